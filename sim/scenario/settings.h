@@ -60,6 +60,8 @@ typedef struct {
     double min;
     double max;
     double prior; /* above 1 for a cost; see settings.def */
+    double guess; /* of a cost whose default is pooled from the shipped runs: where that starts */
+    bool held;    /* a cost that runs cannot tell from others, so that no fit moves it */
     const char *help;
     const char *source;
 } setting_t;
