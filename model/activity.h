@@ -11,6 +11,7 @@ typedef enum {
     ACTIVITY_RESERVE,   /* ReserveXLogInsertLocation */
     ACTIVITY_PAGE_INIT, /* AdvanceXLInsertBuffer */
     ACTIVITY_SCAN,      /* WaitXLogInsertionsToFinish */
+    ACTIVITY_SCAN_READ, /* its first look at each lock */
     ACTIVITY_WRITE,     /* XLogFlush, XLogWrite and requests for them */
     ACTIVITY_SYNC,      /* fdatasync and commit_delay */
     ACTIVITY_XID,       /* GetNewTransactionId */

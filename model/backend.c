@@ -8,9 +8,6 @@
 
 #include "model/server.h"
 
-/* Looking at a row, or changing it, while its page is locked. A guess. */
-#define PAGE_CYCLES 400.0
-
 /* Real work never takes the same time twice. Without this, processes would fall into step. */
 static void compute_about(task_t *task, cycles_t mean)
 {
@@ -22,7 +19,7 @@ void client_main(void *argument)
     const client_t *client = argument;
     for (;;) {
         task_t *backend = machine_receive(client->task, WAIT_NONE);
-        compute_about(client->task, client->config->client_cycles);
+        compute_about(client->task, client->config->costs.client);
         machine_send(client->task, backend, backend);
     }
 }
@@ -40,31 +37,62 @@ static void start_up(proc_t *proc, cycles_t cycles)
     machine_compute(proc->task, cycles * (share < 1 ? share : 1));
 }
 
+/*
+ * A statement takes one snapshot to be analysed or bound, and another to run. In extended mode its
+ * Parse message takes a third (exec_parse_message, exec_bind_message, PortalStart).
+ */
+static void begin_statement(proc_t *proc, cycles_t cycles)
+{
+    const server_config_t *config = proc->config;
+
+    if (config->query_mode == QUERY_EXTENDED) {
+        get_snapshot_data(proc);
+        compute_about(proc->task, config->costs.parse_message);
+    }
+    get_snapshot_data(proc);
+    compute_about(proc->task,
+                  cycles / 2 + (config->query_mode == QUERY_PREPARED ? 0 : config->costs.plan));
+    get_snapshot_data(proc);
+    compute_about(proc->task, cycles / 2);
+}
+
+static void seek_at_random(proc_t *proc, int table)
+{
+    table_seek(proc, table, machine_random(proc->task, STREAM_WORK));
+}
+
 static void read_page(proc_t *proc, int table)
 {
-    buffer_t *buffer = buffer_lock_page(proc, table, false, LW_SHARED);
-    machine_compute(proc->task, PAGE_CYCLES);
+    seek_at_random(proc, table);
+    buffer_t *buffer = buffer_lock_page(proc, table, true, LW_SHARED);
+    machine_compute(proc->task, proc->config->costs.page);
     buffer_unlock_page(proc, buffer, LW_SHARED);
 }
 
-static uint64_t record_size(proc_t *proc, const step_t *step)
+/* The backend's page stays the one that it was. */
+static void lock_row(proc_t *proc, int table)
 {
-    return (uint64_t)step->amount +
-           (proc->config->full_page_images ? full_page_image_size(proc, step->table) : 0);
+    proc->tables[table].key = machine_random(proc->task, STREAM_WORK);
+    row_lock(proc, table);
 }
 
-/* As heap_insert and its like do. */
-static void change_page(proc_t *proc, const step_t *step)
+static void insert_record(proc_t *proc, const step_t *step)
 {
-    buffer_t *buffer = buffer_lock_page(proc, step->table, step->same_page, LW_EXCLUSIVE);
-    machine_compute(proc->task, PAGE_CYCLES);
-    buffer_mark_dirty(proc, buffer);
-    xlog_insert(proc, record_size(proc, step));
+    if (step->table == NO_TABLE) {
+        xlog_insert(proc, (uint64_t)step->amount + full_page_image_size(proc, NO_TABLE));
+        return;
+    }
+    if (step->pick == PICK_RANDOM)
+        seek_at_random(proc, step->table);
+
+    buffer_t *buffer = buffer_lock_page(proc, step->table, step->pick == PICK_RANDOM, LW_EXCLUSIVE);
+    buffer_change(proc, buffer, step->table, (uint64_t)step->amount);
     buffer_unlock_page(proc, buffer, LW_EXCLUSIVE);
 }
 
 static void round_trip(proc_t *proc)
 {
+    snapshot_release(proc);
     if (proc->client == NULL) {
         machine_receive_remote(proc->task, proc->config->round_trip_time, WAIT_CLIENT_READ);
     } else {
@@ -95,13 +123,25 @@ static void run_simple_step(proc_t *proc, const step_t *step)
         read_page(proc, step->table);
         break;
     case STEP_LOCK_ROW:
-        row_lock(proc, step->table);
+        lock_row(proc, step->table);
         break;
     case STEP_INSERT:
-        if (step->table == NO_TABLE)
-            xlog_insert(proc, record_size(proc, step));
-        else
-            change_page(proc, step);
+        insert_record(proc, step);
+        break;
+    case STEP_STATEMENT:
+        begin_statement(proc, step->amount);
+        break;
+    case STEP_SELECT:
+        heap_select(proc, step);
+        break;
+    case STEP_UPDATE:
+        heap_update_row(proc, step);
+        break;
+    case STEP_INSERT_ROW:
+        heap_insert_row(proc, step);
+        break;
+    case STEP_NEXT_VALUE:
+        sequence_next_value(proc, step->table);
         break;
     case STEP_NEW_PAGE:
         relation_new_page(proc, step->table, (int)step->amount);
@@ -216,7 +256,7 @@ static void run_steps(cursor_t *cursor, const step_t *step, const step_t *end, d
             run_choice(cursor, step, share);
         } else if (cursor->skip >= 1) {
             cursor->skip--;
-            if (step->kind == STEP_ASSIGN_XID)
+            if (step_assigns_xid(step->kind))
                 xact_assign_xid(proc); /* or the first transaction would have nothing to commit */
         } else {
             run_simple_step(proc, step);
@@ -234,6 +274,7 @@ void backend_main(void *argument)
     cursor_t cursor = {proc, steps * machine_random(proc->task, STREAM_WORK)};
 
     insertion_lock_choose_first(proc);
+    heap_choose_first_horizon(proc);
     for (;;) {
         run_steps(&cursor, workload->steps, end, 1 / steps);
         proc_note(proc, NOTE_FINISHED, NULL, 0, 0);

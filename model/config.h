@@ -2,7 +2,7 @@
 #ifndef WALSIM_MODEL_CONFIG_H
 #define WALSIM_MODEL_CONFIG_H
 
-#include "model/machine.h"
+#include "model/costs.h"
 #include "model/workload.h"
 
 /* These follow the order of their settings' words. */
@@ -16,6 +16,12 @@ typedef enum {
     RELEASE_FORWARD,
     RELEASE_REVERSE
 } release_order_t;
+
+typedef enum {
+    QUERY_SIMPLE,
+    QUERY_EXTENDED,
+    QUERY_PREPARED
+} query_mode_t;
 
 typedef struct {
     /* The build. */
@@ -45,6 +51,8 @@ typedef struct {
     picos_t archive_timeout;      /* 0: WAL is never switched */
     bool full_page_images;        /* whether any record can get one */
     double full_page_share;       /* of all records; 0 works it out for each table */
+    uint64_t image_size;          /* of a page without its free space */
+    int clog_buffers;             /* transaction_buffers */
 
     /* The benchmark. */
     int cpus;
@@ -53,11 +61,11 @@ typedef struct {
     picos_t round_trip_time; /* ...this far away */
     picos_t run_time;
     workload_t workload;
-    cycles_t client_cycles;
-    cycles_t insert_cycles;
-    cycles_t recheck_cycles;
-    cycles_t extend_cycles;
-    double working_set;
+    query_mode_t query_mode;
+    model_costs_t costs;
+    double working_set;       /* a backend's... */
+    double small_working_set; /* ...and that of pgbench or the WAL writer */
+    bool starts_with_full_ring;
 } server_config_t;
 
 #endif

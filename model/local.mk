@@ -1,8 +1,10 @@
 MODEL_SOURCES = \
+	model/access.h \
 	model/activity.h \
 	model/backend.c \
 	model/backend.h \
 	model/config.h \
+	model/costs.h \
 	model/lock/latch.c \
 	model/lock/latch.h \
 	model/lock/lwlock.c \
@@ -17,6 +19,14 @@ MODEL_SOURCES = \
 	model/server.c \
 	model/server.h \
 	model/shared_memory.c \
+	model/table/btree.c \
+	model/table/buffer.c \
+	model/table/extension.c \
+	model/table/heap.c \
+	model/table/prune.c \
+	model/table/row_lock.c \
+	model/table/sequence.c \
+	model/table/table.h \
 	model/unlocked.h \
 	model/wait_event.c \
 	model/wait_event.h \
@@ -35,14 +45,11 @@ MODEL_SOURCES = \
 	model/wal/write.c \
 	model/wal/xlog.h \
 	model/workload.h \
-	model/xact/buffer.c \
 	model/xact/clog.c \
-	model/xact/extension.c \
 	model/xact/group_update.c \
 	model/xact/lock_table.c \
 	model/xact/proc_array.c \
 	model/xact/relation_lock.c \
-	model/xact/row_lock.c \
 	model/xact/transaction.c \
 	model/xact/xact.h \
 	model/xact/xid_lock.c

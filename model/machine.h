@@ -82,7 +82,15 @@ int machine_spin(task_t *task, const shared_word_t *word, uint64_t bits, int lim
 
 void machine_read(task_t *task, const void *address);
 void machine_write(task_t *task, const void *address);
-void machine_read_array(task_t *task, const void *address, size_t bytes);
+/* Reads the lines of `count` places that lie `stride` bytes apart, several at a time. */
+void machine_read_each(task_t *task, const void *first, size_t stride, size_t count);
+
+static inline void machine_read_array(task_t *task, const void *address, size_t bytes)
+{
+    const size_t span = (uintptr_t)address % CACHE_LINE_SIZE + bytes;
+    machine_read_each(task, address, CACHE_LINE_SIZE,
+                      (span + CACHE_LINE_SIZE - 1) / CACHE_LINE_SIZE);
+}
 
 /* Private work. */
 

@@ -2,6 +2,7 @@
 #ifndef WALSIM_MODEL_PROC_H
 #define WALSIM_MODEL_PROC_H
 
+#include "model/access.h"
 #include "model/config.h"
 #include "model/observer.h"
 #include "model/unlocked.h"
@@ -18,6 +19,13 @@ typedef enum {
     LW_WAIT_UNTIL_FREE
 } lwlock_mode_t;
 
+/* An exclusive heavyweight lock, guarded by its partition. */
+typedef struct {
+    int requests; /* the holder's and the waiters' */
+    pgproc_t *first_waiter;
+    pgproc_t *last_waiter;
+} heavy_lock_t;
+
 /* Each group of fields lies on its own cache line, as in the real PGPROC. */
 struct pgproc {
     /* The place in an LWLock's wait list, guarded by that lock's wait-list bit. */
@@ -30,6 +38,7 @@ struct pgproc {
 
     /* The open transaction. */
     _Alignas(CACHE_LINE_SIZE) xid_t xid;
+    xid_t xmin; /* of its snapshot, if it has one */
     /* The heavyweight lock on its ID, guarded by that ID's LockMgr partition. */
     xid_t locked_xid;
     pgproc_t *first_xid_waiter;
@@ -38,6 +47,9 @@ struct pgproc {
 
     /* The next member of a group update, as its number plus one. */
     _Alignas(CACHE_LINE_SIZE) uint64_t group_next;
+
+    /* Stands for the tuple locks on the rows that this process has changed. */
+    _Alignas(CACHE_LINE_SIZE) heavy_lock_t tuple_lock;
 };
 
 /* pg_stat_wal, and how far the process has come. */
@@ -48,9 +60,11 @@ typedef struct {
     uint64_t wal_buffers_full;
     uint64_t stalls; /* holds of all the insertion locks */
     picos_t stall_time;
+    uint64_t accesses[ACCESS_COUNT];
 } proc_counters_t;
 
 typedef struct {
+    double key;    /* of the row used last: where it lies in the table, from 0 to 1 */
     uint64_t page; /* the one used last */
     bool page_changed;
     uint64_t pages_changed;
@@ -75,17 +89,25 @@ typedef struct {
     lsn_t flush_result;
     lsn_t last_record_end; /* XactLastRecEnd; 0 until the transaction writes WAL */
     uint64_t snapshot_completions;
+    xid_t recent_xmin;   /* RecentXmin: all below it had ended at the last snapshot */
+    xid_t maybe_needed;  /* no snapshot needs what a transaction below this one replaced */
+    xid_t horizons_xmin; /* recent_xmin, when that was worked out */
+    xid_t cached_status; /* the transaction that was last looked up in the CLOG */
+    bool is_multi_xact_member;
+    uint32_t locked_to_read; /* a bit for each declared table, until the commit */
+    uint32_t locked_to_write;
     task_t *client;       /* NULL if it is on another machine */
     int relations_locked; /* by the open transaction */
     picos_t stalling_since;
     picos_t start_up_paid_at;
 
     proc_counters_t counters;
-    table_use_t tables[WORKLOAD_MAX_TABLES];
 
     /* For those who ask why the process is not running. The protocol never reads these. */
     const lwlock_t *sleeps_on;
     bool ring_full;
+
+    table_use_t tables[WORKLOAD_MAX_TABLES];
 } proc_t;
 
 static inline void proc_note(const proc_t *proc, note_kind_t kind, const void *lock, uint64_t from,

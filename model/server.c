@@ -2,9 +2,6 @@
 
 #include <stdlib.h>
 
-/* pgbench and the WAL writer run little code, and use less memory than a backend. A guess. */
-#define SMALL_WORKING_SET_SHARE 0.25
-
 static bool start_proc(server_t *server, machine_t *machine, int number, observer_t observer)
 {
     const bool is_backend = number < server->config.clients;
@@ -25,7 +22,7 @@ static bool start_proc(server_t *server, machine_t *machine, int number, observe
         proc->task = machine_spawn(machine, ROLE_BACKEND, working_set, backend_main, proc);
     else
         proc->task = machine_spawn(
-            machine, ROLE_AUXILIARY, SMALL_WORKING_SET_SHARE * working_set,
+            machine, ROLE_AUXILIARY, server->config.small_working_set,
             number == server->config.clients ? wal_writer_main : checkpointer_main, proc);
     proc->shared->task = proc->task;
     proc->shared->number = number;
@@ -39,7 +36,7 @@ static bool start_client(server_t *server, machine_t *machine, int number)
 
     client->config = config;
     client->task = machine_spawn(
-        machine, ROLE_CLIENT, SMALL_WORKING_SET_SHARE * config->working_set, client_main, client);
+        machine, ROLE_CLIENT, config->small_working_set, client_main, client);
     for (int backend = number; backend < config->clients; backend += config->client_threads)
         server->procs[backend].client = client->task;
     return client->task != NULL;
@@ -100,6 +97,8 @@ proc_counters_t server_counters(const server_t *server)
         sum.wal_buffers_full += counters->wal_buffers_full;
         sum.stalls += counters->stalls;
         sum.stall_time += counters->stall_time;
+        for (access_t access = 0; access < ACCESS_COUNT && i < server->config.clients; access++)
+            sum.accesses[access] += counters->accesses[access];
     }
     return sum;
 }

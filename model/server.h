@@ -3,8 +3,8 @@
 #define WALSIM_MODEL_SERVER_H
 
 #include "model/backend.h"
+#include "model/table/table.h"
 #include "model/wal/xlog.h"
-#include "model/xact/xact.h"
 
 struct server {
     server_config_t config;
@@ -16,6 +16,7 @@ struct server {
     lock_partition_t *lock_partitions;
     relation_locks_t relation_locks;
     lwlock_padded_t *buffer_partitions;
+    buffer_t *own_buffers; /* one for each backend */
     relation_t relations[WORKLOAD_MAX_TABLES];
 
     proc_t *procs; /* the backends, the WAL writer, and the checkpointer if it has work */
@@ -42,8 +43,11 @@ server_t *server_start(machine_t *machine, const server_config_t *config, double
                        observer_t observer);
 void server_free(server_t *server);
 
-/* The sum over all processes. */
+/* The sum over all processes, but the accesses of the backends alone. */
 proc_counters_t server_counters(const server_t *server);
+
+/* Whether some transactions wait for their WAL to be flushed. */
+bool commits_wait_for_flush(const server_config_t *config);
 
 /* shared_memory.c: lays out and initialises all that is in shared memory. */
 bool shared_memory_create(server_t *server, machine_t *machine, double phase);

@@ -54,12 +54,15 @@ static void lay_out(server_t *server, region_t *region)
     server->relation_locks.places = take(region, relations * sizeof(relation_place_t));
     server->buffer_partitions =
         take(region, (size_t)config->buffer_partitions * sizeof(lwlock_padded_t));
+    server->own_buffers = take(region, (size_t)config->clients * sizeof(buffer_t));
     for (int i = 0; i < config->workload.table_count; i++) {
         relation_t *relation = &server->relations[i];
         relation->buffer_count = at_most(config->workload.tables[i].pages, MAX_BUFFERS);
         relation->buffers = take(region, relation->buffer_count * sizeof(buffer_t));
         relation->row_slot_count = at_most(config->workload.tables[i].rows, MAX_ROW_SLOTS);
         relation->row_slots = take(region, relation->row_slot_count * sizeof(shared_word_t));
+        if (config->workload.tables[i].room > 0)
+            relation->versions = take(region, VERSION_LINES * sizeof(cache_line_t));
         relation->extension = take(region, sizeof(extension_t));
     }
 }
@@ -73,10 +76,12 @@ static void initialize_locks(server_t *server)
     lwlock_initialize(&server->xlog->write.lock, WAIT_WAL_WRITE);
     lwlock_initialize(&xact->xid_gen.lock, WAIT_XID_GEN);
     lwlock_initialize(&xact->proc_array.lock, WAIT_PROC_ARRAY);
-    xact->proc_array.event = WAIT_PROC_ARRAY_GROUP;
-    lwlock_initialize(&xact->clog.lock, WAIT_XACT_SLRU);
-    xact->clog.event = WAIT_XACT_GROUP;
+    lwlock_initialize(&xact->multi_xact_gen.lock, WAIT_NONE); /* it is only ever shared */
 
+    for (int i = 0; i < CLOG_MAX_BANKS; i++)
+        lwlock_initialize(&xact->clog_banks[i].lock, WAIT_XACT_SLRU);
+    for (int i = 0; i < config->clients; i++)
+        lwlock_initialize(&server->own_buffers[i].content, WAIT_BUFFER_CONTENT);
     for (int i = 0; i < config->insertion_locks; i++)
         lwlock_initialize(&server->xlog->insertion_locks[i].lock, WAIT_WAL_INSERT);
     for (int i = 0; i < config->lock_partitions; i++)
@@ -88,13 +93,11 @@ static void initialize_locks(server_t *server)
             lwlock_initialize(&server->relations[i].buffers[page].content, WAIT_BUFFER_CONTENT);
 }
 
-static bool commits_wait_for_flush(const server_config_t *config)
+bool commits_wait_for_flush(const server_config_t *config)
 {
-    for (int i = 0; i < config->workload.step_count; i++) {
-        const step_kind_t kind = config->workload.steps[i].kind;
-        if (kind == STEP_ASSIGN_XID || kind == STEP_LOCK_ROW)
+    for (int i = 0; i < config->workload.step_count; i++)
+        if (step_assigns_xid(config->workload.steps[i].kind))
             return config->synchronous_commit;
-    }
     return false;
 }
 
@@ -105,6 +108,8 @@ static bool commits_wait_for_flush(const server_config_t *config)
  */
 static uint64_t ready_pages(const server_config_t *config)
 {
+    if (config->starts_with_full_ring)
+        return 1;
     if (!commits_wait_for_flush(config))
         return config->ring_pages;
     return config->ring_pages > WAL_SEGMENT_PAGES ? config->ring_pages - WAL_SEGMENT_PAGES : 1;
@@ -119,12 +124,15 @@ static void initialize_wal(xlog_ctl_t *xlog, const server_config_t *config, doub
         segment * USABLE_IN_SEGMENT + (uint64_t)(phase * (double)words) * 8;
     const lsn_t lsn = position_to_end_lsn(position);
     const uint64_t end_page = page_of(lsn) + ready_pages(config);
+    const lsn_t written =
+        config->starts_with_full_ring ? (end_page - config->ring_pages) * WAL_PAGE_SIZE : lsn;
 
     xlog->current_position.value = position;
     prev_link_initialize(xlog, config);
     xlog->next_checkpoint = lsn + (uint64_t)(phase * (double)config->checkpoint_distance);
     xlog->write_request = xlog->flush_request = xlog->async_commit = lsn;
-    xlog->insert_result.value = xlog->write_result.value = xlog->flush_result.value = lsn;
+    xlog->insert_result.value = lsn;
+    xlog->write_result.value = xlog->flush_result.value = written;
     xlog->initialized_up_to = end_page * WAL_PAGE_SIZE;
     for (uint64_t page = end_page - config->ring_pages; page < end_page; page++)
         xlog->xlblocks[page % config->ring_pages].value = (page + 1) * WAL_PAGE_SIZE;
@@ -141,6 +149,8 @@ bool shared_memory_create(server_t *server, machine_t *machine, double phase)
     lay_out(server, &region);
     initialize_locks(server);
     initialize_wal(server->xlog, &server->config, phase);
-    server->xact->next_xid = 1 + (xid_t)(phase * XIDS_PER_CLOG_PAGE);
+    server->xact->next_xid = server->xact->oldest_running = FIRST_XID;
+    server->xact->latest_completed = FIRST_XID - 1;
+    server->xact->clog_phase = 1 + (xid_t)(phase * (XIDS_PER_CLOG_PAGE - 1));
     return relation_locks_initialize(&server->relation_locks, &server->config);
 }

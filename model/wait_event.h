@@ -20,7 +20,8 @@
     X(IO_WAL_WRITE, "IO", "WalWrite", "wait_io_wal_write")                                         \
     X(IO_WAL_SYNC, "IO", "WalSync", "wait_io_wal_sync")                                            \
     X(SPIN_DELAY, "Timeout", "SpinDelay", "wait_spin_delay")                                       \
-    X(CLIENT_READ, "Client", "ClientRead", "wait_client_read")
+    X(CLIENT_READ, "Client", "ClientRead", "wait_client_read")                                     \
+    X(TUPLE, "Lock", "tuple", "wait_tuple")
 
 typedef enum {
     WAIT_NONE,

@@ -19,6 +19,11 @@ typedef enum {
     STEP_NEW_PAGE,       /* get an empty page of `table`, which grows by up to `amount` pages */
     STEP_EXTEND,         /* add `amount` pages to `table`, for this backend alone */
     STEP_LOCK_RELATIONS, /* take weak locks on `amount` more relations, until the commit */
+    STEP_STATEMENT,      /* begin a statement: its snapshots, its plan, and `amount` cycles */
+    STEP_SELECT,         /* find a row of `table` through its first index */
+    STEP_UPDATE,         /* find a row, and give it a new version, with a record of `amount` bytes */
+    STEP_INSERT_ROW,     /* add a row, with a record of `amount` bytes, and its index entries */
+    STEP_NEXT_VALUE,     /* of the sequence `table` */
     STEP_COMMIT,         /* end the transaction */
     STEP_REPEAT,         /* run the next `body` steps `amount` times */
     STEP_SOMETIMES,      /* run the next `body` steps with the probability `amount` */
@@ -28,26 +33,50 @@ typedef enum {
 
 enum {
     NO_TABLE = -1,
-    COMMIT_RECORD_SIZE = 34, /* what STEP_COMMIT writes */
+    COMMIT_RECORD_SIZE = 34,       /* what STEP_COMMIT writes */
+    LARGEST_DERIVED_RECORD = 2700, /* of those whose size no step gives: an index page's split */
     WORKLOAD_MAX_STEPS = 256,
-    WORKLOAD_MAX_TABLES = 16,
+    WORKLOAD_MAX_DECLARED = 32, /* tables, indexes and sequences */
+    WORKLOAD_MAX_LEVELS = 4,    /* of an index */
+    WORKLOAD_MAX_TABLES = WORKLOAD_MAX_DECLARED * WORKLOAD_MAX_LEVELS,
     WORKLOAD_MAX_RELATIONS = 100000, /* locked by one transaction */
     WORKLOAD_MAX_DEPTH = 8,          /* of blocks inside blocks */
 };
 
+/* Which page or row a step is about. */
+typedef enum {
+    PICK_RANDOM,
+    PICK_SAME, /* that of the last step that used the table */
+    PICK_NEXT, /* the row after that one, which a range scan reaches without a descent */
+} pick_t;
+
 typedef struct {
     step_kind_t kind;
     double amount;
-    int table;      /* an index into `tables`, or NO_TABLE */
-    int body;       /* how many of the following steps belong to this block, nested ones included */
-    bool same_page; /* as the last step that used the table, instead of a random one */
+    int table; /* an index into `tables`, or NO_TABLE */
+    int body;  /* how many of the following steps belong to this block, nested ones included */
+    pick_t pick;
 } step_t;
 
-/* Rows and pages that backends can meet on. Both are at least 1. */
+/*
+ * Pages that backends can meet on: a table, a sequence, or one level of an index. An index goes by
+ * its leaves, which have a row for each row of its table. The levels above come after all that was
+ * declared, and have a row for each page below.
+ */
 typedef struct {
-    double rows;
+    double rows; /* both are at least 1 */
     double pages;
-    double miss_share; /* of its page look-ups, in shared_buffers */
+    double copies; /* how many like tables share these, each with a root and an end of its own */
+    double room;   /* for old versions in a page, before it is pruned */
+    double ends;   /* the places at which an index grows; 0 if its keys come at random */
+    int next_index; /* a table's first index, and an index's successor; or NO_TABLE */
+    int above;      /* the next level of an index, or NO_TABLE */
+
+    /* What follows from the whole workload. */
+    double updates;         /* of its rows, for each transaction ID that is handed out */
+    double update_share;    /* of the visits to its pages, those that update a row there */
+    double miss_share;      /* of its page look-ups, in shared_buffers */
+    double clog_miss_share; /* of the look-ups of a page's last writer, in the CLOG's buffers */
 } table_t;
 
 typedef struct {
@@ -57,6 +86,17 @@ typedef struct {
     int table_count;
     int most_relations; /* that a transaction can lock */
 } workload_t;
+
+static inline bool step_writes_record(step_kind_t kind)
+{
+    return kind == STEP_INSERT || kind == STEP_UPDATE || kind == STEP_INSERT_ROW;
+}
+
+static inline bool step_assigns_xid(step_kind_t kind)
+{
+    return kind == STEP_ASSIGN_XID || kind == STEP_LOCK_ROW || kind == STEP_UPDATE ||
+           kind == STEP_INSERT_ROW;
+}
 
 /* The size of a record that has only main data: its header, the data's header and the data. */
 static inline double record_size_for_main_data(double data)

@@ -41,6 +41,8 @@ libwalsim_a_SOURCES += \
 	sim/study/bottleneck.h \
 	sim/study/buffer_pool.c \
 	sim/study/buffer_pool.h \
+	sim/study/clog_cache.c \
+	sim/study/clog_cache.h \
 	sim/study/configure.c \
 	sim/study/configure.h \
 	sim/study/effort.c \
@@ -66,5 +68,7 @@ libwalsim_a_SOURCES += \
 	sim/study/simulation.h \
 	sim/study/study.c \
 	sim/study/study.h \
+	sim/study/table_use.c \
+	sim/study/table_use.h \
 	sim/study/tally.c \
 	sim/study/tally.h

@@ -18,7 +18,7 @@
 enum {
     MAX_COSTS = 4096,
     /* Rises when a change of the mechanisms moves what fitted costs give. Unstated, it is 1. */
-    MODEL_REVISION = 2,
+    MODEL_REVISION = 3,
 };
 
 typedef struct {

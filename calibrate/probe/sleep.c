@@ -106,7 +106,7 @@ static double lines_of_wake_up(const round_t *round)
 {
     for (setting_id_t id = SETTING_TRANSFER_L3; id <= SETTING_TRANSFER_REMOTE; id++)
         if (isfinite(round->value[id]))
-            return WAKE_UP_LINES * round->value[id];
+            return setting(SETTING_WAKE_UP_LINES)->initial * round->value[id];
     return 0;
 }
 

@@ -27,6 +27,7 @@ static bool print_figures(call_t *call, const result_t *result, failure_t *failu
         {METRIC_WAL_BUFFERS_FULL_PER_TXN, "wal_buffers_full"},
         {METRIC_SWITCHES_PER_TXN, "context switches"},
         {METRIC_SCAN_US_PER_TXN, "scanning the insertion locks, us"},
+        {METRIC_SCAN_READ_US_PER_TXN, "of which reading them, us"},
     };
     output_table_t table = {0};
 
@@ -95,6 +96,33 @@ static bool print_for_people(call_t *call, const scenario_t *scenario, const res
     return true;
 }
 
+static void put_access(output_table_t *table, const char *name, double count)
+{
+    if (!(count > 0))
+        return;
+    table_add_row(table);
+    table_put(table, "access", "access", cell_text(name));
+    table_put(table, "per_txn", "per transaction", cell_number(count));
+}
+
+static bool print_accesses(call_t *call, const result_t *result, failure_t *failure)
+{
+    output_table_t table = {0};
+
+    for (wait_event_t event = WAIT_NONE + 1; event < WAIT_EVENT_COUNT; event++)
+        for (int shared = 0; shared <= 1; shared++) {
+            char name[64];
+
+            snprintf(name, sizeof name, "%s %s", wait_event_name(event),
+                     shared ? "shared" : "exclusive");
+            put_access(&table, name, result->accesses[access_of_lock(event, shared)]);
+        }
+#define X(id, name) put_access(&table, name, result->accesses[ACCESS_##id]);
+    CALLS(X)
+#undef X
+    return call_print_table(call, &table, failure);
+}
+
 static bool run(call_t *call, failure_t *failure)
 {
     scenario_t scenario;
@@ -104,6 +132,8 @@ static bool run(call_t *call, failure_t *failure)
     if (!call_scenario(call, NULL, &scenario, failure) ||
         !call_simulate(call, &scenario, 1, &result, failure))
         return false;
+    if (call_flag(call, "accesses"))
+        return print_accesses(call, &result, failure);
     if (format_is_for_people(call->format))
         return print_for_people(call, &scenario, &result, failure);
 
@@ -113,6 +143,11 @@ static bool run(call_t *call, failure_t *failure)
     return call_print_table(call, &table, failure);
 }
 
+static const option_t options[] = {
+    {.name = "accesses", .help = "Print instead how often a transaction makes each shared access"},
+    {0},
+};
+
 const command_t run_command = {
     .name = "run",
     .summary = "Simulate one scenario",
@@ -121,6 +156,7 @@ const command_t run_command = {
                    "for one transaction, and the share of backends in each wait event.",
     .examples = "walsim run --machine 2x16x2 --workload tpcb --clients 128 --locks 32\n"
                 "walsim run --scenario postgresql.conf --format json",
+    .options = options,
     .takes = TAKES_SETTINGS | TAKES_FORMAT | TAKES_STUDY,
     .run = run,
 };

@@ -33,10 +33,17 @@ void put_scenario(output_table_t *table, const scenario_t *scenario, const setti
             table_put(table, setting(id)->name, NULL, cell_setting(scenario, id));
 }
 
+/* Scripts may count the columns, so those that format version 1 lacks come after all the others. */
+static bool comes_last(metric_t metric)
+{
+    return metric == METRIC_SCAN_READ_US_PER_TXN || metric == metric_of_wait(WAIT_TUPLE);
+}
+
 void put_result(output_table_t *table, const result_t *result)
 {
     for (metric_t metric = 0; metric < METRIC_COUNT; metric++) {
-        table_put(table, metric_name(metric), NULL, cell_number(result->metric[metric]));
+        if (!comes_last(metric))
+            table_put(table, metric_name(metric), NULL, cell_number(result->metric[metric]));
         if (metric == METRIC_TPS) {
             table_put(table, "tps_low", NULL, cell_number(result->tps_low));
             table_put(table, "tps_high", NULL, cell_number(result->tps_high));
@@ -45,6 +52,9 @@ void put_result(output_table_t *table, const result_t *result)
     table_put(table, "bottleneck", NULL, cell_text(cause_name(result->bottleneck)));
     table_put(table, "replications", NULL, cell_exact(result->replications));
     table_put(table, "simulated_seconds", NULL, cell_number(result->simulated_seconds));
+    for (metric_t metric = 0; metric < METRIC_COUNT; metric++)
+        if (comes_last(metric))
+            table_put(table, metric_name(metric), NULL, cell_number(result->metric[metric]));
 }
 
 void put_throughput(output_table_t *table, const result_t *result)

@@ -34,6 +34,7 @@ bool lwlock_conditional_acquire(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode
     } while (!machine_compare_exchange(proc->task, &lock->state, &state,
                                        available ? state + hold : state));
     if (available) {
+        proc->counters.accesses[access_of_lock(lock->event, mode == LW_SHARED)]++;
         STORE_UNLOCKED(lock->last_holder, proc->number);
         proc_note(proc, mode == LW_EXCLUSIVE ? NOTE_LOCKED : NOTE_LOCKED_SHARED, lock, 0, 0);
     }
@@ -81,6 +82,11 @@ void lwlock_release(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode)
         wait_list_wake_up(proc, lock);
 }
 
+bool lwlock_is_held_exclusively(proc_t *proc, const lwlock_t *lock)
+{
+    return (machine_load(proc->task, &lock->state) & LW_VAL_EXCLUSIVE) != 0;
+}
+
 typedef enum {
     FOUND_FREE,
     FOUND_NEWS,
@@ -91,7 +97,7 @@ typedef enum {
 static finding_t look_at_var(proc_t *proc, lwlock_t *lock, const shared_word_t *variable,
                              uint64_t *seen)
 {
-    if ((machine_load(proc->task, &lock->state) & LW_VAL_EXCLUSIVE) == 0)
+    if (!lwlock_is_held_exclusively(proc, lock))
         return FOUND_FREE;
 
     if (proc->config->locked_inserting_at)

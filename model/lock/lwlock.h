@@ -32,6 +32,7 @@ bool lwlock_conditional_acquire(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode
 /* Takes the lock exclusively, or sleeps until it has been released and returns false. */
 bool lwlock_acquire_or_wait(proc_t *proc, lwlock_t *lock);
 void lwlock_release(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode);
+bool lwlock_is_held_exclusively(proc_t *proc, const lwlock_t *lock);
 
 /* An exclusive holder can publish its progress in a variable on the lock's cache line. */
 

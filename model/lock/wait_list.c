@@ -11,9 +11,6 @@
 
 #include "model/lock/spinlock.h"
 
-/* Queueing is a rare path: cold code and mispredicted branches. A guess. */
-#define QUEUE_CYCLES 120.0
-
 /* Waiters that have left the list and are yet to be posted, linked through lw_next. */
 typedef struct {
     pgproc_t *first;
@@ -64,7 +61,7 @@ void wait_list_queue_self(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode)
 {
     pgproc_t *self = proc->shared;
 
-    machine_compute(proc->task, QUEUE_CYCLES);
+    machine_compute(proc->task, proc->config->costs.queue);
     wait_list_lock(proc, lock);
     machine_fetch_or(proc->task, &lock->state, LW_FLAG_HAS_WAITERS);
     pgproc_t *before = mode == LW_WAIT_UNTIL_FREE ? NULL : lock->tail;
@@ -162,8 +159,8 @@ void wait_list_wake_up(proc_t *proc, lwlock_t *lock)
         set = 0;
         clear |= LW_FLAG_RELEASE_OK;
     }
-    /* Up to version 16, it takes one more, futile, pass to notice that the list is empty. */
-    if (proc->config->version >= 17 ? lock->head == NULL : chosen.first == NULL)
+    /* In version 16, it takes one more, futile, pass to notice that the list is empty. */
+    if (proc->config->version != 16 ? lock->head == NULL : chosen.first == NULL)
         clear |= LW_FLAG_HAS_WAITERS;
 
     uint64_t state = machine_load(proc->task, &lock->state);

@@ -5,9 +5,6 @@
  */
 #include "model/wal/xlog.h"
 
-/* Comparing or moving one entry of held_lwlocks. A guess. */
-#define HELD_LOCK_CYCLES 1.5
-
 void insertion_locks_acquire_all(proc_t *proc)
 {
     const int last = proc->config->insertion_locks - 1;
@@ -30,7 +27,7 @@ void insertion_locks_release_all(proc_t *proc)
 
     for (int held = locks; held > 0; held--) {
         insertion_lock_t *lock = &proc->xlog->insertion_locks[forward ? locks - held : held - 1];
-        machine_compute(proc->task, HELD_LOCK_CYCLES * (forward ? 2 * held - 1 : 1));
+        machine_compute(proc->task, proc->config->costs.held_lock * (forward ? 2 * held - 1 : 1));
         lwlock_release_clear_var(proc, &lock->lock, &lock->inserting_at);
     }
     proc->counters.stalls++;

@@ -9,10 +9,6 @@
 
 #include "model/wal/xlog.h"
 
-enum {
-    IMAGE_SIZE = 7800 /* a page without its free space. A guess */
-};
-
 /* A benchmark that ends before its first checkpoint is taken to have warm pages, and no images. */
 static double first_change_share(proc_t *proc, int table)
 {
@@ -32,10 +28,12 @@ uint64_t full_page_image_size(proc_t *proc, int table)
 {
     double share = proc->config->full_page_share;
 
+    if (!proc->config->full_page_images)
+        return 0;
     if (share == 0 && table != NO_TABLE && !proc->tables[table].page_changed) {
         proc->tables[table].page_changed = true;
         proc->tables[table].pages_changed++;
         share = first_change_share(proc, table);
     }
-    return machine_random(proc->task, STREAM_WORK) < share ? IMAGE_SIZE : 0;
+    return machine_random(proc->task, STREAM_WORK) < share ? proc->config->image_size : 0;
 }

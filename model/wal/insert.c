@@ -35,7 +35,7 @@ lsn_t xlog_insert(proc_t *proc, uint64_t size)
     const byte_position_t position = xlog_reserve(proc, aligned_size, &previous);
     const lsn_t start = position_to_lsn(position);
     const lsn_t end = position_to_end_lsn(position + aligned_size);
-    machine_compute(proc->task, proc->config->insert_cycles);
+    machine_compute(proc->task, proc->config->costs.insert);
     machine_ring_record(proc->task, size, position_to_lsn(previous));
     copy_record(proc, start, end);
     insertion_lock_release(proc, start);

@@ -6,9 +6,6 @@
  */
 #include "model/wal/xlog.h"
 
-/* A call of LWLockWaitForVar that finds the lock free, besides its cache miss. A guess. */
-#define CYCLES_PER_LOCK 25.0
-
 /* As in openGauss: the locks are shared out among the NUMA nodes, or here also the L3 groups. */
 static insertion_lock_t *nearby_lock(const proc_t *proc)
 {
@@ -93,25 +90,35 @@ void insertion_lock_release(proc_t *proc, lsn_t record_start)
 }
 
 /*
- * Waits at each held lock until it is free or its holder has advertised `upto`. Most holders never
+ * Waits at a held lock until it is free or its holder has advertised `upto`. Most holders never
  * advertise, so the scan also waits for records that lie beyond `upto`.
  */
+static lsn_t wait_for_holder(proc_t *proc, insertion_lock_t *lock, lsn_t upto, lsn_t finished)
+{
+    const activity_t before = machine_activity(proc->task, ACTIVITY_SCAN);
+    lsn_t seen = 0;
+    bool is_free = false;
+
+    while (!is_free && seen < upto)
+        is_free = lwlock_wait_for_var(proc, &lock->lock, &lock->inserting_at, &seen);
+    machine_activity(proc->task, before);
+    return !is_free && seen < finished ? seen : finished;
+}
+
 static lsn_t scan_locks(proc_t *proc, lsn_t upto)
 {
     lsn_t finished = xlog_reserved_up_to(proc);
     if (upto > finished)
         upto = finished;
-    machine_compute(proc->task, CYCLES_PER_LOCK * proc->config->insertion_locks);
 
+    const activity_t before = machine_activity(proc->task, ACTIVITY_SCAN_READ);
+    machine_compute(proc->task, proc->config->costs.scan_lock * proc->config->insertion_locks);
     for (int i = 0; i < proc->config->insertion_locks; i++) {
         insertion_lock_t *lock = &proc->xlog->insertion_locks[i];
-        lsn_t seen = 0;
-        bool is_free = false;
-        while (!is_free && seen < upto)
-            is_free = lwlock_wait_for_var(proc, &lock->lock, &lock->inserting_at, &seen);
-        if (!is_free && seen < finished)
-            finished = seen;
+        if (lwlock_is_held_exclusively(proc, &lock->lock))
+            finished = wait_for_holder(proc, lock, upto, finished);
     }
+    machine_activity(proc->task, before);
     return finished;
 }
 

@@ -78,6 +78,8 @@ void xlog_get_buffer_ahead(proc_t *proc, lsn_t lsn, lsn_t copied_up_to)
     if (page_of(lsn) == proc->cached_page)
         return;
 
+    /* The ring's size and address lie on the line of the write results. */
+    machine_read(proc->task, &proc->xlog->timeline);
     const shared_word_t *entry = xlblocks_entry(proc, lsn);
     if (machine_load(proc->task, entry) != page_end(lsn)) {
         /*

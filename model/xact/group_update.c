@@ -13,29 +13,29 @@ static pgproc_t *member_at(const proc_t *proc, uint64_t link)
 }
 
 /* Returns whether the list was empty. */
-static bool join_group(proc_t *proc, group_update_t *group)
+static bool join_group(proc_t *proc, const group_update_t *group)
 {
-    uint64_t first = machine_load(proc->task, &group->first);
+    uint64_t first = machine_load(proc->task, group->first);
 
     machine_write(proc->task, &proc->shared->group_next);
     do {
         proc->shared->group_next = first;
     } while (
-        !machine_compare_exchange(proc->task, &group->first, &first, (uint64_t)proc->number + 1));
+        !machine_compare_exchange(proc->task, group->first, &first, (uint64_t)proc->number + 1));
     return first == 0;
 }
 
-static void lead_group(proc_t *proc, group_update_t *group,
+static void lead_group(proc_t *proc, const group_update_t *group,
                        void (*update)(proc_t *leader, pgproc_t *member))
 {
-    lwlock_acquire(proc, &group->lock, LW_EXCLUSIVE);
-    const uint64_t first = machine_exchange(proc->task, &group->first, 0);
+    lwlock_acquire(proc, group->lock, LW_EXCLUSIVE);
+    const uint64_t first = machine_exchange(proc->task, group->first, 0);
     for (uint64_t link = first; link != 0; link = member_at(proc, link)->group_next) {
         pgproc_t *member = member_at(proc, link);
         machine_read(proc->task, &member->group_next);
         update(proc, member);
     }
-    lwlock_release(proc, &group->lock, LW_EXCLUSIVE);
+    lwlock_release(proc, group->lock, LW_EXCLUSIVE);
 
     for (uint64_t link = first; link != 0;) {
         pgproc_t *member = member_at(proc, link);
@@ -46,12 +46,12 @@ static void lead_group(proc_t *proc, group_update_t *group,
     }
 }
 
-void group_update(proc_t *proc, group_update_t *group,
+void group_update(proc_t *proc, const group_update_t *group,
                   void (*update)(proc_t *leader, pgproc_t *member))
 {
-    if (lwlock_conditional_acquire(proc, &group->lock, LW_EXCLUSIVE)) {
+    if (lwlock_conditional_acquire(proc, group->lock, LW_EXCLUSIVE)) {
         update(proc, proc->shared);
-        lwlock_release(proc, &group->lock, LW_EXCLUSIVE);
+        lwlock_release(proc, group->lock, LW_EXCLUSIVE);
     } else if (join_group(proc, group)) {
         lead_group(proc, group, update);
     } else {

@@ -7,9 +7,6 @@
  */
 #include "model/server.h"
 
-/* Two hash look-ups, with entries made or freed. A guess. */
-#define LOCK_TABLE_CYCLES 250.0
-
 int lock_table_partition_of(const server_config_t *config, lock_tag_t tag)
 {
     const uint32_t hash = tag * UINT32_C(2654435761) >> 16; /* Knuth's multiplicative hash */
@@ -18,17 +15,23 @@ int lock_table_partition_of(const server_config_t *config, lock_tag_t tag)
 
 void lock_table_visit(proc_t *proc, lock_partition_t *partition, const char *lock_entry)
 {
+    const size_t list = (size_t)(partition - proc->server->lock_partitions) % LOCK_FREE_LISTS;
+
     machine_write(proc->task, lock_entry);
+    machine_write(proc->task, &partition->holder_bucket);
+    machine_write(proc->task, &proc->server->xact->free_holders[list]);
     machine_write(proc->task, &partition->holder_entry);
-    machine_compute(proc->task, LOCK_TABLE_CYCLES);
+    machine_compute(proc->task, proc->config->costs.lock_table);
 }
 
 lock_partition_t *lock_table_enter(proc_t *proc, lock_tag_t tag)
 {
-    lock_partition_t *partition =
-        &proc->server->lock_partitions[lock_table_partition_of(proc->config, tag)];
+    const int number = lock_table_partition_of(proc->config, tag);
+    lock_partition_t *partition = &proc->server->lock_partitions[number];
 
     lwlock_acquire(proc, &partition->lock, LW_EXCLUSIVE);
+    machine_write(proc->task, &partition->lock_bucket);
+    machine_write(proc->task, &proc->server->xact->free_locks[number % LOCK_FREE_LISTS]);
     lock_table_visit(proc, partition, &partition->lock_entry);
     return partition;
 }
@@ -52,8 +55,12 @@ int heavy_lock_acquire(proc_t *proc, heavy_lock_t *lock, lock_tag_t tag, wait_ev
         lock->last_waiter = proc->shared;
     }
     lock_table_leave(proc, partition);
-    if (ahead > 0)
+    if (ahead > 0) {
+        const activity_t before =
+            machine_activity(proc->task, event == WAIT_TUPLE ? ACTIVITY_ROW_WAIT : ACTIVITY_EXTEND);
         machine_semaphore_wait(proc->task, event);
+        machine_activity(proc->task, before);
+    }
     return ahead;
 }
 

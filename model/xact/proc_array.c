@@ -1,47 +1,138 @@
 /*
- * The array of running transactions (procarray.c). Snapshots read it under a shared lock, and
- * commits change it under an exclusive one. A snapshot costs more the more connections there are,
- * because the array is longer and more of its cache lines have changed.
+ * The array of running transactions (procarray.c). Commits change it under an exclusive lock. Three
+ * things read it under a shared one: snapshots, the question whether a transaction still runs, and
+ * the search for the oldest snapshot. Each costs more the more connections there are, because the
+ * array is longer and more of its cache lines have changed. Meanwhile nobody can commit.
  */
 #include "model/server.h"
 
-/* One turn of GetSnapshotData's loop: a load, a few comparisons and a store. A guess. */
-#define CYCLES_PER_ENTRY 3.0
+/* ProcGlobal->xids is dense: sixteen backends to a cache line. */
+static void read_running_xids(proc_t *proc)
+{
+    const int backends = proc->config->clients;
 
+    machine_read_array(proc->task, proc->server->xact->running_xids,
+                       (size_t)backends * sizeof(xid_t));
+    machine_compute(proc->task, proc->config->costs.proc_entry * backends);
+}
+
+static void advertise_xmin(proc_t *proc, xid_t xmin)
+{
+    machine_write(proc->task, &proc->shared->xmin);
+    STORE_UNLOCKED(proc->shared->xmin, xmin);
+}
+
+/* GetSnapshotData */
 void get_snapshot_data(proc_t *proc)
 {
     xact_ctl_t *xact = proc->server->xact;
-    const int backends = proc->config->clients;
     const activity_t before = machine_activity(proc->task, ACTIVITY_PROC_ARRAY);
 
+    proc->counters.accesses[ACCESS_SNAPSHOT]++;
     lwlock_acquire(proc, &xact->proc_array.lock, LW_SHARED);
     machine_read(proc->task, &xact->completions);
     /* If nobody has finished since, the last snapshot is still right. */
     if (xact->completions != proc->snapshot_completions) {
         proc->snapshot_completions = xact->completions;
-        machine_read_array(proc->task, xact->running_xids, (size_t)backends * sizeof(xid_t));
-        machine_compute(proc->task, CYCLES_PER_ENTRY * backends);
+        read_running_xids(proc);
     }
+    proc->recent_xmin = xact->oldest_running;
+    advertise_xmin(proc, proc->recent_xmin);
     lwlock_release(proc, &xact->proc_array.lock, LW_SHARED);
     machine_activity(proc->task, before);
+}
+
+/* SnapshotResetXmin */
+void snapshot_release(proc_t *proc)
+{
+    if (proc->shared->xmin != 0)
+        advertise_xmin(proc, 0);
+}
+
+/* TransactionIdIsInProgress, for a transaction too recent to be judged without the array. */
+void transaction_id_is_in_progress(proc_t *proc)
+{
+    xact_ctl_t *xact = proc->server->xact;
+    const activity_t before = machine_activity(proc->task, ACTIVITY_PROC_ARRAY);
+
+    proc->counters.accesses[ACCESS_IN_PROGRESS_SCAN]++;
+    lwlock_acquire(proc, &xact->proc_array.lock, LW_SHARED);
+    machine_read(proc->task, &xact->completions);
+    read_running_xids(proc);
+    lwlock_release(proc, &xact->proc_array.lock, LW_SHARED);
+    machine_activity(proc->task, before);
+}
+
+/* ComputeXidHorizons. Each xmin is on a line of its own, which its owner keeps writing. */
+static void compute_xid_horizons(proc_t *proc)
+{
+    const server_t *server = proc->server;
+    const activity_t before = machine_activity(proc->task, ACTIVITY_PROC_ARRAY);
+
+    proc->counters.accesses[ACCESS_HORIZON_SCAN]++;
+    lwlock_acquire(proc, &server->xact->proc_array.lock, LW_SHARED);
+    read_running_xids(proc);
+    machine_read_each(proc->task, &server->pgprocs->xmin, sizeof(pgproc_t),
+                      (size_t)proc->config->clients);
+    proc->maybe_needed = server->xact->oldest_running;
+    for (int i = 0; i < proc->config->clients; i++) {
+        const xid_t xmin = LOAD_UNLOCKED(server->pgprocs[i].xmin);
+        if (xmin != 0 && xmin < proc->maybe_needed)
+            proc->maybe_needed = xmin;
+    }
+    proc->horizons_xmin = proc->recent_xmin;
+    lwlock_release(proc, &server->xact->proc_array.lock, LW_SHARED);
+    machine_activity(proc->task, before);
+}
+
+/* GlobalVisTestIsRemovableXid: only an ID between the backend's two bounds needs the array. */
+bool xid_is_removable(proc_t *proc, xid_t xid)
+{
+    if (xid >= proc->maybe_needed && xid < proc->recent_xmin &&
+        proc->recent_xmin != proc->horizons_xmin)
+        compute_xid_horizons(proc);
+    return xid < proc->maybe_needed;
+}
+
+static xid_t find_oldest_running(const proc_t *proc)
+{
+    const xact_ctl_t *xact = proc->server->xact;
+    xid_t oldest = xact->latest_completed + 1;
+
+    for (int i = 0; i < proc->config->clients; i++) {
+        const xid_t xid = LOAD_UNLOCKED(xact->running_xids[i]);
+        if (xid != 0 && xid < oldest)
+            oldest = xid;
+    }
+    return oldest;
 }
 
 /* ProcArrayEndTransactionInternal */
 static void clear_xid(proc_t *leader, pgproc_t *member)
 {
     xact_ctl_t *xact = leader->server->xact;
+    const xid_t xid = member->xid;
 
     machine_write(leader->task, &xact->running_xids[member->number]);
+    STORE_UNLOCKED(xact->running_xids[member->number], 0);
     machine_write(leader->task, &member->xid);
     STORE_UNLOCKED(member->xid, 0);
     machine_write(leader->task, &xact->completions);
     xact->completions++;
+    if (xact->latest_completed < xid)
+        xact->latest_completed = xid;
+    if (xid <= xact->oldest_running)
+        xact->oldest_running = find_oldest_running(leader);
 }
 
 void proc_array_end_transaction(proc_t *proc)
 {
+    xact_ctl_t *xact = proc->server->xact;
+    const group_update_t group = {&xact->proc_array.lock, &xact->proc_array_group,
+                                  WAIT_PROC_ARRAY_GROUP};
     const activity_t before = machine_activity(proc->task, ACTIVITY_PROC_ARRAY);
-    group_update(proc, &proc->server->xact->proc_array, clear_xid);
+
+    group_update(proc, &group, clear_xid);
     machine_activity(proc->task, before);
 }
 

@@ -18,10 +18,6 @@ enum {
     OIDS_PER_RELATION = 3, /* its types and constraints take some */
 };
 
-/* Taking the backend's own fpInfoLock and scanning a group; looking at one list head. Guesses. */
-#define FAST_PATH_CYCLES 80.0
-#define LIST_HEAD_CYCLES 1.5
-
 static uint32_t oid_of(int relation)
 {
     return FIRST_OID + OIDS_PER_RELATION * (uint32_t)relation;
@@ -64,6 +60,12 @@ bool relation_locks_initialize(const relation_locks_t *relations, const server_c
     return allocated;
 }
 
+void fast_path_visit(proc_t *proc)
+{
+    proc->counters.accesses[ACCESS_FAST_PATH]++;
+    machine_compute(proc->task, proc->config->costs.fast_path);
+}
+
 static void acquire_in_shared_table(proc_t *proc, int relation)
 {
     lock_partition_t *partition = partition_of(proc, relation);
@@ -80,10 +82,23 @@ void relation_locks_acquire(proc_t *proc, int count)
     for (; count > 0; count--) {
         const int relation = proc->relations_locked++;
         if (proc->server->relation_locks.places[relation].fast_path)
-            machine_compute(proc->task, FAST_PATH_CYCLES);
+            fast_path_visit(proc);
         else
             acquire_in_shared_table(proc, relation);
     }
+}
+
+/* A second mode shares the slot of the first. */
+void relation_lock_for(proc_t *proc, int table, bool to_write)
+{
+    const uint32_t bit = UINT32_C(1) << table;
+    uint32_t *locked = to_write ? &proc->locked_to_write : &proc->locked_to_read;
+
+    if (((proc->locked_to_read | proc->locked_to_write) & bit) == 0)
+        relation_locks_acquire(proc, 1);
+    else if ((*locked & bit) == 0)
+        fast_path_visit(proc);
+    *locked |= bit;
 }
 
 /* One hold of a partition, for all the locks that the transaction has in it. */
@@ -103,13 +118,16 @@ static void release_partition(proc_t *proc, int first)
 /* It runs twice, for ordinary and advisory locks, and looks at a list head for every partition. */
 void relation_locks_release_all(proc_t *proc)
 {
-    machine_compute(proc->task, 2 * LIST_HEAD_CYCLES * proc->config->lock_partitions);
+    machine_compute(proc->task, 2 * proc->config->costs.list_head * proc->config->lock_partitions);
+    if (proc->relations_locked > 0)
+        fast_path_visit(proc);
     for (int i = 0; i < proc->relations_locked; i++) {
         const relation_place_t *place = &proc->server->relation_locks.places[i];
         if (place->fast_path)
-            machine_compute(proc->task, FAST_PATH_CYCLES);
+            machine_compute(proc->task, proc->config->costs.fast_path);
         else if (place->opens_partition)
             release_partition(proc, i);
     }
     proc->relations_locked = 0;
+    proc->locked_to_read = proc->locked_to_write = 0;
 }

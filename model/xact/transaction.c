@@ -13,14 +13,30 @@ void xact_assign_xid(proc_t *proc)
     machine_write(proc->task, &xact->next_xid);
     const xid_t xid = xact->next_xid;
     clog_extend(proc, xid);
-    xact->next_xid = xid == UINT32_MAX ? 1 : xid + 1;
+    STORE_UNLOCKED(xact->next_xid, xid == UINT32_MAX ? FIRST_XID : xid + 1);
     machine_write(proc->task, &proc->shared->xid);
     STORE_UNLOCKED(proc->shared->xid, xid);
     machine_write(proc->task, &xact->running_xids[proc->number]);
+    STORE_UNLOCKED(xact->running_xids[proc->number], xid);
     lwlock_release(proc, &xact->xid_gen.lock, LW_EXCLUSIVE);
     machine_activity(proc->task, before);
 
     xid_lock_acquire(proc);
+}
+
+/* MultiXactIdSetOldestMember, before a transaction's first update. Nobody holds this lock long. */
+void multi_xact_set_oldest_member(proc_t *proc)
+{
+    lwlock_t *lock = &proc->server->xact->multi_xact_gen.lock;
+    if (proc->is_multi_xact_member)
+        return;
+
+    const activity_t before = machine_activity(proc->task, ACTIVITY_XID);
+    proc->is_multi_xact_member = true;
+    proc->counters.accesses[ACCESS_MULTI_XACT]++;
+    lwlock_acquire(proc, lock, LW_SHARED);
+    lwlock_release(proc, lock, LW_SHARED);
+    machine_activity(proc->task, before);
 }
 
 /* CommitTransaction. Row locks last until its final step, so their waiters wait for the flush. */
@@ -42,6 +58,11 @@ void xact_commit(proc_t *proc)
         proc_array_end_transaction(proc);
         xid_lock_release(proc);
     }
+    snapshot_release(proc);
     relation_locks_release_all(proc);
+    /* The lock on the virtual ID, which goes now and comes again with the next transaction. */
+    fast_path_visit(proc);
+    fast_path_visit(proc);
+    proc->is_multi_xact_member = false;
     proc->last_record_end = 0;
 }

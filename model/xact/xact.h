@@ -8,20 +8,45 @@ enum {
     XIDS_PER_CLOG_PAGE = 32768,
     XIDS_PER_CLOG_BYTE = 4,
     XIDS_PER_CLOG_LSN = 32,
+    CLOG_BANK_SIZE = 16,    /* buffers, from version 17 */
+    CLOG_MAX_BANKS = 64,    /* more would not make meetings rarer */
+    CLOG_SLOT_LINES = 32,   /* that describe the buffers of a bank, at most */
+    LOCK_FREE_LISTS = 32,   /* NUM_FREELISTS */
+    FIRST_XID = 1 << 30,    /* leaves room for the old transactions that rows remember */
 };
 
 /* A lock, and the list of those who found it busy and left their update to a leader. */
 typedef struct {
-    _Alignas(PADDED_SIZE) lwlock_t lock;
-    _Alignas(PADDED_SIZE) shared_word_t first; /* a process number plus one */
+    lwlock_t *lock;
+    shared_word_t *first; /* a process number plus one */
     wait_event_t event;
 } group_update_t;
+
+/* Stands for data that the model does not keep, where only its cache line matters. */
+typedef struct {
+    _Alignas(CACHE_LINE_SIZE) char byte;
+} cache_line_t;
+
+/* Some of the CLOG's buffers, and their lock. */
+typedef struct {
+    _Alignas(PADDED_SIZE) lwlock_t lock;
+    _Alignas(PADDED_SIZE) cache_line_t clock;   /* cur_lru_count */
+    cache_line_t page_numbers[CLOG_SLOT_LINES]; /* with the buffers' states */
+    cache_line_t last_uses[CLOG_SLOT_LINES];    /* page_lru_count */
+} clog_bank_t;
+
+/* One of dynahash's free lists, with its spinlock. They are not padded. */
+typedef struct {
+    char bytes[24];
+} free_list_t;
 
 /* A partition of the heavyweight lock table. */
 typedef struct {
     _Alignas(PADDED_SIZE) lwlock_t lock;
-    _Alignas(CACHE_LINE_SIZE) char lock_entry;   /* stands for a LOCK and its bucket */
-    _Alignas(CACHE_LINE_SIZE) char holder_entry; /* and this for a PROCLOCK and its bucket */
+    _Alignas(CACHE_LINE_SIZE) char lock_entry; /* stands for a LOCK */
+    cache_line_t lock_bucket;
+    cache_line_t holder_entry; /* and this for a PROCLOCK */
+    cache_line_t holder_bucket;
 } lock_partition_t;
 
 typedef uint32_t lock_tag_t; /* what a heavyweight lock is on, which decides its partition */
@@ -43,67 +68,64 @@ typedef struct {
     relation_place_t *places;
 } relation_locks_t;
 
-/* An exclusive heavyweight lock, guarded by its partition. */
-typedef struct {
-    int requests; /* the holder's and the waiters' */
-    pgproc_t *first_waiter;
-    pgproc_t *last_waiter;
-} heavy_lock_t;
-
-typedef struct {
-    _Alignas(CACHE_LINE_SIZE) shared_word_t spare_pages; /* stands for the free space map */
-    heavy_lock_t lock;
-} extension_t;
-
 typedef struct {
     lwlock_padded_t xid_gen;
-    group_update_t proc_array;
-    group_update_t clog;
+    lwlock_padded_t proc_array;
+    lwlock_padded_t multi_xact_gen;
+    clog_bank_t clog_banks[CLOG_MAX_BANKS]; /* the first has the page in use */
+
+    /* PROC_HDR: the heads of both groups' lists are on one cache line. */
+    _Alignas(PADDED_SIZE) shared_word_t proc_array_group;
+    shared_word_t clog_group;
+
+    _Alignas(PADDED_SIZE) free_list_t free_locks[LOCK_FREE_LISTS];
+    free_list_t free_holders[LOCK_FREE_LISTS];
 
     /* TransamVariables: one cache line, under two locks. */
     _Alignas(PADDED_SIZE) xid_t next_xid;
     uint64_t completions;
+    xid_t latest_completed;
+    xid_t oldest_running; /* not PostgreSQL's: saves the simulation a search for each snapshot */
 
     /* The CLOG page in use, and the LSNs that asynchronous commits keep for it. */
     _Alignas(PADDED_SIZE) char clog_page[XIDS_PER_CLOG_PAGE / XIDS_PER_CLOG_BYTE];
     lsn_t clog_lsns[XIDS_PER_CLOG_PAGE / XIDS_PER_CLOG_LSN];
     _Alignas(PADDED_SIZE) bool clog_dirty;
+    _Alignas(PADDED_SIZE) xid_t clog_phase; /* where FIRST_XID lies in its page */
 
     _Alignas(PADDED_SIZE) shared_word_t next_victim_buffer; /* the clock sweep's hand */
 
     _Alignas(PADDED_SIZE) xid_t running_xids[]; /* ProcGlobal->xids: one for each backend */
 } xact_ctl_t;
 
-/* BufferDesc: the pin count and the content lock are on one cache line. */
-typedef struct {
-    _Alignas(CACHE_LINE_SIZE) shared_word_t state;
-    lwlock_t content;
-} buffer_t;
-
-/* A workload's table. A large one is folded onto fewer buffers and row slots. */
-typedef struct {
-    buffer_t *buffers;
-    uint64_t buffer_count;
-    shared_word_t *row_slots;
-    uint64_t row_slot_count;
-    extension_t *extension;
-} relation_t;
-
 /* transaction.c */
 void xact_assign_xid(proc_t *proc);
+void multi_xact_set_oldest_member(proc_t *proc);
 void xact_commit(proc_t *proc);
 
 /* proc_array.c */
 void get_snapshot_data(proc_t *proc);
+void snapshot_release(proc_t *proc);
 void proc_array_end_transaction(proc_t *proc);
+void transaction_id_is_in_progress(proc_t *proc);
+/* Whether no snapshot can still need a version that `xid` replaced. */
+bool xid_is_removable(proc_t *proc, xid_t xid);
 bool minimum_active_backends(proc_t *proc, int minimum);
 
 /* clog.c */
 void clog_extend(proc_t *proc, xid_t xid);
 void clog_set_committed(proc_t *proc);
+/* The status of a transaction that has ended, whose page is not cached with some chance. */
+void clog_look_up(proc_t *proc, xid_t xid, double miss_share);
+
+static inline int clog_bank_size(const server_config_t *config)
+{
+    return config->version >= 17 && config->clog_buffers > CLOG_BANK_SIZE ? CLOG_BANK_SIZE
+                                                                          : config->clog_buffers;
+}
 
 /* group_update.c: has `update` applied to this process under the group's lock, by someone. */
-void group_update(proc_t *proc, group_update_t *group,
+void group_update(proc_t *proc, const group_update_t *group,
                   void (*update)(proc_t *leader, pgproc_t *member));
 
 /* lock_table.c: locks the partition of a heavyweight lock, and finds or makes its entries. */
@@ -119,24 +141,19 @@ void heavy_lock_release(proc_t *proc, heavy_lock_t *lock, lock_tag_t tag);
 /* relation_lock.c: weak locks on the next `count` relations, and LockReleaseAll's part in them. */
 bool relation_locks_initialize(const relation_locks_t *relations, const server_config_t *config);
 void relation_locks_acquire(proc_t *proc, int count);
+/* A statement's lock on a declared table, index or sequence, unless the transaction has it. */
+void relation_lock_for(proc_t *proc, int table, bool to_write);
+/* One hold of the backend's own fpInfoLock. */
+void fast_path_visit(proc_t *proc);
 void relation_locks_release_all(proc_t *proc);
-
-/* extension.c: an empty page, for which the table may grow by up to `most_pages`. */
-void relation_new_page(proc_t *proc, int table, int most_pages);
-void relation_extend_in_bulk(proc_t *proc, int table, double pages);
 
 /* xid_lock.c: the heavyweight lock that a transaction holds on its own ID. */
 void xid_lock_acquire(proc_t *proc);
 void xid_lock_release(proc_t *proc);
-/* Waits for `xid` to end. Returns false instead if that would be a deadlock. */
-bool xid_lock_wait(proc_t *proc, pgproc_t *holder, xid_t xid);
-
-/* buffer.c: a random page of a table, or the one used last, pinned and locked. */
-buffer_t *buffer_lock_page(proc_t *proc, int table, bool same_page, lwlock_mode_t mode);
-void buffer_mark_dirty(proc_t *proc, buffer_t *buffer);
-void buffer_unlock_page(proc_t *proc, buffer_t *buffer, lwlock_mode_t mode);
-
-/* row_lock.c: a random row of a table, locked until the transaction ends. */
-void row_lock(proc_t *proc, int table);
+/*
+ * Waits for `xid` to end, behind the others that want the same version if `in_turn`. Returns false
+ * instead if that would be a deadlock.
+ */
+bool xid_lock_wait(proc_t *proc, pgproc_t *holder, xid_t xid, bool in_turn);
 
 #endif

@@ -61,15 +61,13 @@ static void queue_behind(pgproc_t *self, pgproc_t *holder)
     self->next_lock_waiter = NULL;
 }
 
-/* XactLockTableWait */
-bool xid_lock_wait(proc_t *proc, pgproc_t *holder, xid_t xid)
+/* XactLockTableWait. The wait has been declared. */
+static void wait_for_end(proc_t *proc, pgproc_t *holder, xid_t xid)
 {
-    const activity_t before = machine_activity(proc->task, ACTIVITY_LOCK_MANAGER);
     lock_partition_t *partition = lock_table_enter(proc, xid);
-    const bool running = LOAD_UNLOCKED(holder->locked_xid) == xid;
-    const bool deadlock = running && would_deadlock(proc, holder);
 
-    if (running && !deadlock) {
+    proc->counters.accesses[ACCESS_ROW_WAIT]++;
+    if (LOAD_UNLOCKED(holder->locked_xid) == xid) {
         queue_behind(proc->shared, holder);
         lock_table_leave(proc, partition);
         machine_activity(proc->task, ACTIVITY_ROW_WAIT);
@@ -77,7 +75,24 @@ bool xid_lock_wait(proc_t *proc, pgproc_t *holder, xid_t xid)
         machine_activity(proc->task, ACTIVITY_LOCK_MANAGER);
         partition = lock_table_enter(proc, xid); /* to give up the lock that it was granted */
     }
+    STORE_UNLOCKED(proc->shared->waits_for, NULL);
     lock_table_leave(proc, partition);
+    transaction_id_is_in_progress(proc);
+}
+
+/* Only the first in line for a version waits for its holder. The rest then wake one by one. */
+bool xid_lock_wait(proc_t *proc, pgproc_t *holder, xid_t xid, bool in_turn)
+{
+    const lock_tag_t tuple = (lock_tag_t)holder->number;
+    if (would_deadlock(proc, holder))
+        return false;
+
+    const activity_t before = machine_activity(proc->task, ACTIVITY_LOCK_MANAGER);
+    if (in_turn)
+        heavy_lock_acquire(proc, &holder->tuple_lock, tuple, WAIT_TUPLE);
+    wait_for_end(proc, holder, xid);
+    if (in_turn)
+        heavy_lock_release(proc, &holder->tuple_lock, tuple);
     machine_activity(proc->task, before);
-    return !deadlock;
+    return true;
 }

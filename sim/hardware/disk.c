@@ -1,9 +1,6 @@
 /* The WAL's file. A write is a copy into the page cache; a flush sleeps until the disk is done. */
 #include "sim/hardware/parts.h"
 
-/* A flush takes between 1 - this and 1 + this times its mean. A guess. */
-#define FLUSH_SPREAD 0.25
-
 void machine_pwrite(task_t *task, lsn_t start, uint64_t bytes, lsn_t final)
 {
     machine_t *machine = task->machine;
@@ -24,7 +21,7 @@ void machine_fdatasync(task_t *task)
 {
     machine_t *machine = task->machine;
     const hardware_t *hardware = &machine->hardware;
-    const double luck = 1 + FLUSH_SPREAD * (2 * machine_random(task, STREAM_PROTOCOL) - 1);
+    const double luck = 1 + hardware->flush_spread * (2 * machine_random(task, STREAM_PROTOCOL) - 1);
 
     task_synchronize(task);
     const double duration =

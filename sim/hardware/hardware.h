@@ -11,12 +11,6 @@ enum {
     HARDWARE_MAX_CPUS = 4096
 };
 
-/*
- * The kernel's cache lines that a wake-up fetches from another CPU: of the futex, the sleeper and
- * its run queue. A guess.
- */
-#define WAKE_UP_LINES 8
-
 /* How far apart two hardware threads are. */
 typedef enum {
     DISTANCE_SIBLING,
@@ -42,6 +36,8 @@ typedef struct {
     picos_t transfer[DISTANCE_COUNT];
     double queued_share; /* of a transfer: what cannot overlap with the transfer before it */
     picos_t line_tenure;
+    double reader_overlap; /* transfers under way together, to the readers of a shared line */
+    double array_overlap;  /* and to one reader of many lines */
     picos_t atomic;
     picos_t pause;
 
@@ -51,6 +47,11 @@ typedef struct {
     picos_t context_switch; /* the rest */
     picos_t wake;
     picos_t interrupt; /* of another CPU, to make it run a woken task */
+    double sending_share; /* of that, which falls on the waker */
+    double resume_share;  /* of a switch, if the CPU's last task comes back */
+    double wake_up_lines;
+    double idle_residency;
+    double idle_scan_limit;
     picos_t idle_exit;
     picos_t deep_idle_exit;
     picos_t balance_cost;
@@ -76,6 +77,7 @@ typedef struct {
     picos_t write_call;
     double write_byte;
     picos_t flush;
+    double flush_spread;
     double flush_byte;
 } hardware_t;
 

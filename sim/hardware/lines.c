@@ -18,11 +18,6 @@
 
 #include "sim/hardware/parts.h"
 
-enum {
-    /* Misses that are under way together, when readers share a line or one reads an array. */
-    OVERLAP = 4
-};
-
 struct line {
     picos_t free_at; /* when the last transfer that was asked for is over */
     task_t *watchers;
@@ -55,9 +50,12 @@ void lines_prepare(machine_t *machine)
     machine->plain_access = (picos_t)hardware->clock_cycle;
     machine->quiet_tenure = later(hardware->transfer[DISTANCE_L3], hardware->line_tenure);
     machine->pause_rate = 1 / (double)hardware->pause;
-    for (distance_t distance = 0; distance < DISTANCE_COUNT; distance++)
-        machine->queued[distance] =
-            (picos_t)((double)hardware->transfer[distance] * hardware->queued_share);
+    for (distance_t distance = 0; distance < DISTANCE_COUNT; distance++) {
+        const double queued = (double)hardware->transfer[distance] * hardware->queued_share;
+
+        machine->queued[distance] = (picos_t)queued;
+        machine->overlapped[distance] = (picos_t)(queued - queued / hardware->reader_overlap);
+    }
     draw_tenures(machine);
 }
 
@@ -197,9 +195,8 @@ static __attribute__((noinline)) void fetch_to_read(task_t *task, const void *ad
     if (!can_read(line, task->cpu)) {
         const bool was_shared = line->owner == NOWHERE;
         const distance_t distance = share(task, line);
-        const picos_t queued = task->machine->queued[distance];
         await(task, line, distance);
-        line->free_at = task->clock - (was_shared ? queued - queued / OVERLAP : 0);
+        line->free_at = task->clock - (was_shared ? task->machine->overlapped[distance] : 0);
     }
     task->clock += task->machine->plain_access;
     begin_tenure(task, address, line, contended);
@@ -354,19 +351,19 @@ void machine_write(task_t *task, const void *address)
         await(task, line, own(task, line));
 }
 
-void machine_read_array(task_t *task, const void *address, size_t bytes)
+void machine_read_each(task_t *task, const void *first, size_t stride, size_t count)
 {
-    const char *first = address;
-    const size_t offset = (size_t)(first - task->machine->shared) % CACHE_LINE_SIZE;
+    const hardware_t *hardware = &task->machine->hardware;
+    const double exposed = 1 / hardware->array_overlap;
     picos_t total = 0;
 
-    for (size_t at = 0; at < offset + bytes; at += CACHE_LINE_SIZE) {
-        line_t *line = line_at(task->machine, first - offset + at);
+    for (const char *at = first; count > 0; count--, at += stride) {
+        line_t *line = line_at(task->machine, at);
         if (can_read(line, task->cpu))
             continue;
-        const picos_t whole = task->machine->hardware.transfer[share(task, line)];
-        const picos_t transfer = total == 0 ? whole : whole / OVERLAP;
-        REPORT(task, transfer, first - offset + at, transfer, transfer);
+        const picos_t whole = hardware->transfer[share(task, line)];
+        const picos_t transfer = total == 0 ? whole : (picos_t)((double)whole * exposed);
+        REPORT(task, transfer, at, transfer, transfer);
         total += transfer;
     }
     task_stall(task, OVERHEAD_TRANSFER, total);

@@ -14,11 +14,6 @@
 #define MOST_TASKS_TRIED 32
 /* The time constant of Linux's load averages, which halve in 32 ms. */
 #define LOAD_MEMORY (46.0 * PICOS_PER_MS)
-/*
- * Linux stops at 85% of an estimate that counts queued tasks too, and so runs above the real use.
- * How far above is set by the lab's context switches with one lock.
- */
-#define NO_SCAN_UTILIZATION 0.75
 
 static cpu_t *with_room(const machine_t *machine, cpu_t *cpu)
 {
@@ -71,7 +66,7 @@ void placement_measure_groups(machine_t *machine)
         const double busy = 1 - (idle_time - group->idle_time) / (cpus * fmin(tick, elapsed));
         group->idle_time = idle_time;
         group->utilization += weight * (busy - group->utilization);
-        const double fullness = fmin(1, group->utilization / NO_SCAN_UTILIZATION);
+        const double fullness = fmin(1, group->utilization / machine->hardware.idle_scan_limit);
         group->scan_depth = (int)(cpus * (1 - fullness * fullness));
     }
 }
@@ -162,22 +157,27 @@ void placement_note_idle(cpu_t *cpu, picos_t duration)
         earlier(2 * CACHE_HOT, cpu->average_idle + (duration - cpu->average_idle) / 8);
 }
 
-/* A CPU that is seldom idle for long expects work of its own sooner. The search's cost varies. */
-static bool finds_search_worthwhile(machine_t *machine, const cpu_t *cpu)
-{
-    const double longest = 2 * (double)machine->hardware.balance_cost;
-    return random_uniform(&machine->random) * longest <= (double)cpu->average_idle;
-}
-
+/*
+ * newidle_balance searches ever wider domains, while their costs add up to less than the CPU's usual
+ * idle period. A search costs in proportion to the CPUs that it looks at, and varies.
+ */
 task_t *placement_pull_when_idle(machine_t *machine, const cpu_t *cpu)
 {
-    task_t *task = cold_within(machine, cpu->core->cpus, cpu);
+    const cpu_range_t domains[] = {cpu->core->cpus, cpu->group->cpus, {0, machine->cpu_count}};
+    const double group_size = cpu->group->cpus.end - cpu->group->cpus.first;
+    double cost = 0;
 
-    if (task == NULL)
-        task = cold_within(machine, cpu->group->cpus, cpu);
-    if (task == NULL && machine->group_count > 1)
-        task = cold_within(machine, (cpu_range_t){0, machine->cpu_count}, cpu);
-    return task != NULL && finds_search_worthwhile(machine, cpu) ? task : NULL;
+    for (int i = 0; i < (machine->group_count > 1 ? 3 : 2); i++) {
+        task_t *task = cold_within(machine, domains[i], cpu);
+        const int size = domains[i].end - domains[i].first;
+
+        if (size > 1)
+            cost += (double)machine->hardware.balance_cost * size / group_size;
+        if (task != NULL)
+            return 2 * random_uniform(&machine->random) * cost <= (double)cpu->average_idle ? task
+                                                                                           : NULL;
+    }
+    return NULL;
 }
 
 task_t *placement_pull_at_tick(machine_t *machine, const cpu_t *cpu)

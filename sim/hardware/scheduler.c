@@ -2,12 +2,6 @@
 #include "sim/hardware/placement.h"
 #include "sim/hardware/run_queue.h"
 
-/* An idle state is entered only for a sleep that is this many times as long as leaving it. */
-#define RESIDENCY_PER_EXIT 4
-
-/* On a virtual Zen 3, sending an interrupt is a third of its cost, and taking it the rest. */
-#define INTERRUPT_PER_SENDING 3
-
 /* The busy threads of a core share its speed, of which there is more the more they are. */
 static void set_busy(machine_t *machine, cpu_t *cpu, bool busy)
 {
@@ -56,9 +50,9 @@ static void put_on_cpu(task_t *task)
     task->cpu->current = task;
     task->cpu->picked_at = task->cpu->updated_at = machine->engine.now;
     warmth_arrive(task);
-    /* An idle CPU keeps its last task's address space, which saves about half. */
-    task_overhead(task, OVERHEAD_SWITCH,
-                  machine->hardware.context_switch >> (task->cpu->last == task));
+    /* An idle CPU keeps its last task's address space. */
+    const double share = task->cpu->last == task ? machine->hardware.resume_share : 1;
+    task_overhead(task, OVERHEAD_SWITCH, (picos_t)((double)machine->hardware.context_switch * share));
     task->cpu->last = task;
     machine->accounts.switches++;
 }
@@ -70,7 +64,7 @@ static picos_t idle_exit(const machine_t *machine, const cpu_t *cpu, picos_t idl
 
     if (cpu->core->busy_threads > 1)
         return hardware->idle_exit;
-    return later(hardware->idle_exit, earlier(hardware->deep_idle_exit, idle / RESIDENCY_PER_EXIT));
+    return later(hardware->idle_exit, earlier(hardware->deep_idle_exit, (picos_t)((double)idle / hardware->idle_residency)));
 }
 
 /* `delay` is how long the news takes to be sent. */
@@ -158,10 +152,10 @@ static void reach_other_cpu(task_t *waker, const cpu_t *cpu)
 {
     const hardware_t *hardware = &waker->machine->hardware;
     const distance_t distance = distance_between(waker->cpu->place, cpu->place);
-    const picos_t sending = hardware->interrupt / INTERRUPT_PER_SENDING;
+    const picos_t sending = (picos_t)((double)hardware->interrupt * hardware->sending_share);
 
     task_overhead(waker, OVERHEAD_SWITCH, sending);
-    task_stall(waker, OVERHEAD_SWITCH, WAKE_UP_LINES * hardware->transfer[distance]);
+    task_stall(waker, OVERHEAD_SWITCH, (picos_t)(hardware->wake_up_lines * (double)hardware->transfer[distance]));
     if (cpu->current != NULL) {
         task_overhead(cpu->current, OVERHEAD_SWITCH, hardware->interrupt - sending);
         publish(waker->machine, cpu);

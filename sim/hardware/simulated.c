@@ -103,6 +103,11 @@ void simulated_run_until(machine_t *machine, picos_t until)
     }
 }
 
+const hardware_t *simulated_hardware(const machine_t *machine)
+{
+    return &machine->hardware;
+}
+
 picos_t simulated_time(const machine_t *machine)
 {
     return machine->engine.now;

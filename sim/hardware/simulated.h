@@ -16,6 +16,7 @@ void simulated_free(machine_t *machine);
 /* Runs the tasks up to a time, of at most half an hour. Stopping on the way changes nothing. */
 void simulated_run_until(machine_t *machine, picos_t until);
 picos_t simulated_time(const machine_t *machine);
+const hardware_t *simulated_hardware(const machine_t *machine);
 
 typedef enum {
     TASK_RUNNING,

@@ -86,8 +86,8 @@ void machine_write(task_t *task, const void *address)
     __atomic_store_n(byte, __atomic_load_n(byte, __ATOMIC_RELAXED), __ATOMIC_RELAXED);
 }
 
-void machine_read_array(task_t *task, const void *address, size_t bytes)
+void machine_read_each(task_t *task, const void *first, size_t stride, size_t count)
 {
-    for (size_t at = 0; at < bytes; at += CACHE_LINE_SIZE)
-        machine_read(task, (const char *)address + at);
+    for (size_t i = 0; i < count; i++)
+        machine_read(task, (const char *)first + i * stride);
 }

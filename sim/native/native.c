@@ -33,9 +33,9 @@ static void keep_warm_up_counters(void *context, role_t role, void *argument)
 
 static double largest_record(const workload_t *workload)
 {
-    double largest = 0;
+    double largest = LARGEST_DERIVED_RECORD;
     for (int i = 0; i < workload->step_count; i++)
-        if (workload->steps[i].kind == STEP_INSERT)
+        if (step_writes_record(workload->steps[i].kind))
             largest = fmax(largest, workload->steps[i].amount);
     return largest;
 }

@@ -12,6 +12,7 @@ libwalsim_a_SOURCES += \
 	sim/scenario/scenario.c sim/scenario/scenario.h \
 	sim/scenario/scenario_file.c sim/scenario/scenario_file.h \
 	sim/scenario/script.c sim/scenario/script.h \
+	sim/scenario/script_tables.c \
 	sim/scenario/script_values.c \
 	sim/scenario/settings.c sim/scenario/settings.def sim/scenario/settings.h \
 	sim/scenario/shape.c sim/scenario/shape.h \

@@ -112,7 +112,7 @@ static const char *const names[] = {
     "trace_lwlocks", "trace_notify", "trace_recovery_messages", "trace_sort", "trace_syncscan",
     "trace_userlocks", "track_activities", "track_activity_query_size", "track_commit_timestamp",
     "track_cost_delay_timing", "track_counts", "track_functions", "track_io_timing",
-    "track_wal_io_timing", "transaction_buffers", "transaction_deferrable", "transaction_isolation",
+    "track_wal_io_timing", "transaction_deferrable", "transaction_isolation",
     "transaction_read_only", "transaction_timeout", "transform_null_equals",
     "unix_socket_directories", "unix_socket_directory", "unix_socket_group",
     "unix_socket_permissions", "update_process_title", "vacuum_buffer_usage_limit",

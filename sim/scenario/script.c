@@ -51,30 +51,72 @@ static bool fail_unexpected(const reader_t *reader, const char *text, const char
     return fail(reader->failure, FAILURE_INPUT, "unexpected \"%.40s\": write %s", text, usage);
 }
 
-static bool read_table(reader_t *reader)
+static const struct {
+    const char *word;
+    const char *sizes; /* that it can have */
+    const char *usage;
+} declarations[] = {
+    [DECLARED_TABLE] = {"table", "rows pages row-bytes copies",
+                        "table NAME rows=COUNT pages=COUNT, with either count or both, and "
+                        "optionally row-bytes=SIZE and copies=COUNT"},
+    [DECLARED_INDEX] = {"index", "pages ends",
+                        "index NAME on=TABLE, and optionally pages=COUNT and ends=COUNT"},
+    [DECLARED_SEQUENCE] = {"sequence", "copies", "sequence NAME, and optionally copies=COUNT"},
+};
+
+static bool check_kind(const reader_t *reader, int table, declared_t wanted)
 {
-    static const char usage[] = "table NAME rows=COUNT pages=COUNT, with either count or both";
-    script_t *script = reader->script;
-    script_table_t table = {.name = take_name(&reader->at), .place = reader->place};
+    const script_table_t *found = &reader->script->tables[table];
 
-    if (*table.name.text == '\0' || *reader->at == '\0')
-        return fail_unexpected(reader, reader->at, usage);
-    if (find_table(script, table.name.text) != NO_TABLE)
-        return fail(reader->failure, FAILURE_INPUT, "the table \"%s\" is declared twice",
-                    table.name.text);
-    if (script->table_count == WORKLOAD_MAX_TABLES)
-        return fail(reader->failure, FAILURE_INPUT, "a workload has at most %d tables",
-                    WORKLOAD_MAX_TABLES);
+    return wanted == DECLARED_ANY || found->kind == wanted ||
+           fail(reader->failure, FAILURE_INPUT, "\"%s\" is declared with \"%s\", but a %s is needed",
+                found->name.text, declarations[found->kind].word, declarations[wanted].word);
+}
 
-    while (*reader->at != '\0') {
-        const char *start = reader->at;
-        const int key = words_find("rows pages", take_name(&reader->at).text);
-        const char **count = key == 0 ? &table.rows : &table.pages;
-        if (key < 0 || *count != NULL || !take_symbol(&reader->at, '='))
-            return fail_unexpected(reader, start, usage);
-        if (!take_expression(reader, count))
-            return false;
+static bool take_property(reader_t *reader, script_table_t *table)
+{
+    const char *start = reader->at;
+    const word_t key = take_name(&reader->at);
+    const int size = words_find("rows pages row-bytes copies ends", key.text);
+
+    if (take_symbol(&reader->at, '=')) {
+        if (table->kind == DECLARED_INDEX && table->on == NO_TABLE && same_name(key.text, "on"))
+            return take_table(reader, &table->on) && check_kind(reader, table->on, DECLARED_TABLE);
+        if (words_find(declarations[table->kind].sizes, key.text) >= 0 &&
+            table->sizes[size] == NULL)
+            return take_expression(reader, &table->sizes[size]);
     }
+    return fail_unexpected(reader, start, declarations[table->kind].usage);
+}
+
+static bool is_complete(const script_table_t *table)
+{
+    if (table->kind == DECLARED_TABLE)
+        return table->sizes[SIZE_ROWS] != NULL || table->sizes[SIZE_PAGES] != NULL;
+    return table->kind != DECLARED_INDEX || table->on != NO_TABLE;
+}
+
+static bool read_declaration(reader_t *reader, declared_t kind)
+{
+    script_t *script = reader->script;
+    script_table_t table = {
+        .name = take_name(&reader->at), .kind = kind, .on = NO_TABLE, .place = reader->place};
+
+    if (*table.name.text == '\0')
+        return fail_unexpected(reader, reader->at, declarations[kind].usage);
+    if (find_table(script, table.name.text) != NO_TABLE)
+        return fail(reader->failure, FAILURE_INPUT, "the %s \"%s\" is declared twice",
+                    declarations[kind].word, table.name.text);
+    if (script->table_count == WORKLOAD_MAX_DECLARED)
+        return fail(reader->failure, FAILURE_INPUT,
+                    "a workload has at most %d tables, indexes and sequences",
+                    WORKLOAD_MAX_DECLARED);
+
+    while (*reader->at != '\0')
+        if (!take_property(reader, &table))
+            return false;
+    if (!is_complete(&table))
+        return fail_unexpected(reader, "", declarations[kind].usage);
     script->tables[script->table_count++] = table;
     return true;
 }
@@ -111,7 +153,8 @@ static bool take_arguments(reader_t *reader, script_step_t *step)
         const parameter_t *parameter = take_key(reader, step);
         if (parameter == NULL)
             return fail_unexpected(reader, reader->at, step->syntax->usage);
-        step->same_page |= parameter->same_page;
+        if (parameter->slot == SLOT_TABLE)
+            step->pick = parameter->pick;
         if (parameter->slot == SLOT_AMOUNT)
             step->amount_parameter = parameter;
         if (parameter->slot == SLOT_AMOUNT ? !take_expression(reader, &step->amount)
@@ -122,7 +165,7 @@ static bool take_arguments(reader_t *reader, script_step_t *step)
          parameter++)
         if (!parameter->optional && !is_given(step, parameter->slot))
             return fail_unexpected(reader, "", step->syntax->usage);
-    return true;
+    return step->table == NO_TABLE || check_kind(reader, step->table, step->syntax->works_on);
 }
 
 static bool is_in_choose(const reader_t *reader)
@@ -177,8 +220,9 @@ static bool read_line(reader_t *reader)
 
     if (syntax != NULL)
         return read_step(reader, syntax);
-    if (same_name(word.text, "table"))
-        return read_table(reader);
+    for (declared_t kind = DECLARED_TABLE; kind <= DECLARED_SEQUENCE; kind++)
+        if (same_name(word.text, declarations[kind].word))
+            return read_declaration(reader, kind);
     if (same_name(word.text, "end"))
         return read_end(reader);
     if (*word.text == '\0')
@@ -246,6 +290,14 @@ bool script_read(const text_t *text, const char *source, preset_t *workload, not
 bool script_uses(const script_t *script, setting_id_t id)
 {
     return script->uses[id];
+}
+
+bool script_has_step(const script_t *script, step_kind_t kind)
+{
+    for (int i = 0; i < script->step_count; i++)
+        if (script->steps[i].syntax->kind == kind)
+            return true;
+    return false;
 }
 
 void script_free(script_t *script)

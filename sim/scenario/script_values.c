@@ -4,12 +4,10 @@
 #include "sim/scenario/expression.h"
 #include "sim/scenario/script.h"
 
-#define LARGEST_TABLE 1e15
-
 /* Loops inside loops could otherwise run for ever without the clock moving. */
 #define MOST_STEPS_RUN 1e10
 
-static bool work_out(const char *expression, const scenario_t *scenario, const char *name,
+bool script_work_out(const char *expression, const scenario_t *scenario, const char *name,
                      const parameter_t *limits, double *value, failure_t *failure)
 {
     *value = expression_value(expression, scenario->value);
@@ -22,21 +20,6 @@ static bool work_out(const char *expression, const scenario_t *scenario, const c
     return true;
 }
 
-static bool work_out_table(const script_table_t *from, const scenario_t *scenario, table_t *table,
-                           failure_t *failure)
-{
-    static const parameter_t limits = {.max = LARGEST_TABLE};
-    const char *rows = from->rows != NULL ? from->rows : from->pages;
-    const char *pages = from->pages != NULL ? from->pages : from->rows;
-
-    if (!work_out(rows, scenario, "the table's size", &limits, &table->rows, failure) ||
-        !work_out(pages, scenario, "the table's size", &limits, &table->pages, failure))
-        return fail_at_place(failure, from->place);
-    table->rows = fmax(1, ceil(table->rows));
-    table->pages = fmax(1, ceil(table->pages));
-    return true;
-}
-
 static bool work_out_step(const script_step_t *from, const scenario_t *scenario, step_t *step,
                           failure_t *failure)
 {
@@ -44,12 +27,12 @@ static bool work_out_step(const script_step_t *from, const scenario_t *scenario,
     *step = (step_t){.kind = from->syntax->kind,
                      .table = from->table,
                      .body = from->body,
-                     .same_page = from->same_page};
+                     .pick = from->pick};
     if (parameter == NULL)
         return true;
 
     const char *name = parameter->key != NULL ? parameter->key : from->syntax->name;
-    if (!work_out(from->amount, scenario, name, parameter, &step->amount, failure))
+    if (!script_work_out(from->amount, scenario, name, parameter, &step->amount, failure))
         return fail_at_place(failure, from->place);
     if (parameter->convert != NULL)
         step->amount = parameter->convert(step->amount);
@@ -150,7 +133,7 @@ static bool check_outcome(const script_t *script, workload_t *workload, failure_
         return fail(failure, FAILURE_INPUT,
                     "%s: a transaction could lock %.0f relations, and the most is %d",
                     script->source, outcome.most_relations, WORKLOAD_MAX_RELATIONS);
-    workload->most_relations = (int)outcome.most_relations;
+    workload->most_relations = (int)outcome.most_relations + script->table_count;
     if (outcome.uncommitted == NULL)
         return true;
     return refuse_at(failure, outcome.uncommitted->place,
@@ -161,11 +144,10 @@ static bool check_outcome(const script_t *script, workload_t *workload, failure_
 bool scenario_workload(const scenario_t *scenario, workload_t *workload, failure_t *failure)
 {
     const script_t *script = scenario->script;
-    *workload = (workload_t){.step_count = script->step_count, .table_count = script->table_count};
+    *workload = (workload_t){.step_count = script->step_count};
 
-    for (int i = 0; i < script->table_count; i++)
-        if (!work_out_table(&script->tables[i], scenario, &workload->tables[i], failure))
-            return false;
+    if (!script_work_out_tables(scenario, workload, failure))
+        return false;
     for (int i = 0; i < script->step_count; i++)
         if (!work_out_step(&script->steps[i], scenario, &workload->steps[i], failure))
             return false;

@@ -25,7 +25,7 @@ static const step_syntax_t steps[] = {
         {{SLOT_AMOUNT, "bytes", .min = SMALLEST_RECORD, .max = LARGEST_RECORD},
          {SLOT_AMOUNT, "data", .max = LARGEST_RECORD, .convert = record_size_for_main_data},
          {SLOT_TABLE, "page", .optional = true},
-         {SLOT_TABLE, "same-page", .optional = true, .same_page = true}},
+         {SLOT_TABLE, "same-page", .optional = true, .pick = PICK_SAME}},
         .takes_time = true},
     {"new-page", "new-page TABLE, and optionally batch=PAGES", STEP_NEW_PAGE,
         {{.slot = SLOT_TABLE}, {SLOT_AMOUNT, "batch", .optional = true, .min = 1, .max = 4096}},
@@ -34,6 +34,26 @@ static const step_syntax_t steps[] = {
         {{.slot = SLOT_TABLE}, {SLOT_AMOUNT, "pages", .min = 1, .max = 4096}}, .takes_time = true},
     {"lock-relations", "lock-relations COUNT", STEP_LOCK_RELATIONS,
         {{SLOT_AMOUNT, .max = WORKLOAD_MAX_RELATIONS}}, .takes_time = true, .holds = "locks"},
+    {"statement", "statement CYCLES", STEP_STATEMENT, {{SLOT_AMOUNT, .max = 1e14}},
+        .takes_time = true},
+    {"select", "select TABLE, same-row=TABLE or next-row=TABLE", STEP_SELECT,
+        {{.slot = SLOT_TABLE},
+         {SLOT_TABLE, "same-row", .pick = PICK_SAME},
+         {SLOT_TABLE, "next-row", .pick = PICK_NEXT}},
+        .takes_time = true, .works_on = DECLARED_TABLE, .holds = "locks"},
+    {"update", "update TABLE, same-row=TABLE or next-row=TABLE, and bytes=SIZE", STEP_UPDATE,
+        {{.slot = SLOT_TABLE},
+         {SLOT_TABLE, "same-row", .pick = PICK_SAME},
+         {SLOT_TABLE, "next-row", .pick = PICK_NEXT},
+         {SLOT_AMOUNT, "bytes", .min = SMALLEST_RECORD, .max = LARGEST_RECORD}},
+        .takes_time = true, .works_on = DECLARED_TABLE, .holds = "a transaction ID"},
+    {"insert-row", "insert-row TABLE or next-row=TABLE, and bytes=SIZE", STEP_INSERT_ROW,
+        {{.slot = SLOT_TABLE},
+         {SLOT_TABLE, "next-row", .pick = PICK_NEXT},
+         {SLOT_AMOUNT, "bytes", .min = SMALLEST_RECORD, .max = LARGEST_RECORD}},
+        .takes_time = true, .works_on = DECLARED_TABLE, .holds = "a transaction ID"},
+    {"next-value", "next-value SEQUENCE", STEP_NEXT_VALUE, {{.slot = SLOT_TABLE}},
+        .takes_time = true, .works_on = DECLARED_SEQUENCE, .holds = "locks"},
     {"commit", "commit", STEP_COMMIT, .ends_transaction = true},
     {"repeat", "repeat COUNT", STEP_REPEAT, {{SLOT_AMOUNT, .max = 1e9}},
         .is_block = true, .is_loop = true},
@@ -58,6 +78,8 @@ const char *step_syntax_nearest(const char *name)
     for (size_t i = 0; i < sizeof steps / sizeof *steps; i++)
         nearest_offer(&nearest, steps[i].name);
     nearest_offer(&nearest, "table");
+    nearest_offer(&nearest, "index");
+    nearest_offer(&nearest, "sequence");
     nearest_offer(&nearest, "end");
     return nearest.best;
 }

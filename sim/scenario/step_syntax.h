@@ -7,6 +7,13 @@
 #include "model/workload.h"
 
 typedef enum {
+    DECLARED_ANY,
+    DECLARED_TABLE,
+    DECLARED_INDEX,
+    DECLARED_SEQUENCE
+} declared_t;
+
+typedef enum {
     SLOT_NONE,   /* ends a list of parameters */
     SLOT_AMOUNT, /* an expression, for step_t.amount */
     SLOT_TABLE,  /* the name of a table, for step_t.table */
@@ -17,7 +24,7 @@ typedef struct {
     slot_t slot;
     const char *key; /* it is written key=VALUE; NULL for one that is written first and bare */
     bool optional;
-    bool same_page; /* for step_t.same_page */
+    pick_t pick;    /* for step_t.pick */
     double min;     /* limits of an amount */
     double max;
     double (*convert)(double); /* from what is written to the amount, or NULL */
@@ -35,6 +42,7 @@ typedef struct {
     bool is_block;   /* it runs the steps up to its `end`... */
     bool is_loop;    /* ...`amount` times; any other block may not run them at all */
     bool takes_time; /* always, unless it has an amount and that is less than 1 */
+    declared_t works_on; /* it then locks that relation too */
     bool ends_transaction;
     const char *holds; /* what it takes that only a commit gives back, or NULL */
 } step_syntax_t;

@@ -22,6 +22,7 @@ static cause_t cause_of(activity_t activity)
         [ACTIVITY_RESERVE] = CAUSE_RESERVATION,
         [ACTIVITY_PAGE_INIT] = CAUSE_WAL_BUFFER_MAPPING,
         [ACTIVITY_SCAN] = CAUSE_INSERTION_SCAN,
+        [ACTIVITY_SCAN_READ] = CAUSE_INSERTION_SCAN,
         [ACTIVITY_WRITE] = CAUSE_WAL_WRITE,
         [ACTIVITY_SYNC] = CAUSE_FLUSH,
         [ACTIVITY_XID] = CAUSE_XID_GENERATION,
@@ -62,9 +63,21 @@ static bool is_wasting(const proc_t *proc, task_view_t view)
 {
     const bool waking_up = view.wait != WAIT_NONE && view.wait != WAIT_IO_WAL_WRITE;
 
-    return waking_up || proc->ring_full || view.activity == ACTIVITY_RESERVE ||
-           view.activity == ACTIVITY_SCAN || view.activity == ACTIVITY_LOCK_MANAGER ||
-           view.activity == ACTIVITY_PROC_ARRAY;
+    if (waking_up || proc->ring_full)
+        return true;
+    switch (view.activity) {
+    case ACTIVITY_RESERVE:
+    case ACTIVITY_SCAN:
+    case ACTIVITY_SCAN_READ:
+    case ACTIVITY_LOCK_MANAGER:
+    case ACTIVITY_PROC_ARRAY:
+    case ACTIVITY_CLOG:
+    case ACTIVITY_PAGE:
+    case ACTIVITY_BUFFER_MAPPING:
+        return true;
+    default:
+        return false;
+    }
 }
 
 void bottleneck_sample(const simulation_t *simulation, tally_t *tally)

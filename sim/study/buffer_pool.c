@@ -15,20 +15,6 @@ enum {
     HALVINGS = 60
 };
 
-/* Adds the page look-ups that some steps make on average, when they are run `times`. */
-/* NOLINTNEXTLINE(misc-no-recursion) */
-static void count_look_ups(const step_t *step, const step_t *end, double times, double *look_ups)
-{
-    for (; step < end; step += 1 + step->body) {
-        if (step->body > 0)
-            count_look_ups(step + 1, step + 1 + step->body,
-                           step->kind == STEP_CHOOSE ? times : times * step->amount, look_ups);
-        else if (step->kind == STEP_READ_PAGE ||
-                 (step->kind == STEP_INSERT && step->table != NO_TABLE && !step->same_page))
-            look_ups[step->table] += times;
-    }
-}
-
 static double pages_younger_than(const workload_t *workload, const double *look_ups, double age)
 {
     double pages = 0;
@@ -37,13 +23,11 @@ static double pages_younger_than(const workload_t *workload, const double *look_
     return pages;
 }
 
-void buffer_pool_set_misses(workload_t *workload, double buffers)
+void buffer_pool_set_misses(workload_t *workload, const double *look_ups, double buffers)
 {
-    double look_ups[WORKLOAD_MAX_TABLES] = {0};
     double young = YOUNGEST;
     double old = OLDEST;
 
-    count_look_ups(workload->steps, workload->steps + workload->step_count, 1, look_ups);
     if (pages_younger_than(workload, look_ups, old) <= buffers)
         return;
     for (int i = 0; i < HALVINGS; i++) {

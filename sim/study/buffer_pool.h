@@ -5,6 +5,6 @@
 #include "model/workload.h"
 
 /* Sets every table's miss_share, for a warm pool of that many pages. */
-void buffer_pool_set_misses(workload_t *workload, double buffers);
+void buffer_pool_set_misses(workload_t *workload, const double *look_ups, double buffers);
 
 #endif

@@ -4,11 +4,11 @@
 
 #include "model/wal/position.h"
 #include "sim/study/buffer_pool.h"
+#include "sim/study/clog_cache.h"
+#include "sim/study/table_use.h"
 
 /* Before version 18, x86-64 computes a CRC with one chain of SSE4.2 instructions. */
 #define SSE42_CRC_BYTES_PER_CYCLE 2.7
-/* One core's copying is bound by latency, which is longer to another socket's memory. A guess. */
-#define REMOTE_MEMORY_SLOWDOWN 1.8
 
 enum {
     ARCHITECTURE_AARCH64 = 1,
@@ -57,6 +57,28 @@ static int lock_domains(const scenario_t *scenario)
                                    : hardware_groups_per_socket(&hardware));
 }
 
+/* CLOGShmemBuffers. A given size holds on any version. */
+static int clog_buffers(const scenario_t *scenario)
+{
+    const bool has_banks = scenario_int(scenario, SETTING_PG_VERSION) >= 17;
+    const int given = (int)wal_pages(scenario, SETTING_TRANSACTION_BUFFERS);
+    const double share = (double)wal_pages(scenario, SETTING_SHARED_BUFFERS) / 512;
+    const int buffers = given > 0 ? given : (int)fmin(share, has_banks ? 1024 : 128);
+
+    return has_banks ? (int)fmax(16, buffers - buffers % 16) : (int)fmax(4, buffers);
+}
+
+/* What takes far longer to settle than a simulation lasts. */
+static void work_out_caches(const scenario_t *scenario, server_config_t *config)
+{
+    table_counts_t counts;
+
+    table_use_count(&config->workload, &counts);
+    buffer_pool_set_misses(&config->workload, counts.look_ups,
+                           scenario->value[SETTING_SHARED_BUFFERS] / (8 * KILOBYTE));
+    clog_cache_set_misses(&config->workload, config->clog_buffers);
+}
+
 bool scenario_server_config(const scenario_t *scenario, server_config_t *config, failure_t *failure)
 {
     const bool checkpoints = scenario_has_checkpoints(scenario);
@@ -93,16 +115,19 @@ bool scenario_server_config(const scenario_t *scenario, server_config_t *config,
         .client_threads = round_trip_time > 0 ? 0 : scenario_int(scenario, SETTING_CLIENT_THREADS),
         .round_trip_time = round_trip_time,
         .run_time = long_duration(scenario, SETTING_RUN_TIME),
-        .client_cycles = scenario->value[SETTING_CLIENT_CYCLES],
-        .insert_cycles = scenario->value[SETTING_INSERT_CYCLES],
-        .recheck_cycles = scenario->value[SETTING_RECHECK_CYCLES],
-        .extend_cycles = scenario->value[SETTING_EXTEND_CYCLES],
+        .image_size = (uint64_t)scenario->value[SETTING_IMAGE_BYTES],
+        .clog_buffers = clog_buffers(scenario),
+        .query_mode = (query_mode_t)scenario_int(scenario, SETTING_QUERY_MODE),
         .working_set = scenario->value[SETTING_WORKING_SET],
+        .small_working_set =
+            scenario->value[SETTING_WORKING_SET] * scenario->value[SETTING_HELPER_WORKING_SHARE],
     };
+#define X(field, id) config->costs.field = scenario->value[SETTING_##id];
+    MODEL_COSTS(X)
+#undef X
     if (!scenario_workload(scenario, &config->workload, failure))
         return false;
-    buffer_pool_set_misses(&config->workload,
-                           scenario->value[SETTING_SHARED_BUFFERS] / (8 * KILOBYTE));
+    work_out_caches(scenario, config);
     return true;
 }
 
@@ -122,7 +147,7 @@ hardware_t scenario_hardware(const scenario_t *scenario)
     const double remote_memory = 1 - 1 / value[SETTING_SOCKETS];
     const double cache_copy = picos_per_byte(scenario, SETTING_CACHE_COPY_RATE);
     const double memory_copy = picos_per_byte(scenario, SETTING_MEMORY_COPY_RATE) *
-                               (1 + remote_memory * (REMOTE_MEMORY_SLOWDOWN - 1));
+                               (1 + remote_memory * (value[SETTING_REMOTE_MEMORY_SLOWDOWN] - 1));
     const double sleep_cycles = fmin(value[SETTING_SLEEP_CYCLES], value[SETTING_SWITCH_CYCLES]);
 
     return (hardware_t){
@@ -141,6 +166,8 @@ hardware_t scenario_hardware(const scenario_t *scenario)
                      duration(scenario, SETTING_TRANSFER_REMOTE)},
         .queued_share = value[SETTING_QUEUED_SHARE],
         .line_tenure = duration(scenario, SETTING_LINE_TENURE),
+        .reader_overlap = value[SETTING_READER_OVERLAP],
+        .array_overlap = value[SETTING_ARRAY_OVERLAP],
         .atomic = llround(value[SETTING_ATOMIC_CYCLES] * clock_cycle),
         .pause = llround(value[SETTING_PAUSE_CYCLES] * clock_cycle),
         .eevdf = scenario_int(scenario, SETTING_SCHEDULER) == SCHEDULER_EEVDF,
@@ -149,6 +176,11 @@ hardware_t scenario_hardware(const scenario_t *scenario)
         .context_switch = llround((value[SETTING_SWITCH_CYCLES] - sleep_cycles) * clock_cycle),
         .wake = llround(value[SETTING_WAKE_CYCLES] * clock_cycle),
         .interrupt = llround(value[SETTING_INTERRUPT_CYCLES] * clock_cycle),
+        .sending_share = value[SETTING_INTERRUPT_SENDING_SHARE],
+        .resume_share = value[SETTING_RESUME_SHARE],
+        .wake_up_lines = value[SETTING_WAKE_UP_LINES],
+        .idle_residency = value[SETTING_IDLE_RESIDENCY],
+        .idle_scan_limit = value[SETTING_IDLE_SCAN_LIMIT],
         .idle_exit = duration(scenario, SETTING_IDLE_EXIT),
         .deep_idle_exit = duration(scenario, SETTING_DEEP_IDLE_EXIT),
         .balance_cost = duration(scenario, SETTING_BALANCE_COST),
@@ -171,6 +203,7 @@ hardware_t scenario_hardware(const scenario_t *scenario)
         .write_call = llround(value[SETTING_WRITE_CYCLES] * clock_cycle),
         .write_byte = picos_per_byte(scenario, SETTING_WRITE_RATE),
         .flush = duration(scenario, SETTING_FLUSH_TIME),
+        .flush_spread = value[SETTING_FLUSH_SPREAD],
         .flush_byte = picos_per_byte(scenario, SETTING_DISK_BANDWIDTH),
     };
 }

@@ -127,6 +127,8 @@ result_t estimate_result(const estimate_t *estimate)
     };
 
     tally_metrics(&estimate->tally, estimate->scenario, result.metric);
+    for (access_t access = 0; access < ACCESS_COUNT; access++)
+        result.accesses[access] = estimate->tally.accesses[access] / estimate->tally.transactions;
     result.tps_low = fmax(0, result.metric[METRIC_TPS] - half_width);
     result.tps_high = result.metric[METRIC_TPS] + half_width;
     return result;

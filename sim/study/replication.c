@@ -3,12 +3,18 @@
  * several turns, a turn being a transaction or a time slice, and the scheduler has had time to
  * catch some lock holders. How long that takes depends on the scenario, so the replication watches
  * for it. It then measures for three times as long.
+ *
+ * A large ring hides a slow disk for longer than that. If the backends turn out to make WAL faster
+ * than it can be written, the ring will fill, so the simulation starts again with it full.
  */
 #include "sim/study/replication.h"
+
+#include <math.h>
 
 #include "sim/study/bottleneck.h"
 
 #define TURNS 4.0
+#define RING_CYCLES 2.0
 #define TIME_SLICE (4 * PICOS_PER_MS)
 #define SHORTEST_WARM_UP (20 * PICOS_PER_MS)
 #define LONGEST_WARM_UP (100 * PICOS_PER_SECOND)
@@ -32,12 +38,52 @@ picos_t replication_shortest(void)
     return WHOLE_PER_WARM_UP * SHORTEST_WARM_UP;
 }
 
+/* The share of the WAL that the writing falls behind by, at best. Negative if it can keep up. */
+static double shortfall(const simulation_t *simulation, const tally_t *tally)
+{
+    const hardware_t *hardware = simulated_hardware(simulation->machine);
+    const double syncing = hardware->flush_byte + (double)hardware->flush / WAL_SEGMENT_SIZE;
+    const double each = hardware->write_byte + (simulation->server->config.fsync ? syncing : 0);
+
+    return 1 - tally->time / (tally->wal_bytes * each);
+}
+
+/* Whether only the ring's free space has let the backends go this fast, and will not for long. */
+static bool outruns_writing(const simulation_t *simulation, const tally_t *tally)
+{
+    const server_config_t *config = &simulation->server->config;
+    const double backlog = shortfall(simulation, tally) * tally->wal_bytes;
+
+    return !commits_wait_for_flush(config) && tally->wal_bytes > 0 &&
+           backlog / tally->time * (double)config->run_time >
+               (double)(config->ring_pages * WAL_PAGE_SIZE);
+}
+
+/* A full ring empties a segment at a time. Small rings just fill by themselves. */
+static bool ring_has_settled(const simulation_t *simulation, const tally_t *tally)
+{
+    const server_config_t *config = &simulation->server->config;
+    const double cycle = (double)WAL_PAGE_SIZE * fmin((double)config->ring_pages, WAL_SEGMENT_PAGES);
+
+    return (!config->starts_with_full_ring && !outruns_writing(simulation, tally)) ||
+           tally->wal_bytes >= RING_CYCLES * cycle;
+}
+
+static bool needs_full_ring(const simulation_t *simulation)
+{
+    const server_config_t *config = &simulation->server->config;
+    const tally_t tally = tally_so_far(simulation);
+
+    return !config->starts_with_full_ring && config->ring_pages > WAL_SEGMENT_PAGES &&
+           outruns_writing(simulation, &tally);
+}
+
 static bool has_settled(const simulation_t *simulation, const tally_t *tally)
 {
     const double running = tally->accounts.role[ROLE_BACKEND].state[TASK_RUNNING];
     const double turns = tally->transactions + running / (double)TIME_SLICE;
 
-    return tally->time >= (double)SHORTEST_WARM_UP &&
+    return tally->time >= (double)SHORTEST_WARM_UP && ring_has_settled(simulation, tally) &&
            turns >= TURNS * simulation->server->config.clients &&
            (tally->transactions >= FEWEST_TRANSACTIONS || tally->accounts.events >= MANY_EVENTS);
 }
@@ -55,6 +101,51 @@ bool simulation_warm_up(const simulation_t *simulation)
             break;
     }
     return false;
+}
+
+/* Runs to the end of a warm-up, which is given or else found. Returns false if it gave up. */
+static bool run_warm_up(const simulation_t *simulation, picos_t duration)
+{
+    if (duration == 0)
+        return simulation_warm_up(simulation);
+    simulated_run_until(simulation->machine, duration / WHOLE_PER_WARM_UP);
+    return true;
+}
+
+static bool start_warm(simulation_t *simulation, const blueprint_t *blueprint,
+                       replication_plan_t plan, bool *settled, failure_t *failure)
+{
+    if (!simulation_build(simulation, blueprint, plan.seed, (observer_t){0}, failure))
+        return false;
+    *settled = run_warm_up(simulation, plan.duration);
+    if (!needs_full_ring(simulation))
+        return true;
+
+    blueprint_t full = *blueprint;
+    full.config.starts_with_full_ring = true;
+    simulation_close(simulation);
+    if (!simulation_build(simulation, &full, plan.seed, (observer_t){0}, failure))
+        return false;
+    *settled = run_warm_up(simulation, plan.duration);
+    return true;
+}
+
+bool simulation_open_steady(simulation_t *simulation, const scenario_t *scenario, seed_t seed,
+                            observer_t observer, failure_t *failure)
+{
+    blueprint_t blueprint;
+    server_config_t *config = &blueprint.config;
+
+    if (!blueprint_make(scenario, &blueprint, failure))
+        return false;
+    if (config->ring_pages > WAL_SEGMENT_PAGES && !commits_wait_for_flush(config)) {
+        if (!simulation_build(simulation, &blueprint, seed, (observer_t){0}, failure))
+            return false;
+        simulation_warm_up(simulation);
+        config->starts_with_full_ring = needs_full_ring(simulation);
+        simulation_close(simulation);
+    }
+    return simulation_build(simulation, &blueprint, seed, observer, failure);
 }
 
 static tally_t measure_until(const simulation_t *simulation, picos_t end)
@@ -77,12 +168,12 @@ bool replicate(const blueprint_t *blueprint, replication_plan_t plan, replicatio
                failure_t *failure)
 {
     simulation_t simulation;
-    if (!simulation_build(&simulation, blueprint, plan.seed, (observer_t){0}, failure))
+    bool settled = false;
+    if (!start_warm(&simulation, blueprint, plan, &settled, failure))
         return false;
 
-    *replication = (replication_t){.duration = plan.duration};
+    *replication = (replication_t){.duration = plan.duration, .too_short = !settled};
     if (plan.duration == 0) {
-        replication->too_short = !simulation_warm_up(&simulation);
         const picos_t warm_up = simulated_time(simulation.machine) * plan.stretch;
         replication->duration =
             WHOLE_PER_WARM_UP * (warm_up < LONGEST_WARM_UP ? warm_up : LONGEST_WARM_UP);

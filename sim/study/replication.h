@@ -27,6 +27,10 @@ bool replicate(const blueprint_t *blueprint, replication_plan_t plan, replicatio
 /* The least duration that a replication chooses for itself. */
 picos_t replication_shortest(void);
 
+/* As simulation_open, but with the ring full if a trial shows that it would fill. */
+bool simulation_open_steady(simulation_t *simulation, const scenario_t *scenario, seed_t seed,
+                            observer_t observer, failure_t *failure);
+
 /* Runs a new simulation until it has forgotten how it began. Returns false if it had to give up. */
 bool simulation_warm_up(const simulation_t *simulation);
 

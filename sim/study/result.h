@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "model/wait_event.h"
+#include "model/access.h"
 
 /* The figures that a simulation measures, each a column of the results. */
 typedef enum {
@@ -15,6 +15,7 @@ typedef enum {
     METRIC_SWITCHES_PER_TXN,
     METRIC_CPU_BUSY,
     METRIC_SCAN_US_PER_TXN,
+    METRIC_SCAN_READ_US_PER_TXN,
     METRIC_LATENCY_MS,
     METRIC_WAL_MB_PER_S,
     METRIC_DATA_MB_PER_S, /* NAN unless the workload has `rows` of `row_bytes` */
@@ -74,6 +75,7 @@ const char *doubt_warning(doubt_t doubt);
 
 typedef struct {
     double metric[METRIC_COUNT]; /* over all replications */
+    double accesses[ACCESS_COUNT]; /* by the backends, for each transaction */
     double tps_low;              /* the 95% interval */
     double tps_high;
     cause_t bottleneck;

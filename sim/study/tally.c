@@ -7,7 +7,7 @@ tally_t tally_so_far(const simulation_t *simulation)
 {
     const proc_counters_t counters = server_counters(simulation->server);
 
-    return (tally_t){
+    tally_t tally = {
         .time = (double)simulated_time(simulation->machine),
         .transactions = counters.transactions,
         .wal_records = (double)counters.wal_records,
@@ -17,6 +17,10 @@ tally_t tally_so_far(const simulation_t *simulation)
         .stall_time = (double)counters.stall_time,
         .accounts = simulated_accounts(simulation->machine),
     };
+
+    for (access_t access = 0; access < ACCESS_COUNT; access++)
+        tally.accesses[access] = (double)counters.accesses[access];
+    return tally;
 }
 
 /* A tally holds nothing but doubles. */
@@ -51,18 +55,21 @@ void tally_metrics(const tally_t *tally, const scenario_t *scenario, double metr
     const account_t *backends = &accounts->role[ROLE_BACKEND];
     const double each = tally->transactions > 0 ? 1 / tally->transactions : NAN;
     const double backend_time = tally->time * scenario->value[SETTING_CLIENTS];
-    double scanning = 0;
+    double contending = 0;
+    double reading = 0;
 
-    for (role_t role = 0; role < ROLE_COUNT; role++)
-        scanning += accounts->role[role].activity[ACTIVITY_SCAN] -
-                    accounts->role[role].switching[ACTIVITY_SCAN];
+    for (const account_t *role = accounts->role; role < accounts->role + ROLE_COUNT; role++) {
+        contending += role->activity[ACTIVITY_SCAN] - role->switching[ACTIVITY_SCAN];
+        reading += role->activity[ACTIVITY_SCAN_READ] - role->switching[ACTIVITY_SCAN_READ];
+    }
     metric[METRIC_TPS] = tally_tps(tally);
     metric[METRIC_WAL_RECORDS_PER_TXN] = tally->wal_records * each;
     metric[METRIC_WAL_BYTES_PER_TXN] = tally->wal_bytes * each;
     metric[METRIC_WAL_BUFFERS_FULL_PER_TXN] = tally->wal_buffers_full * each;
     metric[METRIC_SWITCHES_PER_TXN] = accounts->switches * each;
     metric[METRIC_CPU_BUSY] = 1 - accounts->cpu_idle / (tally->time * scenario_cpus(scenario));
-    metric[METRIC_SCAN_US_PER_TXN] = scanning / (double)PICOS_PER_US * each;
+    metric[METRIC_SCAN_US_PER_TXN] = (reading + contending) / (double)PICOS_PER_US * each;
+    metric[METRIC_SCAN_READ_US_PER_TXN] = reading / (double)PICOS_PER_US * each;
     metric[METRIC_LATENCY_MS] = backend_time / (double)PICOS_PER_MS * each;
     metric[METRIC_WAL_MB_PER_S] =
         tally->wal_bytes / MEGABYTE / tally->time * (double)PICOS_PER_SECOND;

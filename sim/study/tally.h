@@ -14,6 +14,7 @@ typedef struct {
     double wal_buffers_full;
     double stalls;
     double stall_time;
+    double accesses[ACCESS_COUNT];
     accounts_t accounts;
 
     /* Backends that were found held up, by the cause, summed over the samples. */

@@ -35,6 +35,7 @@ static look_t look_of_activity(activity_t activity)
     case ACTIVITY_PAGE_INIT:
         return LOOK_ZERO;
     case ACTIVITY_SCAN:
+    case ACTIVITY_SCAN_READ:
         return LOOK_SCAN;
     case ACTIVITY_WRITE:
     case ACTIVITY_SYNC:
@@ -97,6 +98,7 @@ const char *activity_phrase(activity_t activity)
         [ACTIVITY_RESERVE] = "reserving WAL space",
         [ACTIVITY_PAGE_INIT] = "zeroing WAL pages",
         [ACTIVITY_SCAN] = "scanning the insertion locks",
+        [ACTIVITY_SCAN_READ] = "scanning the insertion locks",
         [ACTIVITY_WRITE] = "arranging a write",
         [ACTIVITY_SYNC] = "flushing",
         [ACTIVITY_XID] = "getting a transaction ID",

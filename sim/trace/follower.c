@@ -6,6 +6,8 @@
 #include "sim/trace/follower.h"
 
 #include <stdlib.h>
+
+#include "sim/study/replication.h"
 #include <string.h>
 
 enum {
@@ -178,7 +180,7 @@ bool follower_open(follower_t *follower, const scenario_t *scenario, seed_t seed
         .listener = listener,
         .monitor = {on_state, on_wait, on_activity, on_detour, on_wake, on_transfer, follower},
     };
-    if (!simulation_open(&follower->simulation, scenario, seed,
+    if (!simulation_open_steady(&follower->simulation, scenario, seed,
                          (observer_t){listener.note, listener.context}, failure))
         return false;
 

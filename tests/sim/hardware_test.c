@@ -221,7 +221,7 @@ static double time_to_wake(int sockets)
 static void waking_another_cpu_costs_an_interrupt_and_some_lines(void **state)
 {
     (void)state;
-    assert_close(time_to_wake(2), 1000 + 3000.0 / 3 + WAKE_UP_LINES * 100 + 1000, 1e-9);
+    assert_close(time_to_wake(2), 1000 + 3000.0 / 3 + 8 * 100 + 1000, 1e-9);
     assert_true(time_to_wake(1) <= 1000);
 }
 

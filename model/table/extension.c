@@ -3,12 +3,15 @@
  * under a heavyweight lock. A table that finds others waiting adds a page for each of them too, and
  * leaves those in the free space map. An index always adds one.
  *
- * Left out: version 15's larger batches.
+ * Version 15 adds 20 pages for each waiter instead, writes them one by one, and has nothing
+ * special for COPY.
  */
 #include "model/server.h"
 
-/* Entering one page of a large batch in the buffer pool. A guess. */
-#define BULK_PAGE_CYCLES 1000.0
+enum {
+    PAGES_PER_WAITER_15 = 20,
+    MOST_EXTRA_PAGES_15 = 512,
+};
 
 static bool take_spare_page(proc_t *proc, extension_t *extension)
 {
@@ -20,6 +23,18 @@ static bool take_spare_page(proc_t *proc, extension_t *extension)
     return false;
 }
 
+/* LockWaiterCount counts the holder too, but only a backend that had to wait asks. */
+static int batch_size(const proc_t *proc, int requests, int most_pages)
+{
+    if (most_pages <= 1 || requests == 0)
+        return 1;
+    if (proc->config->version >= 16)
+        return 1 + requests < most_pages ? 1 + requests : most_pages;
+
+    const int extra = PAGES_PER_WAITER_15 * requests;
+    return 1 + (extra < MOST_EXTRA_PAGES_15 ? extra : MOST_EXTRA_PAGES_15);
+}
+
 void relation_new_page(proc_t *proc, int table, int most_pages)
 {
     extension_t *extension = proc->server->relations[table].extension;
@@ -29,13 +44,12 @@ void relation_new_page(proc_t *proc, int table, int most_pages)
         return;
 
     const activity_t before = machine_activity(proc->task, ACTIVITY_EXTEND);
-    const int waiters = heavy_lock_acquire(proc, &extension->lock, tag, WAIT_EXTEND) - 1;
-    int pages = waiters > 0 ? 1 + waiters : 1;
-    if (pages > most_pages)
-        pages = most_pages > 1 ? most_pages : 1;
+    const int ahead = heavy_lock_acquire(proc, &extension->lock, tag, WAIT_EXTEND);
+    const int pages = batch_size(proc, ahead, most_pages);
 
-    /* Half of the cost of one page is that of the system calls, which a batch shares. */
-    machine_compute(proc->task, proc->config->extend_cycles * (1 + pages) / 2);
+    /* Half of the cost of one page is that of the system calls, which a batch shares from 16. */
+    const int calls = proc->config->version >= 16 ? 1 : pages;
+    machine_compute(proc->task, proc->config->costs.extend * (calls + pages) / 2);
     heavy_lock_release(proc, &extension->lock, tag);
     if (pages > 1)
         machine_fetch_add(proc->task, &extension->spare_pages, (uint64_t)pages - 1);
@@ -46,10 +60,16 @@ void relation_new_page(proc_t *proc, int table, int most_pages)
 void relation_extend_in_bulk(proc_t *proc, int table, double pages)
 {
     heavy_lock_t *lock = &proc->server->relations[table].extension->lock;
-    const activity_t before = machine_activity(proc->task, ACTIVITY_EXTEND);
 
+    if (proc->config->version <= 15) {
+        for (int page = 0; page < (int)pages; page++)
+            relation_new_page(proc, table, MOST_EXTRA_PAGES_15);
+        return;
+    }
+
+    const activity_t before = machine_activity(proc->task, ACTIVITY_EXTEND);
     heavy_lock_acquire(proc, lock, (lock_tag_t)table, WAIT_EXTEND);
-    machine_compute(proc->task, proc->config->extend_cycles + pages * BULK_PAGE_CYCLES);
+    machine_compute(proc->task, proc->config->costs.extend + pages * proc->config->costs.bulk_page);
     heavy_lock_release(proc, lock, (lock_tag_t)table);
     machine_activity(proc->task, before);
 }

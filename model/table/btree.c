@@ -1,0 +1,103 @@
+/*
+ * B-tree indexes (nbtsearch.c, nbtinsert.c). A descent pins and locks one page of each level in
+ * turn. It changes none of them, but pins and locks are writes to the buffer's header: all who use
+ * an index pass its root's cache line from core to core, four times a descent.
+ *
+ * Left out: splits above the leaves, and deduplication.
+ */
+#include <math.h>
+
+#include "model/server.h"
+
+enum {
+    ENTRY_RECORD_SIZE = 64,
+    PARENT_RECORD_SIZE = 72,
+    END_SPLIT_RECORD_SIZE = 900, /* a split at the end moves a tenth of the page, not half */
+    FAST_PATH_LEVELS = 3,        /* BTREE_FASTPATH_MIN_LEVEL, with the leaves */
+};
+
+static const table_t *level_of(const proc_t *proc, int level)
+{
+    return &proc->config->workload.tables[level];
+}
+
+static buffer_t *lock_level(proc_t *proc, int level, double key, lwlock_mode_t mode)
+{
+    table_seek(proc, level, key);
+    return buffer_lock_page(proc, level, true, mode);
+}
+
+/* _bt_search, from the root down to `level`. */
+static void descend(proc_t *proc, int level, double key) /* NOLINT(misc-no-recursion) */
+{
+    if (level == NO_TABLE)
+        return;
+    descend(proc, level_of(proc, level)->above, key);
+
+    buffer_t *buffer = lock_level(proc, level, key, LW_SHARED);
+    machine_compute(proc->task, proc->config->costs.page);
+    buffer_unlock_page(proc, buffer, LW_SHARED);
+}
+
+void btree_look_up(proc_t *proc, int index, double key)
+{
+    descend(proc, index, key);
+}
+
+/* Only the last leaf of a whole index is remembered, and only if the descent is long. */
+static bool remembers_last_leaf(const proc_t *proc, int index)
+{
+    int levels = 0;
+
+    for (int level = index; level != NO_TABLE; level = level_of(proc, level)->above)
+        levels++;
+    return levels >= FAST_PATH_LEVELS &&
+           level_of(proc, index)->ends == level_of(proc, index)->copies;
+}
+
+/* _bt_search_insert. Whoever finds the remembered leaf busy starts from the root. */
+static buffer_t *lock_leaf(proc_t *proc, int index, double key)
+{
+    if (remembers_last_leaf(proc, index)) {
+        table_seek(proc, index, key);
+        buffer_t *leaf = buffer_read(proc, index, false);
+        if (lwlock_conditional_acquire(proc, &leaf->content, LW_EXCLUSIVE))
+            return leaf;
+        buffer_release(proc, leaf);
+    }
+    descend(proc, level_of(proc, index)->above, key);
+    table_seek(proc, index, key);
+    return buffer_lock_page(proc, index, level_of(proc, index)->ends == 0, LW_EXCLUSIVE);
+}
+
+/* _bt_split and _bt_insert_parent. The leaf stays locked while the file grows. */
+static void split(proc_t *proc, int index, buffer_t *leaf, double key)
+{
+    const table_t *leaves = level_of(proc, index);
+
+    relation_new_page(proc, index, 1);
+    buffer_change(proc, leaf, NO_TABLE,
+                  leaves->ends > 0 ? END_SPLIT_RECORD_SIZE : LARGEST_DERIVED_RECORD);
+    if (leaves->above == NO_TABLE)
+        return;
+
+    buffer_t *parent = lock_level(proc, leaves->above, key, LW_EXCLUSIVE);
+    buffer_change(proc, parent, NO_TABLE, PARENT_RECORD_SIZE);
+    buffer_unlock_page(proc, parent, LW_EXCLUSIVE);
+}
+
+/* _bt_doinsert */
+void btree_insert(proc_t *proc, int index, double key)
+{
+    const table_t *leaves = level_of(proc, index);
+
+    if (leaves->ends > 0)
+        key = (floor(key * leaves->ends) + 1) / leaves->ends - 0.5 / leaves->pages;
+    buffer_t *leaf = lock_leaf(proc, index, fmax(key, 0));
+    machine_compute(proc->task, proc->config->costs.page); /* the search within the leaf */
+    if (machine_random(proc->task, STREAM_WORK) < leaves->pages / leaves->rows)
+        split(proc, index, leaf, fmax(key, 0));
+    else
+        buffer_change(proc, leaf, leaves->ends > 0 ? NO_TABLE : index, ENTRY_RECORD_SIZE);
+    buffer_unlock_page(proc, leaf, LW_EXCLUSIVE);
+}

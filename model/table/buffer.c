@@ -1,0 +1,145 @@
+/*
+ * Data pages that backends share (bufmgr.c). A page that is changed stays locked until its WAL
+ * record is inserted, so every wait in the WAL is also a wait for whoever wants that page.
+ *
+ * A page is found through a partition of the mapping table, chosen by hash. More partitions spread
+ * the look-ups of different pages, but all those of one hot page still meet in one.
+ *
+ * Left out: the disk. A page that is not in shared_buffers comes from the kernel's cache.
+ */
+#include "model/server.h"
+
+#define BUFFER_PIN UINT64_C(1)
+
+/* Adds to the state by compare-and-exchange, as pinning, unpinning and dirtying all do. */
+static void change_state(proc_t *proc, buffer_t *buffer, uint64_t addend)
+{
+    uint64_t state = machine_load(proc->task, &buffer->state);
+    while (!machine_compare_exchange(proc->task, &buffer->state, &state, state + addend))
+        continue;
+}
+
+static lwlock_t *mapping_partition(const proc_t *proc, uint64_t hash)
+{
+    return &proc->server->buffer_partitions[hash % (uint64_t)proc->config->buffer_partitions].lock;
+}
+
+static void change_mapping(proc_t *proc, lwlock_t *partition)
+{
+    lwlock_acquire(proc, partition, LW_EXCLUSIVE);
+    machine_compute(proc->task, proc->config->costs.mapping);
+    lwlock_release(proc, partition, LW_EXCLUSIVE);
+}
+
+/* BufferAlloc after a miss: the victim's page leaves its partition, and the new one enters its own.
+ */
+static void replace_buffer(proc_t *proc, lwlock_t *partition)
+{
+    const uint64_t victim =
+        machine_fetch_add(proc->task, &proc->server->xact->next_victim_buffer, 1);
+
+    change_mapping(proc, mapping_partition(proc, victim * 2654435761U >> 16));
+    change_mapping(proc, partition);
+    machine_activity(proc->task, ACTIVITY_QUERY);
+    machine_compute(proc->task, proc->config->costs.read);
+}
+
+void table_seek(proc_t *proc, int table, double key)
+{
+    table_use_t *use = &proc->tables[table];
+
+    use->key = key;
+    use->page = (uint64_t)(key * proc->config->workload.tables[table].pages);
+    use->page_changed = false;
+}
+
+/* BufferAlloc, as far as it goes for a page that is found. Returns the page's partition. */
+static lwlock_t *find_and_pin(proc_t *proc, buffer_t *buffer, int table, uint64_t page)
+{
+    const uint64_t tag = page * WORKLOAD_MAX_TABLES + (uint64_t)table + 1;
+    lwlock_t *partition = mapping_partition(proc, tag * UINT64_C(0x9e3779b97f4a7c15) >> 32);
+
+    lwlock_acquire(proc, partition, LW_SHARED);
+    change_state(proc, buffer, BUFFER_PIN);
+    lwlock_release(proc, partition, LW_SHARED);
+    return partition;
+}
+
+buffer_t *buffer_read(proc_t *proc, int table, bool may_miss)
+{
+    const relation_t *relation = &proc->server->relations[table];
+    const double miss_share = may_miss ? proc->config->workload.tables[table].miss_share : 0;
+    const uint64_t page = proc->tables[table].page;
+    buffer_t *buffer = &relation->buffers[page % relation->buffer_count];
+    const activity_t before = machine_activity(proc->task, ACTIVITY_BUFFER_MAPPING);
+    lwlock_t *partition = find_and_pin(proc, buffer, table, page);
+
+    if (miss_share > 0 && machine_random(proc->task, STREAM_WORK) < miss_share)
+        replace_buffer(proc, partition);
+    machine_activity(proc->task, before);
+    return buffer;
+}
+
+buffer_t *buffer_read_own(proc_t *proc, int table)
+{
+    buffer_t *buffer = &proc->server->own_buffers[proc->number];
+    const activity_t before = machine_activity(proc->task, ACTIVITY_BUFFER_MAPPING);
+
+    find_and_pin(proc, buffer, table, ~(uint64_t)proc->number);
+    machine_activity(proc->task, before);
+    return buffer;
+}
+
+void buffer_release(proc_t *proc, buffer_t *buffer)
+{
+    const activity_t before = machine_activity(proc->task, ACTIVITY_PAGE);
+    change_state(proc, buffer, -BUFFER_PIN);
+    machine_activity(proc->task, before);
+}
+
+void buffer_lock(proc_t *proc, buffer_t *buffer, lwlock_mode_t mode)
+{
+    const activity_t before = machine_activity(proc->task, ACTIVITY_PAGE);
+    lwlock_acquire(proc, &buffer->content, mode);
+    machine_read(proc->task, &buffer->header);
+    machine_activity(proc->task, before);
+}
+
+void buffer_unlock(proc_t *proc, buffer_t *buffer, lwlock_mode_t mode)
+{
+    const activity_t before = machine_activity(proc->task, ACTIVITY_PAGE);
+    lwlock_release(proc, &buffer->content, mode);
+    machine_activity(proc->task, before);
+}
+
+bool buffer_try_cleanup_lock(proc_t *proc, buffer_t *buffer)
+{
+    if (!lwlock_conditional_acquire(proc, &buffer->content, LW_EXCLUSIVE))
+        return false;
+    if (machine_fetch_add(proc->task, &buffer->state, 0) == BUFFER_PIN)
+        return true;
+    buffer_unlock(proc, buffer, LW_EXCLUSIVE);
+    return false;
+}
+
+buffer_t *buffer_lock_page(proc_t *proc, int table, bool may_miss, lwlock_mode_t mode)
+{
+    buffer_t *buffer = buffer_read(proc, table, may_miss);
+    buffer_lock(proc, buffer, mode);
+    return buffer;
+}
+
+/* UnlockReleaseBuffer */
+void buffer_unlock_page(proc_t *proc, buffer_t *buffer, lwlock_mode_t mode)
+{
+    buffer_unlock(proc, buffer, mode);
+    buffer_release(proc, buffer);
+}
+
+void buffer_change(proc_t *proc, buffer_t *buffer, int table, uint64_t record_size)
+{
+    machine_compute(proc->task, proc->config->costs.page);
+    machine_write(proc->task, &buffer->header);
+    change_state(proc, buffer, 0); /* MarkBufferDirty */
+    xlog_insert(proc, record_size + full_page_image_size(proc, table));
+}

@@ -1,0 +1,207 @@
+/*
+ * Old versions of rows (pruneheap.c, heapam_visibility.c). An update leaves the old version in the
+ * page, and chains the new one to it. Whoever comes next must find out how that transaction ended,
+ * must walk the chain, and prunes the page if it is nearly full and nobody else has it pinned.
+ *
+ * A page that the simulation has not written yet was written before it began. If a table's pages
+ * are updated at random, the age of a page's last update is exponential, and so is drawn.
+ *
+ * Left out: updates that find no room, and go to another page. A workload's `pages` stand for them.
+ */
+#include <math.h>
+
+#include "model/server.h"
+
+enum {
+    PRUNE_RECORD_SIZE = 62
+};
+
+/* How many transaction IDs are handed out between two updates of one of `things`. */
+static xid_t draw_interval(proc_t *proc, const table_t *table, double things)
+{
+    const double interval =
+        -log1p(-machine_random(proc->task, STREAM_PROTOCOL)) * things / table->updates;
+    return 1 + (xid_t)fmin(interval, FIRST_XID / 2.0);
+}
+
+static bool is_remembered(const proc_t *proc, int table, const buffer_t *buffer)
+{
+    return LOAD_UNLOCKED(buffer->page) == proc->tables[table].page + 1;
+}
+
+/* With the page locked exclusively. It is anywhere between one pruning and the next. */
+static void make_up_history(proc_t *proc, int table, buffer_t *buffer)
+{
+    const table_t *kind = &proc->config->workload.tables[table];
+    const xid_t last = FIRST_XID - draw_interval(proc, kind, kind->pages);
+
+    STORE_UNLOCKED(buffer->page, proc->tables[table].page + 1);
+    STORE_UNLOCKED(buffer->prune_xid, last);
+    STORE_UNLOCKED(buffer->old_versions,
+                   1 + (int)(kind->room * machine_random(proc->task, STREAM_PROTOCOL)));
+    STORE_UNLOCKED(buffer->unhinted, 1);
+    buffer->last_xid = buffer->hinted_below = last;
+}
+
+/* SetHintBits asks XLogNeedsFlush first if the commit was asynchronous, and is recent. */
+static void check_flushed(proc_t *proc)
+{
+    if (proc->config->synchronous_commit)
+        return;
+    if (proc->config->version <= 16)
+        spinlock_acquire(proc, &proc->xlog->info_lck);
+    xlog_refresh(proc);
+    if (proc->config->version <= 16)
+        spinlock_release(proc, &proc->xlog->info_lck);
+}
+
+/* Among several updates, the two versions of each are met apart, so each is looked up twice. */
+static void look_up_unhinted(proc_t *proc, const table_t *table, const buffer_t *buffer)
+{
+    const int unhinted = LOAD_UNLOCKED(buffer->unhinted);
+
+    for (int i = 0; i < (unhinted > 1 ? 2 * unhinted : unhinted); i++)
+        clog_look_up(proc, buffer->last_xid - (xid_t)i,
+                     buffer->last_xid < FIRST_XID ? table->clog_miss_share : 0);
+}
+
+static const cache_line_t *version_lines(const proc_t *proc, int table)
+{
+    const uint64_t first = proc->tables[table].page * LINES_PER_PAGE % VERSION_LINES;
+    return &proc->server->relations[table].versions[first];
+}
+
+/* heap_page_prune_and_freeze. What a snapshot may still need stays. */
+static void prune_page(proc_t *proc, int table, buffer_t *buffer)
+{
+    const table_t *kind = &proc->config->workload.tables[table];
+    const bool all_go = buffer->last_xid < proc->maybe_needed;
+
+    look_up_unhinted(proc, kind, buffer);
+    if (kind->room > 0)
+        machine_read_array(proc->task, version_lines(proc, table),
+                           LINES_PER_PAGE * sizeof(cache_line_t));
+    machine_compute(proc->task, proc->config->costs.prune);
+    STORE_UNLOCKED(buffer->prune_xid, all_go ? 0 : buffer->last_xid);
+    STORE_UNLOCKED(buffer->old_versions, all_go ? 0 : 1);
+    STORE_UNLOCKED(buffer->unhinted, 0);
+    buffer->hinted_below = buffer->last_xid + 1;
+    buffer_change(proc, buffer, table, PRUNE_RECORD_SIZE);
+}
+
+/* The test of the page's oldest writer comes before that of its free space. */
+static bool is_due(proc_t *proc, const table_t *table, const buffer_t *buffer)
+{
+    const xid_t oldest = LOAD_UNLOCKED(buffer->prune_xid);
+
+    return oldest != 0 && xid_is_removable(proc, oldest) &&
+           LOAD_UNLOCKED(buffer->old_versions) > table->room;
+}
+
+void heap_prune(proc_t *proc, int table, buffer_t *buffer)
+{
+    const table_t *kind = &proc->config->workload.tables[table];
+    if (kind->updates == 0)
+        return;
+
+    machine_read(proc->task, &buffer->header);
+    /* Of the visits to a page, only the first after the update that filled it prunes. */
+    const bool due = is_remembered(proc, table, buffer)
+                         ? is_due(proc, kind, buffer)
+                         : machine_random(proc->task, STREAM_PROTOCOL) * (kind->room + 1) <
+                               kind->update_share;
+    if (!due || !buffer_try_cleanup_lock(proc, buffer))
+        return;
+    if (!is_remembered(proc, table, buffer))
+        make_up_history(proc, table, buffer);
+    prune_page(proc, table, buffer);
+    buffer_unlock(proc, buffer, LW_EXCLUSIVE);
+}
+
+void heap_page_note_update(proc_t *proc, int table, buffer_t *buffer)
+{
+    const table_t *kind = &proc->config->workload.tables[table];
+
+    if (!is_remembered(proc, table, buffer))
+        make_up_history(proc, table, buffer);
+    if (buffer->prune_xid == 0)
+        STORE_UNLOCKED(buffer->prune_xid, proc->shared->xid);
+    buffer->last_xid = proc->shared->xid;
+    /* A page that cannot be pruned fills up, and takes no more. */
+    if (buffer->old_versions <= kind->room + 1) {
+        STORE_UNLOCKED(buffer->old_versions, buffer->old_versions + 1);
+        STORE_UNLOCKED(buffer->unhinted, LOAD_UNLOCKED(buffer->unhinted) + 1);
+    }
+    if (kind->room > 0)
+        machine_write(proc->task, version_lines(proc, table) +
+                                      (int)(buffer->old_versions / (kind->room + 3) * LINES_PER_PAGE));
+}
+
+/* Each link names the next, so these cache misses do not overlap. */
+static void read_versions(proc_t *proc, int table, const buffer_t *buffer)
+{
+    const table_t *kind = &proc->config->workload.tables[table];
+    const double rows = fmax(1, kind->rows / kind->pages);
+    const int versions = (int)(buffer->old_versions / rows);
+    const double first = machine_random(proc->task, STREAM_PROTOCOL);
+
+    for (int i = 0; i < versions && kind->room > 0; i++)
+        machine_read(proc->task, version_lines(proc, table) +
+                                     (int)((first + i) * rows / (kind->room + 3) * LINES_PER_PAGE));
+    machine_compute(proc->task, versions * proc->config->costs.version);
+}
+
+/* HeapTupleIsSurelyDead tests a row's old versions from the oldest, until one may be needed. */
+static void test_old_versions(proc_t *proc, const table_t *table, xid_t newest)
+{
+    if (newest < proc->maybe_needed)
+        return;
+
+    const xid_t first_in_doubt = proc->maybe_needed + draw_interval(proc, table, table->rows) - 1;
+    xid_is_removable(proc, first_in_doubt < newest ? first_in_doubt : newest);
+}
+
+void heap_walk_chain(proc_t *proc, int table, buffer_t *buffer)
+{
+    const table_t *kind = &proc->config->workload.tables[table];
+
+    machine_compute(proc->task, proc->config->costs.page);
+    if (kind->updates == 0)
+        return;
+
+    const row_t row = row_at(proc, table);
+    writer_t writer = row_writer(proc, row);
+    if (is_remembered(proc, table, buffer))
+        read_versions(proc, table, buffer);
+    if (writer.xid == 0 && kind->room > 0)
+        writer.xid = FIRST_XID - draw_interval(proc, kind, kind->rows);
+    if (writer.xid == 0 || writer.xid == proc->shared->xid)
+        return;
+    if (writer.running == NULL && !writer.hinted &&
+        (writer.xid < FIRST_XID || writer.xid >= buffer->hinted_below)) {
+        const int unhinted = LOAD_UNLOCKED(buffer->unhinted);
+        clog_look_up(proc, writer.xid, 0);
+        check_flushed(proc);
+        if (writer.xid >= FIRST_XID)
+            row_set_hint(proc, row, writer);
+        STORE_UNLOCKED(buffer->unhinted, unhinted > 0 ? unhinted - 1 : 0);
+    }
+    test_old_versions(proc, kind, writer.xid);
+}
+
+/*
+ * A backend whose horizon is k of its transactions old meets a newer version with a chance of
+ * k * clients / interval, so it renews the horizon after about sqrt(clients * interval) IDs.
+ */
+void heap_choose_first_horizon(proc_t *proc)
+{
+    const workload_t *workload = &proc->config->workload;
+    double interval = FIRST_XID;
+
+    for (const table_t *table = workload->tables; table < workload->tables + workload->table_count;
+         table++)
+        if (table->updates > 0)
+            interval = fmin(interval, table->rows / table->updates);
+    proc->maybe_needed = FIRST_XID - (xid_t)(machine_random(proc->task, STREAM_PROTOCOL) *
+                                             sqrt(2 * proc->config->clients * interval));
+}

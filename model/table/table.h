@@ -1,0 +1,109 @@
+/* Tables, indexes and sequences: their pages and rows, and what statements do to them. */
+#ifndef WALSIM_MODEL_TABLE_TABLE_H
+#define WALSIM_MODEL_TABLE_TABLE_H
+
+#include "model/xact/xact.h"
+
+enum {
+    ROW_LOCK_RECORD_SIZE = 54,
+    LINES_PER_PAGE = 8192 / CACHE_LINE_SIZE,
+    VERSION_LINES = 32 * LINES_PER_PAGE, /* onto which a table's old versions are folded */
+};
+
+typedef struct {
+    /* BufferDesc: the pin count and the content lock are on one cache line. */
+    _Alignas(CACHE_LINE_SIZE) shared_word_t state;
+    lwlock_t content;
+
+    /* The page's header, under that lock. Pruning's first test reads it with only a pin. */
+    _Alignas(CACHE_LINE_SIZE) char header;
+    uint64_t page;      /* which of the pages folded onto the buffer the rest is about, plus one */
+    xid_t prune_xid;    /* its oldest writer since it was pruned, or 0 */
+    xid_t last_xid;     /* its latest */
+    xid_t hinted_below; /* the versions of all older writers have their hint bits */
+    int old_versions;
+    int unhinted; /* updates whose versions nobody has looked at since */
+} buffer_t;
+
+typedef struct {
+    _Alignas(CACHE_LINE_SIZE) shared_word_t spare_pages; /* stands for the free space map */
+    heavy_lock_t lock;
+} extension_t;
+
+/* A workload's table. A large one is folded onto fewer buffers and row slots. */
+typedef struct {
+    buffer_t *buffers;
+    uint64_t buffer_count;
+    shared_word_t *row_slots;
+    uint64_t row_slot_count;
+    cache_line_t *versions; /* NULL if its pages have no room for any */
+    extension_t *extension;
+} relation_t;
+
+/* buffer.c: ReadBuffer and ReleaseBuffer, for the page in the backend's table_use_t. */
+buffer_t *buffer_read(proc_t *proc, int table, bool may_miss);
+/* The page at the end of a table that this backend inserts into, and nobody else. */
+buffer_t *buffer_read_own(proc_t *proc, int table);
+void buffer_release(proc_t *proc, buffer_t *buffer);
+/* LockBuffer. The page's header is fetched with it. */
+void buffer_lock(proc_t *proc, buffer_t *buffer, lwlock_mode_t mode);
+void buffer_unlock(proc_t *proc, buffer_t *buffer, lwlock_mode_t mode);
+/* ConditionalLockBufferForCleanup: an exclusive lock, if nobody else has a pin. */
+bool buffer_try_cleanup_lock(proc_t *proc, buffer_t *buffer);
+/* Two of those at once. */
+buffer_t *buffer_lock_page(proc_t *proc, int table, bool may_miss, lwlock_mode_t mode);
+void buffer_unlock_page(proc_t *proc, buffer_t *buffer, lwlock_mode_t mode);
+/* Changes a locked page, and logs that. With NO_TABLE the page is new, and needs no image. */
+void buffer_change(proc_t *proc, buffer_t *buffer, int table, uint64_t record_size);
+/* Moves the backend to the page that holds `key`, which is from 0 to 1. */
+void table_seek(proc_t *proc, int table, double key);
+
+/* extension.c: an empty page, for which the table may grow by up to `most_pages`. */
+void relation_new_page(proc_t *proc, int table, int most_pages);
+void relation_extend_in_bulk(proc_t *proc, int table, double pages);
+
+/* row_lock.c: the row at the backend's place in a table. */
+typedef struct {
+    shared_word_t *slot;
+    uint64_t tag; /* tells apart the rows that are folded onto the slot */
+} row_t;
+
+typedef struct {
+    xid_t xid;         /* 0 if the row has not been written during the simulation */
+    pgproc_t *running; /* its process, if it is another's and has not ended */
+    bool hinted;
+    uint64_t seen; /* the slot's value */
+} writer_t;
+
+row_t row_at(const proc_t *proc, int table);
+writer_t row_writer(proc_t *proc, row_t row);
+void row_set_hint(proc_t *proc, row_t row, writer_t writer);
+/* Makes the row this transaction's, unless it has changed since `writer` was read. */
+bool row_take(proc_t *proc, row_t row, writer_t writer);
+/* EvalPlanQual */
+void row_recheck(proc_t *proc);
+/* Locks it until the transaction ends, without going near its page. */
+void row_lock(proc_t *proc, int table);
+
+/* prune.c: heap_page_prune_opt, on a pinned page. */
+void heap_prune(proc_t *proc, int table, buffer_t *buffer);
+/* Gives a new backend the horizon of one that has been running for a while. */
+void heap_choose_first_horizon(proc_t *proc);
+/* With the page locked exclusively: one of its rows has got a new version. */
+void heap_page_note_update(proc_t *proc, int table, buffer_t *buffer);
+/* With the page locked: heap_hot_search_buffer, for the row at the backend's place. */
+void heap_walk_chain(proc_t *proc, int table, buffer_t *buffer);
+
+/* heap.c: STEP_SELECT, STEP_UPDATE and STEP_INSERT_ROW. */
+void heap_select(proc_t *proc, const step_t *step);
+void heap_update_row(proc_t *proc, const step_t *step);
+void heap_insert_row(proc_t *proc, const step_t *step);
+
+/* btree.c */
+void btree_look_up(proc_t *proc, int index, double key);
+void btree_insert(proc_t *proc, int index, double key);
+
+/* sequence.c */
+void sequence_next_value(proc_t *proc, int sequence);
+
+#endif
