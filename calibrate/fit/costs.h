@@ -31,6 +31,12 @@ static inline bool setting_is_given(const scenario_t *scenario, setting_id_t id)
 /* Whether a setting is a cost that the scenario uses, and that the user has left open. */
 bool cost_is_open(const scenario_t *scenario, setting_id_t id);
 
+/* Whether it is open, and not one that is held at its value in every fit. */
+static inline bool cost_can_move(const scenario_t *scenario, setting_id_t id)
+{
+    return cost_is_open(scenario, id) && !setting(id)->held;
+}
+
 bool cost_applies(const cost_t *cost, const scenario_t *scenario);
 
 /* `value` times e to the `shift`, kept within the setting's limits. */

@@ -36,20 +36,40 @@ static size_t find_fitted(const uncertainty_t *uncertainty, const scenario_t *sc
     return found;
 }
 
+static bool is_correlated(const uncertainty_t *uncertainty, size_t fitted)
+{
+    for (size_t other = 0; fitted != NOT_FITTED && other < uncertainty->cost_count; other++)
+        if (other != fitted && *uncertainty_correlation(uncertainty, fitted, other) != 0)
+            return true;
+    return false;
+}
+
+static void add_open_costs(const uncertainty_t *uncertainty, const scenario_t *scenario,
+                           bool correlated, open_costs_t *open)
+{
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
+        size_t fitted = find_fitted(uncertainty, scenario, id);
+
+        if ((fitted == NOT_FITTED && !cost_is_open(scenario, id)) ||
+            is_correlated(uncertainty, fitted) != correlated)
+            continue;
+        open->ids[open->count] = id;
+        open->fitted[open->count] = fitted;
+        open->deviations[open->count++] =
+            fitted != NOT_FITTED ? uncertainty->costs[fitted].deviation : cost_prior_deviation(id);
+    }
+}
+
+/*
+ * The correlated costs stand together, so that each of the others keeps an axis to itself. Strewn
+ * among them, those with equal priors could come out of the eigensolver in any rotation.
+ */
 static open_costs_t open_costs(const uncertainty_t *uncertainty, const scenario_t *scenario)
 {
     open_costs_t open = {.count = 0};
 
-    for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
-        size_t fitted = find_fitted(uncertainty, scenario, id);
-
-        if (fitted == NOT_FITTED && !cost_is_open(scenario, id))
-            continue;
-        open.ids[open.count] = id;
-        open.fitted[open.count] = fitted;
-        open.deviations[open.count++] =
-            fitted != NOT_FITTED ? uncertainty->costs[fitted].deviation : cost_prior_deviation(id);
-    }
+    add_open_costs(uncertainty, scenario, true, &open);
+    add_open_costs(uncertainty, scenario, false, &open);
     return open;
 }
 

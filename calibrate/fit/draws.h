@@ -13,7 +13,7 @@
 
 /*
  * Adds `count` variants of a scenario to the batch; `count` is a power of two. A cost that the user
- * gave stays as it is, and one that the fit does not cover varies by its prior.
+ * gave stays as it is, and one that the fit holds or does not cover varies by its prior.
  */
 void draws_add(const uncertainty_t *uncertainty, const scenario_t *scenario, size_t count,
                batch_t *batch);

@@ -70,7 +70,7 @@ static void list_costs(problem_t *problem)
 
             while (known < problem->cost_count && !cost_applies(&problem->costs[known], scenario))
                 known++;
-            if (known == problem->cost_count && cost_is_open(scenario, id))
+            if (known == problem->cost_count && cost_can_move(scenario, id))
                 problem->costs[problem->cost_count++] =
                     (cost_t){id, setting_owner(scenario, id), scenario->value[id]};
         }

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "calibrate/fit/costs.h"
 #include "calibrate/fit/draws.h"
 #include "calibrate/fit/next_run.h"
 
@@ -122,6 +123,61 @@ static void the_draws_keep_what_the_runs_pinned_down(void **state)
     calibration_free(&calibration);
 }
 
+static void a_held_cost_is_not_fitted(void **state)
+{
+    calibration_t calibration;
+
+    calibration_fit(*state, HEADER "4,message,on,8,5000\n", 0, &calibration);
+    const scenario_t *scenario = &calibration.points.points[0].scenario;
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
+        assert_int_equal(calibration_cost(&calibration, id, setting_owner(scenario, id)) !=
+                             SIZE_MAX,
+                         cost_is_open(scenario, id) && !setting(id)->held);
+    calibration_free(&calibration);
+}
+
+static void assert_drawn_from_prior(const batch_t *batch, const scenario_t *scenario,
+                                    setting_id_t id)
+{
+    size_t ups = 0;
+
+    for (size_t draw = 0; draw < batch->count; draw++) {
+        double value = batch->scenarios[draw].value[id];
+        bool up = value > scenario->value[id] || value == setting(id)->max;
+        double shift = (up ? 1 : -1) * cost_prior_deviation(id);
+
+        assert_near(value, cost_shifted(id, scenario->value[id], shift), 1e-6);
+        ups += up;
+    }
+    assert_int_equal(2 * ups, batch->count);
+}
+
+/* However many they are, and whether they are held or the runs did not see them. */
+static void the_other_costs_are_drawn_one_deviation_either_way(void **state)
+{
+    const double factors[2] = {1.8, 2.5};
+    calibration_t calibration;
+    batch_t batch = {0};
+    size_t drawn = 0;
+
+    fit_truth(*state, factors, 4, &calibration);
+    const scenario_t *measured = &calibration.points.points[0].scenario;
+    scenario_t scenario = fit_apply(&calibration.fit, measured);
+    draws_add(&calibration.fit.uncertainty, &scenario, 8, &batch);
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
+        size_t index = calibration_cost(&calibration, id, setting_owner(measured, id));
+
+        if (cost_is_open(measured, id) &&
+            (index == SIZE_MAX || calibration.fit.history[index].evidence == EVIDENCE_NONE)) {
+            assert_drawn_from_prior(&batch, &scenario, id);
+            drawn++;
+        }
+    }
+    assert_true(drawn > 20);
+    batch_free(&batch);
+    calibration_free(&calibration);
+}
+
 static void an_outlier_is_resisted_and_named(void **state)
 {
     calibration_t calibration;
@@ -231,6 +287,8 @@ int main(void)
         FIXTURE_TEST(random_costs_are_recovered_through_noise),
         FIXTURE_TEST(one_row_is_met_even_far_from_the_priors),
         FIXTURE_TEST(the_draws_keep_what_the_runs_pinned_down),
+        FIXTURE_TEST(a_held_cost_is_not_fitted),
+        FIXTURE_TEST(the_other_costs_are_drawn_one_deviation_either_way),
         FIXTURE_TEST(an_outlier_is_resisted_and_named),
         FIXTURE_TEST(a_counter_informs_but_does_not_overrule_tps),
         FIXTURE_TEST(costs_are_shared_by_owner_and_given_ones_are_held),
