@@ -22,10 +22,10 @@ bool read_measured_runs(const char *path, runs_t *runs, notes_t *notes, failure_
     return ok;
 }
 
-bool call_points(call_t *call, const runs_t *files, size_t file_count, bool stock_only,
+bool call_points(call_t *call, const runs_t *files, size_t file_count, rows_t rows,
                  points_t *points, failure_t *failure)
 {
-    point_source_t source = {.catalog = call->catalog, .stock_only = stock_only};
+    point_source_t source = {.catalog = call->catalog, .rows = rows};
     const layer_t **layers = call_layers(call, 0, &source.layer_count, failure);
 
     source.layers = layers;

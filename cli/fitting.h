@@ -10,7 +10,7 @@
 bool read_measured_runs(const char *path, runs_t *runs, notes_t *notes, failure_t *failure);
 
 /* Groups runs into points, with the call's settings. */
-bool call_points(call_t *call, const runs_t *files, size_t file_count, bool stock_only,
+bool call_points(call_t *call, const runs_t *files, size_t file_count, rows_t rows,
                  points_t *points, failure_t *failure);
 
 /* The real simulator, with the call's study options and its progress line. */

@@ -57,6 +57,36 @@ bool scenario_equal(const scenario_t *a, const scenario_t *b, bool (*ignored)(se
     return scenario_same_subject(a, b);
 }
 
+bool setting_is_load(setting_id_t id)
+{
+    return id == SETTING_CLIENTS || id == SETTING_CLIENT_THREADS || id == SETTING_MAX_CONNECTIONS;
+}
+
+/* A switch counts as much as a factor of 50 in a number. */
+double scenario_distance(const scenario_t *a, const scenario_t *b)
+{
+    double sum = 0;
+
+    if (!scenario_same_subject(a, b))
+        return INFINITY;
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
+        setting_type_t type = setting(id)->type;
+
+        if (a->value[id] == b->value[id] || setting(id)->inert || id == SETTING_MAX_CONNECTIONS)
+            continue;
+        if (type == TYPE_BOOLEAN || type == TYPE_CHOICE)
+            sum += 16;
+        else
+            sum += pow(log1p(a->value[id]) - log1p(b->value[id]), 2);
+    }
+    return sum;
+}
+
+double scenario_busy_cpus(const scenario_t *scenario)
+{
+    return fmin(scenario->value[SETTING_CLIENTS], scenario_cpus(scenario));
+}
+
 bool scenario_has_stock_locks(const scenario_t *scenario)
 {
     static const setting_id_t patched[] = {SETTING_LOCKS, SETTING_ATTEMPTS, SETTING_RESERVATION,
@@ -101,21 +131,36 @@ const point_t *points_busiest(const point_t *points, size_t count)
     return busiest;
 }
 
+static bool roles_count(const point_source_t *source)
+{
+    return source->rows == ROWS_BY_ROLE || source->rows == ROWS_TO_FIT;
+}
+
+/* The first of the leading `count` points that `point` is a repeat of, or `count`. */
+static size_t find_point(const point_t *points, size_t count, const point_t *point)
+{
+    size_t index = 0;
+
+    while (index < count && (points[index].role != point->role ||
+                             !scenario_equal(&points[index].scenario, &point->scenario, NULL)))
+        index++;
+    return index;
+}
+
 static bool add_row(gatherer_t *gatherer, const runs_t *file, const run_t *run, failure_t *failure)
 {
     const point_source_t *source = gatherer->source;
     points_t *points = gatherer->points;
-    point_t point = {.place = {file->source, run->line}};
-    size_t index = 0;
+    point_t point = {.place = {file->source, run->line},
+                     .role = roles_count(source) ? run->role : ROLE_UNSTATED};
 
     gatherer->layers[source->layer_count] = &run->settings;
     if (!scenario_resolve(source->catalog, gatherer->layers, source->layer_count + 1,
                           &point.scenario, failure))
         return strstr(failure->message, file->source) == NULL &&
                fail_at_place(failure, point.place);
-    while (index < points->count &&
-           !scenario_equal(&points->points[index].scenario, &point.scenario, NULL))
-        index++;
+
+    size_t index = find_point(points->points, points->count, &point);
     if (index == MOST_POINTS)
         return refuse_at(failure, point.place,
                          "more than %d rows have settings of their own, which is too many to fit; "
@@ -131,6 +176,7 @@ static bool add_row(gatherer_t *gatherer, const runs_t *file, const run_t *run, 
         points->points[points->count++] = point;
     }
     points->points[index].repeats++;
+    points->split_by_role |= point.role != ROLE_UNSTATED;
     gatherer->members[gatherer->member_count++] = (member_t){run, index};
     return true;
 }
@@ -140,6 +186,8 @@ static bool add_file(gatherer_t *gatherer, const runs_t *file, notes_t *notes, f
     size_t skipped = 0;
     int first_skipped = 0;
 
+    if (roles_count(gatherer->source) && !runs_check_roles(file, failure))
+        return false;
     for (size_t i = 0; i < file->row_count; i++) {
         const run_t *run = &file->rows[i];
 
@@ -222,26 +270,57 @@ static void summarise(const gatherer_t *gatherer, size_t first, size_t end)
     }
 }
 
-/* Drops the other points and their rows. */
-static bool keep_stock(gatherer_t *gatherer, failure_t *failure)
+static void settle_roles(points_t *points)
+{
+    for (point_t *point = points->points; point < points->points + points->count; point++)
+        if (point->role == ROLE_UNSTATED)
+            point->role = point_is_stock(points, point) ? ROLE_FIT : ROLE_PREDICT;
+}
+
+static bool is_wanted(const points_t *points, const point_t *point, rows_t rows)
+{
+    if (rows == ROWS_STOCK)
+        return point_is_stock(points, point);
+    return rows != ROWS_TO_FIT || point->role == ROLE_FIT;
+}
+
+/* Closes up the points but those at SIZE_MAX, joins repeats, and leaves where each went. */
+static void close_up(points_t *points, size_t *moved_to)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; i < points->count; i++) {
+        if (moved_to[i] == SIZE_MAX)
+            continue;
+        moved_to[i] = find_point(points->points, count, &points->points[i]);
+        if (moved_to[i] < count)
+            points->points[moved_to[i]].repeats += points->points[i].repeats;
+        else if (count++ < i)
+            points->points[moved_to[i]] = points->points[i];
+    }
+    points->count = count;
+}
+
+/* Drops the points that are not wanted, and their rows. */
+static bool select_rows(gatherer_t *gatherer, failure_t *failure)
 {
     points_t *points = gatherer->points;
     size_t *moved_to = calloc(points->count + 1, sizeof *moved_to);
-    size_t count = 0;
 
     if (moved_to == NULL)
         return fail_no_memory(failure);
+    if (roles_count(gatherer->source))
+        settle_roles(points);
     for (size_t i = 0; i < points->count; i++)
-        moved_to[i] = point_is_stock(points, &points->points[i]) ? count++ : SIZE_MAX;
-    for (size_t i = 0; i < points->count; i++)
-        if (moved_to[i] < i)
-            points->points[moved_to[i]] = points->points[i];
+        moved_to[i] = is_wanted(points, &points->points[i], gatherer->source->rows) ? i : SIZE_MAX;
+    close_up(points, moved_to);
     for (size_t i = 0; i < gatherer->member_count; i++)
         gatherer->members[i].point = moved_to[gatherer->members[i].point];
-    points->count = count;
     free(moved_to);
-    return count > 0 ||
-           fail(failure, FAILURE_INPUT, "no row is of a stock server (8 locks, no attempts)");
+    return points->count > 0 ||
+           fail(failure, FAILURE_INPUT, "no row %s",
+                points->split_by_role ? "has the role fit"
+                                      : "is of a stock server (8 locks, no attempts)");
 }
 
 static bool gather(gatherer_t *gatherer, const runs_t *files, size_t file_count, notes_t *notes,
@@ -254,7 +333,7 @@ static bool gather(gatherer_t *gatherer, const runs_t *files, size_t file_count,
     for (size_t i = 0; i < file_count; i++)
         if (!add_file(gatherer, &files[i], notes, failure))
             return false;
-    if (gatherer->source->stock_only && !keep_stock(gatherer, failure))
+    if (gatherer->source->rows != ROWS_ALL && !select_rows(gatherer, failure))
         return false;
     for (size_t first = 0, end = 0; first < points->count; first = end) {
         while (end < points->count &&

@@ -9,6 +9,7 @@ typedef struct {
     scenario_t scenario;
     place_t place; /* of its first row */
     int repeats;
+    run_role_t role;               /* ROLE_UNSTATED only where roles are not asked for */
     double measured[METRIC_COUNT]; /* the median of the repeats, or NAN */
     double error;                  /* the standard error of the median's log TPS */
 } point_t;
@@ -17,14 +18,27 @@ typedef struct {
 typedef struct {
     point_t *points;
     size_t count;
+    bool split_by_role; /* roles were asked for, and a row states one */
 } points_t;
+
+/*
+ * Which rows are wanted. No other has any say, not even in the spread of repeats. Where roles
+ * count, a row that states none is to be fitted if it is stock, and rows with equal settings are
+ * repeats only if their roles are equal too.
+ */
+typedef enum {
+    ROWS_ALL,
+    ROWS_STOCK,
+    ROWS_BY_ROLE, /* all, each with its role */
+    ROWS_TO_FIT,
+} rows_t;
 
 /* Where the points come from. `layers` hold the settings that apply to every row. */
 typedef struct {
     catalog_t *catalog;
     const layer_t *const *layers;
     size_t layer_count;
-    bool stock_only; /* no other row has any say, not even in the spread of repeats */
+    rows_t rows;
 } point_source_t;
 
 /* Groups the rows of all the files. A row without TPS is left out with a note. */
@@ -42,6 +56,15 @@ bool scenario_same_subject(const scenario_t *a, const scenario_t *b);
 
 /* Whether two scenarios are equal in every setting for which `ignored`, if any, is false. */
 bool scenario_equal(const scenario_t *a, const scenario_t *b, bool (*ignored)(setting_id_t));
+
+/* Whether a setting is the number of clients, or one that goes with it. */
+bool setting_is_load(setting_id_t id);
+
+/* How unlike two scenarios are: INFINITY with another machine or workload. */
+double scenario_distance(const scenario_t *a, const scenario_t *b);
+
+/* The clients that can run at once. */
+double scenario_busy_cpus(const scenario_t *scenario);
 
 /* Whether a point has more clients than another, or as many and only it has the stock locks. */
 bool point_is_busier(const point_t *point, const point_t *other);

@@ -77,32 +77,13 @@ static void list_costs(problem_t *problem)
     }
 }
 
-/* How unlike two scenarios are. A switch counts as much as a factor of 50 in a number. */
-static double distance(const scenario_t *a, const scenario_t *b)
-{
-    double sum = 0;
-
-    if (!scenario_same_subject(a, b))
-        return INFINITY;
-    for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
-        setting_type_t type = setting(id)->type;
-
-        if (a->value[id] == b->value[id] || setting(id)->inert || id == SETTING_MAX_CONNECTIONS)
-            continue;
-        if (type == TYPE_BOOLEAN || type == TYPE_CHOICE)
-            sum += 16;
-        else
-            sum += pow(log1p(a->value[id]) - log1p(b->value[id]), 2);
-    }
-    return sum;
-}
-
 /* Makes a point an anchor, and gives it the points to which it is the nearest. */
 static void add_anchor(problem_t *problem, size_t anchor, double *gaps)
 {
     problem->anchor_count++;
     for (size_t i = 0; i < problem->point_count; i++) {
-        double gap = distance(&problem->points[anchor].scenario, &problem->points[i].scenario);
+        double gap =
+            scenario_distance(&problem->points[anchor].scenario, &problem->points[i].scenario);
 
         if (gap < gaps[i]) {
             gaps[i] = gap;

@@ -104,6 +104,18 @@ static bool read_measurement(const field_t *field, const char *text, run_t *run,
     return true;
 }
 
+static void read_role(runs_t *runs, const char *cell, run_t *run)
+{
+    int index = words_find(ROLE_NAMES, cell);
+
+    if (index >= 0) {
+        run->role = (run_role_t)(ROLE_FIT + index);
+    } else if (runs->odd_role_line == 0) {
+        runs->odd_role_line = run->line;
+        runs->odd_role = word_of(cell, strlen(cell));
+    }
+}
+
 bool cells_read(runs_reader_t *reader, field_t *field, const char *cell, place_t place, run_t *run)
 {
     char plain[FIGURE_SIZE];
@@ -115,6 +127,10 @@ bool cells_read(runs_reader_t *reader, field_t *field, const char *cell, place_t
     }
     if (!field->read || is_missing(cell))
         return true;
+    if (field->column.kind == COLUMN_ROLE) {
+        read_role(reader->runs, cell, run);
+        return true;
+    }
     const char *text = field->numeric ? plain_cell(reader, field, cell, plain) : cell;
     if (text == NULL)
         return fail_at_place(reader->failure, place);

@@ -7,6 +7,7 @@ static const column_t further_columns[] = {
     {.kind = COLUMN_TPS_MIN, .name = "tps_min"},
     {.kind = COLUMN_TPS_MAX, .name = "tps_max"},
     {.kind = COLUMN_TPS_RAW, .name = "tps_raw"},
+    {.kind = COLUMN_ROLE, .name = "role"},
     {.kind = COLUMN_RESULT, .name = "tps_low"},
     {.kind = COLUMN_RESULT, .name = "tps_high"},
     {.kind = COLUMN_RESULT, .name = "bottleneck"},

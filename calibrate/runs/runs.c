@@ -35,6 +35,8 @@ static field_t field_for(column_t column, runs_mode_t mode)
         field.read = true;
         field.numeric = type != TYPE_NAME && type != TYPE_CHOICE && type != TYPE_BOOLEAN;
         field.figures = type == TYPE_INTEGER || type == TYPE_BYTES ? FIGURE_WHOLE : FIGURE_ANY;
+    } else if (column.kind == COLUMN_ROLE) {
+        field.read = mode == RUNS_WITH_MEASUREMENTS;
     } else if (column.kind != COLUMN_UNKNOWN && column.kind != COLUMN_RESULT) {
         field.read = field.numeric = mode == RUNS_WITH_MEASUREMENTS;
         if (column.kind == COLUMN_METRIC && metric_is_share(column.metric))
@@ -221,6 +223,14 @@ bool runs_read(const char *path, runs_mode_t mode, runs_t *runs, notes_t *notes,
     bool ok = runs_parse(&text, text_source_name(path), mode, runs, notes, failure);
     text_free(&text);
     return ok;
+}
+
+bool runs_check_roles(const runs_t *runs, failure_t *failure)
+{
+    return runs->odd_role_line == 0 ||
+           refuse_at(failure, (place_t){runs->source, runs->odd_role_line},
+                     "role: expected %s, but found \"%s\"", words_phrase(ROLE_NAMES).text,
+                     runs->odd_role.text);
 }
 
 void runs_free(runs_t *runs)

@@ -2,6 +2,9 @@
 
 #include <gsl/gsl_linalg.h>
 #include <math.h>
+#include <string.h>
+
+#include "calibrate/fit/costs.h"
 
 enum {
     USL_TERMS = 3
@@ -22,8 +25,7 @@ static bool is_patch(setting_id_t id)
 
 static bool is_patch_or_load(setting_id_t id)
 {
-    return is_patch(id) || id == SETTING_CLIENTS || id == SETTING_CLIENT_THREADS ||
-           id == SETTING_MAX_CONNECTIONS;
+    return is_patch(id) || setting_is_load(id);
 }
 
 double baseline_flat(const points_t *stock, const scenario_t *scenario)
@@ -106,4 +108,56 @@ double baseline_usl(const points_t *stock, const scenario_t *scenario)
         }
     }
     return tps;
+}
+
+/* Counts only what was given: a derived setting would count its cause again. */
+static int count_differences(const scenario_t *a, const scenario_t *b)
+{
+    int count = strcmp(a->machine, b->machine) != 0;
+
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
+        count += a->value[id] != b->value[id] && !setting_is_load(id) &&
+                 (setting_is_given(a, id) || setting_is_given(b, id));
+    return count;
+}
+
+static double clients_apart(const scenario_t *a, const scenario_t *b)
+{
+    return fabs(log(a->value[SETTING_CLIENTS] / b->value[SETTING_CLIENTS]));
+}
+
+static bool is_more_comparable(const scenario_t *one, const scenario_t *other,
+                               const scenario_t *scenario)
+{
+    int more_differences = count_differences(one, scenario) - count_differences(other, scenario);
+
+    if (more_differences != 0)
+        return more_differences < 0;
+    if (scenario_busy_cpus(one) != scenario_busy_cpus(other))
+        return scenario_busy_cpus(one) > scenario_busy_cpus(other);
+    return clients_apart(one, scenario) < clients_apart(other, scenario);
+}
+
+double baseline_linear(const points_t *fitted, const scenario_t *scenario)
+{
+    const point_t *from = NULL;
+
+    for (const point_t *point = fitted->points; point < fitted->points + fitted->count; point++)
+        if (strcmp(point->scenario.workload, scenario->workload) == 0 &&
+            (from == NULL || is_more_comparable(&point->scenario, &from->scenario, scenario)))
+            from = point;
+    if (from == NULL)
+        return NAN;
+    return from->measured[METRIC_TPS] * scenario_busy_cpus(scenario) /
+           scenario_busy_cpus(&from->scenario);
+}
+
+double baseline_best(const points_t *fitted, const scenario_t *scenario)
+{
+    double best = NAN;
+
+    for (const point_t *point = fitted->points; point < fitted->points + fitted->count; point++)
+        if (strcmp(point->scenario.workload, scenario->workload) == 0)
+            best = fmax(best, point->measured[METRIC_TPS]);
+    return best;
 }

@@ -1,4 +1,4 @@
-/* What could be predicted from the stock points without a simulator. */
+/* What could be predicted from the fitted points without a simulator. */
 #ifndef WALSIM_CALIBRATE_VALIDATE_BASELINES_H
 #define WALSIM_CALIBRATE_VALIDATE_BASELINES_H
 
@@ -12,5 +12,15 @@ double baseline_flat(const points_t *stock, const scenario_t *scenario);
  * only in their clients. NAN with fewer than three.
  */
 double baseline_usl(const points_t *stock, const scenario_t *scenario);
+
+/*
+ * Linear scaling up to the CPU count, from a fitted point of the same workload: the one that
+ * differs in the fewest other settings, then keeps the most CPUs busy, then has the nearest number
+ * of clients. NAN if there is none.
+ */
+double baseline_linear(const points_t *fitted, const scenario_t *scenario);
+
+/* The highest TPS of the fitted points of the same workload, or NAN. */
+double baseline_best(const points_t *fitted, const scenario_t *scenario);
 
 #endif

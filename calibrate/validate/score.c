@@ -1,24 +1,38 @@
 #include "calibrate/validate/score.h"
 
+#include <gsl/gsl_sort_double.h>
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 #include <stdlib.h>
+
+enum {
+    SAMPLES_IN_TALLY = 4
+};
 
 typedef struct {
     double sum;
     double count;
 } mean_t;
 
+/* Values that are kept, for their quantiles. */
 typedef struct {
-    mean_t error;
+    double *values;
+    mean_t mean;
+} sample_t;
+
+typedef struct {
+    sample_t error;
+    sample_t width;
+    sample_t linear;
+    sample_t best;
     mean_t within_20;
+    mean_t within_35;
     mean_t covered;
     mean_t flat;
     mean_t error_where_flat;
     mean_t usl;
     mean_t loss;
-    double *errors;
-    double *widths;
+    mean_t stock_loss;
 } tally_t;
 
 /* Passes over a NAN. */
@@ -33,66 +47,103 @@ static double mean_of(mean_t mean)
     return mean.count > 0 ? mean.sum / mean.count : NAN;
 }
 
-static void add_prediction(tally_t *tally, score_t *score, const outcome_t *outcome)
+/* So does this: the next value takes its place. */
+static void keep(sample_t *sample, double value)
+{
+    sample->values[(size_t)sample->mean.count] = value;
+    add(&sample->mean, value);
+}
+
+static double quantile_of(sample_t sample, double share)
+{
+    size_t count = (size_t)sample.mean.count;
+
+    gsl_sort(sample.values, 1, count);
+    return count > 0 ? gsl_stats_quantile_from_sorted_data(sample.values, 1, count, share) : NAN;
+}
+
+static void add_prediction(tally_t *tally, const outcome_t *outcome)
 {
     const result_t *result = &outcome->result;
     double measured = outcome->point->measured[METRIC_TPS];
     double error = fabs(outcome_error(outcome));
     double tps = result->metric[METRIC_TPS];
 
-    tally->errors[score->predicted] = error;
-    tally->widths[score->predicted++] = tps > 0 ? (result->tps_high - result->tps_low) / tps : 0;
-    score->worst_error = fmax(score->worst_error, error);
-    add(&tally->error, error);
+    keep(&tally->error, error);
+    keep(&tally->width, tps > 0 ? (result->tps_high - result->tps_low) / tps : 0);
+    keep(&tally->linear, fabs(outcome->linear / measured - 1));
+    keep(&tally->best, fabs(outcome->best / measured - 1));
     add(&tally->within_20, error <= 0.2);
+    add(&tally->within_35, error <= 0.35);
     add(&tally->covered, outcome_is_covered(outcome));
     add(&tally->flat, fabs(outcome->flat / measured - 1));
     add(&tally->error_where_flat, isnan(outcome->flat) ? NAN : error);
     add(&tally->usl, fabs(outcome->usl / measured - 1));
 }
 
-static void add_set(tally_t *tally, score_t *score, const validation_t *validation)
+static void add_set(tally_t *tally, const validation_t *validation)
 {
     mean_t loss = {0};
+    mean_t stock_loss = {0};
 
     for (size_t i = 0; i < validation->points->count; i++) {
         const outcome_t *outcome = &validation->outcomes[i];
 
         add(&loss, outcome->loss);
-        if (outcome->fitted)
-            score->fitted++;
-        else
-            add_prediction(tally, score, outcome);
+        add(&stock_loss, outcome->stock_loss);
+        if (!outcome->fitted)
+            add_prediction(tally, outcome);
     }
     add(&tally->loss, mean_of(loss));
+    add(&tally->stock_loss, mean_of(stock_loss));
+}
+
+static score_t score_of(const tally_t *tally, size_t points)
+{
+    size_t predicted = (size_t)tally->covered.count;
+
+    return (score_t){
+        .fitted = points - predicted,
+        .predicted = predicted,
+        .median_error = quantile_of(tally->error, 0.5),
+        .mean_error = mean_of(tally->error.mean),
+        .error_90 = quantile_of(tally->error, 0.9),
+        .worst_error = quantile_of(tally->error, 1),
+        .within_20 = mean_of(tally->within_20),
+        .within_35 = mean_of(tally->within_35),
+        .loss = mean_of(tally->loss),
+        .stock_loss = mean_of(tally->stock_loss),
+        .coverage = mean_of(tally->covered),
+        .median_width = quantile_of(tally->width, 0.5),
+        .flat_error = mean_of(tally->flat),
+        .usl_error = mean_of(tally->usl),
+        .linear = {quantile_of(tally->linear, 0.5), mean_of(tally->linear.mean)},
+        .best = {quantile_of(tally->best, 0.5), mean_of(tally->best.mean)},
+        .error_over_flat = mean_of(tally->error_where_flat) / mean_of(tally->flat),
+    };
 }
 
 bool score_validations(const validation_t *validations, size_t count, score_t *score,
                        failure_t *failure)
 {
-    size_t points = 1;
+    size_t points = 0;
 
     for (size_t i = 0; i < count; i++)
         points += validations[i].points->count;
 
-    tally_t tally = {.errors = calloc(2 * points, sizeof(double))};
-    if (tally.errors == NULL)
+    double *values = calloc(SAMPLES_IN_TALLY * points + 1, sizeof *values);
+    if (values == NULL)
         return fail_no_memory(failure);
-    tally.widths = tally.errors + points;
-    *score = (score_t){0};
+
+    tally_t tally = {.error.values = values,
+                     .width.values = values + points,
+                     .linear.values = values + 2 * points,
+                     .best.values = values + 3 * points};
     for (size_t i = 0; i < count; i++)
-        add_set(&tally, score, &validations[i]);
-    score->median_error = gsl_stats_median(tally.errors, 1, score->predicted);
-    score->median_width = gsl_stats_median(tally.widths, 1, score->predicted);
-    score->mean_error = mean_of(tally.error);
-    score->within_20 = mean_of(tally.within_20);
-    score->loss = mean_of(tally.loss);
-    score->coverage = mean_of(tally.covered);
-    score->flat_error = mean_of(tally.flat);
-    score->usl_error = mean_of(tally.usl);
-    score->error_over_flat = mean_of(tally.error_where_flat) / score->flat_error;
+        add_set(&tally, &validations[i]);
+    *score = score_of(&tally, points);
     if (count > 0 && validations->errors_only)
         score->coverage = score->median_width = NAN;
-    free(tally.errors);
+    free(values);
     return true;
 }

@@ -4,19 +4,29 @@
 
 #include "calibrate/validate/validation.h"
 
+typedef struct {
+    double median;
+    double mean;
+} baseline_errors_t;
+
 /* Errors are the sizes of shares of the measured TPS. What does not apply is NAN. */
 typedef struct {
     size_t fitted;
     size_t predicted;
     double median_error;
     double mean_error;
+    double error_90; /* the 90th percentile */
     double worst_error;
     double within_20; /* the share of points with an error of at most 20% */
-    double loss;      /* from following the advice: the mean over the sets of each set's mean */
+    double within_35;
+    double loss;       /* from following the advice: the mean over the sets of each set's mean */
+    double stock_loss; /* from keeping 8 locks, likewise */
     double coverage;
     double median_width; /* of the intervals, from end to end, over the prediction */
     double flat_error;   /* each baseline's mean error, over the points where it applies */
     double usl_error;
+    baseline_errors_t linear;
+    baseline_errors_t best;
     double error_over_flat; /* the mean error over the baseline's, on the same points */
 } score_t;
 

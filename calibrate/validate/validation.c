@@ -6,15 +6,28 @@
 #include "calibrate/fit/forecast.h"
 #include "calibrate/validate/baselines.h"
 
+static bool has_role(const points_t *points, run_role_t role)
+{
+    for (size_t i = 0; i < points->count; i++)
+        if (points->points[i].role == role)
+            return true;
+    return false;
+}
+
+const char *fitting_obstacle(const points_t *points)
+{
+    if (has_role(points, ROLE_FIT))
+        return NULL;
+    return points->split_by_role ? "no row has the role fit"
+                                 : "it has no stock row (8 locks, no attempts) to fit on";
+}
+
 const char *validation_obstacle(const points_t *points)
 {
-    size_t stock = 0;
-
-    for (size_t i = 0; i < points->count; i++)
-        stock += point_is_stock(points, &points->points[i]);
-    if (stock == 0)
-        return "it has no stock row (8 locks, no attempts) to fit on";
-    return stock == points->count ? "it has only stock rows, so nothing is left to predict" : NULL;
+    if (has_role(points, ROLE_PREDICT))
+        return fitting_obstacle(points);
+    return points->split_by_role ? "no row has the role predict, so nothing is left to predict"
+                                 : "it has only stock rows, so nothing is left to predict";
 }
 
 double outcome_error(const outcome_t *outcome)
@@ -72,7 +85,7 @@ static double loss_by(const points_t *points, const point_t *stock, int advised)
     double best = 0;
     double taken = 0;
     double nearest = INFINITY;
-    size_t counts = 0;
+    bool has_others = false;
 
     for (const point_t *point = points->points; point < points->points + points->count; point++) {
         double tps = point->measured[METRIC_TPS];
@@ -80,13 +93,13 @@ static double loss_by(const points_t *points, const point_t *stock, int advised)
 
         if (!scenario_equal(&point->scenario, &stock->scenario, is_lock_count))
             continue;
-        counts++;
+        has_others |= scenario_int(&point->scenario, SETTING_LOCKS) != STOCK_LOCKS;
         best = fmax(best, tps);
         if (gap < nearest || (gap == nearest && tps < taken))
             taken = tps;
         nearest = fmin(nearest, gap);
     }
-    return counts > 1 ? 1 - taken / best : NAN;
+    return has_others ? 1 - taken / best : NAN;
 }
 
 static bool advise(outcome_t *outcome, const points_t *points, const fit_t *fit,
@@ -95,7 +108,9 @@ static bool advise(outcome_t *outcome, const points_t *points, const fit_t *fit,
     scenario_t scenario = fit_apply(fit, &outcome->point->scenario);
     recommendation_t recommendation;
 
-    if (!outcome->fitted || isnan(loss_by(points, outcome->point, STOCK_LOCKS)))
+    if (point_is_stock(points, outcome->point))
+        outcome->stock_loss = loss_by(points, outcome->point, STOCK_LOCKS);
+    if (isnan(outcome->stock_loss))
         return true;
     simulator_announce(simulator, "Recommending");
     if (!recommend(&scenario, 1, &simulator->options, &recommendation, failure))
@@ -105,24 +120,31 @@ static bool advise(outcome_t *outcome, const points_t *points, const fit_t *fit,
     return true;
 }
 
-static bool validate(validation_t *validation, const points_t *stock, const simulator_t *simulator,
+static outcome_t outcome_before_fit(const point_t *point, const points_t *to_fit)
+{
+    const scenario_t *scenario = &point->scenario;
+    bool fitted = point->role == ROLE_FIT;
+    bool scaled = !fitted && to_fit->split_by_role;
+
+    return (outcome_t){.point = point,
+                       .fitted = fitted,
+                       .flat = fitted ? NAN : baseline_flat(to_fit, scenario),
+                       .usl = fitted ? NAN : baseline_usl(to_fit, scenario),
+                       .linear = scaled ? baseline_linear(to_fit, scenario) : NAN,
+                       .best = scaled ? baseline_best(to_fit, scenario) : NAN,
+                       .loss = NAN,
+                       .stock_loss = NAN};
+}
+
+static bool validate(validation_t *validation, const points_t *to_fit, const simulator_t *simulator,
                      notes_t *notes, failure_t *failure)
 {
     const points_t *points = validation->points;
     fit_t fit;
 
-    for (size_t i = 0; i < points->count; i++) {
-        const point_t *point = &points->points[i];
-        bool fitted = point_is_stock(points, point);
-
-        validation->outcomes[i] =
-            (outcome_t){.point = point,
-                        .fitted = fitted,
-                        .flat = fitted ? NAN : baseline_flat(stock, &point->scenario),
-                        .usl = fitted ? NAN : baseline_usl(stock, &point->scenario),
-                        .loss = NAN};
-    }
-    if (!fit_points(stock->points, stock->count, simulator, &fit, notes, failure))
+    for (size_t i = 0; i < points->count; i++)
+        validation->outcomes[i] = outcome_before_fit(&points->points[i], to_fit);
+    if (!fit_points(to_fit->points, to_fit->count, simulator, &fit, notes, failure))
         return false;
 
     bool ok = predict(validation, &fit, simulator, failure);
@@ -132,14 +154,14 @@ static bool validate(validation_t *validation, const points_t *stock, const simu
     return ok;
 }
 
-bool validation_run(const points_t *points, const points_t *stock, bool errors_only,
+bool validation_run(const points_t *points, const points_t *to_fit, bool errors_only,
                     const simulator_t *simulator, validation_t *validation, notes_t *notes,
                     failure_t *failure)
 {
     *validation = (validation_t){points, calloc(points->count, sizeof(outcome_t)), errors_only};
     if (validation->outcomes == NULL)
         return fail_no_memory(failure);
-    if (validate(validation, stock, simulator, notes, failure))
+    if (validate(validation, to_fit, simulator, notes, failure))
         return true;
     validation_free(validation);
     return false;

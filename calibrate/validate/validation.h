@@ -1,4 +1,4 @@
-/* Fits the stock points of a data set, and predicts the others without having seen them. */
+/* Fits some points of a data set, and predicts the others without having seen them. */
 #ifndef WALSIM_CALIBRATE_VALIDATE_VALIDATION_H
 #define WALSIM_CALIBRATE_VALIDATE_VALIDATION_H
 
@@ -10,9 +10,12 @@ typedef struct {
     result_t result; /* a prediction's interval carries the fit's uncertainty */
     double flat;     /* the baselines' TPS */
     double usl;
+    double linear; /* these two only in a set that is split by role */
+    double best;
     double loss; /* of the best TPS over all counts, at the measured one nearest to the advice */
+    double stock_loss; /* the same for keeping 8 locks */
     int advised_locks; /* 0 unless it is stock, and was also measured with other counts */
-    bool fitted;       /* it is stock, so its result is no prediction */
+    bool fitted;       /* its result is no prediction */
 } outcome_t;
 
 typedef struct {
@@ -21,12 +24,14 @@ typedef struct {
     bool errors_only; /* there is no advice, and the intervals hold only the simulation's noise */
 } validation_t;
 
+/* Why nothing of a set may be fitted, or NULL. Its points are ROWS_BY_ROLE, here and below. */
+const char *fitting_obstacle(const points_t *points);
+
 /* Why a set cannot be validated, or NULL if it can. */
 const char *validation_obstacle(const points_t *points);
 
-/* `stock` holds the stock ones of the points, in order. After a failure there is nothing to free.
- */
-bool validation_run(const points_t *points, const points_t *stock, bool errors_only,
+/* `to_fit` holds the same rows as ROWS_TO_FIT. After a failure there is nothing to free. */
+bool validation_run(const points_t *points, const points_t *to_fit, bool errors_only,
                     const simulator_t *simulator, validation_t *validation, notes_t *notes,
                     failure_t *failure);
 

@@ -173,20 +173,31 @@ static bool check_output(const call_t *call, failure_t *failure)
     return output_file_check(path, failure);
 }
 
+static bool choose_rows(const call_t *call, rows_t *rows, failure_t *failure)
+{
+    *rows = call_flag(call, "stock-only") ? ROWS_STOCK : ROWS_ALL;
+    if (!call_flag(call, "role"))
+        return true;
+    if (*rows == ROWS_STOCK)
+        return fail(failure, FAILURE_INPUT,
+                    "--role and --stock-only both choose the rows; give one");
+    *rows = ROWS_TO_FIT;
+    return true;
+}
+
 static bool calibrate(call_t *call, failure_t *failure)
 {
     runs_t *files = calloc(call->operand_count, sizeof *files);
     points_t points = {0};
+    rows_t rows = ROWS_ALL;
 
     if (files == NULL)
         return fail_no_memory(failure);
 
-    bool ok = check_output(call, failure);
+    bool ok = choose_rows(call, &rows, failure) && check_output(call, failure);
     for (size_t i = 0; ok && i < call->operand_count; i++)
         ok = read_measured_runs(call->operands[i], &files[i], call->notes, failure);
-    ok = ok &&
-         call_points(call, files, call->operand_count, call_flag(call, "stock-only"), &points,
-                     failure) &&
+    ok = ok && call_points(call, files, call->operand_count, rows, &points, failure) &&
          fit_and_report(call, &points, failure);
     points_free(&points);
     for (size_t i = 0; i < call->operand_count; i++)
@@ -202,6 +213,10 @@ static const option_t options[] = {
      .letter = 'o',
      .required = true},
     {.name = "stock-only", .help = "Fit only the rows of a stock server: 8 locks, no attempts"},
+    {.name = "role",
+     .argument = "fit",
+     .help = "Fit only the rows that validate would fit",
+     .choices = "fit"},
     {0},
 };
 

@@ -18,13 +18,13 @@ static bool load_set(call_t *call, suite_t *suite, const data_set_t *set, bool a
     if (!read_measured_runs(set->path, &suite->runs[i],
                             call->operand_count > 0 ? call->notes : NULL, failure))
         return false;
-    if (call_points(call, &suite->runs[i], 1, false, &suite->points[i], failure))
+    if (call_points(call, &suite->runs[i], 1, ROWS_BY_ROLE, &suite->points[i], failure))
         obstacle = validation_obstacle(&suite->points[i]);
     if (obstacle != NULL)
         fail(failure, FAILURE_INPUT, "%s: %s", suite->runs[i].source, obstacle);
     if (obstacle == NULL && suite->points[i].count > 0) {
         suite->sets[suite->count++] = *set;
-        return call_points(call, &suite->runs[i], 1, true, &suite->stock[i], failure);
+        return call_points(call, &suite->runs[i], 1, ROWS_TO_FIT, &suite->to_fit[i], failure);
     }
     points_free(&suite->points[i]);
     runs_free(&suite->runs[i]);
@@ -42,7 +42,7 @@ static bool run_set(call_t *call, suite_t *suite, size_t i, failure_t *failure)
 
     call_print_notes(call);
     fprintf(stderr, "Set %zu of %zu: %s\n", i + 1, suite->count, suite->sets[i].name);
-    if (!validation_run(&suite->points[i], &suite->stock[i], call_flag(call, "errors-only"),
+    if (!validation_run(&suite->points[i], &suite->to_fit[i], call_flag(call, "errors-only"),
                         &simulator, &suite->validations[i], call->notes, failure))
         return false;
     if (charts == NULL)
@@ -75,23 +75,23 @@ static bool validate_sets(call_t *call, const data_sets_t *sets, failure_t *fail
     suite_t suite = {.sets = calloc(sets->count, sizeof(data_set_t)),
                      .runs = calloc(sets->count, sizeof(runs_t)),
                      .points = calloc(sets->count, sizeof(points_t)),
-                     .stock = calloc(sets->count, sizeof(points_t)),
+                     .to_fit = calloc(sets->count, sizeof(points_t)),
                      .validations = calloc(sets->count, sizeof(validation_t))};
     bool ok = suite.sets != NULL && suite.runs != NULL && suite.points != NULL &&
-                      suite.stock != NULL && suite.validations != NULL
+                      suite.to_fit != NULL && suite.validations != NULL
                   ? run_suite(call, &suite, sets, failure)
                   : fail_no_memory(failure);
 
     for (size_t i = 0; i < suite.count; i++) {
         validation_free(&suite.validations[i]);
-        points_free(&suite.stock[i]);
+        points_free(&suite.to_fit[i]);
         points_free(&suite.points[i]);
         runs_free(&suite.runs[i]);
     }
     free(suite.sets);
     free(suite.runs);
     free(suite.points);
-    free(suite.stock);
+    free(suite.to_fit);
     free(suite.validations);
     return ok;
 }
@@ -119,12 +119,13 @@ static const option_t options[] = {
 
 const command_t validate_command = {
     .name = "validate",
-    .summary = "Fit on stock rows, predict the others, and print the errors",
+    .summary = "Fit on some rows, predict the others, and print the errors",
     .usage = "[RUNS.csv | DIR]... [OPTION]...",
     .description =
         "Each file is one data set. Its costs are fitted to its stock rows only (8 locks, no "
         "attempts, and an atomic insertingAt if it has both kinds), and its other rows are "
-        "predicted. A directory stands for its CSV files. The default is the shipped data, which "
+        "predicted. A column role, with fit or predict in each row, goes before that rule.\n"
+        "A directory stands for its CSV files. The default is the shipped data, which "
         "takes many minutes.",
     .examples = "walsim validate\n"
                 "walsim validate runs.csv --all --charts charts",

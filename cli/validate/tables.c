@@ -9,8 +9,10 @@
 
 /* Which columns people see: all would not fit one table. */
 typedef enum {
-    VIEW_ERRORS,
-    VIEW_ADVICE,
+    VIEW_NONE = 0,
+    VIEW_ERRORS = 1 << 0,
+    VIEW_SCALING = 1 << 1, /* only of the sets that are split by role */
+    VIEW_ADVICE = 1 << 2,
 } view_t;
 
 static void put_score(output_table_t *table, const score_t *score, view_t view)
@@ -18,12 +20,12 @@ static void put_score(output_table_t *table, const score_t *score, view_t view)
     const struct {
         const char *name;
         const char *heading;
-        view_t view;
+        unsigned views;
         cell_t cell;
     } columns[] = {
         {"fitted_points", "fitted", VIEW_ADVICE, cell_exact((double)score->fitted)},
         {"predicted_points", "predicted", VIEW_ADVICE, cell_exact((double)score->predicted)},
-        {"median_error", "median", VIEW_ERRORS, cell_share(score->median_error)},
+        {"median_error", "median", VIEW_ERRORS | VIEW_SCALING, cell_share(score->median_error)},
         {"worst_error", "worst", VIEW_ERRORS, cell_share(score->worst_error)},
         {"within_20_percent", "in 20%", VIEW_ERRORS, cell_share(score->within_20)},
         {"mean_error", "mean", VIEW_ERRORS, cell_share(score->mean_error)},
@@ -33,11 +35,27 @@ static void put_score(output_table_t *table, const score_t *score, view_t view)
         {"advice_loss", "loss", VIEW_ADVICE, cell_share(score->loss)},
         {"coverage", "interval held", VIEW_ADVICE, cell_share(score->coverage)},
         {"median_width", "width", VIEW_ADVICE, cell_share(score->median_width)},
+        {"always_8_loss", "keep 8", VIEW_ADVICE, cell_share(score->stock_loss)},
+        {"p90_error", "90th", VIEW_SCALING, cell_share(score->error_90)},
+        {"within_35_percent", "in 35%", VIEW_SCALING, cell_share(score->within_35)},
+        {"linear_median_error", "linear", VIEW_SCALING, cell_share(score->linear.median)},
+        {"linear_mean_error", NULL, VIEW_NONE, cell_share(score->linear.mean)},
+        {"best_median_error", "best run", VIEW_SCALING, cell_share(score->best.median)},
+        {"best_mean_error", NULL, VIEW_NONE, cell_share(score->best.mean)},
     };
 
     for (size_t i = 0; i < sizeof columns / sizeof *columns; i++)
-        table_put(table, columns[i].name, columns[i].view == view ? columns[i].heading : NULL,
-                  columns[i].cell);
+        table_put(table, columns[i].name,
+                  (columns[i].views & view) != 0 ? columns[i].heading : NULL, columns[i].cell);
+}
+
+static size_t count_split_by_role(const suite_t *suite, size_t first, size_t last)
+{
+    size_t count = 0;
+
+    for (size_t i = first; i <= last; i++)
+        count += suite->points[i].split_by_role;
+    return count;
 }
 
 /* Adds the row of one set, or the total of the sets from `first` to `last`. */
@@ -48,6 +66,8 @@ static bool put_sets(output_table_t *table, const suite_t *suite, size_t first, 
     char label[sizeof set->group + 8];
     score_t score = {0};
 
+    if (view == VIEW_SCALING && count_split_by_role(suite, first, last) <= last - first)
+        return true;
     if (!score_validations(suite->validations + first, last - first + 1, &score, failure))
         return false;
     snprintf(label, sizeof label, "%s total", set->group);
@@ -76,21 +96,43 @@ static bool print_scores(call_t *call, const suite_t *suite, view_t view, failur
     return false;
 }
 
+static void print_legend(format_t format, bool has_scaling, bool has_advice)
+{
+    print_paragraph(
+        format,
+        "Each fit saw only the stock rows of its own set%s, and the errors are on the other "
+        "points. Flat and USL are the mean errors of two baselines: \"the lock count changes "
+        "nothing\", and a Universal Scalability Law fit.%s%s",
+        has_scaling ? ", or those with the role fit" : "",
+        has_scaling ? " Linear and best run are the median errors of two more: linear scaling up "
+                      "to the CPU count, and the highest TPS that the fit saw."
+                    : "",
+        has_advice ? " Loss is the share of the best measured TPS that following the advice gives "
+                     "up, and keep 8 is what always keeping 8 locks gives up."
+                   : "");
+}
+
+static bool print_further_scores(call_t *call, const suite_t *suite, view_t view,
+                                 failure_t *failure)
+{
+    print_gap(call->format);
+    return print_scores(call, suite, view, failure);
+}
+
 bool print_suite_summary(call_t *call, const suite_t *suite, failure_t *failure)
 {
+    bool has_scaling = count_split_by_role(suite, 0, suite->count - 1) > 0;
+    bool has_advice = !call_flag(call, "errors-only");
+
     if (!print_scores(call, suite, VIEW_ERRORS, failure))
         return false;
-    if (!format_is_for_people(call->format) || call_flag(call, "errors-only"))
+    if (!format_is_for_people(call->format))
         return true;
-    print_gap(call->format);
-    if (!print_scores(call, suite, VIEW_ADVICE, failure))
+    if ((has_scaling && !print_further_scores(call, suite, VIEW_SCALING, failure)) ||
+        (has_advice && !print_further_scores(call, suite, VIEW_ADVICE, failure)))
         return false;
     print_gap(call->format);
-    print_paragraph(call->format,
-                    "Each fit saw only the stock rows of its own set, and the errors are on the "
-                    "other points. Flat and USL are the mean errors of two baselines: \"the lock "
-                    "count changes nothing\", and a Universal Scalability Law fit. Loss is the "
-                    "share of the best measured TPS that following the advice gives up.");
+    print_legend(call->format, has_scaling, has_advice);
     return true;
 }
 
@@ -114,6 +156,9 @@ static void put_outcome(output_table_t *table, const outcome_t *outcome, bool er
               outcome->advised_locks > 0 ? cell_exact(outcome->advised_locks) : none);
     table_put(table, "advice_loss", NULL, cell_share(outcome->loss));
     table_put(table, "bottleneck", NULL, cell_text(cause_name(result->bottleneck)));
+    table_put(table, "tps_linear", NULL, cell_number(outcome->linear));
+    table_put(table, "tps_best", NULL, cell_number(outcome->best));
+    table_put(table, "always_8_loss", NULL, cell_share(outcome->stock_loss));
     for (metric_t metric = METRIC_TPS + 1; metric < METRIC_COUNT; metric++) {
         char name[64];
 

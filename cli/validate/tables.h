@@ -11,7 +11,7 @@ typedef struct {
     data_set_t *sets;
     runs_t *runs;
     points_t *points;
-    points_t *stock;
+    points_t *to_fit;
     validation_t *validations;
     size_t count;
 } suite_t;

@@ -115,4 +115,32 @@ test_validate_never_sees_the_rows_that_it_predicts() {
     expect_column coverage '' '' ''
 }
 
+write_runs_with_roles() {
+    printf '%s\n' machine,workload,fsync,clients,role,tps 2,message,off,1,Fit,20000 \
+        2,message,off,2,predict,36000 2,message,off,4,PREDICT,32000 >roles.csv
+}
+
+test_roles_split_a_set() {
+    write_runs_with_roles
+    walsim_ok validate roles.csv "${BRIEF[@]}" --errors-only --all --charts charts --format csv
+    expect_column role fitted predicted predicted
+    expect_column tps_linear '' 40000 40000
+    expect_column tps_best '' 20000 20000
+    expect_in charts/roles.svg '</svg>' '>clients<'
+    walsim_ok validate roles.csv "${BRIEF[@]}" --errors-only
+    expect_output 'in 35%' 'best run' 41%
+}
+
+test_other_commands_pass_over_roles() {
+    write_runs_with_roles
+    walsim_ok predict roles.csv "${BRIEF[@]}"
+    expect_not_in err role
+    walsim_ok calibrate roles.csv "${BRIEF[@]}" --role fit --output a.fit
+    expect_error 'Fitting 1 point'
+    sed -i 's/PREDICT/primary/' roles.csv
+    walsim_ok predict roles.csv "${BRIEF[@]}"
+    walsim validate roles.csv
+    expect_refusal roles.csv:4 'fit or predict' primary
+}
+
 run_tests "$@"

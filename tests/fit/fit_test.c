@@ -255,7 +255,7 @@ static void repeats_become_one_point(void **state)
     calibration_gather(*state,
                        "wal_buffers,locks,tps\n16MB,8,100\n16384kB,,104\n1GB,8,100\n16MB,8,9000\n"
                        "16MB,8,\n16MB,64,1\n16MB,8,98\n16MB,8,102\n",
-                       true, &calibration);
+                       ROWS_STOCK, &calibration);
     const point_t *points = calibration.points.points;
     assert_int_equal(calibration.points.count, 2);
     assert_int_equal(points[0].repeats, 5);

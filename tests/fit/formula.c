@@ -51,10 +51,10 @@ simulator_t formula_simulator(uint64_t seed)
     return (simulator_t){.run = run, .options = {.seed = seed}};
 }
 
-void calibration_gather(fixture_t *fixture, const char *text, bool stock_only,
+void calibration_gather(fixture_t *fixture, const char *text, rows_t rows,
                         calibration_t *calibration)
 {
-    point_source_t source = {.catalog = fixture->catalog, .stock_only = stock_only};
+    point_source_t source = {.catalog = fixture->catalog, .rows = rows};
 
     *calibration = (calibration_t){0};
     write_file("r.csv", text);
@@ -69,7 +69,7 @@ void calibration_fit(fixture_t *fixture, const char *text, uint64_t seed,
 {
     simulator_t simulator = formula_simulator(seed);
 
-    calibration_gather(fixture, text, false, calibration);
+    calibration_gather(fixture, text, ROWS_ALL, calibration);
     assert_true(fit_points(calibration->points.points, calibration->points.count, &simulator,
                            &calibration->fit, &fixture->notes, &fixture->failure));
 }

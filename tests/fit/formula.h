@@ -22,7 +22,7 @@ typedef struct {
 } calibration_t;
 
 /* Fills in the runs and the points of a runs file with this text. */
-void calibration_gather(fixture_t *fixture, const char *text, bool stock_only,
+void calibration_gather(fixture_t *fixture, const char *text, rows_t rows,
                         calibration_t *calibration);
 
 /* Fits them too. */
