@@ -25,6 +25,10 @@ walsim_SOURCES += \
 	cli/page/sweep_chart.h \
 	cli/page/validation_chart.c \
 	cli/page/validation_chart.h \
+	cli/page/validation_marks.c \
+	cli/page/validation_marks.h \
+	cli/page/validation_panels.c \
+	cli/page/validation_panels.h \
 	cli/lesson/course.c \
 	cli/lesson/course.h \
 	cli/lesson/entry.c \
