@@ -44,6 +44,7 @@ include sim/topology/local.mk
 include sim/native/local.mk
 include calibrate/runs/local.mk
 include calibrate/fit/local.mk
+include calibrate/priors/local.mk
 include calibrate/import/local.mk
 include calibrate/probe/local.mk
 include calibrate/measure/local.mk

@@ -39,6 +39,7 @@ walsim_SOURCES += $(TABLE_SOURCES) \
 	cli/series.c cli/series.h \
 	cli/signals.c cli/signals.h \
 	cli/simulate.c cli/simulate.h \
+	cli/validate/operands.c cli/validate/operands.h \
 	cli/validate/tables.c cli/validate/tables.h \
 	cli/vary.c cli/vary.h
 

@@ -15,6 +15,7 @@ libwalsim_a_SOURCES += \
 	calibrate/fit/uncertainty.c calibrate/fit/uncertainty.h \
 	calibrate/fit/uncertainty_file.c \
 	calibrate/validate/baselines.c calibrate/validate/baselines.h \
+	calibrate/validate/leave_out.c calibrate/validate/leave_out.h \
 	calibrate/validate/score.c calibrate/validate/score.h \
 	calibrate/validate/sets.c calibrate/validate/sets.h \
 	calibrate/validate/validation.c calibrate/validate/validation.h

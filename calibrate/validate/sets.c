@@ -6,6 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
+
+#include "sim/support/path.h"
 
 /* Where the last part of the first `length` bytes of a path starts. */
 static size_t last_part(const char *path, size_t length)
@@ -82,6 +85,31 @@ bool data_sets_add(data_sets_t *sets, const char *path, failure_t *failure)
     if (!add_entries(sets, path, entries, count, true, failure))
         return false;
     return sets->count > before || fail(failure, FAILURE_INPUT, "%s holds no CSV file", path);
+}
+
+static bool same_file(const char *a, const char *b)
+{
+    struct stat first;
+    struct stat second;
+
+    return strcmp(a, b) == 0 || (stat(a, &first) == 0 && stat(b, &second) == 0 &&
+                                 first.st_dev == second.st_dev && first.st_ino == second.st_ino);
+}
+
+bool data_sets_hold(const data_sets_t *sets, const char *path)
+{
+    for (size_t i = 0; i < sets->count; i++)
+        if (same_file(sets->sets[i].path, path))
+            return true;
+    return false;
+}
+
+bool data_sets_share_source(const data_set_t *a, const data_set_t *b)
+{
+    size_t length = strcspn(a->name, "-");
+
+    return strcspn(b->name, "-") == length && strncmp(a->name, b->name, length) == 0 &&
+           same_file(path_directory(a->path).text, path_directory(b->path).text);
 }
 
 void data_sets_free(data_sets_t *sets)

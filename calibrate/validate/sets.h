@@ -22,6 +22,12 @@ typedef struct {
 /* Adds a file, or the CSV files of a directory and of those right below it, sorted by name. */
 bool data_sets_add(data_sets_t *sets, const char *path, failure_t *failure);
 
+/* Whether one of the sets is this file, under any name. */
+bool data_sets_hold(const data_sets_t *sets, const char *path);
+
+/* Whether two sets are one source's work: in one folder, and named alike up to the first '-'. */
+bool data_sets_share_source(const data_set_t *a, const data_set_t *b);
+
 void data_sets_free(data_sets_t *sets);
 
 #endif

@@ -6,31 +6,36 @@
 
 #include "cli/fitting.h"
 #include "cli/page/validation_chart.h"
+#include "cli/validate/operands.h"
 #include "cli/validate/tables.h"
+#include "sim/support/path.h"
+
+/* Starts the pooled costs from an estimate that has not seen the set, if there is one. */
+static void apply_priors(const priors_t *priors, const data_set_t *set, points_t *points)
+{
+    const pooled_costs_t *pooled = priors_without(priors, set->name);
+
+    for (size_t i = 0; pooled != NULL && i < points->count; i++)
+        pooled_costs_apply(pooled, &points->points[i].scenario);
+}
 
 /* Adds a set to the suite. Among several, one that cannot be run is skipped with a note. */
 static bool load_set(call_t *call, suite_t *suite, const data_set_t *set, bool alone,
                      failure_t *failure)
 {
     size_t i = suite->count;
-    const char *obstacle = NULL;
 
-    if (!read_measured_runs(set->path, &suite->runs[i],
-                            call->operand_count > 0 ? call->notes : NULL, failure))
+    if (!call_read_set(call, set, &suite->runs[i], failure))
         return false;
-    if (call_points(call, &suite->runs[i], 1, ROWS_BY_ROLE, &suite->points[i], failure))
-        obstacle = validation_obstacle(&suite->points[i]);
-    if (obstacle != NULL)
-        fail(failure, FAILURE_INPUT, "%s: %s", suite->runs[i].source, obstacle);
-    if (obstacle == NULL && suite->points[i].count > 0) {
-        suite->sets[suite->count++] = *set;
-        return call_points(call, &suite->runs[i], 1, ROWS_TO_FIT, &suite->to_fit[i], failure);
+    if (!call_set_points(call, &suite->runs[i], validation_obstacle, &suite->points[i], failure)) {
+        runs_free(&suite->runs[i]);
+        return call_skip_set(call, set, alone, failure);
     }
-    points_free(&suite->points[i]);
-    runs_free(&suite->runs[i]);
-    if (alone || failure->kind != FAILURE_INPUT)
+    suite->sets[suite->count++] = *set;
+    if (!call_points(call, &suite->runs[i], 1, ROWS_TO_FIT, &suite->to_fit[i], failure))
         return false;
-    notes_add(call->notes, "skipping %s: %s", set->name, failure->message);
+    apply_priors(&suite->priors, set, &suite->points[i]);
+    apply_priors(&suite->priors, set, &suite->to_fit[i]);
     return true;
 }
 
@@ -55,6 +60,8 @@ static bool run_suite(call_t *call, suite_t *suite, const data_sets_t *sets, fai
 {
     const char *charts = call_option(call, "charts");
 
+    if (!priors_read(path_in(call->data_directory, PRIORS_FILE).text, &suite->priors, failure))
+        return false;
     for (size_t i = 0; i < sets->count; i++)
         if (!load_set(call, suite, &sets->sets[i], sets->count == 1, failure))
             return false;
@@ -88,6 +95,7 @@ static bool validate_sets(call_t *call, const data_sets_t *sets, failure_t *fail
         points_free(&suite.points[i]);
         runs_free(&suite.runs[i]);
     }
+    priors_free(&suite.priors);
     free(suite.sets);
     free(suite.runs);
     free(suite.points);
@@ -99,13 +107,8 @@ static bool validate_sets(call_t *call, const data_sets_t *sets, failure_t *fail
 static bool validate(call_t *call, failure_t *failure)
 {
     data_sets_t sets = {0};
-    char shipped[PATH_MAX];
+    bool ok = call_data_sets(call, &sets, failure) && validate_sets(call, &sets, failure);
 
-    snprintf(shipped, sizeof shipped, "%s/runs", call->data_directory);
-    bool ok = call->operand_count > 0 || data_sets_add(&sets, shipped, failure);
-    for (size_t i = 0; ok && i < call->operand_count; i++)
-        ok = data_sets_add(&sets, call->operands[i], failure);
-    ok = ok && validate_sets(call, &sets, failure);
     data_sets_free(&sets);
     return ok;
 }

@@ -58,6 +58,11 @@ static size_t count_split_by_role(const suite_t *suite, size_t first, size_t las
     return count;
 }
 
+static bool has_own_priors(const suite_t *suite, size_t i)
+{
+    return priors_without(&suite->priors, suite->sets[i].name) != NULL;
+}
+
 /* Adds the row of one set, or the total of the sets from `first` to `last`. */
 static bool put_sets(output_table_t *table, const suite_t *suite, size_t first, size_t last,
                      view_t view, failure_t *failure)
@@ -75,6 +80,9 @@ static bool put_sets(output_table_t *table, const suite_t *suite, size_t first, 
     table_put(table, "set", "set", cell_text(first == last ? set->name : label + (*label == ' ')));
     table_put(table, "group", NULL, cell_text(set->group));
     put_score(table, &score, view);
+    if (first == last)
+        table_put(table, "priors", NULL,
+                  cell_text(has_own_priors(suite, first) ? "left-out" : "defaults"));
     return true;
 }
 
@@ -112,6 +120,27 @@ static void print_legend(format_t format, bool has_scaling, bool has_advice)
                    : "");
 }
 
+static void print_priors(format_t format, const suite_t *suite)
+{
+    char others[1024] = "";
+    size_t own = 0;
+
+    for (size_t i = 0; i < suite->count; i++)
+        if (has_own_priors(suite, i))
+            own++;
+        else
+            append_text(others, sizeof others, "%s%s", *others != '\0' ? ", " : "",
+                        suite->sets[i].name);
+    if (own == 0)
+        print_paragraph(format, "The pooled costs started from their defaults.");
+    else
+        print_paragraph(format,
+                        "The pooled costs started from each set's row of " PRIORS_FILE
+                        ", which was estimated without that set or others of its source.%s%s%s",
+                        own < suite->count ? " These have no row, and took the defaults: " : "",
+                        others, own < suite->count ? "." : "");
+}
+
 static bool print_further_scores(call_t *call, const suite_t *suite, view_t view,
                                  failure_t *failure)
 {
@@ -133,6 +162,8 @@ bool print_suite_summary(call_t *call, const suite_t *suite, failure_t *failure)
         return false;
     print_gap(call->format);
     print_legend(call->format, has_scaling, has_advice);
+    print_gap(call->format);
+    print_priors(call->format, suite);
     return true;
 }
 

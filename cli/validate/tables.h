@@ -2,6 +2,7 @@
 #ifndef WALSIM_CLI_VALIDATE_TABLES_H
 #define WALSIM_CLI_VALIDATE_TABLES_H
 
+#include "calibrate/priors/priors.h"
 #include "calibrate/validate/sets.h"
 #include "calibrate/validate/validation.h"
 #include "cli/command.h"
@@ -14,6 +15,7 @@ typedef struct {
     points_t *to_fit;
     validation_t *validations;
     size_t count;
+    priors_t priors;
 } suite_t;
 
 /* A row for each set, and a total for each group of several. */

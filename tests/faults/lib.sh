@@ -33,6 +33,7 @@ WRITING_CALLS=(
     "a.svg sweep $TINY $BRIEF --vary locks=1,2 --chart written/a.svg"
     "a.fit calibrate runs.csv $BRIEF --output written/a.fit"
     "runs.svg validate sets $BRIEF --charts written"
+    "a.csv pool runs.csv $BRIEF --output written/a.csv"
     "a.json trace $TINY --duration 50us --replications 2 --threads 1 --output written/a.json"
     "a.html report $TINY $BRIEF --measured runs.csv --output written/a.html"
     "a.html lesson tiny.lesson $BRIEF --output written/a.html"

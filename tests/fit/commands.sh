@@ -143,4 +143,28 @@ test_other_commands_pass_over_roles() {
     expect_refusal roles.csv:4 'fit or predict' primary
 }
 
+test_validate_starts_from_what_pool_wrote() {
+    mkdir sets
+    write_runs
+    write_runs_with_roles
+    mv runs.csv roles.csv sets
+    printf 'workload,tps\nno-such-workload,5\n' >sets/unknown.csv
+    cp -R "$srcdir/data" data
+    chmod -R u+w data
+    walsim_ok pool sets --duration 4ms --output data/priors.csv --format csv
+    expect_error 'skipping unknown'
+    expect_column without '' roles runs
+    expect_same_files out data/priors.csv
+    walsim pool sets --output sets/runs.csv
+    expect_refusal 'would overwrite the runs'
+
+    printf '%s\n' without,line_tenure roles,150ns >data/priors.csv
+    WALSIM_DATA=data walsim_ok validate sets "${BRIEF[@]}" --errors-only --format csv
+    expect_column priors left-out defaults ''
+    column mean_error | head -n 1 >from-row
+    printf '%s\n' without,line_tenure roles,1ns >data/priors.csv
+    WALSIM_DATA=data walsim_ok validate sets/roles.csv "${BRIEF[@]}" --errors-only --format csv
+    expect_true "$(column mean_error) != $(cat from-row)"
+}
+
 run_tests "$@"

@@ -1,0 +1,155 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "calibrate/validate/leave_out.h"
+#include "calibrate/validate/validation.h"
+#include "cli/fitting.h"
+#include "cli/validate/operands.h"
+#include "sim/support/output_file.h"
+
+/* The sets that could be simulated, in order. */
+typedef struct {
+    data_sets_t sets;
+    response_t *responses;
+} simulated_sets_t;
+
+static bool check_output(const call_t *call, const data_sets_t *sets, failure_t *failure)
+{
+    const char *path = call_option(call, "output");
+
+    if (path != NULL && data_sets_hold(sets, path))
+        return fail(failure, FAILURE_INPUT, "--output %s would overwrite the runs", path);
+    return path == NULL || output_file_check(path, failure);
+}
+
+static bool add_set(call_t *call, simulated_sets_t *simulated, const data_set_t *set, bool alone,
+                    failure_t *failure)
+{
+    const pooled_costs_t guesses = pooled_costs();
+    simulator_t simulator = call_simulator(call);
+    points_t points = {0};
+    runs_t runs;
+
+    if (!call_read_set(call, set, &runs, failure))
+        return false;
+
+    bool ok = call_set_points(call, &runs, fitting_obstacle, &points, failure) &&
+              response_measure(&points, &guesses, &simulator,
+                               &simulated->responses[simulated->sets.count], failure);
+    if (ok)
+        simulated->sets.sets[simulated->sets.count++] = *set;
+    points_free(&points);
+    runs_free(&runs);
+    return ok || call_skip_set(call, set, alone, failure);
+}
+
+static bool add_sets(call_t *call, simulated_sets_t *simulated, const data_sets_t *sets,
+                     failure_t *failure)
+{
+    for (size_t i = 0; i < sets->count; i++) {
+        call_print_notes(call);
+        fprintf(stderr, "Set %zu of %zu: %s\n", i + 1, sets->count, sets->sets[i].name);
+        if (!add_set(call, simulated, &sets->sets[i], sets->count == 1, failure))
+            return false;
+    }
+    return simulated->sets.count > 0 || fail(failure, FAILURE_INPUT, "no set can be pooled");
+}
+
+static bool put_row(output_table_t *table, const simulated_sets_t *simulated, const char *without,
+                    failure_t *failure)
+{
+    pooled_costs_t pooled = pooled_costs();
+
+    if (!pool_without(&simulated->sets, simulated->responses, without, &pooled, failure))
+        return false;
+    table_add_row(table);
+    table_put(table, PRIORS_KEY, PRIORS_KEY, cell_text(*without != '\0' ? without : NULL));
+    for (const cost_t *cost = pooled.costs; cost < pooled.costs + pooled.count; cost++)
+        table_put(table, setting(cost->id)->name, setting(cost->id)->name,
+                  cell_value(cost->id, cost->start));
+    return true;
+}
+
+static bool is_first_of_its_name(const data_sets_t *sets, size_t index)
+{
+    for (size_t i = 0; i < index; i++)
+        if (strcmp(sets->sets[i].name, sets->sets[index].name) == 0)
+            return false;
+    return true;
+}
+
+static bool write_table(const output_table_t *table, const char *path, failure_t *failure)
+{
+    output_file_t file;
+
+    if (!output_file_open(&file, path, failure))
+        return false;
+    if (table_print(table, FORMAT_CSV, file.stream, failure))
+        return output_file_commit(&file, failure);
+    output_file_abandon(&file);
+    return false;
+}
+
+static bool report(call_t *call, const simulated_sets_t *simulated, failure_t *failure)
+{
+    const char *path = call_option(call, "output");
+    output_table_t table = {0};
+    bool ok = put_row(&table, simulated, "", failure);
+
+    for (size_t i = 0; ok && i < simulated->sets.count; i++)
+        ok = !is_first_of_its_name(&simulated->sets, i) ||
+             put_row(&table, simulated, simulated->sets.sets[i].name, failure);
+    if (ok && (path == NULL || write_table(&table, path, failure)))
+        return call_print_table(call, &table, failure);
+    table_free(&table);
+    return false;
+}
+
+static bool pool_sets(call_t *call, const data_sets_t *sets, failure_t *failure)
+{
+    simulated_sets_t simulated = {.sets.sets = calloc(sets->count, sizeof(data_set_t)),
+                                  .responses = calloc(sets->count, sizeof(response_t))};
+    bool ok = simulated.sets.sets != NULL && simulated.responses != NULL
+                  ? add_sets(call, &simulated, sets, failure) && report(call, &simulated, failure)
+                  : fail_no_memory(failure);
+
+    data_sets_free(&simulated.sets);
+    free(simulated.responses);
+    return ok;
+}
+
+static bool pool(call_t *call, failure_t *failure)
+{
+    data_sets_t sets = {0};
+    bool ok = call_data_sets(call, &sets, failure) && check_output(call, &sets, failure) &&
+              pool_sets(call, &sets, failure);
+
+    data_sets_free(&sets);
+    return ok;
+}
+
+static const option_t options[] = {
+    {.name = "output",
+     .argument = "FILE",
+     .help = "Write the table there too, as CSV",
+     .letter = 'o'},
+    {0},
+};
+
+const command_t pool_command = {
+    .name = "pool",
+    .summary = "Estimate the costs that small runs cannot, from many sets",
+    .usage = "[RUNS.csv | DIR]... [OPTION]...",
+    .description =
+        "Each file is one data set. The first row of the table is the estimate from all sets. Each "
+        "other row leaves out the set that it names, and those in the same folder whose names "
+        "begin with the same word.\n"
+        "A directory stands for its CSV files. The default is the shipped data, which takes many "
+        "minutes and gives the priors.csv that validate reads.",
+    .examples = "walsim pool --output priors.csv",
+    .options = options,
+    .takes = TAKES_SETTINGS | TAKES_FORMAT | TAKES_SEED | TAKES_THREADS | TAKES_DURATION |
+             TAKES_REPLICATIONS,
+    .max_operands = ANY_NUMBER,
+    .run = pool,
+};

@@ -1,0 +1,41 @@
+#include "cli/validate/operands.h"
+
+#include "cli/fitting.h"
+#include "sim/support/path.h"
+
+bool call_data_sets(const call_t *call, data_sets_t *sets, failure_t *failure)
+{
+    if (call->operand_count == 0)
+        return data_sets_add(sets, path_in(call->data_directory, "runs").text, failure);
+    for (size_t i = 0; i < call->operand_count; i++)
+        if (!data_sets_add(sets, call->operands[i], failure))
+            return false;
+    return true;
+}
+
+bool call_read_set(call_t *call, const data_set_t *set, runs_t *runs, failure_t *failure)
+{
+    return read_measured_runs(set->path, runs, call->operand_count > 0 ? call->notes : NULL,
+                              failure);
+}
+
+bool call_set_points(call_t *call, const runs_t *runs, const char *(*obstacle)(const points_t *),
+                     points_t *points, failure_t *failure)
+{
+    if (!call_points(call, runs, 1, ROWS_BY_ROLE, points, failure))
+        return false;
+
+    const char *cause = obstacle(points);
+    if (cause == NULL)
+        return true;
+    points_free(points);
+    return fail(failure, FAILURE_INPUT, "%s: %s", runs->source, cause);
+}
+
+bool call_skip_set(call_t *call, const data_set_t *set, bool alone, const failure_t *failure)
+{
+    if (alone || failure->kind != FAILURE_INPUT)
+        return false;
+    notes_add(call->notes, "skipping %s: %s", set->name, failure->message);
+    return true;
+}
