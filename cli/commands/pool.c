@@ -4,8 +4,13 @@
 #include "calibrate/validate/leave_out.h"
 #include "calibrate/validate/validation.h"
 #include "cli/fitting.h"
+#include "cli/output/prose.h"
 #include "cli/validate/operands.h"
 #include "sim/support/output_file.h"
+
+enum {
+    ROOM_FOR_COSTS = TABLE_WIDTH - 26 /* beside the name of a set */
+};
 
 /* The sets that could be simulated, in order. */
 typedef struct {
@@ -90,6 +95,35 @@ static bool write_table(const output_table_t *table, const char *path, failure_t
     return false;
 }
 
+/* Shows people the costs from column `first` on that fit side by side. Returns the next column. */
+static size_t show_costs(output_table_t *table, size_t first)
+{
+    size_t end = first;
+
+    for (size_t width = 0; end < table->column_count; end++) {
+        width += strlen(table->columns[end].name) + 2;
+        if (width > ROOM_FOR_COSTS && end > first)
+            break;
+    }
+    for (size_t i = 1; i < table->column_count; i++)
+        table->columns[i].heading = i >= first && i < end ? table->columns[i].name : NULL;
+    return end;
+}
+
+/* A terminal gets it in parts. */
+static bool print_table(call_t *call, output_table_t *table, failure_t *failure)
+{
+    size_t next = call->format == FORMAT_TABLE ? show_costs(table, 1) : table->column_count;
+
+    call_print_notes(call);
+    for (; next < table->column_count; next = show_costs(table, next)) {
+        if (!table_print(table, call->format, stdout, failure))
+            return false;
+        print_gap(call->format);
+    }
+    return table_print(table, call->format, stdout, failure);
+}
+
 static bool report(call_t *call, const simulated_sets_t *simulated, failure_t *failure)
 {
     const char *path = call_option(call, "output");
@@ -99,10 +133,10 @@ static bool report(call_t *call, const simulated_sets_t *simulated, failure_t *f
     for (size_t i = 0; ok && i < simulated->sets.count; i++)
         ok = !is_first_of_its_name(&simulated->sets, i) ||
              put_row(&table, simulated, simulated->sets.sets[i].name, failure);
-    if (ok && (path == NULL || write_table(&table, path, failure)))
-        return call_print_table(call, &table, failure);
+    ok = ok && (path == NULL || write_table(&table, path, failure)) &&
+         print_table(call, &table, failure);
     table_free(&table);
-    return false;
+    return ok;
 }
 
 static bool pool_sets(call_t *call, const data_sets_t *sets, failure_t *failure)
