@@ -8,7 +8,7 @@
 
 enum {
     TOP = 60,
-    WIDTH = 640,
+    WIDTH = 780,
     LEFT = 56,
     PLOT_WIDTH = WIDTH - LEFT - CHART_MARGIN,
     INSET = 24,
