@@ -15,12 +15,12 @@ typedef struct {
     const point_t *point;
     scenario_t scenario; /* with the pooled costs at their starts */
     bool levels;         /* it is the least busy of its machine and workload */
-} pick_t;
+} chosen_point_t;
 
 typedef struct {
     const pooled_costs_t *pooled;
     const simulator_t *simulator;
-    pick_t picks[MOST_RESPONSE_POINTS];
+    chosen_point_t picks[MOST_RESPONSE_POINTS];
     size_t count;
     size_t rows; /* of the design */
 } experiment_t;
@@ -68,8 +68,8 @@ static bool pick_next(experiment_t *experiment, const points_t *points)
     if (next == NULL)
         return false;
 
-    pick_t *pick = &experiment->picks[experiment->count++];
-    *pick = (pick_t){next, next->scenario, isinf(widest)};
+    chosen_point_t *pick = &experiment->picks[experiment->count++];
+    *pick = (chosen_point_t){next, next->scenario, isinf(widest)};
     pooled_costs_apply(experiment->pooled, &pick->scenario);
     return true;
 }
@@ -98,7 +98,7 @@ static bool miss_at(const experiment_t *experiment, double shift, double *miss, 
     double sum = 0;
 
     for (size_t i = 0; i < experiment->count; i++) {
-        const pick_t *pick = &experiment->picks[i];
+        const chosen_point_t *pick = &experiment->picks[i];
         scenario_t scenario = sped_up(pick->scenario, shift);
 
         if (pick->levels && cost_is_open(&scenario, SETTING_CORE_SPEED)) {
@@ -189,7 +189,7 @@ static double slope_of(factor_t factor, size_t index, const result_t *results, s
 }
 
 /* Adds a point to the response, from the results of its design. */
-static void read_design(const experiment_t *experiment, const pick_t *pick, const result_t *results,
+static void read_design(const experiment_t *experiment, const chosen_point_t *pick, const result_t *results,
                         response_t *response)
 {
     point_response_t point = {.miss = log_tps(pick->point->measured[METRIC_TPS]),

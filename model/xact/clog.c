@@ -52,11 +52,18 @@ static void search(proc_t *proc, const cache_line_t *lines, double share)
                     share * clog_bank_size(proc->config) * proc->config->costs.clog_slot);
 }
 
+/* The line that describes a page's buffer, in one of a bank's arrays. */
+static const cache_line_t *slot_of(const proc_t *proc, const cache_line_t *lines, xid_t xid)
+{
+    return &lines[clog_page_of(proc, xid) % slot_lines(proc)];
+}
+
 /* SlruRecentlyUsed, which writes even under a shared lock. */
 static void mark_used(proc_t *proc, clog_bank_t *bank, xid_t xid)
 {
+    machine_read(proc->task, slot_of(proc, bank->states, xid));
     machine_write(proc->task, &bank->clock);
-    machine_write(proc->task, &bank->last_uses[clog_page_of(proc, xid) % slot_lines(proc)]);
+    machine_write(proc->task, slot_of(proc, bank->last_uses, xid));
 }
 
 /* TransactionIdSetPageStatusInternal */
@@ -87,18 +94,37 @@ void clog_set_committed(proc_t *proc)
 /* SimpleLruReadPage after a miss. It returns with the lock held exclusively. */
 static void read_page_in(proc_t *proc, clog_bank_t *bank, xid_t xid)
 {
-    cache_line_t *slot = &bank->page_numbers[clog_page_of(proc, xid) % slot_lines(proc)];
-
     proc->counters.accesses[ACCESS_CLOG_READ]++;
     lwlock_acquire(proc, &bank->lock, LW_EXCLUSIVE);
     search(proc, bank->page_numbers, 1);
-    search(proc, bank->last_uses, 1); /* for a victim */
-    machine_write(proc->task, slot);
+    /* SlruSelectLRUPage */
+    machine_write(proc->task, &bank->clock);
+    search(proc, bank->states, 1);
+    search(proc, bank->last_uses, 1);
+    machine_write(proc->task, slot_of(proc, bank->page_numbers, xid));
+    machine_write(proc->task, slot_of(proc, bank->states, xid));
+    machine_write(proc->task, &proc->server->xact->clog_dirty);
+    machine_write(proc->task, slot_of(proc, bank->buffer_locks, xid));
     lwlock_release(proc, &bank->lock, LW_EXCLUSIVE);
 
     machine_compute(proc->task, proc->config->costs.clog_read);
     lwlock_acquire(proc, &bank->lock, LW_EXCLUSIVE);
-    machine_write(proc->task, slot);
+    machine_write(proc->task, slot_of(proc, bank->states, xid));
+    machine_write(proc->task, slot_of(proc, bank->buffer_locks, xid));
+}
+
+/* The status, and the LSN that goes with it. Another core wrote both, unless we have just read them in. */
+static void read_status(proc_t *proc, xid_t xid)
+{
+    const xact_ctl_t *xact = proc->server->xact;
+    const xid_t on_page = place_of(proc, xid) % XIDS_PER_CLOG_PAGE;
+
+    if (clog_page_of(proc, xid) == clog_page_of(proc, LOAD_UNLOCKED(xact->next_xid))) {
+        machine_read(proc->task, &xact->clog_page[on_page / XIDS_PER_CLOG_BYTE]);
+        machine_read(proc->task, &xact->clog_lsns[on_page / XIDS_PER_CLOG_LSN]);
+    } else {
+        machine_write(proc->task, &xact->old_clog_lines[xid % OLD_CLOG_LINES]);
+    }
 }
 
 /* Banks are numbered back from the one that has the page in use. */
@@ -128,6 +154,8 @@ void clog_look_up(proc_t *proc, xid_t xid, double miss_share)
     if (misses) {
         lwlock_release(proc, &bank->lock, LW_SHARED);
         read_page_in(proc, bank, xid);
+    } else {
+        read_status(proc, xid);
     }
     mark_used(proc, bank, xid);
     machine_compute(proc->task, proc->config->costs.clog_status);

@@ -35,6 +35,7 @@ typedef struct {
 
     picos_t transfer[DISTANCE_COUNT];
     double queued_share; /* of a transfer: what cannot overlap with the transfer before it */
+    bool migratory;
     picos_t line_tenure;
     double reader_overlap; /* transfers under way together, to the readers of a shared line */
     double array_overlap;  /* and to one reader of many lines */

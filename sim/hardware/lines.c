@@ -20,7 +20,10 @@
 
 struct line {
     picos_t free_at; /* when the last transfer that was asked for is over */
+    picos_t round_end; /* until then, the groups in `round` are still waiting for their turn */
+    uint64_t round;
     task_t *watchers;
+    bool written;     /* by its owner */
     place_t owner;    /* NOWHERE while it is shared. Only then does the rest count */
     uint64_t groups;  /* a bit for each L3 group that holds it... */
     uint64_t cores[]; /* ...and for each core */
@@ -98,7 +101,10 @@ static inline void add_sharer(line_t *line, const cpu_t *cpu)
     line->groups |= cpu->within[DISTANCE_L3];
 }
 
-/* Makes the task's core a sharer. Returns from how far the line comes. */
+/*
+ * Makes the task's core a sharer. Returns from how far the line comes. Some processors expect that
+ * whoever reads a line that was just written will write it too, and hand it over outright.
+ */
 static inline distance_t share(const task_t *task, line_t *line)
 {
     const cpu_t *cpu = task->cpu;
@@ -106,6 +112,11 @@ static inline distance_t share(const task_t *task, line_t *line)
 
     if (line->owner != NOWHERE) {
         distance = distance_between(cpu->place, line->owner);
+        if (line->written && task->machine->hardware.migratory) {
+            line->written = false;
+            line->owner = cpu->place;
+            return distance;
+        }
         line->groups = 0;
         line->cores[0] = 0;
         if (task->machine->core_count > 64)
@@ -137,12 +148,32 @@ static inline distance_t own(const task_t *task, line_t *line)
     return distance_to_farthest(cpu, line->groups);
 }
 
+/*
+ * An L3 that is already waiting for a line serves all its cores' requests when it gets it. Such a
+ * request adds only a transfer within the group to the queue.
+ */
+static inline distance_t join_round(const task_t *task, line_t *line, distance_t distance)
+{
+    const uint64_t group = task->cpu->within[DISTANCE_L3];
+
+    if (distance <= DISTANCE_L3 || line->free_at <= task->clock)
+        return distance;
+    if (line->round_end <= task->clock) {
+        line->round = 0;
+        line->round_end = line->free_at;
+    }
+    if ((line->round & group) != 0)
+        return DISTANCE_L3;
+    line->round |= group;
+    return distance;
+}
+
 /* Waits for the line's turn to come and for its transfer. Returns when the transfer began. */
-static inline picos_t await(task_t *task, const line_t *line, distance_t distance)
+static inline picos_t await(task_t *task, const line_t *line, distance_t distance, distance_t added)
 {
     const picos_t transfer = task->machine->hardware.transfer[distance];
     const picos_t arrival =
-        later(task->clock + transfer, line->free_at + task->machine->queued[distance]);
+        later(task->clock + transfer, line->free_at + task->machine->queued[added]);
 
     REPORT(task, transfer, address_of(task->machine, line), transfer, arrival - task->clock);
     task_stall(task, OVERHEAD_TRANSFER, arrival - task->clock);
@@ -195,8 +226,9 @@ static __attribute__((noinline)) void fetch_to_read(task_t *task, const void *ad
     if (!can_read(line, task->cpu)) {
         const bool was_shared = line->owner == NOWHERE;
         const distance_t distance = share(task, line);
-        await(task, line, distance);
-        line->free_at = task->clock - (was_shared ? task->machine->overlapped[distance] : 0);
+        const distance_t added = join_round(task, line, distance);
+        await(task, line, distance, added);
+        line->free_at = task->clock - (was_shared ? task->machine->overlapped[added] : 0);
     }
     task->clock += task->machine->plain_access;
     begin_tenure(task, address, line, contended);
@@ -210,11 +242,14 @@ static __attribute__((noinline)) void fetch_to_write(task_t *task, const void *a
     line_t *line = line_at(task->machine, address);
     const bool contended = is_contended(task, line);
     picos_t start = task->clock;
-    if (line->owner != task->cpu->place)
-        start = await(task, line, own(task, line));
+    if (line->owner != task->cpu->place) {
+        const distance_t distance = own(task, line);
+        start = await(task, line, distance, join_round(task, line, distance));
+    }
     if (line->watchers != NULL)
         alert_watchers(line, start);
     task->clock += cost;
+    line->written = true;
     line->free_at = later(line->free_at, task->clock);
     begin_tenure(task, address, line, contended);
 }
@@ -224,6 +259,7 @@ static inline void access_to_write(task_t *task, const shared_word_t *word, pico
     if (line_number(word) == task->tenure.number && task->clock + cost <= task->tenure.write_end) {
         task->clock += cost;
         task->tenure.line->free_at = task->clock;
+        task->tenure.line->written = true;
     } else {
         fetch_to_write(task, word, cost);
     }
@@ -340,15 +376,20 @@ int machine_spin(task_t *task, const shared_word_t *word, uint64_t bits, int lim
 void machine_read(task_t *task, const void *address)
 {
     line_t *line = line_at(task->machine, address);
-    if (!can_read(line, task->cpu))
-        await(task, line, share(task, line));
+    if (!can_read(line, task->cpu)) {
+        const distance_t distance = share(task, line);
+        await(task, line, distance, distance);
+    }
 }
 
 void machine_write(task_t *task, const void *address)
 {
     line_t *line = line_at(task->machine, address);
-    if (line->owner != task->cpu->place)
-        await(task, line, own(task, line));
+    if (line->owner != task->cpu->place) {
+        const distance_t distance = own(task, line);
+        await(task, line, distance, distance);
+    }
+    line->written = true;
 }
 
 void machine_read_each(task_t *task, const void *first, size_t stride, size_t count)

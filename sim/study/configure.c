@@ -165,6 +165,7 @@ hardware_t scenario_hardware(const scenario_t *scenario)
                      duration(scenario, SETTING_TRANSFER_SOCKET),
                      duration(scenario, SETTING_TRANSFER_REMOTE)},
         .queued_share = value[SETTING_QUEUED_SHARE],
+        .migratory = scenario_flag(scenario, SETTING_MIGRATORY_LINES),
         .line_tenure = duration(scenario, SETTING_LINE_TENURE),
         .reader_overlap = value[SETTING_READER_OVERLAP],
         .array_overlap = value[SETTING_ARRAY_OVERLAP],
