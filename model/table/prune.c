@@ -29,18 +29,19 @@ static bool is_remembered(const proc_t *proc, int table, const buffer_t *buffer)
     return LOAD_UNLOCKED(buffer->page) == proc->tables[table].page + 1;
 }
 
-/* With the page locked exclusively. It is anywhere between one pruning and the next. */
-static void make_up_history(proc_t *proc, int table, buffer_t *buffer)
+/* With the page locked exclusively. Unless it is due, it is anywhere between two prunings. */
+static void make_up_history(proc_t *proc, int table, buffer_t *buffer, bool due)
 {
     const table_t *kind = &proc->config->workload.tables[table];
     const xid_t last = FIRST_XID - draw_interval(proc, kind, kind->pages);
+    const int versions = (int)((kind->room + 1) * machine_random(proc->task, STREAM_PROTOCOL));
 
     STORE_UNLOCKED(buffer->page, proc->tables[table].page + 1);
-    STORE_UNLOCKED(buffer->prune_xid, last);
-    STORE_UNLOCKED(buffer->old_versions,
-                   1 + (int)(kind->room * machine_random(proc->task, STREAM_PROTOCOL)));
-    STORE_UNLOCKED(buffer->unhinted, 1);
-    buffer->last_xid = buffer->hinted_below = last;
+    STORE_UNLOCKED(buffer->prune_xid, versions > 0 ? last : 0);
+    STORE_UNLOCKED(buffer->old_versions, versions);
+    STORE_UNLOCKED(buffer->unhinted, due);
+    buffer->last_xid = last;
+    buffer->pruned_below = 0;
 }
 
 /* SetHintBits asks XLogNeedsFlush first if the commit was asynchronous, and is recent. */
@@ -85,7 +86,7 @@ static void prune_page(proc_t *proc, int table, buffer_t *buffer)
     STORE_UNLOCKED(buffer->prune_xid, all_go ? 0 : buffer->last_xid);
     STORE_UNLOCKED(buffer->old_versions, all_go ? 0 : 1);
     STORE_UNLOCKED(buffer->unhinted, 0);
-    buffer->hinted_below = buffer->last_xid + 1;
+    buffer->pruned_below = buffer->last_xid + 1;
     buffer_change(proc, buffer, table, PRUNE_RECORD_SIZE);
 }
 
@@ -113,7 +114,7 @@ void heap_prune(proc_t *proc, int table, buffer_t *buffer)
     if (!due || !buffer_try_cleanup_lock(proc, buffer))
         return;
     if (!is_remembered(proc, table, buffer))
-        make_up_history(proc, table, buffer);
+        make_up_history(proc, table, buffer, true);
     prune_page(proc, table, buffer);
     buffer_unlock(proc, buffer, LW_EXCLUSIVE);
 }
@@ -123,7 +124,7 @@ void heap_page_note_update(proc_t *proc, int table, buffer_t *buffer)
     const table_t *kind = &proc->config->workload.tables[table];
 
     if (!is_remembered(proc, table, buffer))
-        make_up_history(proc, table, buffer);
+        make_up_history(proc, table, buffer, false);
     if (buffer->prune_xid == 0)
         STORE_UNLOCKED(buffer->prune_xid, proc->shared->xid);
     buffer->last_xid = proc->shared->xid;
@@ -152,13 +153,26 @@ static void read_versions(proc_t *proc, int table, const buffer_t *buffer)
 }
 
 /* HeapTupleIsSurelyDead tests a row's old versions from the oldest, until one may be needed. */
-static void test_old_versions(proc_t *proc, const table_t *table, xid_t newest)
+static void test_old_versions(proc_t *proc, const table_t *table, xid_t since, xid_t newest)
 {
     if (newest < proc->maybe_needed)
         return;
 
-    const xid_t first_in_doubt = proc->maybe_needed + draw_interval(proc, table, table->rows) - 1;
+    const xid_t from = since > proc->maybe_needed ? since : proc->maybe_needed;
+    const xid_t first_in_doubt = from + draw_interval(proc, table, table->rows) - 1;
     xid_is_removable(proc, first_in_doubt < newest ? first_in_doubt : newest);
+}
+
+/* HeapTupleSatisfiesMVCC, for the first reader of a version whose writer has ended. */
+static void set_hint(proc_t *proc, buffer_t *buffer, row_t row, writer_t writer)
+{
+    const int unhinted = LOAD_UNLOCKED(buffer->unhinted);
+
+    clog_look_up(proc, writer.xid, 0);
+    check_flushed(proc);
+    if (writer.xid >= FIRST_XID)
+        row_set_hint(proc, row, writer);
+    STORE_UNLOCKED(buffer->unhinted, unhinted > 0 ? unhinted - 1 : 0);
 }
 
 void heap_walk_chain(proc_t *proc, int table, buffer_t *buffer)
@@ -170,23 +184,19 @@ void heap_walk_chain(proc_t *proc, int table, buffer_t *buffer)
         return;
 
     const row_t row = row_at(proc, table);
+    const bool remembered = is_remembered(proc, table, buffer);
+    const xid_t since = remembered ? buffer->pruned_below : 0;
     writer_t writer = row_writer(proc, row);
-    if (is_remembered(proc, table, buffer))
+
+    if (remembered)
         read_versions(proc, table, buffer);
     if (writer.xid == 0 && kind->room > 0)
         writer.xid = FIRST_XID - draw_interval(proc, kind, kind->rows);
-    if (writer.xid == 0 || writer.xid == proc->shared->xid)
+    if (writer.xid == 0 || writer.xid < since || writer.xid == proc->shared->xid)
         return;
-    if (writer.running == NULL && !writer.hinted &&
-        (writer.xid < FIRST_XID || writer.xid >= buffer->hinted_below)) {
-        const int unhinted = LOAD_UNLOCKED(buffer->unhinted);
-        clog_look_up(proc, writer.xid, 0);
-        check_flushed(proc);
-        if (writer.xid >= FIRST_XID)
-            row_set_hint(proc, row, writer);
-        STORE_UNLOCKED(buffer->unhinted, unhinted > 0 ? unhinted - 1 : 0);
-    }
-    test_old_versions(proc, kind, writer.xid);
+    if (writer.running == NULL && !writer.hinted)
+        set_hint(proc, buffer, row, writer);
+    test_old_versions(proc, kind, since, writer.xid);
 }
 
 /*

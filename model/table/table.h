@@ -20,7 +20,7 @@ typedef struct {
     uint64_t page;      /* which of the pages folded onto the buffer the rest is about, plus one */
     xid_t prune_xid;    /* its oldest writer since it was pruned, or 0 */
     xid_t last_xid;     /* its latest */
-    xid_t hinted_below; /* the versions of all older writers have their hint bits */
+    xid_t pruned_below; /* older writers have left no old versions, and none without hint bits */
     int old_versions;
     int unhinted; /* updates whose versions nobody has looked at since */
 } buffer_t;

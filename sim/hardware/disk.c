@@ -10,6 +10,8 @@ void machine_pwrite(task_t *task, lsn_t start, uint64_t bytes, lsn_t final)
     task_synchronize(task);
     task_set_wait(task, WAIT_IO_WAL_WRITE);
     machine->unsynced_bytes += bytes;
+    if (!hardware->huge_pages)
+        faults_read(task, start, bytes);
     warmth_stream(task, (double)bytes, (double)bytes);
     task_work(task, (double)hardware->write_call + (double)bytes * hardware->write_byte +
                         ring_read_delay(task, start, bytes));

@@ -12,6 +12,7 @@
 #include "sim/hardware/parts.h"
 
 #define SMALL_PAGE_SIZE 4096
+#define FAULT_AROUND 16 /* small pages that Linux maps together when one is read */
 #define ESTIMATE_EVERY 256
 
 static double first_touch_share(const machine_t *machine, role_t role, double touches)
@@ -88,6 +89,20 @@ void faults_touch(task_t *task, lsn_t start, uint64_t bytes)
             task->mapped_from = page;
         task->mapped_to = page + 1;
         if (is_unmapped(task))
+            fault(task, page);
+    }
+}
+
+/* The pages are taken to be unmapped as often as those that the task's kind writes. */
+void faults_read(task_t *task, lsn_t start, uint64_t bytes)
+{
+    const uint64_t first = start / SMALL_PAGE_SIZE;
+    const uint64_t end = (start + bytes) / SMALL_PAGE_SIZE;
+    const double unmapped = task->machine->mappings[task->role].unmapped;
+
+    for (uint64_t page = first; page < end; page += FAULT_AROUND) {
+        const bool is_own = page < task->mapped_to && page + FAULT_AROUND > task->mapped_from;
+        if (!is_own && machine_random(task, STREAM_PROTOCOL) < unmapped)
             fault(task, page);
     }
 }

@@ -313,5 +313,7 @@ double ring_read_delay(const task_t *task, lsn_t start, uint64_t bytes);
 
 /* faults.c: maps the small pages of the ring that hold these LSNs. */
 void faults_touch(task_t *task, lsn_t start, uint64_t bytes);
+/* The same for a write to the file, which only reads them. */
+void faults_read(task_t *task, lsn_t start, uint64_t bytes);
 
 #endif

@@ -2,6 +2,8 @@
  * Both schedulers keep each task's virtual runtime, which here is its CPU time: all weights are
  * equal. CFS runs the task that has had least. EEVDF runs, of those that have had no more than the
  * average, the one whose slice would end first.
+ *
+ * Left out: CFS's buddies, which need eight runnable tasks on one CPU, and autogroup.
  */
 #include "sim/hardware/run_queue.h"
 
