@@ -35,8 +35,8 @@ static bool start_client(server_t *server, machine_t *machine, int number)
     client_t *client = &server->clients[number];
 
     client->config = config;
-    client->task = machine_spawn(
-        machine, ROLE_CLIENT, config->small_working_set, client_main, client);
+    client->task =
+        machine_spawn(machine, ROLE_CLIENT, config->small_working_set, client_main, client);
     for (int backend = number; backend < config->clients; backend += config->client_threads)
         server->procs[backend].client = client->task;
     return client->task != NULL;

@@ -21,14 +21,14 @@ typedef enum {
     STEP_LOCK_RELATIONS, /* take weak locks on `amount` more relations, until the commit */
     STEP_STATEMENT,      /* begin a statement: its snapshots, its plan, and `amount` cycles */
     STEP_SELECT,         /* find a row of `table` through its first index */
-    STEP_UPDATE,         /* find a row, and give it a new version, with a record of `amount` bytes */
-    STEP_INSERT_ROW,     /* add a row, with a record of `amount` bytes, and its index entries */
-    STEP_NEXT_VALUE,     /* of the sequence `table` */
-    STEP_COMMIT,         /* end the transaction */
-    STEP_REPEAT,         /* run the next `body` steps `amount` times */
-    STEP_SOMETIMES,      /* run the next `body` steps with the probability `amount` */
-    STEP_CHOOSE,         /* run one of the cases that make up the next `body` steps */
-    STEP_CASE,           /* `amount` is its probability */
+    STEP_UPDATE,     /* find a row, and give it a new version, with a record of `amount` bytes */
+    STEP_INSERT_ROW, /* add a row, with a record of `amount` bytes, and its index entries */
+    STEP_NEXT_VALUE, /* of the sequence `table` */
+    STEP_COMMIT,     /* end the transaction */
+    STEP_REPEAT,     /* run the next `body` steps `amount` times */
+    STEP_SOMETIMES,  /* run the next `body` steps with the probability `amount` */
+    STEP_CHOOSE,     /* run one of the cases that make up the next `body` steps */
+    STEP_CASE,       /* `amount` is its probability */
 } step_kind_t;
 
 enum {
@@ -66,9 +66,9 @@ typedef struct {
 typedef struct {
     double rows; /* both are at least 1 */
     double pages;
-    double copies; /* how many like tables share these, each with a root and an end of its own */
-    double room;   /* for old versions in a page, before it is pruned */
-    double ends;   /* the places at which an index grows; 0 if its keys come at random */
+    double copies;  /* how many like tables share these, each with a root and an end of its own */
+    double room;    /* for old versions in a page, before it is pruned */
+    double ends;    /* the places at which an index grows; 0 if its keys come at random */
     int next_index; /* a table's first index, and an index's successor; or NO_TABLE */
     int above;      /* the next level of an index, or NO_TABLE */
 

@@ -4,5 +4,5 @@ check_PROGRAMS += tests/sim/engine_test tests/sim/hardware_test tests/sim/queuei
 	tests/sim/study_test
 tests_sim_study_test_SOURCES = tests/sim/study_test.c $(SIM_TEST_SUPPORT)
 
-TESTS += tests/sim/findings.sh
-EXTRA_DIST += tests/sim/findings.sh
+TESTS += tests/sim/census.sh tests/sim/findings.sh
+EXTRA_DIST += tests/sim/census.sh tests/sim/findings.sh

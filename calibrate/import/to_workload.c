@@ -112,7 +112,7 @@ void write_workload(const wal_statistics_t *wal, FILE *stream)
         "# The mean of %.0f transactions. WAL statistics do not give the statements, their CPU\n"
         "# time or the rows and pages that they meet on: \"walsim calibrate\" fits the time.\n"
         "description = %.4g WAL records a transaction, of %.0f bytes in all\n"
-        "\nround-trip\nsnapshot\ncompute statement_cycles\nassign-xid\n",
+        "\nround-trip\nstatement statement_cycles\nassign-xid\n",
         wal->transactions, wal->records + 1, wal->bytes + COMMIT_RECORD_SIZE);
     record_kind_t rest = {.count = wal->records, .bytes = wal->bytes};
     snprintf(rest.name, sizeof rest.name, "%s", wal->kind_count > 0 ? "Other records" : "Records");

@@ -214,8 +214,7 @@ void learn_write(const profile_t *profile, const char *script, uint32_t checksum
     const int indent = open_repeat(profile->commits, 0, stream);
     const double statements = round((double)profile->round_trips / profile->commits);
     int inner = open_repeat(statements, indent, stream);
-    (void)fprintf(stream, "%*sround-trip\n%*ssnapshot\n%*scompute statement_cycles\n", inner, "",
-                  inner, "", inner, "");
+    (void)fprintf(stream, "%*sround-trip\n%*sstatement statement_cycles\n", inner, "", inner, "");
     close_block(inner, indent, stream);
     if (profile->xids >= RARE) {
         inner = open_chance(profile->xids / profile->commits, indent, stream);

@@ -166,6 +166,12 @@ static bool measure_point(measurement_t *measurement, point_t *point, failure_t 
     trial_t trial;
 
     strings_add_all(&options, &measurement->options->pgbench_options);
+    if (measurement->options->script == NULL ||
+        setting_is_given(&point->scenario, SETTING_QUERY_MODE))
+        strings_add(
+            &options, "--protocol=%s",
+            value_format(setting(SETTING_QUERY_MODE), point->scenario.value[SETTING_QUERY_MODE])
+                .text);
     const bool ok = configure(measurement, point, failure) &&
                     site_furnish(site, &point->recipe, failure) &&
                     pgbench_choose(&site->pgbench, &point->recipe, part, &options, failure) &&

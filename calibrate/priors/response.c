@@ -189,8 +189,8 @@ static double slope_of(factor_t factor, size_t index, const result_t *results, s
 }
 
 /* Adds a point to the response, from the results of its design. */
-static void read_design(const experiment_t *experiment, const chosen_point_t *pick, const result_t *results,
-                        response_t *response)
+static void read_design(const experiment_t *experiment, const chosen_point_t *pick,
+                        const result_t *results, response_t *response)
 {
     point_response_t point = {.miss = log_tps(pick->point->measured[METRIC_TPS]),
                               .error = pick->point->error};

@@ -53,7 +53,7 @@ static const option_t options[] = {
     {"repeats", "N", "Runs of each combination (default 3)", .letter = 0},
     {"replications", "N", "The same as --repeats", .letter = 0},
     {"script", "FILE", "Run this pgbench script, and write its workload file", .letter = 'f'},
-    {"protocol", "MODE", "pgbench's protocol (default: prepared, but simple for a --script)",
+    {"protocol", "MODE", "pgbench's protocol (default: query_mode, but simple for a --script)",
      .choices = "simple extended prepared", .letter = 'M'},
     {"define", "NAME=VALUE", "A variable of the script. Repeatable", .letter = 'D'},
     {"dry-run", NULL, "Only say what would be done", .letter = 0},

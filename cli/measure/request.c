@@ -123,6 +123,11 @@ static bool read_options(call_t *call, measure_options_t *options, failure_t *fa
     options->data_directory = call->data_directory;
     options->script = call_option(call, "script");
     options->output = output != NULL ? output : "runs.csv";
+    /* A script's costs are learnt in its protocol. A workload's are told by query_mode. */
+    if (protocol != NULL && options->script == NULL &&
+        !layer_add(&call->settings, SETTING_QUERY_MODE, protocol, (place_t){"--protocol", 0},
+                   failure))
+        return false;
     if (protocol == NULL)
         protocol = options->script != NULL ? "simple" : "prepared";
     strings_add(&options->pgbench_options, "--protocol=%s", protocol);

@@ -107,10 +107,10 @@ void heap_prune(proc_t *proc, int table, buffer_t *buffer)
 
     machine_read(proc->task, &buffer->header);
     /* Of the visits to a page, only the first after the update that filled it prunes. */
-    const bool due = is_remembered(proc, table, buffer)
-                         ? is_due(proc, kind, buffer)
-                         : machine_random(proc->task, STREAM_PROTOCOL) * (kind->room + 1) <
-                               kind->update_share;
+    const bool due =
+        is_remembered(proc, table, buffer)
+            ? is_due(proc, kind, buffer)
+            : machine_random(proc->task, STREAM_PROTOCOL) * (kind->room + 1) < kind->update_share;
     if (!due || !buffer_try_cleanup_lock(proc, buffer))
         return;
     if (!is_remembered(proc, table, buffer))
@@ -134,8 +134,9 @@ void heap_page_note_update(proc_t *proc, int table, buffer_t *buffer)
         STORE_UNLOCKED(buffer->unhinted, LOAD_UNLOCKED(buffer->unhinted) + 1);
     }
     if (kind->room > 0)
-        machine_write(proc->task, version_lines(proc, table) +
-                                      (int)(buffer->old_versions / (kind->room + 3) * LINES_PER_PAGE));
+        machine_write(proc->task,
+                      version_lines(proc, table) +
+                          (int)(buffer->old_versions / (kind->room + 3) * LINES_PER_PAGE));
 }
 
 /* Each link names the next, so these cache misses do not overlap. */

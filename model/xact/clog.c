@@ -113,7 +113,8 @@ static void read_page_in(proc_t *proc, clog_bank_t *bank, xid_t xid)
     machine_write(proc->task, slot_of(proc, bank->buffer_locks, xid));
 }
 
-/* The status, and the LSN that goes with it. Another core wrote both, unless we have just read them in. */
+/* The status, and the LSN that goes with it. Another core wrote both, unless we have just read them
+ * in. */
 static void read_status(proc_t *proc, xid_t xid)
 {
     const xact_ctl_t *xact = proc->server->xact;

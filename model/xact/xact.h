@@ -8,12 +8,12 @@ enum {
     XIDS_PER_CLOG_PAGE = 32768,
     XIDS_PER_CLOG_BYTE = 4,
     XIDS_PER_CLOG_LSN = 32,
-    CLOG_BANK_SIZE = 16,    /* buffers, from version 17 */
-    CLOG_MAX_BANKS = 64,    /* more would not make meetings rarer */
-    CLOG_SLOT_LINES = 32,   /* that describe the buffers of a bank, at most */
+    CLOG_BANK_SIZE = 16,  /* buffers, from version 17 */
+    CLOG_MAX_BANKS = 64,  /* more would not make meetings rarer */
+    CLOG_SLOT_LINES = 32, /* that describe the buffers of a bank, at most */
     OLD_CLOG_LINES = 64,
-    LOCK_FREE_LISTS = 32,   /* NUM_FREELISTS */
-    FIRST_XID = 1 << 30,    /* leaves room for the old transactions that rows remember */
+    LOCK_FREE_LISTS = 32, /* NUM_FREELISTS */
+    FIRST_XID = 1 << 30,  /* leaves room for the old transactions that rows remember */
 };
 
 /* A lock, and the list of those who found it busy and left their update to a leader. */
@@ -31,11 +31,11 @@ typedef struct {
 /* Some of the CLOG's buffers, and their lock. */
 typedef struct {
     _Alignas(PADDED_SIZE) lwlock_t lock;
-    _Alignas(PADDED_SIZE) cache_line_t clock;   /* cur_lru_count */
+    _Alignas(PADDED_SIZE) cache_line_t clock; /* cur_lru_count */
     cache_line_t page_numbers[CLOG_SLOT_LINES];
     cache_line_t states[CLOG_SLOT_LINES];
     cache_line_t buffer_locks[CLOG_SLOT_LINES];
-    cache_line_t last_uses[CLOG_SLOT_LINES];    /* page_lru_count */
+    cache_line_t last_uses[CLOG_SLOT_LINES]; /* page_lru_count */
 } clog_bank_t;
 
 /* One of dynahash's free lists, with its spinlock. They are not padded. */
@@ -95,7 +95,7 @@ typedef struct {
     lsn_t clog_lsns[XIDS_PER_CLOG_PAGE / XIDS_PER_CLOG_LSN];
     _Alignas(PADDED_SIZE) bool clog_dirty;
     cache_line_t old_clog_lines[OLD_CLOG_LINES]; /* stand for those of all other pages */
-    _Alignas(PADDED_SIZE) xid_t clog_phase; /* where FIRST_XID lies in its page */
+    _Alignas(PADDED_SIZE) xid_t clog_phase;      /* where FIRST_XID lies in its page */
 
     _Alignas(PADDED_SIZE) shared_word_t next_victim_buffer; /* the clock sweep's hand */
 

@@ -23,7 +23,8 @@ void machine_fdatasync(task_t *task)
 {
     machine_t *machine = task->machine;
     const hardware_t *hardware = &machine->hardware;
-    const double luck = 1 + hardware->flush_spread * (2 * machine_random(task, STREAM_PROTOCOL) - 1);
+    const double luck =
+        1 + hardware->flush_spread * (2 * machine_random(task, STREAM_PROTOCOL) - 1);
 
     task_synchronize(task);
     const double duration =

@@ -47,7 +47,7 @@ typedef struct {
     picos_t sleep_entry;    /* the first part of a switch, which a wake-up can still call off */
     picos_t context_switch; /* the rest */
     picos_t wake;
-    picos_t interrupt; /* of another CPU, to make it run a woken task */
+    picos_t interrupt;    /* of another CPU, to make it run a woken task */
     double sending_share; /* of that, which falls on the waker */
     double resume_share;  /* of a switch, if the CPU's last task comes back */
     double wake_up_lines;

@@ -19,7 +19,7 @@
 #include "sim/hardware/parts.h"
 
 struct line {
-    picos_t free_at; /* when the last transfer that was asked for is over */
+    picos_t free_at;   /* when the last transfer that was asked for is over */
     picos_t round_end; /* until then, the groups in `round` are still waiting for their turn */
     uint64_t round;
     task_t *watchers;

@@ -185,10 +185,10 @@ struct machine {
     char *lines;
     size_t line_size;
     picos_t plain_access;
-    picos_t queued[DISTANCE_COUNT]; /* the part of a transfer that waits for the one before */
+    picos_t queued[DISTANCE_COUNT];     /* the part of a transfer that waits for the one before */
     picos_t overlapped[DISTANCE_COUNT]; /* the part of that which a further reader is spared */
-    double pause_rate;              /* pauses in a picosecond */
-    picos_t quiet_tenure;           /* of a line that nobody else has asked for */
+    double pause_rate;                  /* pauses in a picosecond */
+    picos_t quiet_tenure;               /* of a line that nobody else has asked for */
     uint8_t next_tenure;
     picos_t tenures[TENURE_DRAWS];
 

@@ -158,8 +158,8 @@ void placement_note_idle(cpu_t *cpu, picos_t duration)
 }
 
 /*
- * newidle_balance searches ever wider domains, while their costs add up to less than the CPU's usual
- * idle period. A search costs in proportion to the CPUs that it looks at, and varies.
+ * newidle_balance searches ever wider domains, while their costs add up to less than the CPU's
+ * usual idle period. A search costs in proportion to the CPUs that it looks at, and varies.
  */
 task_t *placement_pull_when_idle(machine_t *machine, const cpu_t *cpu)
 {
@@ -175,7 +175,7 @@ task_t *placement_pull_when_idle(machine_t *machine, const cpu_t *cpu)
             cost += (double)machine->hardware.balance_cost * size / group_size;
         if (task != NULL)
             return 2 * random_uniform(&machine->random) * cost <= (double)cpu->average_idle ? task
-                                                                                           : NULL;
+                                                                                            : NULL;
     }
     return NULL;
 }

@@ -52,7 +52,8 @@ static void put_on_cpu(task_t *task)
     warmth_arrive(task);
     /* An idle CPU keeps its last task's address space. */
     const double share = task->cpu->last == task ? machine->hardware.resume_share : 1;
-    task_overhead(task, OVERHEAD_SWITCH, (picos_t)((double)machine->hardware.context_switch * share));
+    task_overhead(task, OVERHEAD_SWITCH,
+                  (picos_t)((double)machine->hardware.context_switch * share));
     task->cpu->last = task;
     machine->accounts.switches++;
 }
@@ -64,7 +65,8 @@ static picos_t idle_exit(const machine_t *machine, const cpu_t *cpu, picos_t idl
 
     if (cpu->core->busy_threads > 1)
         return hardware->idle_exit;
-    return later(hardware->idle_exit, earlier(hardware->deep_idle_exit, (picos_t)((double)idle / hardware->idle_residency)));
+    return later(hardware->idle_exit, earlier(hardware->deep_idle_exit,
+                                              (picos_t)((double)idle / hardware->idle_residency)));
 }
 
 /* `delay` is how long the news takes to be sent. */
@@ -155,7 +157,8 @@ static void reach_other_cpu(task_t *waker, const cpu_t *cpu)
     const picos_t sending = (picos_t)((double)hardware->interrupt * hardware->sending_share);
 
     task_overhead(waker, OVERHEAD_SWITCH, sending);
-    task_stall(waker, OVERHEAD_SWITCH, (picos_t)(hardware->wake_up_lines * (double)hardware->transfer[distance]));
+    task_stall(waker, OVERHEAD_SWITCH,
+               (picos_t)(hardware->wake_up_lines * (double)hardware->transfer[distance]));
     if (cpu->current != NULL) {
         task_overhead(cpu->current, OVERHEAD_SWITCH, hardware->interrupt - sending);
         publish(waker->machine, cpu);

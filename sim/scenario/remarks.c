@@ -42,7 +42,8 @@ static void remark(const draft_t *draft, const assignment_t *given)
         notes_add(draft->notes, "%s has no effect on the simulated throughput", kind->name);
     if (origin > ORIGIN_PRESET && given->id == SETTING_QUERY_MODE &&
         !script_has_step(scenario->script, STEP_STATEMENT))
-        notes_add(draft->notes, "the workload %s has no statement step, so query_mode has no effect",
+        notes_add(draft->notes,
+                  "the workload %s has no statement step, so query_mode has no effect",
                   scenario->workload);
     if (is_shape && origin > ORIGIN_PRESET && origin < scenario->origin[SETTING_MACHINE])
         notes_add(draft->notes, "%s in %s overrides that of the machine %s", kind->name,

@@ -69,8 +69,9 @@ static bool check_kind(const reader_t *reader, int table, declared_t wanted)
     const script_table_t *found = &reader->script->tables[table];
 
     return wanted == DECLARED_ANY || found->kind == wanted ||
-           fail(reader->failure, FAILURE_INPUT, "\"%s\" is declared with \"%s\", but a %s is needed",
-                found->name.text, declarations[found->kind].word, declarations[wanted].word);
+           fail(reader->failure, FAILURE_INPUT,
+                "\"%s\" is declared with \"%s\", but a %s is needed", found->name.text,
+                declarations[found->kind].word, declarations[wanted].word);
 }
 
 static bool take_property(reader_t *reader, script_table_t *table)

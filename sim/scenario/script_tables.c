@@ -77,7 +77,8 @@ static void add_upper_levels(workload_t *workload, table_t *level)
 static void add_index(workload_t *workload, int index, int on, const double sizes[SIZE_COUNT])
 {
     table_t *table = &workload->tables[on];
-    const double leaves = given_or(sizes[SIZE_PAGES], table->rows / table->copies / ENTRIES_PER_LEAF);
+    const double leaves =
+        given_or(sizes[SIZE_PAGES], table->rows / table->copies / ENTRIES_PER_LEAF);
 
     workload->tables[index] =
         (table_t){.rows = table->rows,

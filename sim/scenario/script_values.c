@@ -24,10 +24,8 @@ static bool work_out_step(const script_step_t *from, const scenario_t *scenario,
                           failure_t *failure)
 {
     const parameter_t *parameter = from->amount_parameter;
-    *step = (step_t){.kind = from->syntax->kind,
-                     .table = from->table,
-                     .body = from->body,
-                     .pick = from->pick};
+    *step = (step_t){
+        .kind = from->syntax->kind, .table = from->table, .body = from->body, .pick = from->pick};
     if (parameter == NULL)
         return true;
 

@@ -24,8 +24,8 @@ typedef struct {
     slot_t slot;
     const char *key; /* it is written key=VALUE; NULL for one that is written first and bare */
     bool optional;
-    pick_t pick;    /* for step_t.pick */
-    double min;     /* limits of an amount */
+    pick_t pick; /* for step_t.pick */
+    double min;  /* limits of an amount */
     double max;
     double (*convert)(double); /* from what is written to the amount, or NULL */
 } parameter_t;
@@ -39,9 +39,9 @@ typedef struct {
     const char *usage;
     step_kind_t kind;
     parameter_t parameters[STEP_MAX_PARAMETERS + 1];
-    bool is_block;   /* it runs the steps up to its `end`... */
-    bool is_loop;    /* ...`amount` times; any other block may not run them at all */
-    bool takes_time; /* always, unless it has an amount and that is less than 1 */
+    bool is_block;       /* it runs the steps up to its `end`... */
+    bool is_loop;        /* ...`amount` times; any other block may not run them at all */
+    bool takes_time;     /* always, unless it has an amount and that is less than 1 */
     declared_t works_on; /* it then locks that relation too */
     bool ends_transaction;
     const char *holds; /* what it takes that only a commit gives back, or NULL */

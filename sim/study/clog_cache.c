@@ -72,7 +72,8 @@ void clog_cache_set_misses(workload_t *workload, int buffers)
         else
             low = stay;
     }
-    for (table_t *table = workload->tables; table < workload->tables + workload->table_count; table++)
+    for (table_t *table = workload->tables; table < workload->tables + workload->table_count;
+         table++)
         for (int b = 0; b < BANDS && table->updates > 0; b++)
             table->clog_miss_share += share_in(table, &bands[b]) * exp(-bands[b].rate * high);
 }

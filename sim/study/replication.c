@@ -63,7 +63,8 @@ static bool outruns_writing(const simulation_t *simulation, const tally_t *tally
 static bool ring_has_settled(const simulation_t *simulation, const tally_t *tally)
 {
     const server_config_t *config = &simulation->server->config;
-    const double cycle = (double)WAL_PAGE_SIZE * fmin((double)config->ring_pages, WAL_SEGMENT_PAGES);
+    const double cycle =
+        (double)WAL_PAGE_SIZE * fmin((double)config->ring_pages, WAL_SEGMENT_PAGES);
 
     return (!config->starts_with_full_ring && !outruns_writing(simulation, tally)) ||
            tally->wal_bytes >= RING_CYCLES * cycle;

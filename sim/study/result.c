@@ -9,7 +9,7 @@ const char *metric_name(metric_t metric)
                                                     "switches_per_txn",
                                                     "cpu_busy",
                                                     "scan_us_per_txn",
-"scan_read_us_per_txn",
+                                                    "scan_read_us_per_txn",
                                                     "latency_ms",
                                                     "wal_mb_per_s",
                                                     "data_mb_per_s",

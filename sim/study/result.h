@@ -74,9 +74,9 @@ typedef enum {
 const char *doubt_warning(doubt_t doubt);
 
 typedef struct {
-    double metric[METRIC_COUNT]; /* over all replications */
+    double metric[METRIC_COUNT];   /* over all replications */
     double accesses[ACCESS_COUNT]; /* by the backends, for each transaction */
-    double tps_low;              /* the 95% interval */
+    double tps_low;                /* the 95% interval */
     double tps_high;
     cause_t bottleneck;
     int replications;

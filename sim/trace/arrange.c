@@ -83,9 +83,9 @@ static int lock_at(const lock_index_t *index, const void *address)
 static size_t list_usual_locks(const server_t *server, lock_key_t *keys)
 {
     const void *const single[MOST_SINGLE_LOCKS] = {
-        &server->xlog->write.lock,   &server->xlog->buffer_mapping.lock,
-        &server->xact->xid_gen.lock, &server->xact->proc_array.lock,
-        &server->xact->clog_banks->lock,    &server->xlog->insertpos_lck,
+        &server->xlog->write.lock,       &server->xlog->buffer_mapping.lock,
+        &server->xact->xid_gen.lock,     &server->xact->proc_array.lock,
+        &server->xact->clog_banks->lock, &server->xlog->insertpos_lck,
         &server->xlog->info_lck,
     };
     int count = 0;

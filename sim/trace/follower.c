@@ -181,7 +181,7 @@ bool follower_open(follower_t *follower, const scenario_t *scenario, seed_t seed
         .monitor = {on_state, on_wait, on_activity, on_detour, on_wake, on_transfer, follower},
     };
     if (!simulation_open_steady(&follower->simulation, scenario, seed,
-                         (observer_t){listener.note, listener.context}, failure))
+                                (observer_t){listener.note, listener.context}, failure))
         return false;
 
     const server_t *server = follower->simulation.server;

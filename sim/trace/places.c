@@ -98,7 +98,8 @@ static bool find_in_tables(const server_t *server, const void *address, shared_p
             place->number = buffers + (place->number == ONLY_ONE ? 0 : place->number);
             return true;
         }
-        if (find(&rows, 1, address, place) || find(&versions, 1, address, place) || find(&extension, 1, address, place))
+        if (find(&rows, 1, address, place) || find(&versions, 1, address, place) ||
+            find(&extension, 1, address, place))
             return true;
         buffers += (int)relation->buffer_count;
     }

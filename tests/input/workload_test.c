@@ -22,10 +22,14 @@ static void load(fixture_t *fixture, const char *text, const char *settings, wor
 static void a_script_becomes_steps(void **state)
 {
     static const step_t expected[] = {
-        {STEP_ROUND_TRIP, 0, NO_TABLE, 0, false}, {STEP_REPEAT, 7, NO_TABLE, 4, false},
-        {STEP_LOCK_ROW, 0, 1, 0, false},          {STEP_SOMETIMES, 0.25, NO_TABLE, 1, false},
-        {STEP_INSERT, 164, 0, 0, false},          {STEP_INSERT, 24 + 5 + 256, NO_TABLE, 0, false},
-        {STEP_COMPUTE, 2000, NO_TABLE, 0, false}, {STEP_COMMIT, 0, NO_TABLE, 0, false},
+        {STEP_ROUND_TRIP, 0, NO_TABLE, 0, PICK_RANDOM},
+        {STEP_REPEAT, 7, NO_TABLE, 4, PICK_RANDOM},
+        {STEP_LOCK_ROW, 0, 1, 0, PICK_RANDOM},
+        {STEP_SOMETIMES, 0.25, NO_TABLE, 1, PICK_RANDOM},
+        {STEP_INSERT, 164, 0, 0, PICK_RANDOM},
+        {STEP_INSERT, 24 + 5 + 256, NO_TABLE, 0, PICK_RANDOM},
+        {STEP_COMPUTE, 2000, NO_TABLE, 0, PICK_RANDOM},
+        {STEP_COMMIT, 0, NO_TABLE, 0, PICK_RANDOM},
     };
     workload_t workload;
 
@@ -55,6 +59,30 @@ static void a_script_becomes_steps(void **state)
     assert_int_equal(workload.table_count, 2);
     assert_true(workload.tables[0].rows == 5000 && workload.tables[0].pages == 3);
     assert_true(workload.tables[1].rows == 1 && workload.tables[1].pages == 1);
+}
+
+static void declarations_give_pages_and_index_levels(void **state)
+{
+    workload_t workload;
+
+    load(*state,
+         "table t rows=200000 row-bytes=216 copies=8\n"
+         "index first on=t ends=1\n"
+         "table hot rows=20 pages=5 row-bytes=32\n"
+         "index second on=t pages=1\n"
+         "select t\ncommit\n",
+         "", &workload);
+
+    const table_t *tables = workload.tables;
+    assert_true(tables[0].pages == 8 * 5406 && tables[0].room == 0); /* 37 rows in a page */
+    assert_true(tables[2].room == 199);                              /* 0.9 * 226 - 4 */
+    assert_int_equal(tables[0].next_index, 1);
+    assert_int_equal(tables[1].next_index, 3);
+    assert_int_equal(tables[3].above, NO_TABLE);
+
+    const table_t *inner = &tables[tables[1].above];
+    assert_true(tables[1].pages == 8 * 547 && tables[1].ends == 8 && inner->pages == 8 * 2);
+    assert_true(tables[inner->above].pages == 8 && tables[inner->above].above == NO_TABLE);
 }
 
 static void expressions_follow_arithmetic(void **state)
@@ -115,6 +143,13 @@ static void mistakes_name_their_line_and_cause(void **state)
         {"insert bytes=8", "w:1: bytes comes to 8, but must be from 24 to"},
         {"table heap pages=4\nread-page haep", "w:2: no table \"haep\" is declared above; did"},
         {"table t rows=1\ntable t rows=2", "declared twice"},
+        {"index i pages=3", "w:1: something is missing: write index NAME on=TABLE"},
+        {"sequence s\nindex i on=s", "w:2: \"s\" is declared with \"sequence\", but a table is"},
+        {"table t rows=1\nnext-value t", "but a sequence is needed"},
+        {"table t rows=1 ends=2", "unexpected \"ends=2\""},
+        {"table t rows=1\nupdate t", "w:2: something is missing: write update TABLE"},
+        {"table t rows=1\nselect t", "w:2: select takes locks, but no commit"},
+        {"table t rows=1 row-bytes=9kB\nsnapshot", "w:1: row-bytes comes to 9216"},
         {"table t", "something is missing"},
         {"table t rows=-1\nsnapshot", "w:1: the table's size comes to -1"},
         {"snapshot\nsometimes 2\nsnapshot\nend", "w:2: sometimes comes to 2"},
@@ -152,13 +187,14 @@ static void the_models_limits_are_kept(void **state)
 {
     assert_too_many(*state, "compute", "", WORKLOAD_MAX_STEPS);
     assert_too_many(*state, "repeat", "", WORKLOAD_MAX_DEPTH);
-    assert_too_many(*state, "table", " rows=1", WORKLOAD_MAX_TABLES);
+    assert_too_many(*state, "table", " rows=1", WORKLOAD_MAX_DECLARED);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(a_script_becomes_steps),
+        FIXTURE_TEST(declarations_give_pages_and_index_levels),
         FIXTURE_TEST(expressions_follow_arithmetic),
         FIXTURE_TEST(steps_follow_the_present_values),
         FIXTURE_TEST(mistakes_name_their_line_and_cause),

@@ -50,16 +50,52 @@ test_a_locked_inserting_at_collapses_only_with_many_clients() {
     expect_true "$(cell tps 4) < 0.6 * $(cell tps 3)"
 }
 
-test_the_scan_grows_with_locks() {
-    sweep "${SMALL_COMMITS[@]}" --clients 64 --duration 20ms --vary locks=8,128
-    expect_true "$(cell scan_us_per_txn 2) >= 3 * $(cell scan_us_per_txn 1)"
+# Contending for busy locks falls with more of them, so only the reads must grow.
+test_the_scans_reads_grow_with_the_count_and_the_distance() {
+    sweep "${SMALL_COMMITS[@]}" --clients 64 --duration 20ms --vary machine=1x64x1,2x32x1 \
+        --vary locks=8,128
+    local reads row
+    mapfile -t reads < <(column scan_read_us_per_txn)
+    expect_true "${reads[1]} > 3 * ${reads[0]} && ${reads[3]} > 3 * ${reads[2]}"
+    expect_true "${reads[2]} > ${reads[0]} && ${reads[3]} > ${reads[1]}"
+    for row in 1 2 3 4; do
+        expect_true "${reads[row - 1]} < $(cell scan_us_per_txn "$row")"
+    done
 }
 
-test_the_scan_is_dearer_across_sockets() {
-    sweep "${SMALL_COMMITS[@]}" --clients 64 --duration 20ms --vary locks=8,128 \
-        --vary machine=1x64x1,2x32x1
-    expect_true "$(cell scan_us_per_txn 2) > $(cell scan_us_per_txn 1)"
-    expect_true "$(cell scan_us_per_txn 4) > $(cell scan_us_per_txn 3)"
+# The disk takes 125MB a second, and a transaction is 4,188 bytes: 31,300 at the very most.
+test_a_large_ring_does_not_hide_a_slow_disk() {
+    local duration
+    for duration in "" "--duration 2s"; do
+        # shellcheck disable=SC2086
+        sweep --machine 4 --workload message --clients 8 --synchronous-commit off $duration \
+            --message-bytes 4kB --disk-bandwidth 125MB --vary wal_buffers=256MB,2000MB
+        expect_true "$(cell tps 1) > 25000 && $(cell tps 1) < 31300"
+        expect_true "$(cell tps 2) > 25000 && $(cell tps 2) < 31300"
+        expect_equal "$(cell bottleneck 1)" flush
+    done
+}
+
+# A real server gained 1.9 times.
+test_a_second_cpu_about_doubles_tpcb() {
+    sweep --workload tpcb --scale 20 --clients 8 --fsync off --l2-size 1MB --vary machine=1,2
+    expect_true "$(cell tps 2) / $(cell tps 1) > 1.7 && $(cell tps 2) / $(cell tps 1) < 2.3"
+}
+
+# A real server gave 0.70 and 0.54 of the prepared rate.
+test_unprepared_statements_are_dearer() {
+    sweep --workload tpcb --machine 1 --clients 1 --fsync off \
+        --vary query_mode=prepared,simple,extended
+    expect_true "$(cell tps 2) / $(cell tps 1) > 0.6 && $(cell tps 2) / $(cell tps 1) < 0.8"
+    expect_true "$(cell tps 3) / $(cell tps 1) > 0.45 && $(cell tps 3) < $(cell tps 2)"
+}
+
+test_a_small_clog_cache_holds_back_updates_of_a_large_table() {
+    local host=(--machine epyc-9654-2s --sockets 1 --cores-per-socket 48 --threads-per-core 1
+        --l3-per-socket 8 --scheduler cfs --synchronous-commit off --clients 40 --duration 20ms)
+    sweep "${host[@]}" --vary workload=sysbench-update,sysbench-insert --vary pg_version=16,17
+    expect_true "$(cell tps 2) > 1.4 * $(cell tps 1) && $(cell tps 4) < 1.1 * $(cell tps 3)"
+    expect_equal "$(cell bottleneck 1)" clog
 }
 
 test_workloads_write_what_the_real_ones_do() {

@@ -129,6 +129,34 @@ static void a_contended_line_moves_at_the_speed_of_its_transfers(void **state)
     }
 }
 
+/* Two tasks take turns, 1 us apart, to load a word and then update it. */
+static void load_and_update(void *argument)
+{
+    worker_t *worker = argument;
+
+    for (machine_compute(worker->task, 1000.0 * worker->number); worker->done < 100;
+         worker->done++) {
+        uint64_t value = machine_load(worker->task, worker->word);
+        machine_compare_exchange(worker->task, worker->word, &value, value + 1);
+        machine_compute(worker->task, 2000);
+    }
+    sleep_for_ever(worker->task);
+}
+
+static void a_migratory_line_comes_once_for_a_load_and_an_update(void **state)
+{
+    hardware_t hardware = bare_hardware(1, 2, 1);
+
+    (void)state;
+    hardware.transfer[DISTANCE_L3] = 50000;
+    for (int migratory = 0; migratory <= 1; migratory++) {
+        hardware.migratory = migratory;
+        const outcome_t outcome = simulate(hardware, 2, 1, load_and_update, PICOS_PER_MS);
+        assert_close(outcome.accounts.role[ROLE_BACKEND].overhead[OVERHEAD_TRANSFER],
+                     200 * 50000 * (migratory ? 1 : 2), 0.01);
+    }
+}
+
 /* The first task holds a bit for 10 us. The second spins until it is clear, the third gives up. */
 static void hold_or_spin(void *argument)
 {
@@ -265,6 +293,7 @@ int main(void)
         cmocka_unit_test(a_record_that_has_left_the_cache_is_slower_to_copy),
         cmocka_unit_test(working_sets_that_do_not_fit_are_reloaded),
         cmocka_unit_test(a_contended_line_moves_at_the_speed_of_its_transfers),
+        cmocka_unit_test(a_migratory_line_comes_once_for_a_load_and_an_update),
         cmocka_unit_test(a_spin_counts_its_turns_without_simulating_them),
         cmocka_unit_test(faults_are_as_common_as_first_touches),
     };

@@ -41,6 +41,7 @@ hygon-7490 Hygon C86 7490 64-core Processor
 xeon-5215-2s Intel(R) Xeon(R) Platinum 8259CL CPU @ 2.50GHz
 xeon-8375c-2s Intel(R) Xeon(R) Gold 6338 CPU @ 2.00GHz
 xeon-8488c-2s Intel(R) Xeon(R) Platinum 8480+
+xeon-6975p Intel(R) Xeon(R) 6975P-C
 xeon-8488c-2s INTEL(R) XEON(R) PLATINUM 8581C CPU @ 2.10GHz
 graviton2 Neoverse-N1
 graviton3 Neoverse-V1

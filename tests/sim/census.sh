@@ -1,0 +1,65 @@
+#!/usr/bin/env bash
+# The shared accesses of a simulated transaction, against those counted in a real server.
+# shellcheck source=tests/cli/lib.sh
+. "${srcdir:?}/tests/cli/lib.sh"
+
+accesses() {
+    walsim_ok run --accesses --format csv --machine 1x2x1 --fsync off --replications 2 "$@"
+    paste -d, <(column access) <(column per_txn) >simulated
+}
+
+# count ACCESS
+count() {
+    awk -F, -v name="$1" '$1 == name { found = $2 } END { print found + 0 }' simulated
+}
+
+# misses FILE: counts from 0.9 that are off by over 20%, and those from 0.2 off by over twofold.
+misses() {
+    local workload scale clients
+    while IFS=, read -r workload scale clients; do
+        accesses --workload "$workload" --clients "$clients" ${scale:+--scale "$scale"}
+        awk -F, -v run="$workload,$scale,$clients" '
+            NR == FNR { simulated[$1] = $2; next }
+            $1 "," $2 "," $3 == run && $5 >= 0.2 {
+                ratio = simulated[$4] / $5
+                if ($5 >= 0.9 ? ratio < 0.8 || ratio > 1.2 : ratio < 0.5 || ratio > 2)
+                    print $1, $3, $4
+            }' simulated "$1"
+    done < <(tail -n +2 "$1" | cut -d, -f1-3 | uniq)
+}
+
+# docs/validation.md has the one miss: two censuses of that run counted 0.35 and 0.74.
+test_the_census_is_met_but_for_one_count() {
+    misses "$srcdir/data/census/zen5.csv" >found
+    expect_equal "$(cat found)" "tpcb 16 horizon-scan"
+    accesses --workload tpcb --scale 20 --clients 16
+    expect_true "$(count horizon-scan) > 0.35 && $(count horizon-scan) < 0.8"
+}
+
+test_the_census_of_tpcc_is_met_but_for_the_clog() {
+    misses "$srcdir/data/census/zen4.csv" >found
+    expect_equal "$(grep -c -v -e '^tpcc .* XactSLRU shared$' -e '^tpcc .* clog-lookup$' found)" 0
+}
+
+test_extended_mode_takes_a_third_snapshot() {
+    accesses --workload simple-update --clients 1 --query-mode extended
+    expect_true "$(count snapshot) > 8.9 && $(count snapshot) < 9.1"
+}
+
+# With 2.2 million pages, the last writer is 66 CLOG pages old: 128 buffers miss about a quarter.
+test_the_clog_cache_follows_the_version_and_transaction_buffers() {
+    accesses --workload sysbench-update --clients 1 --pg-version 16
+    expect_true "$(count clog-read) > 0.2 && $(count clog-read) < 0.3"
+    accesses --workload sysbench-update --clients 1 --pg-version 17
+    expect_true "$(count clog-read) < 0.01"
+    accesses --workload sysbench-update --clients 1 --pg-version 17 --transaction-buffers 128
+    expect_true "$(count clog-read) > 0.2 && $(count clog-read) < 0.3"
+}
+
+test_a_workload_without_statements_says_that_query_mode_does_nothing() {
+    printf '%s\n' round-trip 'compute 1e5' commit >plain.workload
+    walsim_ok run --workload plain.workload --query-mode simple --duration 20ms
+    expect_error "query_mode has no effect"
+}
+
+run_tests
