@@ -167,7 +167,7 @@ static bool measure_point(measurement_t *measurement, point_t *point, failure_t 
 
     strings_add_all(&options, &measurement->options->pgbench_options);
     if (measurement->options->script == NULL ||
-        setting_is_given(&point->scenario, SETTING_QUERY_MODE))
+        point->scenario.origin[SETTING_QUERY_MODE] >= ORIGIN_FILE)
         strings_add(
             &options, "--protocol=%s",
             value_format(setting(SETTING_QUERY_MODE), point->scenario.value[SETTING_QUERY_MODE])

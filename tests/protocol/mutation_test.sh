@@ -61,7 +61,7 @@ test_scan_misses_a_lock() {
 }
 
 test_scan_forgets_what_was_advertised() {
-    expect_caught copied-first wal/insertion_locks.c 'finished = seen;' '(void)seen;'
+    expect_caught copied-first wal/insertion_locks.c '? seen : finished;' '? finished : finished;'
 }
 
 test_full_ring_is_written_without_a_scan() {
@@ -69,8 +69,8 @@ test_full_ring_is_written_without_a_scan() {
 }
 
 test_scan_takes_a_held_lock_for_free() {
-    expect_caught copied-first lock/lwlock.c '&lock->state) & LW_VAL_EXCLUSIVE) == 0' \
-        '&lock->state) & LW_VAL_SHARED) == 0'
+    expect_caught copied-first lock/lwlock.c '&lock->state) & LW_VAL_EXCLUSIVE) != 0' \
+        '&lock->state) & LW_VAL_SHARED) != 0'
 }
 
 test_writer_starts_from_a_stale_position() {
