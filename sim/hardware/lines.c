@@ -19,9 +19,7 @@
 #include "sim/hardware/parts.h"
 
 struct line {
-    picos_t free_at;   /* when the last transfer that was asked for is over */
-    picos_t round_end; /* until then, the groups in `round` are still waiting for their turn */
-    uint64_t round;
+    picos_t free_at; /* when the last transfer that was asked for is over */
     task_t *watchers;
     bool written;     /* by its owner */
     place_t owner;    /* NOWHERE while it is shared. Only then does the rest count */
@@ -148,32 +146,12 @@ static inline distance_t own(const task_t *task, line_t *line)
     return distance_to_farthest(cpu, line->groups);
 }
 
-/*
- * An L3 that is already waiting for a line serves all its cores' requests when it gets it. Such a
- * request adds only a transfer within the group to the queue.
- */
-static inline distance_t join_round(const task_t *task, line_t *line, distance_t distance)
-{
-    const uint64_t group = task->cpu->within[DISTANCE_L3];
-
-    if (distance <= DISTANCE_L3 || line->free_at <= task->clock)
-        return distance;
-    if (line->round_end <= task->clock) {
-        line->round = 0;
-        line->round_end = line->free_at;
-    }
-    if ((line->round & group) != 0)
-        return DISTANCE_L3;
-    line->round |= group;
-    return distance;
-}
-
 /* Waits for the line's turn to come and for its transfer. Returns when the transfer began. */
-static inline picos_t await(task_t *task, const line_t *line, distance_t distance, distance_t added)
+static inline picos_t await(task_t *task, const line_t *line, distance_t distance)
 {
     const picos_t transfer = task->machine->hardware.transfer[distance];
     const picos_t arrival =
-        later(task->clock + transfer, line->free_at + task->machine->queued[added]);
+        later(task->clock + transfer, line->free_at + task->machine->queued[distance]);
 
     REPORT(task, transfer, address_of(task->machine, line), transfer, arrival - task->clock);
     task_stall(task, OVERHEAD_TRANSFER, arrival - task->clock);
@@ -226,9 +204,8 @@ static __attribute__((noinline)) void fetch_to_read(task_t *task, const void *ad
     if (!can_read(line, task->cpu)) {
         const bool was_shared = line->owner == NOWHERE;
         const distance_t distance = share(task, line);
-        const distance_t added = join_round(task, line, distance);
-        await(task, line, distance, added);
-        line->free_at = task->clock - (was_shared ? task->machine->overlapped[added] : 0);
+        await(task, line, distance);
+        line->free_at = task->clock - (was_shared ? task->machine->overlapped[distance] : 0);
     }
     task->clock += task->machine->plain_access;
     begin_tenure(task, address, line, contended);
@@ -242,10 +219,8 @@ static __attribute__((noinline)) void fetch_to_write(task_t *task, const void *a
     line_t *line = line_at(task->machine, address);
     const bool contended = is_contended(task, line);
     picos_t start = task->clock;
-    if (line->owner != task->cpu->place) {
-        const distance_t distance = own(task, line);
-        start = await(task, line, distance, join_round(task, line, distance));
-    }
+    if (line->owner != task->cpu->place)
+        start = await(task, line, own(task, line));
     if (line->watchers != NULL)
         alert_watchers(line, start);
     task->clock += cost;
@@ -376,19 +351,15 @@ int machine_spin(task_t *task, const shared_word_t *word, uint64_t bits, int lim
 void machine_read(task_t *task, const void *address)
 {
     line_t *line = line_at(task->machine, address);
-    if (!can_read(line, task->cpu)) {
-        const distance_t distance = share(task, line);
-        await(task, line, distance, distance);
-    }
+    if (!can_read(line, task->cpu))
+        await(task, line, share(task, line));
 }
 
 void machine_write(task_t *task, const void *address)
 {
     line_t *line = line_at(task->machine, address);
-    if (line->owner != task->cpu->place) {
-        const distance_t distance = own(task, line);
-        await(task, line, distance, distance);
-    }
+    if (line->owner != task->cpu->place)
+        await(task, line, own(task, line));
     line->written = true;
 }
 

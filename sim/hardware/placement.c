@@ -12,6 +12,8 @@
 /* sched_migration_cost: a task that ran more recently than this is left with its caches. */
 #define CACHE_HOT (500 * PICOS_PER_US)
 #define MOST_TASKS_TRIED 32
+/* Before Linux 6.0, and so in most kernels with CFS, no search gave up sooner (SIS_PROP). */
+#define CFS_LEAST_SCAN 4
 /* The time constant of Linux's load averages, which halve in 32 ms. */
 #define LOAD_MEMORY (46.0 * PICOS_PER_MS)
 
@@ -68,6 +70,8 @@ void placement_measure_groups(machine_t *machine)
         group->utilization += weight * (busy - group->utilization);
         const double fullness = fmin(1, group->utilization / machine->hardware.idle_scan_limit);
         group->scan_depth = (int)(cpus * (1 - fullness * fullness));
+        if (!machine->hardware.eevdf && group->scan_depth < CFS_LEAST_SCAN)
+            group->scan_depth = CFS_LEAST_SCAN;
     }
 }
 
