@@ -275,6 +275,8 @@ void backend_main(void *argument)
 
     insertion_lock_choose_first(proc);
     heap_choose_first_horizon(proc);
+    for (int table = 0; table < workload->table_count; table++)
+        seek_at_random(proc, table);
     for (;;) {
         run_steps(&cursor, workload->steps, end, 1 / steps);
         proc_note(proc, NOTE_FINISHED, NULL, 0, 0);

@@ -68,6 +68,7 @@ typedef struct {
     double pages;
     double copies;  /* how many like tables share these, each with a root and an end of its own */
     double room;    /* for old versions in a page, before it is pruned */
+    double growth;  /* the pages that a new row adds; 0 if its record has to tell */
     double ends;    /* the places at which an index grows; 0 if its keys come at random */
     int next_index; /* a table's first index, and an index's successor; or NO_TABLE */
     int above;      /* the next level of an index, or NO_TABLE */

@@ -166,8 +166,7 @@ static bool measure_point(measurement_t *measurement, point_t *point, failure_t 
     trial_t trial;
 
     strings_add_all(&options, &measurement->options->pgbench_options);
-    if (measurement->options->script == NULL ||
-        point->scenario.origin[SETTING_QUERY_MODE] >= ORIGIN_FILE)
+    if (measurement->options->script == NULL)
         strings_add(
             &options, "--protocol=%s",
             value_format(setting(SETTING_QUERY_MODE), point->scenario.value[SETTING_QUERY_MODE])

@@ -173,6 +173,13 @@ static bool choose_clients(call_t *call, measure_options_t *options, failure_t *
     return ok && vary_check_size(call, failure);
 }
 
+static bool check_query_mode(const measure_options_t *options, const scenario_t *scenario,
+                             failure_t *failure)
+{
+    return options->script == NULL || scenario->origin[SETTING_QUERY_MODE] != ORIGIN_OPTION ||
+           fail(failure, FAILURE_INPUT, "with --script, give --protocol and not query_mode");
+}
+
 scenario_t *request_read(call_t *call, measure_options_t *options, failure_t *failure)
 {
     const char *duration = call_option(call, "duration");
@@ -185,7 +192,8 @@ scenario_t *request_read(call_t *call, measure_options_t *options, failure_t *fa
     scenario_t *scenarios = call_all_combinations(call, failure);
     for (size_t i = 0; scenarios != NULL && i < call_combinations(call); i++) {
         scenario_t *scenario = &scenarios[i];
-        if (!check_whole_seconds("run_time", scenario->value[SETTING_RUN_TIME], failure)) {
+        if (!check_whole_seconds("run_time", scenario->value[SETTING_RUN_TIME], failure) ||
+            !check_query_mode(options, scenario, failure)) {
             free(scenarios);
             return NULL;
         }

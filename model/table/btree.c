@@ -95,7 +95,7 @@ void btree_insert(proc_t *proc, int index, double key)
         key = (floor(key * leaves->ends) + 1) / leaves->ends - 0.5 / leaves->pages;
     buffer_t *leaf = lock_leaf(proc, index, fmax(key, 0));
     machine_compute(proc->task, proc->config->costs.page); /* the search within the leaf */
-    if (machine_random(proc->task, STREAM_WORK) < leaves->pages / leaves->rows)
+    if (machine_random(proc->task, STREAM_WORK) < leaves->growth)
         split(proc, index, leaf, fmax(key, 0));
     else
         buffer_change(proc, leaf, leaves->ends > 0 ? NO_TABLE : index, ENTRY_RECORD_SIZE);

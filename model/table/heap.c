@@ -30,21 +30,37 @@ static void lock_with_indexes(proc_t *proc, int table, bool to_write, bool searc
     }
 }
 
-/* An index scan, and heapam_index_fetch_tuple. Returns the row's page, pinned. */
-static buffer_t *fetch_row(proc_t *proc, const step_t *step)
+/* Goes to the step's row. Returns whether that lies on another page than the last one. */
+static bool move_to_row(proc_t *proc, const step_t *step)
 {
     const table_t *table = table_of(proc, step->table);
     table_use_t *use = &proc->tables[step->table];
 
     if (step->pick == PICK_RANDOM)
-        table_seek(proc, step->table, machine_random(proc->task, STREAM_WORK));
+        use->key = machine_random(proc->task, STREAM_WORK);
     else if (step->pick == PICK_NEXT)
         use->key = fmod(use->key + 1 / table->rows, 1);
-    if (table->next_index != NO_TABLE && step->pick != PICK_NEXT)
-        btree_look_up(proc, table->next_index, use->key);
+    if (step->pick != PICK_RANDOM && (uint64_t)(use->key * table->pages) == use->page)
+        return false;
+    table_seek(proc, step->table, use->key);
+    return true;
+}
 
-    buffer_t *buffer = buffer_read(proc, step->table, step->pick == PICK_RANDOM);
-    if (step->pick != PICK_NEXT)
+/* An index scan, and heapam_index_fetch_tuple. Returns the row's page, pinned. */
+static buffer_t *fetch_row(proc_t *proc, const step_t *step, bool to_write)
+{
+    const int index = table_of(proc, step->table)->next_index;
+    const bool moved = move_to_row(proc, step);
+
+    if (step->pick == PICK_NEXT) {
+        relation_lock_for(proc, step->table, to_write);
+    } else {
+        lock_with_indexes(proc, step->table, to_write, true);
+        btree_look_up(proc, index, proc->tables[step->table].key);
+    }
+
+    buffer_t *buffer = buffer_read(proc, step->table, moved);
+    if (moved || step->pick != PICK_NEXT)
         heap_prune(proc, step->table, buffer);
     buffer_lock(proc, buffer, LW_SHARED);
     heap_walk_chain(proc, step->table, buffer);
@@ -54,9 +70,7 @@ static buffer_t *fetch_row(proc_t *proc, const step_t *step)
 
 void heap_select(proc_t *proc, const step_t *step)
 {
-    if (step->pick != PICK_NEXT)
-        lock_with_indexes(proc, step->table, false, true);
-    buffer_release(proc, fetch_row(proc, step));
+    buffer_release(proc, fetch_row(proc, step, false));
 }
 
 /* heap_fetch: a version whose place is known. */
@@ -105,11 +119,9 @@ static void recheck(proc_t *proc, int table, buffer_t *buffer)
 /* ExecUpdate and heap_update. The scan's pin is kept through any wait, and prevents pruning. */
 void heap_update_row(proc_t *proc, const step_t *step)
 {
+    buffer_t *scanned = fetch_row(proc, step, true);
     bool waited = false;
 
-    if (step->pick != PICK_NEXT)
-        lock_with_indexes(proc, step->table, true, true);
-    buffer_t *scanned = fetch_row(proc, step);
     fetch_version(proc, step->table);
     xact_assign_xid(proc);
     multi_xact_set_oldest_member(proc);
@@ -127,10 +139,11 @@ void heap_update_row(proc_t *proc, const step_t *step)
 void heap_insert_row(proc_t *proc, const step_t *step)
 {
     const table_t *table = table_of(proc, step->table);
+    const double growth = table->growth > 0 ? table->growth : step->amount / WAL_PAGE_SIZE;
 
     lock_with_indexes(proc, step->table, true, false);
     xact_assign_xid(proc);
-    if (machine_random(proc->task, STREAM_WORK) < table->pages / table->rows)
+    if (machine_random(proc->task, STREAM_WORK) < growth)
         relation_new_page(proc, step->table, MOST_PAGES_ADDED);
 
     buffer_t *buffer = buffer_read_own(proc, step->table);

@@ -99,7 +99,7 @@ void heap_select(proc_t *proc, const step_t *step);
 void heap_update_row(proc_t *proc, const step_t *step);
 void heap_insert_row(proc_t *proc, const step_t *step);
 
-/* btree.c */
+/* btree.c. Looking up in NO_TABLE does nothing. */
 void btree_look_up(proc_t *proc, int index, double key);
 void btree_insert(proc_t *proc, int index, double key);
 

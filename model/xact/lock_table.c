@@ -55,12 +55,8 @@ int heavy_lock_acquire(proc_t *proc, heavy_lock_t *lock, lock_tag_t tag, wait_ev
         lock->last_waiter = proc->shared;
     }
     lock_table_leave(proc, partition);
-    if (ahead > 0) {
-        const activity_t before =
-            machine_activity(proc->task, event == WAIT_TUPLE ? ACTIVITY_ROW_WAIT : ACTIVITY_EXTEND);
+    if (ahead > 0)
         machine_semaphore_wait(proc->task, event);
-        machine_activity(proc->task, before);
-    }
     return ahead;
 }
 

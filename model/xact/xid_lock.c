@@ -70,9 +70,7 @@ static void wait_for_end(proc_t *proc, pgproc_t *holder, xid_t xid)
     if (LOAD_UNLOCKED(holder->locked_xid) == xid) {
         queue_behind(proc->shared, holder);
         lock_table_leave(proc, partition);
-        machine_activity(proc->task, ACTIVITY_ROW_WAIT);
         machine_semaphore_wait(proc->task, WAIT_TRANSACTION_ID);
-        machine_activity(proc->task, ACTIVITY_LOCK_MANAGER);
         partition = lock_table_enter(proc, xid); /* to give up the lock that it was granted */
     }
     STORE_UNLOCKED(proc->shared->waits_for, NULL);
@@ -80,14 +78,17 @@ static void wait_for_end(proc_t *proc, pgproc_t *holder, xid_t xid)
     transaction_id_is_in_progress(proc);
 }
 
-/* Only the first in line for a version waits for its holder. The rest then wake one by one. */
+/*
+ * Only the first in line for a version waits for its holder. The rest then wake one by one. Here
+ * all the rows of one holder share a tuple lock; it is rare that two of them are wanted at once.
+ */
 bool xid_lock_wait(proc_t *proc, pgproc_t *holder, xid_t xid, bool in_turn)
 {
     const lock_tag_t tuple = (lock_tag_t)holder->number;
     if (would_deadlock(proc, holder))
         return false;
 
-    const activity_t before = machine_activity(proc->task, ACTIVITY_LOCK_MANAGER);
+    const activity_t before = machine_activity(proc->task, ACTIVITY_ROW_WAIT);
     if (in_turn)
         heavy_lock_acquire(proc, &holder->tuple_lock, tuple, WAIT_TUPLE);
     wait_for_end(proc, holder, xid);

@@ -14,6 +14,9 @@ static void remark_on_server(const draft_t *draft)
     scenario_note_crash(scenario, draft->notes);
     if (value[SETTING_CHECKPOINT_TIMEOUT] < SHORTEST_REAL_CHECKPOINT_TIMEOUT)
         notes_add(draft->notes, "a real server refuses a checkpoint_timeout under 30s");
+    if (value[SETTING_TRANSACTION_BUFFERS] > 0 && value[SETTING_PG_VERSION] <= 16)
+        notes_add(draft->notes, "a real server has transaction_buffers only from version 17; it is "
+                                "simulated all the same");
     if (asks_for_images && value[SETTING_FULL_PAGE_SHARE] == 0 &&
         !scenario_has_checkpoints(scenario))
         notes_add(draft->notes,

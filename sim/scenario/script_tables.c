@@ -50,6 +50,7 @@ static table_t make_table(const double sizes[SIZE_COUNT])
     return (table_t){.rows = fmin(copies * rows, LARGEST_TABLE),
                      .pages = fmin(copies * pages, LARGEST_TABLE),
                      .copies = copies,
+                     .growth = given_or(1 / fitting, 0),
                      .room = fmax(0, floor(PRUNED_FROM * fitting - rows / pages)),
                      .next_index = NO_TABLE,
                      .above = NO_TABLE};
@@ -80,13 +81,15 @@ static void add_index(workload_t *workload, int index, int on, const double size
     const double leaves =
         given_or(sizes[SIZE_PAGES], table->rows / table->copies / ENTRIES_PER_LEAF);
 
-    workload->tables[index] =
-        (table_t){.rows = table->rows,
-                  .pages = fmin(table->copies * fmax(1, ceil(leaves)), LARGEST_TABLE),
-                  .copies = table->copies,
-                  .ends = table->copies * ceil(given_or(sizes[SIZE_ENDS], 0)),
-                  .next_index = NO_TABLE,
-                  .above = NO_TABLE};
+    workload->tables[index] = (table_t){
+        .rows = table->rows,
+        .pages = fmin(table->copies * fmax(1, ceil(leaves)), LARGEST_TABLE),
+        .copies = table->copies,
+        .growth = isnan(sizes[SIZE_PAGES]) ? 1 / ENTRIES_PER_LEAF
+                                           : fmin(1, leaves * table->copies / table->rows),
+        .ends = table->copies * ceil(given_or(sizes[SIZE_ENDS], 0)),
+        .next_index = NO_TABLE,
+        .above = NO_TABLE};
     add_upper_levels(workload, &workload->tables[index]);
     while (table->next_index != NO_TABLE)
         table = &workload->tables[table->next_index];

@@ -65,6 +65,7 @@ static bool is_wasting(const proc_t *proc, task_view_t view)
     case ACTIVITY_PROC_ARRAY:
     case ACTIVITY_CLOG:
     case ACTIVITY_PAGE:
+    case ACTIVITY_ROW_WAIT:
     case ACTIVITY_BUFFER_MAPPING:
         return true;
     default:

@@ -48,14 +48,15 @@ static double shortfall(const simulation_t *simulation, const tally_t *tally)
     return 1 - tally->time / (tally->wal_bytes * each);
 }
 
-/* Whether only the ring's free space has let the backends go this fast, and will not for long. */
+/* Whether only the ring's free space has let the backends go this fast, and lasts under half the
+ * run. */
 static bool outruns_writing(const simulation_t *simulation, const tally_t *tally)
 {
     const server_config_t *config = &simulation->server->config;
     const double backlog = shortfall(simulation, tally) * tally->wal_bytes;
 
     return !commits_wait_for_flush(config) && tally->wal_bytes > 0 &&
-           backlog / tally->time * (double)config->run_time >
+           backlog / tally->time * (double)config->run_time / 2 >
                (double)(config->ring_pages * WAL_PAGE_SIZE);
 }
 

@@ -30,7 +30,8 @@ static void count_step(const workload_t *workload, const step_t *step, double ti
         count_descent(workload, index, times, counts);
 }
 
-/* Adds what some steps do when they are run `times`. Returns the chance that one takes an ID. */
+/* Adds what some steps do when they are run `times`. Returns the chance that they leave an ID open.
+ */
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static double count_steps(const workload_t *workload, const step_t *step, const step_t *end,
                           double times, table_counts_t *counts)
@@ -47,6 +48,10 @@ static double count_steps(const workload_t *workload, const step_t *step, const 
         else if (step->table != NO_TABLE)
             count_step(workload, step, times, counts);
         chance += step->kind == STEP_CASE ? own : own * (1 - chance);
+        if (step->kind == STEP_COMMIT) {
+            counts->xids += times * chance;
+            chance = 0;
+        }
     }
     return chance;
 }
@@ -54,8 +59,10 @@ static double count_steps(const workload_t *workload, const step_t *step, const 
 void table_use_count(workload_t *workload, table_counts_t *counts)
 {
     *counts = (table_counts_t){.xids = 0};
-    counts->xids =
+    const double open =
         count_steps(workload, workload->steps, workload->steps + workload->step_count, 1, counts);
+
+    counts->xids += open;
     for (int i = 0; i < workload->table_count; i++) {
         if (counts->updates[i] == 0)
             continue;

@@ -53,7 +53,7 @@ static void holders_are_caught_at_what_stalls_them(void **state)
 #define BURST "machine=4 workload=message-burst message_bytes=4kB fsync=off locks=2 clients=4 "
     const profile_t faults =
         profile_of(*state, BURST "wal_buffers=1GB run_time=1s fault_cycles=40000");
-    const profile_t huge = profile_of(*state, BURST "wal_buffers=1GB huge_pages=on");
+    const profile_t huge = profile_of(*state, BURST "wal_buffers=1GB run_time=1s huge_pages=on");
     const profile_t full = profile_of(*state, BURST "wal_buffers=64kB huge_pages=on");
 
     assert_true(holder_share(&faults, "page fault") > 0.5 && faults.time[PART_FAULT] > 0.1);

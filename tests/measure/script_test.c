@@ -144,7 +144,8 @@ static void a_learnt_workload_adds_up_to_its_profile(void **state)
     assert_true(expected(made.steps, made.step_count, STEP_COMMIT, true) == 2);
     assert_true(expected(made.steps, made.step_count, STEP_ASSIGN_XID, true) == 1);
     assert_true(fabs(expected(made.steps, made.step_count, STEP_INSERT, false) - 1920) < 1);
-    assert_true(fabs(expected(made.steps, made.step_count, STEP_COMPUTE, false) - 1e6) < 100);
+    assert_true(fabs(expected(made.steps, made.step_count, STEP_COMPUTE, false) +
+                     expected(made.steps, made.step_count, STEP_STATEMENT, false) - 1e6) < 100);
     layer_free(&layer);
     catalog_close(catalog);
     scratch_remove(&directory, NULL);

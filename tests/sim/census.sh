@@ -56,6 +56,27 @@ test_the_clog_cache_follows_the_version_and_transaction_buffers() {
     expect_true "$(count clog-read) > 0.2 && $(count clog-read) < 0.3"
 }
 
+test_a_table_that_starts_empty_grows_by_its_row_size() {
+    printf '%s\n' 'table t rows=0 row-bytes=100' 'index i on=t ends=1' round-trip \
+        'insert-row t bytes=72' commit >empty.workload
+    accesses --workload empty.workload --clients 1
+    expect_true "$(count 'LockManager exclusive') < 2.1 && $(count 'WALInsert exclusive') < 3.1"
+}
+
+test_a_range_scan_starts_anywhere() {
+    printf '%s\n' 'table t rows=1e7 row-bytes=100' round-trip 'update next-row=t bytes=72' commit \
+        >range.workload
+    accesses --workload range.workload --clients 8
+    expect_true "$(count row-wait) == 0"
+}
+
+test_commits_in_a_loop_each_age_the_clog() {
+    printf '%s\n' 'table t rows=1e9 row-bytes=100' 'repeat 10' round-trip 'update t bytes=72' \
+        commit end >loop.workload
+    accesses --workload loop.workload --clients 1
+    expect_true "$(count clog-read) > 1 && $(count clog-read) < 2"
+}
+
 test_a_workload_without_statements_says_that_query_mode_does_nothing() {
     printf '%s\n' round-trip 'compute 1e5' commit >plain.workload
     walsim_ok run --workload plain.workload --query-mode simple --duration 20ms

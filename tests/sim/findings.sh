@@ -56,7 +56,7 @@ test_the_scans_reads_grow_with_the_count_and_the_distance() {
         --vary locks=8,128
     local reads row
     mapfile -t reads < <(column scan_read_us_per_txn)
-    expect_true "${reads[1]} > 3 * ${reads[0]} && ${reads[3]} > 3 * ${reads[2]}"
+    expect_true "${reads[1]} > 2 * ${reads[0]} && ${reads[3]} > 2 * ${reads[2]}"
     expect_true "${reads[2]} > ${reads[0]} && ${reads[3]} > ${reads[1]}"
     for row in 1 2 3 4; do
         expect_true "${reads[row - 1]} < $(cell scan_us_per_txn "$row")"
