@@ -9,6 +9,8 @@
 
 /* The model's error in log TPS grows by this with each doubling outside the fitted ranges. */
 #define DISCREPANCY_PER_DOUBLING 0.01
+/* And by this with each doubling of the busy CPUs. Set with the many-core runs in view. */
+#define DISCREPANCY_PER_CPU_DOUBLING 0.05
 #define SWITCH_DOUBLINGS 3.0 /* what a choice that was never fitted counts for */
 #define FAR_DOUBLINGS 2.0
 #define FITTED_ERROR 0.03 /* in log TPS: how closely a fit holds the runs that it saw */
@@ -51,6 +53,23 @@ static double doublings_outside(const uncertainty_t *uncertainty, const scenario
         nearest <= 0)
         return SWITCH_DOUBLINGS;
     return fabs(log2(value / nearest));
+}
+
+/* The most that a setting was in the fitted runs. A fit that does not say is taken to match. */
+static double most_fitted(const uncertainty_t *uncertainty, const scenario_t *scenario,
+                          setting_id_t id)
+{
+    return uncertainty->ranges[id].known ? uncertainty->ranges[id].high : scenario->value[id];
+}
+
+static double cpu_doublings(const uncertainty_t *uncertainty, const scenario_t *scenario)
+{
+    const double cpus = most_fitted(uncertainty, scenario, SETTING_SOCKETS) *
+                        most_fitted(uncertainty, scenario, SETTING_CORES_PER_SOCKET) *
+                        scenario->value[SETTING_THREADS_PER_CORE];
+    const double fitted = fmin(cpus, most_fitted(uncertainty, scenario, SETTING_CLIENTS));
+
+    return fmax(0, log2(scenario_busy_cpus(scenario) / fitted));
 }
 
 static void warn_if_far(const uncertainty_t *uncertainty, const scenario_t *scenario,
@@ -146,7 +165,8 @@ static void widen(const uncertainty_t *uncertainty, const scenario_t *scenario, 
                           draws_deviations(anchor, FORECAST_DRAWS, at_anchor);
     double variance =
         variance_from_costs(result, deviations, at_anchor, was_fitted(uncertainty, &stock)) +
-        pow(uncertainty->discrepancy, 2) + pow(EFFECT_DOUBT * effect, 2);
+        pow(uncertainty->discrepancy, 2) + pow(EFFECT_DOUBT * effect, 2) +
+        pow(DISCREPANCY_PER_CPU_DOUBLING * cpu_doublings(uncertainty, scenario), 2);
     for (setting_id_t id = 0; id < SETTING_COUNT; id++)
         variance += pow(DISCREPANCY_PER_DOUBLING * doublings_outside(uncertainty, &stock, id), 2);
 

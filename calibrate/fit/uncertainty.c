@@ -53,13 +53,14 @@ static bool has_range(setting_id_t id)
 {
     return setting(id)->type != TYPE_NAME && !setting(id)->inert && !setting_is_cost(id) &&
            id != SETTING_MAX_CONNECTIONS && id != SETTING_SHARED_BUFFERS &&
-           id != SETTING_CLIENT_THREADS && id != SETTING_PG_VERSION;
+           id != SETTING_CLIENT_THREADS;
 }
 
 void uncertainty_cover_scenario(uncertainty_t *uncertainty, const scenario_t *scenario)
 {
     for (setting_id_t id = 0; id < SETTING_COUNT; id++)
-        if (has_range(id) && setting(id)->group != GROUP_MACHINE)
+        if (has_range(id) && (setting(id)->group != GROUP_MACHINE || id == SETTING_SOCKETS ||
+                              id == SETTING_CORES_PER_SOCKET))
             uncertainty_cover(uncertainty, id, scenario->value[id]);
 }
 
