@@ -15,7 +15,6 @@
     X(held_lock, HELD_LOCK_CYCLES)                                                                 \
     X(queue, QUEUE_CYCLES)                                                                         \
     X(page, PAGE_CYCLES)                                                                           \
-    X(version, VERSION_CYCLES)                                                                     \
     X(prune, PRUNE_CYCLES)                                                                         \
     X(recheck, RECHECK_CYCLES)                                                                     \
     X(mapping, MAPPING_CYCLES)                                                                     \

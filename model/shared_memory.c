@@ -61,8 +61,6 @@ static void lay_out(server_t *server, region_t *region)
         relation->buffers = take(region, relation->buffer_count * sizeof(buffer_t));
         relation->row_slot_count = at_most(config->workload.tables[i].rows, MAX_ROW_SLOTS);
         relation->row_slots = take(region, relation->row_slot_count * sizeof(shared_word_t));
-        if (config->workload.tables[i].room > 0)
-            relation->versions = take(region, VERSION_LINES * sizeof(cache_line_t));
         relation->extension = take(region, sizeof(extension_t));
     }
 }

@@ -6,6 +6,7 @@
 #include "calibrate/fit/chances.h"
 #include "calibrate/fit/costs.h"
 #include "calibrate/fit/draws.h"
+#include "calibrate/fit/points.h"
 
 /* The model's error in log TPS grows by this with each doubling outside the fitted ranges. */
 #define DISCREPANCY_PER_DOUBLING 0.01

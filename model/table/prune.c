@@ -1,12 +1,13 @@
 /*
  * Old versions of rows (pruneheap.c, heapam_visibility.c). An update leaves the old version in the
  * page, and chains the new one to it. Whoever comes next must find out how that transaction ended,
- * must walk the chain, and prunes the page if it is nearly full and nobody else has it pinned.
+ * tests the old versions, and prunes the page if it is nearly full and nobody else has it pinned.
  *
  * A page that the simulation has not written yet was written before it began. If a table's pages
  * are updated at random, the age of a page's last update is exponential, and so is drawn.
  *
  * Left out: updates that find no room, and go to another page. A workload's `pages` stand for them.
+ * Also the time to walk a chain: 1.3 us for a hot row's 36 versions, far less than a wait for it.
  */
 #include <math.h>
 
@@ -66,12 +67,6 @@ static void look_up_unhinted(proc_t *proc, const table_t *table, const buffer_t 
                      buffer->last_xid < FIRST_XID ? table->clog_miss_share : 0);
 }
 
-static const cache_line_t *version_lines(const proc_t *proc, int table)
-{
-    const uint64_t first = proc->tables[table].page * LINES_PER_PAGE % VERSION_LINES;
-    return &proc->server->relations[table].versions[first];
-}
-
 /* heap_page_prune_and_freeze. What a snapshot may still need stays. */
 static void prune_page(proc_t *proc, int table, buffer_t *buffer)
 {
@@ -79,9 +74,6 @@ static void prune_page(proc_t *proc, int table, buffer_t *buffer)
     const bool all_go = buffer->last_xid < proc->maybe_needed;
 
     look_up_unhinted(proc, kind, buffer);
-    if (kind->room > 0)
-        machine_read_array(proc->task, version_lines(proc, table),
-                           LINES_PER_PAGE * sizeof(cache_line_t));
     machine_compute(proc->task, proc->config->costs.prune);
     STORE_UNLOCKED(buffer->prune_xid, all_go ? 0 : buffer->last_xid);
     STORE_UNLOCKED(buffer->old_versions, all_go ? 0 : 1);
@@ -133,24 +125,6 @@ void heap_page_note_update(proc_t *proc, int table, buffer_t *buffer)
         STORE_UNLOCKED(buffer->old_versions, buffer->old_versions + 1);
         STORE_UNLOCKED(buffer->unhinted, LOAD_UNLOCKED(buffer->unhinted) + 1);
     }
-    if (kind->room > 0)
-        machine_write(proc->task,
-                      version_lines(proc, table) +
-                          (int)(buffer->old_versions / (kind->room + 3) * LINES_PER_PAGE));
-}
-
-/* Each link names the next, so these cache misses do not overlap. */
-static void read_versions(proc_t *proc, int table, const buffer_t *buffer)
-{
-    const table_t *kind = &proc->config->workload.tables[table];
-    const double rows = fmax(1, kind->rows / kind->pages);
-    const int versions = (int)(buffer->old_versions / rows);
-    const double first = machine_random(proc->task, STREAM_PROTOCOL);
-
-    for (int i = 0; i < versions && kind->room > 0; i++)
-        machine_read(proc->task, version_lines(proc, table) +
-                                     (int)((first + i) * rows / (kind->room + 3) * LINES_PER_PAGE));
-    machine_compute(proc->task, versions * proc->config->costs.version);
 }
 
 /* HeapTupleIsSurelyDead tests a row's old versions from the oldest, until one may be needed. */
@@ -185,12 +159,9 @@ void heap_walk_chain(proc_t *proc, int table, buffer_t *buffer)
         return;
 
     const row_t row = row_at(proc, table);
-    const bool remembered = is_remembered(proc, table, buffer);
-    const xid_t since = remembered ? buffer->pruned_below : 0;
+    const xid_t since = is_remembered(proc, table, buffer) ? buffer->pruned_below : 0;
     writer_t writer = row_writer(proc, row);
 
-    if (remembered)
-        read_versions(proc, table, buffer);
     if (writer.xid == 0 && kind->room > 0)
         writer.xid = FIRST_XID - draw_interval(proc, kind, kind->rows);
     if (writer.xid == 0 || writer.xid < since || writer.xid == proc->shared->xid)

@@ -6,8 +6,6 @@
 
 enum {
     ROW_LOCK_RECORD_SIZE = 54,
-    LINES_PER_PAGE = 8192 / CACHE_LINE_SIZE,
-    VERSION_LINES = 32 * LINES_PER_PAGE, /* onto which a table's old versions are folded */
 };
 
 typedef struct {
@@ -36,7 +34,6 @@ typedef struct {
     uint64_t buffer_count;
     shared_word_t *row_slots;
     uint64_t row_slot_count;
-    cache_line_t *versions; /* NULL if its pages have no room for any */
     extension_t *extension;
 } relation_t;
 

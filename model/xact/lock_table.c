@@ -15,23 +15,17 @@ int lock_table_partition_of(const server_config_t *config, lock_tag_t tag)
 
 void lock_table_visit(proc_t *proc, lock_partition_t *partition, const char *lock_entry)
 {
-    const size_t list = (size_t)(partition - proc->server->lock_partitions) % LOCK_FREE_LISTS;
-
     machine_write(proc->task, lock_entry);
-    machine_write(proc->task, &partition->holder_bucket);
-    machine_write(proc->task, &proc->server->xact->free_holders[list]);
     machine_write(proc->task, &partition->holder_entry);
     machine_compute(proc->task, proc->config->costs.lock_table);
 }
 
 lock_partition_t *lock_table_enter(proc_t *proc, lock_tag_t tag)
 {
-    const int number = lock_table_partition_of(proc->config, tag);
-    lock_partition_t *partition = &proc->server->lock_partitions[number];
+    lock_partition_t *partition =
+        &proc->server->lock_partitions[lock_table_partition_of(proc->config, tag)];
 
     lwlock_acquire(proc, &partition->lock, LW_EXCLUSIVE);
-    machine_write(proc->task, &partition->lock_bucket);
-    machine_write(proc->task, &proc->server->xact->free_locks[number % LOCK_FREE_LISTS]);
     lock_table_visit(proc, partition, &partition->lock_entry);
     return partition;
 }

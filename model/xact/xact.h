@@ -12,8 +12,7 @@ enum {
     CLOG_MAX_BANKS = 64,  /* more would not make meetings rarer */
     CLOG_SLOT_LINES = 32, /* that describe the buffers of a bank, at most */
     OLD_CLOG_LINES = 64,
-    LOCK_FREE_LISTS = 32, /* NUM_FREELISTS */
-    FIRST_XID = 1 << 30,  /* leaves room for the old transactions that rows remember */
+    FIRST_XID = 1 << 30, /* leaves room for the old transactions that rows remember */
 };
 
 /* A lock, and the list of those who found it busy and left their update to a leader. */
@@ -38,18 +37,11 @@ typedef struct {
     cache_line_t last_uses[CLOG_SLOT_LINES]; /* page_lru_count */
 } clog_bank_t;
 
-/* One of dynahash's free lists, with its spinlock. They are not padded. */
-typedef struct {
-    char bytes[24];
-} free_list_t;
-
 /* A partition of the heavyweight lock table. */
 typedef struct {
     _Alignas(PADDED_SIZE) lwlock_t lock;
-    _Alignas(CACHE_LINE_SIZE) char lock_entry; /* stands for a LOCK */
-    cache_line_t lock_bucket;
-    cache_line_t holder_entry; /* and this for a PROCLOCK */
-    cache_line_t holder_bucket;
+    _Alignas(CACHE_LINE_SIZE) char lock_entry;   /* stands for a LOCK and its bucket */
+    _Alignas(CACHE_LINE_SIZE) char holder_entry; /* and this for a PROCLOCK and its bucket */
 } lock_partition_t;
 
 typedef uint32_t lock_tag_t; /* what a heavyweight lock is on, which decides its partition */
@@ -80,9 +72,6 @@ typedef struct {
     /* PROC_HDR: the heads of both groups' lists are on one cache line. */
     _Alignas(PADDED_SIZE) shared_word_t proc_array_group;
     shared_word_t clog_group;
-
-    _Alignas(PADDED_SIZE) free_list_t free_locks[LOCK_FREE_LISTS];
-    free_list_t free_holders[LOCK_FREE_LISTS];
 
     /* TransamVariables: one cache line, under two locks. */
     _Alignas(PADDED_SIZE) xid_t next_xid;

@@ -63,8 +63,6 @@ static bool find_in_transactions(const server_t *server, const void *address, sh
         ONE("MultiXactGen", xact->multi_xact_gen),
         ONE("XactSLRU", xact->clog_banks),
         LINE("the group updates' lists", xact->proc_array_group),
-        ONE("the lock table's free lists", xact->free_locks),
-        ONE("the lock table's free lists", xact->free_holders),
         ARRAY("pages being filled", server->own_buffers, server->config.clients),
         LINE("TransamVariables", xact->next_xid),
         ONE("the commit log's page", xact->clog_page),
@@ -90,16 +88,13 @@ static bool find_in_tables(const server_t *server, const void *address, shared_p
         const relation_t *relation = &server->relations[i];
         const region_t headers = ARRAY("BufferContent", relation->buffers, relation->buffer_count);
         const region_t rows = ARRAY("row headers", relation->row_slots, relation->row_slot_count);
-        const region_t versions = {"old row versions", relation->versions, sizeof(cache_line_t),
-                                   relation->versions != NULL ? VERSION_LINES : 0};
         const region_t extension = ONE("extension locks", *relation->extension);
 
         if (find(&headers, 1, address, place)) {
             place->number = buffers + (place->number == ONLY_ONE ? 0 : place->number);
             return true;
         }
-        if (find(&rows, 1, address, place) || find(&versions, 1, address, place) ||
-            find(&extension, 1, address, place))
+        if (find(&rows, 1, address, place) || find(&extension, 1, address, place))
             return true;
         buffers += (int)relation->buffer_count;
     }
