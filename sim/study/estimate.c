@@ -5,6 +5,8 @@
 
 #include "sim/study/bottleneck.h"
 
+#define ROUNDING_VARIANCE (1.0 / 12)
+
 enum {
     FIRST_ROUND = 4,
     MOST_REPLICATIONS = 64, /* at the default precision; a finer one gets more */
@@ -88,14 +90,17 @@ void estimate_plan(estimate_t *estimate, const study_options_t *options, double 
 
 /*
  * Where replications cannot be compared, the two halves of the measurement stand in for two of
- * them. Those can agree by chance too, but no count is surer than one transaction.
+ * them. Those can agree by chance too, so each is taken as rounded to whole transactions.
  */
 static double rough_margin(const estimate_t *estimate)
 {
     const double drift = estimate->drift.mean;
-    const moments_t halves = {.squares = drift * drift / 2};
+    const double half =
+        estimate->simulated_seconds / estimate->done * (1 - 1.0 / WHOLE_PER_WARM_UP) / 2;
+    const double rounding = 2 * ROUNDING_VARIANCE / (half * half);
+    const moments_t halves = {.squares = (drift * drift + rounding) / 2};
 
-    return fmax(margin(halves, 2, 0.95), estimate->done / estimate->simulated_seconds);
+    return margin(halves, 2, 0.95);
 }
 
 /* A short run must have a transaction or a WAL record for each CPU in use, in the mean. */
