@@ -56,14 +56,9 @@ static void begin_statement(proc_t *proc, cycles_t cycles)
     compute_about(proc->task, cycles / 2);
 }
 
-static void seek_at_random(proc_t *proc, int table)
-{
-    table_seek(proc, table, machine_random(proc->task, STREAM_WORK));
-}
-
 static void read_page(proc_t *proc, int table)
 {
-    seek_at_random(proc, table);
+    table_seek_at_random(proc, table);
     buffer_t *buffer = buffer_lock_page(proc, table, true, LW_SHARED);
     machine_compute(proc->task, proc->config->costs.page);
     buffer_unlock_page(proc, buffer, LW_SHARED);
@@ -83,7 +78,7 @@ static void insert_record(proc_t *proc, const step_t *step)
         return;
     }
     if (step->pick == PICK_RANDOM)
-        seek_at_random(proc, step->table);
+        table_seek_at_random(proc, step->table);
 
     buffer_t *buffer = buffer_lock_page(proc, step->table, step->pick == PICK_RANDOM, LW_EXCLUSIVE);
     buffer_change(proc, buffer, step->table, (uint64_t)step->amount);
@@ -276,7 +271,7 @@ void backend_main(void *argument)
     insertion_lock_choose_first(proc);
     heap_choose_first_horizon(proc);
     for (int table = 0; table < workload->table_count; table++)
-        seek_at_random(proc, table);
+        table_seek_at_random(proc, table);
     for (;;) {
         run_steps(&cursor, workload->steps, end, 1 / steps);
         proc_note(proc, NOTE_FINISHED, NULL, 0, 0);

@@ -16,11 +16,6 @@ enum {
     FAST_PATH_LEVELS = 3,        /* BTREE_FASTPATH_MIN_LEVEL, with the leaves */
 };
 
-static const table_t *level_of(const proc_t *proc, int level)
-{
-    return &proc->config->workload.tables[level];
-}
-
 static buffer_t *lock_level(proc_t *proc, int level, double key, lwlock_mode_t mode)
 {
     table_seek(proc, level, key);
@@ -28,20 +23,15 @@ static buffer_t *lock_level(proc_t *proc, int level, double key, lwlock_mode_t m
 }
 
 /* _bt_search, from the root down to `level`. */
-static void descend(proc_t *proc, int level, double key) /* NOLINT(misc-no-recursion) */
+void btree_look_up(proc_t *proc, int level, double key) /* NOLINT(misc-no-recursion) */
 {
     if (level == NO_TABLE)
         return;
-    descend(proc, level_of(proc, level)->above, key);
+    btree_look_up(proc, table_of(proc, level)->above, key);
 
     buffer_t *buffer = lock_level(proc, level, key, LW_SHARED);
     machine_compute(proc->task, proc->config->costs.page);
     buffer_unlock_page(proc, buffer, LW_SHARED);
-}
-
-void btree_look_up(proc_t *proc, int index, double key)
-{
-    descend(proc, index, key);
 }
 
 /* Only the last leaf of a whole index is remembered, and only if the descent is long. */
@@ -49,10 +39,10 @@ static bool remembers_last_leaf(const proc_t *proc, int index)
 {
     int levels = 0;
 
-    for (int level = index; level != NO_TABLE; level = level_of(proc, level)->above)
+    for (int level = index; level != NO_TABLE; level = table_of(proc, level)->above)
         levels++;
     return levels >= FAST_PATH_LEVELS &&
-           level_of(proc, index)->ends == level_of(proc, index)->copies;
+           table_of(proc, index)->ends == table_of(proc, index)->copies;
 }
 
 /* _bt_search_insert. Whoever finds the remembered leaf busy starts from the root. */
@@ -65,15 +55,15 @@ static buffer_t *lock_leaf(proc_t *proc, int index, double key)
             return leaf;
         buffer_release(proc, leaf);
     }
-    descend(proc, level_of(proc, index)->above, key);
+    btree_look_up(proc, table_of(proc, index)->above, key);
     table_seek(proc, index, key);
-    return buffer_lock_page(proc, index, level_of(proc, index)->ends == 0, LW_EXCLUSIVE);
+    return buffer_lock_page(proc, index, table_of(proc, index)->ends == 0, LW_EXCLUSIVE);
 }
 
 /* _bt_split and _bt_insert_parent. The leaf stays locked while the file grows. */
 static void split(proc_t *proc, int index, buffer_t *leaf, double key)
 {
-    const table_t *leaves = level_of(proc, index);
+    const table_t *leaves = table_of(proc, index);
 
     relation_new_page(proc, index, 1);
     buffer_change(proc, leaf, NO_TABLE,
@@ -89,7 +79,7 @@ static void split(proc_t *proc, int index, buffer_t *leaf, double key)
 /* _bt_doinsert */
 void btree_insert(proc_t *proc, int index, double key)
 {
-    const table_t *leaves = level_of(proc, index);
+    const table_t *leaves = table_of(proc, index);
 
     if (leaves->ends > 0)
         key = (floor(key * leaves->ends) + 1) / leaves->ends - 0.5 / leaves->pages;

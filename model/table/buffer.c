@@ -49,8 +49,13 @@ void table_seek(proc_t *proc, int table, double key)
     table_use_t *use = &proc->tables[table];
 
     use->key = key;
-    use->page = (uint64_t)(key * proc->config->workload.tables[table].pages);
+    use->page = (uint64_t)(key * table_of(proc, table)->pages);
     use->page_changed = false;
+}
+
+void table_seek_at_random(proc_t *proc, int table)
+{
+    table_seek(proc, table, machine_random(proc->task, STREAM_WORK));
 }
 
 /* BufferAlloc, as far as it goes for a page that is found. Returns the page's partition. */
@@ -68,7 +73,7 @@ static lwlock_t *find_and_pin(proc_t *proc, buffer_t *buffer, int table, uint64_
 buffer_t *buffer_read(proc_t *proc, int table, bool may_miss)
 {
     const relation_t *relation = &proc->server->relations[table];
-    const double miss_share = may_miss ? proc->config->workload.tables[table].miss_share : 0;
+    const double miss_share = may_miss ? table_of(proc, table)->miss_share : 0;
     const uint64_t page = proc->tables[table].page;
     buffer_t *buffer = &relation->buffers[page % relation->buffer_count];
     const activity_t before = machine_activity(proc->task, ACTIVITY_BUFFER_MAPPING);

@@ -11,11 +11,6 @@ enum {
     MOST_PAGES_ADDED = 64 /* MAX_BUFFERS_TO_EXTEND_BY */
 };
 
-static const table_t *table_of(const proc_t *proc, int table)
-{
-    return &proc->config->workload.tables[table];
-}
-
 /* A statement locks the index that it searches to the end, and the others while it runs. */
 static void lock_with_indexes(proc_t *proc, int table, bool to_write, bool searches)
 {
@@ -152,7 +147,7 @@ void heap_insert_row(proc_t *proc, const step_t *step)
     buffer_unlock_page(proc, buffer, LW_EXCLUSIVE);
 
     if (step->pick == PICK_RANDOM)
-        table_seek(proc, step->table, machine_random(proc->task, STREAM_WORK));
+        table_seek_at_random(proc, step->table);
     for (int index = table->next_index; index != NO_TABLE;
          index = table_of(proc, index)->next_index)
         btree_insert(proc, index, proc->tables[step->table].key);

@@ -33,7 +33,7 @@ static bool is_remembered(const proc_t *proc, int table, const buffer_t *buffer)
 /* With the page locked exclusively. Unless it is due, it is anywhere between two prunings. */
 static void make_up_history(proc_t *proc, int table, buffer_t *buffer, bool due)
 {
-    const table_t *kind = &proc->config->workload.tables[table];
+    const table_t *kind = table_of(proc, table);
     const xid_t last = FIRST_XID - draw_interval(proc, kind, kind->pages);
     const int versions = (int)((kind->room + 1) * machine_random(proc->task, STREAM_PROTOCOL));
 
@@ -70,7 +70,7 @@ static void look_up_unhinted(proc_t *proc, const table_t *table, const buffer_t 
 /* heap_page_prune_and_freeze. What a snapshot may still need stays. */
 static void prune_page(proc_t *proc, int table, buffer_t *buffer)
 {
-    const table_t *kind = &proc->config->workload.tables[table];
+    const table_t *kind = table_of(proc, table);
     const bool all_go = buffer->last_xid < proc->maybe_needed;
 
     look_up_unhinted(proc, kind, buffer);
@@ -93,7 +93,7 @@ static bool is_due(proc_t *proc, const table_t *table, const buffer_t *buffer)
 
 void heap_prune(proc_t *proc, int table, buffer_t *buffer)
 {
-    const table_t *kind = &proc->config->workload.tables[table];
+    const table_t *kind = table_of(proc, table);
     if (kind->updates == 0)
         return;
 
@@ -113,7 +113,7 @@ void heap_prune(proc_t *proc, int table, buffer_t *buffer)
 
 void heap_page_note_update(proc_t *proc, int table, buffer_t *buffer)
 {
-    const table_t *kind = &proc->config->workload.tables[table];
+    const table_t *kind = table_of(proc, table);
 
     if (!is_remembered(proc, table, buffer))
         make_up_history(proc, table, buffer, false);
@@ -152,7 +152,7 @@ static void set_hint(proc_t *proc, buffer_t *buffer, row_t row, writer_t writer)
 
 void heap_walk_chain(proc_t *proc, int table, buffer_t *buffer)
 {
-    const table_t *kind = &proc->config->workload.tables[table];
+    const table_t *kind = table_of(proc, table);
 
     machine_compute(proc->task, proc->config->costs.page);
     if (kind->updates == 0)

@@ -18,8 +18,7 @@ enum {
 row_t row_at(const proc_t *proc, int table)
 {
     const relation_t *relation = &proc->server->relations[table];
-    const uint64_t row =
-        (uint64_t)(proc->tables[table].key * proc->config->workload.tables[table].rows);
+    const uint64_t row = (uint64_t)(proc->tables[table].key * table_of(proc, table)->rows);
 
     return (row_t){&relation->row_slots[row % relation->row_slot_count],
                    (uint16_t)(row / relation->row_slot_count)};

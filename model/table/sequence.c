@@ -10,7 +10,7 @@ enum {
 void sequence_next_value(proc_t *proc, int sequence)
 {
     relation_lock_for(proc, sequence, true);
-    table_seek(proc, sequence, machine_random(proc->task, STREAM_WORK));
+    table_seek_at_random(proc, sequence);
 
     buffer_t *buffer = buffer_lock_page(proc, sequence, false, LW_EXCLUSIVE);
     if (machine_random(proc->task, STREAM_WORK) * VALUES_PER_RECORD < 1) {

@@ -37,6 +37,11 @@ typedef struct {
     extension_t *extension;
 } relation_t;
 
+static inline const table_t *table_of(const proc_t *proc, int table)
+{
+    return &proc->config->workload.tables[table];
+}
+
 /* buffer.c: ReadBuffer and ReleaseBuffer, for the page in the backend's table_use_t. */
 buffer_t *buffer_read(proc_t *proc, int table, bool may_miss);
 /* The page at the end of a table that this backend inserts into, and nobody else. */
@@ -54,6 +59,7 @@ void buffer_unlock_page(proc_t *proc, buffer_t *buffer, lwlock_mode_t mode);
 void buffer_change(proc_t *proc, buffer_t *buffer, int table, uint64_t record_size);
 /* Moves the backend to the page that holds `key`, which is from 0 to 1. */
 void table_seek(proc_t *proc, int table, double key);
+void table_seek_at_random(proc_t *proc, int table);
 
 /* extension.c: an empty page, for which the table may grow by up to `most_pages`. */
 void relation_new_page(proc_t *proc, int table, int most_pages);
@@ -97,7 +103,7 @@ void heap_update_row(proc_t *proc, const step_t *step);
 void heap_insert_row(proc_t *proc, const step_t *step);
 
 /* btree.c. Looking up in NO_TABLE does nothing. */
-void btree_look_up(proc_t *proc, int index, double key);
+void btree_look_up(proc_t *proc, int level, double key);
 void btree_insert(proc_t *proc, int index, double key);
 
 /* sequence.c */
