@@ -93,12 +93,12 @@ static void put_for_programs(output_table_t *table, const native_series_t *nativ
     table_put(table, "tps_max", NULL, cell_number(native->tps_max));
     table_put(table, "tps_simulated_low", NULL, cell_number(simulated->tps_low));
     table_put(table, "tps_simulated_high", NULL, cell_number(simulated->tps_high));
-    for (int metric = METRIC_TPS + 1; metric < METRIC_COUNT; metric++) {
-        const char *name = metric_name((metric_t)metric);
+    for (metric_t metric = METRIC_TPS + 1; metric < METRIC_COUNT; metric++) {
+        const char *name = metric_name(metric);
         char twin_name[64];
         snprintf(twin_name, sizeof twin_name, "%s_simulated", name);
-        table_put(table, name, NULL, cell_number(native->median.metric[metric]));
-        table_put(table, twin_name, NULL, cell_number(simulated->metric[metric]));
+        put_metric(table, metric, name, native->median.metric[metric]);
+        put_metric(table, metric, twin_name, simulated->metric[metric]);
     }
     table_put(table, "bottleneck_simulated", NULL, cell_text(cause_name(simulated->bottleneck)));
     table_put(table, "cpu_others", NULL, cell_share(native->median.cpu_others));

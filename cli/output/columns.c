@@ -33,17 +33,18 @@ void put_scenario(output_table_t *table, const scenario_t *scenario, const setti
             table_put(table, setting(id)->name, NULL, cell_setting(scenario, id));
 }
 
-/* Scripts may count the columns, so those that format version 1 lacks come after all the others. */
-static bool comes_last(metric_t metric)
+void put_metric(output_table_t *table, metric_t metric, const char *name, double value)
 {
-    return metric == METRIC_SCAN_READ_US_PER_TXN || metric == metric_of_wait(WAIT_TUPLE);
+    if (metric == METRIC_SCAN_READ_US_PER_TXN || metric >= metric_of_wait(WAIT_TUPLE))
+        table_put_late(table, name, cell_number(value));
+    else
+        table_put(table, name, NULL, cell_number(value));
 }
 
 void put_result(output_table_t *table, const result_t *result)
 {
     for (metric_t metric = 0; metric < METRIC_COUNT; metric++) {
-        if (!comes_last(metric))
-            table_put(table, metric_name(metric), NULL, cell_number(result->metric[metric]));
+        put_metric(table, metric, metric_name(metric), result->metric[metric]);
         if (metric == METRIC_TPS) {
             table_put(table, "tps_low", NULL, cell_number(result->tps_low));
             table_put(table, "tps_high", NULL, cell_number(result->tps_high));
@@ -52,9 +53,6 @@ void put_result(output_table_t *table, const result_t *result)
     table_put(table, "bottleneck", NULL, cell_text(cause_name(result->bottleneck)));
     table_put(table, "replications", NULL, cell_exact(result->replications));
     table_put(table, "simulated_seconds", NULL, cell_number(result->simulated_seconds));
-    for (metric_t metric = 0; metric < METRIC_COUNT; metric++)
-        if (comes_last(metric))
-            table_put(table, metric_name(metric), NULL, cell_number(result->metric[metric]));
 }
 
 void put_throughput(output_table_t *table, const result_t *result)

@@ -12,6 +12,9 @@
  */
 void put_scenario(output_table_t *table, const scenario_t *scenario, const setting_list_t *shown);
 
+/* Puts a metric for programs, in its place among the columns. */
+void put_metric(output_table_t *table, metric_t metric, const char *name, double value);
+
 /* Puts every column of a result for programs, and none for people. */
 void put_result(output_table_t *table, const result_t *result);
 

@@ -1,0 +1,67 @@
+#!/bin/bash
+# What a release offered still works. Each folder here is named after a release's commit, and holds
+# what that build printed or wrote. Never change one.
+# shellcheck source=tests/faults/lib.sh
+. "${srcdir:?}/tests/faults/lib.sh"
+
+RELEASES=("$srcdir"/tests/release/*/)
+
+# A line of `options` is a command and its options.
+test_every_command_takes_its_options() {
+    local words option
+    while read -ra words; do
+        walsim_ok "${words[0]}" --help
+        for option in "${words[@]:1}"; do
+            grep -qE -- "^ +(-., )?$option( |$)|^ +$option, " out || fail "$option is gone"
+        done
+    done < <(cat "${RELEASES[@]/%/options}")
+}
+
+# A line of `settings` is a name or an alias, and the values that were its limits or its words.
+test_every_setting_takes_its_values() {
+    local words
+    while read -ra words; do
+        walsim memory --vary "${words[0]}=${words[1]}" --format csv
+        # A limit may clash with another setting's default, as it did then.
+        [[ $status == 0 ]] || grep -qE 'is more than|and the most is' err || fail "${words[*]}"
+    done < <(cat "${RELEASES[@]/%/settings}")
+}
+
+# In `columns`, a call is followed by the header of its CSV. New columns may only follow the old.
+test_every_column_keeps_its_name_and_place() {
+    local entry header
+    write_inputs
+    while read -r entry && read -r header; do
+        take_call "$entry"
+        [[ ${call[0]} != native || -z ${EMULATOR:-} ]] || continue
+        walsim_ok "${call[@]}" --format csv
+        if [[ $header == *,... ]]; then # their order follows the what-ifs, or the settings
+            tr , '\n' <<<"${header%,...}" | grep -vxFf <(head -n 1 out | tr , '\n') >missing || true
+            expect_equal "$(<missing)" ''
+        else
+            expect_equal "$(head -n 1 out | cut -c "1-${#header}")" "$header"
+        fi
+    done < <(cat "${RELEASES[@]/%/columns}")
+}
+
+test_a_stored_fit_opens_whole() {
+    local fit name options
+    for fit in "${RELEASES[@]/%/server.fit}"; do
+        walsim_ok run --scenario "$fit" "${QUICK[@]}" --format csv
+        expect_equal "$(grep -vcE 'another revision|too short' err)" 0
+        mv out fitted
+
+        # Every cost and range is one that walsim still has, and every value acts.
+        while read -r name; do
+            walsim_ok list settings "$name"
+        done < <(awk '$1 == "cost" || $1 == "range" { print $3 }' "$fit")
+        mapfile -t options < <(sed '/^\[uncertainty/,$d; s/ *#.*//' "$fit" |
+            awk '$2 == "=" && $1 != "format_version" { print "--" $1 "=" $3 }')
+        expect_true "${#options[@]} > 20"
+        walsim_ok run "${options[@]}" "${QUICK[@]}" --format csv
+        expect_equal "$(column tps fitted)" "$(column tps)"
+        expect_true "$(column tps_high fitted) > $(column tps_high)"
+    done
+}
+
+run_tests
