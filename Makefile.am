@@ -1,62 +1,70 @@
 # One makefile for the whole tree. Each folder lists its files in a fragment, included below.
+ACLOCAL_AMFLAGS = -I m4
 
 # -ffp-contract=off: a fused multiply-add rounds differently, and results must not depend on it.
 LANGUAGE_CFLAGS = -std=c11 -Wall -Wextra -Wconversion -ffp-contract=off $(OPENMP_CFLAGS)
 FEATURE_CPPFLAGS = -D_DEFAULT_SOURCE -D_XOPEN_SOURCE=700
 
 AM_CPPFLAGS = -I$(srcdir) $(FEATURE_CPPFLAGS) $(CMOCKA_CPPFLAGS) $(LIBPQ_CPPFLAGS) \
-	$(MPI_CPPFLAGS) \
+	$(MPI_CPPFLAGS) $(GLIB_CPPFLAGS) \
 	-DINSTALLED_DATA_DIR='"$(pkgdatadir)"' -DTEST_DATA_DIR='"$(abs_srcdir)/data"'
-AM_CFLAGS = $(LANGUAGE_CFLAGS) $(LTO_CFLAGS)
+AM_CFLAGS = $(LANGUAGE_CFLAGS) $(LTO_CFLAGS) -fvisibility=hidden
 
 # How a test links. A program whose speed matters sets its own _LDFLAGS to $(LTO_LDFLAGS).
 AM_LDFLAGS = $(NO_LTO_LDFLAGS)
-LDADD = libwalsim.a $(CMOCKA_LIBS)
+LDADD = $(OWN_LIBS) $(CMOCKA_LIBS)
 
-bin_PROGRAMS = walsim
-noinst_LIBRARIES = libwalsim.a
-libwalsim_a_SOURCES =
-libwalsim_a_LIBADD =
-libwalsim_a_DEPENDENCIES = $(libwalsim_a_LIBADD)
-EXTRA_LIBRARIES =
-walsim_SOURCES =
+# libcore is all that answers a question, and so all that libwalsim holds. libtools is the rest of
+# the program.
+noinst_LTLIBRARIES = libcore.la libtools.la
+libcore_la_SOURCES =
+libcore_la_LIBADD = libhot.la
+libtools_la_SOURCES =
+OWN_LIBS = libtools.la libcore.la $(LIBPQ_LIBS) $(MPI_LIBS)
+
 check_PROGRAMS =
 EXTRA_PROGRAMS =
 EXTRA_DIST = .clang-format .clang-tidy .shellcheckrc data docs scripts
 CLEANFILES =
 DISTCLEANFILES = no-cmocka/cmocka.h walsim-data
 
+ROOMS = base model scenario sim formats api calibrate render lessons cli
 TESTS = $(check_PROGRAMS)
 TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export WALSIM='$(abs_builddir)/walsim$(EXEEXT)' CC='$(CC)' \
 	HAVE_MPI=$(HAVE_MPI) \
-	TEST_CFLAGS='$(DEFS) -I$(abs_builddir) -I$(abs_srcdir) $(FEATURE_CPPFLAGS) \
+	TEST_CFLAGS='$(DEFS) -I$(abs_builddir) -I$(abs_srcdir) $(FEATURE_CPPFLAGS) $(GLIB_CPPFLAGS) \
 		-DTEST_DATA_DIR="$(abs_srcdir)/data" $(CPPFLAGS) $(LANGUAGE_CFLAGS) $(CFLAGS)' \
-	TEST_LIBS='$(NO_LTO_LDFLAGS) $(LDFLAGS) $(abs_builddir)/libwalsim.a $(CMOCKA_LIBS) $(LIBS)';
+	TEST_LIBS='$(NO_LTO_LDFLAGS) $(LDFLAGS) $(abs_builddir)/.libs/libtools.a \
+		$(abs_builddir)/.libs/libcore.a $(CMOCKA_LIBS) $(LIBS)';
 
+include base/local.mk
 include model/local.mk
+include scenario/local.mk
 include sim/local.mk
-include sim/explain/local.mk
-include sim/scenario/local.mk
-include sim/support/local.mk
-include sim/topology/local.mk
 include sim/native/local.mk
-include calibrate/runs/local.mk
-include calibrate/fit/local.mk
-include calibrate/priors/local.mk
-include calibrate/import/local.mk
-include calibrate/probe/local.mk
-include calibrate/measure/local.mk
+include formats/local.mk
+include api/local.mk
+include calibrate/local.mk
+include render/local.mk
+include lessons/local.mk
 include cli/local.mk
-include cli/page/local.mk
+include bench/local.mk
 include tests/input.mk
 include tests/model.mk
 include tests/sim.mk
+include tests/formats.mk
+include tests/fit.mk
+include tests/host.mk
 include tests/cli.mk
 include tests/faults.mk
 include tests/fuzz.mk
-include bench/local.mk
+
+# Headers and tables are listed nowhere, as the compiler finds what depends on them.
+dist-hook:
+	(cd $(srcdir) && find $(ROOMS) bench tests -name '*.h' -o -name '*.def' | tar -cf - -T -) | \
+		tar -xf - -C $(distdir)
 
 if CAN_RUN_PROGRAM
 completiondir = $(datadir)/bash-completion/completions
@@ -84,7 +92,7 @@ uninstall-local:
 
 # For scripts/lint.
 lint-flags:
-	@echo $(DEFS) $(FEATURE_CPPFLAGS) $(LIBPQ_CPPFLAGS) $(MPI_CPPFLAGS) $(CPPFLAGS) \
-		$(LANGUAGE_CFLAGS)
+	@echo $(DEFS) $(FEATURE_CPPFLAGS) $(LIBPQ_CPPFLAGS) $(MPI_CPPFLAGS) $(GLIB_CPPFLAGS) \
+		$(CPPFLAGS) $(LANGUAGE_CFLAGS)
 
 .PHONY: lint-flags

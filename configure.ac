@@ -1,6 +1,6 @@
 AC_PREREQ([2.70])
 AC_INIT([walsim], [0.1.0])
-AC_CONFIG_SRCDIR([sim/scenario/settings.def])
+AC_CONFIG_SRCDIR([scenario/settings.def])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
 AC_CONFIG_HEADERS([config.h])
@@ -13,7 +13,9 @@ AC_PROG_CXX
 : "${AR_FLAGS=cr}"
 AC_SUBST([ARFLAGS], [$AR_FLAGS])
 AM_PROG_AR
-AC_PROG_RANLIB
+LT_INIT([disable-static])
+PKG_PROG_PKG_CONFIG
+PKG_INSTALLDIR
 WALSIM_LTO
 
 # What walsim cannot do without. All that is missing is named in one go.
@@ -25,6 +27,10 @@ WALSIM_REQUIRE_LIBRARY([GSL], [libgsl-dev], [gsl/gsl_rng.h], [gsl_rng_alloc], [-
 WALSIM_REQUIRE_LIBRARY([libcsv], [libcsv-dev], [csv.h], [csv_init], [-lcsv])
 WALSIM_REQUIRE_LIBRARY([hwloc], [libhwloc-dev], [hwloc.h], [hwloc_topology_init], [-lhwloc])
 WALSIM_REQUIRE_LIBRARY([Jansson], [libjansson-dev], [jansson.h], [json_loads], [-ljansson])
+WALSIM_REQUIRE_LIBRARY([ICU], [libicu-dev], [unicode/ucnv.h], [ucnv_convert], [-licuuc])
+PKG_CHECK_MODULES([GLIB], [glib-2.0 >= 2.68], [LIBS="$GLIB_LIBS $LIBS"],
+                  [WALSIM_MISSING([GLib], [libglib2.0-dev])])
+AC_SUBST([GLIB_CPPFLAGS], [`echo " $GLIB_CFLAGS" | sed 's/ -I/ -isystem /g'`])
 AC_SEARCH_LIBS([pthread_create], [pthread], [], [WALSIM_MISSING([POSIX threads], [libc6-dev])])
 WALSIM_LIBPQ
 WALSIM_STOP_IF_MISSING

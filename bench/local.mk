@@ -1,7 +1,7 @@
 EXTRA_PROGRAMS += bench/hold_engine
 bench_hold_engine_SOURCES = bench/hold_engine.c bench/hold.h
 bench_hold_engine_LDFLAGS = $(LTO_LDFLAGS)
-bench_hold_engine_LDADD = libwalsim.a
+bench_hold_engine_LDADD = libcore.la
 BENCHMARKS = bench/hold_engine$(EXEEXT)
 
 if HAVE_SYSTEMC

@@ -7,9 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/spelling.h"
 #include "cli/options.h"
-#include "cli/vary.h"
-#include "sim/support/spelling.h"
+#include "scenario/variation.h"
 
 enum {
     FIRST_ARGUMENT = 2, /* after "walsim COMMAND" */

@@ -3,9 +3,9 @@
 
 #include <sys/stat.h>
 
+#include "base/spelling.h"
 #include "cli/options.h"
-#include "cli/output/streams.h"
-#include "sim/support/spelling.h"
+#include "cli/streams.h"
 
 const char *call_option(const call_t *call, const char *name)
 {

@@ -9,10 +9,10 @@
 
 #include <stdint.h>
 
-#include "calibrate/fit/uncertainty.h"
-#include "cli/output/progress.h"
-#include "cli/output/table.h"
-#include "sim/scenario/catalog.h"
+#include "api/table.h"
+#include "cli/progress.h"
+#include "scenario/catalog.h"
+#include "scenario/uncertainty.h"
 #include "sim/study/study.h"
 
 /* The common options that a command takes, as bits. */

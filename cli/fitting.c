@@ -2,8 +2,9 @@
 
 #include <stdlib.h>
 
-#include "calibrate/import/import.h"
 #include "cli/scenarios.h"
+#include "formats/import/import.h"
+#include "formats/text_file.h"
 
 bool read_measured_runs(const char *path, runs_t *runs, notes_t *notes, failure_t *failure)
 {
@@ -11,7 +12,7 @@ bool read_measured_runs(const char *path, runs_t *runs, notes_t *notes, failure_
     text_t text;
 
     *runs = (runs_t){0};
-    if (!text_read(path, &text, failure))
+    if (!text_read(path, NULL, &text, failure))
         return false;
 
     bool foreign = false;

@@ -4,7 +4,7 @@
 
 #include "calibrate/fit/fit.h"
 #include "cli/command.h"
-#include "cli/output/columns.h"
+#include "render/columns.h"
 
 /* Reads a runs file, or a benchmark's log. After a failure there is nothing to free. */
 bool read_measured_runs(const char *path, runs_t *runs, notes_t *notes, failure_t *failure);

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "cli/options.h"
-#include "cli/output/prose.h"
-#include "sim/scenario/words.h"
+#include "render/prose.h"
+#include "scenario/words.h"
 
 enum {
     COMMAND_COLUMN = 13,

@@ -1,8 +1,9 @@
 #include "cli/inputs.h"
 
-#include "calibrate/import/import.h"
 #include "cli/scenarios.h"
-#include "sim/support/text.h"
+#include "formats/import/import.h"
+#include "formats/presets.h"
+#include "formats/text_file.h"
 
 /* The file is read only once, as it may be a pipe. */
 static bool read_scenario_file(call_t *call, const char *path, layer_t *layer, failure_t *failure)
@@ -10,7 +11,7 @@ static bool read_scenario_file(call_t *call, const char *path, layer_t *layer, f
     const char *source = text_source_name(path);
     text_t text;
 
-    if (!text_read(path, &text, failure))
+    if (!text_read(path, NULL, &text, failure))
         return false;
     bool foreign = false;
     const bool read = import_has_settings(&text, &foreign, failure) &&
@@ -23,7 +24,7 @@ static bool read_scenario_file(call_t *call, const char *path, layer_t *layer, f
 
 bool inputs_open(call_t *call, failure_t *failure)
 {
-    call->catalog = catalog_open(call->data_directory, call->notes, failure);
+    call->catalog = catalog_of_files(call->data_directory, NULL, call->notes, failure);
     if (call->catalog == NULL)
         return false;
     for (size_t i = 0; i < call->scenario_file_count; i++)

@@ -1,47 +1,17 @@
-TABLE_SOURCES = \
-	cli/mpi/launcher.c cli/mpi/launcher.h \
-	cli/output/cell.c cli/output/cell.h \
-	cli/output/prose.c cli/output/prose.h \
-	cli/output/streams.c cli/output/streams.h \
-	cli/output/table.c cli/output/table.h \
-	cli/output/table_formats.h \
-	cli/output/table_people.c \
-	cli/output/table_programs.c
+libtools_la_SOURCES += \
+	cli/arguments.c cli/call.c cli/fitting.c cli/help.c cli/inputs.c cli/options.c \
+	cli/progress.c cli/resume.c cli/scenarios.c cli/series.c cli/signals.c cli/simulate.c \
+	cli/streams.c \
+	cli/commands/calibrate.c cli/commands/explain.c cli/commands/import.c cli/commands/lesson.c \
+	cli/commands/list.c cli/commands/manual.c cli/commands/measure.c cli/commands/memory.c \
+	cli/commands/native.c cli/commands/pool.c cli/commands/predict.c cli/commands/probe.c \
+	cli/commands/recommend.c cli/commands/report.c cli/commands/run.c cli/commands/sweep.c \
+	cli/commands/trace.c cli/commands/validate.c \
+	cli/import/listing.c cli/import/product.c \
+	cli/measure/display.c cli/measure/request.c \
+	cli/validate/operands.c
 
-# A command that belongs to a folder of the library is listed in that folder's fragment.
-walsim_SOURCES += $(TABLE_SOURCES) \
-	cli/arguments.c cli/arguments.h \
-	cli/call.c cli/command.h \
-	cli/commands/list.c \
-	cli/commands/manual.c \
-	cli/commands/memory.c \
-	cli/commands/predict.c \
-	cli/commands/recommend.c \
-	cli/commands/run.c \
-	cli/commands/sweep.c \
-	cli/data_directory.c cli/data_directory.h \
-	cli/help.c cli/help.h \
-	cli/import/listing.c cli/import/listing.h \
-	cli/import/product.c cli/import/product.h \
-	cli/inputs.c cli/inputs.h \
-	cli/main.c \
-	cli/measure/display.c cli/measure/display.h \
-	cli/measure/request.c cli/measure/request.h \
-	cli/mpi/post.c cli/mpi/post.h \
-	cli/mpi/ranks.c cli/mpi/ranks.h \
-	cli/options.c cli/options.h \
-	cli/output/columns.c cli/output/columns.h \
-	cli/output/progress.c cli/output/progress.h \
-	cli/output/recommendation.c cli/output/recommendation.h \
-	cli/output/setting_list.c cli/output/setting_list.h \
-	cli/resume.c cli/resume.h \
-	cli/scenarios.c cli/scenarios.h \
-	cli/series.c cli/series.h \
-	cli/signals.c cli/signals.h \
-	cli/simulate.c cli/simulate.h \
-	cli/validate/operands.c cli/validate/operands.h \
-	cli/validate/tables.c cli/validate/tables.h \
-	cli/vary.c cli/vary.h
-
+bin_PROGRAMS = walsim
+walsim_SOURCES = cli/main.c
 walsim_LDFLAGS = $(LTO_LDFLAGS)
-walsim_LDADD = libwalsim.a $(MPI_LIBS)
+walsim_LDADD = $(OWN_LIBS)

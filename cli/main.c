@@ -5,14 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/spelling.h"
 #include "cli/arguments.h"
-#include "cli/data_directory.h"
 #include "cli/help.h"
 #include "cli/inputs.h"
-#include "cli/mpi/ranks.h"
-#include "cli/output/streams.h"
 #include "cli/signals.h"
-#include "sim/support/spelling.h"
+#include "cli/streams.h"
+#include "formats/presets.h"
+#include "sim/remote/ranks.h"
 
 enum {
     EXIT_BAD_INPUT = 2
@@ -60,9 +60,10 @@ static bool run_command_line(call_t call, ranks_t *ranks, failure_t *failure)
     call.study.progress_context = &call.progress;
     progress_start(&call.progress);
 
-    const bool succeeded = arguments_parse(&call, failure) && inputs_open(&call, failure) &&
-                           ranks_hire(ranks, call.study.threads, &call.study.remote, failure) &&
-                           call.command->run(&call, failure);
+    const bool succeeded =
+        arguments_parse(&call, failure) && inputs_open(&call, failure) &&
+        remote_start_workers(ranks, call.study.threads, &call.study.remote, failure) &&
+        call.command->run(&call, failure);
 
     call_print_notes(&call);
     inputs_close(&call);
@@ -124,12 +125,12 @@ int main(int argc, char **argv)
     failure_t why;
 
     gsl_set_error_handler_off(); /* it would abort; callers check what GSL returns */
-    if (!ranks_join(&ranks, argc, argv, &why))
+    if (!remote_join(&ranks, argc, argv, &why))
         print_diagnostic("walsim: warning: every rank does all the work: ", why.message);
     if (ranks.world.rank == 0)
         status = lead(argc, argv, &ranks);
     else
-        ranks_serve();
-    ranks_leave(&ranks);
+        remote_serve();
+    remote_leave(&ranks);
     return status;
 }

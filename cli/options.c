@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/vary.h"
-#include "sim/support/spelling.h"
+#include "base/spelling.h"
+#include "scenario/variation.h"
 
 #define FINEST_PRECISION 0.0001
 #define MOST_THREADS 1024

@@ -7,8 +7,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "sim/support/scan.h"
-#include "sim/support/text_stream.h"
+#include "formats/scan.h"
+#include "formats/text_stream.h"
 
 /* The table as CSV, which the caller frees. NULL on failure. */
 static char *spell_table(const output_table_t *table, failure_t *failure)

@@ -2,7 +2,7 @@
 #ifndef WALSIM_CLI_RESUME_H
 #define WALSIM_CLI_RESUME_H
 
-#include "cli/output/table.h"
+#include "api/table.h"
 
 /*
  * Opens the file to add to it, or creates it, and counts its rows. `settings` has the first columns

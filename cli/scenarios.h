@@ -2,9 +2,9 @@
 #ifndef WALSIM_CLI_SCENARIOS_H
 #define WALSIM_CLI_SCENARIOS_H
 
-#include "calibrate/runs/runs.h"
 #include "cli/command.h"
-#include "cli/output/columns.h"
+#include "formats/runs/runs.h"
+#include "render/columns.h"
 
 /*
  * The layers of the call, for scenario_resolve: the scenario files in order, then the options. The

@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/output/prose.h"
+#include "base/hash.h"
 #include "cli/resume.h"
 #include "cli/simulate.h"
-#include "sim/support/hash.h"
+#include "render/prose.h"
 
 enum {
     BATCH = 32, /* scenarios for each process: enough for many threads, and little to lose */

@@ -3,7 +3,7 @@
 #define WALSIM_CLI_SERIES_H
 
 #include "cli/command.h"
-#include "cli/output/columns.h"
+#include "render/columns.h"
 
 typedef struct {
     size_t row_count; /* at least one */

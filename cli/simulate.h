@@ -5,8 +5,8 @@
 #ifndef WALSIM_CLI_SIMULATE_H
 #define WALSIM_CLI_SIMULATE_H
 
-#include "calibrate/fit/forecast.h"
 #include "cli/command.h"
+#include "sim/study/ensemble.h"
 
 /*
  * Warns if these scenarios would take an hour or more. Only its first use in a call counts, so a

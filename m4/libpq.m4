@@ -5,6 +5,7 @@ AS_IF([test -n "$PG_CONFIG"], [LIBPQ_CPPFLAGS="-isystem `"$PG_CONFIG" --included
 AC_SUBST([LIBPQ_CPPFLAGS])
 walsim_saved_cppflags=$CPPFLAGS
 CPPFLAGS="$CPPFLAGS $LIBPQ_CPPFLAGS"
-WALSIM_REQUIRE_LIBRARY([libpq], [libpq-dev], [libpq-fe.h], [PQconnectdbParams], [-lpq])
+WALSIM_CHECK_LIBRARY([libpq], [libpq-fe.h], [PQconnectdbParams], [-lpq],
+    [AC_SUBST([LIBPQ_LIBS], [-lpq])], [WALSIM_MISSING([libpq], [libpq-dev])])
 CPPFLAGS=$walsim_saved_cppflags
 ])

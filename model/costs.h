@@ -1,4 +1,4 @@
-/* What PostgreSQL's private work costs. sim/scenario/settings.def explains each, with its source.
+/* What PostgreSQL's private work costs. scenario/settings.def explains each, with its source.
  */
 #ifndef WALSIM_MODEL_COSTS_H
 #define WALSIM_MODEL_COSTS_H

@@ -1,55 +1,10 @@
 MODEL_SOURCES = \
-	model/access.h \
-	model/activity.h \
-	model/backend.c \
-	model/backend.h \
-	model/config.h \
-	model/costs.h \
-	model/lock/latch.c \
-	model/lock/latch.h \
-	model/lock/lwlock.c \
-	model/lock/lwlock.h \
-	model/lock/spinlock.c \
-	model/lock/spinlock.h \
-	model/lock/wait_list.c \
-	model/lock/wait_list.h \
-	model/machine.h \
-	model/observer.h \
-	model/proc.h \
-	model/server.c \
-	model/server.h \
-	model/shared_memory.c \
-	model/table/btree.c \
-	model/table/buffer.c \
-	model/table/extension.c \
-	model/table/heap.c \
-	model/table/prune.c \
-	model/table/row_lock.c \
-	model/table/sequence.c \
-	model/table/table.h \
-	model/unlocked.h \
-	model/wait_event.c \
-	model/wait_event.h \
-	model/wal/all_locks.c \
-	model/wal/checkpointer.c \
-	model/wal/flush.c \
-	model/wal/full_page.c \
-	model/wal/insert.c \
-	model/wal/insertion_locks.c \
-	model/wal/position.h \
-	model/wal/prev_link.c \
-	model/wal/reserve.c \
-	model/wal/results.c \
-	model/wal/ring.c \
-	model/wal/wal_writer.c \
-	model/wal/write.c \
-	model/wal/xlog.h \
-	model/workload.h \
-	model/xact/clog.c \
-	model/xact/group_update.c \
-	model/xact/lock_table.c \
-	model/xact/proc_array.c \
-	model/xact/relation_lock.c \
-	model/xact/transaction.c \
-	model/xact/xact.h \
-	model/xact/xid_lock.c
+	model/backend.c model/server.c model/shared_memory.c model/wait_event.c \
+	model/lock/latch.c model/lock/lwlock.c model/lock/spinlock.c model/lock/wait_list.c \
+	model/wal/all_locks.c model/wal/checkpointer.c model/wal/flush.c model/wal/full_page.c \
+	model/wal/insert.c model/wal/insertion_locks.c model/wal/prev_link.c model/wal/reserve.c \
+	model/wal/results.c model/wal/ring.c model/wal/wal_writer.c model/wal/write.c \
+	model/xact/clog.c model/xact/group_update.c model/xact/lock_table.c model/xact/proc_array.c \
+	model/xact/relation_lock.c model/xact/transaction.c model/xact/xid_lock.c \
+	model/table/btree.c model/table/buffer.c model/table/extension.c model/table/heap.c \
+	model/table/prune.c model/table/row_lock.c model/table/sequence.c

@@ -1,5 +1,4 @@
 check_PROGRAMS += tests/cli/table_test
-tests_cli_table_test_SOURCES = tests/cli/table_test.c $(TABLE_SOURCES)
 
 CLI_TESTS = tests/cli/list.sh tests/cli/mpi.sh tests/cli/studies.sh tests/cli/usage.sh
 TESTS += $(CLI_TESTS)
@@ -11,3 +10,12 @@ EXTRA_DIST += tests/pinned tests/release
 .PHONY: pin
 pin: walsim$(EXEEXT)
 	srcdir='$(srcdir)' WALSIM=walsim$(EXEEXT) WALSIM_PIN=1 bash $(srcdir)/tests/pinned/pinned_test.sh
+
+PAGE_TESTS = \
+	tests/lesson/claims_test.sh \
+	tests/lesson/lesson_test.sh \
+	tests/page/browser_test.sh \
+	tests/page/docs_test.sh \
+	tests/page/report_test.sh
+TESTS += $(PAGE_TESTS)
+EXTRA_DIST += $(PAGE_TESTS) tests/page/browser.sh tests/page/replay_check.js

@@ -6,3 +6,11 @@ tests_sim_study_test_SOURCES = tests/sim/study_test.c $(SIM_TEST_SUPPORT)
 
 TESTS += tests/sim/census.sh tests/sim/findings.sh
 EXTRA_DIST += tests/sim/census.sh tests/sim/findings.sh
+
+check_PROGRAMS += tests/explain/profile_test tests/trace/chrome_test tests/trace/recording_test
+tests_explain_profile_test_SOURCES = tests/explain/profile_test.c $(INPUT_FIXTURE)
+tests_trace_chrome_test_SOURCES = tests/trace/chrome_test.c $(INPUT_FIXTURE)
+tests_trace_recording_test_SOURCES = tests/trace/recording_test.c $(INPUT_FIXTURE)
+
+TESTS += tests/explain/command_test.sh tests/trace/command_test.sh
+EXTRA_DIST += tests/explain/command_test.sh tests/trace/command_test.sh

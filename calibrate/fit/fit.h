@@ -4,7 +4,7 @@
 
 #include "calibrate/fit/points.h"
 #include "calibrate/fit/simulator.h"
-#include "calibrate/fit/uncertainty.h"
+#include "scenario/uncertainty.h"
 
 /* What the runs said about a cost. */
 typedef enum {

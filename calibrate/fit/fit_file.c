@@ -5,12 +5,12 @@
  */
 #include "calibrate/fit/fit_file.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "calibrate/fit/costs.h"
-#include "sim/scenario/locate.h"
-#include "sim/support/output_file.h"
+#include "formats/output_file.h"
+#include "scenario/costs.h"
 
 typedef struct {
     const fit_t *fit;

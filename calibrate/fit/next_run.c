@@ -7,8 +7,8 @@
 
 #include <math.h>
 
-#include "calibrate/fit/costs.h"
-#include "calibrate/fit/draws.h"
+#include "scenario/costs.h"
+#include "sim/study/draws.h"
 
 #define RUN_ERROR 0.03   /* of one further measurement, in log TPS */
 #define CLEAR_LOSS 0.05  /* a count that is this far behind, and two deviations, has lost */

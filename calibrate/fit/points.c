@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "sim/scenario/words.h"
-#include "sim/support/array.h"
+#include "base/array.h"
+#include "scenario/words.h"
 
 /* The spread of log TPS between repeats, where a file shows none, and the repeats it counts for. */
 #define ASSUMED_SPREAD 0.04

@@ -2,8 +2,8 @@
 #ifndef WALSIM_CALIBRATE_FIT_POINTS_H
 #define WALSIM_CALIBRATE_FIT_POINTS_H
 
-#include "calibrate/runs/runs.h"
-#include "sim/scenario/catalog.h"
+#include "formats/runs/runs.h"
+#include "scenario/catalog.h"
 
 typedef struct {
     scenario_t scenario;

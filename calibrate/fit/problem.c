@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "calibrate/runs/columns.h"
+#include "formats/runs/columns.h"
 
 /* No point is trusted further than this in log TPS: the simulation has noise and faults too. */
 #define TPS_FLOOR 0.025

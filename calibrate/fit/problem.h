@@ -2,9 +2,9 @@
 #ifndef WALSIM_CALIBRATE_FIT_PROBLEM_H
 #define WALSIM_CALIBRATE_FIT_PROBLEM_H
 
-#include "calibrate/fit/costs.h"
 #include "calibrate/fit/points.h"
 #include "calibrate/fit/simulator.h"
+#include "scenario/costs.h"
 
 /* One measurement that the fit tries to meet. */
 typedef struct {

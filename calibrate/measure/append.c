@@ -9,12 +9,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "calibrate/runs/columns.h"
-#include "calibrate/runs/figures.h"
-#include "calibrate/runs/grid.h"
-#include "sim/support/output_file.h"
-#include "sim/support/path.h"
-#include "sim/support/text_stream.h"
+#include "formats/output_file.h"
+#include "formats/path.h"
+#include "formats/runs/columns.h"
+#include "formats/runs/figures.h"
+#include "formats/runs/grid.h"
+#include "formats/text_file.h"
+#include "formats/text_stream.h"
 
 /* What the file holds so far. */
 typedef struct {
@@ -72,7 +73,7 @@ static bool sheet_read(const char *path, sheet_t *sheet, failure_t *failure)
                     path);
     if (!exists)
         return true;
-    if (!text_read(path, &sheet->text, failure))
+    if (!text_read(path, NULL, &sheet->text, failure))
         return false;
     if (strspn(sheet->text.bytes, " \t\n") == sheet->text.length)
         return true;
@@ -93,7 +94,7 @@ static bool sheet_read(const char *path, sheet_t *sheet, failure_t *failure)
 static void need_column(const sheet_t *sheet, const char *name, missing_t *missing)
 {
     for (size_t i = 0; i < sheet->width; i++) {
-        const column_t column = column_named(grid_cell(&sheet->grid, 0, i));
+        const runs_column_t column = column_named(grid_cell(&sheet->grid, 0, i));
         if (column.name != NULL && strcmp(column.name, name) == 0)
             return;
     }
@@ -170,7 +171,7 @@ static value_text_t spell_measurement(double value)
     return spelling;
 }
 
-static void write_cell(const sheet_t *sheet, column_t column, const run_t *run, FILE *stream)
+static void write_cell(const sheet_t *sheet, runs_column_t column, const run_t *run, FILE *stream)
 {
     value_text_t number = {""};
     const char *text = number.text;

@@ -2,7 +2,7 @@
 #ifndef WALSIM_CALIBRATE_MEASURE_APPEND_H
 #define WALSIM_CALIBRATE_MEASURE_APPEND_H
 
-#include "calibrate/runs/runs.h"
+#include "formats/runs/runs.h"
 
 /* Fails early, before long work, unless the file is absent, empty or a runs file in CSV. */
 bool append_check(const char *path, failure_t *failure);

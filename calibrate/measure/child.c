@@ -13,7 +13,7 @@
 #include <sys/prctl.h>
 #endif
 
-#include "sim/support/text.h"
+#include "formats/text_file.h"
 
 #define LOOK_INTERVAL 0.005 /* seconds between two looks at a child that we wait for */
 
@@ -116,7 +116,7 @@ static void quote_log(const char *path, char *quote, size_t size)
 {
     text_t log;
     failure_t ignored;
-    if (!text_read(path, &log, &ignored))
+    if (!text_read(path, ENCODING_ANY_BYTES, &log, &ignored))
         return;
     const char *last = NULL;
     char *rest = NULL;

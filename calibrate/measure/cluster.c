@@ -11,7 +11,7 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-#include "sim/scenario/settings.h"
+#include "scenario/settings.h"
 
 #define SUPERUSER "walsim"
 #define SOCKET_NUMBER "5432" /* only a part of the socket's name */

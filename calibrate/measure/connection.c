@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "sim/support/text_stream.h"
+#include "formats/text_stream.h"
 
 enum {
     LOGIN_KEYWORDS = 7,

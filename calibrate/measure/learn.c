@@ -6,8 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "formats/scan.h"
 #include "sim/native/cpu.h"
-#include "sim/support/scan.h"
 
 #define CHECKSUM_LINE "# Checksum of the script and its options: %08" PRIx32 "\n"
 #define HEADER_BYTES 24.0
@@ -17,7 +17,7 @@
 uint32_t learn_checksum(const recipe_t *recipe, const strings_t *options)
 {
     uint32_t sum = 0;
-    for (part_t part = 0; part < PART_COUNT; part++) {
+    for (recipe_part_t part = 0; part < PART_COUNT; part++) {
         const char *text = recipe->part[part] != NULL ? recipe->part[part] : "";
         sum = cpu_crc32c(sum, text, strlen(text) + 1);
     }
@@ -58,21 +58,21 @@ path_t learn_choose_file(const char *directory, const char *script, uint32_t che
 }
 
 /* The commonest kinds stand by themselves, and the rest are joined in the last. */
-static void add_kind(profile_t *profile, const char *name, double count, double bytes)
+static void add_kind(wal_profile_t *profile, const char *name, double count, double bytes)
 {
     if (profile->kind_count < MOST_RECORD_KINDS) {
-        record_kind_t *kind = &profile->kinds[profile->kind_count++];
-        *kind = (record_kind_t){.count = count, .bytes = fmax(bytes, HEADER_BYTES)};
+        learnt_record_t *kind = &profile->kinds[profile->kind_count++];
+        *kind = (learnt_record_t){.count = count, .bytes = fmax(bytes, HEADER_BYTES)};
         span_copy(span_of(name), kind->name, sizeof kind->name);
         return;
     }
-    record_kind_t *rest = &profile->kinds[MOST_RECORD_KINDS - 1];
-    *rest = (record_kind_t){"the rest", rest->count + count,
-                            (rest->count * rest->bytes + count * bytes) / (rest->count + count)};
+    learnt_record_t *rest = &profile->kinds[MOST_RECORD_KINDS - 1];
+    *rest = (learnt_record_t){"the rest", rest->count + count,
+                              (rest->count * rest->bytes + count * bytes) / (rest->count + count)};
 }
 
 /* NULL where pg_walinspect is not installed, or not ours to use. */
-static PGresult *inspect(connection_t *connection, const trial_t *trial)
+static PGresult *inspect(connection_t *connection, const bench_trial_t *trial)
 {
     failure_t ignored;
     PGresult *schema = connection_query(
@@ -97,7 +97,7 @@ static PGresult *inspect(connection_t *connection, const trial_t *trial)
 }
 
 /* Only a part of the run's WAL may have been read, so the shares count and not the numbers. */
-static void read_kinds(const PGresult *kinds, double records, profile_t *profile)
+static void read_kinds(const PGresult *kinds, double records, wal_profile_t *profile)
 {
     for (int row = 0; row < PQntuples(kinds); row++) {
         const char *name = PQgetvalue(kinds, row, 0);
@@ -109,8 +109,8 @@ static void read_kinds(const PGresult *kinds, double records, profile_t *profile
     }
 }
 
-bool learn_profile(connection_t *connection, const trial_t *trial, double ghz, profile_t *profile,
-                   failure_t *failure)
+bool learn_profile(connection_t *connection, const bench_trial_t *trial, double ghz,
+                   wal_profile_t *profile, failure_t *failure)
 {
     const double records = trial_per_transaction(trial, COUNTER_RECORDS);
     const double bytes = trial_per_transaction(trial, COUNTER_BYTES);
@@ -121,9 +121,9 @@ bool learn_profile(connection_t *connection, const trial_t *trial, double ghz, p
         return fail(failure, FAILURE_SYSTEM, "the statistics were reset while the script ran");
 
     /* Subtransactions take IDs too, and transactions that only read take none. */
-    *profile = (profile_t){.round_trips = (int)fmax(trial->report.round_trips, 1),
-                           .xids = trial_per_transaction(trial, COUNTER_XIDS),
-                           .cycles = running / trial->report.tps * ghz * 1e9};
+    *profile = (wal_profile_t){.round_trips = (int)fmax(trial->report.round_trips, 1),
+                               .xids = trial_per_transaction(trial, COUNTER_XIDS),
+                               .cycles = running / trial->report.tps * ghz * 1e9};
     profile->commits = (int)fmax(round(fmin(profile->xids, transactions)), 1);
 
     PGresult *kinds = inspect(connection, trial);
@@ -143,7 +143,7 @@ bool learn_profile(connection_t *connection, const trial_t *trial, double ghz, p
 }
 
 /* The defaults of both costs are scaled alike, until they add up to the time that was measured. */
-static void write_costs(const profile_t *profile, FILE *stream)
+static void write_costs(const wal_profile_t *profile, FILE *stream)
 {
     static const setting_id_t costs[] = {SETTING_STATEMENT_CYCLES, SETTING_ROW_CYCLES};
     double cycles = profile->round_trips * setting(SETTING_STATEMENT_CYCLES)->initial;
@@ -181,14 +181,14 @@ static void close_block(int inner, int outer, FILE *stream)
 }
 
 /* The kinds are mixed: the commonest comes in each round, and the others by chance. */
-static void write_records(const profile_t *profile, int indent, FILE *stream)
+static void write_records(const wal_profile_t *profile, int indent, FILE *stream)
 {
     double rounds = 1;
     for (int i = 0; i < profile->kind_count; i++)
         rounds = fmax(rounds, ceil(profile->kinds[i].count / profile->commits - 0.02));
     const int in_round = open_repeat(rounds, indent, stream);
     for (int i = 0; i < profile->kind_count; i++) {
-        const record_kind_t *kind = &profile->kinds[i];
+        const learnt_record_t *kind = &profile->kinds[i];
         const int inner = open_chance(kind->count / profile->commits / rounds, in_round, stream);
         (void)fprintf(stream, "%*scompute row_cycles\n%*sinsert bytes=%.0f  # %s\n", inner, "",
                       inner, "", kind->bytes, kind->name);
@@ -197,7 +197,7 @@ static void write_records(const profile_t *profile, int indent, FILE *stream)
     close_block(in_round, indent, stream);
 }
 
-void learn_write(const profile_t *profile, const char *script, uint32_t checksum, FILE *stream)
+void learn_write(const wal_profile_t *profile, const char *script, uint32_t checksum, FILE *stream)
 {
     char name[128];
     span_copy(span_of(path_name(script)), name, sizeof name);

@@ -15,18 +15,18 @@ typedef struct {
     char name[48];
     double count; /* in one run of the script */
     double bytes; /* the mean */
-} record_kind_t;
+} learnt_record_t;
 
 /* One run of a script, on average. */
 typedef struct {
     int round_trips;
     int commits;
     double xids;
-    double cycles;                          /* of a backend */
-    record_kind_t kinds[MOST_RECORD_KINDS]; /* commit records are not among them */
+    double cycles;                            /* of a backend */
+    learnt_record_t kinds[MOST_RECORD_KINDS]; /* commit records are not among them */
     int kind_count;
     bool is_by_type; /* else there is one kind, of the mean size */
-} profile_t;
+} wal_profile_t;
 
 /* What tells a script, with the options that it is run with, from others. */
 uint32_t learn_checksum(const recipe_t *recipe, const strings_t *options);
@@ -39,9 +39,9 @@ path_t learn_choose_file(const char *directory, const char *script, uint32_t che
                          bool *exists);
 
 /* From a trial with one client and --report-per-command, on a core that does `ghz` of work. */
-bool learn_profile(connection_t *connection, const trial_t *trial, double ghz, profile_t *profile,
-                   failure_t *failure);
+bool learn_profile(connection_t *connection, const bench_trial_t *trial, double ghz,
+                   wal_profile_t *profile, failure_t *failure);
 
-void learn_write(const profile_t *profile, const char *script, uint32_t checksum, FILE *stream);
+void learn_write(const wal_profile_t *profile, const char *script, uint32_t checksum, FILE *stream);
 
 #endif

@@ -6,7 +6,7 @@
 
 #include "calibrate/measure/append.h"
 #include "calibrate/measure/learn.h"
-#include "sim/support/output_file.h"
+#include "formats/output_file.h"
 
 #define SAMPLES_WANTED 200.0 /* in a run */
 #define LEAST_INTERVAL 0.05  /* seconds; more samples would be a load of their own */
@@ -19,12 +19,12 @@ enum {
     MOST_WARM_UPS = 3,
 };
 
-static int run_seconds(const point_t *point)
+static int run_seconds(const bench_point_t *point)
 {
     return (int)(point->scenario.value[SETTING_RUN_TIME] / SECOND);
 }
 
-static trial_plan_t plan_of(const measurement_t *measurement, const point_t *point,
+static trial_plan_t plan_of(const measurement_t *measurement, const bench_point_t *point,
                             const strings_t *options, int seconds)
 {
     return (trial_plan_t){
@@ -37,7 +37,7 @@ static trial_plan_t plan_of(const measurement_t *measurement, const point_t *poi
     };
 }
 
-static bool run_trial(measurement_t *measurement, const trial_plan_t *plan, trial_t *trial,
+static bool run_trial(measurement_t *measurement, const trial_plan_t *plan, bench_trial_t *trial,
                       failure_t *failure)
 {
     if (!trial_run(&measurement->site.pgbench, plan, trial, failure))
@@ -48,14 +48,14 @@ static bool run_trial(measurement_t *measurement, const trial_plan_t *plan, tria
 }
 
 /* Only the warm-up tells how much WAL a throw-away server must have ready, so it may come twice. */
-static bool warm_up(measurement_t *measurement, const point_t *point, const strings_t *options,
-                    failure_t *failure)
+static bool warm_up(measurement_t *measurement, const bench_point_t *point,
+                    const strings_t *options, failure_t *failure)
 {
     site_t *site = &measurement->site;
     const trial_plan_t plan = plan_of(measurement, point, options, measurement->options->warm_up);
     for (int tries = 0; tries < MOST_WARM_UPS; tries++) {
         const double ready_rate = WAL_MARGIN * measurement->wal_rate;
-        trial_t trial;
+        bench_trial_t trial;
         if (site_is_throw_away(site) &&
             !cluster_ready_wal(&site->connection, ready_rate * (plan.seconds + run_seconds(point)),
                                failure))
@@ -68,8 +68,8 @@ static bool warm_up(measurement_t *measurement, const point_t *point, const stri
     return true;
 }
 
-static bool learn_file(measurement_t *measurement, const point_t *point, const strings_t *options,
-                       const char *path, failure_t *failure)
+static bool learn_file(measurement_t *measurement, const bench_point_t *point,
+                       const strings_t *options, const char *path, failure_t *failure)
 {
     site_t *site = &measurement->site;
     const double *value = point->scenario.value;
@@ -81,8 +81,8 @@ static bool learn_file(measurement_t *measurement, const point_t *point, const s
                                .threads = 1,
                                .seconds = (int)fmin(run_seconds(point), LEARNING_SECONDS),
                                .sample_interval = LEARNING_INTERVAL};
-    trial_t trial;
-    profile_t profile;
+    bench_trial_t trial;
+    wal_profile_t profile;
     output_file_t file;
 
     /* A build without the extension still tells the records' number and mean size. */
@@ -103,8 +103,8 @@ static bool learn_file(measurement_t *measurement, const point_t *point, const s
     return output_file_commit(&file, failure);
 }
 
-static bool learn_workload(measurement_t *measurement, point_t *point, const strings_t *options,
-                           failure_t *failure)
+static bool learn_workload(measurement_t *measurement, bench_point_t *point,
+                           const strings_t *options, failure_t *failure)
 {
     bool exists = false;
     const path_t path = measure_learnt_file(measurement, point, &exists);
@@ -114,7 +114,7 @@ static bool learn_workload(measurement_t *measurement, point_t *point, const str
     return point->workload != NULL || fail_no_memory(failure);
 }
 
-static void note_doubts(const trial_t *trial, notes_t *notes)
+static void note_doubts(const bench_trial_t *trial, notes_t *notes)
 {
     const double records = trial_per_transaction(trial, COUNTER_RECORDS);
     if (isnan(records))
@@ -128,8 +128,8 @@ static void note_doubts(const trial_t *trial, notes_t *notes)
                          "runs or full_page_writes = off give steadier figures");
 }
 
-static bool record(measurement_t *measurement, const point_t *point, const trial_t *trial,
-                   failure_t *failure)
+static bool record(measurement_t *measurement, const bench_point_t *point,
+                   const bench_trial_t *trial, failure_t *failure)
 {
     const measure_options_t *options = measurement->options;
     run_t run = run_empty(0);
@@ -144,7 +144,7 @@ static bool record(measurement_t *measurement, const point_t *point, const trial
     return ok;
 }
 
-static bool configure(measurement_t *measurement, const point_t *point, failure_t *failure)
+static bool configure(measurement_t *measurement, const bench_point_t *point, failure_t *failure)
 {
     site_t *site = &measurement->site;
     if (!site_configure(site, &point->scenario, failure))
@@ -157,13 +157,14 @@ static bool configure(measurement_t *measurement, const point_t *point, failure_
     return true;
 }
 
-static bool measure_point(measurement_t *measurement, point_t *point, failure_t *failure)
+static bool measure_point(measurement_t *measurement, bench_point_t *point, failure_t *failure)
 {
     site_t *site = &measurement->site;
-    const part_t part = point->recipe.part[PART_BUILTIN] != NULL ? PART_BUILTIN : PART_TRANSACTION;
+    const recipe_part_t part =
+        point->recipe.part[PART_BUILTIN] != NULL ? PART_BUILTIN : PART_TRANSACTION;
     strings_t options = {0};
     const trial_plan_t plan = plan_of(measurement, point, &options, run_seconds(point));
-    trial_t trial;
+    bench_trial_t trial;
 
     strings_add_all(&options, &measurement->options->pgbench_options);
     if (measurement->options->script == NULL)

@@ -23,7 +23,7 @@ typedef struct {
     uint64_t seed;
 
     /* Called when a run is in the file, with the number of those that are. */
-    void (*on_run)(void *context, const point_t *point, const run_t *run, size_t done);
+    void (*on_run)(void *context, const bench_point_t *point, const run_t *run, size_t done);
     void *context;
 } measure_options_t;
 
@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
     const measure_options_t *options;
     site_t site;
-    point_t *points;
+    bench_point_t *points;
     size_t point_count;
     pool_t strings;
     double wal_rate; /* the most bytes in a second so far */
@@ -43,7 +43,8 @@ bool measure_open(measurement_t *measurement, const measure_options_t *options, 
                   failure_t *failure);
 
 /* The workload file that will be learnt for a point, or that was. */
-path_t measure_learnt_file(const measurement_t *measurement, const point_t *point, bool *exists);
+path_t measure_learnt_file(const measurement_t *measurement, const bench_point_t *point,
+                           bool *exists);
 
 bool measure_run(measurement_t *measurement, stop_flag_t stop, failure_t *failure);
 

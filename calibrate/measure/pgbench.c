@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "sim/support/output_file.h"
+#include "formats/output_file.h"
 
 #define EXIT_PATIENCE 30.0 /* seconds for backends to leave */
 
@@ -35,7 +35,7 @@ static bool write_script(const char *path, const char *script, failure_t *failur
     return output_file_commit(&file, failure);
 }
 
-bool pgbench_choose(const pgbench_t *pgbench, const recipe_t *recipe, part_t part,
+bool pgbench_choose(const pgbench_t *pgbench, const recipe_t *recipe, recipe_part_t part,
                     strings_t *options, failure_t *failure)
 {
     static const char blanks[] = " \t\n";
@@ -74,7 +74,7 @@ bool pgbench_start(const pgbench_t *pgbench, const strings_t *options, child_t *
     return ok;
 }
 
-bool pgbench_run_part(const pgbench_t *pgbench, const recipe_t *recipe, part_t part,
+bool pgbench_run_part(const pgbench_t *pgbench, const recipe_t *recipe, recipe_part_t part,
                       failure_t *failure)
 {
     if (recipe->part[part] == NULL)

@@ -26,14 +26,14 @@ bool pgbench_open(pgbench_t *pgbench, const char *program, connection_t *connect
                   failure_t *failure);
 
 /* Adds the options that make pgbench run a part of a recipe. Scripts go into files. */
-bool pgbench_choose(const pgbench_t *pgbench, const recipe_t *recipe, part_t part,
+bool pgbench_choose(const pgbench_t *pgbench, const recipe_t *recipe, recipe_part_t part,
                     strings_t *options, failure_t *failure);
 
 bool pgbench_start(const pgbench_t *pgbench, const strings_t *options, child_t *child,
                    failure_t *failure);
 
 /* Runs a part of a recipe once, if there is such a part. */
-bool pgbench_run_part(const pgbench_t *pgbench, const recipe_t *recipe, part_t part,
+bool pgbench_run_part(const pgbench_t *pgbench, const recipe_t *recipe, recipe_part_t part,
                       failure_t *failure);
 
 /*

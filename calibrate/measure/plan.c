@@ -6,10 +6,11 @@
 
 #include "calibrate/measure/append.h"
 #include "calibrate/measure/learn.h"
+#include "formats/text_file.h"
 
 /* `script` is the user's, which is read only once since it may be a pipe. */
-static bool load_recipe(const measure_options_t *options, const text_t *script, point_t *point,
-                        failure_t *failure)
+static bool load_recipe(const measure_options_t *options, const text_t *script,
+                        bench_point_t *point, failure_t *failure)
 {
     if (options->script != NULL)
         return recipe_parse(script, text_source_name(options->script), &point->scenario,
@@ -17,7 +18,7 @@ static bool load_recipe(const measure_options_t *options, const text_t *script, 
     path_t path;
     text_t text;
     if (!point_find_recipe(options->data_directory, point->scenario.workload, &path, failure) ||
-        !text_read(path.text, &text, failure))
+        !text_read(path.text, NULL, &text, failure))
         return false;
     const bool ok = recipe_parse(&text, path.text, &point->scenario, &point->recipe, failure);
     text_free(&text);
@@ -32,9 +33,9 @@ static bool load_points(measurement_t *measurement, failure_t *failure)
     if (measurement->points == NULL)
         return fail_no_memory(failure);
 
-    bool ok = options->script == NULL || text_read(options->script, &script, failure);
+    bool ok = options->script == NULL || text_read(options->script, NULL, &script, failure);
     for (size_t i = 0; ok && i < options->scenario_count; i++) {
-        point_t *point = &measurement->points[measurement->point_count++];
+        bench_point_t *point = &measurement->points[measurement->point_count++];
         point->scenario = options->scenarios[i];
         point->is_learnt =
             options->script != NULL && point->scenario.origin[SETTING_WORKLOAD] != ORIGIN_OPTION;
@@ -44,7 +45,7 @@ static bool load_points(measurement_t *measurement, failure_t *failure)
     return ok;
 }
 
-static bool label_point(measurement_t *measurement, point_t *point, const char *host,
+static bool label_point(measurement_t *measurement, bench_point_t *point, const char *host,
                         failure_t *failure)
 {
     const measure_options_t *options = measurement->options;
@@ -87,7 +88,7 @@ static bool keep_points_that_fit(measurement_t *measurement, failure_t *failure)
     size_t kept = 0;
     bool ok = true;
     for (size_t i = 0; i < measurement->point_count; i++) {
-        point_t *point = &measurement->points[i];
+        bench_point_t *point = &measurement->points[i];
         const double clients = point->scenario.value[SETTING_CLIENTS];
         double most = site->settings.value[SETTING_MAX_CONNECTIONS];
         if (site_is_throw_away(site))
@@ -133,7 +134,8 @@ bool measure_open(measurement_t *measurement, const measure_options_t *options, 
     return label_points(measurement, failure);
 }
 
-path_t measure_learnt_file(const measurement_t *measurement, const point_t *point, bool *exists)
+path_t measure_learnt_file(const measurement_t *measurement, const bench_point_t *point,
+                           bool *exists)
 {
     const measure_options_t *options = measurement->options;
     return learn_choose_file(path_directory(options->output).text, options->script,

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "sim/topology/topology.h"
+#include "formats/topology/topology.h"
 
 static bool is_preset(const char *name, const char *kind, const char *data_directory)
 {
@@ -68,7 +68,7 @@ const char *point_host_label(pool_t *strings, failure_t *failure)
 }
 
 /* NAN for a setting that the row leaves out. */
-static double value_of(const point_t *point, const server_settings_t *server, setting_id_t id)
+static double value_of(const bench_point_t *point, const server_settings_t *server, setting_id_t id)
 {
     const origin_t origin = point->scenario.origin[id];
     bool is_known = origin == ORIGIN_OPTION;
@@ -92,7 +92,7 @@ static double value_of(const point_t *point, const server_settings_t *server, se
     return is_known ? point->scenario.value[id] : NAN;
 }
 
-bool point_describe(const point_t *point, const server_settings_t *server, layer_t *row,
+bool point_describe(const bench_point_t *point, const server_settings_t *server, layer_t *row,
                     failure_t *failure)
 {
     /* What varies most comes last, next to the measurements. */

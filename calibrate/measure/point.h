@@ -3,7 +3,7 @@
 #define WALSIM_CALIBRATE_MEASURE_POINT_H
 
 #include "calibrate/measure/site.h"
-#include "calibrate/runs/runs.h"
+#include "formats/runs/runs.h"
 
 typedef struct {
     scenario_t scenario;
@@ -11,7 +11,7 @@ typedef struct {
     bool is_learnt;      /* its workload is a file that is made from the user's script */
     const char *machine; /* as the runs file names them; the machine may be NULL */
     const char *workload;
-} point_t;
+} bench_point_t;
 
 /* Where a workload's recipe is: NAME.sql, in the data directory or beside a workload file. */
 bool point_find_recipe(const char *data_directory, const char *workload, path_t *path,
@@ -25,7 +25,7 @@ const char *point_label(const char *name, const char *kind, const char *data_dir
 const char *point_host_label(pool_t *strings, failure_t *failure);
 
 /* The settings of a run's row: what the server said, and else what the user did. */
-bool point_describe(const point_t *point, const server_settings_t *server, layer_t *row,
+bool point_describe(const bench_point_t *point, const server_settings_t *server, layer_t *row,
                     failure_t *failure);
 
 #endif

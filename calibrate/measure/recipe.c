@@ -4,15 +4,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "sim/scenario/layer.h"
-#include "sim/scenario/words.h"
-#include "sim/support/spelling.h"
-#include "sim/support/text_stream.h"
+#include "base/spelling.h"
+#include "formats/text_stream.h"
+#include "scenario/layer.h"
+#include "scenario/words.h"
 
 #define PART_NAMES "transaction builtin initialize set-up reset"
 
 /* A heading changes `part`. A comment that is nearly a heading is a mistake. */
-static bool read_heading(const char *line, part_t *part, failure_t *failure)
+static bool read_heading(const char *line, recipe_part_t *part, failure_t *failure)
 {
     char name[32];
     char bracket[2];
@@ -21,7 +21,7 @@ static bool read_heading(const char *line, part_t *part, failure_t *failure)
     const int index = words_find(PART_NAMES, name);
     const word_t nearest = words_nearest(PART_NAMES, name);
     if (index >= 0)
-        *part = (part_t)index;
+        *part = (recipe_part_t)index;
     return index >= 0 || nearest.text[0] == '\0' ||
            fail(failure, FAILURE_INPUT, "unknown part [%s]%s", name,
                 did_you_mean(nearest.text).text);
@@ -47,7 +47,7 @@ static void expand_line(const char *line, const char *end, const scenario_t *sce
 }
 
 /* Among options, two dashes and a letter are no comment. */
-static bool is_blank_or_comment(const char *line, part_t part)
+static bool is_blank_or_comment(const char *line, recipe_part_t part)
 {
     line += strspn(line, " \t");
     if (strncmp(line, "--", 2) == 0)
@@ -56,14 +56,14 @@ static bool is_blank_or_comment(const char *line, part_t part)
 }
 
 static bool extract(const text_t *text, const char *source, const scenario_t *scenario,
-                    part_t wanted, recipe_t *recipe, failure_t *failure)
+                    recipe_part_t wanted, recipe_t *recipe, failure_t *failure)
 {
     text_t extracted;
     FILE *stream = text_stream_open(&extracted);
     if (stream == NULL)
         return fail_no_memory(failure);
 
-    part_t part = PART_TRANSACTION;
+    recipe_part_t part = PART_TRANSACTION;
     place_t place = {source, 1};
     bool ok = true;
     bool has_content = false;
@@ -92,7 +92,7 @@ bool recipe_parse(const text_t *text, const char *source, const scenario_t *scen
                   recipe_t *recipe, failure_t *failure)
 {
     *recipe = (recipe_t){0};
-    for (part_t part = 0; part < PART_COUNT; part++) {
+    for (recipe_part_t part = 0; part < PART_COUNT; part++) {
         if (!extract(text, source, scenario, part, recipe, failure))
             return false;
     }
@@ -123,7 +123,7 @@ bool recipe_same_tables(const recipe_t *a, const recipe_t *b)
 
 void recipe_free(recipe_t *recipe)
 {
-    for (part_t part = 0; part < PART_COUNT; part++)
+    for (recipe_part_t part = 0; part < PART_COUNT; part++)
         free(recipe->part[part]);
     *recipe = (recipe_t){0};
 }

@@ -5,8 +5,8 @@
 #ifndef WALSIM_CALIBRATE_MEASURE_RECIPE_H
 #define WALSIM_CALIBRATE_MEASURE_RECIPE_H
 
-#include "sim/scenario/scenario.h"
-#include "sim/support/text.h"
+#include "formats/text_file.h"
+#include "scenario/scenario.h"
 
 typedef enum {
     PART_TRANSACTION, /* the script that is measured; also whatever comes before any heading */
@@ -15,7 +15,7 @@ typedef enum {
     PART_SET_UP,      /* a script that runs once, after that */
     PART_RESET,       /* a script that runs before each run */
     PART_COUNT
-} part_t;
+} recipe_part_t;
 
 /* Starts out as {0}. */
 typedef struct {

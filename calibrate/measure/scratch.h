@@ -2,9 +2,9 @@
 #ifndef WALSIM_CALIBRATE_MEASURE_SCRATCH_H
 #define WALSIM_CALIBRATE_MEASURE_SCRATCH_H
 
-#include "sim/support/failure.h"
-#include "sim/support/notes.h"
-#include "sim/support/path.h"
+#include "base/failure.h"
+#include "base/notes.h"
+#include "formats/path.h"
 
 /*
  * $TMPDIR, or /tmp when that is unset or would not do: when a socket's address could not hold it,

@@ -2,9 +2,9 @@
 #ifndef WALSIM_CALIBRATE_MEASURE_SERVER_SETTINGS_H
 #define WALSIM_CALIBRATE_MEASURE_SERVER_SETTINGS_H
 
+#include "base/notes.h"
 #include "calibrate/measure/connection.h"
-#include "sim/scenario/scenario.h"
-#include "sim/support/notes.h"
+#include "scenario/scenario.h"
 
 /* What a server says of itself. A patched one may have its lock count as a parameter. */
 typedef struct {

@@ -6,7 +6,7 @@
 #include <signal.h>
 #include <stddef.h>
 
-#include "sim/support/failure.h"
+#include "base/failure.h"
 
 /* NULL for work that must not be stopped, such as the clean-up itself. */
 typedef const volatile sig_atomic_t *stop_flag_t;

@@ -1,4 +1,5 @@
 #include "calibrate/measure/trial.h"
+#include "formats/text_file.h"
 
 #include <math.h>
 #include <omp.h>
@@ -18,7 +19,7 @@ static host_sample_t sample_host(const trial_plan_t *plan)
 }
 
 static bool watch(const pgbench_t *pgbench, const trial_plan_t *plan, child_t *child,
-                  trial_t *trial, failure_t *failure)
+                  bench_trial_t *trial, failure_t *failure)
 {
     connection_t *connection = pgbench->connection;
     double due = omp_get_wtime() + plan->sample_interval;
@@ -44,17 +45,17 @@ static bool watch(const pgbench_t *pgbench, const trial_plan_t *plan, child_t *c
     return true;
 }
 
-static bool read_report(const pgbench_t *pgbench, trial_t *trial, failure_t *failure)
+static bool read_report(const pgbench_t *pgbench, bench_trial_t *trial, failure_t *failure)
 {
     text_t output;
-    if (!text_read(pgbench->log.text, &output, failure))
+    if (!text_read(pgbench->log.text, ENCODING_ANY_BYTES, &output, failure))
         return false;
     const bool ok = pgbench_parse_report(output.bytes, &trial->report, failure);
     text_free(&output);
     return ok;
 }
 
-bool trial_run(const pgbench_t *pgbench, const trial_plan_t *plan, trial_t *trial,
+bool trial_run(const pgbench_t *pgbench, const trial_plan_t *plan, bench_trial_t *trial,
                failure_t *failure)
 {
     connection_t *connection = pgbench->connection;
@@ -66,7 +67,7 @@ bool trial_run(const pgbench_t *pgbench, const trial_plan_t *plan, trial_t *tria
     strings_add_all(&options, plan->options);
 
     child_t child = {0};
-    *trial = (trial_t){0};
+    *trial = (bench_trial_t){0};
     connection->patience = SAMPLE_PATIENCE;
     const bool ok = counters_read(connection, trial->before, failure) &&
                     pgbench_start(pgbench, &options, &child, failure) &&
@@ -80,14 +81,14 @@ bool trial_run(const pgbench_t *pgbench, const trial_plan_t *plan, trial_t *tria
     return ok;
 }
 
-double trial_per_transaction(const trial_t *trial, counter_t counter)
+double trial_per_transaction(const bench_trial_t *trial, counter_t counter)
 {
     const double growth = trial->after[counter] - trial->before[counter];
     const bool was_reset = trial->after[COUNTER_RESET_AT] != trial->before[COUNTER_RESET_AT];
     return growth < 0 || was_reset ? NAN : growth / trial->report.transactions;
 }
 
-void trial_metrics(const trial_t *trial, double metric[METRIC_COUNT])
+void trial_metrics(const bench_trial_t *trial, double metric[METRIC_COUNT])
 {
     metric[METRIC_TPS] = trial->report.tps;
     metric[METRIC_WAL_RECORDS_PER_TXN] = trial_per_transaction(trial, COUNTER_RECORDS);

@@ -28,15 +28,15 @@ typedef struct {
     activity_sums_t activity;
     host_sample_t host_first; /* at the first and the last sample with all clients connected */
     host_sample_t host_last;
-} trial_t;
+} bench_trial_t;
 
-bool trial_run(const pgbench_t *pgbench, const trial_plan_t *plan, trial_t *trial,
+bool trial_run(const pgbench_t *pgbench, const trial_plan_t *plan, bench_trial_t *trial,
                failure_t *failure);
 
 /* A counter's growth for each transaction; NAN if somebody reset the statistics meanwhile. */
-double trial_per_transaction(const trial_t *trial, counter_t counter);
+double trial_per_transaction(const bench_trial_t *trial, counter_t counter);
 
 /* Sets the metrics that the trial has figures for. */
-void trial_metrics(const trial_t *trial, double metric[METRIC_COUNT]);
+void trial_metrics(const bench_trial_t *trial, double metric[METRIC_COUNT]);
 
 #endif

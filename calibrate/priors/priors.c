@@ -6,8 +6,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "calibrate/runs/grid.h"
-#include "sim/support/spelling.h"
+#include "base/spelling.h"
+#include "formats/runs/grid.h"
+#include "formats/text_file.h"
 
 pooled_costs_t pooled_costs(void)
 {
@@ -90,7 +91,7 @@ bool priors_read(const char *path, priors_t *priors, failure_t *failure)
     *priors = (priors_t){0};
     if (access(path, F_OK) != 0 && errno == ENOENT)
         return true;
-    if (!text_read(path, &text, failure))
+    if (!text_read(path, NULL, &text, failure))
         return false;
 
     bool ok =

@@ -4,8 +4,8 @@
 
 #include <limits.h>
 
-#include "calibrate/fit/costs.h"
 #include "calibrate/fit/points.h"
+#include "scenario/costs.h"
 
 #define PRIORS_FILE "priors.csv" /* in the data directory */
 #define PRIORS_KEY "without"     /* its first column */

@@ -3,7 +3,7 @@
 #define WALSIM_CALIBRATE_PROBE_EXPERIMENTS_H
 
 #include "calibrate/probe/rig.h"
-#include "sim/scenario/settings.h"
+#include "scenario/settings.h"
 
 typedef struct {
     int number;

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "calibrate/fit/costs.h"
+#include "scenario/costs.h"
 
 #define WIDEST_SPREAD 0.3
 

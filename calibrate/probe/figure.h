@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "sim/scenario/settings.h"
+#include "scenario/settings.h"
 
 typedef struct {
     size_t rounds; /* 0 for a cost that was not measured */

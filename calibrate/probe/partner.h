@@ -4,7 +4,7 @@
 
 #include <sys/types.h>
 
-#include "sim/support/failure.h"
+#include "base/failure.h"
 
 /* It starts pinned where the caller is, and dies with it at the latest. */
 bool partner_start(void (*main)(void *context, int number), void *context, int number,

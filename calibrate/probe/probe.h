@@ -8,8 +8,8 @@
 #include <stdio.h>
 
 #include "calibrate/probe/figure.h"
-#include "sim/scenario/catalog.h"
-#include "sim/topology/topology.h"
+#include "formats/topology/topology.h"
+#include "scenario/catalog.h"
 
 typedef struct {
     const char *data_directory;

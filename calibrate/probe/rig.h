@@ -4,10 +4,10 @@
 
 #include <hwloc.h>
 
+#include "base/failure.h"
+#include "base/notes.h"
 #include "sim/hardware/hardware.h"
 #include "sim/native/clock.h"
-#include "sim/support/failure.h"
-#include "sim/support/notes.h"
 
 /* Hardware threads. */
 typedef struct {

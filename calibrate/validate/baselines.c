@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "calibrate/fit/costs.h"
+#include "scenario/costs.h"
 
 enum {
     USL_TERMS = 3

@@ -8,7 +8,7 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-#include "sim/support/path.h"
+#include "formats/path.h"
 
 /* Where the last part of the first `length` bytes of a path starts. */
 static size_t last_part(const char *path, size_t length)

@@ -5,7 +5,7 @@
 #include <limits.h>
 #include <stddef.h>
 
-#include "sim/support/failure.h"
+#include "base/failure.h"
 
 typedef struct {
     char path[PATH_MAX];

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "calibrate/fit/forecast.h"
 #include "calibrate/validate/baselines.h"
+#include "sim/study/ensemble.h"
 
 static bool has_role(const points_t *points, run_role_t role)
 {

@@ -1,12 +1,12 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "calibrate/fit/costs.h"
 #include "calibrate/fit/fit_file.h"
 #include "calibrate/fit/next_run.h"
 #include "cli/fitting.h"
-#include "cli/output/prose.h"
-#include "sim/support/output_file.h"
+#include "formats/output_file.h"
+#include "render/prose.h"
+#include "scenario/costs.h"
 
 typedef struct {
     char text[400];

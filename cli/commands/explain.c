@@ -1,8 +1,8 @@
 #include <stdlib.h>
 
-#include "cli/explain/fitted.h"
-#include "cli/explain/text.h"
 #include "cli/scenarios.h"
+#include "render/explanation.h"
+#include "sim/explain/ensemble.h"
 
 static bool explain_scenario(call_t *call, failure_t *failure)
 {

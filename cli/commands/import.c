@@ -1,12 +1,13 @@
 /* walsim import: shows what other tools' output holds, and writes it as one of walsim's files. */
 #include "cli/import/listing.h"
 #include "cli/import/product.h"
+#include "formats/text_file.h"
 
 static bool read_files(call_t *call, findings_t *findings, failure_t *failure)
 {
     for (size_t i = 0; i < call->operand_count; i++) {
         text_t text;
-        if (!text_read(call->operands[i], &text, failure))
+        if (!text_read(call->operands[i], NULL, &text, failure))
             return false;
         bool read = findings_read(findings, &text, text_source_name(call->operands[i]), call->notes,
                                   failure);

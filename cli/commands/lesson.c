@@ -1,5 +1,5 @@
-#include "cli/lesson/teach.h"
-#include "cli/output/prose.h"
+#include "lessons/teach.h"
+#include "render/prose.h"
 
 static bool list_lessons(call_t *call, const course_t *course, failure_t *failure)
 {

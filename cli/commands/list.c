@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "cli/help.h"
-#include "cli/output/prose.h"
 #include "cli/scenarios.h"
+#include "render/prose.h"
 
 enum {
     SUMMARY_SIZE = 4096

@@ -1,6 +1,6 @@
 #include "sim/study/memory.h"
-#include "calibrate/runs/runs.h"
 #include "cli/scenarios.h"
+#include "formats/runs/runs.h"
 
 static const struct {
     const char *name;
@@ -71,7 +71,7 @@ static bool put_rows(const call_t *call, output_table_t *table, failure_t *failu
 
     if (call->variation_count > 0)
         return fail(failure, FAILURE_INPUT, "give either a runs file or --vary, not both");
-    if (!runs_read(call->operands[0], RUNS_SETTINGS_ONLY, &runs, call->notes, failure))
+    if (!runs_read(call->operands[0], NULL, RUNS_SETTINGS_ONLY, &runs, call->notes, failure))
         return false;
 
     const setting_list_t columns = runs_settings(&runs);

@@ -4,12 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/output/columns.h"
-#include "cli/output/prose.h"
 #include "cli/scenarios.h"
 #include "cli/simulate.h"
+#include "formats/path.h"
+#include "render/columns.h"
+#include "render/prose.h"
 #include "sim/native/series.h"
-#include "sim/support/path.h"
 
 static const setting_t duration_option = {
     .name = "duration", .type = TYPE_TIME, .bare = SECOND, .min = MILLISECOND, .max = DAY};

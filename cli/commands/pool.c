@@ -4,9 +4,9 @@
 #include "calibrate/validate/leave_out.h"
 #include "calibrate/validate/validation.h"
 #include "cli/fitting.h"
-#include "cli/output/prose.h"
 #include "cli/validate/operands.h"
-#include "sim/support/output_file.h"
+#include "formats/output_file.h"
+#include "render/prose.h"
 
 enum {
     ROOM_FOR_COSTS = TABLE_WIDTH - 26 /* beside the name of a set */

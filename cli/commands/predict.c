@@ -1,6 +1,6 @@
-#include "calibrate/runs/runs.h"
 #include "cli/scenarios.h"
 #include "cli/series.h"
+#include "formats/runs/runs.h"
 
 static bool resolve_row(const call_t *call, const void *context, size_t row, scenario_t *scenario,
                         failure_t *failure)
@@ -11,7 +11,7 @@ static bool resolve_row(const call_t *call, const void *context, size_t row, sce
 static bool predict(call_t *call, failure_t *failure)
 {
     runs_t runs;
-    if (!runs_read(call->operands[0], RUNS_SETTINGS_ONLY, &runs, call->notes, failure))
+    if (!runs_read(call->operands[0], NULL, RUNS_SETTINGS_ONLY, &runs, call->notes, failure))
         return false;
 
     const series_t series = {.row_count = runs.row_count,

@@ -1,7 +1,7 @@
 #include "calibrate/probe/probe.h"
 #include "cli/command.h"
-#include "sim/support/output_file.h"
-#include "sim/support/path.h"
+#include "formats/output_file.h"
+#include "formats/path.h"
 
 #define DEFAULT_DURATION (10 * SECOND)
 

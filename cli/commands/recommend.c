@@ -1,11 +1,11 @@
 #include <stdlib.h>
 
-#include "cli/output/prose.h"
-#include "cli/output/recommendation.h"
+#include "base/spelling.h"
 #include "cli/scenarios.h"
 #include "cli/simulate.h"
-#include "cli/vary.h"
-#include "sim/support/spelling.h"
+#include "render/prose.h"
+#include "render/recommendation.h"
+#include "scenario/variation.h"
 
 enum {
     BATCH = 4 /* scenarios for each process, each with all its candidates */

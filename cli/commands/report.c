@@ -1,12 +1,12 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "cli/explain/fitted.h"
-#include "cli/page/replay.h"
-#include "cli/page/report.h"
 #include "cli/scenarios.h"
 #include "cli/simulate.h"
-#include "sim/support/output_file.h"
+#include "formats/output_file.h"
+#include "render/page/replay.h"
+#include "render/page/report.h"
+#include "sim/explain/ensemble.h"
 
 /* A cell of the heat map gets a part of the replications that the recommendation needed. */
 enum {

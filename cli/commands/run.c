@@ -1,9 +1,9 @@
 #include <math.h>
 
-#include "cli/output/prose.h"
 #include "cli/scenarios.h"
 #include "cli/simulate.h"
-#include "sim/trace/doing.h"
+#include "render/prose.h"
+#include "sim/trace/process_state.h"
 
 enum {
     BAR_WIDTH = 30

@@ -1,10 +1,10 @@
 #include <stdlib.h>
 
-#include "cli/output/prose.h"
-#include "cli/page/sweep_chart.h"
 #include "cli/scenarios.h"
 #include "cli/series.h"
 #include "cli/simulate.h"
+#include "render/page/sweep_chart.h"
+#include "render/prose.h"
 
 static bool resolve_combination(const call_t *call, const void *context, size_t row,
                                 scenario_t *scenario, failure_t *failure)

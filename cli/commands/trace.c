@@ -1,18 +1,18 @@
 #include <math.h>
 #include <string.h>
 
-#include "cli/output/prose.h"
 #include "cli/scenarios.h"
-#include "cli/trace/chrome.h"
-#include "cli/trace/timeline.h"
-#include "sim/scenario/words.h"
-#include "sim/support/output_file.h"
+#include "formats/output_file.h"
+#include "render/prose.h"
+#include "render/trace/chrome.h"
+#include "render/trace/timeline.h"
+#include "scenario/words.h"
 
 #define TRIGGER_NAMES "insert-wait scan-wait mapping-wait write-wait spin fault no-cpu flush"
 
-static const look_t triggers[] = {LOOK_WAIT_LOCK,  LOOK_WAIT_SCAN, LOOK_WAIT_MAPPING,
-                                  LOOK_WAIT_WRITE, LOOK_SPIN,      LOOK_FAULT,
-                                  LOOK_NO_CPU,     LOOK_SYNC};
+static const timeline_kind_t triggers[] = {
+    TIMELINE_WAIT_LOCK, TIMELINE_WAIT_SCAN, TIMELINE_WAIT_MAPPING, TIMELINE_WAIT_WRITE,
+    TIMELINE_SPIN,      TIMELINE_FAULT,     TIMELINE_NO_CPU,       TIMELINE_SYNC};
 
 typedef struct {
     recording_options_t recording;

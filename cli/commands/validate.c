@@ -5,10 +5,10 @@
 #include <sys/stat.h>
 
 #include "cli/fitting.h"
-#include "cli/page/validation_chart.h"
 #include "cli/validate/operands.h"
-#include "cli/validate/tables.h"
-#include "sim/support/path.h"
+#include "formats/path.h"
+#include "render/validation/chart.h"
+#include "render/validation/tables.h"
 
 /* Starts the pooled costs from an estimate that has not seen the set, if there is one. */
 static void apply_priors(const priors_t *priors, const data_set_t *set, points_t *points)

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "cli/output/prose.h"
+#include "render/prose.h"
 
 /* People get a row's figures as one phrase, since rows of different kinds share no columns. */
 typedef struct {

@@ -2,8 +2,8 @@
 #ifndef WALSIM_CLI_IMPORT_LISTING_H
 #define WALSIM_CLI_IMPORT_LISTING_H
 
-#include "calibrate/import/findings.h"
 #include "cli/command.h"
+#include "formats/import/findings.h"
 
 bool print_findings(call_t *call, const findings_t *findings, failure_t *failure);
 

@@ -2,9 +2,10 @@
 
 #include <string.h>
 
-#include "calibrate/import/convert.h"
 #include "cli/scenarios.h"
-#include "sim/support/output_file.h"
+#include "formats/import/convert.h"
+#include "formats/output_file.h"
+#include "formats/text_file.h"
 
 static const setting_t transactions_option = {
     .name = "transactions", .type = TYPE_INTEGER, .min = 1, .max = 1e15};

@@ -2,8 +2,8 @@
 #ifndef WALSIM_CLI_IMPORT_PRODUCT_H
 #define WALSIM_CLI_IMPORT_PRODUCT_H
 
-#include "calibrate/import/findings.h"
 #include "cli/command.h"
+#include "formats/import/findings.h"
 
 typedef enum {
     PRODUCT_RUNS,

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "cli/output/columns.h"
+#include "render/columns.h"
 
 static void announce_server(const site_t *site)
 {
@@ -52,7 +52,7 @@ void display_plan(const measurement_t *measurement)
             options->output, seconds * options->repeats + (double)runs * options->warm_up);
 }
 
-void display_run(void *context, const point_t *point, const run_t *run, size_t done)
+void display_run(void *context, const bench_point_t *point, const run_t *run, size_t done)
 {
     static const char *const headings[METRIC_COUNT] = {
         [METRIC_TPS] = "TPS", [METRIC_WAL_BYTES_PER_TXN] = "WAL bytes/txn"};

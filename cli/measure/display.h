@@ -4,7 +4,7 @@
 
 #include "calibrate/measure/measure.h"
 #include "cli/command.h"
-#include "cli/output/setting_list.h"
+#include "scenario/setting_list.h"
 
 /* What the finished runs are shown in. */
 typedef struct {
@@ -17,6 +17,6 @@ typedef struct {
 void display_plan(const measurement_t *measurement);
 
 /* Has the type of a measurement's on_run. `context` is the display_t. */
-void display_run(void *context, const point_t *point, const run_t *run, size_t done);
+void display_run(void *context, const bench_point_t *point, const run_t *run, size_t done);
 
 #endif

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "cli/scenarios.h"
-#include "cli/vary.h"
+#include "scenario/variation.h"
 #include "sim/native/host_load.h"
 
 #define DEFAULT_RUN_TIME (10 * SECOND)

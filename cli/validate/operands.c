@@ -1,7 +1,7 @@
 #include "cli/validate/operands.h"
 
 #include "cli/fitting.h"
-#include "sim/support/path.h"
+#include "formats/path.h"
 
 bool call_data_sets(const call_t *call, data_sets_t *sets, failure_t *failure)
 {

@@ -1,4 +1,4 @@
-// Plays the recordings that cli/page/replay.c puts in a page. Times are in nanoseconds.
+// Plays the recordings that render/page/replay.c puts in a page. Times are in nanoseconds.
 "use strict";
 
 const PLAYING_TIME_MS = 30000; // of a whole recording, at normal speed

@@ -25,7 +25,7 @@ typedef struct {
     line_counts_t lines;
 } inspector_t;
 
-static part_t part_of(doing_t doing)
+static part_t part_of(process_state_t doing)
 {
     if (doing.wait == WAIT_WAL_INSERT && doing.activity == ACTIVITY_SCAN)
         return PART_SCANNERS;
@@ -44,7 +44,7 @@ static void on_stretch(void *context, const stretch_t *stretch)
 {
     const inspector_t *inspector = context;
     inspection_t *inspection = inspector->inspection;
-    const doing_t doing = stretch->doing;
+    const process_state_t doing = stretch->doing;
     const double time = (double)(stretch->to - stretch->from);
 
     if (!inspector->measuring || stretch->process >= inspector->backends)
@@ -134,14 +134,15 @@ static label_t describe_holder(follower_t *follower, const lwlock_t *lock)
     if ((lock->state.value & LW_HOLDERS) == 0)
         return (label_t){"none: the lock is free, its next user not yet awake"};
 
-    const doing_t doing = follower_present(follower, lock->last_holder).doing;
+    const process_state_t doing = follower_present(follower, lock->last_holder).doing;
     if (doing.activity == ACTIVITY_ALL_LOCKS)
         return (label_t){"taking all locks, for a checkpoint or a switch"};
     if (doing.ring_full)
         return (label_t){"making room in a full ring, or waiting to"};
     if (doing.state == TASK_RUNNABLE && doing.wait == WAIT_NONE && doing.detour != DETOUR_FAULT)
         return (label_t){"preempted"};
-    return doing.activity == ACTIVITY_QUERY ? (label_t){"inserting a record"} : doing_label(doing);
+    return doing.activity == ACTIVITY_QUERY ? (label_t){"inserting a record"}
+                                            : process_state_label(doing);
 }
 
 static void sample_holders(inspector_t *inspector)

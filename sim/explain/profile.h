@@ -3,7 +3,7 @@
 #define WALSIM_SIM_EXPLAIN_PROFILE_H
 
 #include "sim/study/study.h"
-#include "sim/trace/doing.h"
+#include "sim/trace/process_state.h"
 
 /* Backends' time, in parts that add up to the whole. */
 typedef enum {

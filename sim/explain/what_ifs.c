@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "sim/scenario/words.h"
+#include "scenario/words.h"
 #include "sim/study/recommend.h"
 
 #define NOTABLE_WAIT 0.01

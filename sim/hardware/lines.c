@@ -21,10 +21,10 @@
 struct line {
     picos_t free_at; /* when the last transfer that was asked for is over */
     task_t *watchers;
-    bool written;     /* by its owner */
-    place_t owner;    /* NOWHERE while it is shared. Only then does the rest count */
-    uint64_t groups;  /* a bit for each L3 group that holds it... */
-    uint64_t cores[]; /* ...and for each core */
+    bool written;      /* by its owner */
+    cpu_place_t owner; /* NOWHERE while it is shared. Only then does the rest count */
+    uint64_t groups;   /* a bit for each L3 group that holds it... */
+    uint64_t cores[];  /* ...and for each core */
 };
 
 /* In a triangular distribution around the mean, shuffled. */
@@ -47,7 +47,7 @@ void lines_prepare(machine_t *machine)
     const hardware_t *hardware = &machine->hardware;
 
     machine->line_size =
-        sizeof(line_t) + ((size_t)machine->core_count + 63) / 64 * sizeof(uint64_t);
+        sizeof(cache_line_t) + ((size_t)machine->core_count + 63) / 64 * sizeof(uint64_t);
     machine->plain_access = (picos_t)hardware->clock_cycle;
     machine->quiet_tenure = later(hardware->transfer[DISTANCE_L3], hardware->line_tenure);
     machine->pause_rate = 1 / (double)hardware->pause;
@@ -71,29 +71,29 @@ void *machine_share(machine_t *machine, size_t bytes)
     return memset(machine->shared, 0, size);
 }
 
-static inline line_t *line_at(const machine_t *machine, const void *address)
+static inline cache_line_t *line_at(const machine_t *machine, const void *address)
 {
     const size_t index = (size_t)((const char *)address - machine->shared) / CACHE_LINE_SIZE;
-    return (line_t *)(machine->lines + index * machine->line_size);
+    return (cache_line_t *)(machine->lines + index * machine->line_size);
 }
 
-static const void *address_of(const machine_t *machine, const line_t *line)
+static const void *address_of(const machine_t *machine, const cache_line_t *line)
 {
     const size_t index = (size_t)((const char *)line - machine->lines) / machine->line_size;
     return machine->shared + index * CACHE_LINE_SIZE;
 }
 
-static inline bool core_shares(const line_t *line, const cpu_t *cpu)
+static inline bool core_shares(const cache_line_t *line, const cpu_t *cpu)
 {
     return (line->cores[cpu->core_word] & cpu->core_bit) != 0;
 }
 
-static inline bool can_read(const line_t *line, const cpu_t *cpu)
+static inline bool can_read(const cache_line_t *line, const cpu_t *cpu)
 {
     return line->owner == cpu->place || (line->owner == NOWHERE && core_shares(line, cpu));
 }
 
-static inline void add_sharer(line_t *line, const cpu_t *cpu)
+static inline void add_sharer(cache_line_t *line, const cpu_t *cpu)
 {
     line->cores[cpu->core_word] |= cpu->core_bit;
     line->groups |= cpu->within[DISTANCE_L3];
@@ -103,7 +103,7 @@ static inline void add_sharer(line_t *line, const cpu_t *cpu)
  * Makes the task's core a sharer. Returns from how far the line comes. Some processors expect that
  * whoever reads a line that was just written will write it too, and hand it over outright.
  */
-static inline distance_t share(const task_t *task, line_t *line)
+static inline distance_t share(const task_t *task, cache_line_t *line)
 {
     const cpu_t *cpu = task->cpu;
     distance_t distance;
@@ -132,10 +132,10 @@ static inline distance_t share(const task_t *task, line_t *line)
 }
 
 /* Makes the task's CPU the owner. Returns how far the request has to reach. */
-static inline distance_t own(const task_t *task, line_t *line)
+static inline distance_t own(const task_t *task, cache_line_t *line)
 {
     const cpu_t *cpu = task->cpu;
-    const place_t owner = line->owner;
+    const cpu_place_t owner = line->owner;
 
     line->owner = cpu->place;
     if (owner != NOWHERE)
@@ -147,7 +147,7 @@ static inline distance_t own(const task_t *task, line_t *line)
 }
 
 /* Waits for the line's turn to come and for its transfer. Returns when the transfer began. */
-static inline picos_t await(task_t *task, const line_t *line, distance_t distance)
+static inline picos_t await(task_t *task, const cache_line_t *line, distance_t distance)
 {
     const picos_t transfer = task->machine->hardware.transfer[distance];
     const picos_t arrival =
@@ -159,7 +159,7 @@ static inline picos_t await(task_t *task, const line_t *line, distance_t distanc
 }
 
 /* Spinners notice a write on their first turn after it. */
-static void alert_watchers(line_t *line, picos_t time)
+static void alert_watchers(cache_line_t *line, picos_t time)
 {
     for (task_t *watcher = line->watchers; watcher != NULL; watcher = watcher->next_waiter) {
         const picos_t noticed = watcher->state == TASK_RUNNING ? time : watcher->left_cpu_at;
@@ -178,13 +178,14 @@ static inline uintptr_t line_number(const void *address)
     return (uintptr_t)address / CACHE_LINE_SIZE;
 }
 
-static inline bool is_contended(const task_t *task, const line_t *line)
+static inline bool is_contended(const task_t *task, const cache_line_t *line)
 {
     return line->free_at > task->clock || line->watchers != NULL;
 }
 
 /* A tick can come between any two instructions, and take the CPU away. */
-static inline void begin_tenure(task_t *task, const void *address, line_t *line, bool contended)
+static inline void begin_tenure(task_t *task, const void *address, cache_line_t *line,
+                                bool contended)
 {
     machine_t *machine = task->machine;
     const picos_t drawn = machine->tenures[machine->next_tenure++];
@@ -199,7 +200,7 @@ static __attribute__((noinline)) void fetch_to_read(task_t *task, const void *ad
 {
     task_synchronize(task);
 
-    line_t *line = line_at(task->machine, address);
+    cache_line_t *line = line_at(task->machine, address);
     const bool contended = is_contended(task, line);
     if (!can_read(line, task->cpu)) {
         const bool was_shared = line->owner == NOWHERE;
@@ -216,7 +217,7 @@ static __attribute__((noinline)) void fetch_to_write(task_t *task, const void *a
 {
     task_synchronize(task);
 
-    line_t *line = line_at(task->machine, address);
+    cache_line_t *line = line_at(task->machine, address);
     const bool contended = is_contended(task, line);
     picos_t start = task->clock;
     if (line->owner != task->cpu->place)
@@ -308,7 +309,7 @@ void machine_pause(task_t *task)
     task->tenure.number = 0;
 }
 
-static void stop_watching(line_t *line, const task_t *task)
+static void stop_watching(cache_line_t *line, const task_t *task)
 {
     task_t **link = &line->watchers;
     while (*link != NULL && *link != task)
@@ -321,7 +322,7 @@ static void stop_watching(line_t *line, const task_t *task)
  * Pauses, and goes on pausing while nobody writes the line: every turn would read the same cached
  * copy. Returns how many pauses that made, which is at least one and at most `turns`.
  */
-static int watch(task_t *task, line_t *line, int turns)
+static int watch(task_t *task, cache_line_t *line, int turns)
 {
     task->next_waiter = line->watchers;
     line->watchers = task;
@@ -350,14 +351,14 @@ int machine_spin(task_t *task, const shared_word_t *word, uint64_t bits, int lim
 
 void machine_read(task_t *task, const void *address)
 {
-    line_t *line = line_at(task->machine, address);
+    cache_line_t *line = line_at(task->machine, address);
     if (!can_read(line, task->cpu))
         await(task, line, share(task, line));
 }
 
 void machine_write(task_t *task, const void *address)
 {
-    line_t *line = line_at(task->machine, address);
+    cache_line_t *line = line_at(task->machine, address);
     if (line->owner != task->cpu->place)
         await(task, line, own(task, line));
     line->written = true;
@@ -370,7 +371,7 @@ void machine_read_each(task_t *task, const void *first, size_t stride, size_t co
     picos_t total = 0;
 
     for (const char *at = first; count > 0; count--, at += stride) {
-        line_t *line = line_at(task->machine, at);
+        cache_line_t *line = line_at(task->machine, at);
         if (can_read(line, task->cpu))
             continue;
         const picos_t whole = hardware->transfer[share(task, line)];

@@ -24,7 +24,7 @@ enum {
     PAGE_LOCKS = 256,
 };
 
-typedef struct line line_t;
+typedef struct line cache_line_t;
 
 typedef struct {
     cpu_range_t cpus;
@@ -45,7 +45,7 @@ typedef struct {
     cpu_id_t id;
     int core_word; /* where its core is in a set of cores */
     uint64_t core_bit;
-    place_t place;
+    cpu_place_t place;
     double slowdown; /* of private work, from sharing the core */
     task_t *current; /* NULL when idle */
     const task_t *last;
@@ -93,7 +93,7 @@ typedef struct {
 /* The line that a task can go on using, unseen by others. */
 typedef struct {
     uintptr_t number; /* 0 if there is none */
-    line_t *line;
+    cache_line_t *line;
     picos_t read_end;
     picos_t write_end;
 } tenure_t;

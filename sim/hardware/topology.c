@@ -10,7 +10,7 @@ static uint64_t group_bit(const machine_t *machine, int group)
 }
 
 /* Of a group's first CPU, but for the numbers of that CPU and of its core. */
-static place_t group_place(const hardware_t *hardware, int group)
+static cpu_place_t group_place(const hardware_t *hardware, int group)
 {
     const int per_socket = hardware_groups_per_socket(hardware);
     const int nodes =
@@ -26,7 +26,7 @@ static void build_group(machine_t *machine, int number)
     group_t *group = &machine->groups[number];
     cpu_t like = {.slowdown = 1, .average_idle = PICOS_PER_MS, .group = group};
 
-    const place_t place = group_place(hardware, number);
+    const cpu_place_t place = group_place(hardware, number);
 
     for (int other = 0; other < machine->group_count; other++)
         for (distance_t d = distance_between(place, group_place(hardware, other));

@@ -2,8 +2,8 @@
 #ifndef WALSIM_SIM_NATIVE_LOG_CHECK_H
 #define WALSIM_SIM_NATIVE_LOG_CHECK_H
 
+#include "base/failure.h"
 #include "sim/native/log_format.h"
-#include "sim/support/failure.h"
 
 typedef struct {
     uint64_t records; /* found whole, and linked to the one before */

@@ -2,8 +2,8 @@
 #ifndef WALSIM_SIM_NATIVE_NATIVE_H
 #define WALSIM_SIM_NATIVE_NATIVE_H
 
+#include "scenario/scenario.h"
 #include "sim/native/log_check.h"
-#include "sim/scenario/scenario.h"
 #include "sim/study/result.h"
 
 typedef struct {

@@ -2,8 +2,8 @@
 #ifndef WALSIM_SIM_NATIVE_SERIES_H
 #define WALSIM_SIM_NATIVE_SERIES_H
 
+#include "base/notes.h"
 #include "sim/native/native.h"
-#include "sim/support/notes.h"
 
 typedef struct {
     native_options_t run;

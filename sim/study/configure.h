@@ -3,8 +3,8 @@
 #define WALSIM_SIM_STUDY_CONFIGURE_H
 
 #include "model/config.h"
+#include "scenario/scenario.h"
 #include "sim/hardware/hardware.h"
-#include "sim/scenario/scenario.h"
 
 bool scenario_server_config(const scenario_t *scenario, server_config_t *config,
                             failure_t *failure);

@@ -2,7 +2,7 @@
 #ifndef WALSIM_SIM_STUDY_MEMORY_H
 #define WALSIM_SIM_STUDY_MEMORY_H
 
-#include "sim/scenario/scenario.h"
+#include "scenario/scenario.h"
 
 typedef enum {
     MEMORY_LOCK_TABLE,

@@ -4,8 +4,8 @@
 
 #include <stddef.h>
 
+#include "scenario/settings.h"
 #include "sim/hardware/simulated.h"
-#include "sim/scenario/settings.h"
 
 #define STUDY_DEFAULT_PRECISION 0.02
 #define STUDY_MAX_DURATION (1800 * SECOND)

@@ -2,7 +2,7 @@
 #ifndef WALSIM_SIM_STUDY_SEARCH_H
 #define WALSIM_SIM_STUDY_SEARCH_H
 
-#include "sim/scenario/scenario.h"
+#include "scenario/scenario.h"
 
 enum {
     STOCK_LOCKS = 8,

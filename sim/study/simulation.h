@@ -6,8 +6,8 @@
 #define WALSIM_SIM_STUDY_SIMULATION_H
 
 #include "model/server.h"
+#include "scenario/scenario.h"
 #include "sim/hardware/simulated.h"
-#include "sim/scenario/scenario.h"
 
 /* All that a simulation takes from its scenario. It is sent to other processes: no pointers. */
 typedef struct {

@@ -7,7 +7,7 @@
 #ifndef WALSIM_SIM_STUDY_STUDY_H
 #define WALSIM_SIM_STUDY_STUDY_H
 
-#include "sim/scenario/scenario.h"
+#include "scenario/scenario.h"
 #include "sim/study/options.h"
 #include "sim/study/result.h"
 

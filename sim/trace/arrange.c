@@ -31,8 +31,8 @@ static int by_address(const void *left, const void *right)
 
 static int by_process(const void *left, const void *right)
 {
-    const span_t *a = left;
-    const span_t *b = right;
+    const time_span_t *a = left;
+    const time_span_t *b = right;
     return a->process != b->process ? COMPARE(a->process, b->process) : COMPARE(a->from, b->from);
 }
 
@@ -181,17 +181,17 @@ static bool arrange_spans(const recorder_t *recorder, recording_t *recording,
     recording->process_count = recorder->follower.process_count;
     recording->processes = calloc((size_t)recording->process_count, sizeof(recorded_process_t));
     recording->span_count = recorder->stretches.count;
-    recording->spans = calloc(recording->span_count + 1, sizeof(span_t));
+    recording->spans = calloc(recording->span_count + 1, sizeof(time_span_t));
     if (recording->processes == NULL || recording->spans == NULL)
         return false;
 
     for (size_t i = 0; i < recording->span_count; i++)
-        recording->spans[i] =
-            (span_t){in_window(recording, stretches[i].from), in_window(recording, stretches[i].to),
-                     stretches[i].process, lock_at(index, stretches[i].lock), stretches[i].doing};
-    sort(recording->spans, recording->span_count, sizeof(span_t), by_process);
+        recording->spans[i] = (time_span_t){
+            in_window(recording, stretches[i].from), in_window(recording, stretches[i].to),
+            stretches[i].process, lock_at(index, stretches[i].lock), stretches[i].doing};
+    sort(recording->spans, recording->span_count, sizeof(time_span_t), by_process);
     for (size_t i = 0; i < recording->span_count; i++) {
-        const span_t *span = &recording->spans[i];
+        const time_span_t *span = &recording->spans[i];
         recorded_process_t *process = &recording->processes[span->process];
         if (process->span_count++ == 0)
             process->spans = span;

@@ -36,13 +36,14 @@ static picos_t now(const follower_t *follower)
     return simulated_time(follower->simulation.machine);
 }
 
-static bool same_doing(doing_t a, doing_t b)
+static bool same_doing(process_state_t a, process_state_t b)
 {
     return a.state == b.state && a.wait == b.wait && a.activity == b.activity &&
            a.detour == b.detour && a.ring_full == b.ring_full && a.cpu == b.cpu;
 }
 
-static void end_stretch(const follower_t *follower, track_t *track, picos_t time, doing_t next)
+static void end_stretch(const follower_t *follower, track_t *track, picos_t time,
+                        process_state_t next)
 {
     stretch_t *open = &track->open;
 
@@ -58,7 +59,7 @@ static void end_stretch(const follower_t *follower, track_t *track, picos_t time
 
 static void apply_oldest(const follower_t *follower, track_t *track, picos_t time)
 {
-    doing_t next = track->open.doing;
+    process_state_t next = track->open.doing;
 
     track->has_spun = next.detour == DETOUR_SPIN;
     next.activity = track->ahead[0].activity;
@@ -113,7 +114,7 @@ static void on_state(void *context, int task, task_state_t state, cpu_id_t cpu)
 {
     const follower_t *follower = context;
     track_t *track = catch_up(follower, task);
-    doing_t next = track->open.doing;
+    process_state_t next = track->open.doing;
 
     if (next.state == TASK_RUNNING)
         track->left_cpu_at = now(follower);
@@ -133,7 +134,7 @@ static void on_state(void *context, int task, task_state_t state, cpu_id_t cpu)
 static void on_wait(void *context, int task, wait_event_t event)
 {
     track_t *track = catch_up(context, task);
-    doing_t next = track->open.doing;
+    process_state_t next = track->open.doing;
 
     next.wait = event;
     end_stretch(context, track, now(context), next);
@@ -165,8 +166,8 @@ static void start_track(follower_t *follower, int process)
     const task_t *task =
         proc != NULL ? proc->task : server->clients[process - server->proc_count].task;
     const task_view_t view = simulated_view(task);
-    const doing_t doing = {.state = view.state,
-                           .cpu = view.state == TASK_RUNNING ? view.cpu : NO_CPU};
+    const process_state_t doing = {.state = view.state,
+                                   .cpu = view.state == TASK_RUNNING ? view.cpu : NO_CPU};
 
     follower->tasks[process] = simulated_task_number(task);
     follower->tracks[follower->tasks[process]] =

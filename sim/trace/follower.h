@@ -8,13 +8,13 @@
 #define WALSIM_SIM_TRACE_FOLLOWER_H
 
 #include "sim/study/simulation.h"
-#include "sim/trace/doing.h"
+#include "sim/trace/process_state.h"
 
 typedef struct {
     picos_t from;
     picos_t to;
     int process;
-    doing_t doing;
+    process_state_t doing;
     const lwlock_t *lock; /* that it sleeps on or was woken from, or NULL */
     wait_event_t next_wait;
 } stretch_t;

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "sim/support/array.h"
+#include "base/array.h"
 
 static void pile_add(recorder_t *recorder, pile_t *pile, const void *item, size_t size)
 {

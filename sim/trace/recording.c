@@ -47,7 +47,7 @@ static window_t choose_window(const simulation_t *simulation, const recording_op
 }
 
 typedef struct {
-    look_t look;
+    timeline_kind_t look;
     int backends;
     picos_t earliest; /* -1 during the warm-up */
     picos_t found;    /* -1 until then */
@@ -58,7 +58,7 @@ static void look_for_trigger(void *context, const stretch_t *stretch)
     search_t *search = context;
 
     if (search->earliest >= 0 && stretch->from >= search->earliest &&
-        stretch->process < search->backends && doing_look(stretch->doing) == search->look &&
+        stretch->process < search->backends && timeline_kind_of(stretch->doing) == search->look &&
         (search->found < 0 || stretch->from < search->found))
         search->found = stretch->from;
 }
@@ -141,7 +141,7 @@ void recording_free(recording_t *recording)
     *recording = (recording_t){0};
 }
 
-_Static_assert(offsetof(span_t, from) == 0 && offsetof(positions_t, time) == 0,
+_Static_assert(offsetof(time_span_t, from) == 0 && offsetof(positions_t, time) == 0,
                "begun_by reads the time at the start of each");
 
 /* How many of some items, which are in order, have begun by a time. */
@@ -159,10 +159,10 @@ static size_t begun_by(const void *items, size_t count, size_t size, picos_t tim
     return low;
 }
 
-const span_t *recording_span_at(const recording_t *recording, int process, picos_t time)
+const time_span_t *recording_span_at(const recording_t *recording, int process, picos_t time)
 {
     const recorded_process_t *own = &recording->processes[process];
-    return &own->spans[begun_by(own->spans + 1, own->span_count - 1, sizeof(span_t), time)];
+    return &own->spans[begun_by(own->spans + 1, own->span_count - 1, sizeof(time_span_t), time)];
 }
 
 const positions_t *recording_positions_at(const recording_t *recording, picos_t time)

@@ -6,8 +6,8 @@
 #ifndef WALSIM_SIM_TRACE_RECORDING_H
 #define WALSIM_SIM_TRACE_RECORDING_H
 
-#include "sim/scenario/scenario.h"
-#include "sim/trace/doing.h"
+#include "scenario/scenario.h"
+#include "sim/trace/process_state.h"
 
 enum {
     NO_LOCK = -1,
@@ -22,7 +22,7 @@ typedef struct {
     size_t most_events;
     /* The window waits for a process to look like this, and starts a little before. */
     bool triggered;
-    look_t trigger;
+    timeline_kind_t trigger;
 } recording_options_t;
 
 /* A stretch in which a process did one thing. */
@@ -31,8 +31,8 @@ typedef struct {
     picos_t to;
     int process;
     int lock; /* the LWLock that it sleeps on or was woken from, or NO_LOCK */
-    doing_t doing;
-} span_t;
+    process_state_t doing;
+} time_span_t;
 
 typedef struct {
     picos_t from;
@@ -66,7 +66,7 @@ typedef struct {
 typedef struct {
     label_t name; /* "backend 3", "WAL writer", "client 3" */
     role_t role;
-    const span_t *spans; /* in order, with no gap from 0 to the window's end */
+    const time_span_t *spans; /* in order, with no gap from 0 to the window's end */
     size_t span_count;
 } recorded_process_t;
 
@@ -99,7 +99,7 @@ typedef struct {
     int lock_count;
     int insertion_lock_count;
 
-    span_t *spans; /* by process, then by time */
+    time_span_t *spans; /* by process, then by time */
     size_t span_count;
     hold_t *holds; /* by lock, then by time */
     size_t hold_count;
@@ -118,7 +118,7 @@ bool recording_make(const scenario_t *scenario, const recording_options_t *optio
 void recording_free(recording_t *recording);
 
 /* What holds at a time within the window. */
-const span_t *recording_span_at(const recording_t *recording, int process, picos_t time);
+const time_span_t *recording_span_at(const recording_t *recording, int process, picos_t time);
 const positions_t *recording_positions_at(const recording_t *recording, picos_t time);
 
 #endif

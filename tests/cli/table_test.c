@@ -9,7 +9,7 @@
 #include <cmocka.h>
 #undef fail
 
-#include "cli/output/table.h"
+#include "api/table.h"
 
 static void expect_printed(const output_table_t *table, format_t format, const char *expected)
 {

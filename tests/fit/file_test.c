@@ -6,13 +6,14 @@
 #include <sys/stat.h>
 
 #include "calibrate/fit/fit_file.h"
+#include "formats/text_file.h"
 
 #define VERSION_1 TEST_DATA_DIR "/../tests/fit/version-1.fit"
 
 static bool read_uncertainty(uncertainty_t *uncertainty, const char *path, failure_t *failure)
 {
     text_t text;
-    assert_true(text_read(path, &text, failure));
+    assert_true(text_read(path, NULL, &text, failure));
     const bool read = uncertainty_parse(uncertainty, &text, path, failure);
     text_free(&text);
     return read;

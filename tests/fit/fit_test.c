@@ -5,9 +5,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "calibrate/fit/costs.h"
-#include "calibrate/fit/draws.h"
 #include "calibrate/fit/next_run.h"
+#include "scenario/costs.h"
+#include "sim/study/draws.h"
 
 #define HEADER "machine,workload,fsync,clients,tps\n"
 

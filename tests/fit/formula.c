@@ -58,7 +58,8 @@ void calibration_gather(fixture_t *fixture, const char *text, rows_t rows,
 
     *calibration = (calibration_t){0};
     write_file("r.csv", text);
-    if (!runs_read("r.csv", RUNS_WITH_MEASUREMENTS, &calibration->runs, NULL, &fixture->failure) ||
+    if (!runs_read("r.csv", NULL, RUNS_WITH_MEASUREMENTS, &calibration->runs, NULL,
+                   &fixture->failure) ||
         !points_gather(&source, &calibration->runs, 1, &calibration->points, &fixture->notes,
                        &fixture->failure))
         assert_string_equal(fixture->failure.message, "no failure");

@@ -3,9 +3,9 @@
 
 #include <math.h>
 
-#include "calibrate/fit/chances.h"
 #include "calibrate/validate/baselines.h"
 #include "calibrate/validate/score.h"
+#include "sim/study/chances.h"
 
 static void the_baselines_follow_the_stock_points(void **state)
 {

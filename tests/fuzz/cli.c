@@ -4,10 +4,10 @@
 #include <sys/stat.h>
 
 #include "cli/arguments.h"
-#include "cli/lesson/lesson.h"
 #include "cli/resume.h"
-#include "sim/scenario/shape.h"
-#include "sim/scenario/value.h"
+#include "lessons/lesson.h"
+#include "scenario/shape.h"
+#include "scenario/value.h"
 #include "tests/fuzz/parsers.h"
 
 enum {

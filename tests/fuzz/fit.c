@@ -1,5 +1,5 @@
 /* The uncertainty section of a fit. */
-#include "calibrate/fit/draws.h"
+#include "sim/study/draws.h"
 #include "tests/fuzz/parsers.h"
 
 /* Whether each draw keeps the costs within their limits, whatever the correlations. */

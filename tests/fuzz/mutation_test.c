@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "sim/scenario/words.h"
+#include "scenario/words.h"
 #include "tests/fuzz/parsers.h"
 
 enum {

@@ -1,4 +1,5 @@
 #include "tests/fuzz/parsers.h"
+#include "formats/text_file.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,7 +27,7 @@ verdict_t parser_judge(const parser_t *parser, const void *bytes, size_t length)
     text_t text;
     failure_t failure;
 
-    if (!text_decode(bytes, length, SOURCE_NAME, &text, &failure))
+    if (!text_decode(bytes, length, NULL, SOURCE_NAME, &text, &failure))
         return judge_failure(&failure);
     const verdict_t verdict = parser->judge(&text);
     text_free(&text);

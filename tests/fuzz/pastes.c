@@ -2,10 +2,10 @@
 #include <math.h>
 #include <string.h>
 
-#include "calibrate/import/convert.h"
-#include "sim/scenario/script.h"
-#include "sim/support/text_stream.h"
-#include "sim/topology/cpu_models.h"
+#include "formats/import/convert.h"
+#include "formats/text_stream.h"
+#include "formats/topology/cpu_models.h"
+#include "scenario/script.h"
 #include "tests/fuzz/parsers.h"
 
 static bool refuses_well(const failure_t *failure)

@@ -48,7 +48,7 @@ static bool has_one_row_more(const text_t *text)
     failure_t failure;
 
     (void)runs_parse(text, SOURCE_NAME, RUNS_WITH_MEASUREMENTS, &before, NULL, &failure);
-    bool sound = runs_read(SOURCE_NAME, RUNS_WITH_MEASUREMENTS, &after, NULL, &failure) &&
+    bool sound = runs_read(SOURCE_NAME, NULL, RUNS_WITH_MEASUREMENTS, &after, NULL, &failure) &&
                  after.row_count == before.row_count + 1;
     for (size_t i = 0; sound && i < before.row_count; i++)
         sound = same_figure(after.rows[i].metric[METRIC_TPS], before.rows[i].metric[METRIC_TPS]);

@@ -2,8 +2,8 @@
 #include <math.h>
 
 #include "calibrate/measure/recipe.h"
-#include "sim/scenario/draft.h"
-#include "sim/scenario/script.h"
+#include "scenario/draft.h"
+#include "scenario/script.h"
 #include "tests/fuzz/parsers.h"
 
 static verdict_t judge_layer(const layer_t *layer)

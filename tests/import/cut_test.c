@@ -4,7 +4,8 @@
 #include <glob.h>
 #include <math.h>
 
-#include "calibrate/import/findings.h"
+#include "formats/import/findings.h"
+#include "formats/text_file.h"
 
 #define PASTE_NAME "the paste"
 
@@ -29,7 +30,7 @@ static void check_cuts(const text_t *text)
         text_t cut;
         findings_t findings = {0};
         notes_t notes = {0};
-        if (!text_decode(text->bytes, length, PASTE_NAME, &cut, &failure))
+        if (!text_decode(text->bytes, length, NULL, PASTE_NAME, &cut, &failure))
             continue;
         bool misread = findings_read(&findings, &cut, PASTE_NAME, &notes, &failure) &&
                        notes.count == 0 && fabs(headline(&findings) / headline(&whole) - 1) > 0.005;
@@ -53,7 +54,7 @@ static void no_cut_is_misread_in_silence(void **state)
     for (size_t i = 0; i < paths.gl_pathc; i++) {
         text_t text;
         failure_t failure;
-        assert_true(text_read(paths.gl_pathv[i], &text, &failure));
+        assert_true(text_read(paths.gl_pathv[i], NULL, &text, &failure));
         check_cuts(&text);
         text_free(&text);
     }

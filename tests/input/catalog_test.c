@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "sim/scenario/value.h"
+#include "scenario/value.h"
 
 static void every_preset_gives_a_valid_scenario(void **state)
 {

@@ -1,4 +1,6 @@
 #include "tests/input/fixture.h"
+#include "formats/presets.h"
+#include "formats/text_file.h"
 
 #include <ftw.h>
 #include <stdio.h>
@@ -15,7 +17,7 @@ int fixture_set_up(void **state)
                    getenv("TMPDIR") != NULL ? getenv("TMPDIR") : P_tmpdir);
     if (mkdtemp(fixture->directory) == NULL || chdir(fixture->directory) != 0)
         return -1;
-    fixture->catalog = catalog_open(TEST_DATA_DIR, &fixture->notes, &fixture->failure);
+    fixture->catalog = catalog_of_files(TEST_DATA_DIR, NULL, &fixture->notes, &fixture->failure);
     return fixture->catalog != NULL ? 0 : -1;
 }
 
@@ -49,7 +51,7 @@ void write_file(const char *path, const char *text)
 bool read_layer(layer_t *layer, const char *path, notes_t *notes, failure_t *failure)
 {
     text_t text;
-    assert_true(text_read(path, &text, failure));
+    assert_true(text_read(path, NULL, &text, failure));
     const bool read = layer_read_text(layer, &text, path, notes, failure);
     text_free(&text);
     return read;

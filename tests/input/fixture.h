@@ -10,7 +10,7 @@
 #include <cmocka.h>
 #undef fail /* the library has a function of this name */
 
-#include "sim/scenario/catalog.h"
+#include "scenario/catalog.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 

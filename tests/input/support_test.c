@@ -9,8 +9,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "sim/support/output_file.h"
-#include "sim/support/spelling.h"
+#include "base/spelling.h"
+#include "formats/output_file.h"
+#include "formats/text_file.h"
 
 #define BYTES(literal) literal, sizeof(literal) - 1
 
@@ -18,29 +19,32 @@ typedef struct {
     const char *bytes;
     size_t length;
     const char *expected;
+    const char *encoding;
 } decoding_t;
 
 static void every_encoding_becomes_utf8(void **state)
 {
     static const decoding_t cases[] = {
-        {BYTES(""), ""},
-        {BYTES("1\xC2\xB5s\n"), "1\u00B5s\n"},
-        {BYTES("\xEF\xBB\xBFx\n\xEF\xBB\xBFy"), "x\ny"},
-        {BYTES("x\r\ny\r\rz\r\r\nw\r\x1A"), "x\ny\n\nz\nw\n"},
-        {BYTES("1\xB5s \x93x\x94 \xE9"), "1\u00B5s \u201Cx\u201D \u00E9"},
-        {BYTES("\x1B[1;32mx\x1B[0m\x1B["), "x\x1B["},
-        {BYTES("\xC0\xA0"), "\u00C0\u00A0"},
-        {BYTES("\xFF\xFEx\0\r\0\n\0\xB5\0"), "x\n\u00B5"},
-        {BYTES("\xFE\xFF\0x\0\r\0\n\0\xB5"), "x\n\u00B5"},
-        {BYTES("x\0=\0y\0\n"), "x=y\n"},
-        {BYTES("\0x\0=\0y"), "x=y"},
-        {BYTES("\xFF\xFE\x3D\xD8\x18\xDC\x3D\xD8x\0"), "\U0001F418\uFFFDx"},
+        {BYTES(""), "", NULL},
+        {BYTES("\xFF\xFE\0\0x\0\0\0"), "x", NULL},
+        {BYTES("1\xC2\xB5s\n"), "1\u00B5s\n", "UTF-16LE"},
+        {BYTES("\xEF\xBB\xBFx\n\xEF\xBB\xBFy"), "x\ny", NULL},
+        {BYTES("x\r\ny\r\rz\r\r\nw\r\x1A"), "x\ny\n\nz\nw\n", NULL},
+        {BYTES("1\xB5s \x93x\x94 \xE9"), "1\u00B5s \u201Cx\u201D \u00E9", "windows-1252"},
+        {BYTES("\x1B[1;32mx\x1B[0m\x1B["), "x\x1B[", NULL},
+        {BYTES("\xC0\xA0"), "\u00C0\u00A0", "latin1"},
+        {BYTES("\xFF\xFEx\0\r\0\n\0\xB5\0"), "x\n\u00B5", NULL},
+        {BYTES("\xFE\xFF\0x\0\r\0\n\0\xB5"), "x\n\u00B5", "windows-1252"},
+        {BYTES("x\0=\0y\0\n\0"), "x=y\n", "UTF-16LE"},
+        {BYTES("\0x\0=\0y"), "x=y", "UTF-16BE"},
+        {BYTES("\xFF\xFE\x3D\xD8\x18\xDC\x3D\xD8x\0"), "\U0001F418\uFFFDx", NULL},
     };
     fixture_t *fixture = *state;
 
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         text_t text;
-        assert_true(text_decode(cases[i].bytes, cases[i].length, "f", &text, &fixture->failure));
+        assert_true(text_decode(cases[i].bytes, cases[i].length, cases[i].encoding, "f", &text,
+                                &fixture->failure));
         assert_string_equal(text.bytes, cases[i].expected);
         assert_int_equal(text.length, strlen(cases[i].expected));
         text_free(&text);
@@ -50,28 +54,33 @@ static void every_encoding_becomes_utf8(void **state)
 static void what_is_not_text_is_refused(void **state)
 {
     static const decoding_t cases[] = {
-        {BYTES("locks = 8\n\0 and more"), "f: not a text file: it holds binary data"},
-        {BYTES("\x01\x02\x03\x04"), "binary data"},
-        {BYTES("\x1F\x8B\x08"), "gzip"},
-        {BYTES("PK\x03\x04"), "spreadsheet"},
-        {BYTES("\xFF\xFE\0\0x\0\0\0"), "UTF-32"},
+        {BYTES("locks = 8\n\0 and more"), "f:2: not UTF-8", NULL},
+        {BYTES("\x01\x02\x03\x04"), "binary data", NULL},
+        {BYTES("\x1F\x8B\x08"), "gzip", NULL},
+        {BYTES("PK\x03\x04"), "spreadsheet", NULL},
+        {BYTES("x\n1\xB5s"),
+         "f:2: not UTF-8 text; if it is text, name its encoding, as in --encoding windows-1252",
+         NULL},
+        {BYTES("x\0=\0y\0"), "--encoding UTF-16LE", NULL},
+        {BYTES("a\0\0\0"), "binary data", "windows-1252"},
     };
     failure_t *failure = &((fixture_t *)*state)->failure;
     text_t text;
 
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        assert_false(text_decode(cases[i].bytes, cases[i].length, "f", &text, failure));
+        assert_false(
+            text_decode(cases[i].bytes, cases[i].length, cases[i].encoding, "f", &text, failure));
         assert_contains(failure->message, cases[i].expected);
     }
-    assert_false(text_read(".", &text, failure));
+    assert_false(text_read(".", NULL, &text, failure));
     assert_contains(failure->message, "it is a directory");
-    assert_false(text_read("missing", &text, failure));
+    assert_false(text_read("missing", NULL, &text, failure));
     assert_contains(failure->message, "missing: cannot read");
     assert_int_equal(failure->kind, FAILURE_INPUT);
 
     write_file("huge", "");
     assert_int_equal(truncate("huge", (off_t)1 << 30), 0);
-    assert_false(text_read("huge", &text, failure));
+    assert_false(text_read("huge", NULL, &text, failure));
     assert_contains(failure->message, "too large");
 }
 
@@ -79,7 +88,7 @@ static void assert_file_holds(const char *path, const char *expected)
 {
     text_t text;
     failure_t failure;
-    assert_true(text_read(path, &text, &failure));
+    assert_true(text_read(path, NULL, &text, &failure));
     assert_string_equal(text.bytes, expected);
     text_free(&text);
 }

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "sim/scenario/value.h"
+#include "scenario/value.h"
 
 static void values_are_read_as_people_write_them(void **state)
 {

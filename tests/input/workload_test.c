@@ -1,4 +1,5 @@
 /* Workload files and their expressions. */
+#include "formats/presets.h"
 #include "tests/input/fixture.h"
 
 #include <stdio.h>
@@ -8,7 +9,7 @@ static void replace_workload(fixture_t *fixture, const char *text)
 {
     write_file("w", text);
     catalog_close(fixture->catalog);
-    fixture->catalog = catalog_open(TEST_DATA_DIR, &fixture->notes, &fixture->failure);
+    fixture->catalog = catalog_of_files(TEST_DATA_DIR, NULL, &fixture->notes, &fixture->failure);
     assert_non_null(fixture->catalog);
 }
 

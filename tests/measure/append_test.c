@@ -13,6 +13,7 @@
 
 #include "calibrate/measure/append.h"
 #include "calibrate/measure/scratch.h"
+#include "formats/text_file.h"
 
 typedef struct {
     path_t directory;
@@ -54,7 +55,7 @@ static void assert_holds(const fixture_t *fixture, const char *expected)
 {
     text_t text;
     failure_t failure;
-    assert_true(text_read(fixture->file.text, &text, &failure));
+    assert_true(text_read(fixture->file.text, NULL, &text, &failure));
     assert_string_equal(text.bytes, expected);
     text_free(&text);
 }
@@ -132,7 +133,7 @@ static void loses_no_row_of_two_writers(void **state)
     if (other == 0)
         _exit(0);
     assert_int_equal(waitpid(other, NULL, 0), other);
-    assert_true(runs_read(fixture->file.text, RUNS_WITH_MEASUREMENTS, &runs, NULL, &failure));
+    assert_true(runs_read(fixture->file.text, NULL, RUNS_WITH_MEASUREMENTS, &runs, NULL, &failure));
     assert_int_equal(runs.row_count, 20);
     runs_free(&runs);
 }

@@ -10,7 +10,8 @@
 #include <string.h>
 
 #include "calibrate/measure/learn.h"
-#include "sim/scenario/catalog.h"
+#include "formats/presets.h"
+#include "scenario/catalog.h"
 
 static bool parse(const char *script, recipe_t *recipe, failure_t *failure)
 {
@@ -112,12 +113,12 @@ static double expected(const step_t *steps, int count, step_kind_t kind, bool co
 
 static void a_learnt_workload_adds_up_to_its_profile(void **state)
 {
-    const profile_t profile = {.round_trips = 6,
-                               .commits = 2,
-                               .xids = 1,
-                               .cycles = 1e6,
-                               .kinds = {{"Heap/INSERT", 7, 60}, {"Btree/SPLIT", 0.5, 3000}},
-                               .kind_count = 2};
+    const wal_profile_t profile = {.round_trips = 6,
+                                   .commits = 2,
+                                   .xids = 1,
+                                   .cycles = 1e6,
+                                   .kinds = {{"Heap/INSERT", 7, 60}, {"Btree/SPLIT", 0.5, 3000}},
+                                   .kind_count = 2};
     path_t directory;
     failure_t failure;
     bool exists = true;
@@ -133,7 +134,7 @@ static void a_learnt_workload_adds_up_to_its_profile(void **state)
     assert_true(exists);
     assert_non_null(strstr(learn_choose_file(directory.text, "mine.sql", 2, &exists).text, "-2."));
 
-    catalog_t *catalog = catalog_open(TEST_DATA_DIR, NULL, &failure);
+    catalog_t *catalog = catalog_of_files(TEST_DATA_DIR, NULL, NULL, &failure);
     layer_t layer = {.origin = ORIGIN_OPTION};
     scenario_t scenario;
     workload_t made;

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "formats/presets.h"
 #include "sim/native/native.h"
 #include "tests/protocol/random_scenario.h"
 
@@ -36,7 +37,7 @@ int main(int argc, char **argv)
     const unsigned long count = argc > 2 ? strtoul(argv[2], NULL, 10) : DEFAULT_COUNT;
     uint64_t records = 0;
     failure_t failure;
-    catalog_t *catalog = catalog_open(TEST_DATA_DIR, NULL, &failure);
+    catalog_t *catalog = catalog_of_files(TEST_DATA_DIR, NULL, NULL, &failure);
     bool passed = catalog != NULL;
 
     for (unsigned long seed = first; passed && seed < first + count; seed++)

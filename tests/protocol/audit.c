@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "formats/presets.h"
 #include "sim/study/simulation.h"
 #include "tests/protocol/auditor.h"
 #include "tests/protocol/random_scenario.h"
@@ -106,7 +107,7 @@ int main(int argc, char **argv)
     auditor_t auditor;
     coverage_t coverage = {0};
     failure_t failure;
-    catalog_t *catalog = catalog_open(TEST_DATA_DIR, NULL, &failure);
+    catalog_t *catalog = catalog_of_files(TEST_DATA_DIR, NULL, NULL, &failure);
     bool passed = catalog != NULL;
 
     for (unsigned long seed = first; passed && seed < first + count; seed++)

@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-#include "sim/scenario/catalog.h"
+#include "scenario/catalog.h"
 
 typedef struct {
     scenario_t scenario;

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "calibrate/runs/runs.h"
+#include "formats/runs/runs.h"
 
 /* Each holds the same two rows. */
 static const char *const dialects[] = {
@@ -36,7 +36,7 @@ static const char *const dialects[] = {
 static bool read_text(fixture_t *fixture, const char *text, runs_mode_t mode, runs_t *runs)
 {
     write_file("r.csv", text);
-    return runs_read("r.csv", mode, runs, &fixture->notes, &fixture->failure);
+    return runs_read("r.csv", NULL, mode, runs, &fixture->notes, &fixture->failure);
 }
 
 static runs_t must_read(fixture_t *fixture, const char *text)
@@ -157,7 +157,7 @@ static void a_large_file_is_read_whole(void **state)
     for (int i = 1; i <= 100000; i++)
         fprintf(stream, "8,%d\n", i);
     assert_int_equal(fclose(stream), 0);
-    assert_true(runs_read("r.csv", RUNS_WITH_MEASUREMENTS, &runs, NULL, &fixture->failure));
+    assert_true(runs_read("r.csv", NULL, RUNS_WITH_MEASUREMENTS, &runs, NULL, &fixture->failure));
     assert_int_equal(runs.row_count, 100000);
     assert_int_equal(runs.rows[99999].line, 100001);
     assert_true(runs.rows[99999].metric[METRIC_TPS] == 100000);

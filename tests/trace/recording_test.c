@@ -90,7 +90,7 @@ static void check_spans(const recording_t *recording)
         const recorded_process_t *process = &recording->processes[i];
         picos_t time = 0;
 
-        for (const span_t *span = process->spans; span < process->spans + process->span_count;
+        for (const time_span_t *span = process->spans; span < process->spans + process->span_count;
              span++) {
             assert_true(span->from == time && span->to > time);
             assert_ptr_equal(recording_span_at(recording, i, time), span);
@@ -136,8 +136,8 @@ static void check_holds(const recording_t *recording)
             assert_true(lock->holds[j - 1].to <= lock->holds[j].from);
     }
     /* Whoever flushes holds WALWriteLock. */
-    for (const span_t *span = recording->spans; span < recording->spans + recording->span_count;
-         span++) {
+    for (const time_span_t *span = recording->spans;
+         span < recording->spans + recording->span_count; span++) {
         if (span->doing.wait == WAIT_IO_WAL_SYNC) {
             const hold_t *hold =
                 hold_at(&recording->locks[recording->insertion_lock_count], span->from);
@@ -196,16 +196,16 @@ static void a_recording_is_bounded(void **state)
 static void a_trigger_falls_early_in_the_window(void **state)
 {
     recording_options_t options = {
-        .length = 80 * PICOS_PER_US, .triggered = true, .trigger = LOOK_SYNC};
+        .length = 80 * PICOS_PER_US, .triggered = true, .trigger = TIMELINE_SYNC};
     recording_t recording = record(*state, "machine=2 clients=1 flush_time=5ms", options);
-    const span_t *span = recording_span_at(&recording, 0, 10 * PICOS_PER_US);
+    const time_span_t *span = recording_span_at(&recording, 0, 10 * PICOS_PER_US);
 
     assert_false(recording.missed_trigger);
-    assert_int_equal(doing_look(span->doing), LOOK_SYNC);
+    assert_int_equal(timeline_kind_of(span->doing), TIMELINE_SYNC);
     assert_true(span->from == 10 * PICOS_PER_US);
     recording_free(&recording);
 
-    options.trigger = LOOK_FAULT;
+    options.trigger = TIMELINE_FAULT;
     recording = record(*state, "machine=2 clients=1 flush_time=5ms huge_pages=on", options);
     assert_true(recording.missed_trigger);
     recording_free(&recording);
@@ -235,10 +235,10 @@ static void shared_memory_has_names(void **state)
 static void looks_can_be_told_apart(void **state)
 {
     (void)state;
-    for (look_t look = 0; look < LOOK_COUNT; look++) {
-        assert_in_range(strlen(look_name(look)), 1, 22);
-        for (look_t other = 0; other < look; other++)
-            assert_int_not_equal(look_letter(look), look_letter(other));
+    for (timeline_kind_t look = 0; look < TIMELINE_KIND_COUNT; look++) {
+        assert_in_range(strlen(timeline_kind_name(look)), 1, 22);
+        for (timeline_kind_t other = 0; other < look; other++)
+            assert_int_not_equal(timeline_kind_letter(look), timeline_kind_letter(other));
     }
 }
 

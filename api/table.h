@@ -1,0 +1,80 @@
+/*
+ * A table of results, which prints in any of the four formats.
+ *
+ * Rows are filled cell by cell, and a column comes into being with its first cell:
+ *
+ *     output_table_t table = {0};
+ *     table_add_row(&table);
+ *     table_put(&table, "tps", "TPS", cell_number(tps));
+ *
+ * A column has a name, for programs (CSV and JSON), and a heading, for people (text and Markdown).
+ * Where one is NULL, those formats leave the column out: that is how tables for people stay narrow.
+ * A lack of memory is remembered, and reported when the table is printed.
+ */
+#ifndef WALSIM_API_TABLE_H
+#define WALSIM_API_TABLE_H
+
+#include <stdio.h>
+
+#include "api/cell.h"
+#include "base/pool.h"
+
+typedef enum {
+    FORMAT_TABLE,
+    FORMAT_MARKDOWN,
+    FORMAT_CSV,
+    FORMAT_JSON,
+} format_t;
+
+#define FORMAT_NAMES "table markdown csv json"
+
+static inline bool format_is_for_people(format_t format)
+{
+    return format == FORMAT_TABLE || format == FORMAT_MARKDOWN;
+}
+
+typedef struct {
+    const char *name;
+    const char *heading;
+    cell_t *cells; /* one for each row */
+    bool late;
+} column_t;
+
+/* Starts out as {0}. */
+typedef struct {
+    bool sparse; /* for rows of different kinds: JSON leaves out empty cells */
+    column_t *columns;
+    size_t column_count;
+    size_t row_count;
+    size_t row_capacity;
+    size_t rows_streamed;
+    pool_t strings;
+    bool out_of_memory;
+} output_table_t;
+
+void table_add_row(output_table_t *table);
+
+/* Sets a cell of the last row; those never set are empty. Before any row, only adds the column. */
+void table_put(output_table_t *table, const char *name, const char *heading, cell_t cell);
+
+/*
+ * The same for a column that format version 1 lacks. Scripts may count the columns, so it stays
+ * behind all the others. Only programs get it.
+ */
+void table_put_late(output_table_t *table, const char *name, cell_t cell);
+
+/* Divides every bar by the longest of its column. */
+void table_scale_bars(output_table_t *table);
+
+/* Hides a column from people if their table is too wide for a mail. */
+void table_hide_if_wide(output_table_t *table, const char *heading);
+
+/* Prints the table, or what table_stream has left of it, and flushes. */
+bool table_print(const output_table_t *table, format_t format, FILE *stream, failure_t *failure);
+
+/* In CSV, prints the rows so far and forgets them; no column may be added later. Else waits. */
+bool table_stream(output_table_t *table, format_t format, FILE *stream, failure_t *failure);
+
+void table_free(output_table_t *table);
+
+#endif

@@ -1,0 +1,20 @@
+libtools_la_SOURCES += \
+	calibrate/fit/fit.c calibrate/fit/fit_file.c calibrate/fit/next_run.c calibrate/fit/points.c \
+	calibrate/fit/problem.c calibrate/fit/search.c calibrate/fit/simulator.c \
+	calibrate/fit/slopes.c calibrate/fit/surrogate.c \
+	calibrate/priors/pooling.c calibrate/priors/priors.c calibrate/priors/response.c \
+	calibrate/validate/baselines.c calibrate/validate/leave_out.c calibrate/validate/score.c \
+	calibrate/validate/sets.c calibrate/validate/validation.c \
+	calibrate/measured/curve.c calibrate/measured/figures.c
+
+libtools_la_SOURCES += \
+	calibrate/probe/core.c calibrate/probe/crowd.c calibrate/probe/disk.c \
+	calibrate/probe/figure.c calibrate/probe/lines.c calibrate/probe/memory.c \
+	calibrate/probe/partner.c calibrate/probe/probe.c calibrate/probe/rig.c \
+	calibrate/probe/sleep.c calibrate/probe/verdict.c \
+	calibrate/measure/append.c calibrate/measure/child.c calibrate/measure/cluster.c \
+	calibrate/measure/connection.c calibrate/measure/counters.c calibrate/measure/learn.c \
+	calibrate/measure/measure.c calibrate/measure/pgbench.c calibrate/measure/plan.c \
+	calibrate/measure/point.c calibrate/measure/recipe.c calibrate/measure/scratch.c \
+	calibrate/measure/server_settings.c calibrate/measure/site.c calibrate/measure/string_list.c \
+	calibrate/measure/trial.c

@@ -1,0 +1,204 @@
+#include "calibrate/measured/figures.h"
+
+#include <gsl/gsl_statistics_double.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "cli/options.h"
+#include "cli/scenarios.h"
+#include "formats/import/findings.h"
+#include "formats/import/import.h"
+#include "formats/text_file.h"
+
+#define NOTABLE_SHARE 0.05
+
+/* Earlier versions' names. Case is ignored, so IO:WALWrite and IO:WALSync need no entry. */
+static const struct {
+    const char *name;
+    wait_event_t event;
+} former_names[] = {
+    {"wal_insert", WAIT_WAL_INSERT},
+    {"WALInsertLock", WAIT_WAL_INSERT},
+    {"WALInsertLocks", WAIT_WAL_INSERT},
+    {"WALWriteLock", WAIT_WAL_WRITE},
+    {"WALBufMappingLock", WAIT_WAL_BUF_MAPPING},
+    {"ProcArrayLock", WAIT_PROC_ARRAY},
+    {"XidGenLock", WAIT_XID_GEN},
+    {"CLogControlLock", WAIT_XACT_SLRU},
+    {"buffer_content", WAIT_BUFFER_CONTENT},
+    {"buffer_mapping", WAIT_BUFFER_MAPPING},
+    {"lock_manager", WAIT_LOCK_MANAGER},
+};
+
+/* WAIT_NONE for an event that is not simulated. Without a type, WALWrite is the lock. */
+static wait_event_t find_event(const char *type, const char *name)
+{
+    const bool is_io = strcasecmp(type, "IO") == 0 || strcmp(name, "WalWrite") == 0;
+
+    for (wait_event_t event = WAIT_NONE + 1; event < WAIT_EVENT_COUNT; event++)
+        if (strcasecmp(name, wait_event_name(event)) == 0 && !(event == WAIT_WAL_WRITE && is_io))
+            return event;
+    for (size_t i = 0; i < sizeof former_names / sizeof *former_names; i++)
+        if (strcasecmp(name, former_names[i].name) == 0)
+            return former_names[i].event;
+    return WAIT_NONE;
+}
+
+static void take_wait(call_t *call, const finding_t *table, const top_wait_t *wait,
+                      measured_t *measured)
+{
+    const wait_event_t event = find_event(wait->type, wait->event);
+
+    if (event != WAIT_NONE)
+        measured->metric[metric_of_wait(event)] = wait->share;
+    else if (wait->share >= NOTABLE_SHARE)
+        notes_add(call->notes, "%s:%d: %s has %.0f%% of the samples, and is not simulated",
+                  table->place.source, table->place.line, wait->event, 100 * wait->share);
+}
+
+static void take_waits(call_t *call, const finding_t *table, measured_t *measured)
+{
+    take_wait(call, table, &table->wait, measured);
+    for (int i = 0; i < table->other_wait_count; i++)
+        take_wait(call, table, &table->other_waits[i], measured);
+}
+
+static bool has_value(const assignment_t *cell, const scenario_t *scenario)
+{
+    if (setting(cell->id)->type == TYPE_NAME)
+        return strcmp(cell->name, cell_setting(scenario, cell->id).text) == 0;
+    return cell->value == scenario->value[cell->id];
+}
+
+static bool same_cell(const assignment_t *a, const assignment_t *b)
+{
+    if (a == NULL || b == NULL)
+        return a == b;
+    return setting(a->id)->type == TYPE_NAME ? strcmp(a->name, b->name) == 0 : a->value == b->value;
+}
+
+/*
+ * Keeps the rows that have the scenario's value, if the call gives one or the rows differ. They are
+ * moved to the front. Returns how many are left.
+ */
+static size_t narrow(const call_t *call, const scenario_t *scenario, setting_id_t id, run_t *rows,
+                     size_t count)
+{
+    bool chooses = layer_find(&call->settings, id) != NULL;
+    size_t kept = 0;
+
+    for (size_t i = 1; i < count; i++)
+        chooses |= !same_cell(layer_find(&rows[0].settings, id), layer_find(&rows[i].settings, id));
+    for (size_t i = 0; i < count; i++) {
+        const assignment_t *cell = layer_find(&rows[i].settings, id);
+        if (!chooses || cell == NULL || has_value(cell, scenario)) {
+            const run_t row = rows[i];
+            rows[i] = rows[kept];
+            rows[kept++] = row;
+        }
+    }
+    return kept;
+}
+
+/* Returns how many rows, now at the front, are repeats of the scenario; 0 on failure. */
+static size_t choose_rows(const call_t *call, runs_t *runs, const scenario_t *scenario,
+                          failure_t *failure)
+{
+    size_t count = runs->row_count;
+
+    /* What the call gives comes first, since it may settle the rest. */
+    for (int pass = 0; pass < 2; pass++) {
+        for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
+            if ((scenario->origin[id] >= ORIGIN_FILE) != (pass == 0))
+                continue;
+            count = narrow(call, scenario, id, runs->rows, count);
+            if (count == 0) {
+                fail(failure, FAILURE_INPUT,
+                     "%s: no row that fits the other settings has %s = %s; choose one with %s",
+                     runs->source, setting(id)->name,
+                     cell_for_people(cell_setting(scenario, id)).text,
+                     dashed(setting(id)->name).text);
+                return 0;
+            }
+        }
+    }
+    return count;
+}
+
+static bool take_runs(call_t *call, runs_t *runs, scenario_t *scenario, measured_t *measured,
+                      failure_t *failure)
+{
+    const size_t count = choose_rows(call, runs, scenario, failure);
+
+    if (count == 0 || !call_scenario(call, &runs->rows[0].settings, scenario, failure))
+        return false;
+
+    double *values = calloc(count, sizeof *values);
+    if (values == NULL)
+        return fail_no_memory(failure);
+    for (metric_t metric = 0; metric < METRIC_COUNT; metric++) {
+        size_t known = 0;
+        for (size_t i = 0; i < count; i++)
+            if (!isnan(runs->rows[i].metric[metric]))
+                values[known++] = runs->rows[i].metric[metric];
+        if (known > 0)
+            measured->metric[metric] = gsl_stats_median(values, 1, known);
+    }
+    free(values);
+    return true;
+}
+
+static bool read_text(call_t *call, const text_t *text, const char *source, scenario_t *scenario,
+                      measured_t *measured, failure_t *failure)
+{
+    findings_t findings = {0};
+    runs_t runs = {0};
+    bool read = false;
+    bool foreign = false;
+
+    if (!import_has_runs(text, &foreign, failure))
+        return false;
+    if (foreign) {
+        read = findings_read(&findings, text, source, call->notes, failure);
+        const finding_t *table = read ? findings_last(&findings, FINDING_WAITS) : NULL;
+        if (table != NULL)
+            take_waits(call, table, measured);
+        if (read && (table == NULL || findings_count(&findings, FINDING_RUN) > 0))
+            read = import_runs(text, source, &runs, call->notes, failure);
+    } else {
+        read = runs_parse(text, source, RUNS_WITH_MEASUREMENTS, &runs, call->notes, failure);
+    }
+    if (read && runs.row_count > 0) {
+        read = take_runs(call, &runs, scenario, measured, failure);
+        runs_free(&runs);
+    }
+    findings_free(&findings);
+    return read;
+}
+
+bool measured_read(call_t *call, const char *path, scenario_t *scenario, measured_t *measured,
+                   failure_t *failure)
+{
+    text_t text;
+
+    for (metric_t metric = 0; metric < METRIC_COUNT; metric++)
+        measured->metric[metric] = NAN;
+    if (path == NULL)
+        return true;
+    if (!text_read(path, NULL, &text, failure))
+        return false;
+
+    const bool read = read_text(call, &text, text_source_name(path), scenario, measured, failure);
+    text_free(&text);
+    return read;
+}
+
+bool measured_has_waits(const measured_t *measured)
+{
+    for (metric_t metric = METRIC_FIRST_WAIT; metric < METRIC_COUNT; metric++)
+        if (!isnan(measured->metric[metric]))
+            return true;
+    return false;
+}

@@ -1,0 +1,49 @@
+#include "cli/streams.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "render/prose.h"
+#include "sim/remote/launcher.h"
+
+void print_diagnostic(const char *prefix, const char *text)
+{
+    fputs(prefix, stderr);
+    do {
+        const size_t length = strcspn(text, "\n");
+        print_plain(stderr, text, length);
+        fputc('\n', stderr);
+        text += length + strspn(text + length, "\n");
+    } while (*text != '\0');
+}
+
+/* The program never sets its locale, so that numbers do not depend on it. It only looks. */
+bool terminal_shows_utf8(void)
+{
+    static const char *const variables[] = {"LC_ALL", "LC_CTYPE", "LANG"};
+
+    /* mpirun gives its ranks a terminal, wherever their output goes in the end. */
+    if (!isatty(STDOUT_FILENO) || launcher_is_present())
+        return false;
+    for (size_t i = 0; i < sizeof variables / sizeof *variables; i++) {
+        const char *locale = getenv(variables[i]);
+        if (locale == NULL || *locale == '\0')
+            continue;
+        const char *dot = strchr(locale, '.');
+        return dot != NULL &&
+               (strncasecmp(dot, ".utf-8", 6) == 0 || strncasecmp(dot, ".utf8", 5) == 0);
+    }
+    return false;
+}
+
+bool flush_results(FILE *stream, failure_t *failure)
+{
+    if (fflush(stream) == 0 && !ferror(stream))
+        return true;
+    return fail(failure, FAILURE_SYSTEM, "cannot write %s: %s",
+                stream == stdout ? "to standard output" : "the results",
+                strerror(errno != 0 ? errno : EIO));
+}

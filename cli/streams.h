@@ -1,0 +1,18 @@
+/* Standard output and standard error themselves. */
+#ifndef WALSIM_CLI_STREAMS_H
+#define WALSIM_CLI_STREAMS_H
+
+#include <stdio.h>
+
+#include "base/failure.h"
+
+/* Prints an error or a warning, without the control codes of any file that it quotes. */
+void print_diagnostic(const char *prefix, const char *text);
+
+/* Whether standard output is a terminal that shows UTF-8. Anything else gets ASCII. */
+bool terminal_shows_utf8(void);
+
+/* Flushes a stream of results, and fails if anything could not be written to it. */
+bool flush_results(FILE *stream, failure_t *failure);
+
+#endif

@@ -1,0 +1,141 @@
+/*
+ * A server's settings: postgresql.conf, a fork's, rows of pg_settings or ALTER SYSTEM commands.
+ * Only those that walsim has are taken, and all else is passed over.
+ */
+#include <ctype.h>
+#include <string.h>
+
+#include "formats/import/import.h"
+#include "formats/import/reader.h"
+#include "scenario/postgres_names.h"
+
+typedef struct {
+    setting_id_t id;
+    char value[64];
+    bool explicit; /* with an equals sign, so that it can hardly be a sentence */
+} statement_t;
+
+static bool find_setting(span_t name, setting_id_t *id)
+{
+    char text[64];
+    span_copy(name, text, sizeof text);
+    /* PostgreSQL 9.4's betas had this setting, and openGauss has kept it. */
+    if (!setting_find(span_is(name, "xloginsert_locks", NULL) ? "locks" : text, id))
+        return false;
+    return setting(*id)->group == GROUP_SERVER || setting(*id)->group == GROUP_BUILD;
+}
+
+static const char *skip_lead(const char *line)
+{
+    static const char *const leads[] = {"ALTER SYSTEM SET ", "+#define ", "#define ", "-c "};
+    for (size_t i = 0; i < sizeof leads / sizeof *leads; i++) {
+        const char *end = scan(line, leads[i], NULL);
+        if (end && end[-1] == ' ')
+            return end;
+    }
+    return line + strspn(line, "|*- ");
+}
+
+static bool read_statement(const char *line, statement_t *statement)
+{
+    span_t name = {skip_lead(line), NULL};
+    for (name.end = name.start; isalnum((unsigned char)*name.end) || *name.end == '_';)
+        name.end++;
+    if (span_length(name) == 0 || !strchr(" =:|", *name.end) || !find_setting(name, &statement->id))
+        return false;
+    const char *at = name.end + strspn(name.end, " ");
+    statement->explicit = *at == '=';
+    if (*at && strchr("=:|", *at))
+        at++;
+    else if (scan(at, "TO", NULL))
+        at += 2;
+    span_t value = span_trim((span_t){at, at + strcspn(at, "#;|(\n")});
+    if (span_length(value) > 0 && value.end[-1] == ',')
+        value.end--;
+    span_copy(value, statement->value, sizeof statement->value);
+    bool plain_word = !span_has(name, "_") && statement->id != SETTING_FSYNC;
+    return *statement->value && (statement->explicit || !plain_word);
+}
+
+/* Settings with a run or a table between them are two findings. */
+static bool is_parted(const reader_t *reader, size_t others, int from, int to)
+{
+    for (size_t i = reader->first; i < others; i++)
+        if (reader->findings->items[i].place.line > from &&
+            reader->findings->items[i].place.line < to)
+            return true;
+    return false;
+}
+
+static bool add_assignment(reader_t *reader, size_t others, const char *line,
+                           const assignment_t *assignment)
+{
+    findings_t *findings = reader->findings;
+    finding_t *finding = findings->count > others ? &findings->items[findings->count - 1] : NULL;
+    if (!finding || is_parted(reader, others, finding->place.line, assignment->place.line))
+        finding = reader_add(reader, FINDING_SETTINGS, "postgresql.conf", line);
+    return finding && layer_append(&finding->settings, *assignment, reader->failure);
+}
+
+/* A wrong value stops the import of a plain postgresql.conf, as it would stop the server. */
+static bool refuse(reader_t *reader, size_t others, const statement_t *statement)
+{
+    if (reader->failure->kind == FAILURE_SYSTEM)
+        return false;
+    if (!statement->explicit || strchr(statement->value, ' '))
+        return true;
+    if (others > reader->first)
+        notes_add(&reader->damage, "%s", reader->failure->message);
+    return others > reader->first;
+}
+
+/* A file that is PostgreSQL's, yet sets nothing that is simulated, is an empty finding. */
+static bool add_if_postgres(reader_t *reader)
+{
+    for (const char *line = reader->all.start; *line; line = next_line(line)) {
+        span_t rest = span_line(line + (*line == '#'));
+        span_t name;
+        char text[64];
+        span_split(&rest, "=", &name);
+        span_copy(name, text, sizeof text);
+        if (rest.start && strchr(text, '_') && !strpbrk(text, ". ") && is_postgres_name(text)) {
+            reader_note(reader, line, "this postgresql.conf sets nothing that is simulated");
+            return reader_add(reader, FINDING_SETTINGS, "postgresql.conf", line) != NULL;
+        }
+    }
+    return true;
+}
+
+void import_note_unset_ring(const layer_t *settings, const char *source, notes_t *notes)
+{
+    const assignment_t *pool = layer_find(settings, SETTING_SHARED_BUFFERS);
+    const setting_t *ring = setting(SETTING_WAL_BUFFERS);
+    if (pool && pool->value / 32 < ring->initial && !layer_find(settings, SETTING_WAL_BUFFERS))
+        notes_add(notes,
+                  "%s: wal_buffers is not set, so it is taken as %s; a server would work out less "
+                  "from this shared_buffers, and so does --wal-buffers=-1",
+                  source, value_format(ring, ring->initial).text);
+}
+
+bool read_conf(reader_t *reader)
+{
+    size_t others = reader->findings->count;
+    for (const char *line = reader->all.start; *line; line = next_line(line)) {
+        statement_t statement;
+        if (!read_statement(line, &statement))
+            continue;
+        layer_t parsed = {0};
+        bool read = layer_add(&parsed, statement.id, statement.value,
+                              paste_place(&reader->paste, line), reader->failure)
+                        ? add_assignment(reader, others, line, &parsed.assignments[0])
+                        : refuse(reader, others, &statement);
+        layer_free(&parsed);
+        if (!read)
+            return false;
+    }
+    if (reader->findings->count > others)
+        import_note_unset_ring(&reader->findings->items[others].settings, reader->paste.source,
+                               reader->notes);
+    return reader->findings->count > reader->first || reader->damage.count > 0 ||
+           add_if_postgres(reader);
+}

@@ -1,0 +1,64 @@
+#include "formats/import/findings.h"
+
+#include <stdlib.h>
+
+#include "formats/import/reader.h"
+
+static bool conclude(reader_t *reader)
+{
+    if (reader->findings->count > reader->first) {
+        for (const char *damage; (damage = notes_take(&reader->damage));)
+            notes_add(reader->notes, "%s; that part is left out", damage);
+        return true;
+    }
+    if (reader->damage.count > 0)
+        return fail(reader->failure, FAILURE_INPUT, "%s", notes_take(&reader->damage));
+    return fail(reader->failure, FAILURE_INPUT,
+                "%s: %s: expected the output of pgbench, sysbench, HammerDB, BenchmarkSQL, "
+                "pg_waldump --stats, pg_test_fsync, lscpu or numactl --hardware; pg_stat_wal; a "
+                "table of wait events; postgresql.conf; hwloc's XML; or a latency matrix",
+                reader->paste.source,
+                span_length(span_trim(reader->all)) == 0 ? "the file is empty" : "unknown format");
+}
+
+bool findings_read(findings_t *findings, const text_t *text, const char *source, notes_t *notes,
+                   failure_t *failure)
+{
+    reader_t reader;
+    bool read = reader_search(&reader, findings, text, source, notes, failure) && conclude(&reader);
+    reader_close(&reader);
+    return read;
+}
+
+size_t findings_count(const findings_t *findings, finding_kind_t kind)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < findings->count; i++)
+        count += findings->items[i].kind == kind;
+    return count;
+}
+
+const finding_t *findings_first(const findings_t *findings, finding_kind_t kind)
+{
+    for (size_t i = 0; i < findings->count; i++)
+        if (findings->items[i].kind == kind)
+            return &findings->items[i];
+    return NULL;
+}
+
+const finding_t *findings_last(const findings_t *findings, finding_kind_t kind)
+{
+    for (size_t i = findings->count; i-- > 0;)
+        if (findings->items[i].kind == kind)
+            return &findings->items[i];
+    return NULL;
+}
+
+void findings_free(findings_t *findings)
+{
+    for (size_t i = 0; i < findings->count; i++)
+        layer_free(&findings->items[i].settings);
+    free(findings->items);
+    pool_free(&findings->sources);
+    *findings = (findings_t){0};
+}

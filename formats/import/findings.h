@@ -1,0 +1,94 @@
+/* A finding is one run, machine or table in another tool's output, with its figures as printed. */
+#ifndef WALSIM_FORMATS_IMPORT_FINDINGS_H
+#define WALSIM_FORMATS_IMPORT_FINDINGS_H
+
+#include "formats/topology/survey.h"
+
+enum {
+    FINDING_NAME_SIZE = 64,
+    MAX_RECORD_KINDS = 24,
+    RECORD_HEADER_BYTES = 24, /* the least that a record can be */
+    MAX_WAITS = 16,
+};
+
+typedef enum {
+    FINDING_RUN,
+    FINDING_MACHINE,
+    FINDING_WAL,
+    FINDING_WAITS,
+    FINDING_DISK,
+    FINDING_SETTINGS,
+} finding_kind_t;
+
+typedef struct {
+    double tps;
+    double transactions;            /* 0 when not printed */
+    double version;                 /* the server's, at most; 0 when not printed */
+    char script[FINDING_NAME_SIZE]; /* what ran, when no preset describes it */
+} benchmark_t;
+
+typedef struct {
+    char name[FINDING_NAME_SIZE];
+    double count;
+    double bytes;
+} record_kind_t;
+
+/* A figure that was not printed is NAN. */
+typedef struct {
+    double records;
+    double bytes;
+    double buffers_full;
+    double transactions;
+    double syncs;
+    bool cumulative; /* counters that run on, of which two can be subtracted */
+    record_kind_t kinds[MAX_RECORD_KINDS]; /* those with the most bytes, other than commits */
+    int kind_count;
+} wal_statistics_t;
+
+typedef struct {
+    char type[FINDING_NAME_SIZE]; /* may be "" */
+    char event[FINDING_NAME_SIZE];
+    double share; /* of the whole table, rows without a wait included */
+} top_wait_t;
+
+typedef struct {
+    finding_kind_t kind;
+    const char *tool;
+    place_t place;
+    layer_t settings; /* empty for a machine, WAL statistics and waits */
+    union {
+        benchmark_t run;
+        survey_t machine;
+        wal_statistics_t wal;
+        struct {
+            top_wait_t wait;
+            top_wait_t other_waits[MAX_WAITS]; /* the next commonest, without idlers */
+            int other_wait_count;
+        };
+    };
+} finding_t;
+
+/* Starts out as {0}. The findings of each text are in the order of its lines. */
+typedef struct {
+    finding_t *items;
+    size_t count;
+    size_t capacity;
+    pool_t sources;
+} findings_t;
+
+/*
+ * Appends what the text holds. Finding nothing is a failure, which says what was expected. A part
+ * that is cut off beside one that is whole is a note.
+ */
+bool findings_read(findings_t *findings, const text_t *text, const char *source, notes_t *notes,
+                   failure_t *failure);
+
+size_t findings_count(const findings_t *findings, finding_kind_t kind);
+
+/* NULL when there is none of that kind. */
+const finding_t *findings_first(const findings_t *findings, finding_kind_t kind);
+const finding_t *findings_last(const findings_t *findings, finding_kind_t kind);
+
+void findings_free(findings_t *findings);
+
+#endif

@@ -1,0 +1,139 @@
+/*
+ * pgbench's summary, from 9.x to 18. A run ends with its "tps =" line, and its other figures are
+ * the last ones printed since the run before.
+ */
+#include "formats/import/reader.h"
+
+typedef struct {
+    span_t line;
+    double tps;
+    bool before_14; /* versions up to 13 print two figures */
+    const char *caveat;
+} result_line_t;
+
+/* False for a script's own figure, for one in a sentence, and for one that is cut short. */
+static bool read_result(const reader_t *reader, span_t match, result_line_t *result)
+{
+    const char *rest = match.end;
+    result->line = match;
+    if (scan(rest, " ( including connection", NULL)) {
+        span_t next = {rest, next_line(next_line(next_line(rest)))};
+        span_t second = scan_find(next, "tps = %f ( excluding", &result->tps);
+        result->before_14 = true;
+        if (second.start)
+            result->line.end = second.end;
+        else
+            result->caveat = "this TPS includes the time to connect; the line after it is missing";
+        return true;
+    }
+    if (scan(rest, " ( including reconnection", NULL)) {
+        result->caveat = "this run reconnects for each transaction, which is not simulated";
+        return true;
+    }
+    result->before_14 = scan(rest, " ( excluding", NULL) != NULL;
+    if (result->before_14 || scan(rest, " ( without", NULL))
+        return true;
+    bool alone = (match.start == reader->all.start || match.start[-1] == '\n') && *rest == '\n';
+    bool all_decimals = span_length(match) > 7 && rest[-7] == '.';
+    result->caveat = "this line is cut short: it does not say if TPS includes the time to connect";
+    return alone && (all_decimals || !paste_stops_at(&reader->paste, rest));
+}
+
+/* The banner names the server's version when it is not pgbench's own. */
+static double version_in(span_t range)
+{
+    double version = 0;
+    span_t banner = scan_find_last(range, "pgbench (%d", &version);
+    if (banner.start)
+        scan_find(span_line(banner.start), "server %d", &version);
+    return version;
+}
+
+static bool read_script(reader_t *reader, finding_t *run, span_t summary)
+{
+    span_t label = scan_find(summary, "transaction type:", NULL);
+    if (!label.start)
+        return true;
+    span_t script = span_trim(span_line(label.end));
+    if (!scan(label.end, " TPC-B (sort", NULL) && !scan(label.end, " <builtin: TPC-B", NULL)) {
+        span_copy(script, run->run.script, sizeof run->run.script);
+        return true;
+    }
+    return layer_add(&run->settings, SETTING_WORKLOAD, "tpcb", run->place, reader->failure) &&
+           reader_set(reader, run, SETTING_SCALE, summary, "scaling factor: %d", 1);
+}
+
+/* Where only the "tps =" lines were kept, the command before them may still be there. */
+static bool read_command(reader_t *reader, finding_t *run, span_t range)
+{
+    span_t command = scan_find_last(range, "pgbench -", NULL);
+    if (!command.start)
+        return true;
+    span_t line = span_line(command.start);
+    return reader_set(reader, run, SETTING_CLIENTS, line, "--client=%d|-c %d", 1) &&
+           reader_set(reader, run, SETTING_CLIENT_THREADS, line, "--jobs=%d|-j %d", 1);
+}
+
+static void note_caveats(reader_t *reader, span_t summary, const result_line_t *result)
+{
+    double failed = 0;
+    const char *at = result->line.start;
+    if (result->caveat)
+        reader_note(reader, at, result->caveat);
+    if (scan_find(summary, "number of failed transactions: %d", &failed).start && failed > 0)
+        reader_note(reader, at, "some of this run's transactions failed, and TPS leaves them out");
+    if (scan_find(summary, "rate limit schedule lag", NULL).start)
+        reader_note(reader, at, "this run had a rate limit, so its TPS is not the server's most");
+    if (span_has(span_line(next_line(result->line.end)), "run was aborted"))
+        reader_note(reader, at, "this run was aborted, so its figures are incomplete");
+}
+
+/* `range` is all since the run before. */
+static bool add_run(reader_t *reader, span_t range, const result_line_t *result)
+{
+    if (result->tps == 0)
+        return reader_damage(reader, range.end, "pgbench finished no transaction in this run");
+    span_t first = scan_find(range, "transaction type:", NULL);
+    span_t last = scan_find_last(range, "transaction type:", NULL);
+    span_t summary = {last.start ? last.start : range.start, range.end};
+    if (first.start != last.start)
+        reader_damage(reader, first.start, "this pgbench run has no line \"tps = ...\"");
+    finding_t *run = reader_add(reader, FINDING_RUN, "pgbench", result->line.start);
+    if (!run)
+        return false;
+    run->run = (benchmark_t){.tps = result->tps};
+    run->run.version = result->before_14 ? 13 : version_in(range);
+    scan_find(summary, "transactions actually processed: %d", &run->run.transactions);
+    note_caveats(reader, summary, result);
+    if (!read_script(reader, run, summary) ||
+        !reader_set(reader, run, SETTING_RUN_TIME, summary, "duration: %d s", SECOND))
+        return false;
+    if (!scan_find(summary, "number of clients: %d", NULL).start)
+        return read_command(reader, run, range);
+    return reader_set(reader, run, SETTING_CLIENTS, summary, "number of clients: %d", 1) &&
+           reader_set(reader, run, SETTING_CLIENT_THREADS, summary, "number of threads: %d", 1);
+}
+
+bool read_pgbench(reader_t *reader)
+{
+    span_t rest = reader->all;
+    const char *since = rest.start;
+    double tps;
+    for (span_t match; (match = scan_find(rest, "tps = %f", &tps)).start;) {
+        result_line_t result = {.tps = tps};
+        bool is_result = read_result(reader, match, &result);
+        rest.start = result.line.end;
+        if (!is_result)
+            continue;
+        if (!add_run(reader, (span_t){since, match.start}, &result))
+            return false;
+        since = rest.start;
+    }
+    span_t unfinished = find_any((span_t){since, rest.end},
+                                 "transaction type:|number of clients: %d|scaling factor: %d|"
+                                 "progress: %f s, %f tps|pgbench (%d",
+                                 NULL);
+    return !unfinished.start ||
+           reader_damage(reader, unfinished.start,
+                         "pgbench's output is cut off: expected a line \"tps = ...\"");
+}

@@ -1,0 +1,52 @@
+/* What the readers of the formats share. Each searches the whole paste for its own. */
+#ifndef WALSIM_FORMATS_IMPORT_READER_H
+#define WALSIM_FORMATS_IMPORT_READER_H
+
+#include "formats/import/findings.h"
+
+typedef struct {
+    paste_t paste;
+    span_t all;
+    findings_t *findings;
+    size_t first; /* the first finding of this paste */
+    notes_t *notes;
+    notes_t damage; /* parts that were recognised but could not be read */
+    failure_t *failure;
+} reader_t;
+
+/* Appends a finding, which stays where it is until the next. NULL on failure. */
+finding_t *reader_add(reader_t *reader, finding_kind_t kind, const char *tool, const char *at);
+
+/* Records that the part at `at` cannot be read. Returns true, since the search goes on. */
+bool reader_damage(reader_t *reader, const char *at, const char *message);
+
+void reader_note(reader_t *reader, const char *at, const char *message);
+
+/*
+ * Gives a setting the number in the last match within `range` of the first of `patterns`, which are
+ * separated by |, that has one. The number is in `unit`s. One that is out of limits is a note.
+ */
+bool reader_set(reader_t *reader, finding_t *finding, setting_id_t id, span_t range,
+                const char *patterns, double unit);
+
+/* The earliest match in `range` of any of `patterns`, which are separated by |. */
+span_t find_any(span_t range, const char *patterns, double *numbers);
+
+/* Each returns false only with the reader's failure set. */
+bool read_pgbench(reader_t *reader);
+bool read_sysbench(reader_t *reader);
+bool read_hammerdb(reader_t *reader);
+bool read_benchmarksql(reader_t *reader);
+bool read_waldump(reader_t *reader);
+bool read_stat_wal(reader_t *reader);
+bool read_waits(reader_t *reader);
+bool read_test_fsync(reader_t *reader);
+bool read_conf(reader_t *reader);
+
+/* Runs them all, and finds the machines. Finding nothing is no failure. Always close the reader. */
+bool reader_search(reader_t *reader, findings_t *findings, const text_t *text, const char *source,
+                   notes_t *notes, failure_t *failure);
+
+void reader_close(reader_t *reader);
+
+#endif

@@ -1,0 +1,75 @@
+/*
+ * pg_test_fsync. The flush time is that of one write with fdatasync, Linux's default. Each output
+ * has two such rows, for one write and for two; translations keep the methods' names.
+ */
+#include <math.h>
+
+#include "formats/import/reader.h"
+
+#define ONE_WRITE "methods using one"
+
+/* The microseconds in a row whose method's name ends at `at`, or 0 when it has no figure. */
+static double microseconds_after(const char *at)
+{
+    double rate = 0;
+    const char *unit = scan(at, " %f ", &rate);
+    const char *end = scan(unit, "%w", NULL);
+    if (!end || rate == 0 || !span_has((span_t){unit, end}, "/"))
+        return 0;
+    /* The column of microseconds came with version 9.3. */
+    double printed = 0;
+    scan(end, " %d", &printed);
+    return printed > 0 && fabs(printed - 1e6 / rate) < 1 + printed / 100 ? printed
+                                                                         : round(1e8 / rate) / 100;
+}
+
+/* Windows has no fdatasync, and uses open_datasync. */
+static double fall_back(span_t section)
+{
+    static const char *const methods[] = {"open_datasync", "fsync"};
+    for (size_t i = 0; i < sizeof methods / sizeof *methods; i++)
+        for (span_t rest = section, row; (row = scan_find(rest, methods[i], NULL)).start;
+             rest.start = row.end)
+            if (microseconds_after(row.end) > 0)
+                return microseconds_after(row.end);
+    return 0;
+}
+
+static bool add_flush_time(reader_t *reader, const char *at, double microseconds)
+{
+    double time = round(microseconds * MICROSECOND);
+    if (time == 0 || time > setting(SETTING_FLUSH_TIME)->max)
+        return reader_damage(reader, at, "pg_test_fsync gives no usable time for one write");
+    finding_t *finding = reader_add(reader, FINDING_DISK, "pg_test_fsync", at);
+    return finding && layer_add_value(&finding->settings, SETTING_FLUSH_TIME, time, finding->place,
+                                      reader->failure);
+}
+
+bool read_test_fsync(reader_t *reader)
+{
+    span_t since = reader->all; /* the row before */
+    bool after_one_write = false;
+    for (span_t rest = since, row; (row = scan_find(rest, "fdatasync", NULL)).start;
+         rest.start = row.end) {
+        double microseconds = microseconds_after(row.end);
+        if (microseconds == 0 && !scan(row.end, " n/a", NULL))
+            continue;
+        span_t section = {since.start, next_line(next_line(row.end))};
+        span_t heading = scan_find_last((span_t){since.start, row.start}, "methods using", NULL);
+        after_one_write =
+            heading.start ? scan(heading.start, ONE_WRITE, NULL) != NULL : !after_one_write;
+        if (heading.start)
+            section.start = heading.end;
+        if (after_one_write &&
+            !add_flush_time(reader, row.start,
+                            microseconds > 0 ? microseconds : fall_back(section)))
+            return false;
+        since.start = row.end;
+    }
+    span_t unfinished =
+        find_any(since, ONE_WRITE "|%d seconds per test|%d operations per test", NULL);
+    return !unfinished.start ||
+           reader_damage(reader, unfinished.start,
+                         "pg_test_fsync's output is cut off: expected a line \"fdatasync N "
+                         "ops/sec\" for one write");
+}

@@ -1,0 +1,95 @@
+/* pg_waldump --stats, by resource manager or by record; and pg_walinspect's table of the same. */
+#include <math.h>
+
+#include "formats/import/reader.h"
+#include "formats/import/sheet.h"
+
+/* A name, then the count, record size, image size and combined size, each with its percentage. */
+#define ROW "%w %d ( %f ) %d ( %f ) %d ( %f ) %d ( %f )"
+#define TOTAL "Total %d %d [%w %d [%w %d ["
+
+static wal_statistics_t no_statistics(void)
+{
+    return (wal_statistics_t){.buffers_full = NAN, .transactions = NAN, .syncs = NAN};
+}
+
+static void add_kind(wal_statistics_t *wal, span_t name, double count, double bytes)
+{
+    if (span_is_any(name, span_of("Transaction|Transaction/COMMIT|Transaction/ABORT|"
+                                  "Transaction/COMMIT_COMPACT|Transaction/COMMIT_PREPARED"))) {
+        wal->transactions = (isnan(wal->transactions) ? 0 : wal->transactions) + count;
+        return;
+    }
+    if (count == 0)
+        return;
+    record_kind_t *kind = &wal->kinds[0];
+    if (wal->kind_count < MAX_RECORD_KINDS) {
+        kind = &wal->kinds[wal->kind_count++];
+    } else {
+        for (int i = 1; i < MAX_RECORD_KINDS; i++)
+            if (wal->kinds[i].bytes < kind->bytes)
+                kind = &wal->kinds[i];
+        if (kind->bytes >= bytes)
+            return;
+    }
+    *kind = (record_kind_t){.count = count, .bytes = bytes};
+    span_copy(name, kind->name, sizeof kind->name);
+}
+
+static bool add_statistics(reader_t *reader, const char *tool, const char *at,
+                           const wal_statistics_t *wal)
+{
+    finding_t *finding = reader_add(reader, FINDING_WAL, tool, at);
+    if (finding)
+        finding->wal = *wal;
+    return finding != NULL;
+}
+
+static bool read_walinspect(reader_t *reader)
+{
+    for (const char *line = reader->all.start; *line; line = next_line(line)) {
+        sheet_t sheet;
+        if (!scan(line, "resource_manager/record_type", NULL) || !sheet_open(&sheet, line))
+            continue;
+        wal_statistics_t wal = no_statistics();
+        while (sheet_row(&sheet)) {
+            double count = sheet_number(&sheet, sheet_column(&sheet, "count"));
+            double bytes = sheet_number(&sheet, sheet_column(&sheet, "combined_size"));
+            if (isnan(count + bytes))
+                break;
+            add_kind(&wal, sheet.cells[0], count, bytes);
+            wal.records += count;
+            wal.bytes += bytes;
+        }
+        if (wal.records > 0 && !add_statistics(reader, "pg_walinspect", line, &wal))
+            return false;
+    }
+    return true;
+}
+
+bool read_waldump(reader_t *reader)
+{
+    span_t rest = reader->all;
+    double total[4];
+    for (span_t match; (match = scan_find(rest, TOTAL, total)).start; rest.start = match.end) {
+        wal_statistics_t wal = no_statistics();
+        wal.records = total[0];
+        wal.bytes = total[3];
+        span_t rows = {rest.start, match.start};
+        span_t heading = scan_find_last(rows, "Type N (", NULL);
+        if (heading.start)
+            rows.start = heading.end;
+        double figures[8];
+        for (span_t row; (row = scan_find(rows, ROW, figures)).start; rows.start = row.end)
+            add_kind(&wal, (span_t){row.start, scan(row.start, "%w", NULL)}, figures[0],
+                     figures[6]);
+        if (!add_statistics(reader, "pg_waldump", match.start, &wal))
+            return false;
+    }
+    span_t unfinished = find_any(rest, "Type N (|WAL statistics between|rmgr: %w len (rec", NULL);
+    if (unfinished.start && (rest.start == reader->all.start || *unfinished.start != 'r'))
+        reader_damage(reader, unfinished.start,
+                      "pg_waldump's output is cut off, or was made without --stats: expected a "
+                      "table that ends with a line \"Total\"");
+    return read_walinspect(reader);
+}

@@ -1,0 +1,258 @@
+#include "formats/paste.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "formats/scan.h"
+
+/* No replacement is longer than what it replaces, so the text is cleaned in place. */
+static const struct {
+    const char *from;
+    const char *to;
+} replacements[] = {
+    {"\t", " "},      {"\f", " "},     {"\u00a0", " "},  {"\u2002", " "},  {"\u2003", " "},
+    {"\u2007", " "},  {"\u2009", " "}, {"\u202f", " "},  {"\u3000", " "},  {"\u200b", ""},
+    {"\ufeff", ""},   {"\uff1a", ":"}, {"\u2502", "|"},  {"\u2551", "|"},  {"\u2503", "|"},
+    {"\u2018", "'"},  {"\u2019", "'"}, {"\u201c", "\""}, {"\u201d", "\""}, {"\u2013", "-"},
+    {"\u2014", "--"}, {"\u2212", "-"}, {"&nbsp;", " "},  {"&gt;", ">"},    {"&lt;", "<"},
+};
+
+/* Quoted-printable always spells these so, and no tool's output does. */
+static bool is_quoted_printable(const char *text)
+{
+    return strstr(text, " =3D ") || strstr(text, "=20\n") || strstr(text, "=C2=A0") ||
+           strstr(text, "Encoding: quoted-printable");
+}
+
+static bool is_upper_hex(char c)
+{
+    return isdigit((unsigned char)c) || (c >= 'A' && c <= 'F');
+}
+
+/* Copies one line, with those that soft breaks join to it. Returns the start of the next. */
+static const char *copy_line(const char *from, char *to, bool encoded, int *number)
+{
+    while (*from && *from != '\n') {
+        if (encoded && from[0] == '=' && from[1] == '\n') {
+            from += 2;
+            ++*number;
+        } else if (encoded && from[0] == '=' && is_upper_hex(from[1]) && is_upper_hex(from[2])) {
+            long byte = strtol((char[]){from[1], from[2], '\0'}, NULL, 16);
+            *to++ = (char)(byte < ' ' ? ' ' : byte);
+            from += 3;
+        } else {
+            *to++ = *from++;
+        }
+    }
+    *to = '\0';
+    ++*number;
+    return *from ? from + 1 : from;
+}
+
+/* How many bytes at `at` stand for something plainer, which is left in `plain`. */
+static size_t decoration_length(const char *at, const char **plain)
+{
+    if (*at >= ' ' && *at <= '~' && *at != '&')
+        return 0;
+    for (size_t i = 0; i < sizeof replacements / sizeof *replacements; i++) {
+        size_t length = strlen(replacements[i].from);
+        *plain = replacements[i].to;
+        if (strncmp(at, replacements[i].from, length) == 0)
+            return length;
+    }
+    *plain = "-"; /* the rest of the box-drawing block, U+2500 to U+257F */
+    if (at[0] == '\xe2' && (at[1] == '\x94' || at[1] == '\x95') && at[2])
+        return 3;
+    *plain = ""; /* a terminal's escape sequence */
+    if (at[0] != '\033' || at[1] != '[')
+        return 0;
+    size_t length = 2 + strspn(at + 2, "0123456789;?");
+    return at[length] ? length + 1 : length;
+}
+
+/* Quote marks may be nested, and some mail programs put the writer's name before them. */
+static size_t margin_of(const char *line)
+{
+    size_t margin = strspn(line, "> ");
+    size_t end = margin;
+    while (isalpha((unsigned char)line[end]))
+        end++;
+    bool named = line[end] == '>' && (line[end + 1] == ' ' || line[end + 1] == '\0');
+    return named ? end + strspn(line + end, "> ") : margin;
+}
+
+/* Returns the new length. */
+static size_t clean_line(char *line)
+{
+    char *to = line;
+    for (const char *from = line; *from;) {
+        const char *plain = "";
+        size_t length = decoration_length(from, &plain);
+        if (length == 0) {
+            *to++ = *from++;
+            continue;
+        }
+        from += length;
+        while (*plain)
+            *to++ = *plain++;
+    }
+    while (to > line && to[-1] == ' ')
+        to--;
+    *to = '\0';
+    size_t margin = margin_of(line);
+    size_t length = (size_t)(to - line) - margin;
+    memmove(line, line + margin, length);
+    return length;
+}
+
+/* A bar at the start of a line and nowhere else in it. A table's row would have more. */
+static bool has_lone_bar(const char *line)
+{
+    return *line == '|' && line[1 + strcspn(line + 1, "|\n")] != '|';
+}
+
+/* Some mail programs quote with bars. One or two such lines may be rows with an empty first cell.
+ */
+static void remove_quoting_bars(paste_t *paste)
+{
+    size_t used = 0;
+    bool quoted = false;
+    for (size_t i = 0; i < paste->line_count; i++) {
+        const char *line = paste->text + paste->lines[i].offset;
+        const char *next = next_line(line);
+        quoted =
+            has_lone_bar(line) && (quoted || (has_lone_bar(next) && has_lone_bar(next_line(next))));
+        if (quoted)
+            line += 1 + margin_of(line + 1);
+        memmove(paste->text + used, line, (size_t)(next - line));
+        paste->lines[i].offset = used;
+        used += (size_t)(next - line);
+    }
+    paste->text[used] = '\0';
+}
+
+/* Some mail programs put a blank line after every line. */
+static void undo_double_spacing(paste_t *paste)
+{
+    for (size_t i = 1; i < paste->line_count; i++)
+        if (paste->text[paste->lines[i - 1].offset] != '\n' &&
+            paste->text[paste->lines[i].offset] != '\n')
+            return;
+    size_t kept = 0;
+    size_t used = 0;
+    bool after_text = false;
+    for (size_t i = 0; i < paste->line_count; i++) {
+        const char *line = paste->text + paste->lines[i].offset;
+        size_t length = (size_t)(next_line(line) - line);
+        if (!after_text) {
+            memmove(paste->text + used, line, length);
+            paste->lines[kept++] = (struct paste_line){used, paste->lines[i].number};
+            used += length;
+        }
+        after_text = length > 1;
+    }
+    paste->text[used] = '\0';
+    paste->line_count = kept;
+}
+
+bool paste_open(paste_t *paste, const text_t *text, const char *source, failure_t *failure)
+{
+    size_t most_lines = 1;
+    for (size_t i = 0; i < text->length; i++)
+        most_lines += text->bytes[i] == '\n';
+    *paste = (paste_t){
+        .source = source,
+        .text = malloc(text->length + 2),
+        .lines = calloc(most_lines, sizeof *paste->lines),
+        .ends_in_line = text->length > 0 && !isspace((unsigned char)text->bytes[text->length - 1]),
+    };
+    if (!paste->text || !paste->lines) {
+        paste_free(paste);
+        fail_no_memory(failure);
+        return false;
+    }
+    const char *from = text->length > 0 ? text->bytes : "";
+    bool encoded = is_quoted_printable(from);
+    size_t used = 0;
+    for (int number = 1; *from;) {
+        paste->lines[paste->line_count++] = (struct paste_line){used, number};
+        from = copy_line(from, paste->text + used, encoded, &number);
+        used += clean_line(paste->text + used);
+        paste->text[used++] = '\n';
+    }
+    paste->text[used] = '\0';
+    remove_quoting_bars(paste);
+    undo_double_spacing(paste);
+    return true;
+}
+
+void paste_free(paste_t *paste)
+{
+    free(paste->text);
+    free(paste->lines);
+    *paste = (paste_t){0};
+}
+
+place_t paste_place(const paste_t *paste, const char *at)
+{
+    size_t low = 0;
+    size_t high = paste->line_count;
+    while (high - low > 1) {
+        size_t middle = low + (high - low) / 2;
+        if (paste->text + paste->lines[middle].offset <= at)
+            low = middle;
+        else
+            high = middle;
+    }
+    return (place_t){paste->source, paste->lines[low].number};
+}
+
+bool paste_fail(const paste_t *paste, const char *at, failure_t *failure, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    (void)refuse_at_v(failure, paste_place(paste, at), format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool paste_stops_at(const paste_t *paste, const char *at)
+{
+    return paste->ends_in_line && at[0] == '\n' && at[1] == '\0';
+}
+
+char *paste_unwrap(const char *start, const char *end)
+{
+    char *copy = malloc((size_t)(end - start) + 1);
+    if (!copy)
+        return NULL;
+    char *to = copy;
+    for (const char *from = start; from < end; from++) {
+        if (*from != ' ' && *from != '\n')
+            *to++ = *from;
+        else if (to > copy && to[-1] != ' ')
+            *to++ = ' ';
+    }
+    *to = '\0';
+    return copy;
+}
+
+bool text_is_assignments(const text_t *text)
+{
+    bool any = false;
+    for (const char *line = text->length > 0 ? text->bytes : ""; *line; line = next_line(line)) {
+        span_t rest = span_line(line + strspn(line, " \t"));
+        span_t code;
+        span_split(&rest, "#", &code);
+        if (span_length(code) == 0 || *code.start == '[')
+            continue;
+        const char *name_end =
+            code.start + strspn(code.start, "abcdefghijklmnopqrstuvwxyz0123456789_.-");
+        if (name_end[strspn(name_end, " \t")] != '=' || scan(code.start, "tps =", NULL))
+            return false;
+        any = true;
+    }
+    return any;
+}

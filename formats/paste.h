@@ -1,0 +1,45 @@
+/*
+ * A paste is a tool's output as it arrives in a mail, a chat or a terminal's log. Opening one
+ * undoes what the journey did: quote marks, indentation, odd spaces, colours, box drawing, HTML's
+ * entities and quoted-printable. Wrapped lines stay wrapped; the patterns of scan.h cross them.
+ */
+#ifndef WALSIM_FORMATS_PASTE_H
+#define WALSIM_FORMATS_PASTE_H
+
+#include "base/place.h"
+#include "formats/text_file.h"
+
+typedef struct {
+    const char *source; /* its name in messages, which the caller keeps alive */
+    char *text;         /* no line begins or ends with a space, and the last ends with \n */
+    bool ends_in_line;  /* the original did not end its last line, which may thus be cut short */
+    struct paste_line {
+        size_t offset;
+        int number; /* in the original */
+    } * lines;
+    size_t line_count;
+} paste_t;
+
+/* After a failure there is nothing to free. */
+bool paste_open(paste_t *paste, const text_t *text, const char *source, failure_t *failure);
+
+void paste_free(paste_t *paste);
+
+/* Where in the original `at`, a pointer into the paste's text, came from. */
+place_t paste_place(const paste_t *paste, const char *at);
+
+/* Records bad input at the line of `at`. Returns false. */
+bool paste_fail(const paste_t *paste, const char *at, failure_t *failure, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+
+/* Whether the original stops right at `at`, so that a number that ends there may have been longer.
+ */
+bool paste_stops_at(const paste_t *paste, const char *at);
+
+/* A copy of the text from `start` to `end` on one line, with single spaces. The caller frees it. */
+char *paste_unwrap(const char *start, const char *end);
+
+/* Whether it is a file of "name = value" lines, such as ours. Its comments may quote any tool. */
+bool text_is_assignments(const text_t *text);
+
+#endif

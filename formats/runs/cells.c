@@ -1,0 +1,150 @@
+#include "formats/runs/cells.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* A size may be a fraction of its unit, as in 1.125GB. */
+static figure_kind_t figures_in(const field_t *field, const char *cell)
+{
+    bool has_unit = *field->column.unit != '\0' || strpbrk(cell, "kKMGT") != NULL;
+
+    return field->figures == FIGURE_WHOLE && has_unit ? FIGURE_ANY : field->figures;
+}
+
+void cells_gather_evidence(runs_reader_t *reader)
+{
+    for (size_t i = 0; i < reader->width; i++) {
+        field_t *field = &reader->fields[i];
+
+        for (size_t row = 1; field->numeric && row < reader->grid.row_count; row++) {
+            const char *cell = grid_cell(&reader->grid, row, i);
+            decimal_mark_t mark = figure_evidence(cell, figures_in(field, cell));
+
+            field->shown[mark] = reader->shown[mark] = true;
+        }
+    }
+}
+
+static bool any_mark(const bool shown[MARK_UNKNOWN])
+{
+    return shown[MARK_POINT] || shown[MARK_COMMA];
+}
+
+/* The decimal mark for a cell such as 1,543: its column's, the file's, or the delimiter's. */
+static decimal_mark_t settle(runs_reader_t *reader, const field_t *field, const char *cell)
+{
+    const bool *shown = any_mark(field->shown) ? field->shown : reader->shown;
+    bool whole = figures_in(field, cell) == FIGURE_WHOLE;
+    bool has_comma = strchr(cell, ',') != NULL;
+
+    if (any_mark(shown))
+        return sole_mark(shown);
+    if (reader->grid.delimiter == ';')
+        return whole && !has_comma ? MARK_COMMA : MARK_UNKNOWN;
+    if (has_comma)
+        return whole ? MARK_POINT : MARK_UNKNOWN;
+    if (reader->grid.delimiter != ',')
+        notes_add(reader->notes, "%s: taking the point in %s for a decimal point",
+                  reader->runs->source, field->column.name);
+    return MARK_POINT;
+}
+
+/* The cell as postgresql.conf would spell it, or NULL on failure. */
+static const char *plain_cell(runs_reader_t *reader, const field_t *field, const char *cell,
+                              char buffer[FIGURE_SIZE])
+{
+    if (!figure_is_ambiguous(cell, figures_in(field, cell)))
+        return figure_plain(cell, figure_evidence(cell, figures_in(field, cell)), buffer);
+
+    decimal_mark_t mark = settle(reader, field, cell);
+    if (mark != MARK_UNKNOWN)
+        return figure_plain(cell, mark, buffer);
+    fail(reader->failure, FAILURE_INPUT,
+         "%s: \"%s\" is ambiguous: the %s may be a thousands separator or a decimal mark, and the "
+         "other figures do not settle it; drop the separator, or add a decimal place",
+         field->column.name, cell, strchr(cell, ',') != NULL ? "comma" : "point");
+    return NULL;
+}
+
+static bool is_missing(const char *cell)
+{
+    static const char *const words[] = {"na",   "n/a",  "#n/a", "nan",
+                                        "null", "none", "\\n",  "\u2014"};
+
+    if (*cell >= '0' && *cell <= '9')
+        return false;
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+        if (same_name(cell, words[i]))
+            return true;
+    return *cell == '\0' || strcmp(cell, "-") == 0;
+}
+
+static bool read_measurement(const field_t *field, const char *text, run_t *run, failure_t *failure)
+{
+    bool share = field->figures == FIGURE_SHARE;
+    bool percent = share && text[strlen(text) - 1] == '%';
+    setting_t kind = {.name = field->column.name, .type = TYPE_REAL, .max = share ? 1 : 1e15};
+    char number[FIGURE_SIZE];
+    double value;
+
+    if (percent) {
+        snprintf(number, sizeof number, "%.*s", (int)strcspn(text, " %"), text);
+        kind.max = 100;
+    }
+    if (!value_parse(&kind, percent ? number : text, &value, failure))
+        return false;
+    if (field->column.kind == COLUMN_TPS_MIN)
+        run->tps_min = value;
+    else if (field->column.kind == COLUMN_TPS_MAX)
+        run->tps_max = value;
+    else if (field->column.kind == COLUMN_TPS_RAW)
+        run->tps_raw = value;
+    else
+        run->metric[field->column.metric] = percent ? value / 100 : value;
+    return true;
+}
+
+static void read_role(runs_t *runs, const char *cell, run_t *run)
+{
+    int index = words_find(ROLE_NAMES, cell);
+
+    if (index >= 0) {
+        run->role = (run_role_t)(ROLE_FIT + index);
+    } else if (runs->odd_role_line == 0) {
+        runs->odd_role_line = run->line;
+        runs->odd_role = word_of(cell, strlen(cell));
+    }
+}
+
+bool cells_read(runs_reader_t *reader, field_t *field, const char *cell, place_t place, run_t *run)
+{
+    char plain[FIGURE_SIZE];
+    char with_unit[FIGURE_SIZE + sizeof field->column.unit];
+
+    if (field->last_cell != NULL && strcmp(cell, field->last_cell) == 0) {
+        field->last.place = place;
+        return layer_append(&run->settings, field->last, reader->failure);
+    }
+    if (!field->read || is_missing(cell))
+        return true;
+    if (field->column.kind == COLUMN_ROLE) {
+        read_role(reader->runs, cell, run);
+        return true;
+    }
+    const char *text = field->numeric ? plain_cell(reader, field, cell, plain) : cell;
+    if (text == NULL)
+        return fail_at_place(reader->failure, place);
+    if (field->column.kind != COLUMN_SETTING)
+        return read_measurement(field, text, run, reader->failure) ||
+               fail_at_place(reader->failure, place);
+    if (*field->column.unit != '\0' && text[strspn(text, "0123456789.")] == '\0' &&
+        strlen(text) < FIGURE_SIZE) {
+        snprintf(with_unit, sizeof with_unit, "%s%s", text, field->column.unit);
+        text = with_unit;
+    }
+    if (!layer_add(&run->settings, field->column.setting, text, place, reader->failure))
+        return false;
+    field->last_cell = cell;
+    field->last = run->settings.assignments[run->settings.count - 1];
+    return true;
+}

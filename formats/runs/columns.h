@@ -1,0 +1,36 @@
+/* What the names in the header of a runs file mean. */
+#ifndef WALSIM_FORMATS_RUNS_COLUMNS_H
+#define WALSIM_FORMATS_RUNS_COLUMNS_H
+
+#include "base/spelling.h"
+#include "scenario/settings.h"
+#include "sim/study/result.h"
+
+typedef enum {
+    COLUMN_UNKNOWN,
+    COLUMN_SETTING,
+    COLUMN_METRIC,
+    COLUMN_TPS_MIN,
+    COLUMN_TPS_MAX,
+    COLUMN_TPS_RAW,
+    COLUMN_ROLE,
+    COLUMN_RESULT, /* walsim writes it, and has no use for it as input */
+} column_kind_t;
+
+typedef struct {
+    column_kind_t kind;
+    const char *name; /* as the manual spells it */
+    setting_id_t setting;
+    metric_t metric;
+    char unit[8]; /* from a heading such as "wal_buffers (MB)" */
+} runs_column_t;
+
+runs_column_t column_named(const char *heading);
+
+/* The search for the column that an unknown heading may have meant. */
+nearest_t column_nearest(const char *heading);
+
+/* Whether a metric runs from 0 to 1. */
+bool metric_is_share(metric_t metric);
+
+#endif

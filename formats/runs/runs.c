@@ -1,0 +1,245 @@
+#include "formats/runs/runs.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "formats/runs/cells.h"
+#include "formats/text_file.h"
+#include "scenario/words.h"
+
+run_t run_empty(int line)
+{
+    run_t run = {.settings = {.origin = ORIGIN_ROW},
+                 .line = line,
+                 .tps_min = NAN,
+                 .tps_max = NAN,
+                 .tps_raw = NAN};
+
+    for (metric_t metric = 0; metric < METRIC_COUNT; metric++)
+        run.metric[metric] = NAN;
+    return run;
+}
+
+static place_t place_of(const runs_reader_t *reader, size_t row)
+{
+    return (place_t){reader->runs->source, reader->grid.rows[row].line};
+}
+
+static field_t field_for(runs_column_t column, runs_mode_t mode)
+{
+    field_t field = {.column = column};
+
+    if (column.kind == COLUMN_SETTING) {
+        setting_type_t type = setting(column.setting)->type;
+
+        field.read = true;
+        field.numeric = type != TYPE_NAME && type != TYPE_CHOICE && type != TYPE_BOOLEAN;
+        field.figures = type == TYPE_INTEGER || type == TYPE_BYTES ? FIGURE_WHOLE : FIGURE_ANY;
+    } else if (column.kind == COLUMN_ROLE) {
+        field.read = mode == RUNS_WITH_MEASUREMENTS;
+    } else if (column.kind != COLUMN_UNKNOWN && column.kind != COLUMN_RESULT) {
+        field.read = field.numeric = mode == RUNS_WITH_MEASUREMENTS;
+        if (column.kind == COLUMN_METRIC && metric_is_share(column.metric))
+            field.figures = FIGURE_SHARE;
+    }
+    return field;
+}
+
+/* The first of the leading `count` fields that has this name, or `count`. */
+static size_t find_field(const runs_reader_t *reader, const char *name, size_t count)
+{
+    size_t i = 0;
+
+    while (i < count && (reader->fields[i].column.name == NULL ||
+                         strcmp(reader->fields[i].column.name, name) != 0))
+        i++;
+    return i;
+}
+
+/* Passing over a misspelt setting would give every row its default, so that is an error. */
+static bool pass_over(runs_reader_t *reader, const char *heading)
+{
+    nearest_t nearest = column_nearest(heading);
+    place_t place = place_of(reader, 0);
+
+    if (nearest.best != NULL && find_field(reader, nearest.best, reader->width) < reader->width)
+        nearest.best = NULL;
+    if (nearest.best != NULL && nearest_is_slip(&nearest) && strlen(heading) > 3 &&
+        column_named(nearest.best).kind == COLUMN_SETTING)
+        return fail(reader->failure, FAILURE_INPUT, "unknown column \"%s\"%s", heading,
+                    did_you_mean(nearest.best).text);
+    notes_add(reader->notes, "%s:%d: ignoring the unknown column \"%s\"%s", place.source,
+              place.line, heading, did_you_mean(nearest.best).text);
+    return true;
+}
+
+static bool read_header(runs_reader_t *reader, runs_mode_t mode)
+{
+    runs_t *runs = reader->runs;
+
+    for (size_t i = 0; i < reader->width; i++)
+        reader->fields[i] = field_for(column_named(grid_cell(&reader->grid, 0, i)), mode);
+    for (size_t i = 0; i < reader->width; i++) {
+        const field_t *field = &reader->fields[i];
+        const char *heading = grid_cell(&reader->grid, 0, i);
+
+        if (field->column.kind == COLUMN_UNKNOWN && *heading != '\0' && !pass_over(reader, heading))
+            return false;
+        if (field->read && find_field(reader, field->column.name, i) < i)
+            return fail(reader->failure, FAILURE_INPUT, "two columns give %s; remove one",
+                        field->column.name);
+        if (field->column.kind == COLUMN_SETTING)
+            runs->columns[runs->column_count++] = field->column.setting;
+    }
+    return true;
+}
+
+/* Files that were joined end to end have their header again. */
+static bool repeats_header(const runs_reader_t *reader, size_t row)
+{
+    for (size_t i = 0; i < reader->width; i++)
+        if (!same_name(grid_cell(&reader->grid, row, i), grid_cell(&reader->grid, 0, i)))
+            return false;
+    return true;
+}
+
+/* Whether a row is a spreadsheet's total, or has cells only in columns that mean nothing. */
+static bool is_aside(const runs_reader_t *reader, size_t row)
+{
+    bool empty = true;
+
+    for (size_t i = 0; i < reader->width; i++) {
+        const char *cell = grid_cell(&reader->grid, row, i);
+
+        if (i == 0 && words_find("total totals sum average mean median", cell) >= 0 &&
+            (reader->fields[0].column.kind != COLUMN_UNKNOWN ||
+             row + 1 == reader->grid.row_count) &&
+            reader->runs->row_count > 0)
+            return true;
+        empty &= reader->fields[i].column.kind == COLUMN_UNKNOWN || *cell == '\0';
+    }
+    return empty;
+}
+
+/* Whether a row is a line of prose, such as a footnote or the rest of a mail. */
+static bool is_remark(const runs_reader_t *reader, size_t row)
+{
+    const grid_t *grid = &reader->grid;
+    size_t width = grid_width(grid, row);
+
+    if (grid->rows[row].cell_count >= reader->width && (width > 1 || reader->width == 1))
+        return false;
+    if (grid->rows[row].cell_count >= reader->width && strchr(grid_cell(grid, row, 0), ' ') == NULL)
+        return false;
+    for (size_t i = 0; i < width; i++)
+        if (strspn(grid_cell(grid, row, i), "0123456789") > 0)
+            return false;
+    return true;
+}
+
+static bool check_width(const runs_reader_t *reader, size_t row)
+{
+    const grid_t *grid = &reader->grid;
+    size_t cells = grid->rows[row].cell_count;
+
+    if (grid_width(grid, row) > reader->width)
+        return fail(reader->failure, FAILURE_INPUT, "%zu cells, but the header has %zu%s",
+                    grid_width(grid, row), reader->width,
+                    grid->delimiter == ',' ? "; a figure with a comma in it needs quotes" : "");
+    if (cells < reader->width)
+        return fail(reader->failure, FAILURE_INPUT, "%zu cell%s, but the header has %zu", cells,
+                    cells == 1 ? "" : "s", reader->width);
+    return true;
+}
+
+static bool read_row(runs_reader_t *reader, size_t row)
+{
+    runs_t *runs = reader->runs;
+    place_t place = place_of(reader, row);
+
+    if (repeats_header(reader, row))
+        return true;
+    if (is_remark(reader, row) || is_aside(reader, row)) {
+        notes_add(reader->notes, "%s:%d: ignored, as it is not a row of the table", place.source,
+                  place.line);
+        return true;
+    }
+    if (!check_width(reader, row))
+        return fail_at_place(reader->failure, place);
+
+    run_t *run = &runs->rows[runs->row_count++];
+    *run = run_empty(place.line);
+    for (size_t i = 0; i < reader->width; i++)
+        if (!cells_read(reader, &reader->fields[i], grid_cell(&reader->grid, row, i), place, run))
+            return false;
+    return true;
+}
+
+static bool read_grid(runs_reader_t *reader, runs_mode_t mode)
+{
+    runs_t *runs = reader->runs;
+
+    reader->width = grid_width(&reader->grid, 0);
+    reader->fields = calloc(reader->width, sizeof *reader->fields);
+    runs->rows = calloc(reader->grid.row_count, sizeof *runs->rows);
+    if (reader->fields == NULL || runs->rows == NULL)
+        return fail_no_memory(reader->failure);
+    if (!read_header(reader, mode))
+        return fail_at_place(reader->failure, place_of(reader, 0));
+    cells_gather_evidence(reader);
+    for (size_t row = 1; row < reader->grid.row_count; row++)
+        if (!read_row(reader, row))
+            return false;
+    if (runs->row_count > 0)
+        return true;
+    return refuse_at(reader->failure, place_of(reader, 0), "no rows follow the header");
+}
+
+bool runs_parse(const text_t *text, const char *source, runs_mode_t mode, runs_t *runs,
+                notes_t *notes, failure_t *failure)
+{
+    runs_reader_t reader = {.runs = runs, .notes = notes, .failure = failure};
+
+    *runs = (runs_t){.source = strdup(source)};
+    if (runs->source == NULL)
+        return fail_no_memory(failure);
+
+    bool ok = grid_parse(text, source, &reader.grid, notes, failure) && read_grid(&reader, mode);
+    grid_free(&reader.grid);
+    free(reader.fields);
+    if (!ok)
+        runs_free(runs);
+    return ok;
+}
+
+bool runs_read(const char *path, const char *encoding, runs_mode_t mode, runs_t *runs,
+               notes_t *notes, failure_t *failure)
+{
+    text_t text;
+
+    *runs = (runs_t){0};
+    if (!text_read(path, encoding, &text, failure))
+        return false;
+
+    bool ok = runs_parse(&text, text_source_name(path), mode, runs, notes, failure);
+    text_free(&text);
+    return ok;
+}
+
+bool runs_check_roles(const runs_t *runs, failure_t *failure)
+{
+    return runs->odd_role_line == 0 ||
+           refuse_at(failure, (place_t){runs->source, runs->odd_role_line},
+                     "role: expected %s, but found \"%s\"", words_phrase(ROLE_NAMES).text,
+                     runs->odd_role.text);
+}
+
+void runs_free(runs_t *runs)
+{
+    for (size_t i = 0; i < runs->row_count; i++)
+        layer_free(&runs->rows[i].settings);
+    free(runs->rows);
+    free(runs->source);
+    *runs = (runs_t){0};
+}

@@ -1,0 +1,61 @@
+/* A runs file is a table of benchmark runs: settings, and what was measured with them. */
+#ifndef WALSIM_FORMATS_RUNS_RUNS_H
+#define WALSIM_FORMATS_RUNS_RUNS_H
+
+#include "formats/text_file.h"
+#include "scenario/layer.h"
+#include "scenario/words.h"
+#include "sim/study/result.h"
+
+typedef enum {
+    RUNS_SETTINGS_ONLY, /* measured columns are not looked at, whatever they hold */
+    RUNS_WITH_MEASUREMENTS,
+} runs_mode_t;
+
+/* Whether a validation may fit a row. */
+typedef enum {
+    ROLE_UNSTATED, /* the file has no such column, or the cell is empty */
+    ROLE_FIT,
+    ROLE_PREDICT,
+} run_role_t;
+
+#define ROLE_NAMES "fit predict"
+
+/* One row. A measurement is NAN when its column is absent or its cell is empty. */
+typedef struct {
+    layer_t settings; /* of ORIGIN_ROW; an empty cell adds nothing */
+    int line;
+    run_role_t role;
+    double metric[METRIC_COUNT];
+    double tps_min;
+    double tps_max;
+    double tps_raw;
+} run_t;
+
+typedef struct {
+    char *source; /* the file's name, for messages */
+    run_t *rows;  /* at least one */
+    size_t row_count;
+    setting_id_t columns[SETTING_COUNT]; /* the settings that have a column, in the file's order */
+    size_t column_count;
+    int odd_role_line; /* the first whose role is none of ROLE_NAMES, or 0 */
+    word_t odd_role;
+} runs_t;
+
+/* Reads a file, or standard input for "-". After a failure there is nothing to free. */
+bool runs_read(const char *path, const char *encoding, runs_mode_t mode, runs_t *runs,
+               notes_t *notes, failure_t *failure);
+
+/* The same for a text that was already read. `source` names it in messages. */
+bool runs_parse(const text_t *text, const char *source, runs_mode_t mode, runs_t *runs,
+                notes_t *notes, failure_t *failure);
+
+/* For those who act on roles. To all others the column may hold anything. */
+bool runs_check_roles(const runs_t *runs, failure_t *failure);
+
+/* A row with no settings and no measurements. */
+run_t run_empty(int line);
+
+void runs_free(runs_t *runs);
+
+#endif

@@ -1,0 +1,27 @@
+/* Reading a text file as people save them. */
+#ifndef WALSIM_FORMATS_TEXT_FILE_H
+#define WALSIM_FORMATS_TEXT_FILE_H
+
+#include "base/failure.h"
+#include "base/text.h"
+
+/* An encoding in which any bytes are text, for the logs of other programs. */
+#define ENCODING_ANY_BYTES "ISO-8859-1"
+
+/* What messages call a file: its path, or "standard input" for "-". */
+const char *text_source_name(const char *path);
+
+/*
+ * Reads a whole file, or standard input for "-". `encoding` is for one that is neither UTF-8 nor
+ * marked; with NULL, that is refused. After a failure there is nothing to free.
+ */
+bool text_read(const char *path, const char *encoding, text_t *text, failure_t *failure);
+
+/* The same for bytes in memory. `source` names them in a failure. */
+bool text_decode(const void *bytes, size_t length, const char *encoding, const char *source,
+                 text_t *text, failure_t *failure);
+
+/* Whether ICU knows the name. */
+bool encoding_check(const char *encoding, failure_t *failure);
+
+#endif

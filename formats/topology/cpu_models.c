@@ -1,0 +1,62 @@
+#include "formats/topology/cpu_models.h"
+#include "formats/text_file.h"
+
+#include <fnmatch.h>
+#include <limits.h>
+#include <stdio.h>
+
+static bool matches(span_t patterns, const survey_t *survey)
+{
+    for (span_t piece; span_split(&patterns, "|", &piece);) {
+        char pattern[SURVEY_NAME_SIZE];
+        span_copy(piece, pattern, sizeof pattern);
+        if (*pattern && (fnmatch(pattern, survey->model, 0) == 0 ||
+                         fnmatch(pattern, survey->signature, 0) == 0))
+            return true;
+    }
+    return false;
+}
+
+static bool search(const paste_t *paste, const survey_t *survey, cpu_model_t *model,
+                   failure_t *failure)
+{
+    for (const char *line = paste->text; *line; line = next_line(line)) {
+        span_t rest = span_line(line);
+        span_t preset;
+        span_t l3;
+        double numbers[2] = {0};
+        if (*line == '#' || !span_word(&rest, &preset))
+            continue;
+        if (!span_word(&rest, &l3) || !(span_is(l3, "-", NULL) || span_is(l3, "%d/%dMB", numbers)))
+            return paste_fail(paste, line, failure,
+                              "expected a preset, an L3 such as 8/32MB or -, and patterns");
+        if (matches(rest, survey)) {
+            span_copy(preset, model->preset, sizeof model->preset);
+            model->l3_cores = survey_count(numbers[0]);
+            model->l3_size = numbers[1] * MEGABYTE;
+            break;
+        }
+    }
+    return true;
+}
+
+bool cpu_model_find(const char *directory, const survey_t *survey, cpu_model_t *model,
+                    failure_t *failure)
+{
+    *model = (cpu_model_t){0};
+    if (!*survey->model && !*survey->signature)
+        return true;
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/cpu-models", directory);
+    text_t text;
+    if (!text_read(path, NULL, &text, failure))
+        return false;
+    paste_t paste;
+    bool opened = paste_open(&paste, &text, path, failure);
+    text_free(&text);
+    if (!opened)
+        return false;
+    bool searched = search(&paste, survey, model, failure);
+    paste_free(&paste);
+    return searched;
+}

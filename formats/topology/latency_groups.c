@@ -1,0 +1,198 @@
+/*
+ * CPUs are joined, nearest first, into a minimum spanning tree. Its links fall into levels, with a
+ * jump in latency from one to the next: threads of a core, cores of an L3, L3s of a socket,
+ * sockets. Only a group's shortest way out counts, so slow outliers make no level. A level's
+ * transfer is the median of all the pairs that it joins.
+ */
+#include "formats/topology/latency.h"
+
+#include <gsl/gsl_sort_double.h>
+#include <gsl/gsl_statistics_double.h>
+#include <math.h>
+#include <stdlib.h>
+
+#define LEVEL_JUMP 1.35      /* the least ratio between two levels */
+#define FASTEST_CORES 14.0   /* ns; what is nearer than this shares a core */
+#define FASTEST_MESH 33.0    /* ns; an L3 that spans a socket is slower than this */
+#define FASTEST_REMOTE 100.0 /* ns */
+
+enum {
+    MAX_LEVELS = REACH_COUNT,
+    MOST_LIKELY_SOCKETS = 4,
+};
+
+typedef struct {
+    double limit; /* its longest link */
+    int groups;   /* that are left once it has joined them */
+    int largest;  /* CPUs in a group */
+    double median;
+} level_t;
+
+typedef struct {
+    const latency_matrix_t *latencies;
+    int *parent;    /* of each CPU in the tree; CPU 0 is the root */
+    double *link;   /* the latency to the parent */
+    int *group;     /* of each CPU at the level in hand */
+    int *below;     /* and at the level before */
+    double *values; /* room for every pair */
+} tree_t;
+
+/* Prim's algorithm. Meanwhile `group` marks the CPUs that are in the tree. */
+static void span_tree(tree_t *tree)
+{
+    int cpus = tree->latencies->cpus;
+    for (int cpu = 1; cpu < cpus; cpu++)
+        tree->link[cpu] = INFINITY;
+    for (int newest = 0; newest >= 0;) {
+        int nearest = -1;
+        tree->group[newest] = 1;
+        for (int cpu = 1; cpu < cpus; cpu++) {
+            if (tree->group[cpu])
+                continue;
+            double latency = tree->latencies->nanoseconds[latency_index(cpu, newest)];
+            if (latency < tree->link[cpu]) {
+                tree->link[cpu] = latency;
+                tree->parent[cpu] = newest;
+            }
+            if (nearest < 0 || tree->link[cpu] < tree->link[nearest])
+                nearest = cpu;
+        }
+        newest = nearest;
+    }
+}
+
+static int find_levels(tree_t *tree, level_t *levels)
+{
+    int links = tree->latencies->cpus - 1;
+    double *sorted = tree->values;
+    for (int i = 0; i < links; i++)
+        sorted[i] = tree->link[i + 1];
+    gsl_sort(sorted, 1, (size_t)links);
+    int count = 0;
+    int groups = links + 1;
+    for (int i = 0; i + 1 < links; i++) {
+        int left = links - i;
+        if (sorted[i + 1] <= LEVEL_JUMP * sorted[i])
+            continue;
+        /* Links that join only a few groups are the stragglers of the level before. */
+        bool few = left > 0.9 * groups;
+        if (few ? count == 0 : count + 1 == MAX_LEVELS)
+            continue;
+        count += !few;
+        levels[count - 1] = (level_t){.limit = sorted[i], .groups = left};
+        groups = left;
+    }
+    levels[count++] = (level_t){.limit = INFINITY, .groups = 1};
+    return count;
+}
+
+static void measure_level(tree_t *tree, level_t *level)
+{
+    int cpus = tree->latencies->cpus;
+    size_t count = 0;
+    for (int cpu = 0; cpu < cpus; cpu++) {
+        int root = cpu;
+        while (root != 0 && tree->link[root] <= level->limit)
+            root = tree->parent[root];
+        tree->group[cpu] = root;
+        int size = 1;
+        for (int other = 0; other < cpu; other++) {
+            size += tree->group[other] == root;
+            if (tree->group[other] == root && tree->below[other] != tree->below[cpu])
+                tree->values[count++] = tree->latencies->nanoseconds[latency_index(cpu, other)];
+        }
+        if (size > level->largest)
+            level->largest = size;
+    }
+    level->median = round(10 * gsl_stats_median(tree->values, 1, count)) / 10;
+}
+
+static void name_levels(const level_t *levels, int count, survey_t *survey)
+{
+    survey->cores = survey->cpus;
+    survey->threads_per_core = 1;
+    survey->sockets = 1;
+    survey->l3_groups = 1;
+    double slowest_sibling = count > 1 && levels->largest == 2 ? FASTEST_MESH : FASTEST_CORES;
+    if (levels->largest <= 8 && levels->median < slowest_sibling) {
+        survey->cores = levels->groups;
+        survey->threads_per_core = levels->largest;
+        survey->transfer[REACH_SIBLING] = levels->median;
+        levels++;
+        count--;
+    }
+    if (count == 0)
+        return;
+    survey->l3_groups = levels[0].groups;
+    survey->transfer[REACH_L3] = levels[0].median;
+    if (count == 1)
+        return;
+    survey->sockets_guessed = true;
+    const level_t *top = &levels[count - 1];
+    if (top->median >= FASTEST_REMOTE && top[-1].groups <= MOST_LIKELY_SOCKETS &&
+        (count > 2 || levels[0].median >= FASTEST_MESH)) {
+        survey->sockets = top[-1].groups;
+        survey->transfer[REACH_REMOTE] = top->median;
+        count--;
+    }
+    if (count > 1) {
+        survey->transfer[REACH_NODE] = levels[1].median;
+        survey->transfer[REACH_SOCKET] = levels[count - 1].median;
+    }
+    if (count > 2)
+        survey->numa_nodes = survey->nodes_with_cpus = levels[1].groups;
+}
+
+/*
+ * The largest group shows best how many there are. A CPU that was busy while it was measured is far
+ * from all others. And on an EPYC every transfer passes the line's home, so that the L3s of the
+ * socket that is not home seem as far from one another as from the first socket.
+ */
+static void even_out(level_t *level, int cpus)
+{
+    if (level->largest > 2)
+        level->groups = (int)fmin(level->groups, ceil((double)cpus / level->largest - 0.25));
+}
+
+static void infer(tree_t *tree, survey_t *survey)
+{
+    int cpus = tree->latencies->cpus;
+    level_t levels[MAX_LEVELS] = {0};
+    span_tree(tree);
+    int count = find_levels(tree, levels);
+    int kept = 0;
+    for (int cpu = 0; cpu < cpus; cpu++)
+        tree->below[cpu] = cpu;
+    for (int i = 0; i < count; i++) {
+        measure_level(tree, &levels[i]);
+        even_out(&levels[i], cpus);
+        if (kept == 0 || levels[i].groups < levels[kept - 1].groups)
+            levels[kept++] = levels[i];
+        for (int cpu = 0; cpu < cpus; cpu++)
+            tree->below[cpu] = tree->group[cpu];
+    }
+    survey->cpus = cpus;
+    name_levels(levels, kept, survey);
+}
+
+bool latency_infer(const latency_matrix_t *latencies, survey_t *survey, failure_t *failure)
+{
+    size_t cpus = (size_t)latencies->cpus;
+    tree_t tree = {
+        .latencies = latencies,
+        .parent = calloc(cpus, sizeof(int)),
+        .link = calloc(cpus, sizeof(double)),
+        .group = calloc(cpus, sizeof(int)),
+        .below = calloc(cpus, sizeof(int)),
+        .values = calloc(cpus * (cpus - 1) / 2, sizeof(double)),
+    };
+    bool allocated = tree.parent && tree.link && tree.group && tree.below && tree.values;
+    if (allocated)
+        infer(&tree, survey);
+    free(tree.parent);
+    free(tree.link);
+    free(tree.group);
+    free(tree.below);
+    free(tree.values);
+    return allocated || fail_no_memory(failure);
+}

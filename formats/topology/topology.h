@@ -1,0 +1,41 @@
+/*
+ * Machines from what other tools say: hwloc on this host, hwloc's XML, lscpu, numactl --hardware
+ * and latency matrices. Each becomes a layer of machine settings, and notes on what was assumed.
+ *
+ * A known processor selects a preset's costs. The caller, who can load presets, finishes the job:
+ *
+ *     cost_choice_t costs = {.directory = data_directory};
+ *     topology_of_host(&layer, &costs, notes, failure);
+ *     if (*costs.preset)
+ *         topology_borrow_costs(&layer, <the settings of the machine costs.preset>, failure);
+ */
+#ifndef WALSIM_FORMATS_TOPOLOGY_TOPOLOGY_H
+#define WALSIM_FORMATS_TOPOLOGY_TOPOLOGY_H
+
+#include "formats/topology/survey.h"
+
+/* Where a function takes one, NULL asks for the shape alone. */
+typedef struct {
+    const char *directory;         /* in: the data directory, which holds the file cpu-models */
+    char preset[SURVEY_NAME_SIZE]; /* out: the machine whose costs suit, or "" */
+} cost_choice_t;
+
+/* Appends the settings of the CPUs on which this process may run. */
+bool topology_of_host(layer_t *layer, cost_choice_t *costs, notes_t *notes, failure_t *failure);
+
+/* Appends the machines in a text. A machine file has none; a format that is cut off is a failure.
+ */
+bool topology_find(const text_t *text, const char *source, surveys_t *surveys, notes_t *notes,
+                   failure_t *failure);
+
+/*
+ * Appends the settings of the first survey, which must exist. Later ones of the same machine fill
+ * its gaps. Free the layer even on failure.
+ */
+bool topology_of_surveys(const surveys_t *surveys, layer_t *layer, cost_choice_t *costs,
+                         notes_t *notes, failure_t *failure);
+
+/* Appends those of the preset's settings that the layer lacks, other than its shape. */
+bool topology_borrow_costs(layer_t *layer, const layer_t *preset, failure_t *failure);
+
+#endif

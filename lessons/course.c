@@ -1,0 +1,90 @@
+#include "lessons/course.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/spelling.h"
+
+static bool add_lesson(course_t *course, const char *path, failure_t *failure)
+{
+    lesson_t **grown = realloc(course->lessons, (course->count + 1) * sizeof(lesson_t *));
+
+    if (grown == NULL)
+        return fail_no_memory(failure);
+    course->lessons = grown;
+    grown[course->count] = lesson_read(path, failure);
+    if (grown[course->count] == NULL)
+        return false;
+    course->count++;
+    return true;
+}
+
+static int is_lesson(const struct dirent *entry)
+{
+    const char *ending = strrchr(entry->d_name, '.');
+    return entry->d_name[0] != '.' && ending != NULL && strcmp(ending, LESSON_ENDING) == 0;
+}
+
+/* In the order of their files' names. */
+static bool add_shipped(course_t *course, const char *data_directory, failure_t *failure)
+{
+    char path[PATH_MAX];
+    struct dirent **entries = NULL;
+    bool added = true;
+
+    snprintf(path, sizeof path, "%s/lessons", data_directory);
+    const int count = scandir(path, &entries, is_lesson, alphasort);
+    if (count < 0)
+        return fail(failure, FAILURE_SYSTEM, "cannot read the lessons in %s: %s", path,
+                    strerror(errno));
+    for (int i = 0; i < count; i++) {
+        snprintf(path, sizeof path, "%s/lessons/%s", data_directory, entries[i]->d_name);
+        added = added && add_lesson(course, path, failure);
+        free(entries[i]);
+    }
+    free(entries);
+    return added;
+}
+
+static bool add_named(course_t *course, const course_t *shipped, const char *name,
+                      failure_t *failure)
+{
+    nearest_t nearest = {.word = name};
+
+    for (size_t i = 0; i < shipped->count; i++) {
+        const lesson_t *lesson = shipped->lessons[i];
+        if (same_name(lesson->name, name) ||
+            (name[strspn(name, DIGITS)] == '\0' && strtoul(name, NULL, 10) == i + 1))
+            return add_lesson(course, lesson->source, failure);
+        nearest_offer(&nearest, lesson->name);
+    }
+    if (strpbrk(name, "./") != NULL || strcmp(name, "-") == 0)
+        return add_lesson(course, name, failure);
+    return fail(failure, FAILURE_INPUT, "unknown lesson \"%s\"%s", name,
+                nearest.best != NULL ? did_you_mean(nearest.best).text : "; see walsim lesson");
+}
+
+bool course_open(course_t *course, const call_t *call, failure_t *failure)
+{
+    course_t shipped = {0};
+
+    if (call->operand_count == 0)
+        return add_shipped(course, call->data_directory, failure);
+
+    bool opened = add_shipped(&shipped, call->data_directory, failure);
+    for (size_t i = 0; opened && i < call->operand_count; i++)
+        opened = add_named(course, &shipped, call->operands[i], failure);
+    course_free(&shipped);
+    return opened;
+}
+
+void course_free(course_t *course)
+{
+    for (size_t i = 0; i < course->count; i++)
+        lesson_free(course->lessons[i]);
+    free(course->lessons);
+    *course = (course_t){0};
+}

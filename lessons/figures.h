@@ -1,0 +1,41 @@
+/*
+ * The figures of a lesson. RUN.NAME is a run's setting or a column of its result. In text, braces
+ * hold arithmetic over those, as in {many.tps / one.tps as times}; a check compares two such.
+ */
+#ifndef WALSIM_LESSONS_FIGURES_H
+#define WALSIM_LESSONS_FIGURES_H
+
+#include "api/cell.h"
+#include "lessons/lesson.h"
+
+typedef struct {
+    const lesson_t *lesson;
+    /* One for each run. Both are NULL while a lesson is being read, and only its form is checked.
+     */
+    const scenario_t *scenarios;
+    const result_t *results;
+    run_set_t needed; /* the runs whose results have been read */
+} figures_t;
+
+typedef struct {
+    char text[2 * PARAGRAPH_SIZE];
+} paragraph_t;
+
+typedef struct {
+    bool holds;
+    char objection[PARAGRAPH_SIZE]; /* the first condition that fails, and what was found */
+} check_outcome_t;
+
+bool figures_fill(figures_t *figures, const char *text, paragraph_t *filled, failure_t *failure);
+
+/* Conditions are `A < B`, `A > B` and `RUN.bottleneck is [not] CAUSE`, joined with "and". */
+bool figures_check(figures_t *figures, const char *check, check_outcome_t *finding,
+                   failure_t *failure);
+
+/* Finds a column of the results by its name. The failure suggests the nearest. */
+bool metric_lookup(const char *name, metric_t *metric, failure_t *failure);
+
+/* A column of a result: a percentage if it is a share. */
+cell_t cell_of_metric(const result_t *result, metric_t metric);
+
+#endif

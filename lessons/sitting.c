@@ -1,0 +1,256 @@
+#include "lessons/sitting.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/options.h"
+#include "cli/scenarios.h"
+#include "render/columns.h"
+#include "render/page/command_line.h"
+#include "render/prose.h"
+
+enum {
+    REPLICATIONS = 4
+};
+
+static bool resolve_runs(sitting_t *sitting, failure_t *failure)
+{
+    const lesson_t *lesson = sitting->lesson;
+    size_t count = 0;
+    const layer_t **layers = call_layers(sitting->call, 2, &count, failure);
+    bool resolved = true;
+
+    if (layers == NULL)
+        return false;
+    memmove(layers + 1, layers, count * sizeof(const layer_t *));
+    layers[0] = &lesson->settings;
+    for (int i = 0; resolved && i < lesson->run_count; i++) {
+        layers[count + 1] = &lesson->runs[i].settings;
+        resolved = scenario_resolve(sitting->call->catalog, layers, count + 2,
+                                    &sitting->scenarios[i], failure);
+    }
+    free(layers);
+    return resolved;
+}
+
+static void note_overridden(const call_t *call, const lesson_t *lesson)
+{
+    for (size_t i = 0; i < call->settings.count; i++) {
+        const setting_id_t id = call->settings.assignments[i].id;
+        for (int run = 0; run < lesson->run_count; run++)
+            if (layer_find(&lesson->runs[run].settings, id) != NULL)
+                notes_add(call->notes,
+                          "the lesson %s varies %s, so %s holds only where it does not",
+                          lesson->name, setting(id)->name, dashed(setting(id)->name).text);
+    }
+}
+
+bool sitting_begin(sitting_t *sitting, call_t *call, const lesson_t *lesson, failure_t *failure)
+{
+    study_options_t *study = &sitting->study;
+
+    *sitting = (sitting_t){.call = call, .lesson = lesson, .study = call->study};
+    if (study->precision == 0 && study->replications == 0)
+        study->replications = REPLICATIONS;
+    if (study->precision == 0 && study->duration == 0)
+        study->duration = lesson->duration;
+    note_overridden(call, lesson);
+    if (!resolve_runs(sitting, failure))
+        return false;
+    call_print_notes(call);
+    return true;
+}
+
+static bool simulate(sitting_t *sitting, run_set_t needed, failure_t *failure)
+{
+    const run_set_t missing = needed & ~sitting->simulated;
+    scenario_t scenarios[MOST_RUNS];
+    result_t results[MOST_RUNS];
+    int runs[MOST_RUNS];
+    size_t count = 0;
+
+    for (int run = 0; run < MOST_RUNS; run++) {
+        if (missing >> run & 1U) {
+            runs[count] = run;
+            scenarios[count++] = sitting->scenarios[run];
+        }
+    }
+    if (count == 0)
+        return true;
+    fflush(stdout);
+    if (!study_run(scenarios, count, &sitting->study, results, failure))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        sitting->results[runs[i]] = results[i];
+        if (results[i].doubts & DOUBT_TOO_SHORT)
+            notes_add(
+                sitting->call->notes,
+                "the lesson %s is too short for the server to warm up; use a longer --duration",
+                sitting->lesson->name);
+    }
+    sitting->simulated |= missing;
+    call_print_notes(sitting->call);
+    return true;
+}
+
+static figures_t figures_of(const sitting_t *sitting)
+{
+    return (figures_t){sitting->lesson, sitting->scenarios, sitting->results, 0};
+}
+
+bool sitting_text(sitting_t *sitting, const block_t *block, paragraph_t *text, failure_t *failure)
+{
+    figures_t figures = figures_of(sitting);
+
+    /* A first pass finds the runs that the text needs, which may be fewer than its check does. */
+    return figures_fill(&figures, block->text, text, failure) &&
+           simulate(sitting, figures.needed, failure) &&
+           figures_fill(&figures, block->text, text, failure);
+}
+
+bool sitting_check(sitting_t *sitting, const block_t *block, check_outcome_t *finding,
+                   failure_t *failure)
+{
+    figures_t figures = figures_of(sitting);
+
+    finding->holds = true;
+    return block->check == NULL || (simulate(sitting, block->needs, failure) &&
+                                    figures_check(&figures, block->check, finding, failure));
+}
+
+bool sitting_verdict(sitting_t *sitting, int *right, paragraph_t *sentence, failure_t *failure)
+{
+    const block_t *choices = &sitting->lesson->blocks[sitting->lesson->question + 1];
+
+    sentence->text[0] = '\0';
+    for (*right = 0; *right < sitting->lesson->choice_count; ++*right) {
+        check_outcome_t finding;
+        paragraph_t text;
+        if (!sitting_check(sitting, &choices[*right], &finding, failure) ||
+            !sitting_text(sitting, &choices[*right], &text, failure))
+            return false;
+        if (finding.holds) {
+            append_text(sentence->text, sizeof sentence->text, "The model's answer is (%c): %s",
+                        'a' + *right, text.text);
+            return true;
+        }
+    }
+    *right = NO_CHOICE;
+    append_text(sentence->text, sizeof sentence->text, "None of the choices fits this run.");
+    return true;
+}
+
+/* Adds the settings that a run gives itself. */
+static void add_own_settings(setting_list_t *list, const lesson_run_t *run)
+{
+    for (size_t i = 0; i < run->settings.count; i++)
+        setting_list_add(list, run->settings.assignments[i].id);
+}
+
+static spelling_t label_run(const sitting_t *sitting, int run, const setting_list_t *settings)
+{
+    spelling_t label = {0};
+
+    for (size_t i = 0; i < settings->count; i++)
+        append_text(label.text, sizeof label.text, "%s%s=%s", i > 0 ? " " : "",
+                    setting(settings->ids[i])->name,
+                    cell_for_people(cell_setting(&sitting->scenarios[run], settings->ids[i])).text);
+    if (settings->count == 0)
+        append_text(label.text, sizeof label.text, "%s", sitting->lesson->runs[run].name.text);
+    return label;
+}
+
+bool sitting_rows(sitting_t *sitting, const block_t *block, labelled_result_t rows[MOST_RUNS],
+                  failure_t *failure)
+{
+    const scenario_t *first = &sitting->scenarios[block->runs[0]];
+    setting_list_t own = {0};
+    setting_list_t differing = {0};
+
+    for (int i = 0; i < block->run_count; i++)
+        add_own_settings(&own, &sitting->lesson->runs[block->runs[i]]);
+    for (size_t j = 0; j < own.count; j++)
+        for (int i = 1; i < block->run_count; i++)
+            if (!same_setting(first, &sitting->scenarios[block->runs[i]], own.ids[j]))
+                setting_list_add(&differing, own.ids[j]);
+    for (int i = 0; i < block->run_count; i++)
+        rows[i] = (labelled_result_t){label_run(sitting, block->runs[i], &differing),
+                                      &sitting->results[block->runs[i]]};
+    return simulate(sitting, block->needs, failure);
+}
+
+bool sitting_holders(sitting_t *sitting, const block_t *block, bar_t bars[SHOWN_HOLDERS],
+                     size_t *count, failure_t *failure)
+{
+    profile_t profile;
+
+    if (!profile_make(&sitting->scenarios[block->runs[0]], &sitting->study, &profile, failure))
+        return false;
+    call_print_notes(sitting->call);
+    for (*count = 0; *count < SHOWN_HOLDERS && (int)*count < profile.holder_count; ++*count) {
+        const holder_t *holder = &profile.holders[*count];
+        bar_t *bar = &bars[*count];
+        *bar = (bar_t){.value = cell_share(holder->share)};
+        append_text(bar->label.text, sizeof bar->label.text, "%s", holder->doing.text);
+    }
+    return true;
+}
+
+bool sitting_record(sitting_t *sitting, const block_t *block, size_t most_events,
+                    recording_t *recording, failure_t *failure)
+{
+    recording_options_t window = block->window;
+
+    window.seed = sitting->study.seed;
+    window.most_events = most_events;
+    if (!recording_make(&sitting->scenarios[block->runs[0]], &window, recording, failure))
+        return false;
+    if (recording->missed_trigger)
+        notes_add(sitting->call->notes,
+                  "%s:%d: no backend came to \"%s\", so the timeline has none", block->place.source,
+                  block->place.line, timeline_kind_name(window.trigger));
+    call_print_notes(sitting->call);
+    return true;
+}
+
+spelling_t sitting_caption(const sitting_t *sitting, const block_t *block)
+{
+    setting_list_t own = {0};
+    spelling_t caption = {0};
+
+    add_own_settings(&own, &sitting->lesson->runs[block->runs[0]]);
+    const spelling_t run = label_run(sitting, block->runs[0], &own);
+    if (block->kind == BLOCK_TIMELINE)
+        append_text(caption.text, sizeof caption.text, "A moment with %s", run.text);
+    else if (block->kind == BLOCK_HOLDERS)
+        append_text(caption.text, sizeof caption.text,
+                    "What an insertion lock's holder did while others slept on it, with %s",
+                    run.text);
+    else if (block->kind == BLOCK_WAITS)
+        append_text(caption.text, sizeof caption.text, "The shares of backends in each wait");
+    else
+        append_text(caption.text, sizeof caption.text, "Simulated %s",
+                    block->metric == METRIC_TPS ? "transactions per second (TPS)"
+                                                : metric_name(block->metric));
+    return caption;
+}
+
+char *sitting_command(const sitting_t *sitting)
+{
+    const scenario_t *scenario = &sitting->scenarios[0];
+    const char *words[1 + 2 * SETTING_COUNT] = {"run"};
+    dashed_t options[SETTING_COUNT];
+    spelling_t values[SETTING_COUNT];
+    size_t count = 1;
+
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
+        const cell_t value = cell_setting(scenario, id);
+        if (scenario->origin[id] < ORIGIN_FILE)
+            continue;
+        options[id] = dashed(setting(id)->name);
+        values[id] = cell_for_people(value);
+        words[count++] = options[id].text;
+        words[count++] = value.kind == CELL_TEXT ? value.text : values[id].text;
+    }
+    return command_line(words, count);
+}

@@ -1,0 +1,54 @@
+/* A lesson being taken. Each run is simulated once, when a block first needs its result. */
+#ifndef WALSIM_LESSONS_SITTING_H
+#define WALSIM_LESSONS_SITTING_H
+
+#include "cli/command.h"
+#include "lessons/figures.h"
+#include "render/page/bars.h"
+#include "sim/explain/profile.h"
+
+enum {
+    NO_CHOICE = -1,
+    SHOWN_HOLDERS = 5,
+};
+
+typedef struct {
+    call_t *call;
+    const lesson_t *lesson;
+    study_options_t study;
+    scenario_t scenarios[MOST_RUNS];
+    result_t results[MOST_RUNS];
+    run_set_t simulated;
+} sitting_t;
+
+/* Later sources win: the lesson's settings, the user's, and each run's own. */
+bool sitting_begin(sitting_t *sitting, call_t *call, const lesson_t *lesson, failure_t *failure);
+
+/* A block's text with its figures filled in. */
+bool sitting_text(sitting_t *sitting, const block_t *block, paragraph_t *text, failure_t *failure);
+
+/* Whether a block's check holds. One that has none does. */
+bool sitting_check(sitting_t *sitting, const block_t *block, check_outcome_t *finding,
+                   failure_t *failure);
+
+/* The first choice whose check holds, or NO_CHOICE, and a sentence that says so. */
+bool sitting_verdict(sitting_t *sitting, int *right, paragraph_t *sentence, failure_t *failure);
+
+/* The rows of a chart or of the waits, labelled with the settings that tell them apart. */
+bool sitting_rows(sitting_t *sitting, const block_t *block, labelled_result_t rows[MOST_RUNS],
+                  failure_t *failure);
+
+/* What holders of the insertion locks did while others slept on them. Sets `count`. */
+bool sitting_holders(sitting_t *sitting, const block_t *block, bar_t bars[SHOWN_HOLDERS],
+                     size_t *count, failure_t *failure);
+
+bool sitting_record(sitting_t *sitting, const block_t *block, size_t most_events,
+                    recording_t *recording, failure_t *failure);
+
+/* What a picture shows, as a sentence. */
+spelling_t sitting_caption(const sitting_t *sitting, const block_t *block);
+
+/* The command that simulates the first run, for trying exercises. The caller frees it. */
+char *sitting_command(const sitting_t *sitting);
+
+#endif

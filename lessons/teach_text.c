@@ -1,0 +1,304 @@
+#include "lessons/teach.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "lessons/sitting.h"
+#include "render/columns.h"
+#include "render/prose.h"
+#include "render/trace/timeline.h"
+
+enum {
+    BAR_WIDTH = 16,
+    SHOWN_WAITS = 3,
+    SHOWN_ROWS = 8,
+    LINE_SIZE = 80,
+};
+
+typedef struct {
+    sitting_t sitting;
+    format_t format;
+    bool interactive;
+    bool answers;
+    int predicted; /* or NO_CHOICE */
+    int exercises; /* so far */
+    failure_t *failure;
+} teacher_t;
+
+/* In Markdown, what stands between backquotes is left as it is, and the rest is escaped. */
+static void print_prose(const teacher_t *teacher, const char *lead, const char *text)
+{
+    paragraph_t copy = {0};
+
+    fputs(lead, stdout);
+    if (teacher->format == FORMAT_TABLE) {
+        print_wrapped(stdout, text, strlen(lead), PROSE_WIDTH);
+        return;
+    }
+    append_text(copy.text, sizeof copy.text, "%s", text);
+    for (char *rest = copy.text; rest != NULL;) {
+        print_markdown(stdout, strsep(&rest, "`"));
+        const char *code = strsep(&rest, "`");
+        if (rest != NULL)
+            printf("`%s`", code);
+        else if (code != NULL)
+            print_markdown(stdout, code);
+    }
+    putchar('\n');
+}
+
+static void print_apart(const teacher_t *teacher, const char *lead, const char *text)
+{
+    putchar('\n');
+    print_prose(teacher, lead, text);
+}
+
+static void print_heading(const teacher_t *teacher, const char *marks, const char *text, char rule)
+{
+    print_prose(teacher, teacher->format == FORMAT_MARKDOWN ? marks : "", text);
+    if (teacher->format == FORMAT_MARKDOWN)
+        return;
+    for (size_t i = 0; i < text_width(text, strlen(text)) && i < PROSE_WIDTH; i++)
+        putchar(rule);
+    putchar('\n');
+}
+
+static void print_fence(const teacher_t *teacher)
+{
+    if (teacher->format == FORMAT_MARKDOWN)
+        puts("```");
+}
+
+/* The reply's first letter, or 0. At the end of the input, nothing more is asked. */
+static int prompt(teacher_t *teacher, const char *question)
+{
+    int first = 0;
+
+    printf("\n%s ", question);
+    fflush(stdout);
+    for (int byte = getchar(); byte != '\n'; byte = getchar()) {
+        if (byte == EOF) {
+            teacher->interactive = false;
+            putchar('\n');
+            break;
+        }
+        if (first == 0 && isalnum(byte))
+            first = tolower(byte);
+    }
+    return first;
+}
+
+static void ask_for_prediction(teacher_t *teacher)
+{
+    const int count = teacher->sitting.lesson->choice_count;
+    char question[LINE_SIZE];
+
+    snprintf(question, sizeof question,
+             "Your prediction (a to %c, or Enter to pass):", 'a' + count - 1);
+    if (!teacher->interactive)
+        print_apart(teacher, "", "Decide before you read on.");
+    while (teacher->interactive) {
+        const int letter = prompt(teacher, question);
+        if (letter >= 'a' && letter < 'a' + count)
+            teacher->predicted = letter - 'a';
+        if (letter == 0 || teacher->predicted != NO_CHOICE)
+            return;
+    }
+}
+
+static bool print_verdict(teacher_t *teacher)
+{
+    int right = NO_CHOICE;
+    paragraph_t sentence;
+
+    if (!sitting_verdict(&teacher->sitting, &right, &sentence, teacher->failure))
+        return false;
+    if (teacher->predicted != NO_CHOICE)
+        append_text(sentence.text, sizeof sentence.text, " You predicted (%c)%s",
+                    'a' + teacher->predicted, teacher->predicted == right ? ": right." : ".");
+    print_apart(teacher, "", sentence.text);
+    return true;
+}
+
+static bool print_statement(teacher_t *teacher, const block_t *block, const char *lead)
+{
+    paragraph_t text;
+    check_outcome_t finding;
+
+    if (!sitting_check(&teacher->sitting, block, &finding, teacher->failure) ||
+        !sitting_text(&teacher->sitting, block, &text, teacher->failure))
+        return false;
+    print_apart(teacher, lead, text.text);
+    if (!finding.holds) {
+        snprintf(text.text, sizeof text.text, DOES_NOT_HOLD " %s.", finding.objection);
+        print_apart(teacher, teacher->format == FORMAT_MARKDOWN ? "> " : "  !! ", text.text);
+    }
+    return true;
+}
+
+static bool print_choice(teacher_t *teacher, const block_t *block)
+{
+    const lesson_t *lesson = teacher->sitting.lesson;
+    const int index = (int)(block - lesson->blocks) - lesson->question - 1;
+    paragraph_t text;
+    char lead[LINE_SIZE];
+
+    if (!sitting_text(&teacher->sitting, block, &text, teacher->failure))
+        return false;
+    snprintf(lead, sizeof lead, "%s (%c) ", teacher->format == FORMAT_MARKDOWN ? "-" : " ",
+             'a' + index);
+    if (index == 0)
+        putchar('\n');
+    print_prose(teacher, lead, text.text);
+    if (index + 1 == lesson->choice_count)
+        ask_for_prediction(teacher);
+    return true;
+}
+
+static bool print_exercise(teacher_t *teacher, const block_t *block)
+{
+    char lead[LINE_SIZE];
+
+    if (teacher->exercises++ == 0) {
+        char *command = sitting_command(&teacher->sitting);
+        if (command == NULL)
+            return fail_no_memory(teacher->failure);
+        putchar('\n');
+        print_heading(teacher, "## ", "Exercises", '-');
+        print_apart(teacher, "",
+                    teacher->answers || teacher->interactive ? TRY_IT
+                                                             : TRY_IT
+                        " With --answers, the lesson works them out.");
+        printf("\n    %s\n", command);
+        free(command);
+    }
+    snprintf(lead, sizeof lead, "%d. ", teacher->exercises);
+    return print_statement(teacher, block, lead);
+}
+
+static bool print_answer(teacher_t *teacher, const block_t *block)
+{
+    const bool wanted = teacher->answers ||
+                        (teacher->interactive && prompt(teacher, "Show the answer? [Y/n]") != 'n' &&
+                         teacher->interactive);
+    return !wanted || print_statement(teacher, block, "   Answer: ");
+}
+
+static void print_caption(const teacher_t *teacher, const block_t *block)
+{
+    print_gap(teacher->format);
+    print_paragraph(teacher->format, "%s:", sitting_caption(&teacher->sitting, block).text);
+    print_gap(teacher->format);
+}
+
+static bool print_picture(teacher_t *teacher, const block_t *block, output_table_t *table)
+{
+    table_scale_bars(table);
+    table_hide_if_wide(table, "bottleneck");
+    print_caption(teacher, block);
+    return call_print_table(teacher->sitting.call, table, teacher->failure);
+}
+
+static bool print_comparison(teacher_t *teacher, const block_t *block)
+{
+    labelled_result_t rows[MOST_RUNS];
+    wait_event_t waits[SHOWN_WAITS];
+    output_table_t table = {0};
+
+    if (!sitting_rows(&teacher->sitting, block, rows, teacher->failure))
+        return false;
+    const int wait_count = largest_waits(rows, (size_t)block->run_count, waits, SHOWN_WAITS);
+    for (int i = 0; i < block->run_count; i++) {
+        const result_t *result = rows[i].result;
+        table_add_row(&table);
+        table_put(&table, NULL, "run", cell_text(rows[i].label.text));
+        if (block->kind == BLOCK_WAITS) {
+            for (int j = 0; j < wait_count; j++)
+                table_put(&table, NULL, wait_label(waits[j]).text,
+                          cell_share(result->metric[metric_of_wait(waits[j])]));
+            continue;
+        }
+        table_put(&table, "figure", block->metric == METRIC_TPS ? "TPS" : "",
+                  cell_of_metric(result, block->metric));
+        table_put(&table, "bar", "", cell_bar(result->metric[block->metric], BAR_WIDTH));
+        if (block->metric == METRIC_TPS)
+            table_put(&table, NULL, "bottleneck", cell_text(cause_name(result->bottleneck)));
+    }
+    return print_picture(teacher, block, &table);
+}
+
+static bool print_holders(teacher_t *teacher, const block_t *block)
+{
+    bar_t bars[SHOWN_HOLDERS];
+    size_t count = 0;
+    output_table_t table = {0};
+
+    if (!sitting_holders(&teacher->sitting, block, bars, &count, teacher->failure))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        table_add_row(&table);
+        table_put(&table, NULL, "the holder", cell_text(bars[i].label.text));
+        table_put(&table, NULL, "share", bars[i].value);
+        table_put(&table, NULL, "", cell_bar(bars[i].value.value, BAR_WIDTH));
+    }
+    return print_picture(teacher, block, &table);
+}
+
+static bool print_timeline(teacher_t *teacher, const block_t *block)
+{
+    recording_t recording;
+
+    if (!sitting_record(&teacher->sitting, block, 0, &recording, teacher->failure))
+        return false;
+    print_caption(teacher, block);
+    print_fence(teacher);
+    const bool drawn =
+        timeline_draw(stdout, &recording, (timeline_options_t){.backends = SHOWN_ROWS});
+    print_fence(teacher);
+    recording_free(&recording);
+    return drawn || fail_no_memory(teacher->failure);
+}
+
+static bool print_block(teacher_t *teacher, const block_t *block)
+{
+    switch (block->kind) {
+    case BLOCK_CHOICE:
+        return print_choice(teacher, block);
+    case BLOCK_CHART:
+    case BLOCK_WAITS:
+        return print_comparison(teacher, block);
+    case BLOCK_HOLDERS:
+        return print_holders(teacher, block);
+    case BLOCK_TIMELINE:
+        return print_timeline(teacher, block);
+    case BLOCK_EXERCISE:
+        return print_exercise(teacher, block);
+    case BLOCK_ANSWER:
+        return print_answer(teacher, block);
+    default:
+        return print_statement(teacher, block, block->kind == BLOCK_ASK ? "Predict: " : "");
+    }
+}
+
+bool teach_in_text(call_t *call, const lesson_t *lesson, bool answers, failure_t *failure)
+{
+    teacher_t teacher = {
+        .format = call->format,
+        .interactive =
+            call->format == FORMAT_TABLE && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO),
+        .answers = answers,
+        .predicted = NO_CHOICE,
+        .failure = failure,
+    };
+
+    if (!sitting_begin(&teacher.sitting, call, lesson, failure))
+        return false;
+    print_heading(&teacher, "# ", lesson->title, '=');
+    for (int i = 0; i < lesson->block_count; i++)
+        if ((i == lesson->first_claim && !print_verdict(&teacher)) ||
+            !print_block(&teacher, &lesson->blocks[i]))
+            return false;
+    return true;
+}

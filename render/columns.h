@@ -1,0 +1,46 @@
+/* The columns that results have in common, so that every command spells them alike. */
+#ifndef WALSIM_RENDER_COLUMNS_H
+#define WALSIM_RENDER_COLUMNS_H
+
+#include "api/table.h"
+#include "scenario/setting_list.h"
+#include "sim/study/result.h"
+
+/*
+ * Puts the settings that tell a scenario from others: those `shown`, which people see too and which
+ * may be NULL; then for programs the machine, the workload, clients, locks and all that was given.
+ */
+void put_scenario(output_table_t *table, const scenario_t *scenario, const setting_list_t *shown);
+
+/* Puts a metric for programs, in its place among the columns. */
+void put_metric(output_table_t *table, metric_t metric, const char *name, double value);
+
+/* Puts every column of a result for programs, and none for people. */
+void put_result(output_table_t *table, const result_t *result);
+
+/* Puts for people: TPS, and its interval. */
+void put_throughput(output_table_t *table, const result_t *result);
+
+/* Such as "1,200 TPS (95% interval 1,150 to 1,250)". */
+spelling_t spell_throughput(const result_t *result);
+
+/* Puts for people: at most `most` of the main waits, and the bottleneck. */
+void put_diagnosis(output_table_t *table, const result_t *result, int most);
+
+/* A wait event's name. One for I/O has its type too, or it would differ from a lock only in case.
+ */
+spelling_t wait_label(wait_event_t event);
+
+/* Lists at most `most` waits inside the server, the largest first. Returns how many. */
+int rank_waits(const result_t *result, wait_event_t *events, int most);
+
+/* Makes each wait of `peaks` at least that of `result`, to rank the waits of several results. */
+void raise_peak_waits(result_t *peaks, const result_t *result);
+
+/* Such as "WALInsert 63%, WALWrite 12%": at most `most` waits of the server, the largest first. */
+spelling_t main_waits(const result_t *result, int most);
+
+/* Prints a paragraph for people that says what was simulated, but for `omitted` (may be NULL). */
+void print_scenario(format_t format, const scenario_t *scenario, const setting_list_t *omitted);
+
+#endif

@@ -1,0 +1,249 @@
+#include "render/explanation.h"
+
+#include <math.h>
+
+#include "render/columns.h"
+#include "render/prose.h"
+
+enum {
+    BAR_WIDTH = 16,
+    HOLDERS_SHOWN = 5,
+    LINES_SHOWN = 3,
+    SENTENCE_SIZE = 512,
+};
+
+typedef struct {
+    call_t *call;
+    const scenario_t *scenario;
+    const explanation_t *explanation;
+    const measured_t *measured;
+} page_t;
+
+static spelling_t number(double value)
+{
+    return cell_for_people(cell_number(value));
+}
+
+static void print_verdict(const page_t *page)
+{
+    const explanation_t *explanation = page->explanation;
+    const result_t *result = &explanation->result;
+    const format_t format = page->call->format;
+    char aside[SENTENCE_SIZE] = "";
+
+    if (!isnan(page->measured->metric[METRIC_TPS]))
+        append_text(aside, sizeof aside, ", where %s were measured",
+                    number(page->measured->metric[METRIC_TPS]).text);
+    print_scenario(format, page->scenario, NULL);
+    print_gap(format);
+    print_paragraph(format, "%s%s. %s", spell_throughput(result).text, aside, explanation->limit);
+    print_gap(format);
+    print_paragraph(format, "%s %s%s%s", explanation->locks, explanation->remedy,
+                    *explanation->next_limit != '\0' ? " " : "", explanation->next_limit);
+}
+
+static bool print_table(const page_t *page, output_table_t *table, failure_t *failure)
+{
+    if (table->row_count == 0 && format_is_for_people(page->call->format))
+        return true;
+    print_gap(page->call->format);
+    return call_print_table(page->call, table, failure);
+}
+
+static void put_what_if_for_people(output_table_t *table, const what_if_t *what_if)
+{
+    table_put(table, NULL, "what if", cell_text(what_if->label.text));
+    table_put(table, NULL, "TPS", cell_number(what_if->result.metric[METRIC_TPS]));
+    table_put(table, NULL, "gain", cell_gain(what_if->gain));
+    table_put(table, NULL, "low", cell_gain(what_if->gain_low));
+    table_put(table, NULL, "high", cell_gain(what_if->gain_high));
+    table_put(table, NULL, "takes", cell_text(effort_name(what_if->effort)));
+    table_put(table, NULL, "limit then", cell_text(cause_name(what_if->result.bottleneck)));
+}
+
+static void put_what_if_for_programs(output_table_t *table, const page_t *page,
+                                     const what_if_t *what_if)
+{
+    const explanation_t *explanation = page->explanation;
+
+    table_put(table, "what_if", NULL, cell_text(what_if->label.text));
+    table_put(table, "takes", NULL, cell_text(effort_name(what_if->effort)));
+    table_put(table, "gain", NULL, cell_gain(what_if->gain));
+    table_put(table, "gain_low", NULL, cell_gain(what_if->gain_low));
+    table_put(table, "gain_high", NULL, cell_gain(what_if->gain_high));
+    table_put(table, "helps", NULL, cell_flag(what_if_helps(what_if)));
+    table_put(table, "caveat", NULL, cell_text(what_if->caveat));
+    put_scenario(table, page->scenario, NULL);
+    /* Every row has every setting that any row changes, so that it describes its scenario. */
+    for (int i = 0; i < explanation->what_if_count; i++) {
+        for (int j = 0; j < explanation->what_ifs[i].change_count; j++) {
+            const setting_id_t id = explanation->what_ifs[i].changed[j];
+            table_put(table, setting(id)->name, NULL, cell_setting(&what_if->scenario, id));
+        }
+    }
+    put_result(table, &what_if->result);
+    table_put(table, "tps_before", NULL, cell_number(explanation->result.metric[METRIC_TPS]));
+    table_put(table, "bottleneck_before", NULL,
+              cell_text(cause_name(explanation->result.bottleneck)));
+}
+
+static bool print_what_ifs(const page_t *page, failure_t *failure)
+{
+    output_table_t table = {0};
+
+    for (int i = 0; i < page->explanation->what_if_count; i++) {
+        table_add_row(&table);
+        put_what_if_for_people(&table, &page->explanation->what_ifs[i]);
+        put_what_if_for_programs(&table, page, &page->explanation->what_ifs[i]);
+    }
+    table_hide_if_wide(&table, "TPS");
+    return print_table(page, &table, failure);
+}
+
+static double measured_share(const page_t *page, wait_event_t event)
+{
+    return event != WAIT_NONE ? page->measured->metric[metric_of_wait(event)] : NAN;
+}
+
+/* The share of backends that pg_stat_activity would show with this wait event, or with none. */
+static double shown_share(const profile_t *profile, wait_event_t event)
+{
+    double share = 0;
+    for (part_t part = 0; part < PART_COUNT; part++)
+        if (part_wait(part) == event)
+            share += profile->time[part];
+    return share;
+}
+
+static void put_time(output_table_t *table, const char *indent, const char *label, double share)
+{
+    char text[sizeof(spelling_t)] = "";
+
+    append_text(text, sizeof text, "%s%s", indent, label);
+    table_add_row(table);
+    table_put(table, NULL, "where backends' time goes", cell_text(text));
+    table_put(table, NULL, "share", cell_share(share));
+}
+
+static void put_detail(output_table_t *table, const char *label, double share)
+{
+    if (share >= SMALLEST_SHARE)
+        put_time(table, "- ", label, share);
+}
+
+/* A wait event, and under it what pg_stat_activity cannot tell apart. */
+static void put_event(output_table_t *table, const page_t *page, wait_event_t event)
+{
+    const profile_t *profile = &page->explanation->profile;
+    const double share = shown_share(profile, event);
+    double woken = 0;
+
+    put_time(table, "", event == WAIT_NONE ? "no wait event" : wait_event_label(event).text, share);
+    if (measured_has_waits(page->measured))
+        table_put(table, NULL, "measured", cell_share(measured_share(page, event)));
+    table_put(table, NULL, "", cell_bar(share, BAR_WIDTH));
+
+    if (event == WAIT_WAL_INSERT && share >= SMALLEST_SHARE) {
+        put_time(table, "- ", "inserters", profile->time[part_of_wait(event)]);
+        put_time(table, "- ", "scanners, before a write", profile->time[PART_SCANNERS]);
+    }
+    for (part_t part = 0; part < PART_COUNT; part++) {
+        if (part_wait(part) == event && event == WAIT_NONE)
+            put_detail(table, part_label(part).text, profile->time[part]);
+        else if (part_wait(part) == event)
+            woken += profile->woken[part];
+    }
+    put_detail(table, "woken, waiting for a CPU", woken);
+}
+
+static bool print_time(const page_t *page, failure_t *failure)
+{
+    const profile_t *profile = &page->explanation->profile;
+    bool done[WAIT_EVENT_COUNT] = {false};
+    output_table_t table = {0};
+
+    for (int rank = 0; rank < WAIT_EVENT_COUNT; rank++) {
+        wait_event_t largest = WAIT_EVENT_COUNT;
+        for (wait_event_t event = 0; event < WAIT_EVENT_COUNT; event++)
+            if (!done[event] && (largest == WAIT_EVENT_COUNT ||
+                                 shown_share(profile, event) > shown_share(profile, largest)))
+                largest = event;
+        done[largest] = true;
+        if (shown_share(profile, largest) >= SMALLEST_SHARE ||
+            measured_share(page, largest) >= SMALLEST_SHARE)
+            put_event(&table, page, largest);
+    }
+    return print_table(page, &table, failure);
+}
+
+static bool print_holders(const page_t *page, failure_t *failure)
+{
+    const profile_t *profile = &page->explanation->profile;
+    output_table_t table = {0};
+
+    if (shown_share(profile, WAIT_WAL_INSERT) < SMALLEST_SHARE)
+        return true;
+    for (int i = 0; i < profile->holder_count && i < HOLDERS_SHOWN; i++) {
+        if (profile->holders[i].share < SMALLEST_SHARE)
+            break;
+        table_add_row(&table);
+        table_put(&table, NULL, "an insertion lock's holder, while others wait",
+                  cell_text(profile->holders[i].doing.text));
+        table_put(&table, NULL, "share", cell_share(profile->holders[i].share));
+    }
+    return print_table(page, &table, failure);
+}
+
+static bool print_lines(const page_t *page, failure_t *failure)
+{
+    const profile_t *profile = &page->explanation->profile;
+    output_table_t table = {0};
+
+    for (int i = 0; i < profile->line_count && i < LINES_SHOWN; i++) {
+        const hot_line_t *line = &profile->lines[i];
+        table_add_row(&table);
+        table_put(&table, NULL, "hottest cache lines", cell_text(line->name));
+        table_put(&table, NULL, "lines", cell_exact(line->lines > 0 ? (double)line->lines : NAN));
+        table_put(&table, NULL, "moves/txn", cell_number(line->transfers_per_txn));
+        table_put(&table, NULL, "stall us/txn", cell_number(line->stall_us_per_txn));
+        table_put(&table, NULL, "busiest line", cell_share(line->busy));
+    }
+    return print_table(page, &table, failure);
+}
+
+static void print_closing_figures(const page_t *page)
+{
+    const profile_t *profile = &page->explanation->profile;
+    const double mean = page->explanation->result.metric[METRIC_LATENCY_MS];
+    char text[SENTENCE_SIZE] = "";
+
+    if (!isnan(mean))
+        append_text(text, sizeof text, "Latency in ms: mean %s", number(mean).text);
+    for (int i = 0; !isnan(mean) && i < PROFILE_PERCENTILES; i++)
+        if (!isnan(profile->latency[i].milliseconds))
+            append_text(
+                text, sizeof text, ", p%s %s",
+                cell_for_people(cell_exact(round(1000 * profile->latency[i].fraction) / 10)).text,
+                number(profile->latency[i].milliseconds).text);
+    print_gap(page->call->format);
+    print_paragraph(page->call->format, "%s%sInsertion locks held on average: %s of %d.", text,
+                    *text != '\0' ? ". " : "",
+                    cell_for_people(cell_fixed(profile->locks_held, 1)).text,
+                    scenario_int(page->scenario, SETTING_LOCKS));
+}
+
+bool print_explanation(call_t *call, const scenario_t *scenario, const explanation_t *explanation,
+                       const measured_t *measured, failure_t *failure)
+{
+    const page_t page = {call, scenario, explanation, measured};
+
+    if (!format_is_for_people(call->format))
+        return print_what_ifs(&page, failure);
+
+    print_verdict(&page);
+    if (!print_what_ifs(&page, failure) || !print_time(&page, failure) ||
+        !print_holders(&page, failure) || !print_lines(&page, failure))
+        return false;
+    print_closing_figures(&page);
+    return true;
+}

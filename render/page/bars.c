@@ -1,0 +1,178 @@
+#include "render/page/bars.h"
+
+#include <math.h>
+
+#include "render/columns.h"
+#include "render/page/markup.h"
+
+#define NARROWEST_LABELLED 0.13 /* of a stack, on a phone */
+
+enum {
+    NAMED_WAITS = 5,
+    SEGMENTS = NAMED_WAITS + 3, /* with other waits, ClientRead and no wait */
+};
+
+static void begin_row(FILE *stream, const char *label, const char *remark, const char *style)
+{
+    markup(stream, "<div class=\"row\"><div class=\"label\">%s", label);
+    if (*remark != '\0')
+        markup(stream, " <small>%s</small>", remark);
+    markup(stream, "</div><svg class=\"chart %s\" width=\"100%%\" height=\"24\">", style);
+}
+
+static void draw_bar(FILE *stream, const bar_t *bar, double least, double greatest)
+{
+    const double scale = 100 / (greatest - least);
+    const double zero = -least * scale;
+    const double value = bar->value.value;
+    const char *hue = value < 0 ? "hue1" : "hue0";
+
+    begin_row(stream, bar->label.text, bar->remark.text, bar->faint ? "neutral" : hue);
+    markup(stream,
+           "<rect class=\"bar\" x=\"%.2f%%\" y=\"5\" width=\"%.2f%%\" height=\"14\" rx=\"2\"/>"
+           "<line class=\"axis\" x1=\"%.2f%%\" x2=\"%.2f%%\" y2=\"24\"/>",
+           zero + fmin(value, 0) * scale, fabs(value) * scale, zero, zero);
+    if (bar->high > bar->low)
+        markup(stream, "<line class=\"whisker\" x1=\"%.2f%%\" x2=\"%.2f%%\" y1=\"12\" y2=\"12\"/>",
+               zero + bar->low * scale, zero + bar->high * scale);
+    markup(stream, "</svg><div class=\"value\">%s", cell_for_people(bar->value).text);
+    if (bar->high > bar->low) {
+        cell_t low = bar->value;
+        cell_t high = bar->value;
+        low.value = bar->low;
+        high.value = bar->high;
+        markup(stream, " <small>%s to %s</small>", cell_for_people(low).text,
+               cell_for_people(high).text);
+    }
+    markup(stream, "</div></div>\n");
+}
+
+void bars_draw(FILE *stream, const bar_t *bars, size_t count)
+{
+    double least = 0;
+    double greatest = 0;
+
+    for (size_t i = 0; i < count; i++) {
+        least = fmin(least, fmin(bars[i].value.value, bars[i].low));
+        greatest = fmax(greatest, fmax(bars[i].value.value, bars[i].high));
+    }
+    markup(stream, "<div class=\"bars\">\n");
+    for (size_t i = 0; i < count; i++)
+        draw_bar(stream, &bars[i], least, greatest > least ? greatest : 1);
+    markup(stream, "</div>\n");
+}
+
+int largest_waits(const labelled_result_t *rows, size_t count, wait_event_t *events, int most)
+{
+    result_t peaks = {0};
+    for (size_t i = 0; i < count; i++)
+        raise_peak_waits(&peaks, rows[i].result);
+    return rank_waits(&peaks, events, most);
+}
+
+typedef struct {
+    spelling_t name;
+    const char *style;
+    int texture; /* one of textures.svg, or 0 */
+    double share;
+} segment_t;
+
+/* The commonest waits keep their look from chart to chart. Others take the looks that are left. */
+static void choose_looks(const wait_event_t *events, int count, int *looks)
+{
+    static const wait_event_t owners[NAMED_WAITS] = {WAIT_WAL_WRITE, WAIT_WAL_INSERT,
+                                                     WAIT_IO_WAL_SYNC, WAIT_WAL_BUF_MAPPING};
+    bool taken[NAMED_WAITS] = {0};
+
+    for (int i = 0; i < count; i++) {
+        looks[i] = -1;
+        for (int look = 0; look < NAMED_WAITS; look++)
+            if (owners[look] == events[i])
+                taken[looks[i] = look] = true;
+    }
+    for (int i = 0; i < count; i++)
+        for (int look = NAMED_WAITS - 1; look >= 0 && looks[i] < 0; look--)
+            if (!taken[look])
+                taken[looks[i] = look] = true;
+}
+
+/* Returns how many segments there are. */
+static int divide(const result_t *result, const wait_event_t *events, int named,
+                  segment_t *segments)
+{
+    static const char *const hues[NAMED_WAITS] = {"hue0", "hue1", "hue2", "hue3", "hue4"};
+    const double idle = result->metric[metric_of_wait(WAIT_CLIENT_READ)];
+    int looks[NAMED_WAITS];
+    double waiting = 0;
+
+    for (metric_t metric = METRIC_FIRST_WAIT; metric < METRIC_COUNT; metric++)
+        waiting += result->metric[metric];
+    double others = waiting - idle;
+
+    choose_looks(events, named, looks);
+    for (int i = 0; i < named; i++) {
+        segments[i] = (segment_t){wait_label(events[i]), hues[looks[i]], looks[i],
+                                  result->metric[metric_of_wait(events[i])]};
+        others -= segments[i].share;
+    }
+    segments[named] = (segment_t){{"other waits"}, "neutral", 1, others};
+    segments[named + 1] = (segment_t){{"no wait: on a CPU, or ready"}, "neutral", 0, 1 - waiting};
+    segments[named + 2] = (segment_t){{"idle: ClientRead"}, "vacant", 0, idle};
+    return named + 3;
+}
+
+static void draw_segment(FILE *stream, const segment_t *segment, double from, double width)
+{
+    markup(stream, "<rect class=\"segment %s\" x=\"%.2f%%\" width=\"%.2f%%\" height=\"100%%\"/>",
+           segment->style, 100 * from, 100 * width);
+    if (segment->texture > 0)
+        markup(stream,
+               "<rect fill=\"url(#texture%d)\" x=\"%.2f%%\" width=\"%.2f%%\" height=\"100%%\"/>",
+               segment->texture, 100 * from, 100 * width);
+}
+
+static void draw_stack(FILE *stream, const char *label, const segment_t *segments, int count)
+{
+    double from = 0;
+
+    begin_row(stream, label, "", "stack");
+    for (int i = 0; i < count; i++) {
+        const double share = fmax(segments[i].share, 0);
+        const spelling_t figure = cell_for_people(cell_share(share));
+
+        markup(stream, "<g><title>%s: %s</title>", segments[i].name.text, figure.text);
+        draw_segment(stream, &segments[i], from, share);
+        if (share >= NARROWEST_LABELLED)
+            markup(stream,
+                   "<text class=\"strong\" x=\"%.2f%%\" y=\"16\" text-anchor=\"middle\">%s</text>",
+                   100 * (from + share / 2), figure.text);
+        markup(stream, "</g>");
+        from += share;
+    }
+    markup(stream, "</svg></div>\n");
+}
+
+void waits_draw(FILE *stream, const labelled_result_t *rows, size_t count)
+{
+    wait_event_t events[NAMED_WAITS];
+    const int named = largest_waits(rows, count, events, NAMED_WAITS);
+    segment_t segments[SEGMENTS];
+    bool seen[SEGMENTS] = {0};
+
+    markup(stream, "<div class=\"stacks\">\n");
+    for (size_t row = 0; row < count; row++) {
+        const int parts = divide(rows[row].result, events, named, segments);
+        draw_stack(stream, rows[row].label.text, segments, parts);
+        for (int i = 0; i < parts; i++)
+            seen[i] |= segments[i].share >= SMALLEST_SHARE;
+    }
+    markup(stream, "</div>\n<ul class=\"legend\">\n");
+    for (int i = 0; i < SEGMENTS; i++) {
+        if (!seen[i])
+            continue;
+        markup(stream, "<li><svg class=\"chart\" width=\"22\" height=\"14\" aria-hidden=\"true\">");
+        draw_segment(stream, &segments[i], 0, 1);
+        markup(stream, "</svg>%s</li>\n", segments[i].name.text);
+    }
+    markup(stream, "</ul>\n");
+}

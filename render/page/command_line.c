@@ -1,0 +1,43 @@
+#include "render/page/command_line.h"
+
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "scenario/words.h"
+
+#define PROGRAM "walsim"
+#define QUOTED_QUOTE "'\\''"
+
+/* Returns the new end. zsh expands a word that starts with =. */
+static char *append_word(char *end, const char *word)
+{
+    const bool plain =
+        *word != '\0' && *word != '=' && word[strspn(word, NAME_CHARACTERS "-+=.,/:%@")] == '\0';
+
+    if (plain)
+        return stpcpy(end, word);
+    *end++ = '\'';
+    for (; *word != '\0'; word++) {
+        if (*word == '\'')
+            end = stpcpy(end, QUOTED_QUOTE);
+        else
+            *end++ = *word;
+    }
+    return stpcpy(end, "'");
+}
+
+char *command_line(const char *const *words, size_t count)
+{
+    size_t size = sizeof PROGRAM;
+    for (size_t i = 0; i < count; i++)
+        size += strlen(" ''") + strlen(words[i]) * strlen(QUOTED_QUOTE);
+
+    char *line = malloc(size);
+    if (line == NULL)
+        return NULL;
+    char *end = stpcpy(line, PROGRAM);
+    for (size_t i = 0; i < count; i++)
+        end = append_word(stpcpy(end, " "), words[i]);
+    return line;
+}

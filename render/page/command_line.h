@@ -1,0 +1,10 @@
+/* Commands for a reader to paste into a shell. */
+#ifndef WALSIM_RENDER_PAGE_COMMAND_LINE_H
+#define WALSIM_RENDER_PAGE_COMMAND_LINE_H
+
+#include <stddef.h>
+
+/* "walsim" and the words, quoted where they need it. The caller frees it. NULL without memory. */
+char *command_line(const char *const *words, size_t count);
+
+#endif

@@ -1,0 +1,50 @@
+/* TPS against one setting: simulated lines with their intervals, and measured points. */
+#ifndef WALSIM_RENDER_PAGE_LINE_CHART_H
+#define WALSIM_RENDER_PAGE_LINE_CHART_H
+
+#include <stdio.h>
+
+#include "api/cell.h"
+#include "sim/study/result.h"
+
+enum {
+    MOST_CHART_LINES = 24 /* that can be told apart by mark and dash, without colour */
+};
+
+typedef struct {
+    double x;
+    cell_t label; /* of x */
+    double tps;
+    double low;
+    double high;
+} chart_point_t;
+
+typedef struct {
+    spelling_t name;
+    const chart_point_t *points; /* by rising x */
+    size_t count;
+    bool measured; /* its points are not joined */
+} chart_line_t;
+
+/* The first line labels the x axis, which is logarithmic if the values span a wide range. */
+typedef struct {
+    const char *x_name;
+    bool categories; /* x only counts names, so nothing lies between two points */
+    const chart_line_t *lines;
+    size_t line_count;
+    const chart_point_t *singled_out; /* may be NULL */
+    const char *remark;               /* about that point */
+} line_chart_t;
+
+chart_point_t chart_point(double x, cell_t label, const result_t *result);
+
+void chart_points_sort(chart_point_t *points, size_t count);
+
+/* Draws the chart and its legend in a page. */
+void line_chart_draw(FILE *stream, const line_chart_t *chart);
+
+/* Writes the chart as an SVG file. */
+bool line_chart_write(const line_chart_t *chart, const char *subtitle, const char *path,
+                      const char *data_directory, failure_t *failure);
+
+#endif

@@ -1,0 +1,252 @@
+#include "render/page/report.h"
+
+#include <math.h>
+
+#include "render/columns.h"
+#include "render/page/bars.h"
+#include "render/page/markup.h"
+#include "render/page/page.h"
+#include "render/page/replay.h"
+#include "render/prose.h"
+
+typedef struct {
+    FILE *stream;
+    const call_t *call;
+    const report_t *report;
+    failure_t *failure;
+} writer_t;
+
+static spelling_t spell_count(int count, const char *noun)
+{
+    spelling_t spelling = {0};
+    append_text(spelling.text, sizeof spelling.text, "%d %s%s", count, noun, count == 1 ? "" : "s");
+    return spelling;
+}
+
+static spelling_t own_locks(const report_t *report)
+{
+    return spell_count(scenario_int(&report->scenario, SETTING_LOCKS), "lock");
+}
+
+static void write_fact(FILE *stream, const char *term, const char *value)
+{
+    markup(stream, "<div><dt>%s</dt><dd>%s</dd></div>\n", term, value);
+}
+
+static void write_answer(const writer_t *writer, const char *title)
+{
+    const recommendation_t *recommendation = &writer->report->recommendation;
+    const candidate_t *chosen = &recommendation->candidates[recommendation->chosen];
+    const notes_t *notes = writer->call->notes;
+    FILE *stream = writer->stream;
+
+    markup(stream,
+           "<header>\n<p class=\"eyebrow\">How many WAL insertion locks?</p>\n<h1>%s</h1>\n"
+           "<p class=\"lede\">%s</p>\n<dl class=\"facts\">\n",
+           title, recommendation->advice);
+    write_fact(stream, "Recommended", spell_count(chosen->locks, "lock").text);
+    write_fact(stream, "Simulated TPS",
+               cell_for_people(cell_number(chosen->result.metric[METRIC_TPS])).text);
+    write_fact(stream, "Gain over stock",
+               chosen->locks == STOCK_LOCKS ? "none"
+                                            : cell_for_people(cell_gain(chosen->gain)).text);
+    write_fact(stream, "Bottleneck then", cause_name(chosen->result.bottleneck));
+    markup(stream, "</dl>\n");
+    for (size_t i = 0; i < notes->count; i++)
+        markup(stream, "<p class=\"warning\"><strong>Warning:</strong> %s</p>\n", notes->lines[i]);
+    markup(stream, "</header>\n");
+}
+
+static bool write_figures(const writer_t *writer)
+{
+    const recommendation_t *recommendation = &writer->report->recommendation;
+    const measurements_t *measured = &writer->report->measured;
+    output_table_t simulated = {0};
+    output_table_t real = {0};
+
+    for (int i = 0; i < RECOMMEND_CANDIDATES; i++) {
+        const candidate_t *candidate = &recommendation->candidates[i];
+        table_add_row(&simulated);
+        table_put(&simulated, NULL, "locks", cell_exact(candidate->locks));
+        put_throughput(&simulated, &candidate->result);
+        table_put(&simulated, NULL, "gain", cell_gain(candidate->gain));
+        table_put(&simulated, NULL, "ties with the best", cell_flag(candidate->tied));
+        put_diagnosis(&simulated, &candidate->result, 3);
+    }
+    markup(writer->stream, "<details><summary>The figures</summary>\n");
+    if (!page_table(writer->stream, &simulated, writer->failure))
+        return false;
+
+    for (size_t i = 0; i < measured->count; i++) {
+        table_add_row(&real);
+        table_put(&real, NULL, "locks", measured->points[i].label);
+        table_put(&real, NULL, "measured TPS", cell_number(measured->points[i].tps));
+    }
+    const bool written = page_table(writer->stream, &real, writer->failure);
+    markup(writer->stream, "</details>\n");
+    return written;
+}
+
+static void write_largest_miss(FILE *stream, const measurements_t *measured,
+                               const chart_line_t *simulated)
+{
+    const chart_point_t *worst = NULL;
+    double miss = 0;
+
+    for (size_t i = 0; i < measured->count; i++) {
+        for (size_t j = 0; j < simulated->count; j++) {
+            const double error = simulated->points[j].tps / measured->points[i].tps - 1;
+            if (simulated->points[j].x == measured->points[i].x && fabs(error) >= fabs(miss)) {
+                worst = &measured->points[i];
+                miss = error;
+            }
+        }
+    }
+    if (worst != NULL)
+        markup(stream, " The simulation's largest miss is %s, at %s.",
+               cell_for_people(cell_gain(miss)).text, spell_count((int)worst->x, "lock").text);
+}
+
+static bool write_throughput(const writer_t *writer)
+{
+    const recommendation_t *recommendation = &writer->report->recommendation;
+    const measurements_t *measured = &writer->report->measured;
+    chart_point_t points[RECOMMEND_CANDIDATES];
+
+    for (int i = 0; i < RECOMMEND_CANDIDATES; i++) {
+        const candidate_t *candidate = &recommendation->candidates[i];
+        points[i] = chart_point(candidate->locks, cell_exact(candidate->locks), &candidate->result);
+    }
+    const chart_line_t lines[] = {
+        {{"simulated, with its 95% interval"}, points, RECOMMEND_CANDIDATES, false},
+        {{"measured"}, measured->points, measured->count, true},
+    };
+    const line_chart_t chart = {.x_name = "locks",
+                                .lines = lines,
+                                .line_count = measured->count > 0 ? 2 : 1,
+                                .singled_out = &points[recommendation->chosen],
+                                .remark = "recommended"};
+
+    markup(writer->stream,
+           "<section id=\"throughput\">\n<h2>Throughput against locks</h2>\n<figure>\n");
+    line_chart_draw(writer->stream, &chart);
+    markup(writer->stream,
+           "<figcaption>Of the counts that cannot be told from the best, the one "
+           "nearest to the stock %d is recommended.",
+           STOCK_LOCKS);
+    if (measured->count > 0)
+        markup(writer->stream,
+               " Measured points are medians from <code>%s</code>. If the costs were fitted to "
+               "those runs, agreement is a fit and not a prediction.",
+               measured->source);
+    write_largest_miss(writer->stream, measured, &lines[0]);
+    markup(writer->stream, "</figcaption>\n</figure>\n");
+    const bool written = write_figures(writer);
+    markup(writer->stream, "</section>\n");
+    return written;
+}
+
+static void write_heat_map(const writer_t *writer)
+{
+    markup(writer->stream,
+           "<section id=\"clients\">\n<h2>With fewer or more clients</h2>\n<figure>\n");
+    heat_map_draw(writer->stream, writer->report->heat, writer->report->heat_rows);
+    markup(writer->stream,
+           "<figcaption>Simulated TPS; a stronger shade is more. Rows other than that of %s are "
+           "simulated briefly, so small differences in them are noise.</figcaption>\n</figure>\n"
+           "</section>\n",
+           spell_count(scenario_int(&writer->report->scenario, SETTING_CLIENTS), "client").text);
+}
+
+static void write_waits(const writer_t *writer)
+{
+    labelled_result_t rows[RECOMMEND_CANDIDATES];
+
+    for (int i = 0; i < RECOMMEND_CANDIDATES; i++) {
+        const candidate_t *candidate = &writer->report->recommendation.candidates[i];
+        rows[i] = (labelled_result_t){spell_count(candidate->locks, "lock"), &candidate->result};
+    }
+    markup(writer->stream, "<section id=\"waits\">\n<h2>What backends wait for</h2>\n<figure>\n");
+    waits_draw(writer->stream, rows, RECOMMEND_CANDIDATES);
+    markup(writer->stream,
+           "<figcaption>Shares of backends, as <code>pg_stat_activity</code> would show them. The "
+           "commonest wait is often not the limit: a queue can move from one lock to the next "
+           "while throughput stays the same.</figcaption>\n</figure>\n</section>\n");
+}
+
+static bar_t bar_of(const what_if_t *what_if)
+{
+    bar_t bar = {.value = cell_gain(what_if->gain),
+                 .low = what_if->gain_low,
+                 .high = what_if->gain_high,
+                 .faint = !what_if_helps(what_if) && !(what_if->gain_high < 0)};
+
+    append_text(bar.label.text, sizeof bar.label.text, "%s", what_if->label.text);
+    append_text(bar.remark.text, sizeof bar.remark.text, "%s", effort_name(what_if->effort));
+    if (what_if->caveat != NULL)
+        append_text(bar.remark.text, sizeof bar.remark.text, "; %s", what_if->caveat);
+    return bar;
+}
+
+static void write_what_ifs(const writer_t *writer)
+{
+    const explanation_t *explanation = &writer->report->explanation;
+    bar_t bars[MOST_WHAT_IFS];
+
+    for (int i = 0; i < explanation->what_if_count; i++)
+        bars[i] = bar_of(&explanation->what_ifs[i]);
+    markup(writer->stream,
+           "<section id=\"what-ifs\">\n<h2>What would help, from %s</h2>\n<p>%s %s</p>\n"
+           "<p>%s %s</p>\n<figure>\n",
+           own_locks(writer->report).text, explanation->limit, explanation->locks,
+           explanation->remedy, explanation->next_limit);
+    bars_draw(writer->stream, bars, (size_t)explanation->what_if_count);
+    markup(writer->stream,
+           "<figcaption>The change in TPS when one thing is changed and the server is simulated "
+           "again, with its 95%% interval. A grey bar is within the noise, or too small to "
+           "matter.</figcaption>\n</figure>\n</section>\n");
+}
+
+static bool write_replay(const writer_t *writer)
+{
+    markup(writer->stream,
+           "<section id=\"replay\">\n<h2>Watch it happen</h2>\n<p>A moment of the simulation with "
+           "%s, slowed down. In the timeline each row is a process: a thick bar runs, and a thin "
+           "one sleeps. A lock looks like what its holder is doing.</p>\n",
+           own_locks(writer->report).text);
+    const bool written = replay_write(writer->stream, &writer->report->recording,
+                                      writer->call->data_directory, writer->failure);
+    markup(writer->stream, "</section>\n");
+    return written;
+}
+
+static bool write_sections(const writer_t *writer, const char *title)
+{
+    write_answer(writer, title);
+    if (!write_throughput(writer))
+        return false;
+    write_heat_map(writer);
+    write_waits(writer);
+    write_what_ifs(writer);
+    return write_replay(writer) &&
+           report_write_assumptions(writer->stream, writer->call, &writer->report->scenario,
+                                    writer->failure);
+}
+
+bool report_write(const call_t *call, const report_t *report, const char *path, failure_t *failure)
+{
+    const scenario_t *scenario = &report->scenario;
+    char subject[2 * sizeof(spelling_t)] = "";
+    const char *title = report->title != NULL ? report->title : subject;
+    output_file_t file;
+
+    append_text(subject, sizeof subject, "The %s workload on %s, with %s", scenario->workload,
+                scenario->machine,
+                spell_count(scenario_int(scenario, SETTING_CLIENTS), "client").text);
+    if (!page_open(&file, path, call->data_directory, title, failure))
+        return false;
+    if (write_sections(&(writer_t){file.stream, call, report, failure}, title))
+        return page_close(&file, call->data_directory, failure);
+    output_file_abandon(&file);
+    return false;
+}

@@ -1,0 +1,42 @@
+/* Sentences for people, wrapped so that they can be pasted into a mail. */
+#ifndef WALSIM_RENDER_PROSE_H
+#define WALSIM_RENDER_PROSE_H
+
+#include <stdio.h>
+
+#include "api/table.h"
+
+enum {
+    PROSE_WIDTH = 76, /* leaves room for two levels of quoting */
+    TABLE_WIDTH = 79,
+};
+
+/* Prints a paragraph on standard output: wrapped, escaped for Markdown, or for programs not. */
+void print_paragraph(format_t format, const char *text, ...) __attribute__((format(printf, 2, 3)));
+
+/* Adds to the string in `buffer` as much as fits. */
+void append_text(char *buffer, size_t size, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/* The blank line between paragraphs and tables. Programs get none. */
+void print_gap(format_t format);
+
+/* Prints text and a newline. The cursor is at column `indent`, where later lines start too. */
+void print_wrapped(FILE *stream, const char *text, size_t indent, size_t width);
+
+/* Prints text on one line, with nothing in it that Markdown would act on. Returns its width. */
+size_t print_markdown(FILE *stream, const char *text);
+
+/* What print_markdown would return. */
+size_t markdown_width(const char *text);
+
+/* The columns that `length` bytes of UTF-8 take up. */
+size_t text_width(const char *text, size_t length);
+
+/* How many bytes of `text` make its first line: whole words, and at least one. */
+size_t first_line_length(const char *text, size_t width);
+
+/* Prints `length` bytes, with a space for each control character. */
+void print_plain(FILE *stream, const char *text, size_t length);
+
+#endif

@@ -1,0 +1,207 @@
+/*
+ * Tables for people: plain text and Markdown. Numbers stand to the right. Where plain text would
+ * be too wide for a mail, the columns that hold phrases are wrapped, the widest first.
+ */
+#include <stdlib.h>
+#include <string.h>
+
+#include "render/prose.h"
+#include "render/table_formats.h"
+
+enum {
+    GAP = 2,
+    NARROWEST_PHRASE = 16,
+    NARROWEST_MARKDOWN = 3,
+};
+
+/* A column as it is shown, and its cell in the row that is being written. */
+typedef struct {
+    const column_t *column;
+    size_t width;
+    size_t least_width;
+    bool to_the_right;
+    spelling_t spelling;
+    const char *rest; /* what is still to be written */
+} field_t;
+
+static void load_cell(field_t *field, size_t row)
+{
+    const cell_t cell = field->column->cells[row];
+    field->spelling = cell_for_people(cell);
+    field->rest = cell.kind == CELL_TEXT ? cell.text : field->spelling.text;
+}
+
+static size_t larger(size_t a, size_t b)
+{
+    return a > b ? a : b;
+}
+
+static size_t widest_word(const char *text)
+{
+    size_t widest = 0;
+    while (*text != '\0') {
+        const size_t length = strcspn(text, " ");
+        widest = larger(widest, text_width(text, length));
+        text += length + strspn(text + length, " ");
+    }
+    return widest;
+}
+
+static void make_room(field_t *field, const char *text, format_t format)
+{
+    const size_t width = format == FORMAT_MARKDOWN
+                             ? larger(markdown_width(text), NARROWEST_MARKDOWN)
+                             : text_width(text, strlen(text));
+    field->width = larger(field->width, width);
+    field->least_width = larger(field->least_width, widest_word(text));
+}
+
+static bool stands_to_the_right(cell_t cell)
+{
+    if (cell.kind != CELL_SETTING)
+        return cell_is_number(cell) && cell.kind != CELL_BAR;
+    const setting_type_t type = setting((setting_id_t)cell.detail)->type;
+    return type != TYPE_BOOLEAN && type != TYPE_CHOICE;
+}
+
+static void measure(field_t *field, const output_table_t *table, format_t format)
+{
+    field->least_width = NARROWEST_PHRASE;
+    make_room(field, field->column->heading, format);
+    for (size_t row = 0; row < table->row_count; row++) {
+        load_cell(field, row);
+        make_room(field, field->rest, format);
+        field->to_the_right |= stands_to_the_right(field->column->cells[row]);
+    }
+}
+
+size_t width_for_people(const output_table_t *table)
+{
+    size_t width = 0;
+    for (size_t i = 0; i < table->column_count; i++) {
+        field_t field = {.column = &table->columns[i]};
+        if (field.column->heading != NULL)
+            measure(&field, table, FORMAT_TABLE);
+        width += field.width + (width > 0 && field.width > 0 ? GAP : 0);
+    }
+    return width;
+}
+
+static void narrow(field_t *fields, size_t count)
+{
+    size_t total = GAP * (count - 1);
+    for (size_t i = 0; i < count; i++)
+        total += fields[i].width;
+
+    for (; total > TABLE_WIDTH; total--) {
+        field_t *widest = NULL;
+        for (field_t *field = fields; field < fields + count; field++)
+            if (field->width > field->least_width &&
+                (widest == NULL || field->width > widest->width))
+                widest = field;
+        if (widest == NULL)
+            return;
+        widest->width--;
+    }
+}
+
+static void repeat(char character, size_t count, FILE *stream)
+{
+    while (count-- > 0)
+        fputc(character, stream);
+}
+
+/* Writes a line of what is left of each cell, with no space at its end. True if more is left. */
+static bool write_text_line(field_t *fields, size_t count, FILE *stream)
+{
+    size_t spaces_owed = 0;
+    bool more = false;
+
+    for (field_t *field = fields; field < fields + count; field++) {
+        const size_t length = first_line_length(field->rest, field->width);
+        const size_t padding = field->width - text_width(field->rest, length);
+        spaces_owed += field->to_the_right ? padding : 0;
+        if (length > 0) {
+            repeat(' ', spaces_owed, stream);
+            print_plain(stream, field->rest, length);
+            spaces_owed = 0;
+        }
+        spaces_owed += GAP + (field->to_the_right ? 0 : padding);
+        field->rest += length + strspn(field->rest + length, " ");
+        more |= *field->rest != '\0';
+    }
+    fputc('\n', stream);
+    return more;
+}
+
+static void write_markdown_line(const field_t *fields, size_t count, FILE *stream)
+{
+    for (const field_t *field = fields; field < fields + count; field++) {
+        const size_t padding = field->width - markdown_width(field->rest);
+        fputs("| ", stream);
+        repeat(' ', field->to_the_right ? padding : 0, stream);
+        print_markdown(stream, field->rest);
+        repeat(' ', field->to_the_right ? 1 : padding + 1, stream);
+    }
+    fputs("|\n", stream);
+}
+
+static void write_row(field_t *fields, size_t count, format_t format, FILE *stream)
+{
+    if (format == FORMAT_MARKDOWN)
+        write_markdown_line(fields, count, stream);
+    else
+        while (write_text_line(fields, count, stream))
+            ;
+}
+
+static void write_rule(const field_t *fields, size_t count, format_t format, FILE *stream)
+{
+    for (const field_t *field = fields; field < fields + count; field++) {
+        if (format == FORMAT_MARKDOWN) {
+            fputc('|', stream);
+            repeat('-', field->width + 1, stream);
+            fputc(field->to_the_right ? ':' : '-', stream);
+        } else {
+            repeat(' ', field > fields ? GAP : 0, stream);
+            repeat('-', field->width, stream);
+        }
+    }
+    fputs(format == FORMAT_MARKDOWN ? "|\n" : "\n", stream);
+}
+
+static void write_fields(const output_table_t *table, field_t *fields, size_t count,
+                         format_t format, FILE *stream)
+{
+    if (format == FORMAT_TABLE)
+        narrow(fields, count);
+    for (size_t i = 0; i < count; i++)
+        fields[i].rest = fields[i].column->heading;
+    write_row(fields, count, format, stream);
+    write_rule(fields, count, format, stream);
+    for (size_t row = 0; row < table->row_count; row++) {
+        for (size_t i = 0; i < count; i++)
+            load_cell(&fields[i], row);
+        write_row(fields, count, format, stream);
+    }
+}
+
+bool write_for_people(const output_table_t *table, format_t format, FILE *stream)
+{
+    field_t *fields = calloc(table->column_count + 1, sizeof *fields);
+    size_t count = 0;
+
+    if (fields == NULL)
+        return false;
+    for (size_t i = 0; i < table->column_count; i++) {
+        if (table->columns[i].heading == NULL)
+            continue;
+        fields[count] = (field_t){.column = &table->columns[i]};
+        measure(&fields[count], table, format);
+        count += fields[count].width > 0;
+    }
+    if (count > 0)
+        write_fields(table, fields, count, format, stream);
+    free(fields);
+    return true;
+}

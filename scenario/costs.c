@@ -1,0 +1,72 @@
+#include "scenario/costs.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Stands in for a lower limit of 0, which a logarithm cannot reach. */
+#define LOWEST_SCORE (-20.0)
+
+double cost_prior_deviation(setting_id_t id)
+{
+    return log(setting(id)->prior);
+}
+
+const char *setting_owner(const scenario_t *scenario, setting_id_t id)
+{
+    return setting(id)->group == GROUP_WORKLOAD ? scenario->workload : scenario->machine;
+}
+
+bool cost_is_open(const scenario_t *scenario, setting_id_t id)
+{
+    bool of_disk = id == SETTING_FLUSH_TIME || id == SETTING_DISK_BANDWIDTH;
+
+    return setting_is_cost(id) && !setting(id)->inert && !setting_is_given(scenario, id) &&
+           scenario->value[id] > 0 && (!of_disk || scenario_flag(scenario, SETTING_FSYNC));
+}
+
+bool cost_applies(const cost_t *cost, const scenario_t *scenario)
+{
+    return cost_is_open(scenario, cost->id) &&
+           strcmp(cost->owner, setting_owner(scenario, cost->id)) == 0;
+}
+
+double cost_shifted(setting_id_t id, double value, double shift)
+{
+    return fmin(fmax(value * exp(shift), setting(id)->min), setting(id)->max);
+}
+
+double cost_value(const cost_t *cost, double score)
+{
+    return cost_shifted(cost->id, cost->start, score * cost_prior_deviation(cost->id));
+}
+
+double cost_lowest_score(const cost_t *cost)
+{
+    double min = setting(cost->id)->min;
+
+    return min > 0 ? log(min / cost->start) / cost_prior_deviation(cost->id) : LOWEST_SCORE;
+}
+
+double cost_highest_score(const cost_t *cost)
+{
+    return log(setting(cost->id)->max / cost->start) / cost_prior_deviation(cost->id);
+}
+
+double cost_rounded(setting_id_t id, double value, int digits)
+{
+    const setting_t *kind = setting(id);
+    double unit = 1;
+    char text[32];
+
+    while ((kind->type == TYPE_BYTES || kind->type == TYPE_RATE) && value >= unit * KILOBYTE)
+        unit *= KILOBYTE;
+    /* A size is a whole number of bytes, which a fraction of a kilobyte seldom is. */
+    if (kind->type == TYPE_BYTES && unit >= KILOBYTE)
+        return cost_shifted(id, round(value / KILOBYTE) * KILOBYTE, 0);
+    snprintf(text, sizeof text, "%.*e", digits - 1, value / unit);
+    value = strtod(text, NULL) * unit;
+    return cost_shifted(
+        id, kind->type == TYPE_BYTES || kind->type == TYPE_INTEGER ? round(value) : value, 0);
+}

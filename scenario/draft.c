@@ -1,0 +1,124 @@
+#include "scenario/draft.h"
+
+#include <math.h>
+
+#include "scenario/words.h"
+
+#define WAL_PAGE (8 * KILOBYTE)
+#define FEWEST_WAL_PAGES 4
+
+static void derive(draft_t *draft, setting_id_t id, double value)
+{
+    if (draft->given[id] == NULL)
+        draft->scenario.value[id] = value;
+}
+
+/* Names the place of whichever of two settings came from the later source. */
+static bool fail_at_later(const draft_t *draft, setting_id_t a, setting_id_t b, failure_t *failure)
+{
+    const origin_t *origin = draft->scenario.origin;
+    const assignment_t *later = draft->given[origin[b] > origin[a] ? b : a];
+    return later != NULL && fail_at_place(failure, later->place);
+}
+
+/* A preset's groups of cores give way to a smaller count of cores. Any other excess is an error. */
+static bool fit_groups_to_cores(draft_t *draft, setting_id_t groups, failure_t *failure)
+{
+    double *value = draft->scenario.value;
+    const origin_t *origin = draft->scenario.origin;
+    const double cores = value[SETTING_CORES_PER_SOCKET];
+
+    if (value[groups] <= cores)
+        return true;
+    if (origin[groups] <= ORIGIN_PRESET && origin[SETTING_CORES_PER_SOCKET] > ORIGIN_PRESET) {
+        value[groups] = cores;
+        return true;
+    }
+    (void)fail(failure, FAILURE_INPUT, "%s = %.0f is more than cores_per_socket = %.0f",
+               setting(groups)->name, value[groups], cores);
+    return fail_at_later(draft, groups, SETTING_CORES_PER_SOCKET, failure);
+}
+
+static bool complete_machine(draft_t *draft, failure_t *failure)
+{
+    const scenario_t *scenario = &draft->scenario;
+    if (scenario_cpus(scenario) > SCENARIO_MAX_CPUS) {
+        (void)fail(failure, FAILURE_INPUT,
+                   "sockets x cores_per_socket x threads_per_core is %d, and the most is %d",
+                   scenario_cpus(scenario), SCENARIO_MAX_CPUS);
+        return fail_at_later(draft, SETTING_CORES_PER_SOCKET, SETTING_SOCKETS, failure);
+    }
+    if (!fit_groups_to_cores(draft, SETTING_NODES_PER_SOCKET, failure))
+        return false;
+    derive(draft, SETTING_L3_PER_SOCKET, scenario->value[SETTING_NODES_PER_SOCKET]);
+    return fit_groups_to_cores(draft, SETTING_L3_PER_SOCKET, failure);
+}
+
+static bool complete_clients(draft_t *draft, failure_t *failure)
+{
+    double *value = draft->scenario.value;
+
+    derive(draft, SETTING_CLIENTS, scenario_cpus(&draft->scenario));
+    derive(draft, SETTING_MAX_CONNECTIONS, fmax(value[SETTING_CLIENTS], 100));
+    if (value[SETTING_CLIENTS] > value[SETTING_MAX_CONNECTIONS]) {
+        if (draft->given[SETTING_CLIENTS] != NULL)
+            return refuse_at(
+                failure, draft->given[SETTING_MAX_CONNECTIONS]->place,
+                "clients = %.0f is more than max_connections = %.0f; raise max_connections",
+                value[SETTING_CLIENTS], value[SETTING_MAX_CONNECTIONS]);
+        value[SETTING_CLIENTS] = value[SETTING_MAX_CONNECTIONS];
+        notes_add(draft->notes,
+                  "max_connections allows only %.0f clients, not one per hardware thread",
+                  value[SETTING_CLIENTS]);
+    }
+    derive(draft, SETTING_CLIENT_THREADS, value[SETTING_CLIENTS]);
+    /* As pgbench does, which has no use for a thread without a client. */
+    value[SETTING_CLIENT_THREADS] = fmin(value[SETTING_CLIENT_THREADS], value[SETTING_CLIENTS]);
+    return true;
+}
+
+/* InitializeFastPathLocks: a power of two of groups, with 16 slots in each. */
+static double fast_path_groups(double max_locks_per_transaction)
+{
+    int groups = 1;
+    while (groups < 1024 && 16 * groups < max_locks_per_transaction)
+        groups *= 2;
+    return groups;
+}
+
+/* XLOGChooseNumBuffers: a 32nd of the buffer pool, from 8 pages to one segment. */
+static double automatic_wal_buffers(double shared_buffers)
+{
+    const double pages = floor(rint(shared_buffers / WAL_PAGE) / 32);
+    return fmax(8 * WAL_PAGE, fmin(pages * WAL_PAGE, 16 * MEGABYTE));
+}
+
+static void complete_server(draft_t *draft)
+{
+    double *value = draft->scenario.value;
+    const double version = value[SETTING_PG_VERSION];
+
+    derive(draft, SETTING_INSERTING_AT,
+           words_find(setting(SETTING_INSERTING_AT)->choices, version <= 16 ? "locked" : "atomic"));
+    derive(draft, SETTING_FAST_PATH_GROUPS,
+           version <= 17 ? 1 : fast_path_groups(value[SETTING_MAX_LOCKS_PER_TRANSACTION]));
+    if (value[SETTING_WAL_BUFFERS] < 0)
+        value[SETTING_WAL_BUFFERS] = automatic_wal_buffers(value[SETTING_SHARED_BUFFERS]);
+    value[SETTING_WAL_BUFFERS] = rint(value[SETTING_WAL_BUFFERS] / WAL_PAGE) * WAL_PAGE;
+    /* check_wal_buffers */
+    if (value[SETTING_WAL_BUFFERS] < FEWEST_WAL_PAGES * WAL_PAGE) {
+        value[SETTING_WAL_BUFFERS] = FEWEST_WAL_PAGES * WAL_PAGE;
+        notes_add(draft->notes, "a wal_buffers under 32kB is raised to that, as in the server");
+    }
+}
+
+bool draft_complete(draft_t *draft, failure_t *failure)
+{
+    if (!complete_machine(draft, failure) || !complete_clients(draft, failure))
+        return false;
+    complete_server(draft);
+    draft_remark(draft);
+
+    workload_t workload;
+    return scenario_workload(&draft->scenario, &workload, failure);
+}

@@ -1,0 +1,201 @@
+/*
+ * One recursive descent both checks an expression and works it out. That happens once for a
+ * simulation, so the text needs no compiled form.
+ */
+#include "scenario/expression.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/spelling.h"
+#include "scenario/statement.h"
+
+enum {
+    DEEPEST_NESTING = 32
+};
+
+typedef struct {
+    const char *at;
+    const double *values; /* NULL while only checking */
+    bool *uses;           /* NULL while working out */
+    int depth;
+    int open_calls; /* inside one, a comma parts arguments and is no decimal mark */
+    failure_t *failure;
+} parser_t;
+
+typedef struct {
+    const char *name;
+    double (*of_one)(double);
+    double (*of_two)(double, double);
+} function_t;
+
+static const function_t functions[] = {
+    {"min", NULL, fmin},    {"max", NULL, fmax},  {"ceil", ceil, NULL},
+    {"floor", floor, NULL}, {"log2", log2, NULL}, {"sqrt", sqrt, NULL},
+};
+
+static bool parse_sum(parser_t *parser, double *value);
+
+static bool fail_expecting(const parser_t *parser, const char *what)
+{
+    if (*parser->at == '\0')
+        return fail(parser->failure, FAILURE_INPUT, "expected %s at the end of the line", what);
+    return fail(parser->failure, FAILURE_INPUT, "expected %s at \"%.40s\"", what, parser->at);
+}
+
+static word_t take_token(parser_t *parser, size_t length)
+{
+    const word_t token = word_of(parser->at, length);
+    parser->at += length + strspn(parser->at + length, " ");
+    return token;
+}
+
+/* A number, with its exponent and its unit if they follow at once. */
+static bool parse_number(parser_t *parser, double *value)
+{
+    const char *text = parser->at;
+    size_t length = 0;
+    for (;;) {
+        length += strspn(text + length, NAME_CHARACTERS ".%");
+        const bool sign = (text[length] == '-' || text[length] == '+') &&
+                          (text[length - 1] == 'e' || text[length - 1] == 'E');
+        const bool comma = text[length] == ',' && parser->open_calls == 0;
+        if ((!sign && !comma) || strspn(text + length + 1, DIGITS) == 0)
+            break;
+        length++;
+    }
+    if (length >= sizeof(word_t))
+        return fail_expecting(parser, "a shorter number");
+
+    const bool is_size = strchr(LETTERS, text[length - 1]) != NULL;
+    const setting_t kind = {.name = is_size ? "a size" : "the number",
+                            .type = is_size ? TYPE_BYTES : TYPE_REAL,
+                            .max = DBL_MAX};
+    return value_parse(&kind, take_token(parser, length).text, value, parser->failure);
+}
+
+static bool parse_call(parser_t *parser, const char *name, double *value)
+{
+    const function_t *function = NULL;
+    nearest_t nearest = {.word = name};
+    for (size_t i = 0; i < sizeof functions / sizeof *functions; i++) {
+        nearest_offer(&nearest, functions[i].name);
+        if (same_name(name, functions[i].name))
+            function = &functions[i];
+    }
+    if (function == NULL)
+        return fail(parser->failure, FAILURE_INPUT, "unknown function \"%s\"%s", name,
+                    did_you_mean(nearest.best).text);
+
+    double first = 0;
+    double second = 0;
+    parser->open_calls++;
+    if (!parse_sum(parser, &first))
+        return false;
+    if (function->of_two != NULL && !take_symbol(&parser->at, ','))
+        return fail_expecting(parser, "a comma and a second argument");
+    if (function->of_two != NULL && !parse_sum(parser, &second))
+        return false;
+    parser->open_calls--;
+    *value = function->of_two != NULL ? function->of_two(first, second) : function->of_one(first);
+    if (isnan(first) || isnan(second))
+        *value = NAN; /* fmin and fmax would hide it */
+    return take_symbol(&parser->at, ')') || fail_expecting(parser, "\")\"");
+}
+
+static bool parse_name(parser_t *parser, double *value)
+{
+    const word_t name = take_token(parser, strspn(parser->at, NAME_CHARACTERS));
+    if (take_symbol(&parser->at, '('))
+        return parse_call(parser, name.text, value);
+
+    setting_id_t id;
+    if (!setting_lookup(name.text, &id, parser->failure))
+        return false;
+    if (setting(id)->type == TYPE_NAME || setting(id)->type == TYPE_CHOICE)
+        return fail(parser->failure, FAILURE_INPUT, "%s is not a number", setting(id)->name);
+    if (parser->uses != NULL)
+        parser->uses[id] = true;
+    *value = parser->values != NULL ? parser->values[id] : 1;
+    return true;
+}
+
+static bool parse_operand(parser_t *parser, double *value)
+{
+    if (strspn(parser->at, DIGITS ".") > 0)
+        return parse_number(parser, value);
+    if (strspn(parser->at, LETTERS) > 0)
+        return parse_name(parser, value);
+    if (!take_symbol(&parser->at, '('))
+        return fail_expecting(parser, "a number, a setting or \"(\"");
+    return parse_sum(parser, value) &&
+           (take_symbol(&parser->at, ')') || fail_expecting(parser, "\")\""));
+}
+
+static bool parse_signed(parser_t *parser, double *value)
+{
+    const bool negative = take_symbol(&parser->at, '-');
+    if (!parse_operand(parser, value))
+        return false;
+    if (negative)
+        *value = -*value;
+    return true;
+}
+
+static bool parse_product(parser_t *parser, double *value)
+{
+    if (!parse_signed(parser, value))
+        return false;
+    for (;;) {
+        const bool times = take_symbol(&parser->at, '*');
+        double factor = 1;
+        if (!times && !take_symbol(&parser->at, '/'))
+            return true;
+        if (!parse_signed(parser, &factor))
+            return false;
+        if (times)
+            *value *= factor;
+        else
+            *value = factor != 0 ? *value / factor : NAN;
+    }
+}
+
+static bool parse_sum(parser_t *parser, double *value)
+{
+    if (++parser->depth > DEEPEST_NESTING)
+        return fail(parser->failure, FAILURE_INPUT, "parentheses nest more than %d deep",
+                    DEEPEST_NESTING);
+    if (!parse_product(parser, value))
+        return false;
+    for (;;) {
+        const bool plus = take_symbol(&parser->at, '+');
+        double term = 0;
+        if (!plus && !take_symbol(&parser->at, '-'))
+            break;
+        if (!parse_product(parser, &term))
+            return false;
+        *value += plus ? term : -term;
+    }
+    parser->depth--;
+    return true;
+}
+
+bool expression_take(const char **text, bool uses[SETTING_COUNT], failure_t *failure)
+{
+    parser_t parser = {.at = *text, .failure = failure};
+    parser.uses = uses;
+    double value = 0;
+    if (!parse_sum(&parser, &value))
+        return false;
+    *text = parser.at;
+    return true;
+}
+
+double expression_value(const char *text, const double values[SETTING_COUNT])
+{
+    failure_t failure;
+    parser_t parser = {.at = text, .values = values, .failure = &failure};
+    double value = 0;
+    return parse_sum(&parser, &value) ? value : NAN;
+}

@@ -1,0 +1,110 @@
+#include "scenario/layer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/array.h"
+#include "scenario/quotes.h"
+#include "scenario/value.h"
+
+/* Points `text` at the layer's own copy, which is `earlier` if that is the same. */
+static bool keep(layer_t *layer, const char **text, const char *earlier)
+{
+    if (*text == NULL)
+        return true;
+    const bool same = earlier != NULL && strcmp(*text, earlier) == 0;
+    *text = same ? earlier : pool_copy(&layer->strings, *text);
+    return *text != NULL;
+}
+
+bool layer_append(layer_t *layer, assignment_t assignment, failure_t *failure)
+{
+    const assignment_t last =
+        layer->count > 0 ? layer->assignments[layer->count - 1] : (assignment_t){0};
+
+    if (assignment.comment == NULL)
+        assignment.comment = "";
+    if (!keep(layer, &assignment.name, NULL) ||
+        !keep(layer, &assignment.place.source, last.place.source) ||
+        !keep(layer, &assignment.section.name, last.section.name) ||
+        !keep(layer, &assignment.comment, ""))
+        return fail_no_memory(failure);
+
+    assignment_t *grown =
+        array_reserve(layer->assignments, &layer->capacity, layer->count + 1, sizeof *grown);
+    if (grown == NULL)
+        return fail_no_memory(failure);
+    layer->assignments = grown;
+    layer->assignments[layer->count++] = assignment;
+    return true;
+}
+
+static bool append_name(layer_t *layer, assignment_t assignment, const char *text,
+                        failure_t *failure)
+{
+    char *name = quotes_remove(text);
+    if (name == NULL)
+        return fail_no_memory(failure);
+    if (*name == '\0') {
+        free(name);
+        return refuse_at(failure, assignment.place, "%s needs a value",
+                         setting(assignment.id)->name);
+    }
+    assignment.name = name;
+    const bool ok = layer_append(layer, assignment, failure);
+    free(name);
+    return ok;
+}
+
+bool layer_append_text(layer_t *layer, assignment_t assignment, const char *text,
+                       decimal_mark_t mark, failure_t *failure)
+{
+    if (setting(assignment.id)->type == TYPE_NAME)
+        return append_name(layer, assignment, text, failure);
+
+    value_t value;
+    if (!value_read(setting(assignment.id), text, mark, &value, failure))
+        return fail_at_place(failure, assignment.place);
+    assignment.value = value.value;
+    assignment.read_as_off = value.read_as_off;
+    return layer_append(layer, assignment, failure);
+}
+
+bool layer_add(layer_t *layer, setting_id_t id, const char *text, place_t place, failure_t *failure)
+{
+    /* Among options, where commas make lists, 16,128 is more likely two counts than one. */
+    if (layer->origin == ORIGIN_OPTION && setting(id)->type == TYPE_INTEGER &&
+        strchr(text, ',') != NULL) {
+        return refuse_at(failure, place,
+                         "%s must be one whole number without commas, not \"%.100s\"; "
+                         "--vary takes a list",
+                         setting(id)->name, text);
+    }
+    return layer_append_text(layer, (assignment_t){.id = id, .place = place}, text,
+                             mark_of_lone_value(text), failure);
+}
+
+bool layer_add_value(layer_t *layer, setting_id_t id, double value, place_t place,
+                     failure_t *failure)
+{
+    if (!value_check(setting(id), value, failure))
+        return fail_at_place(failure, place);
+    return layer_append(layer, (assignment_t){.id = id, .value = value, .place = place}, failure);
+}
+
+const assignment_t *layer_find(const layer_t *layer, setting_id_t id)
+{
+    for (size_t i = layer->count; i > 0; i--) {
+        const assignment_t *assignment = &layer->assignments[i - 1];
+        if (assignment->id == id && assignment->section.kind == SECTION_NONE)
+            return assignment;
+    }
+    return NULL;
+}
+
+void layer_free(layer_t *layer)
+{
+    free(layer->assignments);
+    pool_free(&layer->strings);
+    *layer = (layer_t){.origin = layer->origin};
+}

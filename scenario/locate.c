@@ -1,0 +1,69 @@
+#include "scenario/loader.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/spelling.h"
+
+const char *preset_kind_name(preset_kind_t kind)
+{
+    return kind == PRESET_MACHINE ? "machine" : "workload";
+}
+
+static bool locate_shape(const char *name, location_t *location, failure_t *failure)
+{
+    const shape_t *shape = &location->shape;
+    if (!shape_parse(name, &location->shape, failure))
+        return false;
+    location->kind = LOCATION_SHAPE;
+    (void)snprintf(location->name, sizeof location->name, "%s", shape->name.text);
+    (void)snprintf(location->identity.text, sizeof location->identity.text, "%dx%dx%d",
+                   shape->sockets, shape->cores_per_socket, shape->threads_per_core);
+    return true;
+}
+
+static bool fail_unknown(const loader_t *loader, preset_kind_t kind, const char *name,
+                         failure_t *failure)
+{
+    const char *noun = preset_kind_name(kind);
+    if (strchr(name, '/') != NULL)
+        return fail(failure, FAILURE_INPUT, "cannot read the %s file \"%.400s\": %s", noun, name,
+                    strerror(errno));
+
+    nearest_t nearest = {.word = name};
+    for (size_t i = 0; i < loader->shipped_count[kind]; i++)
+        nearest_offer(&nearest, loader->shipped[kind][i].text);
+    if (kind == PRESET_MACHINE)
+        nearest_offer(&nearest, "host");
+    return fail(failure, FAILURE_INPUT,
+                "unknown %s \"%.200s\": it is no preset (see `walsim list %ss`)%s and no file%s",
+                noun, name, noun, kind == PRESET_MACHINE ? ", no shape such as 2x64x2" : "",
+                did_you_mean(nearest.best).text);
+}
+
+bool locate(const loader_t *loader, preset_kind_t kind, const char *name, place_t place,
+            location_t *location, failure_t *failure)
+{
+    *location = (location_t){.kind = LOCATION_FILE};
+
+    for (size_t i = 0; i < loader->shipped_count[kind]; i++) {
+        if (!same_name(name, loader->shipped[kind][i].text))
+            continue;
+        location->kind = LOCATION_SHIPPED;
+        (void)snprintf(location->name, sizeof location->name, "%s", loader->shipped[kind][i].text);
+        return loader->find(loader, kind, place, location) ||
+               fail_unknown(loader, kind, location->path, failure);
+    }
+    if (kind == PRESET_MACHINE && same_name(name, "host")) {
+        *location = (location_t){.kind = LOCATION_HOST, .name = "host", .identity = {"host"}};
+        return true;
+    }
+    const bool shaped = kind == PRESET_MACHINE && is_meant_as_shape(name);
+    if (shaped && locate_shape(name, location, failure))
+        return true;
+
+    (void)snprintf(location->name, sizeof location->name, "%s", name);
+    return loader->find(loader, kind, place, location) ||
+           (!shaped && fail_unknown(loader, kind, name, failure));
+}

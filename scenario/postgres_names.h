@@ -1,0 +1,13 @@
+/* The names that a real postgresql.conf may hold. */
+#ifndef WALSIM_SCENARIO_POSTGRES_NAMES_H
+#define WALSIM_SCENARIO_POSTGRES_NAMES_H
+
+#include <stdbool.h>
+
+/* Whether it is one of PostgreSQL's settings, or an extension's, which has a dot in it. */
+bool is_postgres_name(const char *name);
+
+/* The one of PostgreSQL's settings that `name` is plainly a misspelling of, or NULL. */
+const char *postgres_name_slip(const char *name);
+
+#endif

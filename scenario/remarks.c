@@ -1,0 +1,62 @@
+/* Warnings about a scenario that is valid, but may not be what its author meant. */
+#include "scenario/draft.h"
+#include "scenario/script.h"
+
+#define SHORTEST_REAL_CHECKPOINT_TIMEOUT (30 * SECOND)
+
+static void remark_on_server(const draft_t *draft)
+{
+    const scenario_t *scenario = &draft->scenario;
+    const double *value = scenario->value;
+    const bool asks_for_images = scenario->origin[SETTING_FULL_PAGE_WRITES] == ORIGIN_OPTION &&
+                                 scenario_flag(scenario, SETTING_FULL_PAGE_WRITES);
+
+    scenario_note_crash(scenario, draft->notes);
+    if (value[SETTING_CHECKPOINT_TIMEOUT] < SHORTEST_REAL_CHECKPOINT_TIMEOUT)
+        notes_add(draft->notes, "a real server refuses a checkpoint_timeout under 30s");
+    if (value[SETTING_TRANSACTION_BUFFERS] > 0 && value[SETTING_PG_VERSION] <= 16)
+        notes_add(draft->notes, "a real server has transaction_buffers only from version 17; it is "
+                                "simulated all the same");
+    if (asks_for_images && value[SETTING_FULL_PAGE_SHARE] == 0 &&
+        !scenario_has_checkpoints(scenario))
+        notes_add(draft->notes,
+                  "no checkpoint falls within run_time, so there are no full-page images; give a "
+                  "longer run_time, a smaller max_wal_size, or full_page_share");
+    if (value[SETTING_FULL_PAGE_SHARE] > 0 && !scenario_flag(scenario, SETTING_FULL_PAGE_WRITES))
+        notes_add(draft->notes, "full_page_share has no effect while full_page_writes is off");
+}
+
+/* Remarks on a setting that may not do what the user who gave it expects. */
+static void remark(const draft_t *draft, const assignment_t *given)
+{
+    const scenario_t *scenario = &draft->scenario;
+    const setting_t *kind = setting(given->id);
+    const origin_t origin = scenario->origin[given->id];
+    const bool used = script_uses(scenario->script, given->id);
+    const bool is_shape = given->id == SETTING_SOCKETS || given->id == SETTING_CORES_PER_SOCKET ||
+                          given->id == SETTING_THREADS_PER_CORE;
+
+    if (given->read_as_off)
+        notes_add(draft->notes, "%s = %s is taken as off; set it to on if the server gets them",
+                  kind->name, kind->also_off);
+    if (origin > ORIGIN_PRESET && kind->group == GROUP_WORKLOAD && kind->prior == 0 && !used)
+        notes_add(draft->notes, "the workload %s does not use %s", scenario->workload, kind->name);
+    if (origin == ORIGIN_OPTION && kind->inert && !used)
+        notes_add(draft->notes, "%s has no effect on the simulated throughput", kind->name);
+    if (origin > ORIGIN_PRESET && given->id == SETTING_QUERY_MODE &&
+        !script_has_step(scenario->script, STEP_STATEMENT))
+        notes_add(draft->notes,
+                  "the workload %s has no statement step, so query_mode has no effect",
+                  scenario->workload);
+    if (is_shape && origin > ORIGIN_PRESET && origin < scenario->origin[SETTING_MACHINE])
+        notes_add(draft->notes, "%s in %s overrides that of the machine %s", kind->name,
+                  given->place.source, scenario->machine);
+}
+
+void draft_remark(const draft_t *draft)
+{
+    remark_on_server(draft);
+    for (int id = 0; id < SETTING_COUNT; id++)
+        if (draft->given[id] != NULL)
+            remark(draft, draft->given[id]);
+}

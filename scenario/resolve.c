@@ -1,0 +1,117 @@
+/* Lays the sources of a scenario over each other. */
+#include "scenario/catalog.h"
+
+#include "scenario/draft.h"
+
+enum {
+    MOST_BASE_MACHINES = 4 /* under a machine file that says `machine = ...` */
+};
+
+typedef struct {
+    catalog_t *catalog;
+    const layer_t *const *layers;
+    size_t layer_count;
+    const preset_t *presets[PRESET_KIND_COUNT];
+    draft_t draft;
+} resolver_t;
+
+/* Finds the machine or the workload that the latest source names. */
+static bool choose_preset(resolver_t *resolver, preset_kind_t kind, failure_t *failure)
+{
+    const setting_id_t id = kind == PRESET_MACHINE ? SETTING_MACHINE : SETTING_WORKLOAD;
+    origin_t *origin = &resolver->draft.scenario.origin[id];
+    const char *name = setting(id)->initial_name;
+    place_t place = {0};
+
+    for (size_t i = 0; i < resolver->layer_count; i++) {
+        const assignment_t *assignment = layer_find(resolver->layers[i], id);
+        if (assignment != NULL && resolver->layers[i]->origin >= *origin) {
+            *origin = resolver->layers[i]->origin;
+            name = assignment->name;
+            place = assignment->place;
+        }
+    }
+    resolver->presets[kind] = catalog_get(resolver->catalog, kind, name, place, failure);
+    return resolver->presets[kind] != NULL;
+}
+
+static void apply_layer(resolver_t *resolver, const layer_t *layer)
+{
+    draft_t *draft = &resolver->draft;
+    const char *sectioned_source[PRESET_KIND_COUNT] = {NULL, NULL};
+    bool matched[PRESET_KIND_COUNT] = {false, false};
+
+    for (size_t i = 0; i < layer->count; i++) {
+        const assignment_t *assignment = &layer->assignments[i];
+        if (assignment->section.kind != SECTION_NONE) {
+            const preset_kind_t kind =
+                assignment->section.kind == SECTION_MACHINE ? PRESET_MACHINE : PRESET_WORKLOAD;
+            sectioned_source[kind] = assignment->place.source;
+            if (!catalog_name_means(resolver->catalog, assignment->section.name, assignment->place,
+                                    resolver->presets[kind]))
+                continue;
+            matched[kind] = true;
+        }
+        if (setting(assignment->id)->type != TYPE_NAME &&
+            layer->origin >= draft->scenario.origin[assignment->id]) {
+            draft->scenario.value[assignment->id] = assignment->value;
+            draft->scenario.origin[assignment->id] = layer->origin;
+            draft->given[assignment->id] = assignment;
+        }
+    }
+    for (int kind = 0; kind < PRESET_KIND_COUNT; kind++)
+        if (sectioned_source[kind] != NULL && !matched[kind] && layer->origin > ORIGIN_PRESET)
+            notes_add(draft->notes, "%s has no section for the %s %s, only for others",
+                      sectioned_source[kind], preset_kind_name((preset_kind_t)kind),
+                      resolver->presets[kind]->name);
+}
+
+/* Applies a machine, after the one that it builds on. */
+static bool apply_machine(resolver_t *resolver, const preset_t *machine, int depth,
+                          failure_t *failure)
+{
+    const assignment_t *name = layer_find(&machine->settings, SETTING_MACHINE);
+    if (name != NULL && depth == MOST_BASE_MACHINES)
+        return refuse_at(failure, name->place,
+                         "machine files build on each other in a circle, or more than %d deep",
+                         MOST_BASE_MACHINES);
+    if (name != NULL) {
+        const preset_t *base =
+            catalog_get(resolver->catalog, PRESET_MACHINE, name->name, name->place, failure);
+        if (base == NULL || !apply_machine(resolver, base, depth + 1, failure))
+            return false;
+    }
+    apply_layer(resolver, &machine->settings);
+    return true;
+}
+
+bool scenario_resolve(catalog_t *catalog, const layer_t *const *layers, size_t layer_count,
+                      scenario_t *scenario, failure_t *failure)
+{
+    resolver_t resolver = {.catalog = catalog,
+                           .layers = layers,
+                           .layer_count = layer_count,
+                           .draft = {.notes = catalog_notes(catalog)}};
+    scenario_t *result = &resolver.draft.scenario;
+
+    if (!choose_preset(&resolver, PRESET_MACHINE, failure) ||
+        !choose_preset(&resolver, PRESET_WORKLOAD, failure))
+        return false;
+    const preset_t *machine = resolver.presets[PRESET_MACHINE];
+    const preset_t *workload = resolver.presets[PRESET_WORKLOAD];
+    result->machine = machine->name;
+    result->workload = workload->name;
+    result->script = workload->script;
+    for (int id = 0; id < SETTING_COUNT; id++)
+        result->value[id] = setting((setting_id_t)id)->initial;
+
+    if (!apply_machine(&resolver, machine, 0, failure))
+        return false;
+    apply_layer(&resolver, &workload->settings);
+    for (size_t i = 0; i < layer_count; i++)
+        apply_layer(&resolver, layers[i]);
+    if (!draft_complete(&resolver.draft, failure))
+        return false;
+    *scenario = *result;
+    return true;
+}

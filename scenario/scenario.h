@@ -1,0 +1,70 @@
+/* A scenario is a value for every setting: all that one simulation needs to know. */
+#ifndef WALSIM_SCENARIO_SCENARIO_H
+#define WALSIM_SCENARIO_SCENARIO_H
+
+#include "base/failure.h"
+#include "base/notes.h"
+#include "model/workload.h"
+#include "scenario/settings.h"
+
+enum {
+    SCENARIO_MAX_CPUS = 4096,
+    MAX_SIMUL_LWLOCKS = 200, /* that one process of PostgreSQL can hold */
+};
+
+/* Where a value came from. Later sources win. */
+typedef enum {
+    ORIGIN_DEFAULT, /* the table's default, or derived from other settings */
+    ORIGIN_PRESET,  /* the machine or the workload */
+    ORIGIN_FILE,    /* a scenario file */
+    ORIGIN_ROW,     /* a row of a runs file */
+    ORIGIN_OPTION,  /* the command line */
+} origin_t;
+
+/* The steps of a workload file, with their expressions not yet worked out. */
+typedef struct script script_t;
+
+/* Plain data, free to copy. The pointers belong to the catalog that resolved it. */
+typedef struct {
+    double value[SETTING_COUNT]; /* in base units, with nothing left to derive */
+    origin_t origin[SETTING_COUNT];
+    const char *machine; /* as the user named them */
+    const char *workload;
+    const script_t *script;
+} scenario_t;
+
+static inline int scenario_int(const scenario_t *scenario, setting_id_t id)
+{
+    return (int)scenario->value[id];
+}
+
+static inline bool scenario_flag(const scenario_t *scenario, setting_id_t id)
+{
+    return scenario->value[id] != 0;
+}
+
+static inline int scenario_cpus(const scenario_t *scenario)
+{
+    return scenario_int(scenario, SETTING_SOCKETS) *
+           scenario_int(scenario, SETTING_CORES_PER_SOCKET) *
+           scenario_int(scenario, SETTING_THREADS_PER_CORE);
+}
+
+/* Whether a real server could take all its insertion locks. A WAL switch needs one lock more. */
+bool scenario_can_run(const scenario_t *scenario);
+/* Leaves a warning if it could not. */
+void scenario_note_crash(const scenario_t *scenario, notes_t *notes);
+
+/* The WAL after which max_wal_size forces a checkpoint, in bytes. */
+double scenario_checkpoint_distance(const scenario_t *scenario);
+
+/* Whether a checkpoint can fall within the real benchmark, at any rate of WAL. */
+bool scenario_has_checkpoints(const scenario_t *scenario);
+
+/* Works out the script's expressions from the scenario's present values. Safe in threads. */
+bool scenario_workload(const scenario_t *scenario, workload_t *workload, failure_t *failure);
+
+/* Whether an expression of the script reads the setting. */
+bool script_uses(const script_t *script, setting_id_t id);
+
+#endif

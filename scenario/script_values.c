@@ -1,0 +1,157 @@
+/* Works out a script's expressions, and refuses a transaction that a backend could not repeat. */
+#include <math.h>
+
+#include "scenario/expression.h"
+#include "scenario/script.h"
+
+/* Loops inside loops could otherwise run for ever without the clock moving. */
+#define MOST_STEPS_RUN 1e10
+
+bool script_work_out(const char *expression, const scenario_t *scenario, const char *name,
+                     const parameter_t *limits, double *value, failure_t *failure)
+{
+    *value = expression_value(expression, scenario->value);
+    if (!isfinite(*value))
+        return fail(failure, FAILURE_INPUT, "%s comes to no finite number, as after dividing by 0",
+                    name);
+    if (*value < limits->min || *value > limits->max)
+        return fail(failure, FAILURE_INPUT, "%s comes to %.10g, but must be from %.10g to %.10g",
+                    name, *value, limits->min, limits->max);
+    return true;
+}
+
+static bool work_out_step(const script_step_t *from, const scenario_t *scenario, step_t *step,
+                          failure_t *failure)
+{
+    const parameter_t *parameter = from->amount_parameter;
+    *step = (step_t){
+        .kind = from->syntax->kind, .table = from->table, .body = from->body, .pick = from->pick};
+    if (parameter == NULL)
+        return true;
+
+    const char *name = parameter->key != NULL ? parameter->key : from->syntax->name;
+    if (!script_work_out(from->amount, scenario, name, parameter, &step->amount, failure))
+        return fail_at_place(failure, from->place);
+    if (parameter->convert != NULL)
+        step->amount = parameter->convert(step->amount);
+    return true;
+}
+
+/* Turns the weights of a choose block's cases into probabilities. */
+static bool weigh_cases(const script_step_t *from, step_t *choose, failure_t *failure)
+{
+    const step_t *end = choose + 1 + choose->body;
+    double total = 0;
+
+    for (const step_t *step = choose + 1; step < end; step += 1 + step->body)
+        total += step->amount;
+    if (total == 0)
+        return refuse_at(failure, from->place, "every case of the choose block has the weight 0");
+    for (step_t *step = choose + 1; step < end; step += 1 + step->body)
+        step->amount /= total;
+    return true;
+}
+
+/* What can be said of some steps, whichever way their chances fall. */
+typedef struct {
+    bool takes_time;
+    double most_steps;
+    double most_relations;
+    const script_step_t *uncommitted; /* a step that took what may still be held after them */
+} outcome_t;
+
+static outcome_t follow(const script_t *script, const workload_t *workload, int first, int end,
+                        const script_step_t *uncommitted);
+
+/* The worst of the cases that can be drawn. */
+static outcome_t follow_cases(const script_t *script, const workload_t *workload, int first,
+                              int end, const script_step_t *uncommitted)
+{
+    outcome_t worst = {.takes_time = true};
+
+    for (int i = first; i < end; i += 1 + script->steps[i].body) {
+        const outcome_t one =
+            follow(script, workload, i + 1, i + 1 + script->steps[i].body, uncommitted);
+        worst.takes_time &= one.takes_time || workload->steps[i].amount == 0;
+        worst.most_steps = fmax(worst.most_steps, one.most_steps);
+        worst.most_relations = fmax(worst.most_relations, one.most_relations);
+        if (worst.uncommitted == NULL)
+            worst.uncommitted = one.uncommitted;
+    }
+    return worst;
+}
+
+static outcome_t follow(const script_t *script, const workload_t *workload, int first, int end,
+                        const script_step_t *uncommitted)
+{
+    outcome_t outcome = {.uncommitted = uncommitted};
+
+    for (int i = first; i < end; i += 1 + script->steps[i].body) {
+        const script_step_t *step = &script->steps[i];
+        const double amount = workload->steps[i].amount;
+        outcome.most_steps++;
+        outcome.takes_time |= step->syntax->takes_time && (step->amount == NULL || amount >= 1);
+        if (step->syntax->kind == STEP_LOCK_RELATIONS)
+            outcome.most_relations += ceil(amount);
+        if (step->syntax->holds != NULL && outcome.uncommitted == NULL)
+            outcome.uncommitted = step;
+        if (step->syntax->ends_transaction)
+            outcome.uncommitted = NULL;
+        if (!step->syntax->is_block)
+            continue;
+
+        const bool is_choice = step->syntax->kind == STEP_CHOOSE;
+        const outcome_t body = (is_choice ? follow_cases : follow)(
+            script, workload, i + 1, i + 1 + step->body, outcome.uncommitted);
+        const double turns = step->syntax->is_loop ? round(amount) : 1;
+        const bool sure = is_choice || (step->syntax->is_loop && turns >= 1);
+        outcome.most_steps += body.most_steps * turns;
+        outcome.most_relations += body.most_relations * turns;
+        outcome.takes_time |= sure && body.takes_time;
+        if (sure || body.uncommitted != NULL)
+            outcome.uncommitted = body.uncommitted;
+    }
+    return outcome;
+}
+
+static bool check_outcome(const script_t *script, workload_t *workload, failure_t *failure)
+{
+    const outcome_t outcome = follow(script, workload, 0, script->step_count, NULL);
+
+    if (!outcome.takes_time)
+        return fail(failure, FAILURE_INPUT,
+                    "%s: a transaction could take no time; it needs a step that is sure to run, "
+                    "such as round-trip, compute or insert",
+                    script->source);
+    if (outcome.most_steps > MOST_STEPS_RUN)
+        return fail(failure, FAILURE_INPUT,
+                    "%s: a transaction could run %.3g steps, and the most is %.3g", script->source,
+                    outcome.most_steps, MOST_STEPS_RUN);
+    if (outcome.most_relations > WORKLOAD_MAX_RELATIONS)
+        return fail(failure, FAILURE_INPUT,
+                    "%s: a transaction could lock %.0f relations, and the most is %d",
+                    script->source, outcome.most_relations, WORKLOAD_MAX_RELATIONS);
+    workload->most_relations = (int)outcome.most_relations + script->table_count;
+    if (outcome.uncommitted == NULL)
+        return true;
+    return refuse_at(failure, outcome.uncommitted->place,
+                     "%s takes %s, but no commit is sure to follow it",
+                     outcome.uncommitted->syntax->name, outcome.uncommitted->syntax->holds);
+}
+
+bool scenario_workload(const scenario_t *scenario, workload_t *workload, failure_t *failure)
+{
+    const script_t *script = scenario->script;
+    *workload = (workload_t){.step_count = script->step_count};
+
+    if (!script_work_out_tables(scenario, workload, failure))
+        return false;
+    for (int i = 0; i < script->step_count; i++)
+        if (!work_out_step(&script->steps[i], scenario, &workload->steps[i], failure))
+            return false;
+    for (int i = 0; i < script->step_count; i++)
+        if (workload->steps[i].kind == STEP_CHOOSE &&
+            !weigh_cases(&script->steps[i], &workload->steps[i], failure))
+            return false;
+    return check_outcome(script, workload, failure);
+}

@@ -1,0 +1,36 @@
+#include "scenario/setting_list.h"
+
+#include <string.h>
+
+#include "api/cell.h"
+
+bool setting_list_has(const setting_list_t *list, setting_id_t id)
+{
+    for (size_t i = 0; list != NULL && i < list->count; i++)
+        if (list->ids[i] == id)
+            return true;
+    return false;
+}
+
+void setting_list_add(setting_list_t *list, setting_id_t id)
+{
+    if (!setting_list_has(list, id))
+        list->ids[list->count++] = id;
+}
+
+bool same_setting(const scenario_t *a, const scenario_t *b, setting_id_t id)
+{
+    if (setting(id)->type == TYPE_NAME)
+        return strcmp(cell_setting(a, id).text, cell_setting(b, id).text) == 0;
+    return a->value[id] == b->value[id];
+}
+
+setting_list_t differing_settings(const scenario_t *scenarios, size_t count)
+{
+    setting_list_t list = {0};
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
+        for (size_t i = 1; i < count; i++)
+            if (!same_setting(&scenarios[0], &scenarios[i], id))
+                setting_list_add(&list, id);
+    return list;
+}

@@ -1,0 +1,95 @@
+/* What a setting is. The table itself is settings.def. */
+#ifndef WALSIM_SCENARIO_SETTINGS_H
+#define WALSIM_SCENARIO_SETTINGS_H
+
+#include <stdbool.h>
+
+#include "base/failure.h"
+
+/* Times are kept in nanoseconds and sizes in bytes. As in PostgreSQL, a kB is 1,024 bytes. */
+#define MICROSECOND 1e3
+#define MILLISECOND 1e6
+#define SECOND 1e9
+#define DAY (86400 * SECOND)
+#define KILOBYTE 1024.0
+#define MEGABYTE (1024 * KILOBYTE)
+#define GIGABYTE (1024 * MEGABYTE)
+#define TERABYTE (1024 * GIGABYTE)
+
+typedef enum {
+#define SETTING(id, ...) SETTING_##id,
+#include "scenario/settings.def"
+#undef SETTING
+    SETTING_COUNT
+} setting_id_t;
+
+typedef enum {
+    TYPE_NAME, /* a machine or a workload */
+    TYPE_INTEGER,
+    TYPE_REAL,
+    TYPE_BOOLEAN, /* 0 or 1 */
+    TYPE_CHOICE,  /* the index of a word in `choices` */
+    TYPE_TIME,    /* nanoseconds */
+    TYPE_BYTES,
+    TYPE_RATE, /* bytes per second */
+} setting_type_t;
+
+typedef enum {
+    GROUP_BENCHMARK,
+    GROUP_BUILD,  /* takes a recompile */
+    GROUP_SERVER, /* postgresql.conf */
+    GROUP_WORKLOAD,
+    GROUP_MACHINE,
+} setting_group_t;
+
+typedef struct {
+    const char *name;
+    const char *aliases; /* other names, separated by spaces like the lists below */
+    setting_group_t group;
+    setting_type_t type;
+    const char *unit;     /* for an integer or a real */
+    double bare;          /* the unit of a time or size that is written without one */
+    const char *choices;  /* for TYPE_CHOICE */
+    const char *also_on;  /* further words that a boolean reads as on... */
+    const char *also_off; /* ...and, with a note, as off */
+    double initial;       /* the default... */
+    const char *initial_name;
+    const char *derived;    /* ...or how it follows from other settings */
+    bool minus_one_derives; /* -1 asks for the value that the server would work out */
+    bool inert;             /* accepted, so that real files load, but nothing simulated reads it */
+    double min;
+    double max;
+    double prior; /* above 1 for a cost; see settings.def */
+    double guess; /* of a cost whose default is pooled from the shipped runs: where that starts */
+    bool held;    /* a cost that runs cannot tell from others, so that no fit moves it */
+    const char *help;
+    const char *source;
+} setting_t;
+
+const setting_t *setting(setting_id_t id);
+
+/* Finds a setting by its name or an alias, in any letter case, with - and _ alike. */
+bool setting_find(const char *name, setting_id_t *id);
+
+/* The same, with a failure that suggests the nearest name. */
+bool setting_lookup(const char *name, setting_id_t *id, failure_t *failure);
+
+/* The name of the setting that `name` may be a misspelling of, or NULL. */
+const char *setting_nearest(const char *name);
+
+/* A value as text. It is returned by value, so `value_format(...).text` can be an argument. */
+typedef struct {
+    char text[48];
+} value_text_t;
+
+/*
+ * Reads a value as postgresql.conf spells it, into base units, and checks its limits. `kind` is a
+ * row of the table other than a TYPE_NAME, or a setting_t that describes an option of the caller's.
+ * The failure names the setting, but not the place.
+ */
+bool value_parse(const setting_t *kind, const char *text, double *value, failure_t *failure);
+
+/* Spells a value so that value_parse reads the same value back: 16MB, 100us, on. */
+value_text_t value_format(const setting_t *kind, double value);
+
+#endif

@@ -1,0 +1,80 @@
+#include "scenario/shape.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "scenario/statement.h"
+#include "scenario/value.h"
+
+#define TIMES_SIGN "\u00D7"
+
+bool is_meant_as_shape(const char *text)
+{
+    return strspn(text, DIGITS "-") > 0 && text[strspn(text, DIGITS "xX*-. " TIMES_SIGN)] == '\0';
+}
+
+static bool take_times(const char **text)
+{
+    if (strncmp(*text, TIMES_SIGN, strlen(TIMES_SIGN)) == 0)
+        *text += strlen(TIMES_SIGN) - 1;
+    else if (strspn(*text, "xX*") == 0)
+        return false;
+    return take_symbol(text, **text);
+}
+
+static bool take_count(const char **text, double *count)
+{
+    const size_t digits = strspn(*text, DIGITS);
+    *count = (double)strtol(*text, NULL, 10);
+    *text += digits + strspn(*text + digits, " ");
+    return digits > 0;
+}
+
+bool shape_parse(const char *text, shape_t *shape, failure_t *failure)
+{
+    const char *at = text;
+    double sockets = 1;
+    double cores = 1;
+    double threads = 1;
+
+    bool ok = take_count(&at, &sockets);
+    const bool plain = ok && *at == '\0';
+    ok = ok && (plain || (take_times(&at) && take_count(&at, &cores) && take_times(&at) &&
+                          take_count(&at, &threads) && *at == '\0'));
+    if (!ok)
+        return fail(failure, FAILURE_INPUT,
+                    "the machine \"%.60s\" is neither a vCPU count nor sockets x cores per socket "
+                    "x threads per core, such as 2x64x2",
+                    text);
+
+    const double cpus = sockets * cores * threads;
+    if (cpus < 1 || cpus > SCENARIO_MAX_CPUS)
+        return fail(failure, FAILURE_INPUT,
+                    "the machine \"%.60s\" must have from 1 to %d hardware threads", text,
+                    SCENARIO_MAX_CPUS);
+    if (plain) {
+        /* A cloud's vCPUs are the two threads of a core, except on its smallest machines. */
+        threads = cpus > 2 && (int)cpus % 2 == 0 ? 2 : 1;
+        cores = cpus / threads;
+        sockets = 1;
+    }
+    *shape = (shape_t){(int)sockets, (int)cores, (int)threads, {""}};
+    if (plain)
+        (void)snprintf(shape->name.text, sizeof shape->name.text, "%d", (int)cpus);
+    else
+        (void)snprintf(shape->name.text, sizeof shape->name.text, "%dx%dx%d", shape->sockets,
+                       shape->cores_per_socket, shape->threads_per_core);
+    return value_check(setting(SETTING_SOCKETS), sockets, failure) &&
+           value_check(setting(SETTING_THREADS_PER_CORE), threads, failure);
+}
+
+bool shape_add_to_layer(const shape_t *shape, layer_t *layer, failure_t *failure)
+{
+    const place_t nowhere = {0};
+    return layer_add_value(layer, SETTING_SOCKETS, shape->sockets, nowhere, failure) &&
+           layer_add_value(layer, SETTING_CORES_PER_SOCKET, shape->cores_per_socket, nowhere,
+                           failure) &&
+           layer_add_value(layer, SETTING_THREADS_PER_CORE, shape->threads_per_core, nowhere,
+                           failure);
+}

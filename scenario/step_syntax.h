@@ -1,0 +1,56 @@
+/* How each kind of step is written in a workload file. A new kind is one row in step_syntax.c. */
+#ifndef WALSIM_SCENARIO_STEP_SYNTAX_H
+#define WALSIM_SCENARIO_STEP_SYNTAX_H
+
+#include <stdbool.h>
+
+#include "model/workload.h"
+
+typedef enum {
+    DECLARED_ANY,
+    DECLARED_TABLE,
+    DECLARED_INDEX,
+    DECLARED_SEQUENCE
+} declared_t;
+
+typedef enum {
+    SLOT_NONE,   /* ends a list of parameters */
+    SLOT_AMOUNT, /* an expression, for step_t.amount */
+    SLOT_TABLE,  /* the name of a table, for step_t.table */
+} step_slot_t;
+
+/* Parameters with the same slot are alternatives. */
+typedef struct {
+    step_slot_t slot;
+    const char *key; /* it is written key=VALUE; NULL for one that is written first and bare */
+    bool optional;
+    pick_t pick; /* for step_t.pick */
+    double min;  /* limits of an amount */
+    double max;
+    double (*convert)(double); /* from what is written to the amount, or NULL */
+} parameter_t;
+
+enum {
+    STEP_MAX_PARAMETERS = 4
+};
+
+typedef struct {
+    const char *name;
+    const char *usage;
+    step_kind_t kind;
+    parameter_t parameters[STEP_MAX_PARAMETERS + 1];
+    bool is_block;       /* it runs the steps up to its `end`... */
+    bool is_loop;        /* ...`amount` times; any other block may not run them at all */
+    bool takes_time;     /* always, unless it has an amount and that is less than 1 */
+    declared_t works_on; /* it then locks that relation too */
+    bool ends_transaction;
+    const char *holds; /* what it takes that only a commit gives back, or NULL */
+} step_syntax_t;
+
+/* The step of that name, or NULL. */
+const step_syntax_t *step_syntax_find(const char *name);
+
+/* The step or other keyword that `name` may be a misspelling of, or NULL. */
+const char *step_syntax_nearest(const char *name);
+
+#endif

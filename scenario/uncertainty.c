@@ -1,0 +1,73 @@
+#include "scenario/uncertainty.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "scenario/costs.h"
+
+static size_t triangle(size_t rows)
+{
+    return rows * (rows - 1) / 2;
+}
+
+bool uncertainty_add_cost(uncertainty_t *uncertainty, fitted_cost_t cost, failure_t *failure)
+{
+    size_t count = uncertainty->cost_count + 1;
+    fitted_cost_t *costs = realloc(uncertainty->costs, count * sizeof *costs);
+
+    if (costs == NULL)
+        return fail_no_memory(failure);
+    uncertainty->costs = costs;
+
+    double *correlations =
+        realloc(uncertainty->correlations, (triangle(count) + 1) * sizeof *correlations);
+    if (correlations == NULL)
+        return fail_no_memory(failure);
+    uncertainty->correlations = correlations;
+
+    cost.owner = pool_copy(&uncertainty->strings, cost.owner);
+    if (cost.owner == NULL)
+        return fail_no_memory(failure);
+    costs[uncertainty->cost_count++] = cost;
+    for (size_t other = 0; other < count - 1; other++)
+        *uncertainty_correlation(uncertainty, count - 1, other) = 0;
+    return true;
+}
+
+double *uncertainty_correlation(const uncertainty_t *uncertainty, size_t a, size_t b)
+{
+    return &uncertainty->correlations[a > b ? triangle(a) + b : triangle(b) + a];
+}
+
+void uncertainty_cover(uncertainty_t *uncertainty, setting_id_t id, double value)
+{
+    fitted_range_t *range = &uncertainty->ranges[id];
+
+    *range = range->known
+                 ? (fitted_range_t){true, fmin(range->low, value), fmax(range->high, value)}
+                 : (fitted_range_t){true, value, value};
+}
+
+/* False for what is fitted, and for what does not act by itself. */
+static bool has_range(setting_id_t id)
+{
+    return setting(id)->type != TYPE_NAME && !setting(id)->inert && !setting_is_cost(id) &&
+           id != SETTING_MAX_CONNECTIONS && id != SETTING_SHARED_BUFFERS &&
+           id != SETTING_CLIENT_THREADS;
+}
+
+void uncertainty_cover_scenario(uncertainty_t *uncertainty, const scenario_t *scenario)
+{
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
+        if (has_range(id) && (setting(id)->group != GROUP_MACHINE || id == SETTING_SOCKETS ||
+                              id == SETTING_CORES_PER_SOCKET))
+            uncertainty_cover(uncertainty, id, scenario->value[id]);
+}
+
+void uncertainty_free(uncertainty_t *uncertainty)
+{
+    free(uncertainty->costs);
+    free(uncertainty->correlations);
+    pool_free(&uncertainty->strings);
+    *uncertainty = (uncertainty_t){0};
+}

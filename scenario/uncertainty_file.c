@@ -1,0 +1,204 @@
+/*
+ * The [uncertainty] section as text. It names settings, so it still opens when the table of
+ * settings has changed. Lines that this version does not know are passed over.
+ */
+#include "scenario/uncertainty.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/spelling.h"
+#include "scenario/costs.h"
+#include "scenario/quotes.h"
+#include "scenario/statement.h"
+
+#define LEAST_CORRELATION 5e-6
+
+enum {
+    MAX_COSTS = 4096,
+    /* Rises when a change of the mechanisms moves what fitted costs give. Unstated, it is 1. */
+    MODEL_REVISION = 3,
+};
+
+typedef struct {
+    uncertainty_t *uncertainty;
+    size_t first_cost; /* of this file */
+    const char *rest;  /* of the line */
+    failure_t *failure;
+    double model_revision;
+} reader_t;
+
+void owner_write(const char *name, FILE *stream)
+{
+    const char *quote = strpbrk(name, " #'\"[];") != NULL ? "'" : "";
+
+    fputs(quote, stream);
+    for (; *name != '\0'; name++)
+        fprintf(stream, *name == '\'' ? "'%c" : "%c", *name);
+    fputs(quote, stream);
+}
+
+static void write_cost(const uncertainty_t *uncertainty, size_t index, FILE *stream)
+{
+    const fitted_cost_t *cost = &uncertainty->costs[index];
+    size_t count = index;
+
+    fprintf(stream, "cost = %s %s %.5f ", setting(cost->id)->name,
+            value_format(setting(cost->id), cost->value).text, cost->deviation);
+    owner_write(cost->owner, stream);
+    fputc('\n', stream);
+    while (count > 0 &&
+           fabs(*uncertainty_correlation(uncertainty, index, count - 1)) < LEAST_CORRELATION)
+        count--;
+    if (count == 0)
+        return;
+    fputs("correlation =", stream);
+    for (size_t other = 0; other < count; other++)
+        fprintf(stream, " %.5f", *uncertainty_correlation(uncertainty, index, other));
+    fputc('\n', stream);
+}
+
+void uncertainty_write(const uncertainty_t *uncertainty, FILE *stream)
+{
+    fprintf(stream,
+            "[uncertainty]\n"
+            "model_revision = %d\n\n"
+            "# The model's own error, as a standard deviation of log TPS.\n"
+            "discrepancy = %.4f\n\n"
+            "# A cost: its name, its value, the standard deviation of its logarithm, its owner.\n"
+            "# Then its correlations with the costs above it, from the first on.\n",
+            MODEL_REVISION, uncertainty->discrepancy);
+    for (size_t i = 0; i < uncertainty->cost_count; i++)
+        if (uncertainty->costs[i].id != SETTING_COUNT)
+            write_cost(uncertainty, i, stream);
+    fputs("\n# The lowest and highest value of each setting in the fitted runs.\n", stream);
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
+        if (uncertainty->ranges[id].known)
+            fprintf(stream, "range = %s %s %s\n", setting(id)->name,
+                    value_format(setting(id), uncertainty->ranges[id].low).text,
+                    value_format(setting(id), uncertainty->ranges[id].high).text);
+}
+
+/* The next word of the line, or "". */
+static word_t take_word(reader_t *reader)
+{
+    const size_t length = strcspn(reader->rest, " ");
+    const word_t word = word_of(reader->rest, length);
+
+    reader->rest += length + strspn(reader->rest + length, " ");
+    return word;
+}
+
+static bool take_number(reader_t *reader, const char *name, double min, double max, double *value)
+{
+    setting_t kind = {.name = name, .type = TYPE_REAL, .min = min, .max = max};
+
+    return value_parse(&kind, take_word(reader).text, value, reader->failure);
+}
+
+static bool read_cost(reader_t *reader)
+{
+    fitted_cost_t cost = {0};
+    bool known = setting_find(take_word(reader).text, &cost.id) && setting_is_cost(cost.id);
+    const word_t value = take_word(reader);
+
+    if (!known)
+        cost.id = SETTING_COUNT;
+    if ((known && !value_parse(setting(cost.id), value.text, &cost.value, reader->failure)) ||
+        !take_number(reader, "a cost's deviation", 0, 10, &cost.deviation))
+        return false;
+    if (*reader->rest == '\0')
+        return fail(reader->failure, FAILURE_INPUT, "a cost needs its machine or workload");
+    if (reader->uncertainty->cost_count == MAX_COSTS)
+        return fail(reader->failure, FAILURE_INPUT, "more than %d costs", MAX_COSTS);
+
+    char *owner = quotes_remove(reader->rest);
+    cost.owner = owner;
+    const bool added = owner != NULL
+                           ? uncertainty_add_cost(reader->uncertainty, cost, reader->failure)
+                           : fail_no_memory(reader->failure);
+    free(owner);
+    return added;
+}
+
+static bool read_correlations(reader_t *reader)
+{
+    size_t count = reader->uncertainty->cost_count;
+
+    for (size_t other = reader->first_cost; *reader->rest != '\0'; other++) {
+        if (other + 1 >= count)
+            return fail(reader->failure, FAILURE_INPUT,
+                        "more correlations than there are costs above");
+        if (!take_number(reader, "correlation", -1, 1,
+                         uncertainty_correlation(reader->uncertainty, count - 1, other)))
+            return false;
+    }
+    return true;
+}
+
+static bool read_range(reader_t *reader)
+{
+    setting_id_t id;
+
+    if (!setting_find(take_word(reader).text, &id) || setting(id)->type == TYPE_NAME)
+        return true;
+    for (int end = 0; end < 2; end++) {
+        double value;
+
+        if (!value_parse(setting(id), take_word(reader).text, &value, reader->failure))
+            return false;
+        uncertainty_cover(reader->uncertainty, id, fmax(value, 0));
+    }
+    return true;
+}
+
+static bool read_entry(reader_t *reader)
+{
+    const word_t word = take_name(&reader->rest);
+    const char *name = word.text;
+    double discrepancy;
+
+    if (!take_symbol(&reader->rest, '='))
+        return fail(reader->failure, FAILURE_INPUT, "expected NAME = VALUE");
+    if (same_name(name, "cost"))
+        return read_cost(reader);
+    if (same_name(name, "correlation"))
+        return read_correlations(reader);
+    if (same_name(name, "range"))
+        return read_range(reader);
+    if (same_name(name, "model_revision"))
+        return take_number(reader, "model_revision", 1, 1e9, &reader->model_revision);
+    if (!same_name(name, "discrepancy"))
+        return true;
+    if (!take_number(reader, "discrepancy", 0, 100, &discrepancy))
+        return false;
+    reader->uncertainty->discrepancy = fmax(reader->uncertainty->discrepancy, discrepancy);
+    return true;
+}
+
+bool uncertainty_parse(uncertainty_t *uncertainty, const text_t *text, const char *source,
+                       failure_t *failure)
+{
+    reader_t reader = {uncertainty, uncertainty->cost_count, NULL, failure, 1};
+    statements_t statements;
+    bool is_fit = false;
+    bool inside = false;
+    bool ok = true;
+
+    if (!statements_split(text, source, &statements, failure))
+        return false;
+    for (size_t i = 0; ok && i < statements.count; i++) {
+        reader.rest = statements.items[i].text;
+        if (take_symbol(&reader.rest, '[')) {
+            inside = same_name(take_name(&reader.rest).text, "uncertainty");
+            is_fit |= inside;
+        } else if (inside) {
+            ok = read_entry(&reader) || fail_at_place(failure, statements.items[i].place);
+        }
+    }
+    uncertainty->present |= is_fit;
+    uncertainty->of_other_model |= is_fit && reader.model_revision != MODEL_REVISION;
+    statements_free(&statements);
+    return ok;
+}

@@ -1,0 +1,139 @@
+#include "scenario/variation.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* `--vary machine=2..64` doubles a count of vCPUs. */
+static const setting_t vcpu_count = {
+    .name = "a count of vCPUs", .type = TYPE_INTEGER, .min = 1, .max = SCENARIO_MAX_CPUS};
+
+static char *trim(char *text)
+{
+    text += strspn(text, " \t");
+    size_t length = strlen(text);
+    while (length > 0 && isblank((unsigned char)text[length - 1]))
+        length--;
+    text[length] = '\0';
+    return text;
+}
+
+/* Where the two dots of a range are, or NULL. A path such as ../big.machine is no range. */
+static char *find_range(setting_id_t id, char *item)
+{
+    char *dots = strstr(item, "..");
+    if (dots == NULL || setting(id)->type != TYPE_NAME)
+        return dots;
+    const bool counts = isdigit((unsigned char)*item) && item[strspn(item, "0123456789.")] == '\0';
+    return id == SETTING_MACHINE && counts ? dots : NULL;
+}
+
+static bool add_value(variation_t *variation, place_t place, double value, failure_t *failure)
+{
+    if (variation->id == SETTING_MACHINE)
+        return layer_add(&variation->values, variation->id, value_format(&vcpu_count, value).text,
+                         place, failure);
+    return layer_add_value(&variation->values, variation->id, value, place, failure);
+}
+
+/* Doubles from `first`, and ends with `last` even if that is less than a doubling away. */
+static bool add_range(variation_t *variation, place_t place, const char *first, const char *last,
+                      failure_t *failure)
+{
+    const setting_t *kind = variation->id == SETTING_MACHINE ? &vcpu_count : setting(variation->id);
+    double value = 0;
+    double end = 0;
+
+    if (kind->type == TYPE_BOOLEAN || kind->type == TYPE_CHOICE)
+        return fail(failure, FAILURE_INPUT, "%s: %s is no number, so list its values with commas",
+                    place.source, kind->name);
+    if (!value_parse(kind, first, &value, failure) || !value_parse(kind, last, &end, failure))
+        return fail_at_place(failure, place);
+    if (value > end)
+        return fail(failure, FAILURE_INPUT, "%s: %s=%s..%s runs backwards; did you mean %s..%s?",
+                    place.source, kind->name, first, last, last, first);
+    if (value < 0 || (value == 0 && kind->type != TYPE_INTEGER))
+        return fail(failure, FAILURE_INPUT,
+                    "%s: a range doubles, so %s cannot start at %s; put that before the range, "
+                    "with a comma",
+                    place.source, kind->name, first);
+
+    while (value < end) {
+        if (!add_value(variation, place, value, failure))
+            return false;
+        value = value == 0 ? 1 : 2 * value;
+    }
+    return add_value(variation, place, end, failure);
+}
+
+static bool add_items(variation_t *variation, place_t place, char *items, failure_t *failure)
+{
+    while (items != NULL) {
+        char *item = trim(strsep(&items, ","));
+        if (*item == '\0')
+            return fail(failure, FAILURE_INPUT, "%s: a value of %s is missing", place.source,
+                        setting(variation->id)->name);
+
+        char *dots = find_range(variation->id, item);
+        if (dots != NULL)
+            *dots = '\0';
+        if (!(dots != NULL ? add_range(variation, place, trim(item), trim(dots + 2), failure)
+                           : layer_add(&variation->values, variation->id, item, place, failure)))
+            return false;
+    }
+    return true;
+}
+
+static bool read_variation(place_t place, char *text, variation_t *variation, failure_t *failure)
+{
+    const char *name = trim(strsep(&text, "="));
+
+    if (text == NULL)
+        return fail(failure, FAILURE_INPUT,
+                    "%s needs a setting and its values, such as locks=1..128 or "
+                    "fsync=on,off, not \"%s\"",
+                    place.source, name);
+    if (!setting_lookup(name, &variation->id, failure))
+        return fail_at_place(failure, place);
+    return add_items(variation, place, text, failure);
+}
+
+bool variation_read(const char *option, const char *text, variation_t *variation,
+                    failure_t *failure)
+{
+    char *copy = strdup(text);
+
+    *variation = (variation_t){.values = {.origin = ORIGIN_OPTION}};
+    if (copy == NULL)
+        return fail_no_memory(failure);
+    const bool read = read_variation((place_t){option, 0}, copy, variation, failure);
+    free(copy);
+    return read;
+}
+
+bool vary_add(call_t *call, const char *text, failure_t *failure)
+{
+    variation_t *variation = &call->variations[call->variation_count++];
+
+    if (!variation_read("--vary", text, variation, failure))
+        return false;
+    for (const variation_t *other = call->variations; other < variation; other++)
+        if (other->id == variation->id)
+            return fail(failure, FAILURE_INPUT,
+                        "--vary: %s is varied twice; give all its values in one list",
+                        setting(variation->id)->name);
+    return true;
+}
+
+bool vary_check_size(const call_t *call, failure_t *failure)
+{
+    double combinations = 1;
+    for (size_t i = 0; i < call->variation_count; i++)
+        combinations *= (double)call->variations[i].values.count;
+    if (combinations <= MOST_COMBINATIONS)
+        return true;
+    return fail(failure, FAILURE_INPUT,
+                "--vary: %s combinations are too many to simulate; the limit is %s",
+                cell_for_people(cell_number(combinations)).text,
+                cell_for_people(cell_number(MOST_COMBINATIONS)).text);
+}

@@ -1,0 +1,14 @@
+/* How likely each lock count is to be as good as the best. */
+#ifndef WALSIM_SIM_STUDY_CHANCES_H
+#define WALSIM_SIM_STUDY_CHANCES_H
+
+#include "sim/study/ensemble.h"
+
+/* The model may have the size of another build's effect wrong by this share. */
+#define EFFECT_DOUBT 0.3
+
+/* `draws` holds FORECAST_DRAWS results for each candidate in turn, from the same sets of costs. */
+bool chances_estimate(const recommendation_t *recommendation, const result_t *draws,
+                      chances_t *chances, failure_t *failure);
+
+#endif

@@ -1,0 +1,30 @@
+/*
+ * A few sets of costs that stand for all that a fit leaves open.
+ *
+ * They lie one deviation up or down along every principal axis of the costs' covariance, with the
+ * signs of a Hadamard matrix. Their mean is the fit itself, and the variance over them of anything
+ * linear is exact for the first axes, and unbiased for the rest.
+ */
+#ifndef WALSIM_SIM_STUDY_DRAWS_H
+#define WALSIM_SIM_STUDY_DRAWS_H
+
+#include "calibrate/fit/simulator.h"
+#include "scenario/uncertainty.h"
+
+/*
+ * Adds `count` variants of a scenario to the batch; `count` is a power of two. A cost that the user
+ * gave stays as it is, and one that the fit holds or does not cover varies by its prior.
+ */
+void draws_add(const uncertainty_t *uncertainty, const scenario_t *scenario, size_t count,
+               batch_t *batch);
+
+/* Fills in each result's log TPS less their mean, and returns the mean. */
+double draws_deviations(const result_t *results, size_t count, double *deviations);
+
+/* The mean product of two sets of deviations. */
+double draws_covariance(const double *a, const double *b, size_t count);
+
+/* The variance that noise alone gives the deviations of `count` single replications of a result. */
+double draws_noise(const result_t *result, size_t count);
+
+#endif

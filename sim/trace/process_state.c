@@ -1,0 +1,150 @@
+#include "sim/trace/process_state.h"
+
+#include <stdio.h>
+
+static timeline_kind_t look_of_wait(process_state_t doing)
+{
+    switch (doing.wait) {
+    case WAIT_NONE: /* commit_delay, or a process with nothing to do */
+        return doing.activity == ACTIVITY_SYNC ? TIMELINE_SYNC : TIMELINE_IDLE;
+    case WAIT_CLIENT_READ:
+        return TIMELINE_IDLE;
+    case WAIT_WAL_INSERT:
+        return doing.activity == ACTIVITY_SCAN ? TIMELINE_WAIT_SCAN : TIMELINE_WAIT_LOCK;
+    case WAIT_WAL_BUF_MAPPING:
+        return TIMELINE_WAIT_MAPPING;
+    case WAIT_WAL_WRITE:
+        return TIMELINE_WAIT_WRITE;
+    case WAIT_IO_WAL_WRITE:
+        return TIMELINE_WRITE;
+    case WAIT_IO_WAL_SYNC:
+        return TIMELINE_SYNC;
+    case WAIT_SPIN_DELAY:
+        return TIMELINE_SPIN;
+    default:
+        return TIMELINE_WAIT_OTHER;
+    }
+}
+
+static timeline_kind_t look_of_activity(activity_t activity)
+{
+    switch (activity) {
+    case ACTIVITY_INSERT:
+    case ACTIVITY_RESERVE:
+        return TIMELINE_INSERT;
+    case ACTIVITY_PAGE_INIT:
+        return TIMELINE_ZERO;
+    case ACTIVITY_SCAN:
+    case ACTIVITY_SCAN_READ:
+        return TIMELINE_SCAN;
+    case ACTIVITY_WRITE:
+    case ACTIVITY_SYNC:
+        return TIMELINE_WRITE;
+    default:
+        return TIMELINE_WORK;
+    }
+}
+
+timeline_kind_t timeline_kind_of(process_state_t doing)
+{
+    if (doing.detour == DETOUR_FAULT)
+        return TIMELINE_FAULT;
+    if (doing.state == TASK_RUNNABLE)
+        return TIMELINE_NO_CPU;
+    if (doing.detour == DETOUR_SPIN)
+        return TIMELINE_SPIN;
+    if (doing.state == TASK_SLEEPING || doing.wait != WAIT_NONE)
+        return look_of_wait(doing);
+    return look_of_activity(doing.activity);
+}
+
+/* Capitals wait for a lock. */
+static const struct {
+    char letter;
+    const char *name;
+} looks[TIMELINE_KIND_COUNT] = {
+    [TIMELINE_WORK] = {'=', "working"},
+    [TIMELINE_INSERT] = {'i', "inserting a record"},
+    [TIMELINE_ZERO] = {'z', "zeroing WAL pages"},
+    [TIMELINE_SCAN] = {'s', "scanning the locks"},
+    [TIMELINE_WRITE] = {'w', "writing WAL"},
+    [TIMELINE_SPIN] = {'@', "spinning"},
+    [TIMELINE_FAULT] = {'p', "in a page fault"},
+    [TIMELINE_SYNC] = {'f', "flushing"},
+    [TIMELINE_NO_CPU] = {'-', "waiting for a CPU"},
+    [TIMELINE_WAIT_LOCK] = {'I', "WALInsert, to insert"},
+    [TIMELINE_WAIT_SCAN] = {'S', "WALInsert, in the scan"},
+    [TIMELINE_WAIT_MAPPING] = {'M', "WALBufMapping"},
+    [TIMELINE_WAIT_WRITE] = {'W', "WALWrite"},
+    [TIMELINE_WAIT_OTHER] = {'L', "another wait"},
+    [TIMELINE_IDLE] = {'.', "idle"},
+};
+
+const char *timeline_kind_name(timeline_kind_t look)
+{
+    return looks[look].name;
+}
+
+char timeline_kind_letter(timeline_kind_t look)
+{
+    return looks[look].letter;
+}
+
+const char *activity_phrase(activity_t activity)
+{
+    static const char *const phrases[ACTIVITY_COUNT] = {
+        [ACTIVITY_QUERY] = "working",
+        [ACTIVITY_INSERT] = "inserting a record",
+        [ACTIVITY_RESERVE] = "reserving WAL space",
+        [ACTIVITY_PAGE_INIT] = "zeroing WAL pages",
+        [ACTIVITY_SCAN] = "scanning the insertion locks",
+        [ACTIVITY_SCAN_READ] = "scanning the insertion locks",
+        [ACTIVITY_WRITE] = "arranging a write",
+        [ACTIVITY_SYNC] = "flushing",
+        [ACTIVITY_XID] = "getting a transaction ID",
+        [ACTIVITY_PROC_ARRAY] = "in the ProcArray",
+        [ACTIVITY_CLOG] = "in the commit log",
+        [ACTIVITY_LOCK_MANAGER] = "in the lock manager",
+        [ACTIVITY_PAGE] = "getting a data page",
+        [ACTIVITY_ROW_WAIT] = "getting a row",
+        [ACTIVITY_EXTEND] = "extending a relation",
+        [ACTIVITY_BUFFER_MAPPING] = "finding a buffer",
+        [ACTIVITY_ALL_LOCKS] = "taking all the insertion locks",
+    };
+    return phrases[activity] != NULL ? phrases[activity] : "other work";
+}
+
+label_t wait_event_label(wait_event_t event)
+{
+    label_t label;
+    snprintf(label.text, sizeof label.text, "%s:%s", wait_event_type(event),
+             wait_event_name(event));
+    return label;
+}
+
+/* NULL where the wait event says it all. */
+static const char *describe(process_state_t doing)
+{
+    if (doing.detour == DETOUR_FAULT)
+        return doing.state == TASK_RUNNING ? "in a page fault" : "queueing in a page fault";
+    if (doing.state == TASK_RUNNABLE)
+        return doing.wait == WAIT_NONE ? "waiting for a CPU" : "woken, waiting for a CPU";
+    if (doing.wait != WAIT_NONE)
+        return doing.state == TASK_RUNNING && doing.wait != WAIT_IO_WAL_WRITE ? "waking up" : NULL;
+    if (doing.detour == DETOUR_SPIN)
+        return doing.state == TASK_RUNNING ? "spinning" : "asleep after spinning";
+    if (doing.state == TASK_SLEEPING)
+        return doing.activity == ACTIVITY_SYNC ? "commit_delay" : "idle";
+    return activity_phrase(doing.activity);
+}
+
+label_t process_state_label(process_state_t doing)
+{
+    const char *words = describe(doing);
+    label_t label;
+
+    if (words == NULL)
+        return wait_event_label(doing.wait);
+    snprintf(label.text, sizeof label.text, "%s", words);
+    return label;
+}

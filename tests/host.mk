@@ -1,0 +1,7 @@
+check_PROGRAMS += tests/measure/append_test tests/measure/script_test
+TESTS += tests/measure/running_test.sh tests/measure/throw_away_test.sh
+EXTRA_DIST += tests/measure/lib.sh tests/measure/running_test.sh tests/measure/throw_away_test.sh
+
+check_PROGRAMS += tests/probe/verdict_test
+TESTS += tests/probe/probe_test.sh
+EXTRA_DIST += tests/probe/probe_test.sh
