@@ -1,2 +1,2 @@
-libcore_la_SOURCES += \
+libtools_la_SOURCES += \
 	api/cell.c api/table.c

@@ -1,5 +1,5 @@
 libtools_la_SOURCES += \
-	render/columns.c render/explanation.c render/prose.c render/recommendation.c \
+	render/columns.c render/explanation.c render/prose.c render/recommendation.c render/table.c \
 	render/table_people.c render/table_programs.c \
 	render/page/axis.c render/page/bars.c render/page/command_line.c render/page/heat_map.c \
 	render/page/line_chart.c render/page/markup.c render/page/page.c render/page/replay.c \
