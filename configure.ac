@@ -45,5 +45,5 @@ AM_CONDITIONAL([CAN_RUN_PROGRAM], [test "$cross_compiling" = no])
 
 # A program that is not installed finds its data through this link beside it.
 AC_CONFIG_COMMANDS([walsim-data], [rm -f walsim-data && ln -s "$srcdir/data" walsim-data])
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile walsim.pc])
 AC_OUTPUT
