@@ -4,8 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "cli/streams.h"
-
 enum {
     PROGRAM_DIGITS = 6,
     PEOPLE_DIGITS = 3,
@@ -165,23 +163,6 @@ static spelling_t spell_percentage(double share, bool signed_)
     return spelling;
 }
 
-static spelling_t spell_bar(double share, int width)
-{
-    /* U+258F back to U+2588: a block of one eighth up to a whole one. */
-    static const char *const blocks[] = {"",       "\u258f", "\u258e", "\u258d", "\u258c",
-                                         "\u258b", "\u258a", "\u2589", "\u2588"};
-    const bool fine = terminal_shows_utf8();
-    const double length = fmin(fmax(share, 0), 1) * width;
-    spelling_t bar = {0};
-    size_t used = 0;
-
-    for (long left = fine ? lround(8 * length) : 8 * lround(length); left > 0; left -= 8) {
-        const char *block = fine ? blocks[left < 8 ? left : 8] : "#";
-        used += (size_t)snprintf(bar.text + used, sizeof bar.text - used, "%s", block);
-    }
-    return bar;
-}
-
 static spelling_t spell_setting(cell_t cell)
 {
     return spell_text(value_format(setting((setting_id_t)cell.detail), cell.value).text);
@@ -220,8 +201,6 @@ spelling_t cell_for_people(cell_t cell)
         return spell_percentage(cell.value, cell.kind == CELL_GAIN);
     case CELL_SETTING:
         return spell_setting(cell);
-    case CELL_BAR:
-        return spell_bar(cell.value, cell.detail);
     default:
         return cell_for_programs(cell);
     }

@@ -3,10 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/streams.h"
-#include "render/prose.h"
-#include "render/table_formats.h"
-
 enum {
     FIRST_CAPACITY = 16
 };

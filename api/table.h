@@ -1,5 +1,5 @@
 /*
- * A table of results, which prints in any of the four formats.
+ * A table of results.
  *
  * Rows are filled cell by cell, and a column comes into being with its first cell:
  *
@@ -14,24 +14,8 @@
 #ifndef WALSIM_API_TABLE_H
 #define WALSIM_API_TABLE_H
 
-#include <stdio.h>
-
 #include "api/cell.h"
 #include "base/pool.h"
-
-typedef enum {
-    FORMAT_TABLE,
-    FORMAT_MARKDOWN,
-    FORMAT_CSV,
-    FORMAT_JSON,
-} format_t;
-
-#define FORMAT_NAMES "table markdown csv json"
-
-static inline bool format_is_for_people(format_t format)
-{
-    return format == FORMAT_TABLE || format == FORMAT_MARKDOWN;
-}
 
 typedef struct {
     const char *name;
@@ -42,7 +26,8 @@ typedef struct {
 
 /* Starts out as {0}. */
 typedef struct {
-    bool sparse; /* for rows of different kinds: JSON leaves out empty cells */
+    bool sparse;    /* for rows of different kinds: JSON leaves out empty cells */
+    bool fine_bars; /* of UTF-8 blocks, instead of # */
     column_t *columns;
     size_t column_count;
     size_t row_count;
@@ -65,15 +50,6 @@ void table_put_late(output_table_t *table, const char *name, cell_t cell);
 
 /* Divides every bar by the longest of its column. */
 void table_scale_bars(output_table_t *table);
-
-/* Hides a column from people if their table is too wide for a mail. */
-void table_hide_if_wide(output_table_t *table, const char *heading);
-
-/* Prints the table, or what table_stream has left of it, and flushes. */
-bool table_print(const output_table_t *table, format_t format, FILE *stream, failure_t *failure);
-
-/* In CSV, prints the rows so far and forgets them; no column may be added later. Else waits. */
-bool table_stream(output_table_t *table, format_t format, FILE *stream, failure_t *failure);
 
 void table_free(output_table_t *table);
 

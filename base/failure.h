@@ -2,21 +2,17 @@
 #ifndef WALSIM_BASE_FAILURE_H
 #define WALSIM_BASE_FAILURE_H
 
-#include <stdbool.h>
+#include "include/walsim.h"
 
-typedef enum {
-    FAILURE_INPUT,  /* a wrong call or bad input: the user can mend it */
-    FAILURE_SYSTEM, /* anything else: memory, a full disk, a fault of ours */
-} failure_kind_t;
+typedef walsim_error_t failure_t;
+typedef walsim_error_kind_t failure_kind_t;
+
+#define FAILURE_INPUT WALSIM_BAD_INPUT
+#define FAILURE_SYSTEM WALSIM_FAILED
 
 enum {
-    FAILURE_MESSAGE_SIZE = 1024
+    FAILURE_MESSAGE_SIZE = sizeof(failure_t){0}.message
 };
-
-typedef struct {
-    failure_kind_t kind;
-    char message[FAILURE_MESSAGE_SIZE];
-} failure_t;
 
 /* Records a failure, and returns false so that a caller can `return fail(...)`. */
 bool fail(failure_t *failure, failure_kind_t kind, const char *format, ...)

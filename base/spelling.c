@@ -1,5 +1,6 @@
 #include "base/spelling.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -99,4 +100,24 @@ hint_t did_you_mean(const char *name)
     if (name != NULL)
         (void)snprintf(hint.text, sizeof hint.text, "; did you mean \"%.100s\"?", name);
     return hint;
+}
+
+void append_text(char *buffer, size_t size, const char *format, ...)
+{
+    const size_t used = strlen(buffer);
+    va_list arguments;
+
+    va_start(arguments, format);
+    vsnprintf(buffer + used, size - used, format, arguments);
+    va_end(arguments);
+}
+
+dashed_t dashed(const char *name)
+{
+    dashed_t option;
+    snprintf(option.text, sizeof option.text, "--%s", name);
+    for (char *at = option.text; *at != '\0'; at++)
+        if (*at == '_')
+            *at = '-';
+    return option;
 }

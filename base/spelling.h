@@ -1,8 +1,9 @@
-/* Comparing names as people type them, and guessing which one a misspelling meant. */
+/* Comparing names as people type them, guessing which one was meant, and wording messages. */
 #ifndef WALSIM_BASE_SPELLING_H
 #define WALSIM_BASE_SPELLING_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 /* Whether two names differ only in letter case, or in having -, _ or a space between words. */
 bool same_name(const char *a, const char *b);
@@ -26,5 +27,16 @@ typedef struct {
 
 /* The end of a message: `; did you mean "NAME"?`, or nothing when `name` is NULL. */
 hint_t did_you_mean(const char *name);
+
+/* Adds to the string in `buffer` as much as fits. */
+void append_text(char *buffer, size_t size, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+typedef struct {
+    char text[64];
+} dashed_t;
+
+/* A name as an option: "--wal-buffers" for wal_buffers. */
+dashed_t dashed(const char *name);
 
 #endif

@@ -9,7 +9,6 @@
 
 #include "base/spelling.h"
 #include "cli/options.h"
-#include "scenario/variation.h"
 
 enum {
     FIRST_ARGUMENT = 2, /* after "walsim COMMAND" */
@@ -59,19 +58,19 @@ static const char *take_value(const call_t *call, const typed_t *typed, failure_
 static bool settle_choice(call_t *call, const char *what, const char *choices, const char **word,
                           failure_t *failure)
 {
-    int index = 0;
+    const setting_t kind = {.name = what, .type = TYPE_CHOICE, .choices = choices};
+    double index = 0;
+
     if (choices == NULL)
         return true;
-    if (!choose(what, choices, *word, &index, failure))
+    if (!value_parse(&kind, *word, &index, failure))
         return false;
-
-    const setting_t kind = {.name = what, .type = TYPE_CHOICE, .choices = choices};
     *word = pool_copy(&call->strings, value_format(&kind, index).text);
     return *word != NULL || fail_no_memory(failure);
 }
 
-static bool parse_own(call_t *call, const option_t *option, const typed_t *typed,
-                      failure_t *failure)
+static bool take_option(call_t *call, const option_t *option, bool own, const typed_t *typed,
+                        failure_t *failure)
 {
     if (option->argument == NULL && typed->attached != NULL)
         return fail(failure, FAILURE_INPUT, "--%s takes no value", option->name);
@@ -79,15 +78,8 @@ static bool parse_own(call_t *call, const option_t *option, const typed_t *typed
     if (value == NULL ||
         !settle_choice(call, dashed(option->name).text, option->choices, &value, failure))
         return false;
-    call->given[call->given_count++] = (given_t){option, value};
+    call->given[call->given_count++] = (given_t){option->name, value, own};
     return true;
-}
-
-static bool parse_setting(call_t *call, setting_id_t id, const typed_t *typed, failure_t *failure)
-{
-    const char *value = take_value(call, typed, failure);
-    return value != NULL &&
-           layer_add(&call->settings, id, value, (place_t){dashed(typed->name).text, 0}, failure);
 }
 
 static bool fail_unknown(const command_t *command, const char *name, failure_t *failure)
@@ -96,7 +88,7 @@ static bool fail_unknown(const command_t *command, const char *name, failure_t *
 
     for (const option_t *option = command->options; option && option->name; option++)
         nearest_offer(&nearest, option->name);
-    for (const common_option_t *common = common_options; common->apply != NULL; common++)
+    for (const common_option_t *common = common_options; common->bit != 0; common++)
         if (takes_option(command, common))
             nearest_offer(&nearest, common->option.name);
     nearest_offer(&nearest, "help");
@@ -128,20 +120,22 @@ static bool parse_named(call_t *call, const typed_t *typed, failure_t *failure)
     setting_id_t id = 0;
 
     if (own != NULL)
-        return parse_own(call, own, typed, failure);
-    for (const common_option_t *common = common_options; common->apply != NULL; common++) {
+        return take_option(call, own, true, typed, failure);
+    for (const common_option_t *common = common_options; common->bit != 0; common++) {
         if (!same_name(common->option.name, typed->name))
             continue;
         if (!takes_option(command, common))
             return fail_not_taken(command, typed->name, failure);
-        const char *value = take_value(call, typed, failure);
-        return value != NULL && common->apply(call, value, failure);
+        return take_option(call, &common->option, false, typed, failure);
     }
     if (!setting_find(typed->name, &id))
         return fail_unknown(command, typed->name, failure);
     if ((command->takes & TAKES_SETTINGS) == 0)
         return fail_not_taken(command, typed->name, failure);
-    return parse_setting(call, id, typed, failure);
+
+    const option_t as_typed = {.name = pool_copy(&call->strings, typed->name), .argument = ""};
+    return as_typed.name != NULL ? take_option(call, &as_typed, false, typed, failure)
+                                 : fail_no_memory(failure);
 }
 
 static bool parse_option(call_t *call, int *position, failure_t *failure)
@@ -163,7 +157,7 @@ static bool parse_option(call_t *call, int *position, failure_t *failure)
                     call->command->name);
     snprintf(typed.name, sizeof typed.name, "%s", own->name);
     typed.attached = word[2] != '\0' ? word + 2 : NULL;
-    return parse_own(call, own, &typed, failure);
+    return take_option(call, own, true, &typed, failure);
 }
 
 static bool add_operand(call_t *call, const char *word, failure_t *failure)
@@ -191,32 +185,17 @@ static bool check_complete(const call_t *call, failure_t *failure)
         if (option->required && call_option(call, option->name) == NULL)
             return fail(failure, FAILURE_INPUT, "%s needs --%s %s", command->name, option->name,
                         option->argument);
-    if (call->study.precision > 0 && call->study.replications > 0)
-        notes_add(call->notes,
-                  "--precision is ignored, as --replications fixes the amount of work");
-    return vary_check_size(call, failure);
-}
-
-/* No list can be longer than the command line. */
-static bool allocate_lists(call_t *call)
-{
-    const size_t room = (size_t)call->argc;
-    call->operands = calloc(room, sizeof *call->operands);
-    call->given = calloc(room, sizeof *call->given);
-    call->scenario_paths = calloc(room, sizeof *call->scenario_paths);
-    call->scenario_files = calloc(room, sizeof *call->scenario_files);
-    call->variations = calloc(room, sizeof *call->variations);
-    return call->operands != NULL && call->given != NULL && call->scenario_paths != NULL &&
-           call->scenario_files != NULL && call->variations != NULL;
+    return true;
 }
 
 bool arguments_parse(call_t *call, failure_t *failure)
 {
     bool options_ended = false;
 
-    call->settings.origin = ORIGIN_OPTION;
-    call->study.seed = DEFAULT_SEED;
-    if (!allocate_lists(call))
+    /* No list can be longer than the command line. */
+    call->operands = calloc((size_t)call->argc, sizeof *call->operands);
+    call->given = calloc((size_t)call->argc, sizeof *call->given);
+    if (call->operands == NULL || call->given == NULL)
         return fail_no_memory(failure);
 
     for (int i = FIRST_ARGUMENT; i < call->argc; i++) {
@@ -232,15 +211,7 @@ bool arguments_parse(call_t *call, failure_t *failure)
 
 void arguments_free(call_t *call)
 {
-    for (size_t i = 0; i < call->variation_count; i++)
-        layer_free(&call->variations[i].values);
-    for (size_t i = 0; i < call->scenario_file_count; i++)
-        layer_free(&call->scenario_files[i]);
-    layer_free(&call->settings);
     pool_free(&call->strings);
-    free(call->variations);
-    free(call->scenario_files);
-    free(call->scenario_paths);
     free(call->given);
     free(call->operands);
 }

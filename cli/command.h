@@ -9,11 +9,9 @@
 
 #include <stdint.h>
 
-#include "api/table.h"
+#include "api/answer.h"
 #include "cli/progress.h"
-#include "scenario/catalog.h"
-#include "scenario/uncertainty.h"
-#include "sim/study/study.h"
+#include "render/results.h"
 
 /* The common options that a command takes, as bits. */
 enum {
@@ -25,6 +23,7 @@ enum {
     TAKES_PRECISION = 1 << 5,
     TAKES_DURATION = 1 << 6,
     TAKES_REPLICATIONS = 1 << 7,
+    TAKES_ENCODING = 1 << 8, /* and so does any that takes settings */
     TAKES_STUDY =
         TAKES_SEED | TAKES_THREADS | TAKES_PRECISION | TAKES_DURATION | TAKES_REPLICATIONS,
 };
@@ -50,6 +49,7 @@ typedef struct {
     const char *description; /* paragraphs, one a line, which are wrapped; may be NULL */
     const char *examples;    /* whole commands, one a line; may be NULL */
     const option_t *options; /* ends with {0}; may be NULL */
+    walsim_goal_t goal;      /* of its question */
     unsigned takes;          /* TAKES_ bits */
     size_t min_operands;
     size_t max_operands;         /* may be ANY_NUMBER */
@@ -57,17 +57,12 @@ typedef struct {
     bool (*run)(call_t *call, failure_t *failure);
 } command_t;
 
-/* One use of a command's own option. */
+/* One use of an option. */
 typedef struct {
-    const option_t *option;
+    const char *name;
     const char *value; /* "" for a flag */
+    bool own;          /* it is the command's, and not a common option or a setting */
 } given_t;
-
-/* One --vary. */
-typedef struct {
-    setting_id_t id;
-    layer_t values; /* one assignment for each */
-} variation_t;
 
 /* A command line, parsed, and what a command needs to carry it out. */
 struct call {
@@ -81,25 +76,35 @@ struct call {
     given_t *given; /* in the order of the line */
     size_t given_count;
 
-    format_t format;
-    study_options_t study; /* its progress is shown through `progress` */
-    layer_t settings;      /* those given as options */
-    const char **scenario_paths;
-    layer_t *scenario_files; /* one for each path */
-    size_t scenario_file_count;
-    variation_t *variations;
-    size_t variation_count;
     pool_t strings;
 
-    const char *data_directory; /* holds machines/, workloads/, runs/ ... */
-    catalog_t *catalog;
-    uncertainty_t uncertainty; /* of the fits among the scenario files */
-    notes_t *notes;
+    output_t out;
+    walsim_t *walsim;
+    question_t *question; /* what the common options and the settings say */
+    answer_t *answer;     /* the last that call_ask got */
+    notes_t *notes;       /* the handle's */
     progress_t progress;
-    bool effort_known; /* the user has been warned, if the call takes long */
+    FILE *rows_to; /* if not NULL, where an answer's rows go as CSV when they are done */
 };
 
-/* The last value given to one of the command's own options, or NULL. A flag's value is "". */
+/* Opens the handle, and builds the question. Close it even after a failure. */
+bool call_open(call_t *call, failure_t *failure);
+void call_close(call_t *call);
+
+/* Sets `answer`. If the format is CSV, its rows go to `stream`, unless that is NULL, when done. */
+bool call_ask(call_t *call, const question_t *question, FILE *stream, failure_t *failure);
+
+/* Gives the argument of an option, NAME=A,B,C, to walsim_vary or one like it. */
+bool call_list(call_t *call, const given_t *given,
+               bool (*take)(question_t *, const char *, const char *, failure_t *),
+               failure_t *failure);
+
+static inline bool call_is_for_people(const call_t *call)
+{
+    return format_is_for_people(call->out.format);
+}
+
+/* The last value given to an option, or NULL. A flag's value is "". */
 const char *call_option(const call_t *call, const char *name);
 
 static inline bool call_flag(const call_t *call, const char *name)
@@ -115,9 +120,6 @@ bool call_value(const call_t *call, const setting_t *kind, double *value, failur
 
 /* Whether an operand is this ordinary file, under any name, so that writing it would lose input. */
 bool call_has_operand_file(const call_t *call, const char *path);
-
-/* Takes the progress line away, and prints the notes left so far on standard error. */
-void call_print_notes(call_t *call);
 
 /* Prints the notes, then the table on standard output in the call's format. Frees the table. */
 bool call_print_table(call_t *call, output_table_t *table, failure_t *failure);

@@ -135,7 +135,7 @@ void print_command_help(const command_t *command, FILE *stream)
     fputs("\nOptions:\n", stream);
     for (const option_t *option = command->options; option && option->name; option++)
         print_option(option, stream);
-    for (const common_option_t *common = common_options; common->apply != NULL; common++)
+    for (const common_option_t *common = common_options; common->bit != 0; common++)
         if (takes_option(command, common))
             print_option(&common->option, stream);
     print_option(&(option_t){.name = "help", .help = "Show this text"}, stream);

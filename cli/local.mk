@@ -1,7 +1,6 @@
 libtools_la_SOURCES += \
-	cli/arguments.c cli/call.c cli/fitting.c cli/help.c cli/inputs.c cli/options.c \
-	cli/progress.c cli/resume.c cli/scenarios.c cli/series.c cli/signals.c cli/simulate.c \
-	cli/streams.c \
+	cli/arguments.c cli/call.c cli/help.c cli/options.c cli/progress.c cli/resume.c cli/runs.c \
+	cli/signals.c cli/streams.c \
 	cli/commands/calibrate.c cli/commands/explain.c cli/commands/import.c cli/commands/lesson.c \
 	cli/commands/list.c cli/commands/manual.c cli/commands/measure.c cli/commands/memory.c \
 	cli/commands/native.c cli/commands/pool.c cli/commands/predict.c cli/commands/probe.c \
@@ -9,6 +8,7 @@ libtools_la_SOURCES += \
 	cli/commands/trace.c cli/commands/validate.c \
 	cli/import/listing.c cli/import/product.c \
 	cli/measure/display.c cli/measure/request.c \
+	cli/measured/curve.c cli/measured/figures.c \
 	cli/validate/operands.c
 
 bin_PROGRAMS = walsim

@@ -7,11 +7,10 @@
 
 #include "base/spelling.h"
 #include "cli/arguments.h"
+#include "cli/command.h"
 #include "cli/help.h"
-#include "cli/inputs.h"
 #include "cli/signals.h"
 #include "cli/streams.h"
-#include "formats/presets.h"
 #include "sim/remote/ranks.h"
 
 enum {
@@ -51,24 +50,13 @@ static const command_t *find_command(const command_t *const *commands, const cha
 
 static bool run_command_line(call_t call, ranks_t *ranks, failure_t *failure)
 {
-    const path_t data = data_directory();
-    notes_t notes = {0};
+    const bool succeeded = arguments_parse(&call, failure) && call_open(&call, failure) &&
+                           remote_start_workers(ranks, call.question->study.threads,
+                                                &call.question->study.remote, failure) &&
+                           call.command->run(&call, failure);
 
-    call.data_directory = data.text;
-    call.notes = &notes;
-    call.study.progress = progress_update;
-    call.study.progress_context = &call.progress;
-    progress_start(&call.progress);
-
-    const bool succeeded =
-        arguments_parse(&call, failure) && inputs_open(&call, failure) &&
-        remote_start_workers(ranks, call.study.threads, &call.study.remote, failure) &&
-        call.command->run(&call, failure);
-
-    call_print_notes(&call);
-    inputs_close(&call);
+    call_close(&call);
     arguments_free(&call);
-    notes_free(&notes);
     return succeeded;
 }
 

@@ -1,7 +1,6 @@
 #include "cli/progress.h"
 
 #include <omp.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,31 +15,19 @@ void progress_start(progress_t *progress)
 {
     const char *terminal = getenv("TERM");
     *progress = (progress_t){
-        .label = "Simulating",
         .enabled = isatty(STDERR_FILENO) && (terminal == NULL || strcmp(terminal, "dumb") != 0),
         .started = omp_get_wtime(),
     };
     progress->next_drawing = progress->started + QUIET_SECONDS;
 }
 
-void progress_label(progress_t *progress, const char *format, ...)
+void progress_show(progress_t *progress, const char *stage, size_t done, size_t planned)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(progress->label, sizeof progress->label, format, arguments);
-    va_end(arguments);
-}
-
-void progress_batch(progress_t *progress, size_t first, size_t count, size_t total)
-{
-    if (count < total)
-        progress_label(progress, "Scenarios %zu-%zu of %zu", first + 1, first + count, total);
-}
-
-void progress_update(void *context, size_t done, size_t planned)
-{
-    progress_t *progress = context;
-    if (!progress->enabled)
+    if (stage == NULL && progress->visible) {
+        fputs(ERASE_LINE, stderr);
+        progress->visible = false;
+    }
+    if (stage == NULL || !progress->enabled)
         return;
     const double now = omp_get_wtime();
     if (now < progress->next_drawing)
@@ -48,15 +35,8 @@ void progress_update(void *context, size_t done, size_t planned)
 
     const size_t width = sizeof FULL_BAR - 1;
     const size_t filled = done < planned ? width * done / planned : width;
-    fprintf(stderr, ERASE_LINE "%s [%-*.*s] %zu/%zu, %.0f s", progress->label, (int)width,
-            (int)filled, FULL_BAR, done, planned, now - progress->started);
+    fprintf(stderr, ERASE_LINE "%s [%-*.*s] %zu/%zu, %.0f s", stage, (int)width, (int)filled,
+            FULL_BAR, done, planned, now - progress->started);
     progress->visible = true;
     progress->next_drawing = now + SECONDS_BETWEEN_DRAWINGS;
-}
-
-void progress_clear(progress_t *progress)
-{
-    if (progress->visible)
-        fputs(ERASE_LINE, stderr);
-    progress->visible = false;
 }

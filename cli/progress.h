@@ -6,7 +6,6 @@
 #include <stddef.h>
 
 typedef struct {
-    char label[48];
     bool enabled;
     bool visible;
     double started; /* seconds, on a steady clock */
@@ -15,17 +14,7 @@ typedef struct {
 
 void progress_start(progress_t *progress);
 
-/* Names the work that follows, such as "Fitting, step 3". */
-void progress_label(progress_t *progress, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
-
-/* Names the work as `count` scenarios from `first` on, if they are not all `total`. */
-void progress_batch(progress_t *progress, size_t first, size_t count, size_t total);
-
-/* Has the type of a study's progress function. `context` is the progress_t. */
-void progress_update(void *context, size_t done, size_t planned);
-
-/* Takes the line away, so that something else can be printed. The next update brings it back. */
-void progress_clear(progress_t *progress);
+/* A NULL stage takes the line away, so that something else can be printed. */
+void progress_show(progress_t *progress, const char *stage, size_t done, size_t planned);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef WALSIM_CLI_RESUME_H
 #define WALSIM_CLI_RESUME_H
 
-#include "api/table.h"
+#include "render/output.h"
 
 /*
  * Opens the file to add to it, or creates it, and counts its rows. `settings` has the first columns

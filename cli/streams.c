@@ -1,6 +1,5 @@
 #include "cli/streams.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -37,13 +36,4 @@ bool terminal_shows_utf8(void)
                (strncasecmp(dot, ".utf-8", 6) == 0 || strncasecmp(dot, ".utf8", 5) == 0);
     }
     return false;
-}
-
-bool flush_results(FILE *stream, failure_t *failure)
-{
-    if (fflush(stream) == 0 && !ferror(stream))
-        return true;
-    return fail(failure, FAILURE_SYSTEM, "cannot write %s: %s",
-                stream == stdout ? "to standard output" : "the results",
-                strerror(errno != 0 ? errno : EIO));
 }

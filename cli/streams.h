@@ -12,7 +12,4 @@ void print_diagnostic(const char *prefix, const char *text);
 /* Whether standard output is a terminal that shows UTF-8. Anything else gets ASCII. */
 bool terminal_shows_utf8(void);
 
-/* Flushes a stream of results, and fails if anything could not be written to it. */
-bool flush_results(FILE *stream, failure_t *failure);
-
 #endif

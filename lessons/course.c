@@ -3,19 +3,20 @@
 #include <dirent.h>
 #include <errno.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/spelling.h"
 
-static bool add_lesson(course_t *course, const char *path, failure_t *failure)
+static bool add_lesson(course_t *course, const char *path, const char *encoding, failure_t *failure)
 {
     lesson_t **grown = realloc(course->lessons, (course->count + 1) * sizeof(lesson_t *));
 
     if (grown == NULL)
         return fail_no_memory(failure);
     course->lessons = grown;
-    grown[course->count] = lesson_read(path, failure);
+    grown[course->count] = lesson_read(path, encoding, failure);
     if (grown[course->count] == NULL)
         return false;
     course->count++;
@@ -42,7 +43,7 @@ static bool add_shipped(course_t *course, const char *data_directory, failure_t 
                     strerror(errno));
     for (int i = 0; i < count; i++) {
         snprintf(path, sizeof path, "%s/lessons/%s", data_directory, entries[i]->d_name);
-        added = added && add_lesson(course, path, failure);
+        added = added && add_lesson(course, path, NULL, failure);
         free(entries[i]);
     }
     free(entries);
@@ -50,7 +51,7 @@ static bool add_shipped(course_t *course, const char *data_directory, failure_t 
 }
 
 static bool add_named(course_t *course, const course_t *shipped, const char *name,
-                      failure_t *failure)
+                      const char *encoding, failure_t *failure)
 {
     nearest_t nearest = {.word = name};
 
@@ -58,25 +59,26 @@ static bool add_named(course_t *course, const course_t *shipped, const char *nam
         const lesson_t *lesson = shipped->lessons[i];
         if (same_name(lesson->name, name) ||
             (name[strspn(name, DIGITS)] == '\0' && strtoul(name, NULL, 10) == i + 1))
-            return add_lesson(course, lesson->source, failure);
+            return add_lesson(course, lesson->source, NULL, failure);
         nearest_offer(&nearest, lesson->name);
     }
     if (strpbrk(name, "./") != NULL || strcmp(name, "-") == 0)
-        return add_lesson(course, name, failure);
+        return add_lesson(course, name, encoding, failure);
     return fail(failure, FAILURE_INPUT, "unknown lesson \"%s\"%s", name,
                 nearest.best != NULL ? did_you_mean(nearest.best).text : "; see walsim lesson");
 }
 
-bool course_open(course_t *course, const call_t *call, failure_t *failure)
+bool course_open(course_t *course, const walsim_host_t *host, const char *const *names,
+                 size_t count, failure_t *failure)
 {
     course_t shipped = {0};
 
-    if (call->operand_count == 0)
-        return add_shipped(course, call->data_directory, failure);
+    if (count == 0)
+        return add_shipped(course, host->data_directory, failure);
 
-    bool opened = add_shipped(&shipped, call->data_directory, failure);
-    for (size_t i = 0; opened && i < call->operand_count; i++)
-        opened = add_named(course, &shipped, call->operands[i], failure);
+    bool opened = add_shipped(&shipped, host->data_directory, failure);
+    for (size_t i = 0; opened && i < count; i++)
+        opened = add_named(course, &shipped, names[i], host->encoding, failure);
     course_free(&shipped);
     return opened;
 }

@@ -112,7 +112,7 @@ static word_t name_of(const char *path)
     return word;
 }
 
-static bool read_into(lesson_t *lesson, const char *path, failure_t *failure)
+static bool read_into(lesson_t *lesson, const char *path, const char *encoding, failure_t *failure)
 {
     text_t text;
 
@@ -123,20 +123,20 @@ static bool read_into(lesson_t *lesson, const char *path, failure_t *failure)
     lesson->name = pool_copy(&lesson->strings, name_of(path).text);
     if (lesson->source == NULL || lesson->name == NULL)
         return fail_no_memory(failure);
-    if (!text_read(path, NULL, &text, failure))
+    if (!text_read(path, encoding, &text, failure))
         return false;
     const bool read = read_entries(lesson, text.bytes, failure) && check_whole(lesson, failure);
     text_free(&text);
     return read;
 }
 
-lesson_t *lesson_read(const char *path, failure_t *failure)
+lesson_t *lesson_read(const char *path, const char *encoding, failure_t *failure)
 {
     lesson_t *lesson = calloc(1, sizeof *lesson);
 
     if (lesson == NULL)
         fail_no_memory(failure);
-    else if (read_into(lesson, path, failure))
+    else if (read_into(lesson, path, encoding, failure))
         return lesson;
     lesson_free(lesson);
     return NULL;

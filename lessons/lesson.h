@@ -70,7 +70,7 @@ typedef struct {
 } lesson_t;
 
 /* Checks every figure and check too. NULL on failure. */
-lesson_t *lesson_read(const char *path, failure_t *failure);
+lesson_t *lesson_read(const char *path, const char *encoding, failure_t *failure);
 
 void lesson_free(lesson_t *lesson);
 

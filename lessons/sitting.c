@@ -3,11 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/options.h"
-#include "cli/scenarios.h"
-#include "render/columns.h"
+#include "base/spelling.h"
 #include "render/page/command_line.h"
 #include "render/prose.h"
+#include "render/results.h"
 
 enum {
     REPLICATIONS = 4
@@ -17,7 +16,7 @@ static bool resolve_runs(sitting_t *sitting, failure_t *failure)
 {
     const lesson_t *lesson = sitting->lesson;
     size_t count = 0;
-    const layer_t **layers = call_layers(sitting->call, 2, &count, failure);
+    const layer_t **layers = question_layers(&sitting->question, 2, &count, failure);
     bool resolved = true;
 
     if (layers == NULL)
@@ -26,38 +25,39 @@ static bool resolve_runs(sitting_t *sitting, failure_t *failure)
     layers[0] = &lesson->settings;
     for (int i = 0; resolved && i < lesson->run_count; i++) {
         layers[count + 1] = &lesson->runs[i].settings;
-        resolved = scenario_resolve(sitting->call->catalog, layers, count + 2,
+        resolved = scenario_resolve(sitting->question.walsim->catalog, layers, count + 2,
                                     &sitting->scenarios[i], failure);
     }
     free(layers);
     return resolved;
 }
 
-static void note_overridden(const call_t *call, const lesson_t *lesson)
+static void note_overridden(const question_t *question, const lesson_t *lesson)
 {
-    for (size_t i = 0; i < call->settings.count; i++) {
-        const setting_id_t id = call->settings.assignments[i].id;
+    for (size_t i = 0; i < question->settings.count; i++) {
+        const setting_id_t id = question->settings.assignments[i].id;
         for (int run = 0; run < lesson->run_count; run++)
             if (layer_find(&lesson->runs[run].settings, id) != NULL)
-                notes_add(call->notes,
+                notes_add(question->study.notes,
                           "the lesson %s varies %s, so %s holds only where it does not",
                           lesson->name, setting(id)->name, dashed(setting(id)->name).text);
     }
 }
 
-bool sitting_begin(sitting_t *sitting, call_t *call, const lesson_t *lesson, failure_t *failure)
+bool sitting_begin(sitting_t *sitting, const question_t *question, const lesson_t *lesson,
+                   failure_t *failure)
 {
-    study_options_t *study = &sitting->study;
+    study_options_t *study = &sitting->question.study;
 
-    *sitting = (sitting_t){.call = call, .lesson = lesson, .study = call->study};
+    *sitting = (sitting_t){.question = *question, .lesson = lesson};
     if (study->precision == 0 && study->replications == 0)
         study->replications = REPLICATIONS;
     if (study->precision == 0 && study->duration == 0)
         study->duration = lesson->duration;
-    note_overridden(call, lesson);
+    note_overridden(question, lesson);
     if (!resolve_runs(sitting, failure))
         return false;
-    call_print_notes(call);
+    handle_tell(question->walsim);
     return true;
 }
 
@@ -65,7 +65,6 @@ static bool simulate(sitting_t *sitting, run_set_t needed, failure_t *failure)
 {
     const run_set_t missing = needed & ~sitting->simulated;
     scenario_t scenarios[MOST_RUNS];
-    result_t results[MOST_RUNS];
     int runs[MOST_RUNS];
     size_t count = 0;
 
@@ -77,19 +76,16 @@ static bool simulate(sitting_t *sitting, run_set_t needed, failure_t *failure)
     }
     if (count == 0)
         return true;
-    fflush(stdout);
-    if (!study_run(scenarios, count, &sitting->study, results, failure))
+
+    const question_t question =
+        question_about(&sitting->question, WALSIM_PREDICT, scenarios, count);
+    answer_t *answer = walsim_ask(&question, failure);
+    if (answer == NULL)
         return false;
-    for (size_t i = 0; i < count; i++) {
-        sitting->results[runs[i]] = results[i];
-        if (results[i].doubts & DOUBT_TOO_SHORT)
-            notes_add(
-                sitting->call->notes,
-                "the lesson %s is too short for the server to warm up; use a longer --duration",
-                sitting->lesson->name);
-    }
+    for (size_t i = 0; i < count; i++)
+        sitting->results[runs[i]] = answer->results[answer->of[i]];
     sitting->simulated |= missing;
-    call_print_notes(sitting->call);
+    walsim_answer_free(answer);
     return true;
 }
 
@@ -184,9 +180,10 @@ bool sitting_holders(sitting_t *sitting, const block_t *block, bar_t bars[SHOWN_
 {
     profile_t profile;
 
-    if (!profile_make(&sitting->scenarios[block->runs[0]], &sitting->study, &profile, failure))
+    if (!profile_make(&sitting->scenarios[block->runs[0]], &sitting->question.study, &profile,
+                      failure))
         return false;
-    call_print_notes(sitting->call);
+    handle_tell(sitting->question.walsim);
     for (*count = 0; *count < SHOWN_HOLDERS && (int)*count < profile.holder_count; ++*count) {
         const holder_t *holder = &profile.holders[*count];
         bar_t *bar = &bars[*count];
@@ -201,15 +198,15 @@ bool sitting_record(sitting_t *sitting, const block_t *block, size_t most_events
 {
     recording_options_t window = block->window;
 
-    window.seed = sitting->study.seed;
+    window.seed = sitting->question.study.seed;
     window.most_events = most_events;
     if (!recording_make(&sitting->scenarios[block->runs[0]], &window, recording, failure))
         return false;
     if (recording->missed_trigger)
-        notes_add(sitting->call->notes,
+        notes_add(sitting->question.study.notes,
                   "%s:%d: no backend came to \"%s\", so the timeline has none", block->place.source,
                   block->place.line, timeline_kind_name(window.trigger));
-    call_print_notes(sitting->call);
+    handle_tell(sitting->question.walsim);
     return true;
 }
 

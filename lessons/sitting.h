@@ -2,7 +2,7 @@
 #ifndef WALSIM_LESSONS_SITTING_H
 #define WALSIM_LESSONS_SITTING_H
 
-#include "cli/command.h"
+#include "api/answer.h"
 #include "lessons/figures.h"
 #include "render/page/bars.h"
 #include "sim/explain/profile.h"
@@ -13,16 +13,16 @@ enum {
 };
 
 typedef struct {
-    call_t *call;
+    question_t question; /* the user's, with the lesson's effort */
     const lesson_t *lesson;
-    study_options_t study;
     scenario_t scenarios[MOST_RUNS];
     result_t results[MOST_RUNS];
     run_set_t simulated;
 } sitting_t;
 
 /* Later sources win: the lesson's settings, the user's, and each run's own. */
-bool sitting_begin(sitting_t *sitting, call_t *call, const lesson_t *lesson, failure_t *failure);
+bool sitting_begin(sitting_t *sitting, const question_t *question, const lesson_t *lesson,
+                   failure_t *failure);
 
 /* A block's text with its figures filled in. */
 bool sitting_text(sitting_t *sitting, const block_t *block, paragraph_t *text, failure_t *failure);

@@ -2,18 +2,23 @@
 #ifndef WALSIM_LESSONS_TEACH_H
 #define WALSIM_LESSONS_TEACH_H
 
+#include "api/question.h"
 #include "lessons/course.h"
+#include "render/output.h"
 
 #define TRY_IT "This repeats the lesson's first run. Change its options to try the exercises."
 #define DOES_NOT_HOLD "This does not hold in this run:"
 
-/* On standard output. On a terminal it waits for the prediction, and before each answer. */
-bool teach_in_text(call_t *call, const lesson_t *lesson, bool answers, failure_t *failure);
+/* Unless `replies` is NULL, it waits there for the prediction, and before each answer. */
+bool teach_in_text(const output_t *out, FILE *replies, const question_t *question,
+                   const lesson_t *lesson, bool answers, failure_t *failure);
 
 /* As one page, in which results and answers stay folded until they are asked for. */
-bool teach_in_html(call_t *call, const course_t *course, const char *path, failure_t *failure);
+bool teach_in_html(const question_t *question, const course_t *course, const char *path,
+                   failure_t *failure);
 
 /* For programs: a row for each choice, claim and answer, with whether it holds. */
-bool teach_in_rows(call_t *call, const course_t *course, failure_t *failure);
+bool teach_in_rows(const output_t *out, const question_t *question, const course_t *course,
+                   failure_t *failure);
 
 #endif

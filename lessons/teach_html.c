@@ -113,8 +113,9 @@ static bool draw_replay(author_t *author, const block_t *block)
 
     if (!sitting_record(&author->sitting, block, REPLAY_EVENTS, &recording, author->failure))
         return false;
-    const bool written = replay_write(author->stream, &recording,
-                                      author->sitting.call->data_directory, author->failure);
+    const bool written =
+        replay_write(author->stream, &recording,
+                     author->sitting.question.walsim->host.data_directory, author->failure);
     recording_free(&recording);
     return written;
 }
@@ -165,13 +166,13 @@ static bool write_block(author_t *author, const block_t *block)
     }
 }
 
-static bool write_lesson(FILE *stream, call_t *call, const lesson_t *lesson, size_t number,
-                         failure_t *failure)
+static bool write_lesson(FILE *stream, const question_t *question, const lesson_t *lesson,
+                         size_t number, failure_t *failure)
 {
     author_t author = {.stream = stream, .failure = failure};
 
-    progress_label(&call->progress, "Lesson %zu", number);
-    if (!sitting_begin(&author.sitting, call, lesson, failure))
+    handle_announce(question->walsim, "Lesson %zu", number);
+    if (!sitting_begin(&author.sitting, question, lesson, failure))
         return false;
     markup(stream,
            "<section id=\"lesson-%zu\">\n<p class=\"eyebrow\">Lesson %zu</p>\n<h2>%s</h2>\n",
@@ -200,18 +201,19 @@ static void write_contents(FILE *stream, const course_t *course)
     markup(stream, "</ol></nav>\n</header>\n");
 }
 
-bool teach_in_html(call_t *call, const course_t *course, const char *path, failure_t *failure)
+bool teach_in_html(const question_t *question, const course_t *course, const char *path,
+                   failure_t *failure)
 {
     output_file_t file;
 
-    if (!page_open(&file, path, call->data_directory, COURSE_TITLE, failure))
+    if (!page_open(&file, path, question->walsim->host.data_directory, COURSE_TITLE, failure))
         return false;
     write_contents(file.stream, course);
     for (size_t i = 0; i < course->count; i++) {
-        if (!write_lesson(file.stream, call, course->lessons[i], i + 1, failure)) {
+        if (!write_lesson(file.stream, question, course->lessons[i], i + 1, failure)) {
             output_file_abandon(&file);
             return false;
         }
     }
-    return page_close(&file, call->data_directory, failure);
+    return page_close(&file, question->walsim->host.data_directory, failure);
 }

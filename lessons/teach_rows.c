@@ -11,12 +11,12 @@ static const char *kind_name(block_kind_t kind)
     return kind == BLOCK_ANSWER ? "answer" : NULL;
 }
 
-static bool put_lesson(output_table_t *table, call_t *call, const lesson_t *lesson,
+static bool put_lesson(output_table_t *table, const question_t *question, const lesson_t *lesson,
                        failure_t *failure)
 {
     sitting_t sitting;
 
-    if (!sitting_begin(&sitting, call, lesson, failure))
+    if (!sitting_begin(&sitting, question, lesson, failure))
         return false;
     for (const block_t *block = lesson->blocks; block < lesson->blocks + lesson->block_count;
          block++) {
@@ -40,15 +40,16 @@ static bool put_lesson(output_table_t *table, call_t *call, const lesson_t *less
     return true;
 }
 
-bool teach_in_rows(call_t *call, const course_t *course, failure_t *failure)
+bool teach_in_rows(const output_t *out, const question_t *question, const course_t *course,
+                   failure_t *failure)
 {
     output_table_t table = {0};
 
     for (size_t i = 0; i < course->count; i++) {
-        if (!put_lesson(&table, call, course->lessons[i], failure)) {
+        if (!put_lesson(&table, question, course->lessons[i], failure)) {
             table_free(&table);
             return false;
         }
     }
-    return call_print_table(call, &table, failure);
+    return print_table(out, &table, failure);
 }

@@ -3,11 +3,10 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "lessons/sitting.h"
-#include "render/columns.h"
 #include "render/prose.h"
+#include "render/results.h"
 #include "render/trace/timeline.h"
 
 enum {
@@ -19,8 +18,8 @@ enum {
 
 typedef struct {
     sitting_t sitting;
-    format_t format;
-    bool interactive;
+    const output_t *out;
+    FILE *replies; /* NULL if nobody is there */
     bool answers;
     int predicted; /* or NO_CHOICE */
     int exercises; /* so far */
@@ -32,43 +31,43 @@ static void print_prose(const teacher_t *teacher, const char *lead, const char *
 {
     paragraph_t copy = {0};
 
-    fputs(lead, stdout);
-    if (teacher->format == FORMAT_TABLE) {
-        print_wrapped(stdout, text, strlen(lead), PROSE_WIDTH);
+    fputs(lead, teacher->out->stream);
+    if (teacher->out->format == FORMAT_TABLE) {
+        print_wrapped(teacher->out->stream, text, strlen(lead), PROSE_WIDTH);
         return;
     }
     append_text(copy.text, sizeof copy.text, "%s", text);
     for (char *rest = copy.text; rest != NULL;) {
-        print_markdown(stdout, strsep(&rest, "`"));
+        print_markdown(teacher->out->stream, strsep(&rest, "`"));
         const char *code = strsep(&rest, "`");
         if (rest != NULL)
-            printf("`%s`", code);
+            fprintf(teacher->out->stream, "`%s`", code);
         else if (code != NULL)
-            print_markdown(stdout, code);
+            print_markdown(teacher->out->stream, code);
     }
-    putchar('\n');
+    fputc('\n', teacher->out->stream);
 }
 
 static void print_apart(const teacher_t *teacher, const char *lead, const char *text)
 {
-    putchar('\n');
+    fputc('\n', teacher->out->stream);
     print_prose(teacher, lead, text);
 }
 
 static void print_heading(const teacher_t *teacher, const char *marks, const char *text, char rule)
 {
-    print_prose(teacher, teacher->format == FORMAT_MARKDOWN ? marks : "", text);
-    if (teacher->format == FORMAT_MARKDOWN)
+    print_prose(teacher, teacher->out->format == FORMAT_MARKDOWN ? marks : "", text);
+    if (teacher->out->format == FORMAT_MARKDOWN)
         return;
     for (size_t i = 0; i < text_width(text, strlen(text)) && i < PROSE_WIDTH; i++)
-        putchar(rule);
-    putchar('\n');
+        fputc(rule, teacher->out->stream);
+    fputc('\n', teacher->out->stream);
 }
 
 static void print_fence(const teacher_t *teacher)
 {
-    if (teacher->format == FORMAT_MARKDOWN)
-        puts("```");
+    if (teacher->out->format == FORMAT_MARKDOWN)
+        fputs("```\n", teacher->out->stream);
 }
 
 /* The reply's first letter, or 0. At the end of the input, nothing more is asked. */
@@ -76,12 +75,12 @@ static int prompt(teacher_t *teacher, const char *question)
 {
     int first = 0;
 
-    printf("\n%s ", question);
-    fflush(stdout);
-    for (int byte = getchar(); byte != '\n'; byte = getchar()) {
+    fprintf(teacher->out->stream, "\n%s ", question);
+    fflush(teacher->out->stream);
+    for (int byte = getc(teacher->replies); byte != '\n'; byte = getc(teacher->replies)) {
         if (byte == EOF) {
-            teacher->interactive = false;
-            putchar('\n');
+            teacher->replies = NULL;
+            fputc('\n', teacher->out->stream);
             break;
         }
         if (first == 0 && isalnum(byte))
@@ -97,9 +96,9 @@ static void ask_for_prediction(teacher_t *teacher)
 
     snprintf(question, sizeof question,
              "Your prediction (a to %c, or Enter to pass):", 'a' + count - 1);
-    if (!teacher->interactive)
+    if (teacher->replies == NULL)
         print_apart(teacher, "", "Decide before you read on.");
-    while (teacher->interactive) {
+    while (teacher->replies != NULL) {
         const int letter = prompt(teacher, question);
         if (letter >= 'a' && letter < 'a' + count)
             teacher->predicted = letter - 'a';
@@ -133,7 +132,7 @@ static bool print_statement(teacher_t *teacher, const block_t *block, const char
     print_apart(teacher, lead, text.text);
     if (!finding.holds) {
         snprintf(text.text, sizeof text.text, DOES_NOT_HOLD " %s.", finding.objection);
-        print_apart(teacher, teacher->format == FORMAT_MARKDOWN ? "> " : "  !! ", text.text);
+        print_apart(teacher, teacher->out->format == FORMAT_MARKDOWN ? "> " : "  !! ", text.text);
     }
     return true;
 }
@@ -147,10 +146,10 @@ static bool print_choice(teacher_t *teacher, const block_t *block)
 
     if (!sitting_text(&teacher->sitting, block, &text, teacher->failure))
         return false;
-    snprintf(lead, sizeof lead, "%s (%c) ", teacher->format == FORMAT_MARKDOWN ? "-" : " ",
+    snprintf(lead, sizeof lead, "%s (%c) ", teacher->out->format == FORMAT_MARKDOWN ? "-" : " ",
              'a' + index);
     if (index == 0)
-        putchar('\n');
+        fputc('\n', teacher->out->stream);
     print_prose(teacher, lead, text.text);
     if (index + 1 == lesson->choice_count)
         ask_for_prediction(teacher);
@@ -165,13 +164,13 @@ static bool print_exercise(teacher_t *teacher, const block_t *block)
         char *command = sitting_command(&teacher->sitting);
         if (command == NULL)
             return fail_no_memory(teacher->failure);
-        putchar('\n');
+        fputc('\n', teacher->out->stream);
         print_heading(teacher, "## ", "Exercises", '-');
         print_apart(teacher, "",
-                    teacher->answers || teacher->interactive ? TRY_IT
-                                                             : TRY_IT
+                    teacher->answers || teacher->replies != NULL ? TRY_IT
+                                                                 : TRY_IT
                         " With --answers, the lesson works them out.");
-        printf("\n    %s\n", command);
+        fprintf(teacher->out->stream, "\n    %s\n", command);
         free(command);
     }
     snprintf(lead, sizeof lead, "%d. ", teacher->exercises);
@@ -180,17 +179,17 @@ static bool print_exercise(teacher_t *teacher, const block_t *block)
 
 static bool print_answer(teacher_t *teacher, const block_t *block)
 {
-    const bool wanted = teacher->answers ||
-                        (teacher->interactive && prompt(teacher, "Show the answer? [Y/n]") != 'n' &&
-                         teacher->interactive);
+    const bool wanted = teacher->answers || (teacher->replies != NULL &&
+                                             prompt(teacher, "Show the answer? [Y/n]") != 'n' &&
+                                             teacher->replies != NULL);
     return !wanted || print_statement(teacher, block, "   Answer: ");
 }
 
 static void print_caption(const teacher_t *teacher, const block_t *block)
 {
-    print_gap(teacher->format);
-    print_paragraph(teacher->format, "%s:", sitting_caption(&teacher->sitting, block).text);
-    print_gap(teacher->format);
+    print_gap(teacher->out);
+    print_paragraph(teacher->out, "%s:", sitting_caption(&teacher->sitting, block).text);
+    print_gap(teacher->out);
 }
 
 static bool print_picture(teacher_t *teacher, const block_t *block, output_table_t *table)
@@ -198,7 +197,7 @@ static bool print_picture(teacher_t *teacher, const block_t *block, output_table
     table_scale_bars(table);
     table_hide_if_wide(table, "bottleneck");
     print_caption(teacher, block);
-    return call_print_table(teacher->sitting.call, table, teacher->failure);
+    return print_table(teacher->out, table, teacher->failure);
 }
 
 static bool print_comparison(teacher_t *teacher, const block_t *block)
@@ -254,8 +253,8 @@ static bool print_timeline(teacher_t *teacher, const block_t *block)
         return false;
     print_caption(teacher, block);
     print_fence(teacher);
-    const bool drawn =
-        timeline_draw(stdout, &recording, (timeline_options_t){.backends = SHOWN_ROWS});
+    const bool drawn = timeline_draw(teacher->out->stream, &recording,
+                                     (timeline_options_t){.backends = SHOWN_ROWS});
     print_fence(teacher);
     recording_free(&recording);
     return drawn || fail_no_memory(teacher->failure);
@@ -263,6 +262,7 @@ static bool print_timeline(teacher_t *teacher, const block_t *block)
 
 static bool print_block(teacher_t *teacher, const block_t *block)
 {
+    fflush(teacher->out->stream); /* it may take a while */
     switch (block->kind) {
     case BLOCK_CHOICE:
         return print_choice(teacher, block);
@@ -282,18 +282,18 @@ static bool print_block(teacher_t *teacher, const block_t *block)
     }
 }
 
-bool teach_in_text(call_t *call, const lesson_t *lesson, bool answers, failure_t *failure)
+bool teach_in_text(const output_t *out, FILE *replies, const question_t *question,
+                   const lesson_t *lesson, bool answers, failure_t *failure)
 {
     teacher_t teacher = {
-        .format = call->format,
-        .interactive =
-            call->format == FORMAT_TABLE && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO),
+        .out = out,
+        .replies = replies,
         .answers = answers,
         .predicted = NO_CHOICE,
         .failure = failure,
     };
 
-    if (!sitting_begin(&teacher.sitting, call, lesson, failure))
+    if (!sitting_begin(&teacher.sitting, question, lesson, failure))
         return false;
     print_heading(&teacher, "# ", lesson->title, '=');
     for (int i = 0; i < lesson->block_count; i++)

@@ -1,9 +1,7 @@
-#include "render/explanation.h"
-
+/* An explanation as a page of text. */
 #include <math.h>
 
-#include "render/columns.h"
-#include "render/prose.h"
+#include "render/answer.h"
 
 enum {
     BAR_WIDTH = 16,
@@ -13,10 +11,10 @@ enum {
 };
 
 typedef struct {
-    call_t *call;
+    const output_t *out;
     const scenario_t *scenario;
     const explanation_t *explanation;
-    const measured_t *measured;
+    const double *measured;
 } page_t;
 
 static spelling_t number(double value)
@@ -28,29 +26,29 @@ static void print_verdict(const page_t *page)
 {
     const explanation_t *explanation = page->explanation;
     const result_t *result = &explanation->result;
-    const format_t format = page->call->format;
+    const output_t *out = page->out;
     char aside[SENTENCE_SIZE] = "";
 
-    if (!isnan(page->measured->metric[METRIC_TPS]))
+    if (!isnan(page->measured[METRIC_TPS]))
         append_text(aside, sizeof aside, ", where %s were measured",
-                    number(page->measured->metric[METRIC_TPS]).text);
-    print_scenario(format, page->scenario, NULL);
-    print_gap(format);
-    print_paragraph(format, "%s%s. %s", spell_throughput(result).text, aside, explanation->limit);
-    print_gap(format);
-    print_paragraph(format, "%s %s%s%s", explanation->locks, explanation->remedy,
+                    number(page->measured[METRIC_TPS]).text);
+    print_scenario(out, page->scenario, NULL);
+    print_gap(out);
+    print_paragraph(out, "%s%s. %s", spell_throughput(result).text, aside, explanation->limit);
+    print_gap(out);
+    print_paragraph(out, "%s %s%s%s", explanation->locks, explanation->remedy,
                     *explanation->next_limit != '\0' ? " " : "", explanation->next_limit);
 }
 
-static bool print_table(const page_t *page, output_table_t *table, failure_t *failure)
+static bool print_apart(const page_t *page, output_table_t *table, failure_t *failure)
 {
-    if (table->row_count == 0 && format_is_for_people(page->call->format))
+    if (table->row_count == 0)
         return true;
-    print_gap(page->call->format);
-    return call_print_table(page->call, table, failure);
+    print_gap(page->out);
+    return print_table(page->out, table, failure);
 }
 
-static void put_what_if_for_people(output_table_t *table, const what_if_t *what_if)
+static void put_what_if(output_table_t *table, const what_if_t *what_if)
 {
     table_put(table, NULL, "what if", cell_text(what_if->label.text));
     table_put(table, NULL, "TPS", cell_number(what_if->result.metric[METRIC_TPS]));
@@ -61,48 +59,29 @@ static void put_what_if_for_people(output_table_t *table, const what_if_t *what_
     table_put(table, NULL, "limit then", cell_text(cause_name(what_if->result.bottleneck)));
 }
 
-static void put_what_if_for_programs(output_table_t *table, const page_t *page,
-                                     const what_if_t *what_if)
-{
-    const explanation_t *explanation = page->explanation;
-
-    table_put(table, "what_if", NULL, cell_text(what_if->label.text));
-    table_put(table, "takes", NULL, cell_text(effort_name(what_if->effort)));
-    table_put(table, "gain", NULL, cell_gain(what_if->gain));
-    table_put(table, "gain_low", NULL, cell_gain(what_if->gain_low));
-    table_put(table, "gain_high", NULL, cell_gain(what_if->gain_high));
-    table_put(table, "helps", NULL, cell_flag(what_if_helps(what_if)));
-    table_put(table, "caveat", NULL, cell_text(what_if->caveat));
-    put_scenario(table, page->scenario, NULL);
-    /* Every row has every setting that any row changes, so that it describes its scenario. */
-    for (int i = 0; i < explanation->what_if_count; i++) {
-        for (int j = 0; j < explanation->what_ifs[i].change_count; j++) {
-            const setting_id_t id = explanation->what_ifs[i].changed[j];
-            table_put(table, setting(id)->name, NULL, cell_setting(&what_if->scenario, id));
-        }
-    }
-    put_result(table, &what_if->result);
-    table_put(table, "tps_before", NULL, cell_number(explanation->result.metric[METRIC_TPS]));
-    table_put(table, "bottleneck_before", NULL,
-              cell_text(cause_name(explanation->result.bottleneck)));
-}
-
 static bool print_what_ifs(const page_t *page, failure_t *failure)
 {
     output_table_t table = {0};
 
     for (int i = 0; i < page->explanation->what_if_count; i++) {
         table_add_row(&table);
-        put_what_if_for_people(&table, &page->explanation->what_ifs[i]);
-        put_what_if_for_programs(&table, page, &page->explanation->what_ifs[i]);
+        put_what_if(&table, &page->explanation->what_ifs[i]);
     }
     table_hide_if_wide(&table, "TPS");
-    return print_table(page, &table, failure);
+    return print_apart(page, &table, failure);
 }
 
 static double measured_share(const page_t *page, wait_event_t event)
 {
-    return event != WAIT_NONE ? page->measured->metric[metric_of_wait(event)] : NAN;
+    return event != WAIT_NONE ? page->measured[metric_of_wait(event)] : NAN;
+}
+
+static bool measured_has_waits(const double *measured)
+{
+    for (metric_t metric = METRIC_FIRST_WAIT; metric < METRIC_COUNT; metric++)
+        if (!isnan(measured[metric]))
+            return true;
+    return false;
 }
 
 /* The share of backends that pg_stat_activity would show with this wait event, or with none. */
@@ -173,7 +152,7 @@ static bool print_time(const page_t *page, failure_t *failure)
             measured_share(page, largest) >= SMALLEST_SHARE)
             put_event(&table, page, largest);
     }
-    return print_table(page, &table, failure);
+    return print_apart(page, &table, failure);
 }
 
 static bool print_holders(const page_t *page, failure_t *failure)
@@ -191,7 +170,7 @@ static bool print_holders(const page_t *page, failure_t *failure)
                   cell_text(profile->holders[i].doing.text));
         table_put(&table, NULL, "share", cell_share(profile->holders[i].share));
     }
-    return print_table(page, &table, failure);
+    return print_apart(page, &table, failure);
 }
 
 static bool print_lines(const page_t *page, failure_t *failure)
@@ -208,7 +187,7 @@ static bool print_lines(const page_t *page, failure_t *failure)
         table_put(&table, NULL, "stall us/txn", cell_number(line->stall_us_per_txn));
         table_put(&table, NULL, "busiest line", cell_share(line->busy));
     }
-    return print_table(page, &table, failure);
+    return print_apart(page, &table, failure);
 }
 
 static void print_closing_figures(const page_t *page)
@@ -225,20 +204,17 @@ static void print_closing_figures(const page_t *page)
                 text, sizeof text, ", p%s %s",
                 cell_for_people(cell_exact(round(1000 * profile->latency[i].fraction) / 10)).text,
                 number(profile->latency[i].milliseconds).text);
-    print_gap(page->call->format);
-    print_paragraph(page->call->format, "%s%sInsertion locks held on average: %s of %d.", text,
+    print_gap(page->out);
+    print_paragraph(page->out, "%s%sInsertion locks held on average: %s of %d.", text,
                     *text != '\0' ? ". " : "",
                     cell_for_people(cell_fixed(profile->locks_held, 1)).text,
                     scenario_int(page->scenario, SETTING_LOCKS));
 }
 
-bool print_explanation(call_t *call, const scenario_t *scenario, const explanation_t *explanation,
-                       const measured_t *measured, failure_t *failure)
+bool print_explanation(const output_t *out, const scenario_t *scenario,
+                       const explanation_t *explanation, const double *measured, failure_t *failure)
 {
-    const page_t page = {call, scenario, explanation, measured};
-
-    if (!format_is_for_people(call->format))
-        return print_what_ifs(&page, failure);
+    const page_t page = {out, scenario, explanation, measured};
 
     print_verdict(&page);
     if (!print_what_ifs(&page, failure) || !print_time(&page, failure) ||

@@ -1,6 +1,6 @@
 libtools_la_SOURCES += \
-	render/columns.c render/explanation.c render/prose.c render/recommendation.c render/table.c \
-	render/table_people.c render/table_programs.c \
+	render/explanation.c render/output.c render/prediction.c render/prose.c \
+	render/recommendation.c render/results.c render/table_people.c render/table_programs.c \
 	render/page/axis.c render/page/bars.c render/page/command_line.c render/page/heat_map.c \
 	render/page/line_chart.c render/page/markup.c render/page/page.c render/page/replay.c \
 	render/page/report.c render/page/report_assumptions.c render/page/sweep_chart.c \

@@ -80,7 +80,7 @@ size_t print_markdown(FILE *stream, const char *text)
     return markdown_width(text);
 }
 
-void print_paragraph(format_t format, const char *text, ...)
+void print_paragraph(const output_t *out, const char *text, ...)
 {
     char paragraph[LONGEST_PARAGRAPH];
     va_list arguments;
@@ -89,26 +89,16 @@ void print_paragraph(format_t format, const char *text, ...)
     vsnprintf(paragraph, sizeof paragraph, text, arguments);
     va_end(arguments);
 
-    if (format == FORMAT_TABLE) {
-        print_wrapped(stdout, paragraph, 0, PROSE_WIDTH);
-    } else if (format == FORMAT_MARKDOWN) {
-        print_markdown(stdout, paragraph);
-        fputc('\n', stdout);
+    if (out->format == FORMAT_TABLE) {
+        print_wrapped(out->stream, paragraph, 0, PROSE_WIDTH);
+    } else if (out->format == FORMAT_MARKDOWN) {
+        print_markdown(out->stream, paragraph);
+        fputc('\n', out->stream);
     }
 }
 
-void append_text(char *buffer, size_t size, const char *format, ...)
+void print_gap(const output_t *out)
 {
-    const size_t used = strlen(buffer);
-    va_list arguments;
-
-    va_start(arguments, format);
-    vsnprintf(buffer + used, size - used, format, arguments);
-    va_end(arguments);
-}
-
-void print_gap(format_t format)
-{
-    if (format_is_for_people(format))
-        fputc('\n', stdout);
+    if (format_is_for_people(out->format))
+        fputc('\n', out->stream);
 }

@@ -4,22 +4,20 @@
 
 #include <stdio.h>
 
-#include "api/table.h"
+#include "base/spelling.h"
+#include "render/output.h"
 
 enum {
     PROSE_WIDTH = 76, /* leaves room for two levels of quoting */
     TABLE_WIDTH = 79,
 };
 
-/* Prints a paragraph on standard output: wrapped, escaped for Markdown, or for programs not. */
-void print_paragraph(format_t format, const char *text, ...) __attribute__((format(printf, 2, 3)));
-
-/* Adds to the string in `buffer` as much as fits. */
-void append_text(char *buffer, size_t size, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+/* Prints a paragraph: wrapped, escaped for Markdown, or for programs not. */
+void print_paragraph(const output_t *out, const char *text, ...)
+    __attribute__((format(printf, 2, 3)));
 
 /* The blank line between paragraphs and tables. Programs get none. */
-void print_gap(format_t format);
+void print_gap(const output_t *out);
 
 /* Prints text and a newline. The cursor is at column `indent`, where later lines start too. */
 void print_wrapped(FILE *stream, const char *text, size_t indent, size_t width);

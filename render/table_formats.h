@@ -2,7 +2,7 @@
 #ifndef WALSIM_RENDER_TABLE_FORMATS_H
 #define WALSIM_RENDER_TABLE_FORMATS_H
 
-#include "api/table.h"
+#include "render/output.h"
 
 /* Each returns false without memory. */
 bool write_for_people(const output_table_t *table, format_t format, FILE *stream);

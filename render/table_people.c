@@ -2,6 +2,7 @@
  * Tables for people: plain text and Markdown. Numbers stand to the right. Where plain text would
  * be too wide for a mail, the columns that hold phrases are wrapped, the widest first.
  */
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,12 +23,29 @@ typedef struct {
     bool to_the_right;
     spelling_t spelling;
     const char *rest; /* what is still to be written */
-} field_t;
+} shown_column_t;
 
-static void load_cell(field_t *field, size_t row)
+static spelling_t spell_bar(double share, int width, bool fine)
+{
+    /* U+258F back to U+2588: a block of one eighth up to a whole one. */
+    static const char *const blocks[] = {"",       "\u258f", "\u258e", "\u258d", "\u258c",
+                                         "\u258b", "\u258a", "\u2589", "\u2588"};
+    const double length = fmin(fmax(share, 0), 1) * width;
+    spelling_t bar = {0};
+    size_t used = 0;
+
+    for (long left = fine ? lround(8 * length) : 8 * lround(length); left > 0; left -= 8) {
+        const char *block = fine ? blocks[left < 8 ? left : 8] : "#";
+        used += (size_t)snprintf(bar.text + used, sizeof bar.text - used, "%s", block);
+    }
+    return bar;
+}
+
+static void load_cell(shown_column_t *field, const output_table_t *table, size_t row)
 {
     const cell_t cell = field->column->cells[row];
-    field->spelling = cell_for_people(cell);
+    field->spelling = cell.kind == CELL_BAR ? spell_bar(cell.value, cell.detail, table->fine_bars)
+                                            : cell_for_people(cell);
     field->rest = cell.kind == CELL_TEXT ? cell.text : field->spelling.text;
 }
 
@@ -47,7 +65,7 @@ static size_t widest_word(const char *text)
     return widest;
 }
 
-static void make_room(field_t *field, const char *text, format_t format)
+static void make_room(shown_column_t *field, const char *text, format_t format)
 {
     const size_t width = format == FORMAT_MARKDOWN
                              ? larger(markdown_width(text), NARROWEST_MARKDOWN)
@@ -64,12 +82,12 @@ static bool stands_to_the_right(cell_t cell)
     return type != TYPE_BOOLEAN && type != TYPE_CHOICE;
 }
 
-static void measure(field_t *field, const output_table_t *table, format_t format)
+static void measure(shown_column_t *field, const output_table_t *table, format_t format)
 {
     field->least_width = NARROWEST_PHRASE;
     make_room(field, field->column->heading, format);
     for (size_t row = 0; row < table->row_count; row++) {
-        load_cell(field, row);
+        load_cell(field, table, row);
         make_room(field, field->rest, format);
         field->to_the_right |= stands_to_the_right(field->column->cells[row]);
     }
@@ -79,7 +97,7 @@ size_t width_for_people(const output_table_t *table)
 {
     size_t width = 0;
     for (size_t i = 0; i < table->column_count; i++) {
-        field_t field = {.column = &table->columns[i]};
+        shown_column_t field = {.column = &table->columns[i]};
         if (field.column->heading != NULL)
             measure(&field, table, FORMAT_TABLE);
         width += field.width + (width > 0 && field.width > 0 ? GAP : 0);
@@ -87,15 +105,15 @@ size_t width_for_people(const output_table_t *table)
     return width;
 }
 
-static void narrow(field_t *fields, size_t count)
+static void narrow(shown_column_t *fields, size_t count)
 {
     size_t total = GAP * (count - 1);
     for (size_t i = 0; i < count; i++)
         total += fields[i].width;
 
     for (; total > TABLE_WIDTH; total--) {
-        field_t *widest = NULL;
-        for (field_t *field = fields; field < fields + count; field++)
+        shown_column_t *widest = NULL;
+        for (shown_column_t *field = fields; field < fields + count; field++)
             if (field->width > field->least_width &&
                 (widest == NULL || field->width > widest->width))
                 widest = field;
@@ -112,12 +130,12 @@ static void repeat(char character, size_t count, FILE *stream)
 }
 
 /* Writes a line of what is left of each cell, with no space at its end. True if more is left. */
-static bool write_text_line(field_t *fields, size_t count, FILE *stream)
+static bool write_text_line(shown_column_t *fields, size_t count, FILE *stream)
 {
     size_t spaces_owed = 0;
     bool more = false;
 
-    for (field_t *field = fields; field < fields + count; field++) {
+    for (shown_column_t *field = fields; field < fields + count; field++) {
         const size_t length = first_line_length(field->rest, field->width);
         const size_t padding = field->width - text_width(field->rest, length);
         spaces_owed += field->to_the_right ? padding : 0;
@@ -134,9 +152,9 @@ static bool write_text_line(field_t *fields, size_t count, FILE *stream)
     return more;
 }
 
-static void write_markdown_line(const field_t *fields, size_t count, FILE *stream)
+static void write_markdown_line(const shown_column_t *fields, size_t count, FILE *stream)
 {
-    for (const field_t *field = fields; field < fields + count; field++) {
+    for (const shown_column_t *field = fields; field < fields + count; field++) {
         const size_t padding = field->width - markdown_width(field->rest);
         fputs("| ", stream);
         repeat(' ', field->to_the_right ? padding : 0, stream);
@@ -146,7 +164,7 @@ static void write_markdown_line(const field_t *fields, size_t count, FILE *strea
     fputs("|\n", stream);
 }
 
-static void write_row(field_t *fields, size_t count, format_t format, FILE *stream)
+static void write_row(shown_column_t *fields, size_t count, format_t format, FILE *stream)
 {
     if (format == FORMAT_MARKDOWN)
         write_markdown_line(fields, count, stream);
@@ -155,9 +173,9 @@ static void write_row(field_t *fields, size_t count, format_t format, FILE *stre
             ;
 }
 
-static void write_rule(const field_t *fields, size_t count, format_t format, FILE *stream)
+static void write_rule(const shown_column_t *fields, size_t count, format_t format, FILE *stream)
 {
-    for (const field_t *field = fields; field < fields + count; field++) {
+    for (const shown_column_t *field = fields; field < fields + count; field++) {
         if (format == FORMAT_MARKDOWN) {
             fputc('|', stream);
             repeat('-', field->width + 1, stream);
@@ -170,7 +188,7 @@ static void write_rule(const field_t *fields, size_t count, format_t format, FIL
     fputs(format == FORMAT_MARKDOWN ? "|\n" : "\n", stream);
 }
 
-static void write_fields(const output_table_t *table, field_t *fields, size_t count,
+static void write_fields(const output_table_t *table, shown_column_t *fields, size_t count,
                          format_t format, FILE *stream)
 {
     if (format == FORMAT_TABLE)
@@ -181,14 +199,14 @@ static void write_fields(const output_table_t *table, field_t *fields, size_t co
     write_rule(fields, count, format, stream);
     for (size_t row = 0; row < table->row_count; row++) {
         for (size_t i = 0; i < count; i++)
-            load_cell(&fields[i], row);
+            load_cell(&fields[i], table, row);
         write_row(fields, count, format, stream);
     }
 }
 
 bool write_for_people(const output_table_t *table, format_t format, FILE *stream)
 {
-    field_t *fields = calloc(table->column_count + 1, sizeof *fields);
+    shown_column_t *fields = calloc(table->column_count + 1, sizeof *fields);
     size_t count = 0;
 
     if (fields == NULL)
@@ -196,7 +214,7 @@ bool write_for_people(const output_table_t *table, format_t format, FILE *stream
     for (size_t i = 0; i < table->column_count; i++) {
         if (table->columns[i].heading == NULL)
             continue;
-        fields[count] = (field_t){.column = &table->columns[i]};
+        fields[count] = (shown_column_t){.column = &table->columns[i]};
         measure(&fields[count], table, format);
         count += fields[count].width > 0;
     }

@@ -6,6 +6,11 @@
 #define WAL_SEGMENT (16 * MEGABYTE)
 #define CHECKPOINT_COMPLETION_TARGET 0.9
 
+double scenario_busy_cpus(const scenario_t *scenario)
+{
+    return fmin(scenario->value[SETTING_CLIENTS], scenario_cpus(scenario));
+}
+
 bool scenario_can_run(const scenario_t *scenario)
 {
     return scenario_int(scenario, SETTING_LOCKS) +

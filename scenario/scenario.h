@@ -50,6 +50,9 @@ static inline int scenario_cpus(const scenario_t *scenario)
            scenario_int(scenario, SETTING_THREADS_PER_CORE);
 }
 
+/* The clients that can run at once. */
+double scenario_busy_cpus(const scenario_t *scenario);
+
 /* Whether a real server could take all its insertion locks. A WAL switch needs one lock more. */
 bool scenario_can_run(const scenario_t *scenario);
 /* Leaves a warning if it could not. */

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "api/cell.h"
-
 bool setting_list_has(const setting_list_t *list, setting_id_t id)
 {
     for (size_t i = 0; list != NULL && i < list->count; i++)
@@ -20,9 +18,19 @@ void setting_list_add(setting_list_t *list, setting_id_t id)
 
 bool same_setting(const scenario_t *a, const scenario_t *b, setting_id_t id)
 {
-    if (setting(id)->type == TYPE_NAME)
-        return strcmp(cell_setting(a, id).text, cell_setting(b, id).text) == 0;
+    if (id == SETTING_MACHINE)
+        return strcmp(a->machine, b->machine) == 0;
+    if (id == SETTING_WORKLOAD)
+        return strcmp(a->workload, b->workload) == 0;
     return a->value[id] == b->value[id];
+}
+
+bool same_scenario(const scenario_t *a, const scenario_t *b)
+{
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
+        if (!same_setting(a, b, id))
+            return false;
+    return true;
 }
 
 setting_list_t differing_settings(const scenario_t *scenarios, size_t count)

@@ -1,4 +1,4 @@
-/* Which settings a table shows. */
+/* Lists of settings, and those in which scenarios differ. */
 #ifndef WALSIM_SCENARIO_SETTING_LIST_H
 #define WALSIM_SCENARIO_SETTING_LIST_H
 
@@ -15,6 +15,8 @@ void setting_list_add(setting_list_t *list, setting_id_t id);
 bool setting_list_has(const setting_list_t *list, setting_id_t id);
 
 bool same_setting(const scenario_t *a, const scenario_t *b, setting_id_t id);
+
+bool same_scenario(const scenario_t *a, const scenario_t *b);
 
 /* The settings that are not the same in all these scenarios. */
 setting_list_t differing_settings(const scenario_t *scenarios, size_t count);

@@ -84,56 +84,20 @@ static bool add_items(variation_t *variation, place_t place, char *items, failur
     return true;
 }
 
-static bool read_variation(place_t place, char *text, variation_t *variation, failure_t *failure)
+bool variation_read(const char *option, const char *name, const char *values,
+                    variation_t *variation, failure_t *failure)
 {
-    const char *name = trim(strsep(&text, "="));
-
-    if (text == NULL)
-        return fail(failure, FAILURE_INPUT,
-                    "%s needs a setting and its values, such as locks=1..128 or "
-                    "fsync=on,off, not \"%s\"",
-                    place.source, name);
-    if (!setting_lookup(name, &variation->id, failure))
-        return fail_at_place(failure, place);
-    return add_items(variation, place, text, failure);
-}
-
-bool variation_read(const char *option, const char *text, variation_t *variation,
-                    failure_t *failure)
-{
-    char *copy = strdup(text);
+    const place_t place = {option, 0};
 
     *variation = (variation_t){.values = {.origin = ORIGIN_OPTION}};
-    if (copy == NULL)
-        return fail_no_memory(failure);
-    const bool read = read_variation((place_t){option, 0}, copy, variation, failure);
+    if (!setting_lookup(name, &variation->id, failure))
+        return fail_at_place(failure, place);
+
+    char *copy = strdup(values);
+    const bool read =
+        copy != NULL ? add_items(variation, place, copy, failure) : fail_no_memory(failure);
     free(copy);
+    if (!read)
+        layer_free(&variation->values);
     return read;
-}
-
-bool vary_add(call_t *call, const char *text, failure_t *failure)
-{
-    variation_t *variation = &call->variations[call->variation_count++];
-
-    if (!variation_read("--vary", text, variation, failure))
-        return false;
-    for (const variation_t *other = call->variations; other < variation; other++)
-        if (other->id == variation->id)
-            return fail(failure, FAILURE_INPUT,
-                        "--vary: %s is varied twice; give all its values in one list",
-                        setting(variation->id)->name);
-    return true;
-}
-
-bool vary_check_size(const call_t *call, failure_t *failure)
-{
-    double combinations = 1;
-    for (size_t i = 0; i < call->variation_count; i++)
-        combinations *= (double)call->variations[i].values.count;
-    if (combinations <= MOST_COMBINATIONS)
-        return true;
-    return fail(failure, FAILURE_INPUT,
-                "--vary: %s combinations are too many to simulate; the limit is %s",
-                cell_for_people(cell_number(combinations)).text,
-                cell_for_people(cell_number(MOST_COMBINATIONS)).text);
 }

@@ -1,21 +1,16 @@
-/* Reading --vary NAME=A,B,C. */
+/* The values that a setting is to take in turn, as in locks=1..128 or fsync=on,off. */
 #ifndef WALSIM_SCENARIO_VARIATION_H
 #define WALSIM_SCENARIO_VARIATION_H
 
-#include "cli/command.h"
+#include "scenario/layer.h"
 
-enum {
-    MOST_COMBINATIONS = 100000
-};
+typedef struct {
+    setting_id_t id;
+    layer_t values; /* one assignment for each */
+} variation_t;
 
-/* Reads the argument of `option`. The caller frees the variation's values, even on failure. */
-bool variation_read(const char *option, const char *text, variation_t *variation,
-                    failure_t *failure);
-
-/* Appends a variation to the call, which must have room for it. */
-bool vary_add(call_t *call, const char *text, failure_t *failure);
-
-/* Refuses more combinations than could ever be simulated. */
-bool vary_check_size(const call_t *call, failure_t *failure);
+/* A failure names `option`, and leaves nothing to free. */
+bool variation_read(const char *option, const char *name, const char *values,
+                    variation_t *variation, failure_t *failure);
 
 #endif

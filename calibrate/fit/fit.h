@@ -3,8 +3,8 @@
 #define WALSIM_CALIBRATE_FIT_FIT_H
 
 #include "calibrate/fit/points.h"
-#include "calibrate/fit/simulator.h"
 #include "scenario/uncertainty.h"
+#include "sim/study/batch.h"
 
 /* What the runs said about a cost. */
 typedef enum {

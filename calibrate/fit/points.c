@@ -82,11 +82,6 @@ double scenario_distance(const scenario_t *a, const scenario_t *b)
     return sum;
 }
 
-double scenario_busy_cpus(const scenario_t *scenario)
-{
-    return fmin(scenario->value[SETTING_CLIENTS], scenario_cpus(scenario));
-}
-
 bool scenario_has_stock_locks(const scenario_t *scenario)
 {
     static const setting_id_t patched[] = {SETTING_LOCKS, SETTING_ATTEMPTS, SETTING_RESERVATION,
@@ -393,4 +388,15 @@ void points_free(points_t *points)
 {
     free(points->points);
     *points = (points_t){0};
+}
+
+setting_list_t point_columns(const points_t *points)
+{
+    setting_list_t columns = {.count = 0};
+
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
+        if (points->count == 1 ? id == SETTING_CLIENTS || id == SETTING_LOCKS
+                               : points_vary(points, id))
+            setting_list_add(&columns, id);
+    return columns;
 }

@@ -4,6 +4,7 @@
 
 #include "formats/runs/runs.h"
 #include "scenario/catalog.h"
+#include "scenario/setting_list.h"
 
 typedef struct {
     scenario_t scenario;
@@ -63,9 +64,6 @@ bool setting_is_load(setting_id_t id);
 /* How unlike two scenarios are: INFINITY with another machine or workload. */
 double scenario_distance(const scenario_t *a, const scenario_t *b);
 
-/* The clients that can run at once. */
-double scenario_busy_cpus(const scenario_t *scenario);
-
 /* Whether a point has more clients than another, or as many and only it has the stock locks. */
 bool point_is_busier(const point_t *point, const point_t *other);
 
@@ -74,6 +72,9 @@ const point_t *points_busiest(const point_t *points, size_t count);
 
 /* Whether the points differ in a setting that some of them were given. */
 bool points_vary(const points_t *points, setting_id_t id);
+
+/* The settings that tell the points apart; for a single point, its clients and locks. */
+setting_list_t point_columns(const points_t *points);
 
 void points_free(points_t *points);
 

@@ -3,8 +3,8 @@
 #define WALSIM_CALIBRATE_FIT_PROBLEM_H
 
 #include "calibrate/fit/points.h"
-#include "calibrate/fit/simulator.h"
 #include "scenario/costs.h"
+#include "sim/study/batch.h"
 
 /* One measurement that the fit tries to meet. */
 typedef struct {

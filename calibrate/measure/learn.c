@@ -17,7 +17,7 @@
 uint32_t learn_checksum(const recipe_t *recipe, const strings_t *options)
 {
     uint32_t sum = 0;
-    for (recipe_part_t part = 0; part < PART_COUNT; part++) {
+    for (recipe_part_t part = 0; part < RECIPE_PARTS; part++) {
         const char *text = recipe->part[part] != NULL ? recipe->part[part] : "";
         sum = cpu_crc32c(sum, text, strlen(text) + 1);
     }

@@ -92,7 +92,7 @@ bool recipe_parse(const text_t *text, const char *source, const scenario_t *scen
                   recipe_t *recipe, failure_t *failure)
 {
     *recipe = (recipe_t){0};
-    for (recipe_part_t part = 0; part < PART_COUNT; part++) {
+    for (recipe_part_t part = 0; part < RECIPE_PARTS; part++) {
         if (!extract(text, source, scenario, part, recipe, failure))
             return false;
     }
@@ -123,7 +123,7 @@ bool recipe_same_tables(const recipe_t *a, const recipe_t *b)
 
 void recipe_free(recipe_t *recipe)
 {
-    for (recipe_part_t part = 0; part < PART_COUNT; part++)
+    for (recipe_part_t part = 0; part < RECIPE_PARTS; part++)
         free(recipe->part[part]);
     *recipe = (recipe_t){0};
 }

@@ -14,12 +14,12 @@ typedef enum {
     PART_INITIALIZE,  /* options for `pgbench --initialize`, which runs once */
     PART_SET_UP,      /* a script that runs once, after that */
     PART_RESET,       /* a script that runs before each run */
-    PART_COUNT
+    RECIPE_PARTS
 } recipe_part_t;
 
 /* Starts out as {0}. */
 typedef struct {
-    char *part[PART_COUNT];   /* NULL if it has only comments. Lines keep their numbers */
+    char *part[RECIPE_PARTS]; /* NULL if it has only comments. Lines keep their numbers */
     bool uses[SETTING_COUNT]; /* the settings that it mentions */
 } recipe_t;
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "calibrate/validate/baselines.h"
-#include "sim/study/ensemble.h"
+#include "sim/study/recommend.h"
 
 static bool has_role(const points_t *points, run_role_t role)
 {
@@ -51,7 +51,7 @@ static bool predict(validation_t *validation, const fit_t *fit, const simulator_
     const points_t *points = validation->points;
     scenario_t *scenarios = calloc(points->count, sizeof *scenarios);
     result_t *results = calloc(points->count, sizeof *results);
-    const uncertainty_t none = {0};
+    study_options_t options = simulator->options;
     size_t count = 0;
     bool ok = scenarios != NULL && results != NULL;
 
@@ -61,8 +61,8 @@ static bool predict(validation_t *validation, const fit_t *fit, const simulator_
         if (!validation->outcomes[i].fitted)
             scenarios[count++] = fit_apply(fit, &points->points[i].scenario);
     simulator_announce(simulator, "Predicting");
-    ok = ok && forecast_run(validation->errors_only ? &none : &fit->uncertainty, scenarios, count,
-                            &simulator->options, results, NULL, failure);
+    options.uncertainty = validation->errors_only ? NULL : &fit->uncertainty;
+    ok = ok && study_run(scenarios, count, &options, results, failure);
     for (size_t i = 0, fitted = 0, predicted = 0; ok && i < points->count; i++) {
         outcome_t *outcome = &validation->outcomes[i];
 

@@ -3,7 +3,7 @@
 
 #include "calibrate/fit/fit_file.h"
 #include "calibrate/fit/next_run.h"
-#include "cli/fitting.h"
+#include "cli/runs.h"
 #include "formats/output_file.h"
 #include "render/prose.h"
 #include "scenario/costs.h"
@@ -82,26 +82,26 @@ static sentence_t describe(const char *opening, proposal_t proposal)
     return sentence;
 }
 
-static void print_next_run(format_t format, const next_run_t *next)
+static void print_next_run(const output_t *out, const next_run_t *next)
 {
     const place_t *place = &next->base->place;
 
     if (next->best.id == SETTING_COUNT) {
-        print_paragraph(format,
+        print_paragraph(out,
                         "Next run: none would narrow the recommendation much, as it hardly depends "
                         "on the costs that are still open. To test the model itself, repeat %s:%d "
                         "with another lock count.",
                         place->source, place->line);
         return;
     }
-    print_paragraph(format, "Next run, to narrow the recommendation most: repeat %s:%d %s",
+    print_paragraph(out, "Next run, to narrow the recommendation most: repeat %s:%d %s",
                     place->source, place->line, describe("with", next->best).text);
     if (setting(next->best.id)->group != GROUP_BUILD)
         return;
     if (next->without_rebuild.id == SETTING_COUNT)
-        print_paragraph(format, "No run without a rebuild of the server would help much.");
+        print_paragraph(out, "No run without a rebuild of the server would help much.");
     else
-        print_paragraph(format, "%s",
+        print_paragraph(out, "%s",
                         describe("Without a rebuild, the best is", next->without_rebuild).text);
 }
 
@@ -113,21 +113,21 @@ static bool print_for_people(call_t *call, const points_t *points, const fit_t *
     put_points(&table, points, fit);
     if (!call_print_table(call, &table, failure))
         return false;
-    print_gap(call->format);
+    print_gap(&call->out);
     if (fit->uncertainty.cost_count > 0) {
         put_costs(&table, fit);
         if (!call_print_table(call, &table, failure))
             return false;
-        print_gap(call->format);
-        print_paragraph(call->format,
+        print_gap(&call->out);
+        print_paragraph(&call->out,
                         "Low to high is the 95%% interval. The runs pinned a cost down if they "
                         "halved its interval. A \"prior\" one acts on them, but others could make "
                         "up for it; an \"unseen\" one does not act on them.");
-        print_gap(call->format);
+        print_gap(&call->out);
     }
-    print_next_run(call->format, next);
-    print_gap(call->format);
-    print_paragraph(call->format, "Wrote %s, after %zu simulations. Use it with --scenario.",
+    print_next_run(&call->out, next);
+    print_gap(&call->out);
+    print_paragraph(&call->out, "Wrote %s, after %zu simulations. Use it with --scenario.",
                     call_option(call, "output"), fit->replications_run);
     return true;
 }
@@ -137,7 +137,7 @@ static bool print_fit(call_t *call, const points_t *points, const fit_t *fit,
 {
     output_table_t table = {.sparse = true};
 
-    if (format_is_for_people(call->format))
+    if (call_is_for_people(call))
         return print_for_people(call, points, fit, next, failure);
     put_points(&table, points, fit);
     put_costs(&table, fit);
@@ -152,13 +152,13 @@ static bool fit_and_report(call_t *call, const points_t *points, failure_t *fail
     next_run_t next;
     fit_t fit;
 
-    call_print_notes(call);
+    handle_tell(call->walsim);
     fprintf(stderr, "Fitting %zu point%s\n", points->count, points->count == 1 ? "" : "s");
     if (!fit_points(points->points, points->count, &simulator, &fit, call->notes, failure))
         return false;
 
     bool ok = next_run_choose(&fit, &simulator, &next, failure) &&
-              fit_file_write(&fit, call->catalog, call_option(call, "output"), failure) &&
+              fit_file_write(&fit, call->walsim->catalog, call_option(call, "output"), failure) &&
               print_fit(call, points, &fit, &next, failure);
     fit_free(&fit);
     return ok;
@@ -196,7 +196,7 @@ static bool calibrate(call_t *call, failure_t *failure)
 
     bool ok = choose_rows(call, &rows, failure) && check_output(call, failure);
     for (size_t i = 0; ok && i < call->operand_count; i++)
-        ok = read_measured_runs(call->operands[i], &files[i], call->notes, failure);
+        ok = read_measured_runs(call, call->operands[i], &files[i], call->notes, failure);
     ok = ok && call_points(call, files, call->operand_count, rows, &points, failure) &&
          fit_and_report(call, &points, failure);
     points_free(&points);

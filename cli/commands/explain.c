@@ -1,25 +1,21 @@
-#include <stdlib.h>
-
-#include "cli/scenarios.h"
-#include "render/explanation.h"
-#include "sim/explain/ensemble.h"
+#include "cli/command.h"
+#include "cli/measured/figures.h"
+#include "render/answer.h"
 
 static bool explain_scenario(call_t *call, failure_t *failure)
 {
     measured_t measured;
-    scenario_t scenario;
+    scenario_t scenario = {0};
+    const question_t question = question_about(call->question, WALSIM_EXPLAIN, &scenario, 1);
 
-    if (!call_scenario(call, NULL, &scenario, failure) ||
-        !measured_read(call, call_option(call, "measured"), &scenario, &measured, failure))
+    if (!question_resolve(&question, NULL, &scenario, failure) ||
+        !measured_read(&question, call_option(call, "measured"), &scenario, &measured, failure) ||
+        !call_ask(call, &question, NULL, failure))
         return false;
-
-    explanation_t *explanation = malloc(sizeof *explanation);
-    if (explanation == NULL)
-        return fail_no_memory(failure);
-    const bool explained = call_explain(call, &scenario, explanation, failure) &&
-                           print_explanation(call, &scenario, explanation, &measured, failure);
-    free(explanation);
-    return explained;
+    return call_is_for_people(call)
+               ? print_explanation(&call->out, &scenario, call->answer->explanations,
+                                   measured.metric, failure)
+               : print_table(&call->out, &call->answer->table, failure);
 }
 
 static const option_t options[] = {

@@ -7,7 +7,7 @@ static bool read_files(call_t *call, findings_t *findings, failure_t *failure)
 {
     for (size_t i = 0; i < call->operand_count; i++) {
         text_t text;
-        if (!text_read(call->operands[i], NULL, &text, failure))
+        if (!text_read(call->operands[i], call->walsim->host.encoding, &text, failure))
             return false;
         bool read = findings_read(findings, &text, text_source_name(call->operands[i]), call->notes,
                                   failure);
@@ -23,11 +23,11 @@ static bool report(call_t *call, const findings_t *findings, failure_t *failure)
     const char *path = call_option(call, "output");
     if (path && !product_write(call, findings, path, failure))
         return false;
-    bool prints_runs = call->format == FORMAT_CSV && findings_count(findings, FINDING_RUN) > 0;
+    bool prints_runs = call->out.format == FORMAT_CSV && findings_count(findings, FINDING_RUN) > 0;
     if (call_flag(call, "transactions") &&
         (!path || product_for(path, findings) != PRODUCT_WORKLOAD))
         notes_add(call->notes, "--transactions counts only in a workload file; add --output");
-    if (call->settings.count + call->scenario_file_count > 0 && !path && !prints_runs)
+    if (call->question->settings.count + call->question->file_count > 0 && !path && !prints_runs)
         notes_add(call->notes, "settings are added only to runs in CSV, and to --output");
     if (!prints_runs)
         return print_findings(call, findings, failure);

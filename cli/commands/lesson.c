@@ -1,3 +1,6 @@
+#include <unistd.h>
+
+#include "cli/command.h"
 #include "lessons/teach.h"
 #include "render/prose.h"
 
@@ -15,25 +18,28 @@ static bool list_lessons(call_t *call, const course_t *course, failure_t *failur
     }
     if (!call_print_table(call, &table, failure))
         return false;
-    print_gap(call->format);
-    print_paragraph(call->format, "Take one with: walsim lesson NAME");
+    print_gap(&call->out);
+    print_paragraph(&call->out, "Take one with: walsim lesson NAME");
     return true;
 }
 
 static bool teach(call_t *call, const course_t *course, failure_t *failure)
 {
     const char *path = call_option(call, "output");
+    const bool attended =
+        call->out.format == FORMAT_TABLE && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
 
     if (path != NULL)
-        return teach_in_html(call, course, path, failure);
+        return teach_in_html(call->question, course, path, failure);
     if (call->operand_count == 0)
         return list_lessons(call, course, failure);
-    if (!format_is_for_people(call->format))
-        return teach_in_rows(call, course, failure);
+    if (!call_is_for_people(call))
+        return teach_in_rows(&call->out, call->question, course, failure);
     for (size_t i = 0; i < course->count; i++) {
         if (i > 0)
-            print_gap(call->format);
-        if (!teach_in_text(call, course->lessons[i], call_flag(call, "answers"), failure))
+            print_gap(&call->out);
+        if (!teach_in_text(&call->out, attended ? stdin : NULL, call->question, course->lessons[i],
+                           call_flag(call, "answers"), failure))
             return false;
     }
     return true;
@@ -42,7 +48,9 @@ static bool teach(call_t *call, const course_t *course, failure_t *failure)
 static bool run_lessons(call_t *call, failure_t *failure)
 {
     course_t course = {0};
-    const bool taught = course_open(&course, call, failure) && teach(call, &course, failure);
+    const bool taught =
+        course_open(&course, &call->walsim->host, call->operands, call->operand_count, failure) &&
+        teach(call, &course, failure);
 
     course_free(&course);
     return taught;

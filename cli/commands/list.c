@@ -1,8 +1,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "cli/command.h"
 #include "cli/help.h"
-#include "cli/scenarios.h"
 #include "render/prose.h"
 
 enum {
@@ -130,7 +130,7 @@ static bool resolve_preset(const call_t *call, preset_kind_t kind, const char *n
     const setting_id_t id = kind == PRESET_MACHINE ? SETTING_MACHINE : SETTING_WORKLOAD;
     layer_t layer = {.origin = ORIGIN_OPTION};
     const bool resolved = layer_add(&layer, id, name, (place_t){"list", 0}, failure) &&
-                          call_scenario(call, &layer, scenario, failure);
+                          question_resolve(call->question, &layer, scenario, failure);
     layer_free(&layer);
     return resolved;
 }
@@ -141,7 +141,7 @@ static bool put_presets(const call_t *call, preset_kind_t kind, output_table_t *
     const preset_t *const *presets = NULL;
     size_t count = 0;
 
-    if (!catalog_list(call->catalog, kind, &presets, &count, failure))
+    if (!catalog_list(call->walsim->catalog, kind, &presets, &count, failure))
         return false;
     for (size_t i = 0; i < count; i++) {
         scenario_t scenario;
@@ -165,7 +165,8 @@ static bool put_figures(const call_t *call, preset_kind_t kind, const char *name
                         output_table_t *table, failure_t *failure)
 {
     const setting_group_t group = kind == PRESET_MACHINE ? GROUP_MACHINE : GROUP_WORKLOAD;
-    const preset_t *preset = catalog_get(call->catalog, kind, name, (place_t){"list", 0}, failure);
+    const preset_t *preset =
+        catalog_get(call->walsim->catalog, kind, name, (place_t){"list", 0}, failure);
     scenario_t scenario;
 
     if (preset == NULL || !resolve_preset(call, kind, name, &scenario, failure))
@@ -224,7 +225,7 @@ const command_t list_command = {
     .examples = "walsim list machines\n"
                 "walsim list machines epyc-7763\n"
                 "walsim list settings --format csv",
-    .takes = TAKES_FORMAT,
+    .takes = TAKES_FORMAT | TAKES_ENCODING,
     .min_operands = 1,
     .max_operands = 2,
     .operand_choices = "machines workloads settings",

@@ -15,7 +15,7 @@ static void for_each_option(const command_t *command, void (*visit)(const option
 {
     for (const option_t *option = command->options; option && option->name; option++)
         visit(option);
-    for (const common_option_t *common = common_options; common->apply != NULL; common++)
+    for (const common_option_t *common = common_options; common->bit != 0; common++)
         if (takes_option(command, common))
             visit(&common->option);
 }
@@ -63,7 +63,7 @@ static void roff_command(const command_t *command)
 
     if (command->takes != 0)
         fputs(".PP\nAlso takes:", stdout);
-    for (const common_option_t *common = common_options; common->apply != NULL; common++)
+    for (const common_option_t *common = common_options; common->bit != 0; common++)
         if (takes_option(command, common))
             printf(" \\fB\\-\\-%s\\fP", common->option.name);
     puts(command->takes & TAKES_SETTINGS ? " and the settings." : "");
@@ -94,7 +94,7 @@ static void print_man_page(const command_t *const *commands)
         roff_command(*commands);
 
     puts(".SH COMMON OPTIONS");
-    for (const common_option_t *common = common_options; common->apply != NULL; common++)
+    for (const common_option_t *common = common_options; common->bit != 0; common++)
         roff_option(&common->option);
 
     puts(".SH SETTINGS\nA setting has the same name as an option, as a line of a scenario file and "

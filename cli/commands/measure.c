@@ -1,8 +1,8 @@
 #include <stdlib.h>
 
+#include "cli/command.h"
 #include "cli/measure/display.h"
 #include "cli/measure/request.h"
-#include "cli/scenarios.h"
 #include "cli/signals.h"
 
 static bool carry_out(call_t *call, const measure_options_t *options, display_t *display,
@@ -13,7 +13,7 @@ static bool carry_out(call_t *call, const measure_options_t *options, display_t 
     const bool runs = ok && !call_flag(call, "dry-run");
     if (ok) {
         display->planned = measurement.point_count * (size_t)options->repeats;
-        call_print_notes(call);
+        handle_tell(call->walsim);
         display_plan(&measurement);
     }
     if (runs)
@@ -32,8 +32,8 @@ static bool measure(call_t *call, failure_t *failure)
     scenario_t *scenarios = request_read(call, &options, failure);
 
     options.scenarios = scenarios;
-    options.scenario_count = call_combinations(call);
-    display.varied = call_varied(call);
+    options.scenario_count = question_count(call->question);
+    display.varied = question_columns(call->question);
     const bool ok = scenarios != NULL && carry_out(call, &options, &display, failure);
 
     table_free(&display.table);

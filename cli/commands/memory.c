@@ -1,6 +1,6 @@
 #include "sim/study/memory.h"
-#include "cli/scenarios.h"
-#include "formats/runs/runs.h"
+#include "cli/command.h"
+#include "cli/runs.h"
 
 static const struct {
     const char *name;
@@ -53,43 +53,29 @@ static void put_memory(output_table_t *table, const scenario_t *scenario,
 
 static bool put_combinations(const call_t *call, output_table_t *table, failure_t *failure)
 {
-    const setting_list_t varied = call_varied(call);
+    const setting_list_t varied = question_columns(call->question);
 
-    for (size_t i = 0; i < call_combinations(call); i++) {
+    for (size_t i = 0; i < question_count(call->question); i++) {
         scenario_t scenario;
-        if (!call_combination(call, i, &scenario, failure))
+        if (!question_scenario(call->question, i, &scenario, failure))
             return false;
         put_memory(table, &scenario, &varied);
     }
     return true;
 }
 
-static bool put_rows(const call_t *call, output_table_t *table, failure_t *failure)
-{
-    runs_t runs;
-    bool resolved = true;
-
-    if (call->variation_count > 0)
-        return fail(failure, FAILURE_INPUT, "give either a runs file or --vary, not both");
-    if (!runs_read(call->operands[0], NULL, RUNS_SETTINGS_ONLY, &runs, call->notes, failure))
-        return false;
-
-    const setting_list_t columns = runs_settings(&runs);
-    for (size_t row = 0; resolved && row < runs.row_count; row++) {
-        scenario_t scenario;
-        resolved = call_row(call, &runs, row, &scenario, failure);
-        if (resolved)
-            put_memory(table, &scenario, &columns);
-    }
-    runs_free(&runs);
-    return resolved;
-}
-
 static bool report_memory(call_t *call, failure_t *failure)
 {
     output_table_t table = {0};
+    runs_t runs = {0};
 
-    if (!(call->operand_count > 0 ? put_rows : put_combinations)(call, &table, failure)) {
+    if (call->operand_count > 0 && call->question->axis_count > 0)
+        return fail(failure, FAILURE_INPUT, "give either a runs file or --vary, not both");
+    if (call->operand_count > 0 && !call_about_runs(call, &runs, failure))
+        return false;
+    const bool resolved = put_combinations(call, &table, failure);
+    runs_free(&runs);
+    if (!resolved) {
         table_free(&table);
         return false;
     }

@@ -4,11 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/scenarios.h"
-#include "cli/simulate.h"
+#include "cli/command.h"
 #include "formats/path.h"
-#include "render/columns.h"
 #include "render/prose.h"
+#include "render/results.h"
 #include "sim/native/series.h"
 
 static const setting_t duration_option = {
@@ -25,7 +24,7 @@ typedef struct {
     size_t count;
     scenario_t *scenarios;
     native_series_t *native;
-    result_t *simulated;
+    const answer_t *simulated;
     double *errors;
 } comparison_t;
 
@@ -47,12 +46,12 @@ static bool read_options(call_t *call, native_series_options_t *options, failure
         return false;
     *options = (native_series_options_t){
         .run = {.duration = duration,
-                .seed = call->study.seed,
+                .seed = call->question->study.seed,
                 .directory = log_directory(call),
                 .log_segments = (uint64_t)ceil(log_size / WAL_SEGMENT_SIZE)},
         .replications = (int)replications,
-        .progress = progress_update,
-        .progress_context = &call->progress,
+        .progress = handle_progress,
+        .progress_context = call->walsim,
         .notes = call->notes,
     };
     return *options->run.directory != '\0' || fail(failure, FAILURE_INPUT, "--directory is empty");
@@ -60,11 +59,12 @@ static bool read_options(call_t *call, native_series_options_t *options, failure
 
 static bool resolve(call_t *call, comparison_t *comparison, failure_t *failure)
 {
-    if (!call_sets(call, SETTING_MACHINE) &&
-        !layer_add(&call->settings, SETTING_MACHINE, "host", (place_t){"--machine", 0}, failure))
+    if (!question_sets(call->question, SETTING_MACHINE) &&
+        !layer_add(&call->question->settings, SETTING_MACHINE, "host", (place_t){"--machine", 0},
+                   failure))
         return false;
 
-    comparison->scenarios = call_all_combinations(call, failure);
+    comparison->scenarios = question_scenarios(call->question, failure);
     if (comparison->scenarios == NULL)
         return false;
     for (size_t i = 0; i < comparison->count; i++) {
@@ -81,7 +81,7 @@ static bool resolve(call_t *call, comparison_t *comparison, failure_t *failure)
 /* How far the simulator is off: 0.1 is 10% too high. */
 static double error_of(const comparison_t *comparison, size_t row)
 {
-    return comparison->simulated[row].metric[METRIC_TPS] /
+    return comparison->simulated->results[comparison->simulated->of[row]].metric[METRIC_TPS] /
                comparison->native[row].median.metric[METRIC_TPS] -
            1;
 }
@@ -109,7 +109,7 @@ static void put_row(output_table_t *table, const comparison_t *comparison, size_
                     const setting_list_t *varied)
 {
     const native_series_t *native = &comparison->native[row];
-    const result_t *simulated = &comparison->simulated[row];
+    const result_t *simulated = &comparison->simulated->results[comparison->simulated->of[row]];
     result_t measured = {0};
 
     memcpy(measured.metric, native->median.metric, sizeof measured.metric);
@@ -123,7 +123,7 @@ static void put_row(output_table_t *table, const comparison_t *comparison, size_
     put_for_programs(table, native, simulated);
 }
 
-static void print_summary(format_t format, const comparison_t *comparison)
+static void print_summary(const output_t *out, const comparison_t *comparison)
 {
     double records = 0;
 
@@ -132,12 +132,12 @@ static void print_summary(format_t format, const comparison_t *comparison)
         records += (double)comparison->native[i].records_checked;
     }
     const double median = gsl_stats_median(comparison->errors, 1, comparison->count);
-    print_gap(format);
+    print_gap(out);
     if (comparison->count > 1 && isfinite(median))
-        print_paragraph(format, "The simulator is off by %s in the median.",
+        print_paragraph(out, "The simulator is off by %s in the median.",
                         cell_for_people(cell_share(median)).text);
     if (records > 0)
-        print_paragraph(format,
+        print_paragraph(out,
                         "All %s records read back from the log are whole and linked to the one "
                         "before.",
                         cell_for_people(cell_exact(records)).text);
@@ -146,7 +146,7 @@ static void print_summary(format_t format, const comparison_t *comparison)
 static bool print_comparison(call_t *call, const comparison_t *comparison, failure_t *failure)
 {
     const setting_list_t differing = differing_settings(comparison->scenarios, comparison->count);
-    const setting_list_t varied = call_varied(call);
+    const setting_list_t varied = question_columns(call->question);
     output_table_t table = {0};
 
     for (size_t row = 0; row < comparison->count; row++)
@@ -154,12 +154,12 @@ static bool print_comparison(call_t *call, const comparison_t *comparison, failu
     table_hide_if_wide(&table, "simulated wait");
     table_hide_if_wide(&table, "main wait");
 
-    call_print_notes(call);
-    print_scenario(call->format, &comparison->scenarios[0], &differing);
-    print_gap(call->format);
+    handle_tell(call->walsim);
+    print_scenario(&call->out, &comparison->scenarios[0], &differing);
+    print_gap(&call->out);
     if (!call_print_table(call, &table, failure))
         return false;
-    print_summary(call->format, comparison);
+    print_summary(&call->out, comparison);
     return true;
 }
 
@@ -170,33 +170,34 @@ static bool compare(call_t *call, comparison_t *comparison, failure_t *failure)
     if (!read_options(call, &options, failure) || !resolve(call, comparison, failure))
         return false;
 
-    call_print_notes(call);
-    progress_label(&call->progress, "Running on threads");
+    handle_tell(call->walsim);
+    handle_announce(call->walsim, "Running on threads");
     if (!native_series(comparison->scenarios, comparison->count, &options, comparison->native,
                        failure))
         return false;
-    progress_label(&call->progress, "Simulating");
-    return call_simulate(call, comparison->scenarios, comparison->count, comparison->simulated,
-                         failure) &&
-           print_comparison(call, comparison, failure);
+    handle_announce(call->walsim, "Simulating");
+
+    const question_t twins =
+        question_about(call->question, WALSIM_PREDICT, comparison->scenarios, comparison->count);
+    if (!call_ask(call, &twins, NULL, failure))
+        return false;
+    comparison->simulated = call->answer;
+    return print_comparison(call, comparison, failure);
 }
 
 static bool run_native(call_t *call, failure_t *failure)
 {
-    const size_t count = call_combinations(call);
+    const size_t count = question_count(call->question);
     comparison_t comparison = {
         .count = count,
         .native = calloc(count, sizeof *comparison.native),
-        .simulated = calloc(count, sizeof *comparison.simulated),
         .errors = calloc(count, sizeof *comparison.errors),
     };
-    const bool allocated =
-        comparison.native != NULL && comparison.simulated != NULL && comparison.errors != NULL;
+    const bool allocated = comparison.native != NULL && comparison.errors != NULL;
     const bool done = allocated ? compare(call, &comparison, failure) : fail_no_memory(failure);
 
     free(comparison.scenarios);
     free(comparison.native);
-    free(comparison.simulated);
     free(comparison.errors);
     return done;
 }

@@ -3,7 +3,7 @@
 
 #include "calibrate/validate/leave_out.h"
 #include "calibrate/validate/validation.h"
-#include "cli/fitting.h"
+#include "cli/runs.h"
 #include "cli/validate/operands.h"
 #include "formats/output_file.h"
 #include "render/prose.h"
@@ -52,7 +52,7 @@ static bool add_sets(call_t *call, simulated_sets_t *simulated, const data_sets_
                      failure_t *failure)
 {
     for (size_t i = 0; i < sets->count; i++) {
-        call_print_notes(call);
+        handle_tell(call->walsim);
         fprintf(stderr, "Set %zu of %zu: %s\n", i + 1, sets->count, sets->sets[i].name);
         if (!add_set(call, simulated, &sets->sets[i], sets->count == 1, failure))
             return false;
@@ -111,17 +111,17 @@ static size_t show_costs(output_table_t *table, size_t first)
 }
 
 /* A terminal gets it in parts. */
-static bool print_table(call_t *call, output_table_t *table, failure_t *failure)
+static bool print_in_parts(call_t *call, output_table_t *table, failure_t *failure)
 {
-    size_t next = call->format == FORMAT_TABLE ? show_costs(table, 1) : table->column_count;
+    size_t next = call->out.format == FORMAT_TABLE ? show_costs(table, 1) : table->column_count;
 
-    call_print_notes(call);
+    handle_tell(call->walsim);
     for (; next < table->column_count; next = show_costs(table, next)) {
-        if (!table_print(table, call->format, stdout, failure))
+        if (!table_print(table, call->out.format, stdout, failure))
             return false;
-        print_gap(call->format);
+        print_gap(&call->out);
     }
-    return table_print(table, call->format, stdout, failure);
+    return table_print(table, call->out.format, stdout, failure);
 }
 
 static bool report(call_t *call, const simulated_sets_t *simulated, failure_t *failure)
@@ -134,7 +134,7 @@ static bool report(call_t *call, const simulated_sets_t *simulated, failure_t *f
         ok = !is_first_of_its_name(&simulated->sets, i) ||
              put_row(&table, simulated, simulated->sets.sets[i].name, failure);
     ok = ok && (path == NULL || write_table(&table, path, failure)) &&
-         print_table(call, &table, failure);
+         print_in_parts(call, &table, failure);
     table_free(&table);
     return ok;
 }

@@ -1,26 +1,17 @@
-#include "cli/scenarios.h"
-#include "cli/series.h"
-#include "formats/runs/runs.h"
-
-static bool resolve_row(const call_t *call, const void *context, size_t row, scenario_t *scenario,
-                        failure_t *failure)
-{
-    return call_row(call, context, row, scenario, failure);
-}
+#include "cli/runs.h"
+#include "render/answer.h"
 
 static bool predict(call_t *call, failure_t *failure)
 {
     runs_t runs;
-    if (!runs_read(call->operands[0], NULL, RUNS_SETTINGS_ONLY, &runs, call->notes, failure))
-        return false;
 
-    const series_t series = {.row_count = runs.row_count,
-                             .resolve = resolve_row,
-                             .context = &runs,
-                             .columns = runs_settings(&runs)};
-    const bool printed = series_print(call, &series, failure);
+    if (!call_about_runs(call, &runs, failure))
+        return false;
+    const bool answered = call_ask(call, call->question, stdout, failure);
     runs_free(&runs);
-    return printed;
+    return answered &&
+           (call_is_for_people(call) ? print_results(&call->out, call->answer, true, failure)
+                                     : print_table(&call->out, &call->answer->table, failure));
 }
 
 const command_t predict_command = {

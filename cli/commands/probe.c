@@ -34,19 +34,19 @@ static bool probe(call_t *call, failure_t *failure)
     const setting_t duration = {
         .name = "duration", .type = TYPE_TIME, .bare = SECOND, .min = MILLISECOND, .max = DAY};
     const char *path = call_option(call, "output");
-    probe_options_t options = {.data_directory = call->data_directory,
+    probe_options_t options = {.data_directory = call->walsim->host.data_directory,
                                .disk_directory = disk_directory(call),
                                .duration = DEFAULT_DURATION,
-                               .progress = progress_update,
-                               .progress_context = &call->progress};
+                               .progress = handle_progress,
+                               .progress_context = call->walsim};
     if (!call_value(call, &duration, &options.duration, failure) ||
         !output_file_check(path, failure))
         return false;
 
     probe_t probed;
     output_file_t file;
-    progress_label(&call->progress, "Probing");
-    bool ok = probe_host(&options, call->catalog, &probed, failure) &&
+    handle_announce(call->walsim, "Probing");
+    bool ok = probe_host(&options, call->walsim->catalog, &probed, failure) &&
               output_file_open(&file, path, failure);
     if (ok) {
         probe_note_doubts(&probed, call->notes);

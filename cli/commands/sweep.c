@@ -1,72 +1,58 @@
-#include <stdlib.h>
+#include <errno.h>
+#include <string.h>
 
-#include "cli/scenarios.h"
-#include "cli/series.h"
-#include "cli/simulate.h"
+#include "cli/command.h"
+#include "cli/resume.h"
+#include "render/answer.h"
 #include "render/page/sweep_chart.h"
-#include "render/prose.h"
 
-static bool resolve_combination(const call_t *call, const void *context, size_t row,
-                                scenario_t *scenario, failure_t *failure)
+/* Adds to a CSV file whichever rows it lacks. */
+static bool complete_file(call_t *call, const char *path, failure_t *failure)
 {
-    (void)context;
-    return call_combination(call, row, scenario, failure);
-}
+    answer_t *answer = call->answer = answer_open(call->question, failure);
+    output_table_t settings = {0};
+    size_t rows = 0;
 
-static bool print_results(call_t *call, const scenario_t *scenarios, const result_t *results,
-                          failure_t *failure)
-{
-    const setting_list_t varied = call_varied(call);
-    const setting_list_t differing = differing_settings(scenarios, call_combinations(call));
-    output_table_t table = {0};
-
-    for (size_t i = 0; i < call_combinations(call); i++) {
-        table_add_row(&table);
-        put_scenario(&table, &scenarios[i], &varied);
-        put_result(&table, &results[i]);
-        put_throughput(&table, &results[i]);
-        put_diagnosis(&table, &results[i], 1);
+    if (answer == NULL)
+        return false;
+    for (size_t i = 0; i < answer->asked; i++) {
+        table_add_row(&settings);
+        put_scenario(&settings, &answer->scenarios[answer->of[i]], &answer->columns);
     }
-    table_hide_if_wide(&table, "main wait");
-    print_scenario(call->format, &scenarios[0], &differing);
-    print_gap(call->format);
-    return call_print_table(call, &table, failure);
-}
+    call->rows_to = resume_open(path, &settings, &rows, failure);
+    table_free(&settings);
+    if (call->rows_to == NULL)
+        return false;
+    if (rows > 0)
+        notes_add(call->notes, "%s already has %zu of the %zu rows", path, rows, answer->asked);
 
-/* A chart needs all the results at once, so no row is printed before the last is done. */
-static bool sweep_with_chart(call_t *call, const char *path, failure_t *failure)
-{
-    const size_t count = call_combinations(call);
-    scenario_t *scenarios = call_all_combinations(call, failure);
-    result_t *results = calloc(count, sizeof *results);
-    bool done = scenarios != NULL && (results != NULL || fail_no_memory(failure));
-
-    done = done && call_simulate(call, scenarios, count, results, failure) &&
-           print_results(call, scenarios, results, failure) &&
-           sweep_chart_write(call, scenarios, results, path, failure);
-    free(results);
-    free(scenarios);
-    return done;
+    answer->table.rows_streamed = rows;
+    const bool filled = answer_work_out(answer, call->question, rows, failure);
+    if (fclose(call->rows_to) != 0 && filled)
+        return fail(failure, FAILURE_SYSTEM, "%s: %s", path, strerror(errno));
+    return filled;
 }
 
 static bool sweep(call_t *call, failure_t *failure)
 {
     const char *chart = call_option(call, "chart");
-    const series_t series = {
-        .row_count = call_combinations(call),
-        .resolve = resolve_combination,
-        .columns = call_varied(call),
-        .resume = call_option(call, "resume"),
-    };
-    if (call->variation_count == 0)
+    const char *resume = call_option(call, "resume");
+    const question_t *question = call->question;
+    const output_t *out = &call->out;
+
+    if (question->axis_count == 0)
         return fail(failure, FAILURE_INPUT, "sweep needs a --vary, such as --vary locks=1..128");
-    if (series.resume != NULL &&
-        (chart != NULL || call->format == FORMAT_JSON || call->format == FORMAT_MARKDOWN))
+    if (resume != NULL &&
+        (chart != NULL || out->format == FORMAT_JSON || out->format == FORMAT_MARKDOWN))
         return fail(failure, FAILURE_INPUT,
                     "--resume writes only CSV, so it goes with no --chart or other --format");
-    if (chart != NULL)
-        return sweep_chart_check(call, chart, failure) && sweep_with_chart(call, chart, failure);
-    return series_print(call, &series, failure);
+    if (resume != NULL)
+        return complete_file(call, resume, failure);
+    return (chart == NULL || sweep_chart_check(question, chart, failure)) &&
+           call_ask(call, question, stdout, failure) &&
+           (call_is_for_people(call) ? print_results(out, call->answer, chart == NULL, failure)
+                                     : print_table(out, &call->answer->table, failure)) &&
+           (chart == NULL || sweep_chart_write(question, call->answer, chart, failure));
 }
 
 static const option_t options[] = {

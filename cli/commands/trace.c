@@ -1,7 +1,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "cli/scenarios.h"
+#include "cli/command.h"
 #include "formats/output_file.h"
 #include "render/prose.h"
 #include "render/trace/chrome.h"
@@ -49,7 +49,8 @@ static bool read_request(const call_t *call, request_t *request, failure_t *fail
     timeline_options_t *timeline = &request->timeline;
     int events = 0;
 
-    *request = (request_t){.recording.seed = call->study.seed, .path = call_option(call, "output")};
+    *request = (request_t){.recording.seed = call->question->study.seed,
+                           .path = call_option(call, "output")};
     if (trigger != NULL) {
         recording->triggered = true;
         recording->trigger = triggers[words_find(TRIGGER_NAMES, trigger)];
@@ -77,7 +78,7 @@ static bool write_file(const char *path, const recording_t *recording, failure_t
 
 static void note_surprises(call_t *call, const request_t *request, const recording_t *recording)
 {
-    if (call->study.replications > 1 || call->study.precision > 0)
+    if (call->question->study.replications > 1 || call->question->study.precision > 0)
         notes_add(call->notes, "a trace is of one replication; --seed chooses another");
     if (recording->cut_short && request->recording.length > 0)
         notes_add(call->notes, "the trace was full after %s; --events makes room for more",
@@ -85,18 +86,18 @@ static void note_surprises(call_t *call, const request_t *request, const recordi
     if (recording->missed_trigger)
         notes_add(call->notes, "--trigger %s: no backend came to that; this is an ordinary window",
                   call_option(call, "trigger"));
-    call_print_notes(call);
+    handle_tell(call->walsim);
 }
 
-static bool print_timeline(const scenario_t *scenario, const request_t *request,
-                           const recording_t *recording)
+static bool print_timeline(const output_t *out, const scenario_t *scenario,
+                           const request_t *request, const recording_t *recording)
 {
-    print_scenario(FORMAT_TABLE, scenario, NULL);
-    print_gap(FORMAT_TABLE);
+    print_scenario(out, scenario, NULL);
+    print_gap(out);
     if (!timeline_draw(stdout, recording, request->timeline))
         return false;
-    print_gap(FORMAT_TABLE);
-    print_paragraph(FORMAT_TABLE, "In these %s, %zu transaction%s ended, with %zu wake-up%s.%s",
+    print_gap(out);
+    print_paragraph(out, "In these %s, %zu transaction%s ended, with %zu wake-up%s.%s",
                     time_label(recording->length).text, recording->finish_count,
                     recording->finish_count == 1 ? "" : "s", recording->wake_count,
                     recording->wake_count == 1 ? "" : "s",
@@ -110,14 +111,15 @@ static bool trace(call_t *call, failure_t *failure)
     scenario_t scenario;
     recording_t recording;
 
-    if (!read_request(call, &request, failure) || !call_scenario(call, NULL, &scenario, failure))
+    if (!read_request(call, &request, failure) ||
+        !question_resolve(call->question, NULL, &scenario, failure))
         return false;
 
     const bool piped = request.path != NULL && strcmp(request.path, "-") == 0;
     const bool to_file = request.path != NULL && !piped;
     if (to_file && !output_file_check(request.path, failure))
         return false;
-    call_print_notes(call);
+    handle_tell(call->walsim);
     if (!recording_make(&scenario, &request.recording, &recording, failure))
         return false;
     note_surprises(call, &request, &recording);
@@ -126,7 +128,8 @@ static bool trace(call_t *call, failure_t *failure)
     if (piped)
         chrome_write(stdout, &recording);
     else if (written)
-        written = print_timeline(&scenario, &request, &recording) || fail_no_memory(failure);
+        written =
+            print_timeline(&call->out, &scenario, &request, &recording) || fail_no_memory(failure);
     recording_free(&recording);
     return written;
 }

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "cli/fitting.h"
+#include "cli/runs.h"
 #include "cli/validate/operands.h"
 #include "formats/path.h"
 #include "render/validation/chart.h"
@@ -45,7 +45,7 @@ static bool run_set(call_t *call, suite_t *suite, size_t i, failure_t *failure)
     simulator_t simulator = call_simulator(call);
     char path[PATH_MAX];
 
-    call_print_notes(call);
+    handle_tell(call->walsim);
     fprintf(stderr, "Set %zu of %zu: %s\n", i + 1, suite->count, suite->sets[i].name);
     if (!validation_run(&suite->points[i], &suite->to_fit[i], call_flag(call, "errors-only"),
                         &simulator, &suite->validations[i], call->notes, failure))
@@ -60,7 +60,8 @@ static bool run_suite(call_t *call, suite_t *suite, const data_sets_t *sets, fai
 {
     const char *charts = call_option(call, "charts");
 
-    if (!priors_read(path_in(call->data_directory, PRIORS_FILE).text, &suite->priors, failure))
+    if (!priors_read(path_in(call->walsim->host.data_directory, PRIORS_FILE).text, &suite->priors,
+                     failure))
         return false;
     for (size_t i = 0; i < sets->count; i++)
         if (!load_set(call, suite, &sets->sets[i], sets->count == 1, failure))
@@ -72,9 +73,9 @@ static bool run_suite(call_t *call, suite_t *suite, const data_sets_t *sets, fai
     for (size_t i = 0; i < suite->count; i++)
         if (!run_set(call, suite, i, failure))
             return false;
-    call_print_notes(call);
-    return call_flag(call, "all") ? print_suite_points(call, suite, failure)
-                                  : print_suite_summary(call, suite, failure);
+    handle_tell(call->walsim);
+    return call_flag(call, "all") ? print_suite_points(&call->out, suite, failure)
+                                  : print_suite_summary(&call->out, suite, failure);
 }
 
 static bool validate_sets(call_t *call, const data_sets_t *sets, failure_t *failure)

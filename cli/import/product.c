@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-#include "cli/scenarios.h"
+#include "cli/command.h"
+#include "cli/runs.h"
 #include "formats/import/convert.h"
 #include "formats/output_file.h"
 #include "formats/text_file.h"
@@ -13,15 +14,15 @@ static const setting_t transactions_option = {
 /* What the command line says about a setting: its options, or else its last scenario file. */
 static const assignment_t *given_in(const call_t *call, setting_id_t id)
 {
-    const assignment_t *given = layer_find(&call->settings, id);
-    for (size_t i = call->scenario_file_count; !given && i-- > 0;)
-        given = layer_find(&call->scenario_files[i], id);
+    const assignment_t *given = layer_find(&call->question->settings, id);
+    for (size_t i = call->question->file_count; !given && i-- > 0;)
+        given = layer_find(&call->question->files[i].layer, id);
     return given;
 }
 
 static const assignment_t *chosen(const call_t *call, const layer_t *found, setting_id_t id)
 {
-    const assignment_t *assignment = layer_find(&call->settings, id);
+    const assignment_t *assignment = layer_find(&call->question->settings, id);
     if (!assignment)
         assignment = layer_find(found, id);
     return assignment ? assignment : given_in(call, id);
@@ -73,12 +74,12 @@ static bool write_transaction(call_t *call, const findings_t *findings, FILE *st
 static bool gather_settings(call_t *call, const findings_t *findings, layer_t *layer,
                             notes_t *notes, failure_t *failure)
 {
-    cost_choice_t costs = {.directory = call->data_directory};
+    cost_choice_t costs = {.directory = call->walsim->host.data_directory};
     if (!convert_machine(findings, layer, &costs, notes, failure))
         return false;
     if (*costs.preset) {
         const preset_t *preset =
-            catalog_get(call->catalog, PRESET_MACHINE, costs.preset, (place_t){0}, failure);
+            catalog_get(call->walsim->catalog, PRESET_MACHINE, costs.preset, (place_t){0}, failure);
         if (!preset || !topology_borrow_costs(layer, &preset->settings, failure))
             return false;
     }

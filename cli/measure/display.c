@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "render/columns.h"
+#include "render/results.h"
 
 static void announce_server(const site_t *site)
 {
@@ -59,7 +59,7 @@ void display_run(void *context, const bench_point_t *point, const run_t *run, si
     display_t *display = context;
     result_t result = {0};
 
-    call_print_notes(display->call);
+    handle_tell(display->call->walsim);
     fprintf(stderr, "[%zu/%zu]", done, display->planned);
     table_add_row(&display->table);
     for (size_t i = 0; i < run->settings.count; i++) {

@@ -6,8 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/scenarios.h"
-#include "scenario/variation.h"
+#include "cli/command.h"
 #include "sim/native/host_load.h"
 
 #define DEFAULT_RUN_TIME (10 * SECOND)
@@ -85,7 +84,7 @@ static bool read_pairs(const call_t *call, const char *name, const char *prefix,
 {
     for (size_t i = 0; i < call->given_count; i++) {
         const char *pair = call->given[i].value;
-        if (strcmp(call->given[i].option->name, name) != 0)
+        if (!call->given[i].own || strcmp(call->given[i].name, name) != 0)
             continue;
         if (pair[0] == '=' || strchr(pair, '=') == NULL)
             return fail(failure, FAILURE_INPUT, "--%s needs NAME=VALUE, not \"%s\"", name, pair);
@@ -119,14 +118,14 @@ static bool read_options(call_t *call, measure_options_t *options, failure_t *fa
         return false;
     options->repeats = (int)repeats;
     options->warm_up = (int)(warm_up / SECOND);
-    options->seed = call->study.seed;
-    options->data_directory = call->data_directory;
+    options->seed = call->question->study.seed;
+    options->data_directory = call->walsim->host.data_directory;
     options->script = call_option(call, "script");
     options->output = output != NULL ? output : "runs.csv";
     /* A script's costs are learnt in its protocol. A workload's are told by query_mode. */
     if (protocol != NULL && options->script == NULL &&
-        !layer_add(&call->settings, SETTING_QUERY_MODE, protocol, (place_t){"--protocol", 0},
-                   failure))
+        !layer_add(&call->question->settings, SETTING_QUERY_MODE, protocol,
+                   (place_t){"--protocol", 0}, failure))
         return false;
     if (protocol == NULL)
         protocol = options->script != NULL ? "simple" : "prepared";
@@ -140,7 +139,7 @@ static bool read_options(call_t *call, measure_options_t *options, failure_t *fa
 static bool choose_clients(call_t *call, measure_options_t *options, failure_t *failure)
 {
     const char *list = call_option(call, "clients");
-    const setting_list_t varied = call_varied(call);
+    const setting_list_t varied = question_columns(call->question);
     scenario_t first;
     strings_t text = {0};
 
@@ -149,7 +148,7 @@ static bool choose_clients(call_t *call, measure_options_t *options, failure_t *
     if (list != NULL) {
         strings_add(&text, "clients=%s", list);
     } else {
-        if (!call_combination(call, 0, &first, failure))
+        if (!question_scenario(call->question, 0, &first, failure))
             return false;
         if (first.origin[SETTING_CLIENTS] != ORIGIN_DEFAULT)
             return true;
@@ -163,14 +162,15 @@ static bool choose_clients(call_t *call, measure_options_t *options, failure_t *
                     last >= 16 ? last / 8 : 1, last);
         options->may_skip_clients = true;
     }
-    const bool ok =
-        text.out_of_memory ? fail_no_memory(failure) : vary_add(call, text.items[0], failure);
+    const bool ok = text.out_of_memory ? fail_no_memory(failure)
+                                       : call_list(call, &(given_t){"vary", text.items[0], false},
+                                                   walsim_vary, failure);
     strings_free(&text);
     if (!ok && strncmp(failure->message, "--vary: ", strlen("--vary: ")) == 0) {
         const failure_t cause = *failure;
         fail(failure, cause.kind, "--clients: %s", cause.message + strlen("--vary: "));
     }
-    return ok && vary_check_size(call, failure);
+    return ok && question_check(call->question, failure);
 }
 
 static bool check_query_mode(const measure_options_t *options, const scenario_t *scenario,
@@ -185,12 +185,12 @@ scenario_t *request_read(call_t *call, measure_options_t *options, failure_t *fa
     const char *duration = call_option(call, "duration");
 
     if (!read_options(call, options, failure) || !choose_clients(call, options, failure) ||
-        (duration != NULL && !layer_add(&call->settings, SETTING_RUN_TIME, duration,
+        (duration != NULL && !layer_add(&call->question->settings, SETTING_RUN_TIME, duration,
                                         (place_t){"--duration", 0}, failure)))
         return NULL;
 
-    scenario_t *scenarios = call_all_combinations(call, failure);
-    for (size_t i = 0; scenarios != NULL && i < call_combinations(call); i++) {
+    scenario_t *scenarios = question_scenarios(call->question, failure);
+    for (size_t i = 0; scenarios != NULL && i < question_count(call->question); i++) {
         scenario_t *scenario = &scenarios[i];
         if (!check_whole_seconds("run_time", scenario->value[SETTING_RUN_TIME], failure) ||
             !check_query_mode(options, scenario, failure)) {

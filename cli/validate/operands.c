@@ -1,12 +1,13 @@
 #include "cli/validate/operands.h"
 
-#include "cli/fitting.h"
+#include "cli/runs.h"
 #include "formats/path.h"
 
 bool call_data_sets(const call_t *call, data_sets_t *sets, failure_t *failure)
 {
     if (call->operand_count == 0)
-        return data_sets_add(sets, path_in(call->data_directory, "runs").text, failure);
+        return data_sets_add(sets, path_in(call->walsim->host.data_directory, "runs").text,
+                             failure);
     for (size_t i = 0; i < call->operand_count; i++)
         if (!data_sets_add(sets, call->operands[i], failure))
             return false;
@@ -15,7 +16,7 @@ bool call_data_sets(const call_t *call, data_sets_t *sets, failure_t *failure)
 
 bool call_read_set(call_t *call, const data_set_t *set, runs_t *runs, failure_t *failure)
 {
-    return read_measured_runs(set->path, runs, call->operand_count > 0 ? call->notes : NULL,
+    return read_measured_runs(call, set->path, runs, call->operand_count > 0 ? call->notes : NULL,
                               failure);
 }
 

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "render/columns.h"
 #include "render/page/markup.h"
+#include "render/results.h"
 
 #define NARROWEST_LABELLED 0.13 /* of a stack, on a phone */
 

@@ -4,14 +4,7 @@
 
 #include <stdio.h>
 
-#include "sim/study/recommend.h"
-
-/* One for each number of clients. */
-typedef struct {
-    int clients;
-    int locks[RECOMMEND_CANDIDATES];
-    result_t results[RECOMMEND_CANDIDATES];
-} heat_row_t;
+#include "api/report.h"
 
 /* The first row is drawn at the bottom. There is at least one. */
 void heat_map_draw(FILE *stream, const heat_row_t *rows, int count);

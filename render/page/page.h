@@ -2,8 +2,8 @@
 #ifndef WALSIM_RENDER_PAGE_PAGE_H
 #define WALSIM_RENDER_PAGE_PAGE_H
 
-#include "api/table.h"
 #include "formats/output_file.h"
+#include "render/output.h"
 
 /* Copies a file of the data directory's page/ folder to the stream. */
 bool page_include(FILE *stream, const char *data_directory, const char *name, failure_t *failure);

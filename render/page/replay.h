@@ -4,11 +4,7 @@
 
 #include <stdio.h>
 
-#include "sim/trace/recording.h"
-
-enum {
-    REPLAY_EVENTS = 12000 /* a recording of so many adds some 200 kB to a page */
-};
+#include "api/report.h"
 
 bool replay_write(FILE *stream, const recording_t *recording, const char *data_directory,
                   failure_t *failure);

@@ -2,19 +2,20 @@
 
 #include <math.h>
 
-#include "render/columns.h"
 #include "render/page/bars.h"
+#include "render/page/heat_map.h"
 #include "render/page/markup.h"
 #include "render/page/page.h"
 #include "render/page/replay.h"
 #include "render/prose.h"
+#include "render/results.h"
 
 typedef struct {
     FILE *stream;
-    const call_t *call;
+    const report_page_t *page;
     const report_t *report;
     failure_t *failure;
-} writer_t;
+} page_writer_t;
 
 static spelling_t spell_count(int count, const char *noun)
 {
@@ -33,11 +34,11 @@ static void write_fact(FILE *stream, const char *term, const char *value)
     markup(stream, "<div><dt>%s</dt><dd>%s</dd></div>\n", term, value);
 }
 
-static void write_answer(const writer_t *writer, const char *title)
+static void write_answer(const page_writer_t *writer, const char *title)
 {
     const recommendation_t *recommendation = &writer->report->recommendation;
     const candidate_t *chosen = &recommendation->candidates[recommendation->chosen];
-    const notes_t *notes = writer->call->notes;
+    const notes_t *notes = &writer->page->walsim->notes;
     FILE *stream = writer->stream;
 
     markup(stream,
@@ -57,10 +58,10 @@ static void write_answer(const writer_t *writer, const char *title)
     markup(stream, "</header>\n");
 }
 
-static bool write_figures(const writer_t *writer)
+static bool write_figures(const page_writer_t *writer)
 {
     const recommendation_t *recommendation = &writer->report->recommendation;
-    const measurements_t *measured = &writer->report->measured;
+    const measurements_t *measured = &writer->page->measured;
     output_table_t simulated = {0};
     output_table_t real = {0};
 
@@ -107,10 +108,10 @@ static void write_largest_miss(FILE *stream, const measurements_t *measured,
                cell_for_people(cell_gain(miss)).text, spell_count((int)worst->x, "lock").text);
 }
 
-static bool write_throughput(const writer_t *writer)
+static bool write_throughput(const page_writer_t *writer)
 {
     const recommendation_t *recommendation = &writer->report->recommendation;
-    const measurements_t *measured = &writer->report->measured;
+    const measurements_t *measured = &writer->page->measured;
     chart_point_t points[RECOMMEND_CANDIDATES];
 
     for (int i = 0; i < RECOMMEND_CANDIDATES; i++) {
@@ -146,7 +147,7 @@ static bool write_throughput(const writer_t *writer)
     return written;
 }
 
-static void write_heat_map(const writer_t *writer)
+static void write_heat_map(const page_writer_t *writer)
 {
     markup(writer->stream,
            "<section id=\"clients\">\n<h2>With fewer or more clients</h2>\n<figure>\n");
@@ -158,7 +159,7 @@ static void write_heat_map(const writer_t *writer)
            spell_count(scenario_int(&writer->report->scenario, SETTING_CLIENTS), "client").text);
 }
 
-static void write_waits(const writer_t *writer)
+static void write_waits(const page_writer_t *writer)
 {
     labelled_result_t rows[RECOMMEND_CANDIDATES];
 
@@ -188,7 +189,7 @@ static bar_t bar_of(const what_if_t *what_if)
     return bar;
 }
 
-static void write_what_ifs(const writer_t *writer)
+static void write_what_ifs(const page_writer_t *writer)
 {
     const explanation_t *explanation = &writer->report->explanation;
     bar_t bars[MOST_WHAT_IFS];
@@ -207,7 +208,7 @@ static void write_what_ifs(const writer_t *writer)
            "matter.</figcaption>\n</figure>\n</section>\n");
 }
 
-static bool write_replay(const writer_t *writer)
+static bool write_replay(const page_writer_t *writer)
 {
     markup(writer->stream,
            "<section id=\"replay\">\n<h2>Watch it happen</h2>\n<p>A moment of the simulation with "
@@ -215,12 +216,12 @@ static bool write_replay(const writer_t *writer)
            "one sleeps. A lock looks like what its holder is doing.</p>\n",
            own_locks(writer->report).text);
     const bool written = replay_write(writer->stream, &writer->report->recording,
-                                      writer->call->data_directory, writer->failure);
+                                      writer->page->walsim->host.data_directory, writer->failure);
     markup(writer->stream, "</section>\n");
     return written;
 }
 
-static bool write_sections(const writer_t *writer, const char *title)
+static bool write_sections(const page_writer_t *writer, const char *title)
 {
     write_answer(writer, title);
     if (!write_throughput(writer))
@@ -228,25 +229,32 @@ static bool write_sections(const writer_t *writer, const char *title)
     write_heat_map(writer);
     write_waits(writer);
     write_what_ifs(writer);
-    return write_replay(writer) &&
-           report_write_assumptions(writer->stream, writer->call, &writer->report->scenario,
-                                    writer->failure);
+    if (!write_replay(writer) ||
+        !report_write_assumptions(writer->stream, &writer->report->scenario, writer->failure))
+        return false;
+    markup(writer->stream,
+           "<section id=\"command\">\n<h2>Make this page again</h2>\n<pre>%s</pre>\n"
+           "<p class=\"aside\">With the same version of walsim, and any files that it names, the "
+           "command gives the same figures.</p>\n</section>\n",
+           writer->page->command);
+    return true;
 }
 
-bool report_write(const call_t *call, const report_t *report, const char *path, failure_t *failure)
+bool report_write(const report_page_t *page, const char *path, failure_t *failure)
 {
-    const scenario_t *scenario = &report->scenario;
+    const scenario_t *scenario = &page->report->scenario;
+    const char *data_directory = page->walsim->host.data_directory;
     char subject[2 * sizeof(spelling_t)] = "";
-    const char *title = report->title != NULL ? report->title : subject;
+    const char *title = page->title != NULL ? page->title : subject;
     output_file_t file;
 
     append_text(subject, sizeof subject, "The %s workload on %s, with %s", scenario->workload,
                 scenario->machine,
                 spell_count(scenario_int(scenario, SETTING_CLIENTS), "client").text);
-    if (!page_open(&file, path, call->data_directory, title, failure))
+    if (!page_open(&file, path, data_directory, title, failure))
         return false;
-    if (write_sections(&(writer_t){file.stream, call, report, failure}, title))
-        return page_close(&file, call->data_directory, failure);
+    if (write_sections(&(page_writer_t){file.stream, page, page->report, failure}, title))
+        return page_close(&file, data_directory, failure);
     output_file_abandon(&file);
     return false;
 }

@@ -1,31 +1,28 @@
-/* A report: all that is known about one scenario, as one page. */
+/* A report as one page. */
 #ifndef WALSIM_RENDER_PAGE_REPORT_H
 #define WALSIM_RENDER_PAGE_REPORT_H
 
-#include "calibrate/measured/curve.h"
-#include "render/page/heat_map.h"
-#include "sim/explain/explain.h"
-#include "sim/trace/recording.h"
+#include "api/report.h"
+#include "render/page/line_chart.h"
 
-enum {
-    MOST_HEAT_ROWS = 5
-};
+/* Starts out as {0}. Whoever fills it in frees the points. */
+typedef struct {
+    const char *source;
+    chart_point_t *points; /* TPS against locks */
+    size_t count;
+} measurements_t;
 
 typedef struct {
-    const char *title; /* NULL for one made from the scenario */
-    scenario_t scenario;
+    const report_t *report;
+    const walsim_t *walsim; /* for its warnings and its data */
+    const char *title;      /* NULL for one made from the scenario */
+    const char *command;    /* that makes the page again */
     measurements_t measured;
-    recommendation_t recommendation;
-    heat_row_t heat[MOST_HEAT_ROWS];
-    int heat_rows;
-    explanation_t explanation;
-    recording_t recording;
-} report_t;
+} report_page_t;
 
-bool report_write(const call_t *call, const report_t *report, const char *path, failure_t *failure);
+bool report_write(const report_page_t *page, const char *path, failure_t *failure);
 
-/* The last sections: the settings and the costs with their origins, and the command. */
-bool report_write_assumptions(FILE *stream, const call_t *call, const scenario_t *scenario,
-                              failure_t *failure);
+/* The settings and the costs, with their origins. */
+bool report_write_assumptions(FILE *stream, const scenario_t *scenario, failure_t *failure);
 
 #endif

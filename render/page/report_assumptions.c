@@ -1,6 +1,3 @@
-#include <stdlib.h>
-
-#include "render/page/command_line.h"
 #include "render/page/markup.h"
 #include "render/page/page.h"
 #include "render/page/report.h"
@@ -67,23 +64,7 @@ static bool write_settings(FILE *stream, const scenario_t *scenario,
     return page_table(stream, &table, failure);
 }
 
-static bool write_command(FILE *stream, const call_t *call, failure_t *failure)
-{
-    char *line = command_line((const char *const *)call->argv + 1, (size_t)call->argc - 1);
-
-    if (line == NULL)
-        return fail_no_memory(failure);
-    markup(stream,
-           "<section id=\"command\">\n<h2>Make this page again</h2>\n<pre>%s</pre>\n"
-           "<p class=\"aside\">With the same version of walsim, and any files that it names, the "
-           "command gives the same figures.</p>\n</section>\n",
-           line);
-    free(line);
-    return true;
-}
-
-bool report_write_assumptions(FILE *stream, const call_t *call, const scenario_t *scenario,
-                              failure_t *failure)
+bool report_write_assumptions(FILE *stream, const scenario_t *scenario, failure_t *failure)
 {
     int costs = 0;
     int given = 0;
@@ -103,8 +84,7 @@ bool report_write_assumptions(FILE *stream, const call_t *call, const scenario_t
                "Of the model's %d costs, %d came from a fit, a file or an option. The "
                "others are defaults or presets.",
                costs, given);
-    markup(stream, " Intervals cover the simulation's own noise, and a fit's uncertainty only "
-                   "in the chart of throughput.</p>\n");
+    markup(stream, " Intervals cover the simulation's own noise, and a fit's uncertainty.</p>\n");
     if (!write_settings(stream, scenario, is_notable, failure))
         return false;
     markup(stream, "<details><summary>The other settings</summary>\n");
@@ -114,5 +94,5 @@ bool report_write_assumptions(FILE *stream, const call_t *call, const scenario_t
     if (!write_settings(stream, scenario, is_other_cost, failure))
         return false;
     markup(stream, "</details>\n</section>\n");
-    return write_command(stream, call, failure);
+    return true;
 }

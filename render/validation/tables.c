@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "calibrate/validate/score.h"
-#include "cli/fitting.h"
 #include "render/prose.h"
 
 /* Which columns people see: all would not fit one table. */
@@ -86,7 +85,7 @@ static bool put_sets(output_table_t *table, const suite_t *suite, size_t first, 
     return true;
 }
 
-static bool print_scores(call_t *call, const suite_t *suite, view_t view, failure_t *failure)
+static bool print_scores(const output_t *out, const suite_t *suite, view_t view, failure_t *failure)
 {
     output_table_t table = {0};
     bool ok = true;
@@ -99,15 +98,15 @@ static bool print_scores(call_t *call, const suite_t *suite, view_t view, failur
         first = i + 1;
     }
     if (ok)
-        return call_print_table(call, &table, failure);
+        return print_table(out, &table, failure);
     table_free(&table);
     return false;
 }
 
-static void print_legend(format_t format, bool has_scaling, bool has_advice)
+static void print_legend(const output_t *out, bool has_scaling, bool has_advice)
 {
     print_paragraph(
-        format,
+        out,
         "Each fit saw only the stock rows of its own set%s, and the errors are on the other "
         "points. Flat and USL are the mean errors of two baselines: \"the lock count changes "
         "nothing\", and a Universal Scalability Law fit.%s%s",
@@ -120,7 +119,7 @@ static void print_legend(format_t format, bool has_scaling, bool has_advice)
                    : "");
 }
 
-static void print_priors(format_t format, const suite_t *suite)
+static void print_priors(const output_t *out, const suite_t *suite)
 {
     char others[1024] = "";
     size_t own = 0;
@@ -132,38 +131,38 @@ static void print_priors(format_t format, const suite_t *suite)
             append_text(others, sizeof others, "%s%s", *others != '\0' ? ", " : "",
                         suite->sets[i].name);
     if (own == 0)
-        print_paragraph(format, "The pooled costs started from their defaults.");
+        print_paragraph(out, "The pooled costs started from their defaults.");
     else
-        print_paragraph(format,
+        print_paragraph(out,
                         "The pooled costs started from each set's row of " PRIORS_FILE
                         ", which was estimated without that set or others of its source.%s%s%s",
                         own < suite->count ? " These have no row, and took the defaults: " : "",
                         others, own < suite->count ? "." : "");
 }
 
-static bool print_further_scores(call_t *call, const suite_t *suite, view_t view,
+static bool print_further_scores(const output_t *out, const suite_t *suite, view_t view,
                                  failure_t *failure)
 {
-    print_gap(call->format);
-    return print_scores(call, suite, view, failure);
+    print_gap(out);
+    return print_scores(out, suite, view, failure);
 }
 
-bool print_suite_summary(call_t *call, const suite_t *suite, failure_t *failure)
+bool print_suite_summary(const output_t *out, const suite_t *suite, failure_t *failure)
 {
     bool has_scaling = count_split_by_role(suite, 0, suite->count - 1) > 0;
-    bool has_advice = !call_flag(call, "errors-only");
+    bool has_advice = !suite->validations->errors_only;
 
-    if (!print_scores(call, suite, VIEW_ERRORS, failure))
+    if (!print_scores(out, suite, VIEW_ERRORS, failure))
         return false;
-    if (!format_is_for_people(call->format))
+    if (!format_is_for_people(out->format))
         return true;
-    if ((has_scaling && !print_further_scores(call, suite, VIEW_SCALING, failure)) ||
-        (has_advice && !print_further_scores(call, suite, VIEW_ADVICE, failure)))
+    if ((has_scaling && !print_further_scores(out, suite, VIEW_SCALING, failure)) ||
+        (has_advice && !print_further_scores(out, suite, VIEW_ADVICE, failure)))
         return false;
-    print_gap(call->format);
-    print_legend(call->format, has_scaling, has_advice);
-    print_gap(call->format);
-    print_priors(call->format, suite);
+    print_gap(out);
+    print_legend(out, has_scaling, has_advice);
+    print_gap(out);
+    print_priors(out, suite);
     return true;
 }
 
@@ -202,9 +201,9 @@ static void put_outcome(output_table_t *table, const outcome_t *outcome, bool er
 }
 
 /* People get a table for each set, as each varies other settings. */
-bool print_suite_points(call_t *call, const suite_t *suite, failure_t *failure)
+bool print_suite_points(const output_t *out, const suite_t *suite, failure_t *failure)
 {
-    bool for_people = format_is_for_people(call->format);
+    bool for_people = format_is_for_people(out->format);
     output_table_t table = {0};
 
     for (size_t i = 0; i < suite->count; i++) {
@@ -219,12 +218,12 @@ bool print_suite_points(call_t *call, const suite_t *suite, failure_t *failure)
         }
         if (!for_people)
             continue;
-        print_paragraph(call->format, "%s", suite->sets[i].name);
-        print_gap(call->format);
-        if (!call_print_table(call, &table, failure))
+        print_paragraph(out, "%s", suite->sets[i].name);
+        print_gap(out);
+        if (!print_table(out, &table, failure))
             return false;
-        print_gap(call->format);
+        print_gap(out);
     }
-    return for_people ? print_suite_summary(call, suite, failure)
-                      : call_print_table(call, &table, failure);
+    return for_people ? print_suite_summary(out, suite, failure)
+                      : print_table(out, &table, failure);
 }

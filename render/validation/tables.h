@@ -5,7 +5,7 @@
 #include "calibrate/priors/priors.h"
 #include "calibrate/validate/sets.h"
 #include "calibrate/validate/validation.h"
-#include "cli/command.h"
+#include "render/results.h"
 
 /* The sets that could be run, in order. */
 typedef struct {
@@ -19,9 +19,9 @@ typedef struct {
 } suite_t;
 
 /* A row for each set, and a total for each group of several. */
-bool print_suite_summary(call_t *call, const suite_t *suite, failure_t *failure);
+bool print_suite_summary(const output_t *out, const suite_t *suite, failure_t *failure);
 
 /* A row for each point. People get the summary after it. */
-bool print_suite_points(call_t *call, const suite_t *suite, failure_t *failure);
+bool print_suite_points(const output_t *out, const suite_t *suite, failure_t *failure);
 
 #endif

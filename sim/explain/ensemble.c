@@ -7,8 +7,8 @@
 
 #include <math.h>
 
-#include "cli/simulate.h"
 #include "sim/study/draws.h"
+#include "sim/study/ensemble.h"
 
 enum {
     DRAWS = 4
@@ -47,46 +47,27 @@ static void widen(what_if_t *what_if, const result_t *before, const result_t *fo
     what_if->result.tps_high = tps * exp(of_tps);
 }
 
-static bool carry_uncertainty(call_t *call, const scenario_t *scenario, explanation_t *explanation,
-                              failure_t *failure)
+bool what_ifs_widen(const scenario_t *scenario, const study_options_t *options,
+                    explanation_t *explanation, failure_t *failure)
 {
-    simulator_t simulator = {.run = study_run, .options = call->study};
+    const simulator_t simulator = {.run = study_run, .options = study_plainly(*options)};
+    result_t forecast = explanation->result;
     batch_t batch = {0};
-    result_t forecast;
 
-    draws_add(&call->uncertainty, scenario, DRAWS, &batch);
+    if (!study_has_fit(options))
+        return true;
+    draws_add(options->uncertainty, scenario, DRAWS, &batch);
     for (int i = 0; i < explanation->what_if_count; i++)
-        draws_add(&call->uncertainty, &explanation->what_ifs[i].scenario, DRAWS, &batch);
+        draws_add(options->uncertainty, &explanation->what_ifs[i].scenario, DRAWS, &batch);
 
-    const bool ran = call_simulate(call, scenario, 1, &forecast, failure) &&
+    const bool ran = ensemble_widen(scenario, 1, options, &forecast, failure) &&
                      batch_run(&batch, &simulator, 1, "", failure);
     if (ran) {
         for (int i = 0; i < explanation->what_if_count; i++)
             widen(&explanation->what_ifs[i], &explanation->result, &forecast, batch.results,
                   batch.results + (size_t)(i + 1) * DRAWS);
         explanation->result = forecast;
-        explanation_conclude(explanation, scenario);
     }
     batch_free(&batch);
     return ran;
-}
-
-void call_note_explanation(call_t *call, const explanation_t *explanation)
-{
-    call_note_doubts(call, &explanation->result);
-    for (int i = 0; i < explanation->what_if_count; i++)
-        call_note_doubts(call, &explanation->what_ifs[i].result);
-}
-
-bool call_explain(call_t *call, const scenario_t *scenario, explanation_t *explanation,
-                  failure_t *failure)
-{
-    if (!call_foresee(call, scenario, 1, failure) ||
-        !explain(scenario, &call->study, explanation, failure) ||
-        (call->uncertainty.present && !carry_uncertainty(call, scenario, explanation, failure)))
-        return false;
-
-    call_note_explanation(call, explanation);
-    call_print_notes(call);
-    return true;
 }

@@ -8,6 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "sim/explain/ensemble.h"
 #include "sim/explain/what_ifs.h"
 #include "sim/study/round.h"
 
@@ -165,8 +166,12 @@ bool explain(const scenario_t *scenario, const study_options_t *options, explana
                            base.tally.samples / scenario->value[SETTING_CLIENTS];
     what_ifs_propose(scenario, explanation);
     if (!profile_make(scenario, &profiling, &explanation->profile, failure) ||
-        !try_what_ifs(explanation, &base, options, finished, failure))
+        !try_what_ifs(explanation, &base, options, finished, failure) ||
+        !what_ifs_widen(scenario, options, explanation, failure))
         return false;
     explanation_conclude(explanation, scenario);
+    result_note_doubts(&explanation->result, options->notes);
+    for (int i = 0; i < explanation->what_if_count; i++)
+        result_note_doubts(&explanation->what_ifs[i].result, options->notes);
     return true;
 }

@@ -62,7 +62,7 @@ typedef struct {
 bool explain(const scenario_t *scenario, const study_options_t *options, explanation_t *explanation,
              failure_t *failure);
 
-/* Ranks the what-ifs and draws the conclusions. Call it again after widening an interval. */
+/* Ranks the what-ifs and draws the conclusions. */
 void explanation_conclude(explanation_t *explanation, const scenario_t *scenario);
 
 #endif

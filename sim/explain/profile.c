@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "sim/explain/inspection.h"
+#include "sim/study/executor.h"
 
 enum {
     USUAL_REPLICATIONS = 4,
@@ -131,35 +132,34 @@ static void summarise(const inspection_t *seen, profile_t *profile)
 }
 
 typedef struct {
-    inspection_t seen;
-    bool succeeded;
-    failure_t failure;
-} attempt_t;
+    const scenario_t *scenario;
+    const study_options_t *options;
+    inspection_t *seen; /* in each replication */
+} profiling_t;
+
+static bool inspect_one(void *context, size_t number, failure_t *failure)
+{
+    const profiling_t *profiling = context;
+
+    return inspect(profiling->scenario, study_seed(profiling->options, (int)number),
+                   study_duration(profiling->options), &profiling->seen[number], failure);
+}
 
 bool profile_make(const scenario_t *scenario, const study_options_t *options, profile_t *profile,
                   failure_t *failure)
 {
     const int wanted = options->replications > 0 ? options->replications : USUAL_REPLICATIONS;
-    const int count = wanted < MOST_REPLICATIONS ? wanted : MOST_REPLICATIONS;
-    attempt_t *attempts = calloc((size_t)count, sizeof *attempts);
-    bool succeeded = true;
+    const size_t count = (size_t)(wanted < MOST_REPLICATIONS ? wanted : MOST_REPLICATIONS);
+    profiling_t profiling = {scenario, options, calloc(count, sizeof(inspection_t))};
+    const work_t work = {.count = count, .context = &profiling, .run_here = inspect_one};
 
-    if (attempts == NULL)
+    if (profiling.seen == NULL)
         return fail_no_memory(failure);
-#pragma omp parallel for schedule(dynamic) num_threads(study_threads(options))
-    for (int i = 0; i < count; i++)
-        attempts[i].succeeded = inspect(scenario, study_seed(options, i), study_duration(options),
-                                        &attempts[i].seen, &attempts[i].failure);
-
-    for (int i = 0; succeeded && i < count; i++) {
-        succeeded = attempts[i].succeeded;
-        if (!succeeded)
-            *failure = attempts[i].failure;
-        else if (i > 0)
-            inspection_merge(&attempts[0].seen, &attempts[i].seen);
-    }
+    const bool succeeded = execute(&work, options, failure);
+    for (size_t i = 1; succeeded && i < count; i++)
+        inspection_merge(profiling.seen, &profiling.seen[i]);
     if (succeeded)
-        summarise(&attempts[0].seen, profile);
-    free(attempts);
+        summarise(profiling.seen, profile);
+    free(profiling.seen);
     return succeeded;
 }

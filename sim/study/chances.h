@@ -7,8 +7,7 @@
 /* The model may have the size of another build's effect wrong by this share. */
 #define EFFECT_DOUBT 0.3
 
-/* `draws` holds FORECAST_DRAWS results for each candidate in turn, from the same sets of costs. */
-bool chances_estimate(const recommendation_t *recommendation, const result_t *draws,
-                      chances_t *chances, failure_t *failure);
+/* `draws` holds ENSEMBLE_DRAWS results for each candidate in turn, from the same sets of costs. */
+bool chances_estimate(recommendation_t *recommendation, const result_t *draws, failure_t *failure);
 
 #endif

@@ -8,8 +8,8 @@
 #ifndef WALSIM_SIM_STUDY_DRAWS_H
 #define WALSIM_SIM_STUDY_DRAWS_H
 
-#include "calibrate/fit/simulator.h"
 #include "scenario/uncertainty.h"
+#include "sim/study/batch.h"
 
 /*
  * Adds `count` variants of a scenario to the batch; `count` is a power of two. A cost that the user

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "calibrate/fit/points.h"
 #include "scenario/costs.h"
+#include "scenario/setting_list.h"
 #include "sim/study/chances.h"
 #include "sim/study/draws.h"
 
@@ -123,14 +123,6 @@ static bool was_fitted(const uncertainty_t *uncertainty, const scenario_t *scena
     return covers(uncertainty, scenario, false) && covers(uncertainty, scenario, true);
 }
 
-static bool same_scenario(const scenario_t *a, const scenario_t *b)
-{
-    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
-        if (a->value[id] != b->value[id])
-            return false;
-    return a->script == b->script && strcmp(a->machine, b->machine) == 0;
-}
-
 /*
  * The draws follow a linear picture of the fit, so some of them would miss the fitted runs by far
  * more than those allow. What they spread too much at the anchor is taken out here as well.
@@ -138,15 +130,15 @@ static bool same_scenario(const scenario_t *a, const scenario_t *b)
 static double variance_from_costs(const result_t *result, const double *deviations,
                                   const double *at_anchor, bool anchor_was_fitted)
 {
-    const double anchor_variance = draws_covariance(at_anchor, at_anchor, FORECAST_DRAWS);
+    const double anchor_variance = draws_covariance(at_anchor, at_anchor, ENSEMBLE_DRAWS);
     const double excess = anchor_variance - FITTED_ERROR * FITTED_ERROR;
-    double variance = draws_covariance(deviations, deviations, FORECAST_DRAWS) -
-                      draws_noise(result, FORECAST_DRAWS);
+    double variance = draws_covariance(deviations, deviations, ENSEMBLE_DRAWS) -
+                      draws_noise(result, ENSEMBLE_DRAWS);
 
     if (anchor_was_fitted && excess > 0)
         variance -=
             excess *
-            pow(draws_covariance(deviations, at_anchor, FORECAST_DRAWS) / anchor_variance, 2);
+            pow(draws_covariance(deviations, at_anchor, ENSEMBLE_DRAWS) / anchor_variance, 2);
     return fmax(0, variance);
 }
 
@@ -156,14 +148,14 @@ static void widen(const uncertainty_t *uncertainty, const scenario_t *scenario, 
 {
     const scenario_t stock = anchor_of(uncertainty, *scenario);
     const double tps = result->metric[METRIC_TPS];
-    double deviations[FORECAST_DRAWS];
-    double at_anchor[FORECAST_DRAWS];
+    double deviations[ENSEMBLE_DRAWS];
+    double at_anchor[ENSEMBLE_DRAWS];
 
     if (!(tps > 0))
         return;
 
-    const double effect = draws_deviations(own, FORECAST_DRAWS, deviations) -
-                          draws_deviations(anchor, FORECAST_DRAWS, at_anchor);
+    const double effect = draws_deviations(own, ENSEMBLE_DRAWS, deviations) -
+                          draws_deviations(anchor, ENSEMBLE_DRAWS, at_anchor);
     double variance =
         variance_from_costs(result, deviations, at_anchor, was_fitted(uncertainty, &stock)) +
         pow(uncertainty->discrepancy, 2) + pow(EFFECT_DOUBT * effect, 2) +
@@ -178,12 +170,12 @@ static void widen(const uncertainty_t *uncertainty, const scenario_t *scenario, 
 
 /*
  * Widens the results of up to SCENARIOS_PER_BATCH scenarios. `draws` starts out empty, and ends up
- * with FORECAST_DRAWS results for each scenario in turn, and then for their anchors.
+ * with ENSEMBLE_DRAWS results for each scenario in turn, and then for their anchors.
  */
 static bool widen_all(const uncertainty_t *uncertainty, batch_t *subjects, batch_t *draws,
                       const study_options_t *options, result_t *results, failure_t *failure)
 {
-    const simulator_t simulator = {.run = study_run, .options = *options};
+    const simulator_t simulator = {.run = study_run, .options = study_plainly(*options)};
     const size_t count = subjects->count;
     size_t anchors[SCENARIOS_PER_BATCH] = {0};
 
@@ -199,28 +191,28 @@ static bool widen_all(const uncertainty_t *uncertainty, batch_t *subjects, batch
     if (subjects->out_of_memory)
         return fail_no_memory(failure);
     for (size_t i = 0; i < subjects->count; i++)
-        draws_add(uncertainty, &subjects->scenarios[i], FORECAST_DRAWS, draws);
+        draws_add(uncertainty, &subjects->scenarios[i], ENSEMBLE_DRAWS, draws);
     if (!batch_run(draws, &simulator, 1, "", failure))
         return false;
     for (size_t i = 0; i < count; i++)
-        widen(uncertainty, &subjects->scenarios[i], draws->results + i * FORECAST_DRAWS,
-              draws->results + anchors[i] * FORECAST_DRAWS, &results[i]);
+        widen(uncertainty, &subjects->scenarios[i], draws->results + i * ENSEMBLE_DRAWS,
+              draws->results + anchors[i] * ENSEMBLE_DRAWS, &results[i]);
     return true;
 }
 
-bool forecast_run(const uncertainty_t *uncertainty, const scenario_t *scenarios, size_t count,
-                  const study_options_t *options, result_t *results, notes_t *notes,
-                  failure_t *failure)
+bool ensemble_widen(const scenario_t *scenarios, size_t count, const study_options_t *options,
+                    result_t *results, failure_t *failure)
 {
-    bool ok = study_run(scenarios, count, options, results, failure);
+    const uncertainty_t *uncertainty = options->uncertainty;
+    bool ok = true;
 
-    for (size_t first = 0; ok && uncertainty->present && first < count;
+    for (size_t first = 0; ok && study_has_fit(options) && first < count;
          first += SCENARIOS_PER_BATCH) {
         batch_t subjects = {0};
         batch_t draws = {0};
 
         for (size_t i = first; i < count && i < first + SCENARIOS_PER_BATCH; i++) {
-            warn_if_far(uncertainty, &scenarios[i], notes);
+            warn_if_far(uncertainty, &scenarios[i], options->notes);
             batch_add(&subjects, &scenarios[i]);
         }
         ok = widen_all(uncertainty, &subjects, &draws, options, results + first, failure);
@@ -230,9 +222,8 @@ bool forecast_run(const uncertainty_t *uncertainty, const scenario_t *scenarios,
     return ok;
 }
 
-static bool forecast_candidates(const uncertainty_t *uncertainty, scenario_t scenario,
-                                const study_options_t *options, recommendation_t *recommendation,
-                                chances_t *chances, failure_t *failure)
+bool ensemble_judge(const scenario_t *scenario, const study_options_t *options,
+                    recommendation_t *recommendation, failure_t *failure)
 {
     _Static_assert((int)SEARCH_MOST_VALUES <= (int)SCENARIOS_PER_BATCH,
                    "candidates fit in one batch");
@@ -240,36 +231,20 @@ static bool forecast_candidates(const uncertainty_t *uncertainty, scenario_t sce
     batch_t subjects = {0};
     batch_t draws = {0};
 
+    if (!study_has_fit(options))
+        return true;
+    warn_if_far(options->uncertainty, scenario, options->notes);
     for (int c = 0; c < recommendation->count; c++) {
-        scenario = candidate_scenario(&scenario, &recommendation->candidates[c]);
-        batch_add(&subjects, &scenario);
+        const scenario_t candidate = candidate_scenario(scenario, &recommendation->candidates[c]);
+        batch_add(&subjects, &candidate);
         results[c] = recommendation->candidates[c].result;
     }
 
-    const bool ok = widen_all(uncertainty, &subjects, &draws, options, results, failure) &&
-                    chances_estimate(recommendation, draws.results, chances, failure);
+    const bool ok = widen_all(options->uncertainty, &subjects, &draws, options, results, failure) &&
+                    chances_estimate(recommendation, draws.results, failure);
     for (int c = 0; ok && c < recommendation->count; c++)
         recommendation->candidates[c].result = results[c];
     batch_free(&subjects);
     batch_free(&draws);
     return ok;
-}
-
-bool forecast_recommend(const uncertainty_t *uncertainty, const scenario_t *scenarios, size_t count,
-                        const study_options_t *options, recommendation_t *recommendations,
-                        chances_t *chances, notes_t *notes, failure_t *failure)
-{
-    if (!recommend(scenarios, count, options, recommendations, failure))
-        return false;
-    for (size_t i = 0; i < count; i++) {
-        for (size_t c = 0; c < SEARCH_MOST_VALUES; c++)
-            chances[i].near_best[c] = NAN;
-        if (!uncertainty->present)
-            continue;
-        warn_if_far(uncertainty, &scenarios[i], notes);
-        if (!forecast_candidates(uncertainty, scenarios[i], options, &recommendations[i],
-                                 &chances[i], failure))
-            return false;
-    }
-    return true;
 }

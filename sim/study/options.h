@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "scenario/settings.h"
+#include "scenario/uncertainty.h"
 #include "sim/hardware/simulated.h"
 
 #define STUDY_DEFAULT_PRECISION 0.02
@@ -20,12 +20,27 @@ typedef struct {
     double precision; /* the 95% interval's half-width as a share of TPS; 0: the default */
     double duration;  /* nanoseconds of each replication, warm-up included; 0: the study decides */
     int replications; /* 0: until the precision is reached, or a few when a duration is given */
-    const struct search *search; /* what a recommendation may choose from; NULL: the default */
-    const struct remote *remote; /* other processes that share the work (job.h); may be NULL */
+    const uncertainty_t *uncertainty; /* of a fit, which every interval then covers; may be NULL */
+    notes_t *notes;                   /* for reasons to doubt a result; may be NULL */
+    const struct search *search;      /* what a recommendation may choose from; NULL: the default */
+    const struct remote *remote;      /* other processes that share the work (job.h); may be NULL */
     /* Called after each replication, by one thread at a time. `planned` can grow. May be NULL. */
     void (*progress)(void *context, size_t done, size_t planned);
     void *progress_context;
 } study_options_t;
+
+/* The same options for work whose results are only a means: no fit's uncertainty, no warnings. */
+static inline study_options_t study_plainly(study_options_t options)
+{
+    options.uncertainty = NULL;
+    options.notes = NULL;
+    return options;
+}
+
+static inline bool study_has_fit(const study_options_t *options)
+{
+    return options->uncertainty != NULL && options->uncertainty->present;
+}
 
 /* The threads that simulate in this process. */
 int study_threads(const study_options_t *options);

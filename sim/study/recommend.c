@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "sim/study/ensemble.h"
 #include "sim/study/round.h"
 
 /* A trial that has clearly lost needs an interval only this many times as wide as asked for. */
@@ -15,24 +16,24 @@ typedef struct {
     const scenario_t *scenario;
     search_plan_t plan;
     estimate_t *trials;
-} question_t;
+} contest_t;
 
-static int legal_trial_count(const question_t *question)
+static int legal_trial_count(const contest_t *contest)
 {
-    return question->plan.search.locks.count * question->plan.combinations;
+    return contest->plan.search.locks.count * contest->plan.combinations;
 }
 
-static void plan_next_round(const question_t *question, const study_options_t *options)
+static void plan_next_round(const contest_t *contest, const study_options_t *options)
 {
-    estimate_t *trials = question->trials;
+    estimate_t *trials = contest->trials;
     double surely_reached = 0;
 
-    for (int i = 0; i < legal_trial_count(question); i++)
+    for (int i = 0; i < legal_trial_count(contest); i++)
         if (scenario_can_run(trials[i].scenario))
             surely_reached = fmax(surely_reached, trials[i].tps.mean - estimate_margin(&trials[i]));
-    for (int i = 0; i < question->plan.trial_count; i++) {
+    for (int i = 0; i < contest->plan.trial_count; i++) {
         const bool lost = trials[i].tps.mean + estimate_margin(&trials[i]) < surely_reached;
-        estimate_plan(&trials[i], options, lost && i != question->plan.stock ? LOSER_SLACK : 1);
+        estimate_plan(&trials[i], options, lost && i != contest->plan.stock ? LOSER_SLACK : 1);
     }
 }
 
@@ -63,24 +64,24 @@ static int changes(const estimate_t *trial, const scenario_t *scenario)
 }
 
 /* Of a count's trials that tie with `best`, the one that changes least. NULL if none does. */
-static const estimate_t *simplest_tie(const question_t *question, const estimate_t *trials,
+static const estimate_t *simplest_tie(const contest_t *contest, const estimate_t *trials,
                                       const estimate_t *best)
 {
     const estimate_t *found = NULL;
-    for (int i = 0; i < question->plan.combinations; i++)
-        if (is_tied(&trials[i], best) && (found == NULL || changes(&trials[i], question->scenario) <
-                                                               changes(found, question->scenario)))
+    for (int i = 0; i < contest->plan.combinations; i++)
+        if (is_tied(&trials[i], best) && (found == NULL || changes(&trials[i], contest->scenario) <
+                                                               changes(found, contest->scenario)))
             found = &trials[i];
     return found;
 }
 
-static candidate_t judge_count(const question_t *question, int index, const estimate_t *best,
+static candidate_t judge_count(const contest_t *contest, int index, const estimate_t *best,
                                double stock_tps)
 {
-    const int combinations = question->plan.combinations;
-    const estimate_t *trials = question->trials + (ptrdiff_t)index * combinations;
+    const int combinations = contest->plan.combinations;
+    const estimate_t *trials = contest->trials + (ptrdiff_t)index * combinations;
     const bool crashes = !scenario_can_run(trials->scenario);
-    const estimate_t *tie = crashes ? NULL : simplest_tie(question, trials, best);
+    const estimate_t *tie = crashes ? NULL : simplest_tie(contest, trials, best);
     const estimate_t *trial = tie != NULL ? tie : fastest(trials, combinations);
     const result_t result = estimate_result(trial);
     const scenario_t *scenario = trial->scenario;
@@ -91,6 +92,7 @@ static candidate_t judge_count(const question_t *question, int index, const esti
         .wal_buffers = scenario->value[SETTING_WAL_BUFFERS],
         .result = result,
         .gain = stock_tps > 0 ? result.metric[METRIC_TPS] / stock_tps - 1 : 0,
+        .near_best = NAN,
         .tied = tie != NULL,
         .crashes = crashes,
     };
@@ -102,33 +104,33 @@ static double doublings_from_stock(const candidate_t *candidate)
 }
 
 /* Of the counts that cannot be told from the best, the nearest to the stock one. */
-static void choose(const question_t *question, recommendation_t *recommendation)
+static void choose(const contest_t *contest, recommendation_t *recommendation)
 {
-    const estimate_t *best = fastest(question->trials, legal_trial_count(question));
-    const result_t stock = estimate_result(&question->trials[question->plan.stock]);
+    const estimate_t *best = fastest(contest->trials, legal_trial_count(contest));
+    const result_t stock = estimate_result(&contest->trials[contest->plan.stock]);
     candidate_t *candidates = recommendation->candidates;
 
-    recommendation->count = question->plan.search.locks.count;
+    recommendation->count = contest->plan.search.locks.count;
     recommendation->stock_tps = stock.metric[METRIC_TPS];
     for (int i = 0; i < recommendation->count; i++)
-        candidates[i] = judge_count(question, i, best, recommendation->stock_tps);
+        candidates[i] = judge_count(contest, i, best, recommendation->stock_tps);
 
-    recommendation->chosen = (int)(best - question->trials) / question->plan.combinations;
+    recommendation->chosen = (int)(best - contest->trials) / contest->plan.combinations;
     for (int i = 0; i < recommendation->count; i++)
         if (candidates[i].tied && doublings_from_stock(&candidates[i]) <
                                       doublings_from_stock(&candidates[recommendation->chosen]))
             recommendation->chosen = i;
-    recommendation_advise(recommendation, question->scenario);
+    recommendation_advise(recommendation, contest->scenario);
 }
 
-static bool plan_questions(question_t *questions, const scenario_t *scenarios, size_t count,
-                           const search_t *search, size_t *total, failure_t *failure)
+static bool plan_contests(contest_t *contests, const scenario_t *scenarios, size_t count,
+                          const search_t *search, size_t *total, failure_t *failure)
 {
     for (size_t i = 0; i < count; i++) {
-        questions[i] = (question_t){&scenarios[i], search_plan(search, &scenarios[i]), NULL};
-        *total += (size_t)questions[i].plan.trial_count;
+        contests[i] = (contest_t){&scenarios[i], search_plan(search, &scenarios[i]), NULL};
+        *total += (size_t)contests[i].plan.trial_count;
 
-        const scenario_t fewest = search_trial(&questions[i].plan, &scenarios[i], 0);
+        const scenario_t fewest = search_trial(&contests[i].plan, &scenarios[i], 0);
         if (!scenario_can_run(&fewest))
             return fail(failure, FAILURE_INPUT,
                         "with any of these counts, a real server dies with \"too many LWLocks "
@@ -138,16 +140,16 @@ static bool plan_questions(question_t *questions, const scenario_t *scenarios, s
     return true;
 }
 
-static bool run_trials(question_t *questions, size_t count, scenario_t *scenarios,
-                       estimate_t *trials, const study_options_t *options, failure_t *failure)
+static bool run_trials(contest_t *contests, size_t count, scenario_t *scenarios, estimate_t *trials,
+                       const study_options_t *options, failure_t *failure)
 {
     size_t total = 0;
     size_t finished = 0;
 
     for (size_t i = 0; i < count; i++) {
-        questions[i].trials = &trials[total];
-        for (int trial = 0; trial < questions[i].plan.trial_count; trial++, total++) {
-            scenarios[total] = search_trial(&questions[i].plan, questions[i].scenario, trial);
+        contests[i].trials = &trials[total];
+        for (int trial = 0; trial < contests[i].plan.trial_count; trial++, total++) {
+            scenarios[total] = search_trial(&contests[i].plan, contests[i].scenario, trial);
             trials[total] = estimate_start(&scenarios[total], options);
         }
     }
@@ -155,23 +157,22 @@ static bool run_trials(question_t *questions, size_t count, scenario_t *scenario
         if (!round_run(trials, total, options, &finished, failure))
             return false;
         for (size_t i = 0; i < count; i++)
-            plan_next_round(&questions[i], options);
+            plan_next_round(&contests[i], options);
     }
     return true;
 }
 
-static bool answer(question_t *questions, size_t count, size_t total,
-                   const study_options_t *options, recommendation_t *recommendations,
-                   failure_t *failure)
+static bool answer(contest_t *contests, size_t count, size_t total, const study_options_t *options,
+                   recommendation_t *recommendations, failure_t *failure)
 {
     scenario_t *scenarios = calloc(total + 1, sizeof *scenarios);
     estimate_t *trials = calloc(total + 1, sizeof *trials);
     const bool allocated = scenarios != NULL && trials != NULL;
     const bool succeeded =
-        allocated && run_trials(questions, count, scenarios, trials, options, failure);
+        allocated && run_trials(contests, count, scenarios, trials, options, failure);
 
     for (size_t i = 0; succeeded && i < count; i++)
-        choose(&questions[i], &recommendations[i]);
+        choose(&contests[i], &recommendations[i]);
     free(scenarios);
     free(trials);
     return allocated ? succeeded : fail_no_memory(failure);
@@ -180,15 +181,19 @@ static bool answer(question_t *questions, size_t count, size_t total,
 bool recommend(const scenario_t *scenarios, size_t count, const study_options_t *options,
                recommendation_t *recommendations, failure_t *failure)
 {
-    question_t *questions = calloc(count + 1, sizeof *questions);
+    contest_t *contests = calloc(count + 1, sizeof *contests);
     size_t total = 0;
 
-    if (questions == NULL)
+    if (contests == NULL)
         return fail_no_memory(failure);
-    const bool succeeded =
-        plan_questions(questions, scenarios, count, options->search, &total, failure) &&
-        answer(questions, count, total, options, recommendations, failure);
-    free(questions);
+    bool succeeded = plan_contests(contests, scenarios, count, options->search, &total, failure) &&
+                     answer(contests, count, total, options, recommendations, failure);
+    free(contests);
+    for (size_t i = 0; succeeded && i < count; i++)
+        succeeded = ensemble_judge(&scenarios[i], options, &recommendations[i], failure);
+    for (size_t i = 0; succeeded && i < count; i++)
+        for (int c = 0; c < recommendations[i].count; c++)
+            result_note_doubts(&recommendations[i].candidates[c].result, options->notes);
     return succeeded;
 }
 

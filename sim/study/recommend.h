@@ -15,9 +15,10 @@ typedef struct {
     int attempts;
     double wal_buffers;
     result_t result;
-    double gain;  /* over the stock count: 0.1 is 10% more TPS */
-    bool tied;    /* it cannot be told from the best */
-    bool crashes; /* on a real server, so it is never chosen */
+    double gain;      /* over the stock count: 0.1 is 10% more TPS */
+    double near_best; /* the chance that it is within 2% of the best; NAN without a fit */
+    bool tied;        /* it cannot be told from the best */
+    bool crashes;     /* on a real server, so it is never chosen */
 } candidate_t;
 
 typedef struct {

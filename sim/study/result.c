@@ -56,7 +56,7 @@ const char *cause_phrase(cause_t cause)
     return causes[cause].phrase;
 }
 
-const char *doubt_warning(doubt_t doubt)
+static const char *doubt_warning(doubt_t doubt)
 {
     switch (doubt) {
     case DOUBT_ONE_REPLICATION:
@@ -70,4 +70,11 @@ const char *doubt_warning(doubt_t doubt)
                "what was reached, and more --replications would narrow it";
     }
     return "";
+}
+
+void result_note_doubts(const result_t *result, notes_t *notes)
+{
+    for (unsigned doubt = 1; doubt <= DOUBT_LAST; doubt <<= 1)
+        if (result->doubts & doubt)
+            notes_add(notes, "%s", doubt_warning((doubt_t)doubt));
 }

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 
+#include "base/notes.h"
 #include "model/access.h"
 
 /* The figures that a simulation measures, each a column of the results. */
@@ -70,9 +71,6 @@ typedef enum {
     DOUBT_LAST = DOUBT_IMPRECISE
 } doubt_t;
 
-/* A sentence that says what is wrong and what to do about it. */
-const char *doubt_warning(doubt_t doubt);
-
 typedef struct {
     double metric[METRIC_COUNT];   /* over all replications */
     double accesses[ACCESS_COUNT]; /* by the backends, for each transaction */
@@ -83,5 +81,8 @@ typedef struct {
     double simulated_seconds; /* over all replications, warm-up included */
     unsigned doubts;          /* doubt_t bits */
 } result_t;
+
+/* Leaves a warning for each doubt, which says what to do about it. */
+void result_note_doubts(const result_t *result, notes_t *notes);
 
 #endif

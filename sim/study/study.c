@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "sim/study/ensemble.h"
 #include "sim/study/round.h"
 
 bool study_run(const scenario_t *scenarios, size_t count, const study_options_t *options,
@@ -15,9 +16,12 @@ bool study_run(const scenario_t *scenarios, size_t count, const study_options_t 
     for (size_t i = 0; i < count; i++)
         estimates[i] = estimate_start(&scenarios[i], options);
 
-    const bool succeeded = rounds_until_precise(estimates, count, options, &finished, failure);
+    bool succeeded = rounds_until_precise(estimates, count, options, &finished, failure);
     for (size_t i = 0; succeeded && i < count; i++)
         results[i] = estimate_result(&estimates[i]);
     free(estimates);
+    succeeded = succeeded && ensemble_widen(scenarios, count, options, results, failure);
+    for (size_t i = 0; succeeded && i < count; i++)
+        result_note_doubts(&results[i], options->notes);
     return succeeded;
 }

@@ -9,7 +9,7 @@
 #include <cmocka.h>
 #undef fail
 
-#include "api/table.h"
+#include "render/output.h"
 
 static void expect_printed(const output_table_t *table, format_t format, const char *expected)
 {

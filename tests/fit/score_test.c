@@ -148,34 +148,34 @@ static void a_score_counts_only_predictions(void **state)
 }
 
 /* The last two counts lead, 4% apart; the draws move the last one by `swing`, and all by 20%. */
-static chances_t chances_with(fixture_t *fixture, double swing)
+static recommendation_t chances_with(fixture_t *fixture, double swing)
 {
     static const double tps[RECOMMEND_CANDIDATES] = {10, 20, 30, 40, 50, 60, 100, 96};
-    result_t draws[RECOMMEND_CANDIDATES * FORECAST_DRAWS];
+    result_t draws[RECOMMEND_CANDIDATES * ENSEMBLE_DRAWS];
     recommendation_t recommendation = {.count = RECOMMEND_CANDIDATES};
-    chances_t chances;
 
     for (size_t c = 0; c < RECOMMEND_CANDIDATES; c++) {
         recommendation.candidates[c].result = result_of(tps[c], 0.001);
-        for (size_t k = 0; k < FORECAST_DRAWS; k++) {
+        for (size_t k = 0; k < ENSEMBLE_DRAWS; k++) {
             double shift =
                 (k % 2 == 0 ? 1 : -1) * (c == RECOMMEND_CANDIDATES - 1 ? 0.2 + swing : 0.2);
 
-            draws[c * FORECAST_DRAWS + k] = result_of(tps[c] * exp(shift), 0);
+            draws[c * ENSEMBLE_DRAWS + k] = result_of(tps[c] * exp(shift), 0);
         }
     }
-    assert_true(chances_estimate(&recommendation, draws, &chances, &fixture->failure));
-    return chances;
+    assert_true(chances_estimate(&recommendation, draws, &fixture->failure));
+    return recommendation;
 }
 
 static void only_doubt_about_the_shape_changes_the_chances(void **state)
 {
-    chances_t sure = chances_with(*state, 0);
-    chances_t unsure = chances_with(*state, 0.15);
+    recommendation_t sure = chances_with(*state, 0);
+    recommendation_t unsure = chances_with(*state, 0.15);
 
-    assert_true(sure.near_best[0] == 0 && sure.near_best[6] > 0.99 && sure.near_best[7] < 0.12);
-    assert_near(unsure.near_best[7], 0.44, 0.1);
-    assert_near(unsure.near_best[6], 0.66, 0.1);
+    assert_true(sure.candidates[0].near_best == 0 && sure.candidates[6].near_best > 0.99 &&
+                sure.candidates[7].near_best < 0.12);
+    assert_near(unsure.candidates[7].near_best, 0.44, 0.1);
+    assert_near(unsure.candidates[6].near_best, 0.66, 0.1);
 }
 
 int main(void)

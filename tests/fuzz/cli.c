@@ -36,15 +36,22 @@ static bool values_are_sound(const layer_t *layer)
     return true;
 }
 
-static bool call_is_sound(const call_t *call)
+static bool question_is_sound(const question_t *question)
 {
-    const study_options_t *study = &call->study;
+    const study_options_t *study = &question->study;
 
-    for (size_t i = 0; i < call->variation_count; i++)
-        if (call->variations[i].values.count == 0 || !values_are_sound(&call->variations[i].values))
+    for (size_t i = 0; i < question->axis_count; i++)
+        if (question->axes[i].values.count == 0 || !values_are_sound(&question->axes[i].values))
             return false;
-    return values_are_sound(&call->settings) && study->precision >= 0 && study->precision < 1 &&
+    return values_are_sound(&question->settings) && study->precision >= 0 && study->precision < 1 &&
            study->duration >= 0 && study->replications >= 0 && study->threads >= 0;
+}
+
+static bool open_without_files(call_t *call, failure_t *failure)
+{
+    setenv("WALSIM_DATA", TEST_DATA_DIR, 0);
+    return call_option(call, "scenario") == NULL ? call_open(call, failure)
+                                                 : fail(failure, FAILURE_INPUT, "it names a file");
 }
 
 /* Each line is an argument of sweep, which takes all the common options. Nothing is opened. */
@@ -60,10 +67,12 @@ verdict_t judge_arguments(const text_t *text)
     (void)asks_for_help(call.command, call.argc, words);
 
     verdict_t verdict = VERDICT_REFUSED;
-    if (arguments_parse(&call, &failure))
-        verdict = judge_result(call_is_sound(&call));
+    if (arguments_parse(&call, &failure) && open_without_files(&call, &failure))
+        verdict = judge_result(question_is_sound(call.question));
     else if (failure.kind != FAILURE_INPUT)
         verdict = VERDICT_BROKEN;
+    walsim_question_free(call.question);
+    walsim_close(call.walsim);
     arguments_free(&call);
     free(lines);
     return verdict;
@@ -85,7 +94,7 @@ verdict_t judge_lesson(const text_t *text)
     failure_t failure;
 
     save_text(text, SOURCE_NAME);
-    lesson_t *lesson = lesson_read(SOURCE_NAME, &failure);
+    lesson_t *lesson = lesson_read(SOURCE_NAME, NULL, &failure);
     const verdict_t verdict =
         lesson != NULL ? judge_result(lesson_is_sound(lesson)) : judge_failure(&failure);
     lesson_free(lesson);

@@ -1,9 +1,10 @@
-#include "render/table_formats.h"
+#include "render/output.h"
 
+#include <errno.h>
 #include <string.h>
 
-#include "cli/streams.h"
 #include "render/prose.h"
+#include "render/table_formats.h"
 
 void table_hide_if_wide(output_table_t *table, const char *heading)
 {
@@ -37,4 +38,21 @@ bool table_stream(output_table_t *table, format_t format, FILE *stream, failure_
     table->rows_streamed += table->row_count;
     table->row_count = 0;
     return true;
+}
+
+bool print_table(const output_t *out, output_table_t *table, failure_t *failure)
+{
+    table->fine_bars = out->shows_utf8;
+    const bool printed = table_print(table, out->format, out->stream, failure);
+    table_free(table);
+    return printed;
+}
+
+bool flush_results(FILE *stream, failure_t *failure)
+{
+    if (fflush(stream) == 0 && !ferror(stream))
+        return true;
+    return fail(failure, FAILURE_SYSTEM, "cannot write %s: %s",
+                stream == stdout ? "to standard output" : "the results",
+                strerror(errno != 0 ? errno : EIO));
 }

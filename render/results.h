@@ -1,22 +1,9 @@
-/* The columns that results have in common, so that every command spells them alike. */
-#ifndef WALSIM_RENDER_COLUMNS_H
-#define WALSIM_RENDER_COLUMNS_H
+/* The words and columns in which people see a result. */
+#ifndef WALSIM_RENDER_RESULTS_H
+#define WALSIM_RENDER_RESULTS_H
 
-#include "api/table.h"
-#include "scenario/setting_list.h"
-#include "sim/study/result.h"
-
-/*
- * Puts the settings that tell a scenario from others: those `shown`, which people see too and which
- * may be NULL; then for programs the machine, the workload, clients, locks and all that was given.
- */
-void put_scenario(output_table_t *table, const scenario_t *scenario, const setting_list_t *shown);
-
-/* Puts a metric for programs, in its place among the columns. */
-void put_metric(output_table_t *table, metric_t metric, const char *name, double value);
-
-/* Puts every column of a result for programs, and none for people. */
-void put_result(output_table_t *table, const result_t *result);
+#include "api/columns.h"
+#include "render/prose.h"
 
 /* Puts for people: TPS, and its interval. */
 void put_throughput(output_table_t *table, const result_t *result);
@@ -41,6 +28,6 @@ void raise_peak_waits(result_t *peaks, const result_t *result);
 spelling_t main_waits(const result_t *result, int most);
 
 /* Prints a paragraph for people that says what was simulated, but for `omitted` (may be NULL). */
-void print_scenario(format_t format, const scenario_t *scenario, const setting_list_t *omitted);
+void print_scenario(const output_t *out, const scenario_t *scenario, const setting_list_t *omitted);
 
 #endif

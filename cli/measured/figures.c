@@ -1,4 +1,4 @@
-#include "calibrate/measured/figures.h"
+#include "cli/measured/figures.h"
 
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
@@ -6,8 +6,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "cli/options.h"
-#include "cli/scenarios.h"
+#include "api/cell.h"
+#include "base/spelling.h"
 #include "formats/import/findings.h"
 #include "formats/import/import.h"
 #include "formats/text_file.h"
@@ -46,7 +46,7 @@ static wait_event_t find_event(const char *type, const char *name)
     return WAIT_NONE;
 }
 
-static void take_wait(call_t *call, const finding_t *table, const top_wait_t *wait,
+static void take_wait(const question_t *question, const finding_t *table, const top_wait_t *wait,
                       measured_t *measured)
 {
     const wait_event_t event = find_event(wait->type, wait->event);
@@ -54,15 +54,16 @@ static void take_wait(call_t *call, const finding_t *table, const top_wait_t *wa
     if (event != WAIT_NONE)
         measured->metric[metric_of_wait(event)] = wait->share;
     else if (wait->share >= NOTABLE_SHARE)
-        notes_add(call->notes, "%s:%d: %s has %.0f%% of the samples, and is not simulated",
-                  table->place.source, table->place.line, wait->event, 100 * wait->share);
+        notes_add(question->study.notes,
+                  "%s:%d: %s has %.0f%% of the samples, and is not simulated", table->place.source,
+                  table->place.line, wait->event, 100 * wait->share);
 }
 
-static void take_waits(call_t *call, const finding_t *table, measured_t *measured)
+static void take_waits(const question_t *question, const finding_t *table, measured_t *measured)
 {
-    take_wait(call, table, &table->wait, measured);
+    take_wait(question, table, &table->wait, measured);
     for (int i = 0; i < table->other_wait_count; i++)
-        take_wait(call, table, &table->other_waits[i], measured);
+        take_wait(question, table, &table->other_waits[i], measured);
 }
 
 static bool has_value(const assignment_t *cell, const scenario_t *scenario)
@@ -83,10 +84,10 @@ static bool same_cell(const assignment_t *a, const assignment_t *b)
  * Keeps the rows that have the scenario's value, if the call gives one or the rows differ. They are
  * moved to the front. Returns how many are left.
  */
-static size_t narrow(const call_t *call, const scenario_t *scenario, setting_id_t id, run_t *rows,
-                     size_t count)
+static size_t narrow(const question_t *question, const scenario_t *scenario, setting_id_t id,
+                     run_t *rows, size_t count)
 {
-    bool chooses = layer_find(&call->settings, id) != NULL;
+    bool chooses = layer_find(&question->settings, id) != NULL;
     size_t kept = 0;
 
     for (size_t i = 1; i < count; i++)
@@ -103,7 +104,7 @@ static size_t narrow(const call_t *call, const scenario_t *scenario, setting_id_
 }
 
 /* Returns how many rows, now at the front, are repeats of the scenario; 0 on failure. */
-static size_t choose_rows(const call_t *call, runs_t *runs, const scenario_t *scenario,
+static size_t choose_rows(const question_t *question, runs_t *runs, const scenario_t *scenario,
                           failure_t *failure)
 {
     size_t count = runs->row_count;
@@ -113,7 +114,7 @@ static size_t choose_rows(const call_t *call, runs_t *runs, const scenario_t *sc
         for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
             if ((scenario->origin[id] >= ORIGIN_FILE) != (pass == 0))
                 continue;
-            count = narrow(call, scenario, id, runs->rows, count);
+            count = narrow(question, scenario, id, runs->rows, count);
             if (count == 0) {
                 fail(failure, FAILURE_INPUT,
                      "%s: no row that fits the other settings has %s = %s; choose one with %s",
@@ -127,12 +128,12 @@ static size_t choose_rows(const call_t *call, runs_t *runs, const scenario_t *sc
     return count;
 }
 
-static bool take_runs(call_t *call, runs_t *runs, scenario_t *scenario, measured_t *measured,
-                      failure_t *failure)
+static bool take_runs(const question_t *question, runs_t *runs, scenario_t *scenario,
+                      measured_t *measured, failure_t *failure)
 {
-    const size_t count = choose_rows(call, runs, scenario, failure);
+    const size_t count = choose_rows(question, runs, scenario, failure);
 
-    if (count == 0 || !call_scenario(call, &runs->rows[0].settings, scenario, failure))
+    if (count == 0 || !question_resolve(question, &runs->rows[0].settings, scenario, failure))
         return false;
 
     double *values = calloc(count, sizeof *values);
@@ -150,8 +151,8 @@ static bool take_runs(call_t *call, runs_t *runs, scenario_t *scenario, measured
     return true;
 }
 
-static bool read_text(call_t *call, const text_t *text, const char *source, scenario_t *scenario,
-                      measured_t *measured, failure_t *failure)
+static bool read_text(const question_t *question, const text_t *text, const char *source,
+                      scenario_t *scenario, measured_t *measured, failure_t *failure)
 {
     findings_t findings = {0};
     runs_t runs = {0};
@@ -161,25 +162,26 @@ static bool read_text(call_t *call, const text_t *text, const char *source, scen
     if (!import_has_runs(text, &foreign, failure))
         return false;
     if (foreign) {
-        read = findings_read(&findings, text, source, call->notes, failure);
+        read = findings_read(&findings, text, source, question->study.notes, failure);
         const finding_t *table = read ? findings_last(&findings, FINDING_WAITS) : NULL;
         if (table != NULL)
-            take_waits(call, table, measured);
+            take_waits(question, table, measured);
         if (read && (table == NULL || findings_count(&findings, FINDING_RUN) > 0))
-            read = import_runs(text, source, &runs, call->notes, failure);
+            read = import_runs(text, source, &runs, question->study.notes, failure);
     } else {
-        read = runs_parse(text, source, RUNS_WITH_MEASUREMENTS, &runs, call->notes, failure);
+        read =
+            runs_parse(text, source, RUNS_WITH_MEASUREMENTS, &runs, question->study.notes, failure);
     }
     if (read && runs.row_count > 0) {
-        read = take_runs(call, &runs, scenario, measured, failure);
+        read = take_runs(question, &runs, scenario, measured, failure);
         runs_free(&runs);
     }
     findings_free(&findings);
     return read;
 }
 
-bool measured_read(call_t *call, const char *path, scenario_t *scenario, measured_t *measured,
-                   failure_t *failure)
+bool measured_read(const question_t *question, const char *path, scenario_t *scenario,
+                   measured_t *measured, failure_t *failure)
 {
     text_t text;
 
@@ -187,18 +189,11 @@ bool measured_read(call_t *call, const char *path, scenario_t *scenario, measure
         measured->metric[metric] = NAN;
     if (path == NULL)
         return true;
-    if (!text_read(path, NULL, &text, failure))
+    if (!text_read(path, question->walsim->host.encoding, &text, failure))
         return false;
 
-    const bool read = read_text(call, &text, text_source_name(path), scenario, measured, failure);
+    const bool read =
+        read_text(question, &text, text_source_name(path), scenario, measured, failure);
     text_free(&text);
     return read;
-}
-
-bool measured_has_waits(const measured_t *measured)
-{
-    for (metric_t metric = METRIC_FIRST_WAIT; metric < METRIC_COUNT; metric++)
-        if (!isnan(measured->metric[metric]))
-            return true;
-    return false;
 }

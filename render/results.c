@@ -1,4 +1,4 @@
-#include "render/columns.h"
+#include "render/results.h"
 
 #include <math.h>
 #include <string.h>
@@ -8,52 +8,6 @@
 enum {
     DESCRIPTION_SIZE = 4096
 };
-
-/*
- * A fit or a probe gives dozens of costs, which its file records better than a result would. The
- * flush time is the one that every reader asks for.
- */
-static bool identifies(const scenario_t *scenario, setting_id_t id)
-{
-    if (id == SETTING_MACHINE || id == SETTING_WORKLOAD || id == SETTING_CLIENTS ||
-        id == SETTING_LOCKS)
-        return true;
-    const bool minor_cost = setting(id)->prior > 1 && id != SETTING_FLUSH_TIME;
-    return scenario->origin[id] >= (minor_cost ? ORIGIN_ROW : ORIGIN_FILE);
-}
-
-void put_scenario(output_table_t *table, const scenario_t *scenario, const setting_list_t *shown)
-{
-    for (size_t i = 0; shown != NULL && i < shown->count; i++) {
-        const char *name = setting(shown->ids[i])->name;
-        table_put(table, name, name, cell_setting(scenario, shown->ids[i]));
-    }
-    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
-        if (identifies(scenario, id) && !setting_list_has(shown, id))
-            table_put(table, setting(id)->name, NULL, cell_setting(scenario, id));
-}
-
-void put_metric(output_table_t *table, metric_t metric, const char *name, double value)
-{
-    if (metric == METRIC_SCAN_READ_US_PER_TXN || metric >= metric_of_wait(WAIT_TUPLE))
-        table_put_late(table, name, cell_number(value));
-    else
-        table_put(table, name, NULL, cell_number(value));
-}
-
-void put_result(output_table_t *table, const result_t *result)
-{
-    for (metric_t metric = 0; metric < METRIC_COUNT; metric++) {
-        put_metric(table, metric, metric_name(metric), result->metric[metric]);
-        if (metric == METRIC_TPS) {
-            table_put(table, "tps_low", NULL, cell_number(result->tps_low));
-            table_put(table, "tps_high", NULL, cell_number(result->tps_high));
-        }
-    }
-    table_put(table, "bottleneck", NULL, cell_text(cause_name(result->bottleneck)));
-    table_put(table, "replications", NULL, cell_exact(result->replications));
-    table_put(table, "simulated_seconds", NULL, cell_number(result->simulated_seconds));
-}
 
 void put_throughput(output_table_t *table, const result_t *result)
 {
@@ -132,7 +86,7 @@ spelling_t main_waits(const result_t *result, int most)
     return waits;
 }
 
-void print_scenario(format_t format, const scenario_t *scenario, const setting_list_t *omitted)
+void print_scenario(const output_t *out, const scenario_t *scenario, const setting_list_t *omitted)
 {
     char description[DESCRIPTION_SIZE] = "";
 
@@ -141,5 +95,5 @@ void print_scenario(format_t format, const scenario_t *scenario, const setting_l
             append_text(description, sizeof description, "%s %s=%s",
                         *description != '\0' ? "," : " with", setting(id)->name,
                         cell_for_people(cell_setting(scenario, id)).text);
-    print_paragraph(format, "Simulated%s.", description);
+    print_paragraph(out, "Simulated%s.", description);
 }

@@ -1,4 +1,4 @@
-#include "calibrate/fit/simulator.h"
+#include "sim/study/batch.h"
 
 #include <gsl/gsl_cdf.h>
 #include <math.h>

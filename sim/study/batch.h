@@ -1,9 +1,10 @@
-/* What a fit runs its scenarios on. It is study_run, or in a test a formula. */
-#ifndef WALSIM_CALIBRATE_FIT_SIMULATOR_H
-#define WALSIM_CALIBRATE_FIT_SIMULATOR_H
+/* Many variants of scenarios, as a fit or an ensemble needs them. */
+#ifndef WALSIM_SIM_STUDY_BATCH_H
+#define WALSIM_SIM_STUDY_BATCH_H
 
 #include "sim/study/study.h"
 
+/* What runs them: study_run, or in a test a formula. */
 typedef struct {
     bool (*run)(const scenario_t *scenarios, size_t count, const study_options_t *options,
                 result_t *results, failure_t *failure);

@@ -1,0 +1,42 @@
+/* What a question comes to: findings for each of its scenarios, and rows that hold them. */
+#ifndef WALSIM_API_ANSWER_H
+#define WALSIM_API_ANSWER_H
+
+#include "api/question.h"
+#include "api/table.h"
+#include "sim/explain/explain.h"
+#include "sim/study/recommend.h"
+
+typedef walsim_answer_t answer_t;
+
+struct walsim_answer {
+    walsim_goal_t goal;
+    setting_list_t columns; /* as in the question */
+    setting_list_t searched;
+    bool all;
+
+    /* Equal scenarios are simulated once. `of` leads from the question's to the distinct ones. */
+    size_t *of;
+    size_t asked;
+    scenario_t *scenarios;
+    size_t count;
+
+    /* The one that the goal fills, for each distinct scenario. */
+    result_t *results;
+    recommendation_t *recommendations;
+    explanation_t *explanations;
+
+    output_table_t table; /* for programs */
+};
+
+/* walsim_ask is these two. The first resolves every scenario, and simulates none. */
+answer_t *answer_open(const question_t *question, failure_t *failure);
+
+/* Gives rows to the question's scenarios from `first` on. */
+bool answer_work_out(answer_t *answer, const question_t *question, size_t first,
+                     failure_t *failure);
+
+/* rows.c: adds the rows of one distinct scenario. */
+void answer_put_rows(answer_t *answer, size_t index);
+
+#endif

@@ -1,0 +1,220 @@
+/* Building a question. */
+#include "api/question.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+
+#include "api/cell.h"
+#include "base/c_locale.h"
+#include "base/spelling.h"
+#include "scenario/numeral.h"
+
+#define FINEST_PRECISION 0.0001
+#define MOST_THREADS 1024
+
+walsim_question_t *walsim_question(walsim_t *walsim, walsim_goal_t goal)
+{
+    question_t *question = calloc(1, sizeof *question);
+
+    if (question == NULL)
+        return NULL;
+    question->walsim = walsim;
+    question->goal = goal;
+    question->settings.origin = ORIGIN_OPTION;
+    question->study = (study_options_t){.seed = DEFAULT_SEED,
+                                        .uncertainty = &question->uncertainty,
+                                        .notes = &walsim->notes,
+                                        .search = &question->search,
+                                        .progress = handle_progress,
+                                        .progress_context = walsim};
+    return question;
+}
+
+void walsim_question_free(walsim_question_t *question)
+{
+    if (question == NULL)
+        return;
+    for (size_t i = 0; i < question->axis_count; i++)
+        layer_free(&question->axes[i].values);
+    for (size_t i = 0; i < question->file_count; i++)
+        layer_free(&question->files[i].layer);
+    free(question->files);
+    layer_free(&question->settings);
+    uncertainty_free(&question->uncertainty);
+    free(question);
+}
+
+/* A double would not hold every seed. */
+static bool set_seed(study_options_t *study, const char *text, failure_t *failure)
+{
+    char *end = NULL;
+    errno = 0;
+    const uint64_t seed = strtoull(text, &end, 10);
+
+    if (!isdigit((unsigned char)*text) || *end != '\0' || errno != 0)
+        return fail(failure, FAILURE_INPUT,
+                    "--seed must be a whole number from 0 to %" PRIu64 ", not \"%s\"", UINT64_MAX,
+                    text);
+    study->seed = seed;
+    return true;
+}
+
+static bool set_precision(study_options_t *study, const char *text, failure_t *failure)
+{
+    numeral_t numeral;
+    const bool read = numeral_scan(text, &numeral) && numeral.readable[MARK_POINT];
+    const bool percent = read && *numeral.rest == '%';
+    const double precision = read ? numeral.value[MARK_POINT] / (percent ? 100 : 1) : 0;
+
+    if (!(precision >= FINEST_PRECISION && precision < 1) || numeral.rest[percent] != '\0')
+        return fail(failure, FAILURE_INPUT,
+                    "--precision must be at least %g%% and below 100%%, written as 2%% or 0.02, "
+                    "not \"%s\"",
+                    100 * FINEST_PRECISION, text);
+    study->precision = precision;
+    return true;
+}
+
+static bool set_count(const char *name, int most, const char *text, int *count, failure_t *failure)
+{
+    const setting_t kind = {.name = name, .type = TYPE_INTEGER, .min = 1, .max = most};
+    double value = 0;
+
+    if (!value_parse(&kind, text, &value, failure))
+        return false;
+    *count = (int)value;
+    return true;
+}
+
+static bool set_flag(const char *name, const char *text, bool *flag, failure_t *failure)
+{
+    double value = 0;
+
+    if (!value_parse(&(setting_t){.name = name, .type = TYPE_BOOLEAN}, text, &value, failure))
+        return false;
+    *flag = value != 0;
+    return true;
+}
+
+static bool set(question_t *question, const char *name, const char *text, failure_t *failure)
+{
+    static const setting_t duration = {
+        .name = "--duration", .type = TYPE_TIME, .min = 1, .max = STUDY_MAX_DURATION};
+    study_options_t *study = &question->study;
+    setting_id_t id = 0;
+
+    if (same_name(name, "seed"))
+        return set_seed(study, text, failure);
+    if (same_name(name, "precision"))
+        return set_precision(study, text, failure);
+    if (same_name(name, "duration"))
+        return value_parse(&duration, text, &study->duration, failure);
+    if (same_name(name, "threads"))
+        return set_count("--threads", MOST_THREADS, text, &study->threads, failure);
+    if (same_name(name, "replications"))
+        return set_count("--replications", STUDY_MAX_REPLICATIONS, text, &study->replications,
+                         failure);
+    if (same_name(name, "all"))
+        return set_flag("all", text, &question->all, failure);
+    return setting_lookup(name, &id, failure) &&
+           layer_add(&question->settings, id, text, (place_t){dashed(name).text, 0}, failure);
+}
+
+static bool vary(question_t *question, const char *name, const char *values, failure_t *failure)
+{
+    const setting_list_t varied = question_columns(question);
+    variation_t axis;
+
+    if (!variation_read("--vary", name, values, &axis, failure))
+        return false;
+    if (!setting_list_has(&varied, axis.id)) {
+        question->axes[question->axis_count++] = axis;
+        return true;
+    }
+    layer_free(&axis.values);
+    return fail(failure, FAILURE_INPUT,
+                "--vary: %s is varied twice; give all its values in one list",
+                setting(axis.id)->name);
+}
+
+static bool search(question_t *question, const char *name, const char *values, failure_t *failure)
+{
+    variation_t legal;
+    bool read = variation_read("--search", name, values, &legal, failure);
+
+    for (size_t i = 0; read && i < legal.values.count; i++)
+        read =
+            search_add(&question->search, legal.id, legal.values.assignments[i].value, failure) ||
+            fail_at(failure, "--search");
+    if (read && legal.id != SETTING_LOCKS)
+        setting_list_add(&question->searched, legal.id);
+    layer_free(&legal.values);
+    return read;
+}
+
+static bool apply(bool (*change)(question_t *, const char *, const char *, failure_t *),
+                  question_t *question, const char *name, const char *text, failure_t *failure)
+{
+    const locale_t before = c_locale_enter();
+    const bool changed =
+        question != NULL ? change(question, name, text, failure) : fail_no_memory(failure);
+
+    c_locale_leave(before);
+    return changed;
+}
+
+bool walsim_set(walsim_question_t *question, const char *setting, const char *value,
+                walsim_error_t *error)
+{
+    return apply(set, question, setting, value, error);
+}
+
+bool walsim_vary(walsim_question_t *question, const char *setting, const char *values,
+                 walsim_error_t *error)
+{
+    return apply(vary, question, setting, values, error);
+}
+
+bool walsim_search(walsim_question_t *question, const char *setting, const char *values,
+                   walsim_error_t *error)
+{
+    return apply(search, question, setting, values, error);
+}
+
+static bool check_search(const question_t *question, failure_t *failure)
+{
+    const setting_list_t varied = question_columns(question);
+
+    if (setting_list_has(&varied, SETTING_LOCKS))
+        return fail(failure, FAILURE_INPUT,
+                    "--vary: recommend varies locks itself; --search locks=A,B,C limits it to "
+                    "counts of your choice");
+    if (question->listed.count == 0 && layer_find(&question->settings, SETTING_LOCKS) != NULL)
+        notes_add(question->study.notes, "--locks is ignored: recommend tries its own counts");
+    for (size_t i = 0; i < question->searched.count; i++)
+        if (setting_list_has(&varied, question->searched.ids[i]))
+            return fail(failure, FAILURE_INPUT,
+                        "--search: %s is also varied; choose one of the two",
+                        setting(question->searched.ids[i])->name);
+    return true;
+}
+
+bool question_check(const question_t *question, failure_t *failure)
+{
+    double combinations = 1;
+
+    for (size_t i = 0; i < question->axis_count; i++)
+        combinations *= (double)question->axes[i].values.count;
+    if (combinations > MOST_COMBINATIONS)
+        return fail(failure, FAILURE_INPUT,
+                    "--vary: %s combinations are too many to simulate; the limit is %s",
+                    cell_for_people(cell_number(combinations)).text,
+                    cell_for_people(cell_number(MOST_COMBINATIONS)).text);
+    if (question->study.precision > 0 && question->study.replications > 0)
+        notes_add(question->study.notes,
+                  "--precision is ignored, as --replications fixes the amount of work");
+    question_note_files(question);
+    return question->goal != WALSIM_RECOMMEND || check_search(question, failure);
+}

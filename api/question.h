@@ -1,0 +1,92 @@
+/*
+ * A question is a goal, settings, and axes to vary. It is plain data: a copy with other members
+ * can be asked too, and is not freed.
+ */
+#ifndef WALSIM_API_QUESTION_H
+#define WALSIM_API_QUESTION_H
+
+#include "api/handle.h"
+#include "scenario/setting_list.h"
+#include "scenario/variation.h"
+#include "sim/study/options.h"
+#include "sim/study/search.h"
+
+#define DEFAULT_SEED 1
+
+enum {
+    MOST_COMBINATIONS = 100000
+};
+
+typedef walsim_question_t question_t;
+
+typedef struct {
+    const char *source;
+    layer_t layer;
+} scenario_file_t;
+
+/* Scenarios that stand in place of the combinations of the axes, such as a runs file's rows. */
+typedef struct {
+    size_t count;
+    bool (*resolve)(const question_t *question, const void *context, size_t index,
+                    scenario_t *scenario, failure_t *failure);
+    const void *context;
+    setting_list_t columns; /* the settings that come first */
+} listed_t;
+
+struct walsim_question {
+    walsim_t *walsim;
+    walsim_goal_t goal;
+    study_options_t study;
+
+    scenario_file_t *files; /* later ones win */
+    size_t file_count;
+    uncertainty_t uncertainty;       /* of the fits among them */
+    layer_t settings;                /* these beat the files */
+    variation_t axes[SETTING_COUNT]; /* the last changes fastest */
+    size_t axis_count;
+    listed_t listed; /* if its count is not 0 */
+
+    search_t search;
+    setting_list_t searched; /* besides the count */
+    bool all;                /* a row for every candidate, and not only for the chosen one */
+};
+
+/* A copy that is about these scenarios, which must outlast it. */
+question_t question_about(const question_t *question, walsim_goal_t goal,
+                          const scenario_t *scenarios, size_t count);
+
+/* Refuses what is wrong with the question as a whole, and warns of what may be. */
+bool question_check(const question_t *question, failure_t *failure);
+
+/* files.c: the part of that which concerns other tools' output. */
+void question_note_files(const question_t *question);
+
+/* Whether a setting is given, varied or in a file. */
+bool question_sets(const question_t *question, setting_id_t id);
+
+/* The settings of the axes or of the list, in order. */
+setting_list_t question_columns(const question_t *question);
+
+/*
+ * For scenario_resolve: the files in order, then the settings. The array has `spare` more places
+ * after its `count`. The caller frees it. NULL on failure.
+ */
+const layer_t **question_layers(const question_t *question, size_t spare, size_t *count,
+                                failure_t *failure);
+
+/*
+ * The scenario without the axes. `extra`, which may be NULL, is one more layer. It ranks by its
+ * origin: a row loses to the settings, and a layer of ORIGIN_OPTION beats them.
+ */
+bool question_resolve(const question_t *question, const layer_t *extra, scenario_t *scenario,
+                      failure_t *failure);
+
+/* How many scenarios it is about, at least one, and each of them. */
+size_t question_count(const question_t *question);
+bool question_scenario(const question_t *question, size_t index, scenario_t *scenario,
+                       failure_t *failure);
+
+/* All of them, in an array that the caller frees. NULL on failure. */
+scenario_t *question_scenarios(const question_t *question, failure_t *failure);
+
+#endif

@@ -1,0 +1,112 @@
+/* The scenarios that a question is about. */
+#include "api/question.h"
+
+const layer_t **question_layers(const question_t *question, size_t spare, size_t *count,
+                                failure_t *failure)
+{
+    *count = question->file_count + 1;
+    const layer_t **layers = calloc(*count + spare, sizeof(const layer_t *));
+    if (layers == NULL) {
+        fail_no_memory(failure);
+        return NULL;
+    }
+    for (size_t i = 0; i < question->file_count; i++)
+        layers[i] = &question->files[i].layer;
+    layers[question->file_count] = &question->settings;
+    return layers;
+}
+
+bool question_resolve(const question_t *question, const layer_t *extra, scenario_t *scenario,
+                      failure_t *failure)
+{
+    size_t count = 0;
+    const layer_t **layers = question_layers(question, 1, &count, failure);
+
+    if (layers == NULL)
+        return false;
+    if (extra != NULL)
+        layers[count++] = extra;
+    const bool resolved =
+        scenario_resolve(question->walsim->catalog, layers, count, scenario, failure);
+    free(layers);
+    return resolved;
+}
+
+setting_list_t question_columns(const question_t *question)
+{
+    setting_list_t columns = question->listed.columns;
+    for (size_t i = 0; question->listed.count == 0 && i < question->axis_count; i++)
+        setting_list_add(&columns, question->axes[i].id);
+    return columns;
+}
+
+bool question_sets(const question_t *question, setting_id_t id)
+{
+    bool set = layer_find(&question->settings, id) != NULL;
+
+    for (size_t i = 0; i < question->axis_count; i++)
+        set |= question->axes[i].id == id;
+    for (size_t i = 0; i < question->file_count; i++)
+        set |= layer_find(&question->files[i].layer, id) != NULL;
+    return set;
+}
+
+size_t question_count(const question_t *question)
+{
+    size_t count = 1;
+    for (size_t i = 0; i < question->axis_count; i++)
+        count *= question->axes[i].values.count;
+    return question->listed.count > 0 ? question->listed.count : count;
+}
+
+bool question_scenario(const question_t *question, size_t index, scenario_t *scenario,
+                       failure_t *failure)
+{
+    const listed_t *listed = &question->listed;
+    assignment_t chosen[SETTING_COUNT];
+    const layer_t combination = {
+        .origin = ORIGIN_OPTION, .assignments = chosen, .count = question->axis_count};
+
+    if (listed->count > 0)
+        return listed->resolve(question, listed->context, index, scenario, failure);
+    for (size_t i = question->axis_count; i-- > 0;) {
+        const layer_t *values = &question->axes[i].values;
+        chosen[i] = values->assignments[index % values->count];
+        index /= values->count;
+    }
+    return question_resolve(question, &combination, scenario, failure);
+}
+
+scenario_t *question_scenarios(const question_t *question, failure_t *failure)
+{
+    const size_t count = question_count(question);
+    scenario_t *scenarios = calloc(count, sizeof *scenarios);
+
+    if (scenarios == NULL)
+        fail_no_memory(failure);
+    for (size_t i = 0; scenarios != NULL && i < count; i++) {
+        if (!question_scenario(question, i, &scenarios[i], failure)) {
+            free(scenarios);
+            return NULL;
+        }
+    }
+    return scenarios;
+}
+
+static bool take_from_array(const question_t *question, const void *context, size_t index,
+                            scenario_t *scenario, failure_t *failure)
+{
+    (void)question, (void)failure;
+    *scenario = ((const scenario_t *)context)[index];
+    return true;
+}
+
+question_t question_about(const question_t *question, walsim_goal_t goal,
+                          const scenario_t *scenarios, size_t count)
+{
+    question_t copy = *question;
+
+    copy.goal = goal;
+    copy.listed = (listed_t){count, take_from_array, scenarios, question_columns(question)};
+    return copy;
+}

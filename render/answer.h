@@ -1,0 +1,23 @@
+/* An answer as people see it. Programs get its table instead. */
+#ifndef WALSIM_RENDER_ANSWER_H
+#define WALSIM_RENDER_ANSWER_H
+
+#include "api/answer.h"
+#include "render/results.h"
+
+/* Many results, a row each. */
+bool print_results(const output_t *out, const answer_t *answer, bool bars, failure_t *failure);
+
+/* One result in full, and for anyone its shared accesses. */
+bool print_result(const output_t *out, const scenario_t *scenario, const result_t *result,
+                  failure_t *failure);
+bool print_accesses(const output_t *out, const result_t *result, failure_t *failure);
+
+bool print_recommendations(const output_t *out, const answer_t *answer, failure_t *failure);
+
+/* `measured` has NAN for each metric that was not measured on a real server. */
+bool print_explanation(const output_t *out, const scenario_t *scenario,
+                       const explanation_t *explanation, const double *measured,
+                       failure_t *failure);
+
+#endif
