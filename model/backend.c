@@ -14,6 +14,7 @@ static void compute_about(task_t *task, cycles_t mean)
     machine_compute(task, mean * (0.5 + machine_random(task, STREAM_WORK)));
 }
 
+/* pgbench's threadRun. */
 void client_main(void *argument)
 {
     const client_t *client = argument;
@@ -193,7 +194,7 @@ typedef struct {
     double skip; /* steps of the first transaction that are taken as done */
 } cursor_t;
 
-/* Takes whole turns of a loop out of the steps to skip. Returns how many turns are left. */
+/* Skips as many whole turns of a loop as the cursor has steps for. Returns the turns left. */
 static uint64_t turns_to_run(cursor_t *cursor, const step_t *repeat)
 {
     if (cursor->skip < 1)
@@ -260,6 +261,7 @@ static void run_steps(cursor_t *cursor, const step_t *step, const step_t *end, d
     }
 }
 
+/* PostgresMain */
 void backend_main(void *argument)
 {
     proc_t *proc = argument;

@@ -1,5 +1,4 @@
-/* What PostgreSQL's private work costs. scenario/settings.def explains each, with its source.
- */
+/* What PostgreSQL's private work costs. scenario/settings.def explains each. */
 #ifndef WALSIM_MODEL_COSTS_H
 #define WALSIM_MODEL_COSTS_H
 

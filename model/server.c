@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+/* InitProcess */
 static bool start_proc(server_t *server, machine_t *machine, int number, observer_t observer)
 {
     const bool is_backend = number < server->config.clients;

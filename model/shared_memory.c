@@ -65,6 +65,7 @@ static void lay_out(server_t *server, region_t *region)
     }
 }
 
+/* InitializeLWLocks */
 static void initialize_locks(server_t *server)
 {
     const server_config_t *config = &server->config;
@@ -113,6 +114,7 @@ static uint64_t ready_pages(const server_config_t *config)
     return config->ring_pages > WAL_SEGMENT_PAGES ? config->ring_pages - WAL_SEGMENT_PAGES : 1;
 }
 
+/* XLOGShmemInit, and the end of StartupXLOG. */
 static void initialize_wal(xlog_ctl_t *xlog, const server_config_t *config, double phase)
 {
     /* Far enough from the WAL's start for every slot to have held a page. */
@@ -136,6 +138,7 @@ static void initialize_wal(xlog_ctl_t *xlog, const server_config_t *config, doub
         xlog->xlblocks[page % config->ring_pages].value = (page + 1) * WAL_PAGE_SIZE;
 }
 
+/* CreateSharedMemoryAndSemaphores */
 bool shared_memory_create(server_t *server, machine_t *machine, double phase)
 {
     region_t region = {0};

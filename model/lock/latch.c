@@ -4,6 +4,7 @@
  */
 #include "model/lock/latch.h"
 
+/* SetLatch */
 void latch_set(proc_t *proc, latch_t *latch)
 {
     if (machine_load(proc->task, &latch->is_set))
@@ -13,11 +14,13 @@ void latch_set(proc_t *proc, latch_t *latch)
         machine_signal(proc->task, latch->owner);
 }
 
+/* ResetLatch */
 void latch_reset(proc_t *owner, latch_t *latch)
 {
     machine_exchange(owner->task, &latch->is_set, 0);
 }
 
+/* WaitLatch */
 void latch_wait(proc_t *owner, latch_t *latch, picos_t timeout)
 {
     machine_exchange(owner->task, &latch->maybe_sleeping, 1);

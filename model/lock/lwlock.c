@@ -16,12 +16,16 @@
 
 #include "model/lock/wait_list.h"
 
+/* LWLockInitialize */
 void lwlock_initialize(lwlock_t *lock, wait_event_t event)
 {
     *lock = (lwlock_t){.state = {LW_FLAG_RELEASE_OK}, .event = event};
 }
 
-/* LWLockAttemptLock. A busy lock still gets its compare-and-exchange, of the unchanged value. */
+/*
+ * LWLockConditionalAcquire and LWLockAttemptLock. A busy lock still gets its compare-and-exchange,
+ * of the unchanged value.
+ */
 bool lwlock_conditional_acquire(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode)
 {
     const uint64_t conflicts = mode == LW_EXCLUSIVE ? LW_HOLDERS : LW_VAL_EXCLUSIVE;
@@ -56,6 +60,7 @@ static bool acquire_or_sleep(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode,
     return false;
 }
 
+/* LWLockAcquire */
 bool lwlock_acquire(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode)
 {
     bool slept = false;
@@ -66,11 +71,13 @@ bool lwlock_acquire(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode)
     return !slept;
 }
 
+/* LWLockAcquireOrWait */
 bool lwlock_acquire_or_wait(proc_t *proc, lwlock_t *lock)
 {
     return acquire_or_sleep(proc, lock, LW_EXCLUSIVE, LW_WAIT_UNTIL_FREE);
 }
 
+/* LWLockRelease */
 void lwlock_release(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode)
 {
     const uint64_t hold = mode == LW_EXCLUSIVE ? LW_VAL_EXCLUSIVE : LW_VAL_SHARED;
@@ -82,6 +89,7 @@ void lwlock_release(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode)
         wait_list_wake_up(proc, lock);
 }
 
+/* The first test of LWLockConflictsWithVar. */
 bool lwlock_is_held_exclusively(proc_t *proc, const lwlock_t *lock)
 {
     return (machine_load(proc->task, &lock->state) & LW_VAL_EXCLUSIVE) != 0;
@@ -112,6 +120,7 @@ static finding_t look_at_var(proc_t *proc, lwlock_t *lock, const shared_word_t *
     return FOUND_NEWS;
 }
 
+/* LWLockWaitForVar */
 bool lwlock_wait_for_var(proc_t *proc, lwlock_t *lock, const shared_word_t *variable,
                          uint64_t *seen)
 {
@@ -131,6 +140,7 @@ bool lwlock_wait_for_var(proc_t *proc, lwlock_t *lock, const shared_word_t *vari
     }
 }
 
+/* LWLockUpdateVar */
 void lwlock_update_var(proc_t *proc, lwlock_t *lock, shared_word_t *variable, uint64_t value)
 {
     if (proc->config->locked_inserting_at) {
@@ -143,6 +153,7 @@ void lwlock_update_var(proc_t *proc, lwlock_t *lock, shared_word_t *variable, ui
     wait_list_unlock_and_wake_watchers(proc, lock);
 }
 
+/* LWLockReleaseClearVar */
 void lwlock_release_clear_var(proc_t *proc, lwlock_t *lock, shared_word_t *variable)
 {
     if (proc->config->locked_inserting_at) {

@@ -28,12 +28,14 @@ static void count_spins(proc_t *proc, spin_delay_t *delay, int spins)
     delay->spins = 0;
 }
 
+/* perform_spin_delay */
 void perform_spin_delay(proc_t *proc, spin_delay_t *delay)
 {
     machine_pause(proc->task);
     count_spins(proc, delay, 1);
 }
 
+/* The loops around perform_spin_delay in s_lock and LWLockWaitListLock. */
 void spin_until_clear(proc_t *proc, spin_delay_t *delay, const shared_word_t *word, uint64_t bits)
 {
     for (;;) {
@@ -45,7 +47,10 @@ void spin_until_clear(proc_t *proc, spin_delay_t *delay, const shared_word_t *wo
     }
 }
 
-/* Spinning paid off, so spin longer next time; or it did not, so spin a little less. */
+/*
+ * finish_spin_delay. Spinning paid off, so spin longer next time; or it did not, so spin a little
+ * less.
+ */
 void finish_spin_delay(proc_t *proc, const spin_delay_t *delay)
 {
     const int spins = proc->spins_per_delay + (delay->sleep == 0 ? 100 : -1);
@@ -71,6 +76,7 @@ static void acquire_contended(proc_t *proc, spinlock_t *lock)
     finish_spin_delay(proc, &delay);
 }
 
+/* SpinLockAcquire */
 void spinlock_acquire(proc_t *proc, spinlock_t *lock)
 {
     if (machine_exchange(proc->task, &lock->held, 1) != 0)
@@ -78,6 +84,7 @@ void spinlock_acquire(proc_t *proc, spinlock_t *lock)
     proc_note(proc, NOTE_LOCKED, lock, 0, 0);
 }
 
+/* SpinLockRelease */
 void spinlock_release(proc_t *proc, spinlock_t *lock)
 {
     machine_store(proc->task, &lock->held, 0);

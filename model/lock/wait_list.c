@@ -17,6 +17,7 @@ typedef struct {
     pgproc_t *last;
 } chosen_t;
 
+/* LWLockWaitListLock */
 void wait_list_lock(proc_t *proc, lwlock_t *lock)
 {
     while (machine_fetch_or(proc->task, &lock->state, LW_FLAG_LOCKED) & LW_FLAG_LOCKED) {
@@ -27,6 +28,7 @@ void wait_list_lock(proc_t *proc, lwlock_t *lock)
     proc_note(proc, NOTE_LOCKED, &lock->head, 0, 0);
 }
 
+/* LWLockWaitListUnlock */
 void wait_list_unlock(proc_t *proc, lwlock_t *lock)
 {
     machine_fetch_and(proc->task, &lock->state, ~LW_FLAG_LOCKED);
@@ -50,6 +52,7 @@ static void join(proc_t *proc, lwlock_t *lock, pgproc_t *before, pgproc_t *after
     }
 }
 
+/* proclist_delete */
 static void unlink_waiter(proc_t *proc, lwlock_t *lock, pgproc_t *waiter)
 {
     machine_write(proc->task, &waiter->lw_queued);
@@ -57,6 +60,7 @@ static void unlink_waiter(proc_t *proc, lwlock_t *lock, pgproc_t *waiter)
     join(proc, lock, waiter->lw_previous, waiter->lw_next);
 }
 
+/* LWLockQueueSelf */
 void wait_list_queue_self(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode)
 {
     pgproc_t *self = proc->shared;
@@ -73,6 +77,7 @@ void wait_list_queue_self(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode)
     wait_list_unlock(proc, lock);
 }
 
+/* PGSemaphoreLock, as LWLockAcquire calls it. */
 void wait_list_sleep(proc_t *proc, const lwlock_t *lock)
 {
     proc->sleeps_on = lock;
@@ -81,6 +86,7 @@ void wait_list_sleep(proc_t *proc, const lwlock_t *lock)
     machine_read(proc->task, &proc->shared->lw_queued);
 }
 
+/* LWLockDequeueSelf */
 void wait_list_dequeue_self(proc_t *proc, lwlock_t *lock)
 {
     wait_list_lock(proc, lock);
@@ -92,7 +98,7 @@ void wait_list_dequeue_self(proc_t *proc, lwlock_t *lock)
     wait_list_unlock(proc, lock);
 
     if (!still_queued) {
-        /* A waker chose us in the meantime. Do a woken waiter's duty, and absorb its post. */
+        /* A waker chose us in the meantime. Allow releases again, and use up its post. */
         machine_fetch_or(proc->task, &lock->state, LW_FLAG_RELEASE_OK);
         machine_semaphore_wait(proc->task, WAIT_NONE);
     }
@@ -147,6 +153,7 @@ static void post_chosen(proc_t *proc, chosen_t chosen)
     }
 }
 
+/* LWLockWakeup */
 void wait_list_wake_up(proc_t *proc, lwlock_t *lock)
 {
     uint64_t set = LW_FLAG_RELEASE_OK;
@@ -170,6 +177,7 @@ void wait_list_wake_up(proc_t *proc, lwlock_t *lock)
     post_chosen(proc, chosen);
 }
 
+/* The second half of LWLockUpdateVar. */
 void wait_list_unlock_and_wake_watchers(proc_t *proc, lwlock_t *lock)
 {
     const chosen_t chosen = choose_watchers(proc, lock);

@@ -16,6 +16,7 @@ enum {
     FAST_PATH_LEVELS = 3,        /* BTREE_FASTPATH_MIN_LEVEL, with the leaves */
 };
 
+/* _bt_getbuf */
 static buffer_t *lock_level(proc_t *proc, int level, double key, lwlock_mode_t mode)
 {
     table_seek(proc, level, key);

@@ -19,11 +19,13 @@ static void change_state(proc_t *proc, buffer_t *buffer, uint64_t addend)
         continue;
 }
 
+/* BufMappingPartitionLock */
 static lwlock_t *mapping_partition(const proc_t *proc, uint64_t hash)
 {
     return &proc->server->buffer_partitions[hash % (uint64_t)proc->config->buffer_partitions].lock;
 }
 
+/* BufTableInsert or BufTableDelete. */
 static void change_mapping(proc_t *proc, lwlock_t *partition)
 {
     lwlock_acquire(proc, partition, LW_EXCLUSIVE);
@@ -31,8 +33,7 @@ static void change_mapping(proc_t *proc, lwlock_t *partition)
     lwlock_release(proc, partition, LW_EXCLUSIVE);
 }
 
-/* BufferAlloc after a miss: the victim's page leaves its partition, and the new one enters its own.
- */
+/* BufferAlloc after a miss: the old page is taken out of the table, and the new one put in. */
 static void replace_buffer(proc_t *proc, lwlock_t *partition)
 {
     const uint64_t victim =
@@ -70,6 +71,7 @@ static lwlock_t *find_and_pin(proc_t *proc, buffer_t *buffer, int table, uint64_
     return partition;
 }
 
+/* ReadBuffer */
 buffer_t *buffer_read(proc_t *proc, int table, bool may_miss)
 {
     const relation_t *relation = &proc->server->relations[table];
@@ -85,6 +87,7 @@ buffer_t *buffer_read(proc_t *proc, int table, bool may_miss)
     return buffer;
 }
 
+/* RelationGetBufferForTuple */
 buffer_t *buffer_read_own(proc_t *proc, int table)
 {
     buffer_t *buffer = &proc->server->own_buffers[proc->number];
@@ -95,6 +98,7 @@ buffer_t *buffer_read_own(proc_t *proc, int table)
     return buffer;
 }
 
+/* ReleaseBuffer */
 void buffer_release(proc_t *proc, buffer_t *buffer)
 {
     const activity_t before = machine_activity(proc->task, ACTIVITY_PAGE);
@@ -102,6 +106,7 @@ void buffer_release(proc_t *proc, buffer_t *buffer)
     machine_activity(proc->task, before);
 }
 
+/* LockBuffer */
 void buffer_lock(proc_t *proc, buffer_t *buffer, lwlock_mode_t mode)
 {
     const activity_t before = machine_activity(proc->task, ACTIVITY_PAGE);
@@ -110,6 +115,7 @@ void buffer_lock(proc_t *proc, buffer_t *buffer, lwlock_mode_t mode)
     machine_activity(proc->task, before);
 }
 
+/* LockBuffer, with BUFFER_LOCK_UNLOCK. */
 void buffer_unlock(proc_t *proc, buffer_t *buffer, lwlock_mode_t mode)
 {
     const activity_t before = machine_activity(proc->task, ACTIVITY_PAGE);
@@ -117,6 +123,7 @@ void buffer_unlock(proc_t *proc, buffer_t *buffer, lwlock_mode_t mode)
     machine_activity(proc->task, before);
 }
 
+/* ConditionalLockBufferForCleanup */
 bool buffer_try_cleanup_lock(proc_t *proc, buffer_t *buffer)
 {
     if (!lwlock_conditional_acquire(proc, &buffer->content, LW_EXCLUSIVE))

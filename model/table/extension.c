@@ -13,6 +13,7 @@ enum {
     MOST_EXTRA_PAGES_15 = 512,
 };
 
+/* GetPageWithFreeSpace */
 static bool take_spare_page(proc_t *proc, extension_t *extension)
 {
     uint64_t spare = machine_load(proc->task, &extension->spare_pages);
@@ -35,6 +36,7 @@ static int batch_size(const proc_t *proc, int requests, int most_pages)
     return 1 + (extra < MOST_EXTRA_PAGES_15 ? extra : MOST_EXTRA_PAGES_15);
 }
 
+/* RelationAddBlocks or _bt_allocbuf. */
 void relation_new_page(proc_t *proc, int table, int most_pages)
 {
     extension_t *extension = proc->server->relations[table].extension;
@@ -56,7 +58,10 @@ void relation_new_page(proc_t *proc, int table, int most_pages)
     machine_activity(proc->task, before);
 }
 
-/* COPY keeps its pages to itself, and has the file system allocate them without writing any. */
+/*
+ * ExtendBufferedRelBy. COPY keeps its pages to itself, and has the file system allocate them
+ * without writing any.
+ */
 void relation_extend_in_bulk(proc_t *proc, int table, double pages)
 {
     heavy_lock_t *lock = &proc->server->relations[table].extension->lock;

@@ -11,7 +11,10 @@ enum {
     MOST_PAGES_ADDED = 64 /* MAX_BUFFERS_TO_EXTEND_BY */
 };
 
-/* A statement locks the index that it searches to the end, and the others while it runs. */
+/*
+ * LockRelationOid and ExecOpenIndices. A statement locks the index that it searches to the end, and
+ * the others while it runs.
+ */
 static void lock_with_indexes(proc_t *proc, int table, bool to_write, bool searches)
 {
     relation_lock_for(proc, table, to_write);
@@ -63,6 +66,7 @@ static buffer_t *fetch_row(proc_t *proc, const step_t *step, bool to_write)
     return buffer;
 }
 
+/* IndexNext */
 void heap_select(proc_t *proc, const step_t *step)
 {
     buffer_release(proc, fetch_row(proc, step, false));
@@ -75,8 +79,9 @@ static void fetch_version(proc_t *proc, int table)
 }
 
 /*
- * With the page locked exclusively, as it is again on return. Takes the row, and says in `waited`
- * whether another transaction had it first. Returns false instead if waiting would be a deadlock.
+ * heap_update's wait for the row. With the page locked exclusively, as it is again on return. Takes
+ * the row, and says in `waited` whether another transaction had it first. Returns false instead if
+ * waiting would be a deadlock.
  */
 static bool take_row(proc_t *proc, int table, buffer_t *buffer, bool *waited)
 {

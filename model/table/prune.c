@@ -30,7 +30,7 @@ static bool is_remembered(const proc_t *proc, int table, const buffer_t *buffer)
     return LOAD_UNLOCKED(buffer->page) == proc->tables[table].page + 1;
 }
 
-/* With the page locked exclusively. Unless it is due, it is anywhere between two prunings. */
+/* Draws a past for a page that the simulation meets for the first time, under its lock. */
 static void make_up_history(proc_t *proc, int table, buffer_t *buffer, bool due)
 {
     const table_t *kind = table_of(proc, table);
@@ -57,7 +57,7 @@ static void check_flushed(proc_t *proc)
         spinlock_release(proc, &proc->xlog->info_lck);
 }
 
-/* Among several updates, the two versions of each are met apart, so each is looked up twice. */
+/* Several updates defeat the cache of one status: each is looked up for both its versions. */
 static void look_up_unhinted(proc_t *proc, const table_t *table, const buffer_t *buffer)
 {
     const int unhinted = LOAD_UNLOCKED(buffer->unhinted);
@@ -91,6 +91,7 @@ static bool is_due(proc_t *proc, const table_t *table, const buffer_t *buffer)
            LOAD_UNLOCKED(buffer->old_versions) > table->room;
 }
 
+/* heap_page_prune_opt */
 void heap_prune(proc_t *proc, int table, buffer_t *buffer)
 {
     const table_t *kind = table_of(proc, table);
@@ -111,6 +112,7 @@ void heap_prune(proc_t *proc, int table, buffer_t *buffer)
     buffer_unlock(proc, buffer, LW_EXCLUSIVE);
 }
 
+/* PageSetPrunable */
 void heap_page_note_update(proc_t *proc, int table, buffer_t *buffer)
 {
     const table_t *kind = table_of(proc, table);
@@ -150,6 +152,7 @@ static void set_hint(proc_t *proc, buffer_t *buffer, row_t row, writer_t writer)
     STORE_UNLOCKED(buffer->unhinted, unhinted > 0 ? unhinted - 1 : 0);
 }
 
+/* heap_hot_search_buffer */
 void heap_walk_chain(proc_t *proc, int table, buffer_t *buffer)
 {
     const table_t *kind = table_of(proc, table);

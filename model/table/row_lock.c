@@ -35,6 +35,7 @@ writer_t row_writer(proc_t *proc, row_t row)
     return (writer_t){(xid_t)value, runs ? locker : NULL, (value & HINT_BIT) != 0, value};
 }
 
+/* SetHintBits */
 void row_set_hint(proc_t *proc, row_t row, writer_t writer)
 {
     machine_compare_exchange(proc->task, row.slot, &writer.seen, writer.seen | HINT_BIT);
@@ -47,12 +48,14 @@ bool row_take(proc_t *proc, row_t row, writer_t writer)
     return machine_compare_exchange(proc->task, row.slot, &writer.seen, own);
 }
 
+/* EvalPlanQual */
 void row_recheck(proc_t *proc)
 {
     proc->counters.accesses[ACCESS_RECHECK]++;
     machine_compute(proc->task, proc->config->costs.recheck);
 }
 
+/* heap_lock_tuple, without its page. */
 void row_lock(proc_t *proc, int table)
 {
     const row_t row = row_at(proc, table);

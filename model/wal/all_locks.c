@@ -5,6 +5,7 @@
  */
 #include "model/wal/xlog.h"
 
+/* WALInsertLockAcquireExclusive */
 void insertion_locks_acquire_all(proc_t *proc)
 {
     const int last = proc->config->insertion_locks - 1;
@@ -19,7 +20,10 @@ void insertion_locks_acquire_all(proc_t *proc)
     }
 }
 
-/* LWLockRelease searches the held locks from the newest, and closes the gap. */
+/*
+ * WALInsertLockRelease, for all the locks. LWLockRelease searches the held locks from the newest,
+ * and closes the gap.
+ */
 void insertion_locks_release_all(proc_t *proc)
 {
     const int locks = proc->config->insertion_locks;
@@ -34,7 +38,10 @@ void insertion_locks_release_all(proc_t *proc)
     proc->counters.stall_time += machine_now(proc->task) - proc->stalling_since;
 }
 
-/* A record that takes the rest of its segment, and the next one too if its header does not fit. */
+/*
+ * RequestXLogSwitch and ReserveXLogSwitch. A record that takes the rest of its segment, and the
+ * next one too if its header does not fit.
+ */
 void xlog_switch(proc_t *proc)
 {
     lsn_t end = 0;

@@ -35,6 +35,7 @@ static void create_checkpoint(proc_t *proc)
     xlog_flush(proc, xlog_insert(proc, CHECKPOINT_RECORD_SIZE));
 }
 
+/* XLogCheckpointNeeded and RequestCheckpoint. */
 void checkpoint_if_needed(proc_t *proc)
 {
     xlog_ctl_t *xlog = proc->xlog;
@@ -51,6 +52,7 @@ static picos_t first_time(proc_t *proc, picos_t interval)
     return interval > 0 ? (picos_t)(phase * (double)interval) : INT64_MAX;
 }
 
+/* CheckpointerMain */
 void checkpointer_main(void *argument)
 {
     proc_t *proc = argument;

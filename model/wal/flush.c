@@ -43,6 +43,7 @@ static lsn_t delay_commit(proc_t *proc, lsn_t safe)
     return wait_xlog_insertions_to_finish(proc, safe);
 }
 
+/* XLogFlush */
 void xlog_flush(proc_t *proc, lsn_t lsn)
 {
     lwlock_t *write_lock = &proc->xlog->write.lock;
@@ -81,6 +82,7 @@ static bool enough_to_write(proc_t *proc, lsn_t lsn)
     return enough == 0 || page_of(lsn) >= page_of(proc->flush_result) + enough;
 }
 
+/* XLogSetAsyncXactLSN */
 void xlog_set_async_commit(proc_t *proc, lsn_t lsn)
 {
     xlog_ctl_t *xlog = proc->xlog;

@@ -24,6 +24,7 @@ static double first_change_share(proc_t *proc, int table)
     return interval < (double)config->run_time ? -expm1(-changes) / changes : 0;
 }
 
+/* XLogRecordAssemble's choice of whether to add an image. */
 uint64_t full_page_image_size(proc_t *proc, int table)
 {
     double share = proc->config->full_page_share;

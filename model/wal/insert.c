@@ -19,6 +19,7 @@ static void copy_record(proc_t *proc, lsn_t start, lsn_t end)
     }
 }
 
+/* XLogInsert and XLogInsertRecord. */
 lsn_t xlog_insert(proc_t *proc, uint64_t size)
 {
     const uint64_t aligned_size = (size + 7) / 8 * 8;
@@ -53,6 +54,7 @@ lsn_t xlog_insert(proc_t *proc, uint64_t size)
     return end;
 }
 
+/* XLogInsertRecord, for a WAL switch or a checkpoint's redo point. */
 lsn_t xlog_insert_header_only(proc_t *proc, uint64_t space)
 {
     byte_position_t previous = 0;

@@ -30,6 +30,7 @@ static void move_on(proc_t *proc, int stride)
     proc->insertion_lock = (proc->insertion_lock + stride) % proc->config->insertion_locks;
 }
 
+/* WALInsertLockAcquire's first choice of lockToTry. */
 void insertion_lock_choose_first(proc_t *proc)
 {
     const int locks = proc->config->insertion_locks;
@@ -72,7 +73,7 @@ void insertion_lock_acquire(proc_t *proc)
         acquire_with_attempts(proc);
 }
 
-/* WALInsertLockUpdateInsertingAt. A page's header is not done until the page is initialised. */
+/* WALInsertLockUpdateInsertingAt. A new page's header is not written yet, so it is left out. */
 void insertion_lock_advertise(proc_t *proc, lsn_t lsn)
 {
     insertion_lock_t *held = proc->held_insertion_lock;
@@ -105,6 +106,7 @@ static lsn_t wait_for_holder(proc_t *proc, insertion_lock_t *lock, lsn_t upto, l
     return !is_free && seen < finished ? seen : finished;
 }
 
+/* The loop of WaitXLogInsertionsToFinish. */
 static lsn_t scan_locks(proc_t *proc, lsn_t upto)
 {
     lsn_t finished = xlog_reserved_up_to(proc);
@@ -140,6 +142,7 @@ static lsn_t scan_locks_unless_known(proc_t *proc, lsn_t upto)
     return known;
 }
 
+/* WaitXLogInsertionsToFinish */
 lsn_t wait_xlog_insertions_to_finish(proc_t *proc, lsn_t upto)
 {
     const activity_t before = machine_activity(proc->task, ACTIVITY_SCAN);

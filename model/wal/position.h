@@ -41,7 +41,7 @@ static inline lsn_t page_body(lsn_t lsn)
     return start + (start % WAL_SEGMENT_SIZE == 0 ? LONG_PAGE_HEADER : SHORT_PAGE_HEADER);
 }
 
-/* XLogBytePosToRecPtr. A long header is a short one that has used up a few bytes of its page. */
+/* XLogBytePosToRecPtr. The extra bytes of a segment's long header count as already used. */
 static inline lsn_t position_to_lsn(byte_position_t position)
 {
     const uint64_t used = position % USABLE_IN_SEGMENT + (LONG_PAGE_HEADER - SHORT_PAGE_HEADER);
@@ -49,7 +49,7 @@ static inline lsn_t position_to_lsn(byte_position_t position)
            SHORT_PAGE_HEADER + used % USABLE_IN_PAGE;
 }
 
-/* XLogBytePosToEndRecPtr: what ends with its page ends before the next page's header. */
+/* XLogBytePosToEndRecPtr: a record that fills its page ends there, not after the next header. */
 static inline lsn_t position_to_end_lsn(byte_position_t position)
 {
     return position_to_lsn(position - 1) + 1;

@@ -82,8 +82,7 @@ static uint64_t try_to_take(proc_t *proc, byte_position_t start)
 
 /*
  * The next record's page may need a slot of the ring, before any of this record is copied. A record
- * that is longer than the ring would wait for itself, so we let it stop at the last page it can
- * get.
+ * that is longer than the ring would wait for itself, so it stops at the last page in reach.
  */
 static void reach_next_header(proc_t *proc, byte_position_t start, byte_position_t end)
 {

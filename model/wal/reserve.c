@@ -33,6 +33,7 @@ static byte_position_t reserve_lock_free(proc_t *proc, uint64_t size, byte_posit
     return start;
 }
 
+/* ReserveXLogInsertLocation */
 byte_position_t xlog_reserve(proc_t *proc, uint64_t size, byte_position_t *previous)
 {
     const activity_t before = machine_activity(proc->task, ACTIVITY_RESERVE);
@@ -43,6 +44,7 @@ byte_position_t xlog_reserve(proc_t *proc, uint64_t size, byte_position_t *previ
     return start;
 }
 
+/* WaitXLogInsertionsToFinish's reading of CurrBytePos. */
 lsn_t xlog_reserved_up_to(proc_t *proc)
 {
     const bool locked = proc->config->reservation == RESERVATION_SPINLOCK;

@@ -7,7 +7,7 @@
  */
 #include "model/wal/xlog.h"
 
-/* Flush is loaded first, so that it never appears to be ahead of Write. */
+/* RefreshXLogWriteResult. Flush is loaded first, so that it never appears to be ahead of Write. */
 void xlog_refresh(proc_t *proc)
 {
     proc->flush_result = machine_load(proc->task, &proc->xlog->flush_result);
@@ -32,6 +32,7 @@ static void raise_request(proc_t *proc, lsn_t *request, lsn_t lsn)
     }
 }
 
+/* The update of LogwrtRqst in XLogInsertRecord and AdvanceXLInsertBuffer. */
 void xlog_request_write(proc_t *proc, lsn_t lsn)
 {
     spinlock_acquire(proc, &proc->xlog->info_lck);
@@ -45,6 +46,7 @@ static void store_results(proc_t *proc)
     machine_store(proc->task, &proc->xlog->flush_result, proc->flush_result);
 }
 
+/* The end of XLogWrite. */
 void xlog_publish_results(proc_t *proc)
 {
     xlog_ctl_t *xlog = proc->xlog;

@@ -73,6 +73,7 @@ static void advance_insert_buffer(proc_t *proc, lsn_t lsn)
     machine_activity(proc->task, before);
 }
 
+/* GetXLogBuffer */
 void xlog_get_buffer_ahead(proc_t *proc, lsn_t lsn, lsn_t copied_up_to)
 {
     if (page_of(lsn) == proc->cached_page)
@@ -93,7 +94,10 @@ void xlog_get_buffer_ahead(proc_t *proc, lsn_t lsn, lsn_t copied_up_to)
     proc->cached_page = page_of(lsn);
 }
 
-/* This is one hold of WALBufMappingLock, however much of the ring it covers. */
+/*
+ * AdvanceXLInsertBuffer, when opportunistic. This is one hold of WALBufMappingLock, however much of
+ * the ring it covers.
+ */
 void xlog_initialize_written_slots(proc_t *proc)
 {
     const activity_t before = machine_activity(proc->task, ACTIVITY_PAGE_INIT);

@@ -66,6 +66,7 @@ static void announce_hibernation(proc_t *proc, bool hibernating)
     spinlock_release(proc, &proc->xlog->info_lck);
 }
 
+/* WalWriterMain */
 void wal_writer_main(void *argument)
 {
     proc_t *proc = argument;

@@ -8,6 +8,7 @@
  */
 #include "model/wal/xlog.h"
 
+/* issue_xlog_fsync */
 static void sync_written(proc_t *proc)
 {
     if (proc->config->fsync) {
@@ -37,6 +38,7 @@ static void write_run(proc_t *proc, lsn_t target)
     proc->write_result = reached;
 }
 
+/* XLogWrite */
 void xlog_write(proc_t *proc, write_request_t request)
 {
     const activity_t before = machine_activity(proc->task, ACTIVITY_WRITE);

@@ -81,6 +81,7 @@ static void set_status(proc_t *leader, pgproc_t *member)
     machine_write(leader->task, &xact->clog_dirty);
 }
 
+/* TransactionIdSetPageStatus */
 void clog_set_committed(proc_t *proc)
 {
     xact_ctl_t *xact = proc->server->xact;
@@ -113,8 +114,7 @@ static void read_page_in(proc_t *proc, clog_bank_t *bank, xid_t xid)
     machine_write(proc->task, slot_of(proc, bank->buffer_locks, xid));
 }
 
-/* The status, and the LSN that goes with it. Another core wrote both, unless we have just read them
- * in. */
+/* Fetches the status and its LSN, which another core has usually written last. */
 static void read_status(proc_t *proc, xid_t xid)
 {
     const xact_ctl_t *xact = proc->server->xact;

@@ -46,6 +46,9 @@ static void lead_group(proc_t *proc, const group_update_t *group,
     }
 }
 
+/*
+ * ProcArrayGroupClearXid or TransactionGroupUpdateXidStatus, after their callers' try for the lock.
+ */
 void group_update(proc_t *proc, const group_update_t *group,
                   void (*update)(proc_t *leader, pgproc_t *member))
 {

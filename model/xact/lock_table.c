@@ -7,12 +7,14 @@
  */
 #include "model/server.h"
 
+/* LockHashPartition */
 int lock_table_partition_of(const server_config_t *config, lock_tag_t tag)
 {
     const uint32_t hash = tag * UINT32_C(2654435761) >> 16; /* Knuth's multiplicative hash */
     return (int)(hash % (uint32_t)config->lock_partitions);
 }
 
+/* SetupLockInTable or CleanUpLock. */
 void lock_table_visit(proc_t *proc, lock_partition_t *partition, const char *lock_entry)
 {
     machine_write(proc->task, lock_entry);
@@ -35,6 +37,7 @@ void lock_table_leave(proc_t *proc, lock_partition_t *partition)
     lwlock_release(proc, &partition->lock, LW_EXCLUSIVE);
 }
 
+/* LockAcquireExtended and ProcSleep. */
 int heavy_lock_acquire(proc_t *proc, heavy_lock_t *lock, lock_tag_t tag, wait_event_t event)
 {
     lock_partition_t *partition = lock_table_enter(proc, tag);
@@ -54,6 +57,7 @@ int heavy_lock_acquire(proc_t *proc, heavy_lock_t *lock, lock_tag_t tag, wait_ev
     return ahead;
 }
 
+/* LockRelease and ProcLockWakeup. */
 void heavy_lock_release(proc_t *proc, heavy_lock_t *lock, lock_tag_t tag)
 {
     lock_partition_t *partition = lock_table_enter(proc, tag);

@@ -125,6 +125,7 @@ static void clear_xid(proc_t *leader, pgproc_t *member)
         xact->oldest_running = find_oldest_running(leader);
 }
 
+/* ProcArrayEndTransaction */
 void proc_array_end_transaction(proc_t *proc)
 {
     xact_ctl_t *xact = proc->server->xact;
@@ -136,7 +137,10 @@ void proc_array_end_transaction(proc_t *proc)
     machine_activity(proc->task, before);
 }
 
-/* Whether that many others are in a write transaction and not blocked. It takes no lock. */
+/*
+ * MinimumActiveBackends. Whether that many others are in a write transaction and not blocked. It
+ * takes no lock.
+ */
 bool minimum_active_backends(proc_t *proc, int minimum)
 {
     int active = 0;

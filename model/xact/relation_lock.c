@@ -60,6 +60,7 @@ bool relation_locks_initialize(const relation_locks_t *relations, const server_c
     return allocated;
 }
 
+/* FastPathGrantRelationLock or FastPathUnGrantRelationLock. */
 void fast_path_visit(proc_t *proc)
 {
     proc->counters.accesses[ACCESS_FAST_PATH]++;
@@ -77,6 +78,7 @@ static void acquire_in_shared_table(proc_t *proc, int relation)
     machine_activity(proc->task, before);
 }
 
+/* LockAcquireExtended */
 void relation_locks_acquire(proc_t *proc, int count)
 {
     for (; count > 0; count--) {
@@ -88,7 +90,7 @@ void relation_locks_acquire(proc_t *proc, int count)
     }
 }
 
-/* A second mode shares the slot of the first. */
+/* LockRelationOid. A second mode shares the slot of the first. */
 void relation_lock_for(proc_t *proc, int table, bool to_write)
 {
     const uint32_t bit = UINT32_C(1) << table;
@@ -115,7 +117,10 @@ static void release_partition(proc_t *proc, int first)
     machine_activity(proc->task, before);
 }
 
-/* It runs twice, for ordinary and advisory locks, and looks at a list head for every partition. */
+/*
+ * LockReleaseAll. It runs twice, for ordinary and advisory locks, and looks at a list head for
+ * every partition.
+ */
 void relation_locks_release_all(proc_t *proc)
 {
     machine_compute(proc->task, 2 * proc->config->costs.list_head * proc->config->lock_partitions);

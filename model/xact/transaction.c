@@ -39,7 +39,10 @@ void multi_xact_set_oldest_member(proc_t *proc)
     machine_activity(proc->task, before);
 }
 
-/* CommitTransaction. Row locks last until its final step, so their waiters wait for the flush. */
+/*
+ * CommitTransaction and RecordTransactionCommit. Row locks last until the final step, so their
+ * waiters wait for the flush.
+ */
 void xact_commit(proc_t *proc)
 {
     if (proc->shared->xid == 0) {

@@ -37,8 +37,8 @@ void xid_lock_release(proc_t *proc)
 }
 
 /*
- * Declares the wait, unless it closes a circle. Others may be doing the same in other partitions.
- * Each declares before it looks, so the last one of a circle sees it.
+ * Stands for DeadLockCheck. Declares the wait, unless it closes a circle. Others may be doing the
+ * same in other partitions. Each declares before it looks, so the last one of a circle sees it.
  */
 static bool would_deadlock(const proc_t *proc, const pgproc_t *holder)
 {
@@ -79,8 +79,9 @@ static void wait_for_end(proc_t *proc, pgproc_t *holder, xid_t xid)
 }
 
 /*
- * Only the first in line for a version waits for its holder. The rest then wake one by one. Here
- * all the rows of one holder share a tuple lock; it is rare that two of them are wanted at once.
+ * heap_acquire_tuplock and XactLockTableWait. Only the first in line for a version waits for its
+ * holder. The rest then wake one by one. Here all the rows of one holder share a tuple lock; it is
+ * rare that two of them are wanted at once.
  */
 bool xid_lock_wait(proc_t *proc, pgproc_t *holder, xid_t xid, bool in_turn)
 {

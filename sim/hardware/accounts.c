@@ -11,7 +11,7 @@ static account_t *account_of(const task_t *task)
     return &task->machine->accounts.role[task->role];
 }
 
-/* Counted back from the present one, which is 0. */
+/* A stint is a stretch of one activity. Age 0 is the latest, 1 the one before. */
 static const stint_t *stint(const task_t *task, unsigned age)
 {
     return &task->stints[(task->stint_count - age) % ACTIVITY_HISTORY];
@@ -83,7 +83,7 @@ task_view_t simulated_view(const task_t *task)
     };
 }
 
-/* Adds what is under way, and takes back what lies ahead. */
+/* Brings an account to the present: adds unfinished stretches, and removes time run ahead. */
 static void settle(const task_t *task, account_t *account)
 {
     const picos_t now = task->machine->engine.now;

@@ -93,7 +93,7 @@ void faults_touch(task_t *task, lsn_t start, uint64_t bytes)
     }
 }
 
-/* The pages are taken to be unmapped as often as those that the task's kind writes. */
+/* A read faults with the same chance as a write by a task of the same role. */
 void faults_read(task_t *task, lsn_t start, uint64_t bytes)
 {
     const uint64_t first = start / SMALL_PAGE_SIZE;

@@ -2,10 +2,10 @@
  * Cache lines of shared memory. A line has one owner, who may write it, or any number of sharers.
  * A reader fetches it from the nearest holder; a writer must also reach the farthest.
  *
- * The transfers of one line happen one after another, in the order in which they were asked for.
- * Only the request's own way overlaps with the transfer before. So when a task asks, it is already
- * known when the line will arrive and what it will hold then. The access is applied at once, and
- * the task's clock moves on to the arrival: one event.
+ * The requests for one line are served in the order in which they were made.
+ * A request travels while the previous transfer runs; the transfers themselves queue. So when a
+ * task asks, it is already known when the line will arrive and what it will hold then. The access
+ * is applied at once, and the task's clock moves on to the arrival: one event.
  *
  * The next request takes a while to reach the core that has just got the line. Within this tenure,
  * the core can use the line again unseen. It is short if requests are queueing, and varies at
@@ -22,12 +22,12 @@ struct line {
     picos_t free_at; /* when the last transfer that was asked for is over */
     task_t *watchers;
     bool written;      /* by its owner */
-    cpu_place_t owner; /* NOWHERE while it is shared. Only then does the rest count */
+    cpu_place_t owner; /* NOWHERE while it is shared; only then are the sets below valid */
     uint64_t groups;   /* a bit for each L3 group that holds it... */
     uint64_t cores[];  /* ...and for each core */
 };
 
-/* In a triangular distribution around the mean, shuffled. */
+/* Fills a table of tenures, in random order, from a triangular distribution around their mean. */
 static void draw_tenures(machine_t *machine)
 {
     const double mean = (double)machine->hardware.line_tenure;
@@ -183,7 +183,7 @@ static inline bool is_contended(const task_t *task, const cache_line_t *line)
     return line->free_at > task->clock || line->watchers != NULL;
 }
 
-/* A tick can come between any two instructions, and take the CPU away. */
+/* A tenure ends at the next tick at the latest, since a tick can take the CPU away. */
 static inline void begin_tenure(task_t *task, const void *address, cache_line_t *line,
                                 bool contended)
 {
@@ -347,7 +347,7 @@ int machine_spin(task_t *task, const shared_word_t *word, uint64_t bits, int lim
     return turns;
 }
 
-/* These need no event. They wait behind the accesses that race, but hold nobody up themselves. */
+/* Accesses that do not race need no event. They queue behind those that do, and delay nobody. */
 
 void machine_read(task_t *task, const void *address)
 {

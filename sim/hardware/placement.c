@@ -127,7 +127,7 @@ cpu_t *placement_for_wake(task_t *task, const task_t *waker, bool waker_will_sle
     return with_room(task->machine, idle_near(task, target));
 }
 
-/* One that is far from its turn. */
+/* The heap's last entry: a task that would have to wait long on this CPU. */
 static task_t *last_in_queue(const cpu_t *cpu)
 {
     return cpu->queue.entries[cpu->queue.count - 1].task;

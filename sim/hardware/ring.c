@@ -43,7 +43,7 @@ static void fill(task_t *task, lsn_t start, uint64_t size, double cold)
     ring_slot_t *slot = ring->last_slot;
     const double bytes = (double)(int64_t)size;
     const double missed = bytes * (1 - cached_share(task, slot));
-    /* The rest of a page is no warmer for its first records having been copied. */
+    /* A page counts as cached only once it has been touched to its end. */
     if (start + size == page_end(start))
         *slot = (ring_slot_t){task->cpu->group, ring->head};
     warmth_stream(task, bytes, missed);

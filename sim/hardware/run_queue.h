@@ -16,7 +16,7 @@ void run_queue_update(const machine_t *machine, cpu_t *cpu);
 /* Remembers the standing of a task that is about to sleep or to move, and is still on its CPU. */
 void run_queue_note_lag(task_t *task);
 
-/* Whether a sleeper ran up a debt that its CPU has not let it work off yet. It then stays there. */
+/* Whether a sleeper has had more than its share of a CPU that is still busy. It then stays. */
 bool run_queue_still_holds(const task_t *task);
 
 /* Gives a task that wakes or moves its standing on `cpu`, and makes that its CPU. */

@@ -2,7 +2,7 @@
 #include "sim/hardware/placement.h"
 #include "sim/hardware/run_queue.h"
 
-/* The busy threads of a core share its speed, of which there is more the more they are. */
+/* A core's busy threads share its speed equally. With all busy, the total is smt_gain. */
 static void set_busy(machine_t *machine, cpu_t *cpu, bool busy)
 {
     const int threads = machine->hardware.threads_per_core;
@@ -69,7 +69,7 @@ static picos_t idle_exit(const machine_t *machine, const cpu_t *cpu, picos_t idl
                                               (picos_t)((double)idle / hardware->idle_residency)));
 }
 
-/* `delay` is how long the news takes to be sent. */
+/* `delay` is the waker's time in the kernel, before the CPU hears of the task. */
 static void start_idle_cpu(task_t *task, picos_t delay)
 {
     machine_t *machine = task->machine;
@@ -149,7 +149,7 @@ void scheduler_block(task_t *task, blocker_t blocker, wait_event_t event)
     task_set_wait(task, WAIT_NONE);
 }
 
-/* An idle CPU's part of the interrupt is in its idle exit. */
+/* Charges the waker for an interrupt, and a busy receiver too. An idle one pays in idle_exit. */
 static void reach_other_cpu(task_t *waker, const cpu_t *cpu)
 {
     const hardware_t *hardware = &waker->machine->hardware;

@@ -9,7 +9,7 @@ static uint64_t group_bit(const machine_t *machine, int group)
     return UINT64_C(1) << (count <= 64 ? group : group * 64 / count);
 }
 
-/* Of a group's first CPU, but for the numbers of that CPU and of its core. */
+/* The place of an L3 group, with the fields for the CPU and the core left at 0. */
 static cpu_place_t group_place(const hardware_t *hardware, int group)
 {
     const int per_socket = hardware_groups_per_socket(hardware);

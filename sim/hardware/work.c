@@ -56,7 +56,7 @@ void machine_compute(task_t *task, cycles_t cycles)
     task_work(task, cycles * task->machine->hardware.work_cycle);
 }
 
-/* A record is read in order, so it costs less to get back than as much of the working set. */
+/* A record that has left the caches is read back in order, at memory's streaming rate. */
 void machine_checksum(task_t *task, uint64_t bytes)
 {
     const hardware_t *hardware = &task->machine->hardware;
