@@ -37,7 +37,7 @@ AM_TESTS_ENVIRONMENT = export WALSIM='$(abs_builddir)/walsim$(EXEEXT)' CC='$(CC)
 	TEST_CFLAGS='$(DEFS) -I$(abs_builddir) -I$(abs_srcdir) $(FEATURE_CPPFLAGS) $(GLIB_CPPFLAGS) \
 		-DTEST_DATA_DIR="$(abs_srcdir)/data" $(CPPFLAGS) $(LANGUAGE_CFLAGS) $(CFLAGS)' \
 	TEST_LIBS='$(NO_LTO_LDFLAGS) $(LDFLAGS) $(abs_builddir)/.libs/libtools.a \
-		$(abs_builddir)/.libs/libcore.a $(CMOCKA_LIBS) $(LIBS)';
+		$(abs_builddir)/.libs/libcore.a $(LIBPQ_LIBS) $(MPI_LIBS) $(CMOCKA_LIBS) $(LIBS)';
 
 include base/local.mk
 include model/local.mk

@@ -15,6 +15,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/assertion.h"
 #include "model/activity.h"
 #include "model/wait_event.h"
 
@@ -46,6 +47,11 @@ typedef enum {
     ROLE_CLIENT,
     ROLE_COUNT
 } role_t;
+
+static inline const char *role_name(role_t role)
+{
+    return (const char *[ROLE_COUNT]){"backend", "auxiliary", "client"}[role];
+}
 
 /* Setting up. These return NULL when memory runs out. */
 
@@ -138,5 +144,11 @@ picos_t machine_now(const task_t *task);
 int machine_cpu(const task_t *task);
 /* Says what the task's CPU time is spent on from here. Returns the activity that it replaces. */
 activity_t machine_activity(task_t *task, activity_t activity);
+
+/* Ends the run with a failure that gives the claim, the time and the task. */
+void machine_fail(task_t *task, const char *claim) __attribute__((cold));
+
+/* A condition takes no simulated time, so it calls none of the functions above. */
+#define ASSERT(task, condition) ASSERT_OR(machine_fail, task, condition, #condition)
 
 #endif

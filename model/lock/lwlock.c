@@ -82,8 +82,9 @@ void lwlock_release(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode)
 {
     const uint64_t hold = mode == LW_EXCLUSIVE ? LW_VAL_EXCLUSIVE : LW_VAL_SHARED;
     const uint64_t must_wake = LW_FLAG_HAS_WAITERS | LW_FLAG_RELEASE_OK;
-    const uint64_t state = machine_fetch_add(proc->task, &lock->state, -hold) - hold;
 
+    ASSERT(proc->task, lwlock_held_by_me(proc, lock, mode));
+    const uint64_t state = machine_fetch_add(proc->task, &lock->state, -hold) - hold;
     proc_note(proc, NOTE_UNLOCKED, lock, 0, 0);
     if ((state & (LW_HOLDERS | must_wake)) == must_wake)
         wait_list_wake_up(proc, lock);
@@ -143,6 +144,7 @@ bool lwlock_wait_for_var(proc_t *proc, lwlock_t *lock, const shared_word_t *vari
 /* LWLockUpdateVar */
 void lwlock_update_var(proc_t *proc, lwlock_t *lock, shared_word_t *variable, uint64_t value)
 {
+    ASSERT(proc->task, lwlock_held_by_me(proc, lock, LW_EXCLUSIVE));
     if (proc->config->locked_inserting_at) {
         wait_list_lock(proc, lock);
         machine_store(proc->task, variable, value);

@@ -17,7 +17,7 @@ struct lwlock {
     pgproc_t *head; /* the wait list */
     pgproc_t *tail;
     wait_event_t event;
-    int last_holder; /* a process number, for diagnosis only */
+    int last_holder; /* a process number, for diagnosis and assertions only */
 };
 
 typedef struct {
@@ -33,6 +33,16 @@ bool lwlock_conditional_acquire(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode
 bool lwlock_acquire_or_wait(proc_t *proc, lwlock_t *lock);
 void lwlock_release(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode);
 bool lwlock_is_held_exclusively(proc_t *proc, const lwlock_t *lock);
+
+/* LWLockHeldByMeInMode, for assertions. It takes no time, and cannot tell sharers apart. */
+static inline bool lwlock_held_by_me(const proc_t *proc, const lwlock_t *lock, lwlock_mode_t mode)
+{
+    const uint64_t holders = LOAD_UNLOCKED(lock->state.value) & LW_HOLDERS;
+
+    if (mode == LW_SHARED)
+        return holders > 0 && holders < LW_VAL_EXCLUSIVE;
+    return holders == LW_VAL_EXCLUSIVE && LOAD_UNLOCKED(lock->last_holder) == proc->number;
+}
 
 /* An exclusive holder can publish its progress in a variable on the lock's cache line. */
 

@@ -87,6 +87,7 @@ void spinlock_acquire(proc_t *proc, spinlock_t *lock)
 /* SpinLockRelease */
 void spinlock_release(proc_t *proc, spinlock_t *lock)
 {
+    ASSERT(proc->task, LOAD_UNLOCKED(lock->held.value) != 0);
     machine_store(proc->task, &lock->held, 0);
     proc_note(proc, NOTE_UNLOCKED, lock, 0, 0);
 }

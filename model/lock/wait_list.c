@@ -31,6 +31,7 @@ void wait_list_lock(proc_t *proc, lwlock_t *lock)
 /* LWLockWaitListUnlock */
 void wait_list_unlock(proc_t *proc, lwlock_t *lock)
 {
+    ASSERT(proc->task, LOAD_UNLOCKED(lock->state.value) & LW_FLAG_LOCKED);
     machine_fetch_and(proc->task, &lock->state, ~LW_FLAG_LOCKED);
     proc_note(proc, NOTE_UNLOCKED, &lock->head, 0, 0);
 }
@@ -56,6 +57,7 @@ static void join(proc_t *proc, lwlock_t *lock, pgproc_t *before, pgproc_t *after
 static void unlink_waiter(proc_t *proc, lwlock_t *lock, pgproc_t *waiter)
 {
     machine_write(proc->task, &waiter->lw_queued);
+    ASSERT(proc->task, waiter->lw_queued);
     waiter->lw_queued = false;
     join(proc, lock, waiter->lw_previous, waiter->lw_next);
 }
@@ -65,6 +67,7 @@ void wait_list_queue_self(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode)
 {
     pgproc_t *self = proc->shared;
 
+    ASSERT(proc->task, !self->lw_queued);
     machine_compute(proc->task, proc->config->costs.queue);
     wait_list_lock(proc, lock);
     machine_fetch_or(proc->task, &lock->state, LW_FLAG_HAS_WAITERS);

@@ -150,6 +150,7 @@ void buffer_unlock_page(proc_t *proc, buffer_t *buffer, lwlock_mode_t mode)
 
 void buffer_change(proc_t *proc, buffer_t *buffer, int table, uint64_t record_size)
 {
+    ASSERT(proc->task, lwlock_held_by_me(proc, &buffer->content, LW_EXCLUSIVE));
     machine_compute(proc->task, proc->config->costs.page);
     machine_write(proc->task, &buffer->header);
     change_state(proc, buffer, 0); /* MarkBufferDirty */

@@ -68,6 +68,7 @@ void xlog_flush(proc_t *proc, lsn_t lsn)
         lwlock_release(proc, write_lock, LW_EXCLUSIVE);
         break;
     }
+    ASSERT(proc->task, proc->flush_result >= lsn);
     machine_activity(proc->task, before);
 }
 

@@ -14,6 +14,7 @@ static void copy_record(proc_t *proc, lsn_t start, lsn_t end)
     for (lsn_t at = start; at < end; at = page_body(page_end(at))) {
         const lsn_t stop = page_end(at) < end ? page_end(at) : end;
         xlog_get_buffer(proc, at);
+        ASSERT(proc->task, lwlock_held_by_me(proc, &proc->held_insertion_lock->lock, LW_EXCLUSIVE));
         machine_ring_copy(proc->task, at, stop - at);
         proc_note(proc, NOTE_COPIED, NULL, at, stop);
     }

@@ -40,6 +40,7 @@ byte_position_t xlog_reserve(proc_t *proc, uint64_t size, byte_position_t *previ
     const byte_position_t start = proc->config->reservation == RESERVATION_SPINLOCK
                                       ? reserve_under_spinlock(proc, size, previous)
                                       : reserve_lock_free(proc, size, previous);
+    ASSERT(proc->task, *previous < start);
     machine_activity(proc->task, before);
     return start;
 }

@@ -10,8 +10,13 @@
 /* RefreshXLogWriteResult. Flush is loaded first, so that it never appears to be ahead of Write. */
 void xlog_refresh(proc_t *proc)
 {
-    proc->flush_result = machine_load(proc->task, &proc->xlog->flush_result);
-    proc->write_result = machine_load(proc->task, &proc->xlog->write_result);
+    const lsn_t flush = machine_load(proc->task, &proc->xlog->flush_result);
+    const lsn_t write = machine_load(proc->task, &proc->xlog->write_result);
+
+    ASSERT(proc->task, flush <= write);
+    ASSERT(proc->task, flush >= proc->flush_result && write >= proc->write_result);
+    proc->flush_result = flush;
+    proc->write_result = write;
 }
 
 void xlog_release_info_and_refresh(proc_t *proc)

@@ -91,6 +91,7 @@ void xlog_get_buffer_ahead(proc_t *proc, lsn_t lsn, lsn_t copied_up_to)
         advance_insert_buffer(proc, lsn);
         machine_read(proc->task, entry);
     }
+    ASSERT(proc->task, LOAD_UNLOCKED(entry->value) == page_end(lsn));
     proc->cached_page = page_of(lsn);
 }
 

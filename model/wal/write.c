@@ -27,7 +27,9 @@ static void write_run(proc_t *proc, lsn_t target)
     lsn_t end = start;
 
     do {
-        machine_read(proc->task, xlblocks_entry(proc, end));
+        const shared_word_t *entry = xlblocks_entry(proc, end);
+        machine_read(proc->task, entry);
+        ASSERT(proc->task, LOAD_UNLOCKED(entry->value) == page_end(end));
         end += WAL_PAGE_SIZE;
     } while (end < target && page_of(end) % proc->config->ring_pages != 0 &&
              end % WAL_SEGMENT_SIZE != 0);
@@ -43,6 +45,7 @@ void xlog_write(proc_t *proc, write_request_t request)
 {
     const activity_t before = machine_activity(proc->task, ACTIVITY_WRITE);
 
+    ASSERT(proc->task, lwlock_held_by_me(proc, &proc->xlog->write.lock, LW_EXCLUSIVE));
     xlog_refresh(proc);
     while (proc->write_result < request.write) {
         write_run(proc, request.write);

@@ -63,6 +63,7 @@ void heavy_lock_release(proc_t *proc, heavy_lock_t *lock, lock_tag_t tag)
     lock_partition_t *partition = lock_table_enter(proc, tag);
     pgproc_t *next = lock->first_waiter;
 
+    ASSERT(proc->task, lock->requests > 0);
     lock->requests--;
     if (next != NULL) {
         machine_write(proc->task, &next->next_lock_waiter);

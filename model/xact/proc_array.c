@@ -113,6 +113,7 @@ static void clear_xid(proc_t *leader, pgproc_t *member)
     xact_ctl_t *xact = leader->server->xact;
     const xid_t xid = member->xid;
 
+    ASSERT(leader->task, xid != 0);
     machine_write(leader->task, &xact->running_xids[member->number]);
     STORE_UNLOCKED(xact->running_xids[member->number], 0);
     machine_write(leader->task, &member->xid);

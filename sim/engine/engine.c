@@ -47,6 +47,7 @@ void engine_free(engine_t *engine)
 
 void engine_schedule(engine_t *engine, slot_id_t slot, coroutine_t *coroutine, picos_t time)
 {
+    ENGINE_ASSERT(engine, time >= engine->now && slot != engine->running);
     engine->slots[slot].coroutine = coroutine;
     set_leaf(engine, engine->slots[slot].leaf, engine_key(time, slot));
 }
@@ -65,6 +66,14 @@ static inline coroutine_t *change_places(engine_t *engine, event_key_t key)
     return next.coroutine;
 }
 
+void engine_halt(engine_t *engine, const char *claim)
+{
+    if (engine->broken == NULL)
+        engine->broken = claim;
+    if (engine->running != ENGINE_HOST_SLOT)
+        coroutine_switch(engine->slots[engine->running].coroutine, &engine->host);
+}
+
 void engine_yield(engine_t *engine, event_key_t key)
 {
     coroutine_t *self = engine->slots[engine->running].coroutine;
@@ -76,6 +85,7 @@ void engine_hand_over(engine_t *engine, coroutine_t *coroutine, picos_t time)
     coroutine_t *self = engine->slots[engine->running].coroutine;
     const event_key_t key = engine_key(time, engine->running);
 
+    ENGINE_ASSERT(engine, time >= engine->now);
     engine->events++;
     engine->slots[engine->running].coroutine = coroutine;
     if (key < engine->tree[1])

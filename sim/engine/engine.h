@@ -41,6 +41,7 @@ typedef struct {
     slot_t *slots;
     uint64_t events;
     coroutine_t host;
+    const char *broken; /* the claim of the assertion that halted the engine, or NULL */
 } engine_t;
 
 /* At first the host's slot runs, and the others wait for ever. The engine must not be moved. */
@@ -53,6 +54,11 @@ void engine_schedule(engine_t *engine, slot_id_t slot, coroutine_t *coroutine, p
 /* The same for the running slot. The caller is suspended until some slot runs it again. */
 void engine_hand_over(engine_t *engine, coroutine_t *coroutine, picos_t time);
 
+/* Goes back to the host, which must not wait again. `running` stays the slot that was at fault. */
+void engine_halt(engine_t *engine, const char *claim) __attribute__((cold));
+
+#define ENGINE_ASSERT(engine, condition) ASSERT_OR(engine_halt, engine, condition, #condition)
+
 /* The slow half of engine_wait. */
 void engine_yield(engine_t *engine, event_key_t key);
 
@@ -61,11 +67,12 @@ static inline event_key_t engine_key(picos_t time, slot_id_t slot)
     return (event_key_t)time << ENGINE_SLOT_BITS | slot;
 }
 
-/* Lets everything before `time`, which is not in the past, happen first. */
+/* Lets everything before `time` happen first. */
 static inline void engine_wait(engine_t *engine, picos_t time)
 {
     const event_key_t key = engine_key(time, engine->running);
 
+    ENGINE_ASSERT(engine, time >= engine->now);
     engine->events++;
     if (key < engine->tree[1])
         engine->now = time;

@@ -93,14 +93,41 @@ task_t *machine_spawn(machine_t *machine, role_t role, double working_set, void 
 void simulated_run_until(machine_t *machine, picos_t until)
 {
     machine->stop_at = until;
-    while (machine->engine.now < until) {
+    while (machine->engine.now < until && machine->engine.broken == NULL) {
         engine_wait(&machine->engine, timers_next_interrupt(machine));
+        if (machine->engine.broken != NULL)
+            return;
         timers_expire(machine);
         if (machine->engine.now >= machine->next_tick) {
             machine->next_tick += machine->hardware.tick;
             scheduler_tick(machine);
         }
     }
+}
+
+void machine_fail(task_t *task, const char *claim)
+{
+    engine_halt(&task->machine->engine, claim);
+}
+
+bool simulated_is_sound(const machine_t *machine, failure_t *failure)
+{
+    const engine_t *engine = &machine->engine;
+    const task_t *task = machine->tasks;
+
+    if (engine->broken == NULL)
+        return true;
+    while (task < machine->tasks + machine->task_count &&
+           &task->coroutine != engine->slots[engine->running].coroutine)
+        task++;
+    if (task == machine->tasks + machine->task_count)
+        return fail(failure, FAILURE_SYSTEM,
+                    "assertion failed at %.6fms of simulated time, in an interrupt: %s",
+                    (double)engine->now / PICOS_PER_MS, engine->broken);
+    return fail(failure, FAILURE_SYSTEM,
+                "assertion failed at %.6fms of simulated time, in process %d (%s): %s",
+                (double)later(task->clock, engine->now) / PICOS_PER_MS, simulated_task_number(task),
+                role_name(task->role), engine->broken);
 }
 
 const hardware_t *simulated_hardware(const machine_t *machine)

@@ -2,6 +2,7 @@
 #ifndef WALSIM_SIM_HARDWARE_SIMULATED_H
 #define WALSIM_SIM_HARDWARE_SIMULATED_H
 
+#include "base/failure.h"
 #include "sim/hardware/hardware.h"
 
 typedef uint64_t seed_t;
@@ -15,6 +16,8 @@ void simulated_free(machine_t *machine);
 
 /* Runs the tasks up to a time, of at most half an hour. Stopping on the way changes nothing. */
 void simulated_run_until(machine_t *machine, picos_t until);
+/* A false assertion halts the machine for good. Ask this before using what a run has measured. */
+bool simulated_is_sound(const machine_t *machine, failure_t *failure);
 picos_t simulated_time(const machine_t *machine);
 const hardware_t *simulated_hardware(const machine_t *machine);
 

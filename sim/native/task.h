@@ -42,6 +42,7 @@ struct task { /* NOLINT(clang-analyzer-optin.performance.Padding) */
     void *argument;
     pthread_t thread;
     jmp_buf exit;
+    char complaint[256]; /* of machine_fail */
 };
 
 struct machine {

@@ -1,5 +1,6 @@
 /* A task's life, and what it does alone. */
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -133,6 +134,15 @@ void task_fail(task_t *task, const char *action, int error)
         sem_post(&task->machine->trouble);
     }
     longjmp(task->exit, 1);
+}
+
+void machine_fail(task_t *task, const char *claim)
+{
+    snprintf(task->complaint, sizeof task->complaint,
+             "go on: assertion failed at %.6fms, in process %d (%s): %s",
+             (double)machine_now(task) / PICOS_PER_MS, (int)(task - task->machine->tasks),
+             role_name(task->role), claim);
+    task_fail(task, task->complaint, ENOTRECOVERABLE);
 }
 
 void machine_compute(task_t *task, cycles_t cycles)

@@ -125,8 +125,8 @@ static bool start_warm(simulation_t *simulation, const blueprint_t *blueprint,
 
     blueprint_t full = *blueprint;
     full.config.starts_with_full_ring = true;
-    simulation_close(simulation);
-    if (!simulation_build(simulation, &full, plan.seed, (observer_t){0}, failure))
+    if (!simulation_finish(simulation, failure) ||
+        !simulation_build(simulation, &full, plan.seed, (observer_t){0}, failure))
         return false;
     *settled = run_warm_up(simulation, plan.duration);
     return true;
@@ -145,7 +145,8 @@ bool simulation_open_steady(simulation_t *simulation, const scenario_t *scenario
             return false;
         simulation_warm_up(simulation);
         config->starts_with_full_ring = needs_full_ring(simulation);
-        simulation_close(simulation);
+        if (!simulation_finish(simulation, failure))
+            return false;
     }
     return simulation_build(simulation, &blueprint, seed, observer, failure);
 }
@@ -190,8 +191,8 @@ bool replicate(const blueprint_t *blueprint, replication_plan_t plan, replicatio
 
     const tally_t whole = tally_so_far(&simulation);
     replication->too_short |= !has_settled(&simulation, &whole);
-    simulation_close(&simulation);
-
+    if (!simulation_finish(&simulation, failure))
+        return false;
     if (plan.duration == 0 && replication->measured.transactions <= 0)
         return fail(failure, FAILURE_INPUT,
                     "no transaction got any further in %.0f simulated seconds; check the "

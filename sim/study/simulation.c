@@ -44,3 +44,10 @@ void simulation_close(simulation_t *simulation)
     simulated_free(simulation->machine);
     *simulation = (simulation_t){0};
 }
+
+bool simulation_finish(simulation_t *simulation, failure_t *failure)
+{
+    const bool sound = simulated_is_sound(simulation->machine, failure);
+    simulation_close(simulation);
+    return sound;
+}

@@ -33,4 +33,7 @@ bool simulation_build(simulation_t *simulation, const blueprint_t *blueprint, se
 
 void simulation_close(simulation_t *simulation);
 
+/* Closes it, and fails if an assertion had halted it. */
+bool simulation_finish(simulation_t *simulation, failure_t *failure);
+
 #endif

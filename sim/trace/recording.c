@@ -79,11 +79,12 @@ static bool rehearse(const scenario_t *scenario, const recording_options_t *opti
     search.earliest = window.start + window.length / LEAD_IN_PARTS;
     for (int i = 1; i <= SEARCH_STEPS && search.found < 0; i++)
         simulated_run_until(follower.simulation.machine, search.earliest + i * step);
+    const bool sound = simulated_is_sound(follower.simulation.machine, failure);
     follower_close(&follower);
 
     *missed = search.found < 0;
     *delay = *missed ? 0 : search.found - search.earliest;
-    return true;
+    return sound;
 }
 
 static void record(recorder_t *recorder, window_t window, size_t most, recording_t *recording)
@@ -122,11 +123,12 @@ bool recording_make(const scenario_t *scenario, const recording_options_t *optio
            options->most_events > 0 ? options->most_events : RECORDING_DEFAULT_EVENTS, recording);
     recording->ring_bytes = recorder.follower.simulation.server->config.ring_pages * WAL_PAGE_SIZE;
 
-    const bool arranged = recorder_arrange(&recorder, recording);
+    const bool arranged = simulated_is_sound(recorder.follower.simulation.machine, failure) &&
+                          (recorder_arrange(&recorder, recording) || fail_no_memory(failure));
     recorder_close(&recorder);
     if (!arranged)
         recording_free(recording);
-    return arranged || fail_no_memory(failure);
+    return arranged;
 }
 
 void recording_free(recording_t *recording)

@@ -47,6 +47,7 @@ test_thread_sanitizer_finds_no_race_but_a_planted_one() {
 # expect_damage TEXT FILE OLD NEW
 expect_damage() {
     mutate "${@:2}"
+    silence_assertions
     compile -w -include native-names.h mutant.c "${driver_objects[@]}" "${libraries[@]}" -o stress
     ! ${EMULATOR:-} ./stress >out 2>err || fail "the log passed its check"
     expect_output 'the log is damaged at' "$1"
@@ -58,6 +59,13 @@ test_log_check_finds_a_wrong_link() {
 
 test_log_check_finds_a_slot_reused_too_early() {
     expect_damage '' wal/ring.c 'entry) != page_end(lsn)' 'entry) == 0'
+}
+
+test_a_false_assertion_ends_the_run() {
+    mutate lock/spinlock.c 'held.value) != 0' 'held.value) == 0'
+    compile -w -include native-names.h mutant.c "${driver_objects[@]}" "${libraries[@]}" -o stress
+    ! ${EMULATOR:-} ./stress >out 2>err || fail "the run went on"
+    expect_output 'assertion failed at' 'in process ' 'held.value) == 0'
 }
 
 # A name that the renaming missed would bind the threads to the simulator's copy, or the reverse.

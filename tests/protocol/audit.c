@@ -35,8 +35,12 @@ typedef struct {
 
 static void advance(const simulation_t *simulation, auditor_t *auditor)
 {
+    failure_t failure;
+
     simulated_run_until(simulation->machine, simulated_time(simulation->machine) + SLICE);
     auditor->time = simulated_time(simulation->machine);
+    if (!simulated_is_sound(simulation->machine, &failure))
+        auditor_fail(auditor, "assertion", "%s", failure.message);
     audit_sleepers(auditor);
 }
 

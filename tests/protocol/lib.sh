@@ -21,3 +21,10 @@ mutate() {
     [[ ${source#*"$2"} != *"$2"* ]] || fail "the patch is ambiguous: model/$1 repeats: $2"
     printf '%s\n' "${source%%"$2"*}$3${source#*"$2"}" >mutant.c
 }
+
+# Lets a fault get past the model's assertions, to the check that is being tested. Of the two
+# definitions of their handler, the linker takes the first.
+silence_assertions() {
+    echo 'void machine_fail(task_t *task, const char *claim) {}' >>mutant.c
+    libraries+=(-Xlinker --allow-multiple-definition)
+}

@@ -5,10 +5,12 @@
 . "${srcdir:?}/tests/protocol/lib.sh"
 
 audit_objects=("$PWD"/tests/protocol/{audit,auditor,audit_locks,audit_wal,random_scenario}.o)
+main_object=$PWD/cli/main.o
 
 # expect_caught CHECK FILE OLD NEW
 expect_caught() {
     mutate "${@:2}"
+    silence_assertions
     compile -w mutant.c "${audit_objects[@]}" "${libraries[@]}" -o audit
     ! ${EMULATOR:-} ./audit >out 2>err || fail "no check noticed"
     expect_output "check $1 failed"
@@ -125,6 +127,31 @@ test_group_leader_wakes_nobody() {
 
 test_row_deadlock_goes_unnoticed() {
     expect_caught progress xact/xid_lock.c 'return holder == self;' 'return false;'
+}
+
+# expect_assertion TEXT: every command that simulates ends with that failure, and with no result.
+expect_assertion() {
+    local call words
+    compile -w mutant.c "$main_object" "${libraries[@]}" -o faulty
+    for call in run explain 'trace --output trace.json'; do
+        read -ra words <<<"$call"
+        WALSIM_DATA=$srcdir/data capture ${EMULATOR:-} ./faulty "${words[@]}" --machine 2 \
+            --workload message
+        expect_status 1
+        expect_error 'assertion failed at' 'ms of simulated time, in process ' '(backend)' "$1"
+        [[ ! -s out && ! -e trace.json ]] || fail "$call gave a result"
+    done
+}
+
+test_assertion_stops_the_release_of_a_lock_that_is_not_held() {
+    mutate xact/transaction.c 'lwlock_acquire(proc, &xact->xid_gen.lock, LW_EXCLUSIVE);' ''
+    expect_assertion ': lwlock_held_by_me(proc, lock, mode)'
+    expect_error 'model/lock/lwlock.c:'
+}
+
+test_assertion_stops_an_event_in_the_past() {
+    mutate wal/insert.c 'proc->config->costs.insert' '-1e9'
+    expect_assertion ': time >= engine->now'
 }
 
 run_tests
