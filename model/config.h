@@ -5,18 +5,16 @@
 #include "model/costs.h"
 #include "model/workload.h"
 
-/* These follow the order of their settings' words. */
-typedef enum {
-    RESERVATION_SPINLOCK,
-    RESERVATION_NEXT_LINK,
-    RESERVATION_HASH_LINK
-} reservation_t;
+#define CHOICE(id, word) id,
+#define VARIANT(id, field, choices, ...)                                                           \
+    typedef enum {                                                                                 \
+        choices                                                                                    \
+    } field##_t;
+#include "model/variants.def"
+#undef VARIANT
+#undef CHOICE
 
-typedef enum {
-    RELEASE_FORWARD,
-    RELEASE_REVERSE
-} release_order_t;
-
+/* In the order of its setting's words. */
 typedef enum {
     QUERY_SIMPLE,
     QUERY_EXTENDED,
@@ -29,9 +27,9 @@ typedef struct {
     int insertion_locks;
     int attempts;
     int lock_domains; /* NUMA nodes or L3 groups that have insertion locks of their own; stock: 1 */
-    reservation_t reservation;
-    release_order_t release_order;
-    bool locked_inserting_at;
+#define VARIANT(id, field, ...) field##_t field;
+#include "model/variants.def"
+#undef VARIANT
     bool aarch64;
     int buffer_partitions;
     int lock_partitions;

@@ -109,10 +109,10 @@ static finding_t look_at_var(proc_t *proc, lwlock_t *lock, const shared_word_t *
     if (!lwlock_is_held_exclusively(proc, lock))
         return FOUND_FREE;
 
-    if (proc->config->locked_inserting_at)
+    if (proc->config->inserting_at == INSERTING_AT_LOCKED)
         wait_list_lock(proc, lock);
     const uint64_t value = machine_load(proc->task, variable);
-    if (proc->config->locked_inserting_at)
+    if (proc->config->inserting_at == INSERTING_AT_LOCKED)
         wait_list_unlock(proc, lock);
 
     if (value == *seen)
@@ -145,7 +145,7 @@ bool lwlock_wait_for_var(proc_t *proc, lwlock_t *lock, const shared_word_t *vari
 void lwlock_update_var(proc_t *proc, lwlock_t *lock, shared_word_t *variable, uint64_t value)
 {
     ASSERT(proc->task, lwlock_held_by_me(proc, lock, LW_EXCLUSIVE));
-    if (proc->config->locked_inserting_at) {
+    if (proc->config->inserting_at == INSERTING_AT_LOCKED) {
         wait_list_lock(proc, lock);
         machine_store(proc->task, variable, value);
     } else {
@@ -158,7 +158,7 @@ void lwlock_update_var(proc_t *proc, lwlock_t *lock, shared_word_t *variable, ui
 /* LWLockReleaseClearVar */
 void lwlock_release_clear_var(proc_t *proc, lwlock_t *lock, shared_word_t *variable)
 {
-    if (proc->config->locked_inserting_at) {
+    if (proc->config->inserting_at == INSERTING_AT_LOCKED) {
         wait_list_lock(proc, lock);
         machine_store(proc->task, variable, 0);
         wait_list_unlock(proc, lock);

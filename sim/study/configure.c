@@ -12,9 +12,6 @@
 
 enum {
     ARCHITECTURE_AARCH64 = 1,
-    INSERTING_AT_LOCKED = 1,
-    LOCK_AFFINITY_NONE = 0,
-    LOCK_AFFINITY_NODE = 1,
     SCHEDULER_EEVDF = 0,
 };
 
@@ -48,13 +45,12 @@ static int lock_domains(const scenario_t *scenario)
 {
     const int affinity = scenario_int(scenario, SETTING_LOCK_AFFINITY);
 
-    if (affinity == LOCK_AFFINITY_NONE)
+    if (affinity == AFFINITY_NONE)
         return 1;
 
     const hardware_t hardware = scenario_hardware(scenario);
-    return hardware.sockets * (affinity == LOCK_AFFINITY_NODE
-                                   ? hardware.nodes_per_socket
-                                   : hardware_groups_per_socket(&hardware));
+    return hardware.sockets * (affinity == AFFINITY_NODE ? hardware.nodes_per_socket
+                                                         : hardware_groups_per_socket(&hardware));
 }
 
 /* CLOGShmemBuffers. A given size holds on any version. */
@@ -89,9 +85,9 @@ bool scenario_server_config(const scenario_t *scenario, server_config_t *config,
         .insertion_locks = scenario_int(scenario, SETTING_LOCKS),
         .attempts = scenario_int(scenario, SETTING_ATTEMPTS),
         .lock_domains = lock_domains(scenario),
-        .reservation = (reservation_t)scenario_int(scenario, SETTING_RESERVATION),
-        .release_order = (release_order_t)scenario_int(scenario, SETTING_RELEASE_ORDER),
-        .locked_inserting_at = scenario_int(scenario, SETTING_INSERTING_AT) == INSERTING_AT_LOCKED,
+#define VARIANT(id, field, ...) .field = (field##_t)scenario_int(scenario, SETTING_##id),
+#include "model/variants.def"
+#undef VARIANT
         .aarch64 = is_aarch64(scenario),
         .buffer_partitions = scenario_int(scenario, SETTING_BUFFER_PARTITIONS),
         .lock_partitions = scenario_int(scenario, SETTING_LOCK_PARTITIONS),
