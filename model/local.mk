@@ -1,6 +1,7 @@
 MODEL_SOURCES = \
 	model/backend.c model/server.c model/shared_memory.c model/wait_event.c \
-	model/lock/latch.c model/lock/lwlock.c model/lock/spinlock.c model/lock/wait_list.c \
+	model/lock/condition_variable.c model/lock/latch.c model/lock/lwlock.c model/lock/spinlock.c \
+	model/lock/wait_list.c \
 	model/wal/all_locks.c model/wal/checkpointer.c model/wal/flush.c model/wal/full_page.c \
 	model/wal/insert.c model/wal/insertion_locks.c model/wal/prev_link.c model/wal/reserve.c \
 	model/wal/results.c model/wal/ring.c model/wal/wal_writer.c model/wal/write.c \

@@ -33,6 +33,7 @@ struct pgproc {
     pgproc_t *lw_previous;
     bool lw_queued;
     lwlock_mode_t lw_mode;
+    pgproc_t *next_sleeper; /* on a condition variable, guarded by its mutex */
     task_t *task;
     int number;
 

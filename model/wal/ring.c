@@ -11,42 +11,51 @@
 /* The end of the page that the next page to be initialised will replace. */
 static lsn_t next_victim(proc_t *proc)
 {
-    const shared_word_t *entry = xlblocks_entry(proc, proc->xlog->initialized_up_to);
+    const shared_word_t *entry = xlblocks_entry(proc, proc->xlog->initialized_up_to.value);
     machine_read(proc->task, entry);
     return entry->value; /* it changes only under WALBufMappingLock, which is held */
 }
 
-static void initialize_next_page(proc_t *proc)
+/* The slot's old page has been written, and no other process is initialising it. */
+static void initialize_page(proc_t *proc, lsn_t start)
 {
-    xlog_ctl_t *xlog = proc->xlog;
-    const lsn_t start = xlog->initialized_up_to;
     shared_word_t *entry = xlblocks_entry(proc, start);
 
     proc_note(proc, NOTE_INITIALIZED, NULL, start, page_end(start));
     if (proc->config->version >= 17)
         machine_write(proc->task, entry); /* marks the slot invalid for readers of the ring */
     machine_ring_zero(proc->task, start, WAL_PAGE_SIZE);
-    machine_read(proc->task, &xlog->redo);
+    machine_read(proc->task, &proc->xlog->redo);
     machine_store(proc->task, entry, page_end(start));
-    machine_write(proc->task, &xlog->initialized_up_to);
-    xlog->initialized_up_to = page_end(start);
 }
 
-/* WALBufMappingLock is dropped meanwhile, because the inserters that we wait for may need it. */
+static void initialize_next_page(proc_t *proc)
+{
+    shared_word_t *up_to = &proc->xlog->initialized_up_to;
+
+    initialize_page(proc, up_to->value);
+    machine_write(proc->task, up_to);
+    up_to->value += WAL_PAGE_SIZE;
+}
+
+/* Asks for the page that ends at `victim` to be written, unless it is known to be. */
+static bool is_written(proc_t *proc, lsn_t victim)
+{
+    if (proc->write_result < victim)
+        xlog_request_write(proc, victim); /* which also brings write_result up to date */
+    return proc->write_result >= victim;
+}
+
 static void write_out_victim(proc_t *proc, lsn_t victim)
 {
-    xlog_ctl_t *xlog = proc->xlog;
-
-    lwlock_release(proc, &xlog->buffer_mapping.lock, LW_EXCLUSIVE);
     wait_xlog_insertions_to_finish(proc, victim);
-    lwlock_acquire(proc, &xlog->write.lock, LW_EXCLUSIVE);
+    lwlock_acquire(proc, &proc->xlog->write.lock, LW_EXCLUSIVE);
     xlog_refresh(proc);
     if (proc->write_result < victim) {
         xlog_write(proc, (write_request_t){.write = victim});
         proc->counters.wal_buffers_full++;
     }
-    lwlock_release(proc, &xlog->write.lock, LW_EXCLUSIVE);
-    lwlock_acquire(proc, &xlog->buffer_mapping.lock, LW_EXCLUSIVE);
+    lwlock_release(proc, &proc->xlog->write.lock, LW_EXCLUSIVE);
 }
 
 /* AdvanceXLInsertBuffer */
@@ -57,16 +66,17 @@ static void advance_insert_buffer(proc_t *proc, lsn_t lsn)
 
     lwlock_acquire(proc, &xlog->buffer_mapping.lock, LW_EXCLUSIVE);
     machine_read(proc->task, &xlog->initialized_up_to);
-    while (xlog->initialized_up_to <= lsn) {
+    while (xlog->initialized_up_to.value <= lsn) {
         const lsn_t victim = next_victim(proc);
-        if (proc->write_result < victim)
-            xlog_request_write(proc, victim); /* which also brings write_result up to date */
-        if (proc->write_result < victim) {
-            proc->ring_full = true;
-            write_out_victim(proc, victim);
-        } else {
+        if (is_written(proc, victim)) {
             initialize_next_page(proc);
+            continue;
         }
+        /* The lock is dropped meanwhile, because the inserters that we wait for may need it. */
+        proc->ring_full = true;
+        lwlock_release(proc, &xlog->buffer_mapping.lock, LW_EXCLUSIVE);
+        write_out_victim(proc, victim);
+        lwlock_acquire(proc, &xlog->buffer_mapping.lock, LW_EXCLUSIVE);
     }
     lwlock_release(proc, &xlog->buffer_mapping.lock, LW_EXCLUSIVE);
     proc->ring_full = false;

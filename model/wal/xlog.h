@@ -50,7 +50,7 @@ struct xlog_ctl {
     _Alignas(CACHE_LINE_SIZE) shared_word_t insert_result; /* from version 17 */
     shared_word_t write_result;
     shared_word_t flush_result;
-    lsn_t initialized_up_to; /* under WALBufMappingLock */
+    shared_word_t initialized_up_to; /* under WALBufMappingLock */
     uint32_t timeline;
 
     _Alignas(CACHE_LINE_SIZE) bool wal_writer_sleeping; /* under info_lck */

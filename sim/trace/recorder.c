@@ -138,8 +138,8 @@ bool recorder_open(recorder_t *recorder, const scenario_t *scenario, seed_t seed
     }
 
     const xlog_ctl_t *xlog = recorder->follower.simulation.server->xlog;
-    move(recorder,
-         (positions_t){.flush = xlog->flush_result.value, .initialized = xlog->initialized_up_to});
+    move(recorder, (positions_t){.flush = xlog->flush_result.value,
+                                 .initialized = xlog->initialized_up_to.value});
     return true;
 }
 

@@ -8,6 +8,11 @@ static uint64_t ring_bytes(const auditor_t *auditor)
     return auditor->server->config.ring_pages * WAL_PAGE_SIZE;
 }
 
+static lsn_t *slot_end(auditor_t *auditor, lsn_t lsn)
+{
+    return &auditor->slot_ends[page_of(lsn) % auditor->server->config.ring_pages];
+}
+
 static void audit_reservation(auditor_t *auditor, const note_t *note)
 {
     uncopied_t *own = &auditor->uncopied[note->proc_number];
@@ -43,7 +48,7 @@ static void audit_copy(auditor_t *auditor, const note_t *note)
         auditor_fail(auditor, "reservation",
                      "process %d copied to LSN %" PRIu64 ", which is not next in its own space",
                      note->proc_number, note->from);
-    if (note->to > auditor->initialized || note->from < auditor->initialized - ring_bytes(auditor))
+    if (*slot_end(auditor, note->from) != page_end(note->from))
         auditor_fail(auditor, "slot-reuse",
                      "process %d copied to LSN %" PRIu64 ", whose slot holds another page",
                      note->proc_number, note->from);
@@ -53,14 +58,14 @@ static void audit_copy(auditor_t *auditor, const note_t *note)
 
 static void audit_initialization(auditor_t *auditor, const note_t *note)
 {
-    if (note->from != auditor->initialized)
+    if (*slot_end(auditor, note->from) != note->to - ring_bytes(auditor))
         auditor_fail(auditor, "slot-reuse", "process %d zeroed the page at %" PRIu64 " out of turn",
                      note->proc_number, note->from);
     if (note->to - ring_bytes(auditor) > auditor->written)
         auditor_fail(auditor, "slot-reuse",
                      "process %d zeroed the page at %" PRIu64 ", but %" PRIu64 " is not written",
                      note->proc_number, note->from - ring_bytes(auditor), auditor->written);
-    auditor->initialized = note->to;
+    *slot_end(auditor, note->from) = note->to;
 }
 
 static void audit_write(auditor_t *auditor, const note_t *note)

@@ -29,13 +29,16 @@ void auditor_begin(auditor_t *auditor, const server_t *server, const char *title
         .server = server,
         .title = title,
         .reserved = xlog->current_position.value,
-        .initialized = xlog->initialized_up_to,
         .writing = xlog->write_result.value,
         .written = xlog->write_result.value,
         .flushed = xlog->flush_result.value,
     };
     if (server->proc_count > AUDITOR_MAX_PROCS)
         auditor_fail(auditor, "capacity", "there are %d processes", server->proc_count);
+    if (server->config.ring_pages > AUDITOR_MAX_SLOTS)
+        auditor_fail(auditor, "capacity", "the ring is too large");
+    for (uint64_t slot = 0; slot < server->config.ring_pages; slot++)
+        auditor->slot_ends[slot] = xlog->xlblocks[slot].value;
 }
 
 void auditor_fail(const auditor_t *auditor, const char *check, const char *format, ...)

@@ -11,6 +11,7 @@
 enum {
     AUDITOR_MAX_PROCS = 64,
     AUDITOR_MAX_HOLDS = 4096,
+    AUDITOR_MAX_SLOTS = 2048,
     NOTE_KIND_LIMIT = 32,
 };
 
@@ -45,8 +46,8 @@ typedef struct {
     byte_position_t predecessor[AUDITOR_MAX_PROCS]; /* of each process's last one */
     uncopied_t uncopied[AUDITOR_MAX_PROCS];
     note_t last_copy[AUDITOR_MAX_PROCS];
-    lsn_t initialized;
-    lsn_t writing; /* the end of the write under way, or of the last one */
+    lsn_t slot_ends[AUDITOR_MAX_SLOTS]; /* of the page in each slot of the ring */
+    lsn_t writing;                      /* the end of the write under way, or of the last one */
     int writer;
     lsn_t written;
     lsn_t flushed;

@@ -80,9 +80,8 @@ test_writer_starts_from_a_stale_position() {
 }
 
 test_inserter_zeroes_an_unwritten_slot() {
-    expect_caught slot-reuse wal/ring.c 'if (proc->write_result < victim) {
-            proc->ring_full' 'if (proc->write_result + 8 * 100 < victim) {
-            proc->ring_full'
+    expect_caught slot-reuse wal/ring.c 'proc->write_result >= victim;' \
+        'proc->write_result + 8 * 100 >= victim;'
 }
 
 test_wal_writer_zeroes_one_slot_too_many() {
