@@ -133,7 +133,7 @@ static void initialize_wal(xlog_ctl_t *xlog, const server_config_t *config, doub
     xlog->write_request = xlog->flush_request = xlog->async_commit = lsn;
     xlog->insert_result.value = lsn;
     xlog->write_result.value = xlog->flush_result.value = written;
-    xlog->initialized_up_to.value = end_page * WAL_PAGE_SIZE;
+    xlog->initialized_up_to.value = xlog->initialize_reserved.value = end_page * WAL_PAGE_SIZE;
     for (uint64_t page = end_page - config->ring_pages; page < end_page; page++)
         xlog->xlblocks[page % config->ring_pages].value = (page + 1) * WAL_PAGE_SIZE;
 }

@@ -83,6 +83,48 @@ static void advance_insert_buffer(proc_t *proc, lsn_t lsn)
     machine_activity(proc->task, before);
 }
 
+/*
+ * AdvanceXLInsertBuffer as in commit bc22dc0e0d, which was reverted before version 18. Processes
+ * claim pages in order and zero them in parallel. Whoever finishes the lowest unfinished page moves
+ * initialized_up_to past it, and past those that others have finished meanwhile.
+ */
+static void advance_insert_buffer_lock_free(proc_t *proc, lsn_t lsn)
+{
+    xlog_ctl_t *xlog = proc->xlog;
+    shared_word_t *up_to = &xlog->initialized_up_to;
+    const uint64_t ring = proc->config->ring_pages * WAL_PAGE_SIZE;
+    const activity_t before = machine_activity(proc->task, ACTIVITY_PAGE_INIT);
+    lsn_t page = machine_load(proc->task, &xlog->initialize_reserved);
+
+    while (page <= lsn) {
+        if (!machine_compare_exchange(proc->task, &xlog->initialize_reserved, &page,
+                                      page_end(page)))
+            continue;
+
+        const lsn_t victim = page_end(page) - ring;
+        condition_variable_await(proc, &xlog->initialized_more, up_to, victim, WAIT_NONE);
+        if (!is_written(proc, victim)) {
+            proc->ring_full = true;
+            write_out_victim(proc, victim);
+        }
+        initialize_page(proc, page);
+
+        for (lsn_t at = page; machine_compare_exchange(proc->task, up_to, &at, page_end(at));) {
+            at = page_end(at);
+            if (machine_load(proc->task, xlblocks_entry(proc, at)) != page_end(at)) {
+                condition_variable_broadcast(proc, &xlog->initialized_more);
+                break;
+            }
+        }
+        page = page_end(page);
+    }
+    /* Others may still be at work on pages up to ours. For diagnosis: whether they must write. */
+    proc->ring_full = page_end(lsn) - ring > LOAD_UNLOCKED(xlog->write_result.value);
+    condition_variable_await(proc, &xlog->initialized_more, up_to, page_end(lsn), WAIT_NONE);
+    proc->ring_full = false;
+    machine_activity(proc->task, before);
+}
+
 /* GetXLogBuffer */
 void xlog_get_buffer_ahead(proc_t *proc, lsn_t lsn, lsn_t copied_up_to)
 {
@@ -98,7 +140,10 @@ void xlog_get_buffer_ahead(proc_t *proc, lsn_t lsn, lsn_t copied_up_to)
          * far we have come keeps it from waiting for us.
          */
         insertion_lock_advertise(proc, copied_up_to);
-        advance_insert_buffer(proc, lsn);
+        if (proc->config->wal_buffer_mapping == MAPPING_LOCK_FREE)
+            advance_insert_buffer_lock_free(proc, lsn);
+        else
+            advance_insert_buffer(proc, lsn);
         machine_read(proc->task, entry);
     }
     ASSERT(proc->task, LOAD_UNLOCKED(entry->value) == page_end(lsn));
@@ -111,6 +156,12 @@ void xlog_get_buffer_ahead(proc_t *proc, lsn_t lsn, lsn_t copied_up_to)
  */
 void xlog_initialize_written_slots(proc_t *proc)
 {
+    if (proc->config->wal_buffer_mapping == MAPPING_LOCK_FREE) {
+        const uint64_t last_page = page_of(proc->write_result) + proc->config->ring_pages - 1;
+        advance_insert_buffer_lock_free(proc, last_page * WAL_PAGE_SIZE);
+        return;
+    }
+
     const activity_t before = machine_activity(proc->task, ACTIVITY_PAGE_INIT);
 
     lwlock_acquire(proc, &proc->xlog->buffer_mapping.lock, LW_EXCLUSIVE);

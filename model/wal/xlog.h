@@ -9,6 +9,7 @@
 #ifndef WALSIM_MODEL_WAL_XLOG_H
 #define WALSIM_MODEL_WAL_XLOG_H
 
+#include "model/lock/condition_variable.h"
 #include "model/lock/latch.h"
 #include "model/lock/lwlock.h"
 #include "model/lock/spinlock.h"
@@ -50,7 +51,9 @@ struct xlog_ctl {
     _Alignas(CACHE_LINE_SIZE) shared_word_t insert_result; /* from version 17 */
     shared_word_t write_result;
     shared_word_t flush_result;
-    shared_word_t initialized_up_to; /* under WALBufMappingLock */
+    shared_word_t initialized_up_to;   /* under WALBufMappingLock, if that is used */
+    shared_word_t initialize_reserved; /* if not: the pages below this have been claimed */
+    condition_variable_t initialized_more;
     uint32_t timeline;
 
     _Alignas(CACHE_LINE_SIZE) bool wal_writer_sleeping; /* under info_lck */
