@@ -16,12 +16,16 @@
 
 #include "model/lock/wait_list.h"
 
+/* LWLockInitialize */
 void lwlock_initialize(lwlock_t *lock, wait_event_t event)
 {
     *lock = (lwlock_t){.state = {LW_FLAG_RELEASE_OK}, .event = event};
 }
 
-/* LWLockAttemptLock. A busy lock still gets its compare-and-exchange, of the unchanged value. */
+/*
+ * LWLockConditionalAcquire and LWLockAttemptLock. A busy lock still gets its compare-and-exchange,
+ * of the unchanged value.
+ */
 bool lwlock_conditional_acquire(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode)
 {
     const uint64_t conflicts = mode == LW_EXCLUSIVE ? LW_HOLDERS : LW_VAL_EXCLUSIVE;
@@ -56,6 +60,7 @@ static bool acquire_or_sleep(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode,
     return false;
 }
 
+/* LWLockAcquire */
 bool lwlock_acquire(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode)
 {
     bool slept = false;
@@ -66,22 +71,26 @@ bool lwlock_acquire(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode)
     return !slept;
 }
 
+/* LWLockAcquireOrWait */
 bool lwlock_acquire_or_wait(proc_t *proc, lwlock_t *lock)
 {
     return acquire_or_sleep(proc, lock, LW_EXCLUSIVE, LW_WAIT_UNTIL_FREE);
 }
 
+/* LWLockRelease */
 void lwlock_release(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode)
 {
     const uint64_t hold = mode == LW_EXCLUSIVE ? LW_VAL_EXCLUSIVE : LW_VAL_SHARED;
     const uint64_t must_wake = LW_FLAG_HAS_WAITERS | LW_FLAG_RELEASE_OK;
-    const uint64_t state = machine_fetch_add(proc->task, &lock->state, -hold) - hold;
 
+    ASSERT(proc->task, lwlock_held_by_me(proc, lock, mode));
+    const uint64_t state = machine_fetch_add(proc->task, &lock->state, -hold) - hold;
     proc_note(proc, NOTE_UNLOCKED, lock, 0, 0);
     if ((state & (LW_HOLDERS | must_wake)) == must_wake)
         wait_list_wake_up(proc, lock);
 }
 
+/* The first test of LWLockConflictsWithVar. */
 bool lwlock_is_held_exclusively(proc_t *proc, const lwlock_t *lock)
 {
     return (machine_load(proc->task, &lock->state) & LW_VAL_EXCLUSIVE) != 0;
@@ -100,10 +109,10 @@ static finding_t look_at_var(proc_t *proc, lwlock_t *lock, const shared_word_t *
     if (!lwlock_is_held_exclusively(proc, lock))
         return FOUND_FREE;
 
-    if (proc->config->locked_inserting_at)
+    if (proc->config->inserting_at == INSERTING_AT_LOCKED)
         wait_list_lock(proc, lock);
     const uint64_t value = machine_load(proc->task, variable);
-    if (proc->config->locked_inserting_at)
+    if (proc->config->inserting_at == INSERTING_AT_LOCKED)
         wait_list_unlock(proc, lock);
 
     if (value == *seen)
@@ -112,6 +121,7 @@ static finding_t look_at_var(proc_t *proc, lwlock_t *lock, const shared_word_t *
     return FOUND_NEWS;
 }
 
+/* LWLockWaitForVar */
 bool lwlock_wait_for_var(proc_t *proc, lwlock_t *lock, const shared_word_t *variable,
                          uint64_t *seen)
 {
@@ -131,9 +141,11 @@ bool lwlock_wait_for_var(proc_t *proc, lwlock_t *lock, const shared_word_t *vari
     }
 }
 
+/* LWLockUpdateVar */
 void lwlock_update_var(proc_t *proc, lwlock_t *lock, shared_word_t *variable, uint64_t value)
 {
-    if (proc->config->locked_inserting_at) {
+    ASSERT(proc->task, lwlock_held_by_me(proc, lock, LW_EXCLUSIVE));
+    if (proc->config->inserting_at == INSERTING_AT_LOCKED) {
         wait_list_lock(proc, lock);
         machine_store(proc->task, variable, value);
     } else {
@@ -143,9 +155,10 @@ void lwlock_update_var(proc_t *proc, lwlock_t *lock, shared_word_t *variable, ui
     wait_list_unlock_and_wake_watchers(proc, lock);
 }
 
+/* LWLockReleaseClearVar */
 void lwlock_release_clear_var(proc_t *proc, lwlock_t *lock, shared_word_t *variable)
 {
-    if (proc->config->locked_inserting_at) {
+    if (proc->config->inserting_at == INSERTING_AT_LOCKED) {
         wait_list_lock(proc, lock);
         machine_store(proc->task, variable, 0);
         wait_list_unlock(proc, lock);

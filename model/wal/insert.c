@@ -14,11 +14,13 @@ static void copy_record(proc_t *proc, lsn_t start, lsn_t end)
     for (lsn_t at = start; at < end; at = page_body(page_end(at))) {
         const lsn_t stop = page_end(at) < end ? page_end(at) : end;
         xlog_get_buffer(proc, at);
+        ASSERT(proc->task, lwlock_held_by_me(proc, &proc->held_insertion_lock->lock, LW_EXCLUSIVE));
         machine_ring_copy(proc->task, at, stop - at);
         proc_note(proc, NOTE_COPIED, NULL, at, stop);
     }
 }
 
+/* XLogInsert and XLogInsertRecord. */
 lsn_t xlog_insert(proc_t *proc, uint64_t size)
 {
     const uint64_t aligned_size = (size + 7) / 8 * 8;
@@ -53,6 +55,7 @@ lsn_t xlog_insert(proc_t *proc, uint64_t size)
     return end;
 }
 
+/* XLogInsertRecord, for a WAL switch or a checkpoint's redo point. */
 lsn_t xlog_insert_header_only(proc_t *proc, uint64_t space)
 {
     byte_position_t previous = 0;

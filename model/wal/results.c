@@ -7,11 +7,16 @@
  */
 #include "model/wal/xlog.h"
 
-/* Flush is loaded first, so that it never appears to be ahead of Write. */
+/* RefreshXLogWriteResult. Flush is loaded first, so that it never appears to be ahead of Write. */
 void xlog_refresh(proc_t *proc)
 {
-    proc->flush_result = machine_load(proc->task, &proc->xlog->flush_result);
-    proc->write_result = machine_load(proc->task, &proc->xlog->write_result);
+    const lsn_t flush = machine_load(proc->task, &proc->xlog->flush_result);
+    const lsn_t write = machine_load(proc->task, &proc->xlog->write_result);
+
+    ASSERT(proc->task, flush <= write);
+    ASSERT(proc->task, flush >= proc->flush_result && write >= proc->write_result);
+    proc->flush_result = flush;
+    proc->write_result = write;
 }
 
 void xlog_release_info_and_refresh(proc_t *proc)
@@ -32,6 +37,7 @@ static void raise_request(proc_t *proc, lsn_t *request, lsn_t lsn)
     }
 }
 
+/* The update of LogwrtRqst in XLogInsertRecord and AdvanceXLInsertBuffer. */
 void xlog_request_write(proc_t *proc, lsn_t lsn)
 {
     spinlock_acquire(proc, &proc->xlog->info_lck);
@@ -45,6 +51,7 @@ static void store_results(proc_t *proc)
     machine_store(proc->task, &proc->xlog->flush_result, proc->flush_result);
 }
 
+/* The end of XLogWrite. */
 void xlog_publish_results(proc_t *proc)
 {
     xlog_ctl_t *xlog = proc->xlog;
