@@ -40,6 +40,7 @@ AM_TESTS_ENVIRONMENT = export WALSIM='$(abs_builddir)/walsim$(EXEEXT)' CC='$(CC)
 		$(abs_builddir)/.libs/libcore.a $(CMOCKA_LIBS) $(LIBS)';
 
 include base/local.mk
+include base/fingerprint.mk
 include model/local.mk
 include scenario/local.mk
 include sim/local.mk

@@ -6,14 +6,13 @@
  *
  * A simulation that fails is an outcome like any other. If a rank dies, the launcher ends the rest.
  */
-#include "config.h"
-
 #include "sim/remote/ranks.h"
 
 #include <omp.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/fingerprint.h"
 #include "base/hash.h"
 #include "sim/remote/launcher.h"
 #include "sim/study/options.h"
@@ -25,13 +24,13 @@ enum {
     TAG_STOP,
 };
 
-/* Jobs travel as bytes, which only the same program on the same kind of CPU can read. */
+/* Jobs travel as bytes, and must meet the same model on the same kind of CPU. */
 static uint64_t hash_of_build(void)
 {
-    const size_t layout[] = {sizeof(job_t), sizeof(job_outcome_t), SETTING_COUNT};
+    const size_t layout[] = {sizeof(job_t), sizeof(job_outcome_t)};
+    const uint64_t sources = hash_bytes(HASH_START, build_fingerprint, strlen(build_fingerprint));
 
-    return hash_bytes(hash_bytes(HASH_START, PACKAGE_STRING, sizeof PACKAGE_STRING), layout,
-                      sizeof layout);
+    return hash_bytes(sources, layout, sizeof layout);
 }
 
 static uint64_t hash_of_arguments(int argc, char *const *argv)

@@ -102,6 +102,20 @@ test_an_interrupted_sweep_keeps_its_rows() {
     expect_equal "$(column clients rows.csv | uniq -c | xargs)" '64 1'
 }
 
+# The second rank is this program, with the checksum that make would give a patched model.
+test_a_rank_with_a_patched_model_gets_no_job() {
+    local sum patched
+    cp -r "$srcdir"/{base,model,scenario,sim} .
+    sum=$("$srcdir/scripts/fingerprint" .)
+    echo '/* patched */' >>model/wal/xlog.h
+    patched=$("$srcdir/scripts/fingerprint" .)
+    LC_ALL=C sed "s/$sum/$patched/" "$WALSIM" >patched
+    chmod +x patched
+    launch -n 1 "$WALSIM" --version : -n 1 ./patched --version
+    expect_status 0
+    expect_error 'the ranks are different builds'
+}
+
 test_ranks_can_be_kept_apart() {
     launch -n 1 "$WALSIM" run "${SMALL[@]}" --format csv --locks 3 : \
         -n 1 "$WALSIM" run "${SMALL[@]}" --format csv --locks 5
