@@ -9,7 +9,7 @@ tests_protocol_audit_SOURCES = $(RANDOM_SCENARIO) tests/protocol/audit.c \
 
 # The model on real threads.
 check_PROGRAMS += tests/native/cpu_test tests/native/log_test tests/native/stress
-tests_native_stress_SOURCES = $(RANDOM_SCENARIO) tests/native/stress.c
+tests_native_stress_SOURCES = $(RANDOM_SCENARIO) $(NATIVE_MACHINE) tests/native/stress.c
 
 MODEL_SHELL_CHECKS = tests/protocol/mutation_test.sh tests/native/command_test.sh \
 	tests/native/threads_test.sh

@@ -6,10 +6,10 @@
 #include <unistd.h>
 
 #include "model/server.h"
+#include "scenario/settings.h"
 #include "sim/native/host_load.h"
 #include "sim/native/record.h"
 #include "sim/native/threads.h"
-#include "sim/study/configure.h"
 
 #define WARM_UP_SHARE 0.2
 
@@ -70,17 +70,17 @@ static bool prepare_log(run_t *run, failure_t *failure)
     return error == 0 || fail(failure, FAILURE_SYSTEM, "cannot flush the log: %s", strerror(error));
 }
 
-static bool set_up(run_t *run, const server_config_t *config, double work_cycle, uint64_t seed,
-                   failure_t *failure)
+static bool set_up(run_t *run, const native_job_t *job, failure_t *failure)
 {
-    const double phase = (double)(seed * UINT64_C(0x9e3779b97f4a7c15) >> 11) * 0x1p-53;
+    const server_config_t *config = &job->config;
+    const double phase = (double)(job->seed * UINT64_C(0x9e3779b97f4a7c15) >> 11) * 0x1p-53;
 
     run->warm_up = calloc((size_t)server_task_count(config), sizeof *run->warm_up);
     run->machine = threads_create(&(threads_config_t){
         .max_tasks = server_task_count(config),
-        .work_cycle = work_cycle,
+        .work_cycle = job->work_cycle,
         .record_size = (uint64_t)largest_record(&config->workload),
-        .seed = seed,
+        .seed = job->seed,
         .needs_topology = config->lock_domains > 1,
         .log = &run->log,
         .on_measuring = keep_warm_up_counters,
@@ -155,19 +155,17 @@ static void summarize(const run_t *run, native_result_t *result)
     metric[METRIC_LATENCY_MS] = 1000 * clients / metric[METRIC_TPS];
 }
 
-bool native_run(const scenario_t *scenario, const native_options_t *options,
-                native_result_t *result, failure_t *failure)
+bool native_run(const native_job_t *job, const char *directory, native_result_t *result,
+                failure_t *failure)
 {
-    server_config_t config;
     run_t run = {0};
 
-    if (!scenario_server_config(scenario, &config, failure) || !fits_in_memory(&config, failure) ||
-        !log_open(&run.log, config.ring_pages, options->directory, options->log_segments, failure))
+    if (!fits_in_memory(&job->config, failure) ||
+        !log_open(&run.log, job->config.ring_pages, directory, job->log_segments, failure))
         return false;
 
-    bool done =
-        set_up(&run, &config, scenario_hardware(scenario).work_cycle, options->seed, failure) &&
-        run_threads(&run, llround(options->duration * (double)PICOS_PER_NS), failure);
+    bool done = set_up(&run, job, failure) &&
+                run_threads(&run, llround(job->duration * (double)PICOS_PER_NS), failure);
     if (done) {
         summarize(&run, result);
         done = log_check_file(&run.log, &result->checked, failure);
@@ -177,11 +175,4 @@ bool native_run(const scenario_t *scenario, const native_options_t *options,
     free(run.warm_up);
     log_close(&run.log);
     return done;
-}
-
-scenario_t native_twin(const scenario_t *scenario)
-{
-    scenario_t twin = *scenario;
-    twin.value[SETTING_HUGE_PAGES] = 1;
-    return twin;
 }

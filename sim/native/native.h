@@ -1,17 +1,28 @@
-/* Running a scenario's server on real threads of this host. */
+/*
+ * Running a server on real threads of this host.
+ *
+ * The model is bound to its machine at link time, so this happens in a program of its own:
+ * `walsim-native FINGERPRINT DIRECTORY` reads one job, and writes its outcome. Neither holds a
+ * pointer. The log goes into the directory.
+ */
 #ifndef WALSIM_SIM_NATIVE_NATIVE_H
 #define WALSIM_SIM_NATIVE_NATIVE_H
 
-#include "scenario/scenario.h"
+#include "model/config.h"
 #include "sim/native/log_check.h"
 #include "sim/study/result.h"
 
+enum {
+    NATIVE_EXIT_OTHER_BUILD = 3 /* the fingerprint is not the program's own */
+};
+
 typedef struct {
-    double duration; /* nanoseconds of real time, of which the first fifth is warm-up */
+    server_config_t config;
+    double work_cycle; /* the picoseconds of one cycles_t */
+    double duration;   /* nanoseconds of real time, of which the first fifth is warm-up */
     uint64_t seed;
-    const char *directory; /* for the log */
     uint64_t log_segments;
-} native_options_t;
+} native_job_t;
 
 typedef struct {
     double metric[METRIC_COUNT]; /* NAN where it is not measured */
@@ -21,14 +32,14 @@ typedef struct {
     log_summary_t checked;
 } native_result_t;
 
-/* Runs it once, and checks the log. A damaged log is a failure. */
-bool native_run(const scenario_t *scenario, const native_options_t *options,
-                native_result_t *result, failure_t *failure);
+typedef struct {
+    bool succeeded;
+    native_result_t result;
+    failure_t failure;
+} native_outcome_t;
 
-/*
- * The scenario for the simulator that matches a native run. Threads share their page tables, so no
- * backend takes faults of its own in the ring: that is how a server with huge pages behaves.
- */
-scenario_t native_twin(const scenario_t *scenario);
+/* Runs it once, and checks the log. A damaged log is a failure. Only walsim-native has this. */
+bool native_run(const native_job_t *job, const char *directory, native_result_t *result,
+                failure_t *failure);
 
 #endif

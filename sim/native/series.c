@@ -64,7 +64,8 @@ bool native_series(const scenario_t *scenarios, size_t count,
         run.seed += round;
         if (options->progress != NULL)
             options->progress(options->progress_context, i, count * rounds);
-        done = native_run(&scenarios[i % count], &run, &runs[i % count * rounds + round], failure);
+        done =
+            native_launch(&scenarios[i % count], &run, &runs[i % count * rounds + round], failure);
     }
     for (size_t i = 0; done && i < count; i++) {
         series[i] = summarize(&runs[i * rounds], rounds);
@@ -72,4 +73,11 @@ bool native_series(const scenario_t *scenarios, size_t count,
     }
     free(runs);
     return done;
+}
+
+scenario_t native_twin(const scenario_t *scenario)
+{
+    scenario_t twin = *scenario;
+    twin.value[SETTING_HUGE_PAGES] = 1;
+    return twin;
 }

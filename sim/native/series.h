@@ -3,7 +3,7 @@
 #define WALSIM_SIM_NATIVE_SERIES_H
 
 #include "base/notes.h"
-#include "sim/native/native.h"
+#include "sim/native/launch.h"
 
 typedef struct {
     native_options_t run;
@@ -24,5 +24,11 @@ typedef struct {
 bool native_series(const scenario_t *scenarios, size_t count,
                    const native_series_options_t *options, native_series_t *series,
                    failure_t *failure);
+
+/*
+ * The scenario for the simulator that matches a native run. Threads share their page tables, so no
+ * backend takes faults of its own in the ring: that is how a server with huge pages behaves.
+ */
+scenario_t native_twin(const scenario_t *scenario);
 
 #endif

@@ -61,4 +61,72 @@ test_threads_that_cannot_all_start_are_a_failure() {
     expect_error 'cannot start thread'
 }
 
+# Starts a long run, as $parent, and waits until its $child has the log open.
+start_long_run() {
+    local tries
+    env --default-signal=INT "$WALSIM" native "${SHORT[@]}" --duration 100s --directory . >out 2>err &
+    parent=$!
+    for ((tries = 0; tries < 1200; tries++)); do
+        child=$(grep -lsx "PPid:.$parent" /proc/[0-9]*/status | cut -d / -f 3)
+        [[ $(readlink "/proc/$child"/fd/*) != *walsim-log*deleted* ]] || return 0
+        sleep 0.05
+    done
+    kill "$parent"
+    fail "no run began"
+}
+
+finish_long_run() {
+    status=0
+    wait "$parent" || status=$?
+    expect_equal "$(find . -name 'walsim-log*')" ""
+}
+
+test_an_interrupt_ends_the_run_on_threads_too() {
+    local tries
+    start_long_run
+    kill -INT "$parent"
+    finish_long_run
+    expect_status 130
+    for ((tries = 0; tries < 200; tries++)); do
+        [[ -e /proc/$child/exe ]] || return 0
+        sleep 0.05
+    done
+    kill "$child"
+    fail "the threads go on"
+}
+
+test_a_crash_of_the_threads_is_a_failure() {
+    start_long_run
+    kill -KILL "$child"
+    finish_long_run
+    expect_status 1
+    expect_error 'the run on threads crashed' Killed
+}
+
+test_a_program_that_is_missing_or_silent_is_a_failure() {
+    WALSIM_NATIVE=./missing walsim native "${SHORT[@]}"
+    expect_status 1
+    expect_error 'cannot run on threads' ./missing
+    WALSIM_NATIVE=/bin/true walsim native "${SHORT[@]}"
+    expect_status 1
+    expect_error 'gave no result'
+}
+
+test_a_moved_installation_uses_its_own_program_if_the_builds_match() {
+    local sum program=libexec/walsim/walsim-native
+    [[ -z ${EMULATOR:-} ]] || skip "the program is started through a script"
+    export WALSIM_DATA=$srcdir/data
+    mkdir -p bin libexec/walsim
+    cp "$WALSIM" bin/walsim
+    cp "$WALSIM-native" "$program"
+    capture bin/walsim native "${SHORT[@]}"
+    expect_status 0
+
+    sum=$("$srcdir/scripts/fingerprint" "$srcdir")
+    LC_ALL=C sed -i "s/$sum/${sum//?/0}/" "$program"
+    capture bin/walsim native "${SHORT[@]}"
+    expect_status 1
+    expect_error "$program is of another build"
+}
+
 run_tests

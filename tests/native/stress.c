@@ -8,6 +8,7 @@
 
 #include "formats/presets.h"
 #include "sim/native/native.h"
+#include "sim/study/configure.h"
 #include "tests/protocol/random_scenario.h"
 
 enum {
@@ -16,8 +17,7 @@ enum {
 
 static bool run_seed(catalog_t *catalog, unsigned long seed, uint64_t *records, failure_t *failure)
 {
-    const native_options_t options = {
-        .duration = 60 * MILLISECOND, .seed = seed, .directory = ".", .log_segments = 1};
+    native_job_t job = {.duration = 60 * MILLISECOND, .seed = seed, .log_segments = 1};
     random_scenario_t drawn;
     native_result_t result;
 
@@ -25,7 +25,9 @@ static bool run_seed(catalog_t *catalog, unsigned long seed, uint64_t *records, 
         return fail_at(failure, "seed %lu", seed);
     printf("seed %lu:%s\n", seed, drawn.options);
     fflush(stdout);
-    if (!native_run(&drawn.scenario, &options, &result, failure))
+    job.work_cycle = scenario_hardware(&drawn.scenario).work_cycle;
+    if (!scenario_server_config(&drawn.scenario, &job.config, failure) ||
+        !native_run(&job, ".", &result, failure))
         return false;
     *records += result.checked.records;
     return true;

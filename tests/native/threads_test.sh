@@ -5,6 +5,11 @@
 
 build=$PWD
 driver_objects=("$build"/tests/native/stress.o "$build"/tests/protocol/random_scenario.o)
+# The native machine is in no library, so its objects are not libtool's.
+machine_objects=()
+for object in "$build"/sim/native/*.o; do
+    [[ -e ${object%.o}.lo ]] || machine_objects+=("$object")
+done
 export TSAN_OPTIONS=halt_on_error=1
 
 # It cannot be mixed with other sanitizers, and some kernels lay out memory in a way it refuses.
@@ -14,13 +19,13 @@ require_thread_sanitizer() {
         skip "ThreadSanitizer cannot run here"
 }
 
-# Builds the model and the native machine under their plain names, without the simulator.
+# Builds the model and the native machine.
 compile_with_thread_sanitizer() {
     local source
     mkdir objects
     while read -r source; do
         compile -O1 -fsanitize=thread -c "$srcdir/$source" -o "objects/${source//\//-}.o"
-    done < <(cd "$srcdir" && find model sim/native -name '*.c')
+    done < <(cd "$srcdir" && find model sim/native -name '*.c' ! -name launch.c ! -name series.c)
 }
 
 link_with_thread_sanitizer() {
@@ -47,7 +52,7 @@ test_thread_sanitizer_finds_no_race_but_a_planted_one() {
 # expect_damage TEXT FILE OLD NEW
 expect_damage() {
     mutate "${@:2}"
-    compile -w -include native-names.h mutant.c "${driver_objects[@]}" "${libraries[@]}" -o stress
+    compile -w mutant.c "${driver_objects[@]}" "${machine_objects[@]}" "${libraries[@]}" -o stress
     ! ${EMULATOR:-} ./stress >out 2>err || fail "the log passed its check"
     expect_output 'the log is damaged at' "$1"
 }
@@ -58,15 +63,6 @@ test_log_check_finds_a_wrong_link() {
 
 test_log_check_finds_a_slot_reused_too_early() {
     expect_damage '' wal/ring.c 'entry) != page_end(lsn)' 'entry) == 0'
-}
-
-# A name that the renaming missed would bind the threads to the simulator's copy, or the reverse.
-test_the_two_copies_of_the_model_share_no_name() {
-    command -v nm >/dev/null || skip "there is no nm"
-    find "$build/model" -name 'libnative_a-*.o' -exec nm -gP {} + >out
-    expect_output on_threads_xlog_insert on_threads_machine_load
-    awk 'NF > 1 && $1 !~ /on_threads_|^_/ && ($2 != "U" || $1 ~ /^machine_/)' out >err
-    [[ ! -s err ]] || fail "sim/native/rename.sed misses these names"
 }
 
 run_tests
