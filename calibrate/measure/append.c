@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,7 +16,6 @@
 #include "formats/runs/figures.h"
 #include "formats/runs/grid.h"
 #include "formats/text_file.h"
-#include "formats/text_stream.h"
 
 /* What the file holds so far. */
 typedef struct {
@@ -127,7 +127,7 @@ static int last_line_of(const grid_t *grid, size_t row)
     return line;
 }
 
-static void widen_row(const sheet_t *sheet, size_t row, const missing_t *missing, FILE *stream)
+static void widen_row(const sheet_t *sheet, size_t row, const missing_t *missing, GString *next)
 {
     const grid_t *grid = &sheet->grid;
     const size_t cells = grid->rows[row].cell_count;
@@ -139,22 +139,22 @@ static void widen_row(const sheet_t *sheet, size_t row, const missing_t *missing
     for (size_t i = 0; i < sheet->width; i++)
         is_header &= strcmp(grid_cell(grid, row, i), grid_cell(grid, 0, i)) == 0;
     for (size_t i = cells; i < sheet->width + missing->count; i++) {
-        (void)fputc(sheet->delimiter, stream);
+        g_string_append_c(next, sheet->delimiter);
         if (is_header && i >= sheet->width)
-            (void)fputs(missing->names[i - sheet->width], stream);
+            g_string_append(next, missing->names[i - sheet->width]);
     }
 }
 
-static void write_old_lines(const sheet_t *sheet, const missing_t *missing, FILE *stream)
+static void write_old_lines(const sheet_t *sheet, const missing_t *missing, GString *next)
 {
     size_t row = 0;
     int line = 1;
     for (const char *start = sheet->text.bytes; *start != '\0'; line++) {
         const size_t length = strcspn(start, "\n");
-        (void)fwrite(start, 1, length, stream);
+        g_string_append_len(next, start, (gssize)length);
         if (row < sheet->grid.row_count && line >= last_line_of(&sheet->grid, row))
-            widen_row(sheet, row++, missing, stream);
-        (void)fputc('\n', stream);
+            widen_row(sheet, row++, missing, next);
+        g_string_append_c(next, '\n');
         start += length + (start[length] == '\n');
     }
 }
@@ -171,7 +171,7 @@ static value_text_t spell_measurement(double value)
     return spelling;
 }
 
-static void write_cell(const sheet_t *sheet, runs_column_t column, const run_t *run, FILE *stream)
+static void write_cell(const sheet_t *sheet, runs_column_t column, const run_t *run, GString *next)
 {
     value_text_t number = {""};
     const char *text = number.text;
@@ -194,52 +194,44 @@ static void write_cell(const sheet_t *sheet, runs_column_t column, const run_t *
         *point = ',';
 
     const char special[] = {sheet->delimiter, '"', '\n', '#', '>', ' ', '\0'};
-    const bool quoted = strpbrk(text, special) != NULL;
-    (void)fputs(quoted ? "\"" : "", stream);
-    for (; *text != '\0'; text++)
-        (void)fprintf(stream, *text == '"' ? "%c\"" : "%c", *text);
-    (void)fputs(quoted ? "\"" : "", stream);
+    g_autoptr(GString) cell = g_string_new(text);
+    g_string_replace(cell, "\"", "\"\"", 0);
+    g_string_append_printf(next, strpbrk(text, special) != NULL ? "\"%s\"" : "%s", cell->str);
 }
 
-static void write_sheet(const sheet_t *sheet, const run_t *run, FILE *stream)
+static void write_sheet(const sheet_t *sheet, const run_t *run, GString *next)
 {
     const missing_t missing = missing_columns(sheet, run);
     const size_t width = sheet->width + missing.count;
     if (sheet->width > 0) {
-        write_old_lines(sheet, &missing, stream);
+        write_old_lines(sheet, &missing, next);
     } else {
         for (size_t i = 0; i < width; i++)
-            (void)fprintf(stream, "%s%c", missing.names[i], i + 1 < width ? ',' : '\n');
+            g_string_append_printf(next, "%s%c", missing.names[i], i + 1 < width ? ',' : '\n');
     }
     for (size_t i = 0; i < width; i++) {
         const char *heading =
             i < sheet->width ? grid_cell(&sheet->grid, 0, i) : missing.names[i - sheet->width];
-        write_cell(sheet, column_named(heading), run, stream);
-        (void)fputc(i + 1 < width ? sheet->delimiter : '\n', stream);
+        write_cell(sheet, column_named(heading), run, next);
+        g_string_append_c(next, i + 1 < width ? sheet->delimiter : '\n');
     }
 }
 
 /*
- * The file's next text, which the caller frees. It is read back, because a row can change what the
+ * Writes the file's next text. It is read back, because a row can change what the
  * lines above it mean: a total is known by being last.
  */
-static bool compose(const char *path, const run_t *run, text_t *text, failure_t *failure)
+static bool compose(const char *path, const run_t *run, GString *next, failure_t *failure)
 {
     sheet_t sheet;
-    FILE *stream = text_stream_open(text);
-    if (stream == NULL)
-        return fail_no_memory(failure);
-
     const bool read = sheet_read(path, &sheet, failure);
     if (read)
-        write_sheet(&sheet, run, stream);
+        write_sheet(&sheet, run, next);
     const size_t before = sheet.run_count;
     sheet_free(&sheet);
-    if (!text_stream_close(stream, text))
-        return fail_no_memory(failure);
 
     size_t after = 0;
-    return read && count_runs(text, path, &after, failure) &&
+    return read && count_runs(&(text_t){next->str, next->len}, path, &after, failure) &&
            (after == before + 1 ||
             fail(failure, FAILURE_INPUT,
                  "%s: a new row would change how the other lines are read; remove any that are "
@@ -250,11 +242,9 @@ static bool compose(const char *path, const run_t *run, text_t *text, failure_t 
 bool append_check(const char *path, failure_t *failure)
 {
     run_t trial = run_empty(0);
-    text_t text = {0};
+    g_autoptr(GString) next = g_string_new("");
     trial.metric[METRIC_TPS] = 1;
-    const bool ok = output_file_check(path, failure) && compose(path, &trial, &text, failure);
-    text_free(&text);
-    return ok;
+    return output_file_check(path, failure) && compose(path, &trial, next, failure);
 }
 
 /* The file itself is replaced, so its directory bears the lock. Closing the descriptor frees it. */
@@ -271,14 +261,13 @@ static int lock_directory(const char *path)
 bool append_run(const char *path, const run_t *run, failure_t *failure)
 {
     const int lock = lock_directory(path);
-    text_t text;
+    g_autoptr(GString) next = g_string_new("");
     output_file_t file;
-    bool ok = compose(path, run, &text, failure) && output_file_open(&file, path, failure);
+    bool ok = compose(path, run, next, failure) && output_file_open(&file, path, failure);
     if (ok) {
-        (void)fputs(text.bytes, file.stream);
+        (void)fputs(next->str, file.stream);
         ok = output_file_commit(&file, failure);
     }
-    text_free(&text);
     if (lock >= 0)
         (void)close(lock);
     return ok;

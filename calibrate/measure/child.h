@@ -13,7 +13,7 @@
 #include "calibrate/measure/string_list.h"
 
 typedef struct {
-    char name[64];
+    const char *name;
     uid_t uid;
     gid_t gid;
 } os_user_t;
@@ -33,7 +33,7 @@ typedef struct {
 } child_t;
 
 /* A program without a slash in its name is looked for on PATH. */
-bool child_start(child_t *child, const strings_t *command, launch_t launch, failure_t *failure);
+bool child_start(child_t *child, GStrv command, launch_t launch, failure_t *failure);
 
 bool child_is_running(child_t *child);
 
@@ -43,7 +43,7 @@ bool child_succeeded(const child_t *child, failure_t *failure);
 /* Sends the signal and waits for the end. After `patience` seconds, kills the child's group. */
 void child_stop(child_t *child, int signal_number, double patience);
 
-/* Starts a program, waits for it, and checks its status. */
-bool child_run(const strings_t *command, launch_t launch, stop_flag_t stop, failure_t *failure);
+/* Waits for the end, or brings it about once told to stop, and checks the status. */
+bool child_wait(child_t *child, stop_flag_t stop, failure_t *failure);
 
 #endif

@@ -4,7 +4,6 @@
 #include <math.h>
 #include <omp.h>
 #include <pwd.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -20,8 +19,6 @@
 #define MOST_WAL (8 * GIGABYTE)
 #define LEAST_WAL (32 * MEGABYTE) /* two segments, as PostgreSQL demands */
 
-extern char **environ;
-
 static bool find_account(cluster_t *cluster, const char *run_as, failure_t *failure)
 {
     cluster->changes_user = geteuid() == 0;
@@ -35,8 +32,7 @@ static bool find_account(cluster_t *cluster, const char *run_as, failure_t *fail
                     "PostgreSQL does not run as root, and there is no unprivileged user \"%s\"; "
                     "name one with --run-as",
                     name);
-    cluster->account = (os_user_t){.uid = user->pw_uid, .gid = user->pw_gid};
-    (void)snprintf(cluster->account.name, sizeof cluster->account.name, "%s", name);
+    cluster->account = (os_user_t){name, user->pw_uid, user->pw_gid};
     return true;
 }
 
@@ -67,17 +63,10 @@ bool cluster_prepare(cluster_t *cluster, const cluster_options_t *options, failu
 
 static void forget_libpq_variables(void)
 {
-    for (char **entry = environ; *entry != NULL;) {
-        char name[128];
-        const size_t length = strcspn(*entry, "=");
-        if (strncmp(*entry, "PG", 2) == 0 && length < sizeof name && (*entry)[length] == '=') {
-            (void)snprintf(name, sizeof name, "%.*s", (int)length, *entry);
-            (void)unsetenv(name);
-            entry = environ;
-        } else {
-            entry++;
-        }
-    }
+    g_auto(GStrv) names = g_listenv();
+    for (GStrv name = names; *name != NULL; name++)
+        if (g_str_has_prefix(*name, "PG"))
+            g_unsetenv(*name);
 }
 
 /* The outer directory stays ours, so the server's user can put no link where we will write. */
@@ -111,16 +100,13 @@ bool cluster_create(cluster_t *cluster, stop_flag_t stop, failure_t *failure)
         return false;
     cluster->log = path_in(cluster->storage.text, "log");
 
-    static const char *const options[] = {"--auth=trust", "--no-sync", "--locale=C",
-                                          "--encoding=UTF8"};
-    strings_t command = {0};
-    strings_add(&command, "%s/initdb", cluster->bindir.text);
-    strings_add(&command, "--pgdata=%s", cluster->data.text);
-    strings_add(&command, "--username=" SUPERUSER);
-    for (size_t i = 0; i < sizeof options / sizeof *options; i++)
-        strings_add(&command, "%s", options[i]);
-    const bool ok = child_run(&command, launch_of(cluster), stop, failure);
-    strings_free(&command);
+    path_t program = path_in(cluster->bindir.text, "initdb");
+    char *command[] = {
+        program.text,   "--pgdata",  cluster->data.text, "--username",      SUPERUSER,
+        "--auth=trust", "--no-sync", "--locale=C",       "--encoding=UTF8", NULL};
+    child_t initdb;
+    const bool ok = child_start(&initdb, command, launch_of(cluster), failure) &&
+                    child_wait(&initdb, stop, failure);
     if (!ok && cluster->changes_user && not_stopped(stop, failure))
         fail_at(failure,
                 "under root the server runs as %s, who must be able to reach %s and %s (see "
@@ -155,29 +141,27 @@ static bool await_start(cluster_t *cluster, stop_flag_t stop, failure_t *failure
     return true;
 }
 
-bool cluster_run_with(cluster_t *cluster, const strings_t *settings, stop_flag_t stop,
-                      failure_t *failure)
+bool cluster_run_with(cluster_t *cluster, GStrv settings, stop_flag_t stop, failure_t *failure)
 {
-    if (child_is_running(&cluster->postmaster) && strings_equal(settings, &cluster->settings))
-        return true;
-    child_stop(&cluster->postmaster, SIGINT, START_PATIENCE); /* a fast shutdown */
-    strings_free(&cluster->settings);
-    strings_add_all(&cluster->settings, settings);
-
-    strings_t command = {.out_of_memory = settings->out_of_memory};
+    g_auto(GStrv) command = NULL;
     strings_add(&command, "%s/postgres", cluster->bindir.text);
-    strings_add(&command, "-D");
-    strings_add(&command, "%s", cluster->data.text);
-    for (size_t i = 0; i < settings->count; i++)
-        strings_add(&command, "--%s", settings->items[i]);
+    strings_add_all(&command, (char *[]){"-D", cluster->data.text, NULL});
+    for (; *settings != NULL; settings++)
+        strings_add(&command, "--%s", *settings);
     /* These come last, where nothing overrides them. */
     strings_add(&command, "--listen_addresses=");
     strings_add(&command, "--unix_socket_directories=%s", cluster->socket.text);
     strings_add(&command, "--port=" SOCKET_NUMBER);
     strings_add(&command, "--restart_after_crash=off");
-    const bool ok = child_start(&cluster->postmaster, &command, launch_of(cluster), failure);
-    strings_free(&command);
-    return ok && await_start(cluster, stop, failure);
+
+    if (child_is_running(&cluster->postmaster) &&
+        g_strv_equal((const char **)command, (const char **)cluster->command))
+        return true;
+    child_stop(&cluster->postmaster, SIGINT, START_PATIENCE); /* a fast shutdown */
+    g_strfreev(cluster->command);
+    cluster->command = g_steal_pointer(&command);
+    return child_start(&cluster->postmaster, cluster->command, launch_of(cluster), failure) &&
+           await_start(cluster, stop, failure);
 }
 
 void cluster_explain(cluster_t *cluster, failure_t *failure)
@@ -231,5 +215,5 @@ void cluster_destroy(cluster_t *cluster, notes_t *notes)
     child_stop(&cluster->postmaster, SIGQUIT, STOP_PATIENCE); /* an immediate shutdown */
     scratch_remove(&cluster->storage, notes);
     scratch_remove(&cluster->meeting, notes);
-    strings_free(&cluster->settings);
+    g_strfreev(cluster->command);
 }

@@ -27,7 +27,7 @@ typedef struct {
     path_t data;
     path_t socket;
     path_t log;
-    strings_t settings; /* those it runs with */
+    GStrv command; /* that it runs with */
     child_t postmaster;
 } cluster_t;
 
@@ -40,8 +40,7 @@ bool cluster_create(cluster_t *cluster, stop_flag_t stop, failure_t *failure);
 login_t cluster_login(const cluster_t *cluster);
 
 /* Starts or restarts the server with NAME=VALUE pairs, unless it runs with just these. */
-bool cluster_run_with(cluster_t *cluster, const strings_t *settings, stop_flag_t stop,
-                      failure_t *failure);
+bool cluster_run_with(cluster_t *cluster, GStrv settings, stop_flag_t stop, failure_t *failure);
 
 /* After a failure: if the server has crashed, puts what it logged in the failure's place. */
 void cluster_explain(cluster_t *cluster, failure_t *failure);

@@ -1,11 +1,8 @@
 #include "calibrate/measure/connection.h"
 
 #include <omp.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include "formats/text_stream.h"
 
 enum {
     LOGIN_KEYWORDS = 7,
@@ -42,10 +39,8 @@ static bool is_secret(const PQconninfoOption *option)
 
 static bool fail_in_libpq(failure_t *failure, failure_kind_t kind, const char *message)
 {
-    size_t length = strlen(message);
-    while (length > 0 && message[length - 1] == '\n')
-        length--;
-    return fail(failure, kind, "%.*s", (int)length, message);
+    g_autofree char *copy = g_strdup(message);
+    return fail(failure, kind, "%s", g_strchomp(copy));
 }
 
 bool login_check(const login_t *login, bool *holds_password, failure_t *failure)
@@ -192,20 +187,12 @@ bool connection_run(connection_t *connection, const char *sql, failure_t *failur
     return connection_numbers(connection, sql, NULL, NULL, 0, failure);
 }
 
-static void put_escaped(FILE *stream, const char *text)
+static void put_pair(GString *pairs, const char *keyword, const char *value)
 {
-    for (; *text != '\0'; text++) {
-        if (*text == '\'' || *text == '\\')
-            (void)fputc('\\', stream);
-        (void)fputc(*text, stream);
-    }
-}
-
-static void put_pair(FILE *stream, const char *keyword, const char *value)
-{
-    (void)fprintf(stream, "%s='", keyword);
-    put_escaped(stream, value);
-    (void)fputs("' ", stream);
+    g_autoptr(GString) escaped = g_string_new(value);
+    g_string_replace(escaped, "\\", "\\\\", 0);
+    g_string_replace(escaped, "'", "\\'", 0);
+    g_string_append_printf(pairs, "%s='%s' ", keyword, escaped->str);
 }
 
 /*
@@ -213,42 +200,31 @@ static void put_pair(FILE *stream, const char *keyword, const char *value)
  * pgbench with an older libpq would not know. Of two equal keywords the later counts, which ties
  * pgbench to the host that we reached out of a list, or by a default that it may not share.
  */
-void connection_describe(const connection_t *connection, const char *application,
-                         const strings_t *settings, strings_t *command)
+void connection_describe(const connection_t *connection, const char *application, GStrv settings,
+                         GStrv *command)
 {
     const PGconn *handle = connection->handle;
-    text_t text;
-    FILE *stream = text_stream_open(&text);
-    if (stream == NULL) {
-        command->out_of_memory = true;
-        return;
-    }
+    g_autoptr(GString) pairs = g_string_new("");
     if (is_connection_string(connection->login.database)) {
         PQconninfoOption *options = PQconninfoParse(connection->login.database, NULL);
         for (const PQconninfoOption *option = options; option && option->keyword; option++) {
             if (option->val != NULL && !is_secret(option))
-                put_pair(stream, option->keyword, option->val);
+                put_pair(pairs, option->keyword, option->val);
         }
         PQconninfoFree(options);
     }
-    put_pair(stream, "host", PQhost(handle));
-    put_pair(stream, "hostaddr", PQhostaddr(handle));
-    put_pair(stream, "port", PQport(handle));
-    put_pair(stream, "user", PQuser(handle));
-    put_pair(stream, "dbname", PQdb(handle));
-    put_pair(stream, "application_name", application);
-    (void)fputs("options='", stream);
-    put_escaped(stream, PQoptions(handle) != NULL ? PQoptions(handle) : "");
-    for (size_t i = 0; i < settings->count; i++) {
-        (void)fputs(" -c ", stream);
-        put_escaped(stream, settings->items[i]);
-    }
-    (void)fputc('\'', stream);
-    if (text_stream_close(stream, &text))
-        strings_add(command, "%s", text.bytes);
-    else
-        command->out_of_memory = true;
-    text_free(&text);
+    put_pair(pairs, "host", PQhost(handle));
+    put_pair(pairs, "hostaddr", PQhostaddr(handle));
+    put_pair(pairs, "port", PQport(handle));
+    put_pair(pairs, "user", PQuser(handle));
+    put_pair(pairs, "dbname", PQdb(handle));
+    put_pair(pairs, "application_name", application);
+
+    g_autoptr(GString) options = g_string_new(PQoptions(handle));
+    for (; settings != NULL && *settings != NULL; settings++)
+        g_string_append_printf(options, " -c %s", *settings);
+    put_pair(pairs, "options", options->str);
+    strings_add(command, "%s", pairs->str);
 }
 
 const char *connection_password(const connection_t *connection)

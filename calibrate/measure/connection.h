@@ -49,8 +49,8 @@ bool connection_run(connection_t *connection, const char *sql, failure_t *failur
  * Adds one word: a connection string that leads another program to this very server, with no secret
  * in it. Its sessions are called `application`, and start with the NAME=VALUE pairs of `settings`.
  */
-void connection_describe(const connection_t *connection, const char *application,
-                         const strings_t *settings, strings_t *command);
+void connection_describe(const connection_t *connection, const char *application, GStrv settings,
+                         GStrv *command);
 
 /* The password that the login used, wherever it came from, or NULL. */
 const char *connection_password(const connection_t *connection);

@@ -1,6 +1,5 @@
 #include "calibrate/measure/counters.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -67,15 +66,8 @@ bool server_is_here(const connection_t *connection)
     if (host[0] == '/' || host[0] == '@')
         return true;
 
-    char path[32];
-    char title[256] = "";
-    (void)snprintf(path, sizeof path, "/proc/%d/cmdline", PQbackendPID(connection->handle));
-    FILE *stream = fopen(path, "re");
-    if (stream == NULL)
-        return false;
-    const bool found = fgets(title, sizeof title, stream) != NULL &&
-                       strncmp(title, "postgres:", strlen("postgres:")) == 0 &&
-                       strstr(title, PQuser(connection->handle)) != NULL;
-    (void)fclose(stream);
-    return found;
+    g_autofree char *path = g_strdup_printf("/proc/%d/cmdline", PQbackendPID(connection->handle));
+    g_autofree char *title = NULL;
+    return g_file_get_contents(path, &title, NULL, NULL) && g_str_has_prefix(title, "postgres:") &&
+           strstr(title, PQuser(connection->handle)) != NULL;
 }

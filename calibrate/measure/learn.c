@@ -14,28 +14,23 @@
 #define MOST_INSPECTED (256 * MEGABYTE)
 #define RARE 0.001 /* records in a run of the script, below which a kind is left out */
 
-uint32_t learn_checksum(const recipe_t *recipe, const strings_t *options)
+uint32_t learn_checksum(const recipe_t *recipe, GStrv options)
 {
     uint32_t sum = 0;
     for (recipe_part_t part = 0; part < PART_COUNT; part++) {
         const char *text = recipe->part[part] != NULL ? recipe->part[part] : "";
         sum = cpu_crc32c(sum, text, strlen(text) + 1);
     }
-    for (size_t i = 0; i < options->count; i++)
-        sum = cpu_crc32c(sum, options->items[i], strlen(options->items[i]) + 1);
+    for (; *options != NULL; options++)
+        sum = cpu_crc32c(sum, *options, strlen(*options) + 1);
     return sum;
 }
 
-static bool has_checksum(FILE *stream, uint32_t checksum)
+static bool has_checksum(const char *path, uint32_t checksum)
 {
-    char wanted[64];
-    char line[256];
-    (void)snprintf(wanted, sizeof wanted, CHECKSUM_LINE, checksum);
-    for (int i = 0; i < 100 && fgets(line, sizeof line, stream) != NULL; i++) {
-        if (strncmp(line, wanted, strlen(wanted) - 1) == 0)
-            return true;
-    }
-    return false;
+    g_autofree char *wanted = g_strchomp(g_strdup_printf(CHECKSUM_LINE, checksum));
+    g_autofree char *text = NULL;
+    return g_file_get_contents(path, &text, NULL, NULL) && strstr(text, wanted) != NULL;
 }
 
 path_t learn_choose_file(const char *directory, const char *script, uint32_t checksum, bool *exists)
@@ -44,14 +39,10 @@ path_t learn_choose_file(const char *directory, const char *script, uint32_t che
     const char *dot = strrchr(name, '.');
     const int stem = (int)fmin(dot > name ? (double)(dot - name) : (double)strlen(name), 200);
     for (int number = 1;; number++) {
-        char file[256];
-        (void)snprintf(file, sizeof file, number == 1 ? "%.*s.workload" : "%.*s-%d.workload", stem,
-                       name, number);
+        g_autofree char *file =
+            g_strdup_printf(number == 1 ? "%.*s.workload" : "%.*s-%d.workload", stem, name, number);
         const path_t path = path_in(directory, file);
-        FILE *stream = fopen(path.text, "re");
-        *exists = stream != NULL && has_checksum(stream, checksum);
-        if (stream != NULL)
-            (void)fclose(stream);
+        *exists = has_checksum(path.text, checksum);
         if (*exists || access(path.text, F_OK) != 0)
             return path;
     }
@@ -82,14 +73,13 @@ static PGresult *inspect(connection_t *connection, const bench_trial_t *trial)
     PGresult *kinds = NULL;
     if (PQntuples(schema) == 1) {
         const double start = trial->before[COUNTER_LSN];
-        char sql[640];
-        (void)snprintf(sql, sizeof sql,
-                       "SELECT \"resource_manager/record_type\", count, combined_size / count,"
-                       " count / sum(count) OVER () FROM %s.pg_get_wal_stats('0/0'::pg_lsn + %.0f,"
-                       " least('0/0'::pg_lsn + %.0f, pg_current_wal_flush_lsn()), true)"
-                       " WHERE count > 0 ORDER BY count DESC",
-                       PQgetvalue(schema, 0, 0), start,
-                       fmin(trial->after[COUNTER_LSN], start + MOST_INSPECTED));
+        g_autofree char *sql = g_strdup_printf(
+            "SELECT \"resource_manager/record_type\", count, combined_size / count,"
+            " count / sum(count) OVER () FROM %s.pg_get_wal_stats('0/0'::pg_lsn + %.0f,"
+            " least('0/0'::pg_lsn + %.0f, pg_current_wal_flush_lsn()), true)"
+            " WHERE count > 0 ORDER BY count DESC",
+            PQgetvalue(schema, 0, 0), start,
+            fmin(trial->after[COUNTER_LSN], start + MOST_INSPECTED));
         kinds = connection_query(connection, sql, NULL, &ignored);
     }
     PQclear(schema);

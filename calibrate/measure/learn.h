@@ -29,7 +29,7 @@ typedef struct {
 } wal_profile_t;
 
 /* What tells a script, with the options that it is run with, from others. */
-uint32_t learn_checksum(const recipe_t *recipe, const strings_t *options);
+uint32_t learn_checksum(const recipe_t *recipe, GStrv options);
 
 /*
  * Chooses the workload file for a script, in `directory`: NAME.workload, or else NAME-2.workload

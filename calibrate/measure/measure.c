@@ -2,7 +2,6 @@
 
 #include <gsl/gsl_randist.h>
 #include <math.h>
-#include <stdlib.h>
 
 #include "calibrate/measure/append.h"
 #include "calibrate/measure/learn.h"
@@ -25,7 +24,7 @@ static int run_seconds(const bench_point_t *point)
 }
 
 static trial_plan_t plan_of(const measurement_t *measurement, const bench_point_t *point,
-                            const strings_t *options, int seconds)
+                            GStrv options, int seconds)
 {
     return (trial_plan_t){
         .options = options,
@@ -48,8 +47,8 @@ static bool run_trial(measurement_t *measurement, const trial_plan_t *plan, benc
 }
 
 /* Only the warm-up tells how much WAL a throw-away server must have ready, so it may come twice. */
-static bool warm_up(measurement_t *measurement, const bench_point_t *point,
-                    const strings_t *options, failure_t *failure)
+static bool warm_up(measurement_t *measurement, const bench_point_t *point, GStrv options,
+                    failure_t *failure)
 {
     site_t *site = &measurement->site;
     const trial_plan_t plan = plan_of(measurement, point, options, measurement->options->warm_up);
@@ -68,15 +67,15 @@ static bool warm_up(measurement_t *measurement, const bench_point_t *point,
     return true;
 }
 
-static bool learn_file(measurement_t *measurement, const bench_point_t *point,
-                       const strings_t *options, const char *path, failure_t *failure)
+static bool learn_file(measurement_t *measurement, const bench_point_t *point, GStrv options,
+                       const char *path, failure_t *failure)
 {
     site_t *site = &measurement->site;
     const double *value = point->scenario.value;
-    strings_t reporting = {0};
+    g_auto(GStrv) reporting = NULL;
     strings_add_all(&reporting, options);
     strings_add(&reporting, "--report-per-command");
-    const trial_plan_t plan = {.options = &reporting,
+    const trial_plan_t plan = {.options = reporting,
                                .clients = 1,
                                .threads = 1,
                                .seconds = (int)fmin(run_seconds(point), LEARNING_SECONDS),
@@ -89,29 +88,25 @@ static bool learn_file(measurement_t *measurement, const bench_point_t *point,
     if (site_is_throw_away(site) &&
         !connection_run(&site->connection, "CREATE EXTENSION IF NOT EXISTS pg_walinspect", failure))
         notes_add(site->notes, "this build has no pg_walinspect, so all records get the mean size");
-    const bool ok =
-        (site->connection.handle != NULL) && run_trial(measurement, &plan, &trial, failure) &&
-        learn_profile(&site->connection, &trial, value[SETTING_CPU_GHZ] * value[SETTING_CORE_SPEED],
-                      &profile, failure) &&
-        output_file_open(&file, path, failure);
-    strings_free(&reporting);
-    if (!ok)
+    if (site->connection.handle == NULL || !run_trial(measurement, &plan, &trial, failure) ||
+        !learn_profile(&site->connection, &trial,
+                       value[SETTING_CPU_GHZ] * value[SETTING_CORE_SPEED], &profile, failure) ||
+        !output_file_open(&file, path, failure))
         return false;
     learn_write(&profile, measurement->options->script,
-                learn_checksum(&point->recipe, &measurement->options->pgbench_options),
-                file.stream);
+                learn_checksum(&point->recipe, measurement->options->pgbench_options), file.stream);
     return output_file_commit(&file, failure);
 }
 
-static bool learn_workload(measurement_t *measurement, bench_point_t *point,
-                           const strings_t *options, failure_t *failure)
+static bool learn_workload(measurement_t *measurement, bench_point_t *point, GStrv options,
+                           failure_t *failure)
 {
     bool exists = false;
     const path_t path = measure_learnt_file(measurement, point, &exists);
     if (!exists && !learn_file(measurement, point, options, path.text, failure))
         return false;
-    point->workload = pool_copy(&measurement->strings, path_name(path.text));
-    return point->workload != NULL || fail_no_memory(failure);
+    point->workload = g_string_chunk_insert(measurement->strings, path_name(path.text));
+    return true;
 }
 
 static void note_doubts(const bench_trial_t *trial, notes_t *notes)
@@ -162,48 +157,43 @@ static bool measure_point(measurement_t *measurement, bench_point_t *point, fail
     site_t *site = &measurement->site;
     const recipe_part_t part =
         point->recipe.part[PART_BUILTIN] != NULL ? PART_BUILTIN : PART_TRANSACTION;
-    strings_t options = {0};
-    const trial_plan_t plan = plan_of(measurement, point, &options, run_seconds(point));
+    g_auto(GStrv) options = NULL;
     bench_trial_t trial;
 
-    strings_add_all(&options, &measurement->options->pgbench_options);
+    strings_add_all(&options, measurement->options->pgbench_options);
     if (measurement->options->script == NULL)
         strings_add(
             &options, "--protocol=%s",
             value_format(setting(SETTING_QUERY_MODE), point->scenario.value[SETTING_QUERY_MODE])
                 .text);
-    const bool ok = configure(measurement, point, failure) &&
-                    site_furnish(site, &point->recipe, failure) &&
-                    pgbench_choose(&site->pgbench, &point->recipe, part, &options, failure) &&
-                    warm_up(measurement, point, &options, failure) &&
-                    run_trial(measurement, &plan, &trial, failure) &&
-                    (!point->is_learnt || learn_workload(measurement, point, &options, failure)) &&
-                    record(measurement, point, &trial, failure);
-    strings_free(&options);
-    return ok;
+    if (!configure(measurement, point, failure) || !site_furnish(site, &point->recipe, failure) ||
+        !pgbench_choose(&site->pgbench, &point->recipe, part, &options, failure))
+        return false;
+    const trial_plan_t plan = plan_of(measurement, point, options, run_seconds(point));
+    return warm_up(measurement, point, options, failure) &&
+           run_trial(measurement, &plan, &trial, failure) &&
+           (!point->is_learnt || learn_workload(measurement, point, options, failure)) &&
+           record(measurement, point, &trial, failure);
 }
 
 bool measure_run(measurement_t *measurement, stop_flag_t stop, failure_t *failure)
 {
     const size_t count = measurement->point_count;
-    size_t *order = calloc(count, sizeof *order);
     gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
-    bool ok = order != NULL && random != NULL;
-    if (ok) {
-        gsl_rng_set(random, measurement->options->seed);
-        for (size_t i = 0; i < count; i++)
-            order[i] = i;
-        ok = site_begin(&measurement->site, stop, failure);
-    } else {
-        fail_no_memory(failure);
-    }
+    if (random == NULL)
+        return fail_no_memory(failure);
+    gsl_rng_set(random, measurement->options->seed);
+    g_autofree size_t *order = g_new(size_t, count);
+    for (size_t i = 0; i < count; i++)
+        order[i] = i;
+
+    bool ok = site_begin(&measurement->site, stop, failure);
     for (int repeat = 0; ok && repeat < measurement->options->repeats; repeat++) {
         gsl_ran_shuffle(random, order, count, sizeof *order);
         for (size_t i = 0; ok && i < count; i++)
             ok = measure_point(measurement, &measurement->points[order[i]], failure);
     }
     gsl_rng_free(random);
-    free(order);
     if (!ok)
         (void)not_stopped(stop, failure); /* whatever a signal made fail, the signal is the cause */
     return ok;

@@ -15,8 +15,8 @@ typedef struct {
     size_t scenario_count;
     bool may_skip_clients; /* the counts are our own choice, and give way to max_connections */
     const char *data_directory;
-    const char *script;        /* the user's, or NULL for the workload's own */
-    strings_t pgbench_options; /* the protocol and any variables */
+    const char *script;    /* the user's, or NULL for the workload's own */
+    GStrv pgbench_options; /* the protocol and any variables */
     const char *output;
     int repeats;
     int warm_up; /* seconds before each run */
@@ -33,9 +33,9 @@ typedef struct {
     site_t site;
     bench_point_t *points;
     size_t point_count;
-    pool_t strings;
-    double wal_rate; /* the most bytes in a second so far */
-    size_t done;     /* runs that are in the file */
+    GStringChunk *strings; /* the points' labels */
+    double wal_rate;       /* the most bytes in a second so far */
+    size_t done;           /* runs that are in the file */
 } measurement_t;
 
 /* Checks all that can be checked without creating anything. Close it even after a failure. */

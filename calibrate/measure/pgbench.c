@@ -4,74 +4,53 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/output_file.h"
-
 #define EXIT_PATIENCE 30.0 /* seconds for backends to leave */
 
 bool pgbench_open(pgbench_t *pgbench, const char *program, connection_t *connection,
                   failure_t *failure)
 {
     pgbench->connection = connection;
-    (void)snprintf(pgbench->program.text, sizeof pgbench->program.text, "%s", program);
+    pgbench->program = g_strdup(program);
     if (!scratch_create(&pgbench->scratch, scratch_parent(false), failure))
         return false;
     pgbench->log = path_in(pgbench->scratch.text, "output");
 
-    strings_t command = {0};
-    strings_add(&command, "%s", program);
-    strings_add(&command, "--version");
-    const bool ok =
-        child_run(&command, (launch_t){.log_path = pgbench->log.text}, connection->stop, failure);
-    strings_free(&command);
-    return ok || fail_at(failure, "no pgbench (--pgbench names one)");
-}
-
-static bool write_script(const char *path, const char *script, failure_t *failure)
-{
-    output_file_t file;
-    if (!output_file_open(&file, path, failure))
-        return false;
-    (void)fputs(script, file.stream);
-    return output_file_commit(&file, failure);
+    char *command[] = {pgbench->program, "--version", NULL};
+    child_t child;
+    return (child_start(&child, command, (launch_t){.log_path = pgbench->log.text}, failure) &&
+            child_wait(&child, connection->stop, failure)) ||
+           fail_at(failure, "no pgbench (--pgbench names one)");
 }
 
 bool pgbench_choose(const pgbench_t *pgbench, const recipe_t *recipe, recipe_part_t part,
-                    strings_t *options, failure_t *failure)
+                    GStrv *options, failure_t *failure)
 {
-    static const char blanks[] = " \t\n";
     const char *text = recipe->part[part];
     if (part == PART_INITIALIZE || part == PART_BUILTIN) {
         strings_add(options, part == PART_INITIALIZE ? "--initialize" : "--builtin");
-        for (text += strspn(text, blanks); *text != '\0'; text += strspn(text, blanks)) {
-            const size_t length = strcspn(text, blanks);
-            strings_add(options, "%.*s", (int)length, text);
-            text += length;
-        }
+        g_auto(GStrv) words = g_strsplit_set(text, " \t\n", 0);
+        for (GStrv word = words; *word != NULL; word++)
+            if (**word != '\0')
+                strings_add(options, "%s", *word);
         return true;
     }
     /* After an @ comes a script's weight, so one in the path needs another after it. */
     const path_t path = path_in(pgbench->scratch.text, "script.sql");
     strings_add(options, "--file=%s@1", path.text);
-    return write_script(path.text, text, failure);
+    g_autoptr(GError) error = NULL;
+    return g_file_set_contents(path.text, text, -1, &error) ||
+           fail(failure, FAILURE_SYSTEM, "%s", error->message);
 }
 
-static launch_t compose(const pgbench_t *pgbench, const strings_t *options, strings_t *command)
+bool pgbench_start(const pgbench_t *pgbench, GStrv options, child_t *child, failure_t *failure)
 {
-    strings_add(command, "%s", pgbench->program.text);
-    strings_add_all(command, options);
-    connection_describe(pgbench->connection, pgbench->tag, &pgbench->session, command);
-    return (launch_t){.log_path = pgbench->log.text,
-                      .password = connection_password(pgbench->connection)};
-}
-
-bool pgbench_start(const pgbench_t *pgbench, const strings_t *options, child_t *child,
-                   failure_t *failure)
-{
-    strings_t command = {0};
-    const launch_t launch = compose(pgbench, options, &command);
-    const bool ok = child_start(child, &command, launch, failure);
-    strings_free(&command);
-    return ok;
+    const launch_t launch = {.log_path = pgbench->log.text,
+                             .password = connection_password(pgbench->connection)};
+    g_auto(GStrv) command = NULL;
+    strings_add(&command, "%s", pgbench->program);
+    strings_add_all(&command, options);
+    connection_describe(pgbench->connection, pgbench->tag, pgbench->session, &command);
+    return child_start(child, command, launch, failure);
 }
 
 bool pgbench_run_part(const pgbench_t *pgbench, const recipe_t *recipe, recipe_part_t part,
@@ -79,18 +58,14 @@ bool pgbench_run_part(const pgbench_t *pgbench, const recipe_t *recipe, recipe_p
 {
     if (recipe->part[part] == NULL)
         return true;
-    strings_t options = {0};
-    strings_t command = {0};
-    if (part != PART_INITIALIZE) {
-        strings_add(&options, "--no-vacuum");
-        strings_add(&options, "--transactions=1");
-    }
-    bool ok = pgbench_choose(pgbench, recipe, part, &options, failure);
-    const launch_t launch = compose(pgbench, &options, &command);
-    ok = ok && child_run(&command, launch, pgbench->connection->stop, failure);
-    strings_free(&options);
-    strings_free(&command);
-    return ok && pgbench_await_backends(pgbench, false, failure);
+    g_auto(GStrv) options = NULL;
+    child_t child;
+    if (part != PART_INITIALIZE)
+        strings_add_all(&options, (char *[]){"--no-vacuum", "--transactions=1", NULL});
+    return pgbench_choose(pgbench, recipe, part, &options, failure) &&
+           pgbench_start(pgbench, options, &child, failure) &&
+           child_wait(&child, pgbench->connection->stop, failure) &&
+           pgbench_await_backends(pgbench, false, failure);
 }
 
 bool pgbench_await_backends(const pgbench_t *pgbench, bool end_them, failure_t *failure)
@@ -122,11 +97,11 @@ static int count_round_trips(const char *output)
     for (line = line != NULL ? strchr(line + 1, '\n') : NULL; line != NULL && line[1] == ' ';
          line = strchr(line + 1, '\n')) {
         const char *command = line + 1 + strspn(line + 1, " \t0123456789.");
-        if (strncmp(command, "\\startpipeline", strlen("\\startpipeline")) == 0) {
+        if (g_str_has_prefix(command, "\\startpipeline")) {
             in_pipeline = true;
             count++;
         }
-        in_pipeline &= strncmp(command, "\\endpipeline", strlen("\\endpipeline")) != 0;
+        in_pipeline &= !g_str_has_prefix(command, "\\endpipeline");
         count += !in_pipeline && *command != '\\';
     }
     return count;
@@ -152,5 +127,6 @@ bool pgbench_parse_report(const char *output, pgbench_report_t *report, failure_
 void pgbench_close(pgbench_t *pgbench, notes_t *notes)
 {
     scratch_remove(&pgbench->scratch, notes);
-    strings_free(&pgbench->session);
+    g_strfreev(pgbench->session);
+    g_free(pgbench->program);
 }

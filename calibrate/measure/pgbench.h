@@ -7,12 +7,12 @@
 #include "calibrate/measure/scratch.h"
 
 typedef struct {
-    path_t program;
+    char *program;
     connection_t *connection;
-    char tag[32];      /* its sessions' application_name, which is ours alone */
-    path_t scratch;    /* for its scripts and its output */
-    path_t log;        /* in `scratch` */
-    strings_t session; /* NAME=VALUE: settings of its sessions */
+    char tag[32];   /* its sessions' application_name, which is ours alone */
+    path_t scratch; /* for its scripts and its output */
+    path_t log;     /* in `scratch` */
+    GStrv session;  /* NAME=VALUE: settings of its sessions */
 } pgbench_t;
 
 typedef struct {
@@ -27,10 +27,9 @@ bool pgbench_open(pgbench_t *pgbench, const char *program, connection_t *connect
 
 /* Adds the options that make pgbench run a part of a recipe. Scripts go into files. */
 bool pgbench_choose(const pgbench_t *pgbench, const recipe_t *recipe, recipe_part_t part,
-                    strings_t *options, failure_t *failure);
+                    GStrv *options, failure_t *failure);
 
-bool pgbench_start(const pgbench_t *pgbench, const strings_t *options, child_t *child,
-                   failure_t *failure);
+bool pgbench_start(const pgbench_t *pgbench, GStrv options, child_t *child, failure_t *failure);
 
 /* Runs a part of a recipe once, if there is such a part. */
 bool pgbench_run_part(const pgbench_t *pgbench, const recipe_t *recipe, recipe_part_t part,

@@ -2,7 +2,6 @@
 #include "calibrate/measure/measure.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "calibrate/measure/append.h"
 #include "calibrate/measure/learn.h"
@@ -29,9 +28,7 @@ static bool load_points(measurement_t *measurement, failure_t *failure)
 {
     const measure_options_t *options = measurement->options;
     text_t script = {0};
-    measurement->points = calloc(options->scenario_count, sizeof *measurement->points);
-    if (measurement->points == NULL)
-        return fail_no_memory(failure);
+    measurement->points = g_new0(bench_point_t, options->scenario_count);
 
     bool ok = options->script == NULL || text_read(options->script, NULL, &script, failure);
     for (size_t i = 0; ok && i < options->scenario_count; i++) {
@@ -45,33 +42,26 @@ static bool load_points(measurement_t *measurement, failure_t *failure)
     return ok;
 }
 
-static bool label_point(measurement_t *measurement, bench_point_t *point, const char *host,
-                        failure_t *failure)
+static void label_point(measurement_t *measurement, bench_point_t *point, const char *host)
 {
     const measure_options_t *options = measurement->options;
     const scenario_t *scenario = &point->scenario;
     point->workload = point_label(scenario->workload, "workload", options->data_directory,
-                                  options->output, &measurement->strings);
-    if (point->workload == NULL)
-        return fail_no_memory(failure);
+                                  options->output, measurement->strings);
     point->machine = host;
-    if (scenario->origin[SETTING_MACHINE] == ORIGIN_DEFAULT)
-        return true;
-    point->machine = point_label(scenario->machine, "machine", options->data_directory,
-                                 options->output, &measurement->strings);
-    return point->machine != NULL || fail_no_memory(failure);
+    if (scenario->origin[SETTING_MACHINE] != ORIGIN_DEFAULT)
+        point->machine = point_label(scenario->machine, "machine", options->data_directory,
+                                     options->output, measurement->strings);
 }
 
 static bool label_points(measurement_t *measurement, failure_t *failure)
 {
     const site_t *site = &measurement->site;
-    const char *host = site->is_here ? point_host_label(&measurement->strings, failure) : NULL;
+    const char *host = site->is_here ? point_host_label(measurement->strings, failure) : NULL;
     if (site->is_here && host == NULL)
         return false;
-    for (size_t i = 0; i < measurement->point_count; i++) {
-        if (!label_point(measurement, &measurement->points[i], host, failure))
-            return false;
-    }
+    for (size_t i = 0; i < measurement->point_count; i++)
+        label_point(measurement, &measurement->points[i], host);
     if (!site->is_here)
         notes_add(site->notes,
                   "the server is not on this host, so the rows get no CPU figures%s; "
@@ -118,6 +108,7 @@ bool measure_open(measurement_t *measurement, const measure_options_t *options, 
 {
     *measurement =
         (measurement_t){.options = options, .site = {.options = &options->site, .notes = notes}};
+    measurement->strings = g_string_chunk_new(0);
     site_t *site = &measurement->site;
     if (!load_points(measurement, failure) || !append_check(options->output, failure) ||
         !site_open(site, failure) || !keep_points_that_fit(measurement, failure))
@@ -139,7 +130,7 @@ path_t measure_learnt_file(const measurement_t *measurement, const bench_point_t
 {
     const measure_options_t *options = measurement->options;
     return learn_choose_file(path_directory(options->output).text, options->script,
-                             learn_checksum(&point->recipe, &options->pgbench_options), exists);
+                             learn_checksum(&point->recipe, options->pgbench_options), exists);
 }
 
 void measure_close(measurement_t *measurement, failure_t *failure)
@@ -147,6 +138,6 @@ void measure_close(measurement_t *measurement, failure_t *failure)
     site_close(&measurement->site, failure);
     for (size_t i = 0; i < measurement->point_count; i++)
         recipe_free(&measurement->points[i].recipe);
-    free(measurement->points);
-    pool_free(&measurement->strings);
+    g_free(measurement->points);
+    g_string_chunk_free(measurement->strings);
 }

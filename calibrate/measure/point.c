@@ -10,9 +10,8 @@
 
 static bool is_preset(const char *name, const char *kind, const char *data_directory)
 {
-    char file[PATH_MAX];
-    (void)snprintf(file, sizeof file, "%ss/%s.%s", kind, name, kind);
-    return strchr(name, '/') == NULL && access(path_in(data_directory, file).text, F_OK) == 0;
+    g_autofree char *file = g_strdup_printf("%s/%ss/%s.%s", data_directory, kind, name, kind);
+    return strchr(name, '/') == NULL && access(file, F_OK) == 0;
 }
 
 bool point_find_recipe(const char *data_directory, const char *workload, path_t *path,
@@ -32,36 +31,33 @@ bool point_find_recipe(const char *data_directory, const char *workload, path_t 
 }
 
 const char *point_label(const char *name, const char *kind, const char *data_directory,
-                        const char *runs_path, pool_t *strings)
+                        const char *runs_path, GStringChunk *strings)
 {
     path_t file;
     path_t runs_directory;
     if (is_preset(name, kind, data_directory) || strcmp(name, "host") == 0 ||
         realpath(name, file.text) == NULL ||
         realpath(path_directory(runs_path).text, runs_directory.text) == NULL)
-        return pool_copy(strings, name);
+        return g_string_chunk_insert(strings, name);
 
     /* A file in or below the runs file's directory can travel with it. */
     const size_t length = strlen(runs_directory.text);
     const bool is_below = strncmp(file.text, runs_directory.text, length) == 0 &&
                           file.text[length] == '/' &&
                           !is_preset(file.text + length + 1, kind, data_directory);
-    return pool_copy(strings, is_below ? file.text + length + 1 : file.text);
+    return g_string_chunk_insert(strings, is_below ? file.text + length + 1 : file.text);
 }
 
-const char *point_host_label(pool_t *strings, failure_t *failure)
+const char *point_host_label(GStringChunk *strings, failure_t *failure)
 {
     layer_t host = {.origin = ORIGIN_PRESET};
     const char *label = NULL;
     if (topology_of_host(&host, NULL, NULL, failure)) {
-        char shape[48];
-        (void)snprintf(shape, sizeof shape, "%.0fx%.0fx%.0f",
-                       layer_find(&host, SETTING_SOCKETS)->value,
-                       layer_find(&host, SETTING_CORES_PER_SOCKET)->value,
-                       layer_find(&host, SETTING_THREADS_PER_CORE)->value);
-        label = pool_copy(strings, shape);
-        if (label == NULL)
-            fail_no_memory(failure);
+        g_autofree char *shape =
+            g_strdup_printf("%.0fx%.0fx%.0f", layer_find(&host, SETTING_SOCKETS)->value,
+                            layer_find(&host, SETTING_CORES_PER_SOCKET)->value,
+                            layer_find(&host, SETTING_THREADS_PER_CORE)->value);
+        label = g_string_chunk_insert(strings, shape);
     }
     layer_free(&host);
     return label;

@@ -17,12 +17,12 @@ typedef struct {
 bool point_find_recipe(const char *data_directory, const char *workload, path_t *path,
                        failure_t *failure);
 
-/* The name of a preset, or of a file as it is found from the runs file. NULL without memory. */
+/* The name of a preset, or of a file as it is found from the runs file. */
 const char *point_label(const char *name, const char *kind, const char *data_directory,
-                        const char *runs_path, pool_t *strings);
+                        const char *runs_path, GStringChunk *strings);
 
 /* The shape of this host, such as 1x8x2. NULL on failure. */
-const char *point_host_label(pool_t *strings, failure_t *failure);
+const char *point_host_label(GStringChunk *strings, failure_t *failure);
 
 /* The settings of a run's row: what the server said, and else what the user did. */
 bool point_describe(const bench_point_t *point, const server_settings_t *server, layer_t *row,

@@ -1,11 +1,10 @@
 #include "calibrate/measure/recipe.h"
 
+#include <glib.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/spelling.h"
-#include "formats/text_stream.h"
 #include "scenario/layer.h"
 #include "scenario/words.h"
 
@@ -29,7 +28,7 @@ static bool read_heading(const char *line, recipe_part_t *part, failure_t *failu
 
 /* Copies a line. Braces round anything but a workload setting are the script's own affair. */
 static void expand_line(const char *line, const char *end, const scenario_t *scenario,
-                        recipe_t *recipe, FILE *stream)
+                        recipe_t *recipe, GString *part)
 {
     while (line < end) {
         char name[32];
@@ -37,11 +36,11 @@ static void expand_line(const char *line, const char *end, const scenario_t *sce
         setting_id_t id = SETTING_COUNT;
         if (strncmp(line, "${", 2) == 0 && sscanf(line + 2, "%31[a-z_]%1[}]", name, brace) == 2 &&
             setting_find(name, &id) && setting(id)->group == GROUP_WORKLOAD) {
-            (void)fprintf(stream, "%.0f", scenario->value[id]);
+            g_string_append_printf(part, "%.0f", scenario->value[id]);
             recipe->uses[id] = true;
             line += strlen("${}") + strlen(name);
         } else {
-            (void)fputc(*line++, stream);
+            g_string_append_c(part, *line++);
         }
     }
 }
@@ -55,36 +54,30 @@ static bool is_blank_or_comment(const char *line, recipe_part_t part)
     return *line == '\n' || *line == '\0';
 }
 
-static bool extract(const text_t *text, const char *source, const scenario_t *scenario,
-                    recipe_part_t wanted, recipe_t *recipe, failure_t *failure)
+static bool split(const text_t *text, const char *source, const scenario_t *scenario,
+                  recipe_t *recipe, failure_t *failure)
 {
-    text_t extracted;
-    FILE *stream = text_stream_open(&extracted);
-    if (stream == NULL)
-        return fail_no_memory(failure);
+    GString *parts[PART_COUNT];
+    bool has_content[PART_COUNT] = {false};
+    for (int i = 0; i < PART_COUNT; i++)
+        parts[i] = g_string_new("");
 
     recipe_part_t part = PART_TRANSACTION;
     place_t place = {source, 1};
     bool ok = true;
-    bool has_content = false;
     for (const char *line = text->bytes; ok && *line != '\0'; place.line++) {
         const char *end = line + strcspn(line, "\n");
         const bool is_content = !is_blank_or_comment(line, part);
-        const bool is_script = wanted != PART_BUILTIN && wanted != PART_INITIALIZE;
         ok = read_heading(line, &part, failure) || fail_at_place(failure, place);
-        if (part == wanted && (is_content || is_script))
-            expand_line(line, end, scenario, recipe, stream);
-        has_content |= part == wanted && is_content;
-        (void)fputc('\n', stream);
+        if (is_content || (part != PART_BUILTIN && part != PART_INITIALIZE))
+            expand_line(line, end, scenario, recipe, parts[part]);
+        has_content[part] |= is_content;
+        for (int i = 0; i < PART_COUNT; i++)
+            g_string_append_c(parts[i], '\n');
         line = end + (*end == '\n');
     }
-    if (!text_stream_close(stream, &extracted))
-        return fail_no_memory(failure);
-    recipe->part[wanted] = extracted.bytes;
-    if (!has_content) {
-        free(recipe->part[wanted]);
-        recipe->part[wanted] = NULL;
-    }
+    for (int i = 0; i < PART_COUNT; i++)
+        recipe->part[i] = g_string_free(parts[i], !has_content[i]);
     return ok;
 }
 
@@ -92,10 +85,8 @@ bool recipe_parse(const text_t *text, const char *source, const scenario_t *scen
                   recipe_t *recipe, failure_t *failure)
 {
     *recipe = (recipe_t){0};
-    for (recipe_part_t part = 0; part < PART_COUNT; part++) {
-        if (!extract(text, source, scenario, part, recipe, failure))
-            return false;
-    }
+    if (!split(text, source, scenario, recipe, failure))
+        return false;
     if (recipe->part[PART_TRANSACTION] == NULL && recipe->part[PART_BUILTIN] == NULL)
         return fail(failure, FAILURE_INPUT,
                     "%s: no statement to measure; expected a pgbench script", source);
@@ -110,20 +101,15 @@ bool recipe_creates(const recipe_t *recipe)
     return recipe->part[PART_INITIALIZE] != NULL || recipe->part[PART_SET_UP] != NULL;
 }
 
-static bool same_part(const char *a, const char *b)
-{
-    return a == NULL || b == NULL ? a == b : strcmp(a, b) == 0;
-}
-
 bool recipe_same_tables(const recipe_t *a, const recipe_t *b)
 {
-    return same_part(a->part[PART_INITIALIZE], b->part[PART_INITIALIZE]) &&
-           same_part(a->part[PART_SET_UP], b->part[PART_SET_UP]);
+    return g_strcmp0(a->part[PART_INITIALIZE], b->part[PART_INITIALIZE]) == 0 &&
+           g_strcmp0(a->part[PART_SET_UP], b->part[PART_SET_UP]) == 0;
 }
 
 void recipe_free(recipe_t *recipe)
 {
     for (recipe_part_t part = 0; part < PART_COUNT; part++)
-        free(recipe->part[part]);
+        g_free(recipe->part[part]);
     *recipe = (recipe_t){0};
 }

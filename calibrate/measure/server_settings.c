@@ -81,7 +81,7 @@ bool server_settings_read(connection_t *connection, server_settings_t *settings,
 }
 
 /* A time or a size goes as a whole number of the parameter's own unit, which all versions take. */
-static void add_pair(strings_t *pairs, const char *name, setting_id_t id, double value)
+static void add_pair(GStrv *pairs, const char *name, setting_id_t id, double value)
 {
     const setting_t *kind = setting(id);
     if (kind->bare > 0)
@@ -90,7 +90,7 @@ static void add_pair(strings_t *pairs, const char *name, setting_id_t id, double
         strings_add(pairs, "%s=%s", name, value_format(kind, value).text);
 }
 
-void server_settings_for_session(const scenario_t *scenario, strings_t *pairs)
+void server_settings_for_session(const scenario_t *scenario, GStrv *pairs)
 {
     for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
         if (is_sessions(id) && is_given(scenario, id))
@@ -99,7 +99,7 @@ void server_settings_for_session(const scenario_t *scenario, strings_t *pairs)
 }
 
 void server_settings_for_cluster(const scenario_t *scenario, const server_settings_t *known,
-                                 int most_clients, double wal_budget, strings_t *pairs)
+                                 int most_clients, double wal_budget, GStrv *pairs)
 {
     scenario_t wanted = *scenario;
     if (!is_given(scenario, SETTING_SHARED_BUFFERS))

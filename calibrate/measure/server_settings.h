@@ -17,14 +17,14 @@ bool server_settings_read(connection_t *connection, server_settings_t *settings,
                           failure_t *failure);
 
 /* Adds NAME=VALUE for what the scenario was given that a session can set for itself. */
-void server_settings_for_session(const scenario_t *scenario, strings_t *pairs);
+void server_settings_for_session(const scenario_t *scenario, GStrv *pairs);
 
 /*
  * Adds NAME=VALUE for a throw-away server, of the parameters that it is `known` to have. What the
  * scenario leaves "large enough not to matter" follows from `most_clients` and `wal_budget`.
  */
 void server_settings_for_cluster(const scenario_t *scenario, const server_settings_t *known,
-                                 int most_clients, double wal_budget, strings_t *pairs);
+                                 int most_clients, double wal_budget, GStrv *pairs);
 
 /*
  * Fails if an option asks for what the server does not have, or if `scenario` and `other` differ in

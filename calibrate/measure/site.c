@@ -50,27 +50,23 @@ static bool restart_cluster(site_t *site, const scenario_t *scenario, notes_t *n
                             failure_t *failure)
 {
     stop_flag_t stop = site->connection.stop;
-    strings_t pairs = {0};
+    g_auto(GStrv) pairs = NULL;
     server_settings_for_cluster(scenario, &site->settings, site->most_clients,
                                 site->cluster.wal_budget, &pairs);
-    strings_add_all(&pairs, &site->options->parameters);
+    strings_add_all(&pairs, site->options->parameters);
     connection_close(&site->connection);
     site->connection.login = cluster_login(&site->cluster);
-    const bool ok = cluster_run_with(&site->cluster, &pairs, stop, failure) &&
-                    connection_open(&site->connection, failure) &&
-                    server_settings_read(&site->connection, &site->settings, notes, failure);
-    strings_free(&pairs);
-    return ok;
+    return cluster_run_with(&site->cluster, pairs, stop, failure) &&
+           connection_open(&site->connection, failure) &&
+           server_settings_read(&site->connection, &site->settings, notes, failure);
 }
 
 /* Our own session takes what pgbench's will, which tests our right to, and shows the outcome. */
 static bool set_session(site_t *site, const scenario_t *scenario, failure_t *failure)
 {
-    strings_t *session = &site->pgbench.session;
-    server_settings_for_session(scenario, session);
-    for (size_t i = 0; i < session->count; i++) {
-        char sql[128];
-        (void)snprintf(sql, sizeof sql, "SET %s", session->items[i]);
+    server_settings_for_session(scenario, &site->pgbench.session);
+    for (GStrv pair = site->pgbench.session; pair != NULL && *pair != NULL; pair++) {
+        g_autofree char *sql = g_strconcat("SET ", *pair, NULL);
         if (!connection_run(&site->connection, sql, failure))
             return false;
     }
@@ -79,7 +75,7 @@ static bool set_session(site_t *site, const scenario_t *scenario, failure_t *fai
 
 bool site_configure(site_t *site, const scenario_t *scenario, failure_t *failure)
 {
-    strings_free(&site->pgbench.session);
+    g_strfreev(g_steal_pointer(&site->pgbench.session));
     if (!site_is_throw_away(site))
         return set_session(site, scenario, failure);
 
@@ -93,8 +89,7 @@ bool site_configure(site_t *site, const scenario_t *scenario, failure_t *failure
 
 static bool drop_schema(site_t *site, failure_t *failure)
 {
-    char sql[96];
-    (void)snprintf(sql, sizeof sql, "DROP SCHEMA IF EXISTS %s CASCADE", site->pgbench.tag);
+    g_autofree char *sql = g_strdup_printf("DROP SCHEMA IF EXISTS %s CASCADE", site->pgbench.tag);
     if (site->has_schema && !connection_run(&site->connection, sql, failure))
         return false;
     site->has_schema = false;
@@ -104,8 +99,7 @@ static bool drop_schema(site_t *site, failure_t *failure)
 
 static bool create_tables(site_t *site, const recipe_t *recipe, failure_t *failure)
 {
-    char sql[96];
-    (void)snprintf(sql, sizeof sql, "CREATE SCHEMA %s", site->pgbench.tag);
+    g_autofree char *sql = g_strdup_printf("CREATE SCHEMA %s", site->pgbench.tag);
     if (!drop_schema(site, failure))
         return false;
     const bool created = connection_run(&site->connection, sql, failure);

@@ -9,7 +9,7 @@
 typedef struct {
     login_t login;             /* of a running server */
     cluster_options_t cluster; /* with a bindir, a throw-away server instead */
-    strings_t parameters;      /* further NAME=VALUE pairs for the throw-away server */
+    GStrv parameters;          /* further NAME=VALUE pairs for the throw-away server */
     const char *pgbench;       /* NULL for the bindir's, or else the one on PATH */
 
     /* Called if the server wants a password that libpq lacks. May be NULL, or return it. */

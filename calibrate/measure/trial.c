@@ -59,7 +59,7 @@ bool trial_run(const pgbench_t *pgbench, const trial_plan_t *plan, bench_trial_t
                failure_t *failure)
 {
     connection_t *connection = pgbench->connection;
-    strings_t options = {0};
+    g_auto(GStrv) options = NULL;
     strings_add(&options, "--no-vacuum");
     strings_add(&options, "--client=%d", plan->clients);
     strings_add(&options, "--jobs=%d", plan->threads);
@@ -70,14 +70,13 @@ bool trial_run(const pgbench_t *pgbench, const trial_plan_t *plan, bench_trial_t
     *trial = (bench_trial_t){0};
     connection->patience = SAMPLE_PATIENCE;
     const bool ok = counters_read(connection, trial->before, failure) &&
-                    pgbench_start(pgbench, &options, &child, failure) &&
+                    pgbench_start(pgbench, options, &child, failure) &&
                     watch(pgbench, plan, &child, trial, failure) &&
                     pgbench_await_backends(pgbench, false, failure) &&
                     child_succeeded(&child, failure) && read_report(pgbench, trial, failure) &&
                     counters_read(connection, trial->after, failure);
     connection->patience = 0;
     child_stop(&child, SIGTERM, 1);
-    strings_free(&options);
     return ok;
 }
 

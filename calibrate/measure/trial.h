@@ -8,7 +8,7 @@
 #include "sim/study/result.h"
 
 typedef struct {
-    const strings_t *options; /* those that choose the script and the protocol */
+    GStrv options; /* those that choose the script and the protocol */
     int clients;
     int threads;
     int seconds;

@@ -1,8 +1,6 @@
 /* Writes and flushes as WAL has them: in order, over a file that already has all its blocks. */
-#include <limits.h>
+#include <glib.h>
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -55,11 +53,9 @@ static bool check(const segment_t *segment, failure_t *failure)
 
 bool segment_open(segment_t *segment, const char *directory, failure_t *failure)
 {
-    char path[PATH_MAX];
-    *segment = (segment_t){.directory = directory, .descriptor = -1, .write_bytes = LARGE_WRITE};
-    errno = ENAMETOOLONG;
-    if ((size_t)snprintf(path, sizeof path, "%s/walsim-probe-XXXXXX", directory) < sizeof path)
-        segment->descriptor = mkstemp(path);
+    g_autofree char *path = g_build_filename(directory, "walsim-probe-XXXXXX", NULL);
+    *segment = (segment_t){.directory = directory, .write_bytes = LARGE_WRITE};
+    segment->descriptor = g_mkstemp(path);
     if (segment->descriptor < 0)
         return fail(failure, FAILURE_INPUT,
                     "cannot make a test file in %s: %s; --directory names another place", directory,
@@ -67,9 +63,7 @@ bool segment_open(segment_t *segment, const char *directory, failure_t *failure)
     (void)unlink(path);
 
     /* Bytes that do not compress, since some disks and file systems would. */
-    segment->buffer = malloc(LARGE_WRITE);
-    if (segment->buffer == NULL)
-        return fail_no_memory(failure);
+    segment->buffer = g_malloc(LARGE_WRITE);
     uint64_t state = 1;
     for (size_t i = 0; i < LARGE_WRITE; i++) {
         state = state * 6364136223846793005 + 1;
@@ -85,7 +79,7 @@ void segment_close(segment_t *segment)
 {
     if (segment->descriptor >= 0)
         (void)close(segment->descriptor);
-    free(segment->buffer);
+    g_free(segment->buffer);
 }
 
 /* Two sizes give a cost for the call and a cost for a byte. */

@@ -1,6 +1,6 @@
 /* Faults, copies into a ring, and loads that miss the caches. */
+#include <glib.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -140,14 +140,11 @@ static void copy_into_own(void *context, int member)
 static double bandwidth(const rig_t *rig, const playground_t *playground)
 {
     const size_t slice = slice_bytes(playground, rig->socket.count);
-    ring_t *rings = calloc((size_t)rig->socket.count, sizeof *rings);
-    if (rings == NULL)
-        return NAN;
+    g_autofree ring_t *rings = g_new(ring_t, (size_t)rig->socket.count);
     for (int i = 0; i < rig->socket.count; i++)
         rings[i] = (ring_t){playground->area + (size_t)i * slice, slice, 0};
-    const double rate = rig_team_rate(rig, rig->socket, copy_into_own, rings);
-    free(rings);
-    return rate * COPIED_BYTES * BUS_TRIPS * SECOND;
+    return rig_team_rate(rig, rig->socket, copy_into_own, rings) * COPIED_BYTES * BUS_TRIPS *
+           SECOND;
 }
 
 /*

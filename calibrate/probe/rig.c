@@ -1,9 +1,9 @@
 #include "calibrate/probe/rig.h"
 
+#include <glib.h>
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 #include <omp.h>
-#include <stdlib.h>
 
 #define SAMPLING_TIME (20 * PICOS_PER_MS)
 
@@ -34,29 +34,27 @@ static distance_t distance_from_home(const rig_t *rig, hwloc_obj_t cpu)
     return share(rig, HWLOC_OBJ_L3CACHE, rig->home, cpu) ? DISTANCE_L3 : DISTANCE_NODE;
 }
 
-static bool list_add(cpu_list_t *list, hwloc_obj_t cpu)
+static void list_add(cpu_list_t *list, hwloc_obj_t cpu)
 {
-    hwloc_obj_t *cpus = realloc(list->cpus, ((size_t)list->count + 1) * sizeof(hwloc_obj_t));
-    if (cpus == NULL)
-        return false;
-    list->cpus = cpus;
-    cpus[list->count++] = cpu;
-    return true;
+    list->cpus = g_renew(hwloc_obj_t, list->cpus, (size_t)list->count + 1);
+    list->cpus[list->count++] = cpu;
 }
 
-static bool sort_cpus(rig_t *rig)
+static void sort_cpus(rig_t *rig)
 {
-    bool ok = true;
-    for (hwloc_obj_t cpu = rig->home; ok && cpu != NULL; cpu = cpu->next_cousin) {
+    for (hwloc_obj_t cpu = rig->home; cpu != NULL; cpu = cpu->next_cousin) {
         const bool is_home = cpu == rig->home;
         const distance_t distance = is_home ? DISTANCE_SIBLING : distance_from_home(rig, cpu);
         const bool leads_core = is_home || !are_siblings(rig, cpu->prev_cousin, cpu);
-        ok = (is_home || list_add(&rig->at[distance], cpu)) &&
-             (distance != DISTANCE_SIBLING || list_add(&rig->core, cpu)) &&
-             (!leads_core || list_add(&rig->machine, cpu)) &&
-             (!leads_core || distance == DISTANCE_REMOTE || list_add(&rig->socket, cpu));
+        if (!is_home)
+            list_add(&rig->at[distance], cpu);
+        if (distance == DISTANCE_SIBLING)
+            list_add(&rig->core, cpu);
+        if (leads_core)
+            list_add(&rig->machine, cpu);
+        if (leads_core && distance != DISTANCE_REMOTE)
+            list_add(&rig->socket, cpu);
     }
-    return ok;
 }
 
 static bool pin(const rig_t *rig, hwloc_const_bitmap_t cpus)
@@ -83,7 +81,8 @@ bool rig_open(rig_t *rig, notes_t *notes, failure_t *failure)
                   "this host's cores are not all alike, and the figures are those of CPU %u; "
                   "taskset chooses others",
                   rig->home->os_index);
-    return sort_cpus(rig) || fail_no_memory(failure);
+    sort_cpus(rig);
+    return true;
 }
 
 void rig_close(rig_t *rig)
@@ -91,10 +90,10 @@ void rig_close(rig_t *rig)
     if (rig->home != NULL)
         (void)pin(rig, rig->affinity);
     for (int distance = 0; distance < DISTANCE_COUNT; distance++)
-        free(rig->at[distance].cpus);
-    free(rig->core.cpus);
-    free(rig->socket.cpus);
-    free(rig->machine.cpus);
+        g_free(rig->at[distance].cpus);
+    g_free(rig->core.cpus);
+    g_free(rig->socket.cpus);
+    g_free(rig->machine.cpus);
     hwloc_bitmap_free(rig->affinity);
     if (rig->topology != NULL)
         hwloc_topology_destroy(rig->topology);

@@ -38,8 +38,8 @@ static bool measure(call_t *call, failure_t *failure)
 
     table_free(&display.table);
     free(scenarios);
-    strings_free(&options.pgbench_options);
-    strings_free(&options.site.parameters);
+    g_strfreev(options.pgbench_options);
+    g_strfreev(options.site.parameters);
     return ok;
 }
 

@@ -80,7 +80,7 @@ static bool read_server(call_t *call, site_options_t *site, failure_t *failure)
 }
 
 /* Gathers every use of an option whose argument is NAME=VALUE. */
-static bool read_pairs(const call_t *call, const char *name, const char *prefix, strings_t *pairs,
+static bool read_pairs(const call_t *call, const char *name, const char *prefix, GStrv *pairs,
                        failure_t *failure)
 {
     for (size_t i = 0; i < call->given_count; i++) {
@@ -142,7 +142,7 @@ static bool choose_clients(call_t *call, measure_options_t *options, failure_t *
     const char *list = call_option(call, "clients");
     const setting_list_t varied = call_varied(call);
     scenario_t first;
-    strings_t text = {0};
+    g_auto(GStrv) text = NULL;
 
     if (list != NULL && setting_list_has(&varied, SETTING_CLIENTS))
         return fail(failure, FAILURE_INPUT, "give either --clients or --vary clients=, not both");
@@ -163,9 +163,7 @@ static bool choose_clients(call_t *call, measure_options_t *options, failure_t *
                     last >= 16 ? last / 8 : 1, last);
         options->may_skip_clients = true;
     }
-    const bool ok =
-        text.out_of_memory ? fail_no_memory(failure) : vary_add(call, text.items[0], failure);
-    strings_free(&text);
+    const bool ok = vary_add(call, text[0], failure);
     if (!ok && strncmp(failure->message, "--vary: ", strlen("--vary: ")) == 0) {
         const failure_t cause = *failure;
         fail(failure, cause.kind, "--clients: %s", cause.message + strlen("--vary: "));

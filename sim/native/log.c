@@ -1,8 +1,7 @@
 #include "sim/native/log.h"
 
 #include <errno.h>
-#include <limits.h>
-#include <stdio.h>
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -50,11 +49,9 @@ static int fill_file(const log_t *log)
 
 static bool create_file(log_t *log, const char *directory, failure_t *failure)
 {
-    char path[PATH_MAX];
+    g_autofree char *path = g_build_filename(directory, "walsim-log-XXXXXX", NULL);
 
-    errno = ENAMETOOLONG;
-    if (snprintf(path, sizeof path, "%s/walsim-log-XXXXXX", directory) < (int)sizeof path)
-        log->file = mkstemp(path);
+    log->file = g_mkstemp(path);
     if (log->file < 0)
         return fail(failure, FAILURE_INPUT, "cannot create the log in %s: %s", directory,
                     strerror(errno));
