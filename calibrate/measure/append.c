@@ -62,7 +62,7 @@ static bool count_runs(const text_t *text, const char *path, size_t *count, fail
 }
 
 /* Free the sheet even after a failure. */
-static bool sheet_read(const char *path, sheet_t *sheet, failure_t *failure)
+static bool sheet_read(const char *path, const char *encoding, sheet_t *sheet, failure_t *failure)
 {
     struct stat status;
     *sheet = (sheet_t){.delimiter = ','};
@@ -73,7 +73,7 @@ static bool sheet_read(const char *path, sheet_t *sheet, failure_t *failure)
                     path);
     if (!exists)
         return true;
-    if (!text_read(path, NULL, &sheet->text, failure))
+    if (!text_read(path, encoding, &sheet->text, failure))
         return false;
     if (strspn(sheet->text.bytes, " \t\n") == sheet->text.length)
         return true;
@@ -194,7 +194,9 @@ static void write_cell(const sheet_t *sheet, runs_column_t column, const run_t *
         *point = ',';
 
     const char special[] = {sheet->delimiter, '"', '\n', '#', '>', ' ', '\0'};
-    g_autoptr(GString) cell = g_string_new(text);
+    /* A file's name can be any bytes, and one that is not UTF-8 would spoil the whole table. */
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autoptr(GString) cell = g_string_new(valid);
     g_string_replace(cell, "\"", "\"\"", 0);
     g_string_append_printf(next, strpbrk(text, special) != NULL ? "\"%s\"" : "%s", cell->str);
 }
@@ -221,10 +223,11 @@ static void write_sheet(const sheet_t *sheet, const run_t *run, GString *next)
  * Writes the file's next text. It is read back, because a row can change what the
  * lines above it mean: a total is known by being last.
  */
-static bool compose(const char *path, const run_t *run, GString *next, failure_t *failure)
+static bool compose(const char *path, const char *encoding, const run_t *run, GString *next,
+                    failure_t *failure)
 {
     sheet_t sheet;
-    const bool read = sheet_read(path, &sheet, failure);
+    const bool read = sheet_read(path, encoding, &sheet, failure);
     if (read)
         write_sheet(&sheet, run, next);
     const size_t before = sheet.run_count;
@@ -239,12 +242,12 @@ static bool compose(const char *path, const run_t *run, GString *next, failure_t
                  path));
 }
 
-bool append_check(const char *path, failure_t *failure)
+bool append_check(const char *path, const char *encoding, failure_t *failure)
 {
     run_t trial = run_empty(0);
     g_autoptr(GString) next = g_string_new("");
     trial.metric[METRIC_TPS] = 1;
-    return output_file_check(path, failure) && compose(path, &trial, next, failure);
+    return output_file_check(path, failure) && compose(path, encoding, &trial, next, failure);
 }
 
 /* The file itself is replaced, so its directory bears the lock. Closing the descriptor frees it. */
@@ -258,12 +261,12 @@ static int lock_directory(const char *path)
     return directory;
 }
 
-bool append_run(const char *path, const run_t *run, failure_t *failure)
+bool append_run(const char *path, const char *encoding, const run_t *run, failure_t *failure)
 {
     const int lock = lock_directory(path);
     g_autoptr(GString) next = g_string_new("");
     output_file_t file;
-    bool ok = compose(path, run, next, failure) && output_file_open(&file, path, failure);
+    bool ok = compose(path, encoding, run, next, failure) && output_file_open(&file, path, failure);
     if (ok) {
         (void)fputs(next->str, file.stream);
         ok = output_file_commit(&file, failure);

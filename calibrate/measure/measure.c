@@ -131,7 +131,7 @@ static bool record(measurement_t *measurement, const bench_point_t *point,
     trial_metrics(trial, run.metric);
     note_doubts(trial, measurement->site.notes);
     const bool ok = point_describe(point, &measurement->site.settings, &run.settings, failure) &&
-                    append_run(options->output, &run, failure);
+                    append_run(options->output, options->encoding, &run, failure);
     measurement->done += ok;
     if (ok && options->on_run != NULL)
         options->on_run(options->context, point, &run, measurement->done);

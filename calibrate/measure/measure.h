@@ -18,6 +18,7 @@ typedef struct {
     const char *script;    /* the user's, or NULL for the workload's own */
     GStrv pgbench_options; /* the protocol and any variables */
     const char *output;
+    const char *encoding; /* of the script and the output, as for text_read */
     int repeats;
     int warm_up; /* seconds before each run */
     uint64_t seed;

@@ -17,7 +17,7 @@ static bool load_recipe(const measure_options_t *options, const text_t *script,
     path_t path;
     text_t text;
     if (!point_find_recipe(options->data_directory, point->scenario.workload, &path, failure) ||
-        !text_read(path.text, NULL, &text, failure))
+        !text_read(path.text, options->encoding, &text, failure))
         return false;
     const bool ok = recipe_parse(&text, path.text, &point->scenario, &point->recipe, failure);
     text_free(&text);
@@ -30,7 +30,8 @@ static bool load_points(measurement_t *measurement, failure_t *failure)
     text_t script = {0};
     measurement->points = g_new0(bench_point_t, options->scenario_count);
 
-    bool ok = options->script == NULL || text_read(options->script, NULL, &script, failure);
+    bool ok =
+        options->script == NULL || text_read(options->script, options->encoding, &script, failure);
     for (size_t i = 0; ok && i < options->scenario_count; i++) {
         bench_point_t *point = &measurement->points[measurement->point_count++];
         point->scenario = options->scenarios[i];
@@ -110,8 +111,9 @@ bool measure_open(measurement_t *measurement, const measure_options_t *options, 
         (measurement_t){.options = options, .site = {.options = &options->site, .notes = notes}};
     measurement->strings = g_string_chunk_new(0);
     site_t *site = &measurement->site;
-    if (!load_points(measurement, failure) || !append_check(options->output, failure) ||
-        !site_open(site, failure) || !keep_points_that_fit(measurement, failure))
+    if (!load_points(measurement, failure) ||
+        !append_check(options->output, options->encoding, failure) || !site_open(site, failure) ||
+        !keep_points_that_fit(measurement, failure))
         return false;
 
     for (size_t i = 0; i < measurement->point_count; i++) {

@@ -72,7 +72,7 @@ verdict_t judge_append(const text_t *text)
     if (!layer_add_value(&run.settings, SETTING_CLIENTS, APPENDED_CLIENTS, (place_t){0}, &failure))
         abort();
     save_text(text, SOURCE_NAME);
-    const verdict_t verdict = append_run(SOURCE_NAME, &run, &failure)
+    const verdict_t verdict = append_run(SOURCE_NAME, NULL, &run, &failure)
                                   ? judge_result(has_one_row_more(text))
                                   : judge_failure(&failure);
     layer_free(&run.settings);

@@ -6,6 +6,7 @@
 #include <cmocka.h>
 #undef fail /* the library has a function of this name */
 
+#include <glib.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -64,10 +65,10 @@ static void assert_appends(const fixture_t *fixture, const char *before, const c
 {
     failure_t failure;
     put(fixture, before);
-    assert_true(append_check(fixture->file.text, &failure));
-    assert_true(append_run(fixture->file.text, &fixture->run, &failure));
+    assert_true(append_check(fixture->file.text, NULL, &failure));
+    assert_true(append_run(fixture->file.text, NULL, &fixture->run, &failure));
     assert_holds(fixture, after);
-    assert_true(append_check(fixture->file.text, &failure));
+    assert_true(append_check(fixture->file.text, NULL, &failure));
 }
 
 static void starts_a_table(void **state)
@@ -115,11 +116,45 @@ static void leaves_other_files_alone(void **state)
     for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
         failure_t failure;
         put(fixture, others[i]);
-        assert_false(append_run(fixture->file.text, &fixture->run, &failure));
+        assert_false(append_run(fixture->file.text, NULL, &fixture->run, &failure));
         assert_int_equal(failure.kind, FAILURE_INPUT);
         assert_non_null(strstr(failure.message, "runs.csv:"));
         assert_holds(fixture, others[i]);
     }
+}
+
+/* The second row meets the file in UTF-8, and must not decode it again. */
+static void assert_converts(const fixture_t *fixture, const char *written_in, const char *told)
+{
+    failure_t failure;
+    gsize length = 0;
+    g_autofree char *bytes = g_convert("note,clients,tps\r\n50\u00B5s,1,9\r\n", -1, written_in,
+                                       "UTF-8", NULL, &length, NULL);
+    assert_true(g_file_set_contents(fixture->file.text, bytes, (gssize)length, NULL));
+    if (told != NULL) {
+        assert_false(append_run(fixture->file.text, NULL, &fixture->run, &failure));
+        assert_non_null(strstr(failure.message, "--encoding"));
+    }
+    assert_true(append_check(fixture->file.text, told, &failure));
+    assert_true(append_run(fixture->file.text, told, &fixture->run, &failure));
+    assert_true(append_run(fixture->file.text, told, &fixture->run, &failure));
+    assert_holds(fixture, "note,clients,tps\n50\u00B5s,1,9\n,4,1543.25\n,4,1543.25\n");
+}
+
+static void turns_other_encodings_into_utf8(void **state)
+{
+    assert_converts(*state, "UTF-16", NULL); /* with a mark */
+    assert_converts(*state, "UTF-16LE", "UTF-16LE");
+    assert_converts(*state, "WINDOWS-1252", "windows-1252");
+}
+
+static void stays_utf8_whatever_a_file_is_called(void **state)
+{
+    fixture_t *fixture = *state;
+    failure_t failure;
+    assert_true(layer_add(&fixture->run.settings, SETTING_WORKLOAD, "\xB5.workload", (place_t){0},
+                          &failure));
+    assert_appends(fixture, "", "clients,workload,tps\n4,\uFFFD.workload,1543.25\n");
 }
 
 static void loses_no_row_of_two_writers(void **state)
@@ -129,7 +164,7 @@ static void loses_no_row_of_two_writers(void **state)
     runs_t runs;
     const pid_t other = fork();
     for (int i = 0; i < 10; i++)
-        (void)append_run(fixture->file.text, &fixture->run, &failure);
+        (void)append_run(fixture->file.text, NULL, &fixture->run, &failure);
     if (other == 0)
         _exit(0);
     assert_int_equal(waitpid(other, NULL, 0), other);
@@ -149,6 +184,8 @@ int main(void)
         TEST(keeps_the_delimiter_and_the_decimal_mark),
         TEST(spells_names_and_units_so_that_they_read_back),
         TEST(leaves_other_files_alone),
+        TEST(turns_other_encodings_into_utf8),
+        TEST(stays_utf8_whatever_a_file_is_called),
         TEST(loses_no_row_of_two_writers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
