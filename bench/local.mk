@@ -13,7 +13,7 @@ BENCHMARKS += bench/hold_systemc$(EXEEXT)
 endif
 
 EXTRA_DIST += bench/hidden-costs bench/run
-CLEANFILES += $(BENCHMARKS) bench/trial
+CLEANFILES += $(BENCHMARKS)
 
 .PHONY: bench
 bench: walsim$(EXEEXT) $(BENCHMARKS)

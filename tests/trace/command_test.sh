@@ -40,8 +40,7 @@ test_bad_calls_are_refused() {
     walsim trace --trigger flsh
     expect_refusal flush
     walsim trace --output missing/trace.json
-    [[ $status != 0 && ! -s out ]] || fail "an unwritable file went unnoticed"
-    expect_error missing/trace.json
+    expect_refusal missing/trace.json
 }
 
 run_tests
