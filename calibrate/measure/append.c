@@ -25,7 +25,7 @@ typedef struct {
     char delimiter;
     bool decimal_comma;
     size_t run_count;
-} sheet_t;
+} old_file_t;
 
 /* The columns that a run needs and the file lacks. */
 typedef struct {
@@ -33,20 +33,20 @@ typedef struct {
     size_t count;
 } missing_t;
 
-static void sheet_free(sheet_t *sheet)
+static void old_file_free(old_file_t *old)
 {
-    grid_free(&sheet->grid);
-    text_free(&sheet->text);
+    grid_free(&old->grid);
+    text_free(&old->text);
 }
 
-static bool has_decimal_commas(const sheet_t *sheet)
+static bool has_decimal_commas(const old_file_t *old)
 {
     bool shown[MARK_UNKNOWN + 1] = {false};
-    for (size_t i = 0; i < sheet->width; i++) {
-        if (column_named(grid_cell(&sheet->grid, 0, i)).kind != COLUMN_METRIC)
+    for (size_t i = 0; i < old->width; i++) {
+        if (column_named(grid_cell(&old->grid, 0, i)).kind != COLUMN_METRIC)
             continue;
-        for (size_t row = 1; row < sheet->grid.row_count; row++)
-            shown[figure_evidence(grid_cell(&sheet->grid, row, i), FIGURE_ANY)] = true;
+        for (size_t row = 1; row < old->grid.row_count; row++)
+            shown[figure_evidence(grid_cell(&old->grid, row, i), FIGURE_ANY)] = true;
     }
     return sole_mark(shown) == MARK_COMMA;
 }
@@ -61,11 +61,12 @@ static bool count_runs(const text_t *text, const char *path, size_t *count, fail
     return true;
 }
 
-/* Free the sheet even after a failure. */
-static bool sheet_read(const char *path, const char *encoding, sheet_t *sheet, failure_t *failure)
+/* Free it even after a failure. */
+static bool old_file_read(const char *path, const char *encoding, old_file_t *old,
+                          failure_t *failure)
 {
     struct stat status;
-    *sheet = (sheet_t){.delimiter = ','};
+    *old = (old_file_t){.delimiter = ','};
     const bool exists = stat(path, &status) == 0;
     if (strcmp(path, "-") == 0 || (exists && !S_ISREG(status.st_mode)))
         return fail(failure, FAILURE_INPUT,
@@ -73,45 +74,45 @@ static bool sheet_read(const char *path, const char *encoding, sheet_t *sheet, f
                     path);
     if (!exists)
         return true;
-    if (!text_read(path, encoding, &sheet->text, failure))
+    if (!text_read(path, encoding, &old->text, failure))
         return false;
-    if (strspn(sheet->text.bytes, " \t\n") == sheet->text.length)
+    if (strspn(old->text.bytes, " \t\n") == old->text.length)
         return true;
-    if (!grid_parse(&sheet->text, path, &sheet->grid, NULL, failure))
+    if (!grid_parse(&old->text, path, &old->grid, NULL, failure))
         return false;
 
-    sheet->delimiter = sheet->grid.delimiter;
-    sheet->width = sheet->grid.rows[0].cell_count;
-    sheet->decimal_comma = has_decimal_commas(sheet);
-    if (strchr(",;\t", sheet->delimiter) == NULL)
+    old->delimiter = old->grid.delimiter;
+    old->width = old->grid.rows[0].cell_count;
+    old->decimal_comma = has_decimal_commas(old);
+    if (strchr(",;\t", old->delimiter) == NULL)
         return fail(failure, FAILURE_INPUT,
                     "%s:%d: rows can only be added where commas, semicolons or tabs separate the "
                     "cells; name another file",
-                    path, sheet->grid.rows[0].line);
-    return sheet->grid.row_count == 1 || count_runs(&sheet->text, path, &sheet->run_count, failure);
+                    path, old->grid.rows[0].line);
+    return old->grid.row_count == 1 || count_runs(&old->text, path, &old->run_count, failure);
 }
 
-static void need_column(const sheet_t *sheet, const char *name, missing_t *missing)
+static void need_column(const old_file_t *old, const char *name, missing_t *missing)
 {
-    for (size_t i = 0; i < sheet->width; i++) {
-        const runs_column_t column = column_named(grid_cell(&sheet->grid, 0, i));
+    for (size_t i = 0; i < old->width; i++) {
+        const runs_column_t column = column_named(grid_cell(&old->grid, 0, i));
         if (column.name != NULL && strcmp(column.name, name) == 0)
             return;
     }
     missing->names[missing->count++] = name;
 }
 
-static missing_t missing_columns(const sheet_t *sheet, const run_t *run)
+static missing_t missing_columns(const old_file_t *old, const run_t *run)
 {
     missing_t missing = {0};
     for (size_t i = 0; i < run->settings.count; i++) {
         const assignment_t *assignment = &run->settings.assignments[i];
         if (layer_find(&run->settings, assignment->id) == assignment)
-            need_column(sheet, setting(assignment->id)->name, &missing);
+            need_column(old, setting(assignment->id)->name, &missing);
     }
     for (metric_t metric = 0; metric < METRIC_COUNT; metric++) {
         if (isfinite(run->metric[metric]))
-            need_column(sheet, metric_name(metric), &missing);
+            need_column(old, metric_name(metric), &missing);
     }
     return missing;
 }
@@ -127,33 +128,33 @@ static int last_line_of(const grid_t *grid, size_t row)
     return line;
 }
 
-static void widen_row(const sheet_t *sheet, size_t row, const missing_t *missing, GString *next)
+static void widen_row(const old_file_t *old, size_t row, const missing_t *missing, GString *next)
 {
-    const grid_t *grid = &sheet->grid;
+    const grid_t *grid = &old->grid;
     const size_t cells = grid->rows[row].cell_count;
     if (missing->count == 0 || cells < grid_width(grid, 0))
         return; /* the second is a line of prose */
 
     /* Files that were joined end to end have their header again. */
     bool is_header = true;
-    for (size_t i = 0; i < sheet->width; i++)
+    for (size_t i = 0; i < old->width; i++)
         is_header &= strcmp(grid_cell(grid, row, i), grid_cell(grid, 0, i)) == 0;
-    for (size_t i = cells; i < sheet->width + missing->count; i++) {
-        g_string_append_c(next, sheet->delimiter);
-        if (is_header && i >= sheet->width)
-            g_string_append(next, missing->names[i - sheet->width]);
+    for (size_t i = cells; i < old->width + missing->count; i++) {
+        g_string_append_c(next, old->delimiter);
+        if (is_header && i >= old->width)
+            g_string_append(next, missing->names[i - old->width]);
     }
 }
 
-static void write_old_lines(const sheet_t *sheet, const missing_t *missing, GString *next)
+static void write_old_lines(const old_file_t *old, const missing_t *missing, GString *next)
 {
     size_t row = 0;
     int line = 1;
-    for (const char *start = sheet->text.bytes; *start != '\0'; line++) {
+    for (const char *start = old->text.bytes; *start != '\0'; line++) {
         const size_t length = strcspn(start, "\n");
         g_string_append_len(next, start, (gssize)length);
-        if (row < sheet->grid.row_count && line >= last_line_of(&sheet->grid, row))
-            widen_row(sheet, row++, missing, next);
+        if (row < old->grid.row_count && line >= last_line_of(&old->grid, row))
+            widen_row(old, row++, missing, next);
         g_string_append_c(next, '\n');
         start += length + (start[length] == '\n');
     }
@@ -171,7 +172,7 @@ static value_text_t spell_measurement(double value)
     return spelling;
 }
 
-static void write_cell(const sheet_t *sheet, runs_column_t column, const run_t *run, GString *next)
+static void write_cell(const old_file_t *old, runs_column_t column, const run_t *run, GString *next)
 {
     value_text_t number = {""};
     const char *text = number.text;
@@ -190,10 +191,10 @@ static void write_cell(const sheet_t *sheet, runs_column_t column, const run_t *
         number = spell_measurement(run->metric[column.metric]);
     }
     char *point = strchr(number.text, '.');
-    if (point != NULL && sheet->decimal_comma)
+    if (point != NULL && old->decimal_comma)
         *point = ',';
 
-    const char special[] = {sheet->delimiter, '"', '\n', '#', '>', ' ', '\0'};
+    const char special[] = {old->delimiter, '"', '\n', '#', '>', ' ', '\0'};
     /* A file's name can be any bytes, and one that is not UTF-8 would spoil the whole table. */
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     g_autoptr(GString) cell = g_string_new(valid);
@@ -201,21 +202,21 @@ static void write_cell(const sheet_t *sheet, runs_column_t column, const run_t *
     g_string_append_printf(next, strpbrk(text, special) != NULL ? "\"%s\"" : "%s", cell->str);
 }
 
-static void write_sheet(const sheet_t *sheet, const run_t *run, GString *next)
+static void write_table(const old_file_t *old, const run_t *run, GString *next)
 {
-    const missing_t missing = missing_columns(sheet, run);
-    const size_t width = sheet->width + missing.count;
-    if (sheet->width > 0) {
-        write_old_lines(sheet, &missing, next);
+    const missing_t missing = missing_columns(old, run);
+    const size_t width = old->width + missing.count;
+    if (old->width > 0) {
+        write_old_lines(old, &missing, next);
     } else {
         for (size_t i = 0; i < width; i++)
             g_string_append_printf(next, "%s%c", missing.names[i], i + 1 < width ? ',' : '\n');
     }
     for (size_t i = 0; i < width; i++) {
         const char *heading =
-            i < sheet->width ? grid_cell(&sheet->grid, 0, i) : missing.names[i - sheet->width];
-        write_cell(sheet, column_named(heading), run, next);
-        g_string_append_c(next, i + 1 < width ? sheet->delimiter : '\n');
+            i < old->width ? grid_cell(&old->grid, 0, i) : missing.names[i - old->width];
+        write_cell(old, column_named(heading), run, next);
+        g_string_append_c(next, i + 1 < width ? old->delimiter : '\n');
     }
 }
 
@@ -226,12 +227,12 @@ static void write_sheet(const sheet_t *sheet, const run_t *run, GString *next)
 static bool compose(const char *path, const char *encoding, const run_t *run, GString *next,
                     failure_t *failure)
 {
-    sheet_t sheet;
-    const bool read = sheet_read(path, encoding, &sheet, failure);
+    old_file_t old;
+    const bool read = old_file_read(path, encoding, &old, failure);
     if (read)
-        write_sheet(&sheet, run, next);
-    const size_t before = sheet.run_count;
-    sheet_free(&sheet);
+        write_table(&old, run, next);
+    const size_t before = old.run_count;
+    old_file_free(&old);
 
     size_t after = 0;
     return read && count_runs(&(text_t){next->str, next->len}, path, &after, failure) &&

@@ -94,12 +94,12 @@ typedef struct {
     char *start;
     size_t bytes;
     size_t cursor;
-} ring_t;
+} region_t;
 
 /* The pages stay in memory and only our mapping of them goes, as for a backend that is new. */
 static double sample_fault(void *context)
 {
-    ring_t *ring = context;
+    region_t *ring = context;
     if (ring->cursor == 0 && madvise(ring->start, ring->bytes, MADV_DONTNEED) != 0)
         return NAN;
     volatile char *pages = ring->start + ring->cursor;
@@ -111,7 +111,7 @@ static double sample_fault(void *context)
 }
 
 /* A page at a time, from a source that is in the L1, as a large record is copied. */
-static void copy_into(ring_t *ring)
+static void copy_into(region_t *ring)
 {
     /* Through a pointer, or the compiler would put its own loop in the C library's place. */
     void *(*volatile copy)(void *, const void *, size_t) = memcpy;
@@ -134,15 +134,15 @@ static double sample_copy(void *context)
 
 static void copy_into_own(void *context, int member)
 {
-    copy_into((ring_t *)context + member);
+    copy_into((region_t *)context + member);
 }
 
 static double bandwidth(const rig_t *rig, const playground_t *playground)
 {
     const size_t slice = slice_bytes(playground, rig->socket.count);
-    g_autofree ring_t *rings = g_new(ring_t, (size_t)rig->socket.count);
+    g_autofree region_t *rings = g_new(region_t, (size_t)rig->socket.count);
     for (int i = 0; i < rig->socket.count; i++)
-        rings[i] = (ring_t){playground->area + (size_t)i * slice, slice, 0};
+        rings[i] = (region_t){playground->area + (size_t)i * slice, slice, 0};
     return rig_team_rate(rig, rig->socket, copy_into_own, rings) * COPIED_BYTES * BUS_TRIPS *
            SECOND;
 }
@@ -151,7 +151,7 @@ static double bandwidth(const rig_t *rig, const playground_t *playground)
  * Each address depends on the byte before, which is 1. They follow a congruential generator of full
  * period: every line has its turn, in an order that no prefetcher sees through.
  */
-static double chase(ring_t *ring, size_t loads)
+static double chase(region_t *ring, size_t loads)
 {
     const volatile char *memory = ring->start;
     const size_t mask = ring->bytes / CACHE_LINE_SIZE - 1;
@@ -172,7 +172,7 @@ static double sample_load(void *context)
  */
 static double cached_latency(const playground_t *playground, size_t bytes)
 {
-    ring_t ring = {playground->area, bytes, 0};
+    region_t ring = {playground->area, bytes, 0};
     double best = INFINITY;
     for (int i = 0; i < CACHED_TRIES; i++) {
         (void)chase(&ring, bytes / CACHE_LINE_SIZE);
@@ -182,7 +182,7 @@ static double cached_latency(const playground_t *playground, size_t bytes)
 }
 
 /* Reads every line twice, in a scattered order, but with many loads under way at once. */
-static void sweep(const ring_t *ring)
+static void sweep(const region_t *ring)
 {
     const volatile char *memory = ring->start;
     const size_t lines = ring->bytes / CACHE_LINE_SIZE;
@@ -203,7 +203,7 @@ static double usable_l3(const playground_t *playground, double from_l3, double f
 
     for (size_t bytes = playground->cached_bytes; (double)bytes <= most && share > 0.5;
          bytes *= 2) {
-        ring_t ring = {playground->area, bytes, 0};
+        region_t ring = {playground->area, bytes, 0};
         sweep(&ring);
         share = fmin(1, (from_memory - chase(&ring, LOADS)) / (from_memory - from_l3));
         held = fmax(held, share * (double)bytes);
@@ -215,10 +215,10 @@ static double usable_l3(const playground_t *playground, double from_l3, double f
 void probe_memory(const rig_t *rig, playground_t *playground, round_t *round)
 {
     double *value = round->value;
-    ring_t shared = {playground->shared, SHARED_BYTES, 0};
-    ring_t cached = {playground->area, playground->cached_bytes, 0};
-    ring_t uncached = {playground->area, playground->area_bytes, playground->cursor};
-    ring_t scattered = {playground->area, playground->area_bytes, (size_t)round->number * 4099};
+    region_t shared = {playground->shared, SHARED_BYTES, 0};
+    region_t cached = {playground->area, playground->cached_bytes, 0};
+    region_t uncached = {playground->area, playground->area_bytes, playground->cursor};
+    region_t scattered = {playground->area, playground->area_bytes, (size_t)round->number * 4099};
 
     value[SETTING_FAULT_CYCLES] = typical(sample_fault, &shared) * round->ghz;
     value[SETTING_MEMORY_COPY_RATE] = typical(sample_copy, &uncached);

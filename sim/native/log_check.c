@@ -16,9 +16,9 @@ typedef enum {
     READ_DONE,
     READ_CUT_OFF, /* by the end of the log, which is no fault */
     READ_FAULT
-} outcome_t;
+} read_status_t;
 
-static outcome_t fault(const reader_t *reader, lsn_t lsn, const char *what)
+static read_status_t fault(const reader_t *reader, lsn_t lsn, const char *what)
 {
     fail(reader->failure, FAILURE_SYSTEM, "the log is damaged at %" PRIX64 "/%" PRIX64 ": %s",
          lsn >> 32, lsn & UINT32_MAX, what);
@@ -38,7 +38,7 @@ static page_header_t page_header(const reader_t *reader)
 }
 
 /* Steps over a page's header, if one is next. `remaining` is what it should announce. */
-static outcome_t reach_data(reader_t *reader, uint64_t remaining)
+static read_status_t reach_data(reader_t *reader, uint64_t remaining)
 {
     if (reader->at >= reader->end)
         return READ_CUT_OFF;
@@ -55,10 +55,11 @@ static outcome_t reach_data(reader_t *reader, uint64_t remaining)
 }
 
 /* Takes `bytes` of the `left` that a record has. `copy` and `crc` receive them, if not NULL. */
-static outcome_t take(reader_t *reader, uint64_t bytes, uint64_t left, void *copy, uint32_t *crc)
+static read_status_t take(reader_t *reader, uint64_t bytes, uint64_t left, void *copy,
+                          uint32_t *crc)
 {
     for (uint64_t done = 0; done < bytes;) {
-        const outcome_t outcome = reach_data(reader, left - done);
+        const read_status_t outcome = reach_data(reader, left - done);
         if (outcome != READ_DONE)
             return outcome;
 
@@ -78,9 +79,9 @@ static outcome_t take(reader_t *reader, uint64_t bytes, uint64_t left, void *cop
 }
 
 /* `previous` is the start of the record before, or 0 if unknown. It becomes this one's. */
-static outcome_t check_record(reader_t *reader, lsn_t *previous, log_summary_t *summary)
+static read_status_t check_record(reader_t *reader, lsn_t *previous, log_summary_t *summary)
 {
-    outcome_t outcome = reach_data(reader, 0);
+    read_status_t outcome = reach_data(reader, 0);
     if (outcome != READ_DONE)
         return outcome;
 
@@ -118,7 +119,7 @@ bool log_check(const unsigned char *image, uint64_t size, lsn_t start, lsn_t end
                log_summary_t *summary, failure_t *failure)
 {
     reader_t reader = {image, size, start, end, failure, false};
-    outcome_t outcome = READ_DONE;
+    read_status_t outcome = READ_DONE;
     lsn_t previous = 0;
 
     *summary = (log_summary_t){0};

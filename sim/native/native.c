@@ -20,11 +20,11 @@ typedef struct {
     proc_counters_t *warm_up; /* each process's counters when measuring began */
     host_load_t before;
     host_load_t after;
-} run_t;
+} threaded_run_t;
 
 static void keep_warm_up_counters(void *context, role_t role, void *argument)
 {
-    const run_t *run = context;
+    const threaded_run_t *run = context;
     if (role != ROLE_CLIENT) {
         const proc_t *proc = argument;
         run->warm_up[proc->number] = proc->counters;
@@ -57,7 +57,7 @@ static bool fits_in_memory(const server_config_t *config, failure_t *failure)
 }
 
 /* The model has said which pages are in the ring, and where the WAL has come to. */
-static bool prepare_log(run_t *run, failure_t *failure)
+static bool prepare_log(threaded_run_t *run, failure_t *failure)
 {
     const xlog_ctl_t *xlog = run->server->xlog;
 
@@ -70,7 +70,7 @@ static bool prepare_log(run_t *run, failure_t *failure)
     return error == 0 || fail(failure, FAILURE_SYSTEM, "cannot flush the log: %s", strerror(error));
 }
 
-static bool set_up(run_t *run, const native_job_t *job, failure_t *failure)
+static bool set_up(threaded_run_t *run, const native_job_t *job, failure_t *failure)
 {
     const server_config_t *config = &job->config;
     const double phase = (double)(job->seed * UINT64_C(0x9e3779b97f4a7c15) >> 11) * 0x1p-53;
@@ -95,7 +95,7 @@ static bool set_up(run_t *run, const native_job_t *job, failure_t *failure)
     return prepare_log(run, failure);
 }
 
-static bool run_threads(run_t *run, picos_t duration, failure_t *failure)
+static bool run_threads(threaded_run_t *run, picos_t duration, failure_t *failure)
 {
     const picos_t warm_up = (picos_t)(WARM_UP_SHARE * (double)duration);
     const bool started = threads_start(run->machine, failure);
@@ -111,7 +111,7 @@ static bool run_threads(run_t *run, picos_t duration, failure_t *failure)
     return threads_stop(run->machine, failure) && started;
 }
 
-static proc_counters_t measured_counters(const run_t *run)
+static proc_counters_t measured_counters(const threaded_run_t *run)
 {
     proc_counters_t sum = server_counters(run->server);
     for (int i = 0; i < run->server->proc_count; i++) {
@@ -123,7 +123,7 @@ static proc_counters_t measured_counters(const run_t *run)
     return sum;
 }
 
-static void summarize(const run_t *run, native_result_t *result)
+static void summarize(const threaded_run_t *run, native_result_t *result)
 {
     const proc_counters_t counters = measured_counters(run);
     const double time = (double)threads_measured_time(run->machine);
@@ -158,7 +158,7 @@ static void summarize(const run_t *run, native_result_t *result)
 bool native_run(const native_job_t *job, const char *directory, native_result_t *result,
                 failure_t *failure)
 {
-    run_t run = {0};
+    threaded_run_t run = {0};
 
     if (!fits_in_memory(&job->config, failure) ||
         !log_open(&run.log, job->config.ring_pages, directory, job->log_segments, failure))
