@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,7 +16,6 @@
 #include "formats/runs/figures.h"
 #include "formats/runs/grid.h"
 #include "formats/text_file.h"
-#include "formats/text_stream.h"
 
 /* What the file holds so far. */
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
     char delimiter;
     bool decimal_comma;
     size_t run_count;
-} sheet_t;
+} old_file_t;
 
 /* The columns that a run needs and the file lacks. */
 typedef struct {
@@ -33,20 +33,20 @@ typedef struct {
     size_t count;
 } missing_t;
 
-static void sheet_free(sheet_t *sheet)
+static void old_file_free(old_file_t *old)
 {
-    grid_free(&sheet->grid);
-    text_free(&sheet->text);
+    grid_free(&old->grid);
+    text_free(&old->text);
 }
 
-static bool has_decimal_commas(const sheet_t *sheet)
+static bool has_decimal_commas(const old_file_t *old)
 {
     bool shown[MARK_UNKNOWN + 1] = {false};
-    for (size_t i = 0; i < sheet->width; i++) {
-        if (column_named(grid_cell(&sheet->grid, 0, i)).kind != COLUMN_METRIC)
+    for (size_t i = 0; i < old->width; i++) {
+        if (column_named(grid_cell(&old->grid, 0, i)).kind != COLUMN_METRIC)
             continue;
-        for (size_t row = 1; row < sheet->grid.row_count; row++)
-            shown[figure_evidence(grid_cell(&sheet->grid, row, i), FIGURE_ANY)] = true;
+        for (size_t row = 1; row < old->grid.row_count; row++)
+            shown[figure_evidence(grid_cell(&old->grid, row, i), FIGURE_ANY)] = true;
     }
     return sole_mark(shown) == MARK_COMMA;
 }
@@ -61,11 +61,12 @@ static bool count_runs(const text_t *text, const char *path, size_t *count, fail
     return true;
 }
 
-/* Free the sheet even after a failure. */
-static bool sheet_read(const char *path, sheet_t *sheet, failure_t *failure)
+/* Free it even after a failure. */
+static bool old_file_read(const char *path, const char *encoding, old_file_t *old,
+                          failure_t *failure)
 {
     struct stat status;
-    *sheet = (sheet_t){.delimiter = ','};
+    *old = (old_file_t){.delimiter = ','};
     const bool exists = stat(path, &status) == 0;
     if (strcmp(path, "-") == 0 || (exists && !S_ISREG(status.st_mode)))
         return fail(failure, FAILURE_INPUT,
@@ -73,45 +74,45 @@ static bool sheet_read(const char *path, sheet_t *sheet, failure_t *failure)
                     path);
     if (!exists)
         return true;
-    if (!text_read(path, NULL, &sheet->text, failure))
+    if (!text_read(path, encoding, &old->text, failure))
         return false;
-    if (strspn(sheet->text.bytes, " \t\n") == sheet->text.length)
+    if (strspn(old->text.bytes, " \t\n") == old->text.length)
         return true;
-    if (!grid_parse(&sheet->text, path, &sheet->grid, NULL, failure))
+    if (!grid_parse(&old->text, path, &old->grid, NULL, failure))
         return false;
 
-    sheet->delimiter = sheet->grid.delimiter;
-    sheet->width = sheet->grid.rows[0].cell_count;
-    sheet->decimal_comma = has_decimal_commas(sheet);
-    if (strchr(",;\t", sheet->delimiter) == NULL)
+    old->delimiter = old->grid.delimiter;
+    old->width = old->grid.rows[0].cell_count;
+    old->decimal_comma = has_decimal_commas(old);
+    if (strchr(",;\t", old->delimiter) == NULL)
         return fail(failure, FAILURE_INPUT,
                     "%s:%d: rows can only be added where commas, semicolons or tabs separate the "
                     "cells; name another file",
-                    path, sheet->grid.rows[0].line);
-    return sheet->grid.row_count == 1 || count_runs(&sheet->text, path, &sheet->run_count, failure);
+                    path, old->grid.rows[0].line);
+    return old->grid.row_count == 1 || count_runs(&old->text, path, &old->run_count, failure);
 }
 
-static void need_column(const sheet_t *sheet, const char *name, missing_t *missing)
+static void need_column(const old_file_t *old, const char *name, missing_t *missing)
 {
-    for (size_t i = 0; i < sheet->width; i++) {
-        const runs_column_t column = column_named(grid_cell(&sheet->grid, 0, i));
+    for (size_t i = 0; i < old->width; i++) {
+        const runs_column_t column = column_named(grid_cell(&old->grid, 0, i));
         if (column.name != NULL && strcmp(column.name, name) == 0)
             return;
     }
     missing->names[missing->count++] = name;
 }
 
-static missing_t missing_columns(const sheet_t *sheet, const run_t *run)
+static missing_t missing_columns(const old_file_t *old, const run_t *run)
 {
     missing_t missing = {0};
     for (size_t i = 0; i < run->settings.count; i++) {
         const assignment_t *assignment = &run->settings.assignments[i];
         if (layer_find(&run->settings, assignment->id) == assignment)
-            need_column(sheet, setting(assignment->id)->name, &missing);
+            need_column(old, setting(assignment->id)->name, &missing);
     }
     for (metric_t metric = 0; metric < METRIC_COUNT; metric++) {
         if (isfinite(run->metric[metric]))
-            need_column(sheet, metric_name(metric), &missing);
+            need_column(old, metric_name(metric), &missing);
     }
     return missing;
 }
@@ -127,34 +128,34 @@ static int last_line_of(const grid_t *grid, size_t row)
     return line;
 }
 
-static void widen_row(const sheet_t *sheet, size_t row, const missing_t *missing, FILE *stream)
+static void widen_row(const old_file_t *old, size_t row, const missing_t *missing, GString *next)
 {
-    const grid_t *grid = &sheet->grid;
+    const grid_t *grid = &old->grid;
     const size_t cells = grid->rows[row].cell_count;
     if (missing->count == 0 || cells < grid_width(grid, 0))
         return; /* the second is a line of prose */
 
     /* Files that were joined end to end have their header again. */
     bool is_header = true;
-    for (size_t i = 0; i < sheet->width; i++)
+    for (size_t i = 0; i < old->width; i++)
         is_header &= strcmp(grid_cell(grid, row, i), grid_cell(grid, 0, i)) == 0;
-    for (size_t i = cells; i < sheet->width + missing->count; i++) {
-        (void)fputc(sheet->delimiter, stream);
-        if (is_header && i >= sheet->width)
-            (void)fputs(missing->names[i - sheet->width], stream);
+    for (size_t i = cells; i < old->width + missing->count; i++) {
+        g_string_append_c(next, old->delimiter);
+        if (is_header && i >= old->width)
+            g_string_append(next, missing->names[i - old->width]);
     }
 }
 
-static void write_old_lines(const sheet_t *sheet, const missing_t *missing, FILE *stream)
+static void write_old_lines(const old_file_t *old, const missing_t *missing, GString *next)
 {
     size_t row = 0;
     int line = 1;
-    for (const char *start = sheet->text.bytes; *start != '\0'; line++) {
+    for (const char *start = old->text.bytes; *start != '\0'; line++) {
         const size_t length = strcspn(start, "\n");
-        (void)fwrite(start, 1, length, stream);
-        if (row < sheet->grid.row_count && line >= last_line_of(&sheet->grid, row))
-            widen_row(sheet, row++, missing, stream);
-        (void)fputc('\n', stream);
+        g_string_append_len(next, start, (gssize)length);
+        if (row < old->grid.row_count && line >= last_line_of(&old->grid, row))
+            widen_row(old, row++, missing, next);
+        g_string_append_c(next, '\n');
         start += length + (start[length] == '\n');
     }
 }
@@ -171,7 +172,7 @@ static value_text_t spell_measurement(double value)
     return spelling;
 }
 
-static void write_cell(const sheet_t *sheet, runs_column_t column, const run_t *run, FILE *stream)
+static void write_cell(const old_file_t *old, runs_column_t column, const run_t *run, GString *next)
 {
     value_text_t number = {""};
     const char *text = number.text;
@@ -190,56 +191,51 @@ static void write_cell(const sheet_t *sheet, runs_column_t column, const run_t *
         number = spell_measurement(run->metric[column.metric]);
     }
     char *point = strchr(number.text, '.');
-    if (point != NULL && sheet->decimal_comma)
+    if (point != NULL && old->decimal_comma)
         *point = ',';
 
-    const char special[] = {sheet->delimiter, '"', '\n', '#', '>', ' ', '\0'};
-    const bool quoted = strpbrk(text, special) != NULL;
-    (void)fputs(quoted ? "\"" : "", stream);
-    for (; *text != '\0'; text++)
-        (void)fprintf(stream, *text == '"' ? "%c\"" : "%c", *text);
-    (void)fputs(quoted ? "\"" : "", stream);
+    const char special[] = {old->delimiter, '"', '\n', '#', '>', ' ', '\0'};
+    /* A file's name can be any bytes, and one that is not UTF-8 would spoil the whole table. */
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autoptr(GString) cell = g_string_new(valid);
+    g_string_replace(cell, "\"", "\"\"", 0);
+    g_string_append_printf(next, strpbrk(text, special) != NULL ? "\"%s\"" : "%s", cell->str);
 }
 
-static void write_sheet(const sheet_t *sheet, const run_t *run, FILE *stream)
+static void write_table(const old_file_t *old, const run_t *run, GString *next)
 {
-    const missing_t missing = missing_columns(sheet, run);
-    const size_t width = sheet->width + missing.count;
-    if (sheet->width > 0) {
-        write_old_lines(sheet, &missing, stream);
+    const missing_t missing = missing_columns(old, run);
+    const size_t width = old->width + missing.count;
+    if (old->width > 0) {
+        write_old_lines(old, &missing, next);
     } else {
         for (size_t i = 0; i < width; i++)
-            (void)fprintf(stream, "%s%c", missing.names[i], i + 1 < width ? ',' : '\n');
+            g_string_append_printf(next, "%s%c", missing.names[i], i + 1 < width ? ',' : '\n');
     }
     for (size_t i = 0; i < width; i++) {
         const char *heading =
-            i < sheet->width ? grid_cell(&sheet->grid, 0, i) : missing.names[i - sheet->width];
-        write_cell(sheet, column_named(heading), run, stream);
-        (void)fputc(i + 1 < width ? sheet->delimiter : '\n', stream);
+            i < old->width ? grid_cell(&old->grid, 0, i) : missing.names[i - old->width];
+        write_cell(old, column_named(heading), run, next);
+        g_string_append_c(next, i + 1 < width ? old->delimiter : '\n');
     }
 }
 
 /*
- * The file's next text, which the caller frees. It is read back, because a row can change what the
+ * Writes the file's next text. It is read back, because a row can change what the
  * lines above it mean: a total is known by being last.
  */
-static bool compose(const char *path, const run_t *run, text_t *text, failure_t *failure)
+static bool compose(const char *path, const char *encoding, const run_t *run, GString *next,
+                    failure_t *failure)
 {
-    sheet_t sheet;
-    FILE *stream = text_stream_open(text);
-    if (stream == NULL)
-        return fail_no_memory(failure);
-
-    const bool read = sheet_read(path, &sheet, failure);
+    old_file_t old;
+    const bool read = old_file_read(path, encoding, &old, failure);
     if (read)
-        write_sheet(&sheet, run, stream);
-    const size_t before = sheet.run_count;
-    sheet_free(&sheet);
-    if (!text_stream_close(stream, text))
-        return fail_no_memory(failure);
+        write_table(&old, run, next);
+    const size_t before = old.run_count;
+    old_file_free(&old);
 
     size_t after = 0;
-    return read && count_runs(text, path, &after, failure) &&
+    return read && count_runs(&(text_t){next->str, next->len}, path, &after, failure) &&
            (after == before + 1 ||
             fail(failure, FAILURE_INPUT,
                  "%s: a new row would change how the other lines are read; remove any that are "
@@ -247,14 +243,12 @@ static bool compose(const char *path, const run_t *run, text_t *text, failure_t 
                  path));
 }
 
-bool append_check(const char *path, failure_t *failure)
+bool append_check(const char *path, const char *encoding, failure_t *failure)
 {
     run_t trial = run_empty(0);
-    text_t text = {0};
+    g_autoptr(GString) next = g_string_new("");
     trial.metric[METRIC_TPS] = 1;
-    const bool ok = output_file_check(path, failure) && compose(path, &trial, &text, failure);
-    text_free(&text);
-    return ok;
+    return output_file_check(path, failure) && compose(path, encoding, &trial, next, failure);
 }
 
 /* The file itself is replaced, so its directory bears the lock. Closing the descriptor frees it. */
@@ -268,17 +262,16 @@ static int lock_directory(const char *path)
     return directory;
 }
 
-bool append_run(const char *path, const run_t *run, failure_t *failure)
+bool append_run(const char *path, const char *encoding, const run_t *run, failure_t *failure)
 {
     const int lock = lock_directory(path);
-    text_t text;
+    g_autoptr(GString) next = g_string_new("");
     output_file_t file;
-    bool ok = compose(path, run, &text, failure) && output_file_open(&file, path, failure);
+    bool ok = compose(path, encoding, run, next, failure) && output_file_open(&file, path, failure);
     if (ok) {
-        (void)fputs(text.bytes, file.stream);
+        (void)fputs(next->str, file.stream);
         ok = output_file_commit(&file, failure);
     }
-    text_free(&text);
     if (lock >= 0)
         (void)close(lock);
     return ok;

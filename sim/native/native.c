@@ -6,10 +6,10 @@
 #include <unistd.h>
 
 #include "model/server.h"
+#include "scenario/settings.h"
 #include "sim/native/host_load.h"
 #include "sim/native/record.h"
 #include "sim/native/threads.h"
-#include "sim/study/configure.h"
 
 #define WARM_UP_SHARE 0.2
 
@@ -20,11 +20,11 @@ typedef struct {
     proc_counters_t *warm_up; /* each process's counters when measuring began */
     host_load_t before;
     host_load_t after;
-} run_t;
+} threaded_run_t;
 
 static void keep_warm_up_counters(void *context, role_t role, void *argument)
 {
-    const run_t *run = context;
+    const threaded_run_t *run = context;
     if (role != ROLE_CLIENT) {
         const proc_t *proc = argument;
         run->warm_up[proc->number] = proc->counters;
@@ -57,7 +57,7 @@ static bool fits_in_memory(const server_config_t *config, failure_t *failure)
 }
 
 /* The model has said which pages are in the ring, and where the WAL has come to. */
-static bool prepare_log(run_t *run, failure_t *failure)
+static bool prepare_log(threaded_run_t *run, failure_t *failure)
 {
     const xlog_ctl_t *xlog = run->server->xlog;
 
@@ -70,17 +70,17 @@ static bool prepare_log(run_t *run, failure_t *failure)
     return error == 0 || fail(failure, FAILURE_SYSTEM, "cannot flush the log: %s", strerror(error));
 }
 
-static bool set_up(run_t *run, const server_config_t *config, double work_cycle, uint64_t seed,
-                   failure_t *failure)
+static bool set_up(threaded_run_t *run, const native_job_t *job, failure_t *failure)
 {
-    const double phase = (double)(seed * UINT64_C(0x9e3779b97f4a7c15) >> 11) * 0x1p-53;
+    const server_config_t *config = &job->config;
+    const double phase = (double)(job->seed * UINT64_C(0x9e3779b97f4a7c15) >> 11) * 0x1p-53;
 
     run->warm_up = calloc((size_t)server_task_count(config), sizeof *run->warm_up);
     run->machine = threads_create(&(threads_config_t){
         .max_tasks = server_task_count(config),
-        .work_cycle = work_cycle,
+        .work_cycle = job->work_cycle,
         .record_size = (uint64_t)largest_record(&config->workload),
-        .seed = seed,
+        .seed = job->seed,
         .needs_topology = config->lock_domains > 1,
         .log = &run->log,
         .on_measuring = keep_warm_up_counters,
@@ -95,7 +95,7 @@ static bool set_up(run_t *run, const server_config_t *config, double work_cycle,
     return prepare_log(run, failure);
 }
 
-static bool run_threads(run_t *run, picos_t duration, failure_t *failure)
+static bool run_threads(threaded_run_t *run, picos_t duration, failure_t *failure)
 {
     const picos_t warm_up = (picos_t)(WARM_UP_SHARE * (double)duration);
     const bool started = threads_start(run->machine, failure);
@@ -111,7 +111,7 @@ static bool run_threads(run_t *run, picos_t duration, failure_t *failure)
     return threads_stop(run->machine, failure) && started;
 }
 
-static proc_counters_t measured_counters(const run_t *run)
+static proc_counters_t measured_counters(const threaded_run_t *run)
 {
     proc_counters_t sum = server_counters(run->server);
     for (int i = 0; i < run->server->proc_count; i++) {
@@ -123,7 +123,7 @@ static proc_counters_t measured_counters(const run_t *run)
     return sum;
 }
 
-static void summarize(const run_t *run, native_result_t *result)
+static void summarize(const threaded_run_t *run, native_result_t *result)
 {
     const proc_counters_t counters = measured_counters(run);
     const double time = (double)threads_measured_time(run->machine);
@@ -155,19 +155,17 @@ static void summarize(const run_t *run, native_result_t *result)
     metric[METRIC_LATENCY_MS] = 1000 * clients / metric[METRIC_TPS];
 }
 
-bool native_run(const scenario_t *scenario, const native_options_t *options,
-                native_result_t *result, failure_t *failure)
+bool native_run(const native_job_t *job, const char *directory, native_result_t *result,
+                failure_t *failure)
 {
-    server_config_t config;
-    run_t run = {0};
+    threaded_run_t run = {0};
 
-    if (!scenario_server_config(scenario, &config, failure) || !fits_in_memory(&config, failure) ||
-        !log_open(&run.log, config.ring_pages, options->directory, options->log_segments, failure))
+    if (!fits_in_memory(&job->config, failure) ||
+        !log_open(&run.log, job->config.ring_pages, directory, job->log_segments, failure))
         return false;
 
-    bool done =
-        set_up(&run, &config, scenario_hardware(scenario).work_cycle, options->seed, failure) &&
-        run_threads(&run, llround(options->duration * (double)PICOS_PER_NS), failure);
+    bool done = set_up(&run, job, failure) &&
+                run_threads(&run, llround(job->duration * (double)PICOS_PER_NS), failure);
     if (done) {
         summarize(&run, result);
         done = log_check_file(&run.log, &result->checked, failure);
@@ -177,11 +175,4 @@ bool native_run(const scenario_t *scenario, const native_options_t *options,
     free(run.warm_up);
     log_close(&run.log);
     return done;
-}
-
-scenario_t native_twin(const scenario_t *scenario)
-{
-    scenario_t twin = *scenario;
-    twin.value[SETTING_HUGE_PAGES] = 1;
-    return twin;
 }
