@@ -1,8 +1,8 @@
 libcore_la_SOURCES += \
 	formats/output_file.c formats/paste.c formats/path.c formats/presets.c formats/scan.c \
-	formats/text_file.c formats/text_stream.c \
-	formats/runs/cells.c formats/runs/columns.c formats/runs/cutter.c formats/runs/figures.c \
-	formats/runs/grid.c formats/runs/header.c formats/runs/line.c formats/runs/runs.c \
+	formats/table.c formats/text_file.c formats/text_stream.c \
+	formats/runs/cells.c formats/runs/columns.c formats/runs/figures.c \
+	formats/runs/grid.c formats/runs/header.c formats/runs/runs.c \
 	formats/import/conf.c formats/import/findings.c formats/import/import.c \
 	formats/import/pgbench.c formats/import/reader.c formats/import/sheet.c \
 	formats/import/stat_wal.c formats/import/sysbench.c formats/import/test_fsync.c \

@@ -1,6 +1,7 @@
 #include "formats/paste.h"
 
 #include <ctype.h>
+#include <glib.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -83,8 +84,7 @@ static size_t margin_of(const char *line)
     return named ? end + strspn(line + end, "> ") : margin;
 }
 
-/* Returns the new length. */
-static size_t clean_line(char *line)
+static void clean_line(char *line)
 {
     char *to = line;
     for (const char *from = line; *from;) {
@@ -101,97 +101,86 @@ static size_t clean_line(char *line)
     while (to > line && to[-1] == ' ')
         to--;
     *to = '\0';
-    size_t margin = margin_of(line);
-    size_t length = (size_t)(to - line) - margin;
-    memmove(line, line + margin, length);
-    return length;
 }
 
 /* A bar at the start of a line and nowhere else in it. A table's row would have more. */
-static bool has_lone_bar(const char *line)
+static bool has_lone_bar(const paste_t *paste, size_t i)
 {
-    return *line == '|' && line[1 + strcspn(line + 1, "|\n")] != '|';
+    return i < paste->line_count && strrchr(paste->lines[i].start, '|') == paste->lines[i].start;
 }
 
-/* Some mail programs quote with bars. One or two such lines may be rows with an empty first cell.
- */
+/* Some mail programs quote with bars. Fewer than three may be rows with an empty first cell. */
 static void remove_quoting_bars(paste_t *paste)
 {
-    size_t used = 0;
     bool quoted = false;
     for (size_t i = 0; i < paste->line_count; i++) {
-        const char *line = paste->text + paste->lines[i].offset;
-        const char *next = next_line(line);
-        quoted =
-            has_lone_bar(line) && (quoted || (has_lone_bar(next) && has_lone_bar(next_line(next))));
+        quoted = has_lone_bar(paste, i) &&
+                 (quoted || (has_lone_bar(paste, i + 1) && has_lone_bar(paste, i + 2)));
         if (quoted)
-            line += 1 + margin_of(line + 1);
-        memmove(paste->text + used, line, (size_t)(next - line));
-        paste->lines[i].offset = used;
-        used += (size_t)(next - line);
+            paste->lines[i].start += 1 + margin_of(paste->lines[i].start + 1);
     }
-    paste->text[used] = '\0';
 }
 
 /* Some mail programs put a blank line after every line. */
-static void undo_double_spacing(paste_t *paste)
+static bool is_double_spaced(const paste_t *paste)
 {
     for (size_t i = 1; i < paste->line_count; i++)
-        if (paste->text[paste->lines[i - 1].offset] != '\n' &&
-            paste->text[paste->lines[i].offset] != '\n')
-            return;
+        if (*paste->lines[i - 1].start && *paste->lines[i].start)
+            return false;
+    return true;
+}
+
+/* The lines lie apart in the text, each ended by a NUL. This closes them up. */
+static void join_lines(paste_t *paste)
+{
+    const bool double_spaced = is_double_spaced(paste);
+    bool is_spacing = false;
     size_t kept = 0;
-    size_t used = 0;
-    bool after_text = false;
+    char *to = paste->text;
     for (size_t i = 0; i < paste->line_count; i++) {
-        const char *line = paste->text + paste->lines[i].offset;
-        size_t length = (size_t)(next_line(line) - line);
-        if (!after_text) {
-            memmove(paste->text + used, line, length);
-            paste->lines[kept++] = (struct paste_line){used, paste->lines[i].number};
-            used += length;
+        size_t length = strlen(paste->lines[i].start);
+        if (!is_spacing) {
+            memmove(to, paste->lines[i].start, length);
+            paste->lines[kept++] = (struct paste_line){to, paste->lines[i].number};
+            to += length;
+            *to++ = '\n';
         }
-        after_text = length > 1;
+        is_spacing = double_spaced && length > 0;
     }
-    paste->text[used] = '\0';
+    *to = '\0';
     paste->line_count = kept;
 }
 
-bool paste_open(paste_t *paste, const text_t *text, const char *source, failure_t *failure)
+paste_t paste_of(const text_t *text, const char *source)
 {
     size_t most_lines = 1;
     for (size_t i = 0; i < text->length; i++)
         most_lines += text->bytes[i] == '\n';
-    *paste = (paste_t){
+    paste_t paste = {
         .source = source,
-        .text = malloc(text->length + 2),
-        .lines = calloc(most_lines, sizeof *paste->lines),
+        .text = g_malloc(text->length + 2),
+        .lines = g_new0(struct paste_line, most_lines),
         .ends_in_line = text->length > 0 && !isspace((unsigned char)text->bytes[text->length - 1]),
     };
-    if (!paste->text || !paste->lines) {
-        paste_free(paste);
-        fail_no_memory(failure);
-        return false;
-    }
     const char *from = text->length > 0 ? text->bytes : "";
     bool encoded = is_quoted_printable(from);
-    size_t used = 0;
-    for (int number = 1; *from;) {
-        paste->lines[paste->line_count++] = (struct paste_line){used, number};
-        from = copy_line(from, paste->text + used, encoded, &number);
-        used += clean_line(paste->text + used);
-        paste->text[used++] = '\n';
+    char *to = paste.text;
+    for (int number = 1; *from; to += strlen(to) + 1) {
+        struct paste_line *line = &paste.lines[paste.line_count++];
+        line->number = number;
+        from = copy_line(from, to, encoded, &number);
+        clean_line(to);
+        line->start = to + margin_of(to);
     }
-    paste->text[used] = '\0';
-    remove_quoting_bars(paste);
-    undo_double_spacing(paste);
-    return true;
+    remove_quoting_bars(&paste);
+    join_lines(&paste);
+    return paste;
 }
 
 void paste_free(paste_t *paste)
 {
-    free(paste->text);
-    free(paste->lines);
+    g_free(paste->text);
+    g_free(paste->lines);
     *paste = (paste_t){0};
 }
 
@@ -201,7 +190,7 @@ place_t paste_place(const paste_t *paste, const char *at)
     size_t high = paste->line_count;
     while (high - low > 1) {
         size_t middle = low + (high - low) / 2;
-        if (paste->text + paste->lines[middle].offset <= at)
+        if (paste->lines[middle].start <= at)
             low = middle;
         else
             high = middle;
@@ -225,9 +214,7 @@ bool paste_stops_at(const paste_t *paste, const char *at)
 
 char *paste_unwrap(const char *start, const char *end)
 {
-    char *copy = malloc((size_t)(end - start) + 1);
-    if (!copy)
-        return NULL;
+    char *copy = g_malloc((size_t)(end - start) + 1);
     char *to = copy;
     for (const char *from = start; from < end; from++) {
         if (*from != ' ' && *from != '\n')

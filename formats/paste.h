@@ -14,14 +14,13 @@ typedef struct {
     char *text;         /* no line begins or ends with a space, and the last ends with \n */
     bool ends_in_line;  /* the original did not end its last line, which may thus be cut short */
     struct paste_line {
-        size_t offset;
+        const char *start;
         int number; /* in the original */
     } * lines;
     size_t line_count;
 } paste_t;
 
-/* After a failure there is nothing to free. */
-bool paste_open(paste_t *paste, const text_t *text, const char *source, failure_t *failure);
+paste_t paste_of(const text_t *text, const char *source);
 
 void paste_free(paste_t *paste);
 
@@ -36,7 +35,7 @@ bool paste_fail(const paste_t *paste, const char *at, failure_t *failure, const 
  */
 bool paste_stops_at(const paste_t *paste, const char *at);
 
-/* A copy of the text from `start` to `end` on one line, with single spaces. The caller frees it. */
+/* A copy of the text from `start` to `end` on one line, with single spaces. Free it with g_free. */
 char *paste_unwrap(const char *start, const char *end);
 
 /* Whether it is a file of "name = value" lines, such as ours. Its comments may quote any tool. */

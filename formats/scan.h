@@ -5,6 +5,7 @@
  *   %d       a whole number, perhaps with commas between thousands
  *   %f       a number with a decimal point or a decimal comma
  *   %w       a word, which is skipped
+ *   |        separates alternatives, which are tried in order
  *
  * Anything else matches itself, in either letter case. Numbers have no sign.
  */
@@ -13,10 +14,6 @@
 
 #include <stdbool.h>
 #include <stddef.h>
-
-enum {
-    LONGEST_PATTERN = 96
-};
 
 /* A piece of a paste. Where a search found nothing, `start` is NULL. */
 typedef struct {
@@ -39,11 +36,11 @@ span_t scan_find_last(span_t range, const char *pattern, double *numbers);
 /* Whether `span` is a match and nothing else. */
 bool span_is(span_t span, const char *pattern, double *numbers);
 
-/* The same for any of `patterns`, which are separated by |. */
-bool span_is_any(span_t span, span_t patterns);
+/* Whether there is a match anywhere within `span`, even inside a word. */
+bool span_has(span_t span, const char *pattern);
 
-/* Whether `text` occurs anywhere in `span`, in either letter case. */
-bool span_has(span_t span, const char *text);
+/* For the characters that mean something else in a pattern. */
+bool span_has_byte(span_t span, char byte);
 
 span_t span_of(const char *text);
 
@@ -57,9 +54,6 @@ span_t span_trim(span_t span);
 
 /* Takes what precedes the first of `separators` off `rest`, trimmed. False when all is taken. */
 bool span_split(span_t *rest, const char *separators, span_t *piece);
-
-/* Takes the next word off `rest`. False when there is none. */
-bool span_word(span_t *rest, span_t *word);
 
 /* Copies as much as fits, with ? for a control character. */
 void span_copy(span_t span, char *buffer, size_t size);

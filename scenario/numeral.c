@@ -10,7 +10,8 @@
 #include "scenario/words.h"
 
 enum {
-    LONGEST_NUMERAL = 64
+    LONGEST_NUMERAL = 64,
+    LARGEST_PRINTED_EXPONENT = 99,
 };
 
 size_t space_length(const char *text)
@@ -136,6 +137,31 @@ bool numeral_scan(const char *text, numeral_t *numeral)
         if (negative && numeral->value[mark] != 0)
             numeral->value[mark] = -numeral->value[mark];
     return numeral->readable[MARK_POINT] || numeral->readable[MARK_COMMA];
+}
+
+const char *numeral_take(const char *text, bool whole, double *value)
+{
+    char digits[LONGEST_NUMERAL] = "";
+    size_t length = 0;
+
+    while (length < sizeof digits - 1 &&
+           (isdigit((unsigned char)text[length]) ||
+            (length > 0 && (text[length] == ',' || (text[length] == '.' && !whole)))))
+        length++;
+    memcpy(digits, text, length);
+    for (; length > 0; digits[--length] = '\0') {
+        if (!isdigit((unsigned char)text[length - 1]) || isdigit((unsigned char)text[length]))
+            continue;
+        long exponent = 0;
+        const char *end = whole ? text + length : scan_exponent(text + length, &exponent);
+        const bool comma_first = !whole && strchr(digits, ',') != NULL;
+        if (labs(exponent) > LARGEST_PRINTED_EXPONENT)
+            return NULL;
+        if ((comma_first && read_with_mark(digits, MARK_COMMA, exponent, value)) ||
+            read_with_mark(digits, MARK_POINT, exponent, value))
+            return end;
+    }
+    return NULL;
 }
 
 decimal_mark_t sole_mark(const bool possible[MARK_UNKNOWN])

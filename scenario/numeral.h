@@ -21,6 +21,12 @@ typedef struct {
 /* Reads the number at the start of `text`. Returns false if neither mark makes it one. */
 bool numeral_scan(const char *text, numeral_t *numeral);
 
+/*
+ * Reads the longest number at the start of `text` as programs print them, with no sign and no
+ * spaces. 1,543 is a fraction unless it must be `whole`. Returns its end, or NULL if there is none.
+ */
+const char *numeral_take(const char *text, bool whole, double *value);
+
 /* The one mark that is possible, or MARK_UNKNOWN if both are, or neither. */
 decimal_mark_t sole_mark(const bool possible[MARK_UNKNOWN]);
 

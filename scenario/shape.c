@@ -1,7 +1,6 @@
 #include "scenario/shape.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "scenario/statement.h"
@@ -25,10 +24,10 @@ static bool take_times(const char **text)
 
 static bool take_count(const char **text, double *count)
 {
-    const size_t digits = strspn(*text, DIGITS);
-    *count = (double)strtol(*text, NULL, 10);
-    *text += digits + strspn(*text + digits, " ");
-    return digits > 0;
+    const char *end = numeral_take(*text, true, count);
+    if (end != NULL)
+        *text = end + strspn(end, " ");
+    return end != NULL;
 }
 
 bool shape_parse(const char *text, shape_t *shape, failure_t *failure)

@@ -13,7 +13,7 @@ typedef struct {
     setting_id_t id;
     char value[64];
     bool explicit; /* with an equals sign, so that it can hardly be a sentence */
-} statement_t;
+} conf_line_t;
 
 static bool find_setting(span_t name, setting_id_t *id)
 {
@@ -27,16 +27,11 @@ static bool find_setting(span_t name, setting_id_t *id)
 
 static const char *skip_lead(const char *line)
 {
-    static const char *const leads[] = {"ALTER SYSTEM SET ", "+#define ", "#define ", "-c "};
-    for (size_t i = 0; i < sizeof leads / sizeof *leads; i++) {
-        const char *end = scan(line, leads[i], NULL);
-        if (end && end[-1] == ' ')
-            return end;
-    }
-    return line + strspn(line, "|*- ");
+    const char *end = scan(line, "ALTER SYSTEM SET |+#define |#define |-c ", NULL);
+    return end && end[-1] == ' ' ? end : line + strspn(line, "|*- ");
 }
 
-static bool read_statement(const char *line, statement_t *statement)
+static bool read_statement(const char *line, conf_line_t *statement)
 {
     span_t name = {skip_lead(line), NULL};
     for (name.end = name.start; isalnum((unsigned char)*name.end) || *name.end == '_';)
@@ -74,11 +69,11 @@ static bool add_assignment(reader_t *reader, size_t others, const char *line,
     finding_t *finding = findings->count > others ? &findings->items[findings->count - 1] : NULL;
     if (!finding || is_parted(reader, others, finding->place.line, assignment->place.line))
         finding = reader_add(reader, FINDING_SETTINGS, "postgresql.conf", line);
-    return finding && layer_append(&finding->settings, *assignment, reader->failure);
+    return layer_append(&finding->settings, *assignment, reader->failure);
 }
 
 /* A wrong value stops the import of a plain postgresql.conf, as it would stop the server. */
-static bool refuse(reader_t *reader, size_t others, const statement_t *statement)
+static bool refuse(reader_t *reader, size_t others, const conf_line_t *statement)
 {
     if (reader->failure->kind == FAILURE_SYSTEM)
         return false;
@@ -90,7 +85,7 @@ static bool refuse(reader_t *reader, size_t others, const statement_t *statement
 }
 
 /* A file that is PostgreSQL's, yet sets nothing that is simulated, is an empty finding. */
-static bool add_if_postgres(reader_t *reader)
+static void add_if_postgres(reader_t *reader)
 {
     for (const char *line = reader->all.start; *line; line = next_line(line)) {
         span_t rest = span_line(line + (*line == '#'));
@@ -100,10 +95,10 @@ static bool add_if_postgres(reader_t *reader)
         span_copy(name, text, sizeof text);
         if (rest.start && strchr(text, '_') && !strpbrk(text, ". ") && is_postgres_name(text)) {
             reader_note(reader, line, "this postgresql.conf sets nothing that is simulated");
-            return reader_add(reader, FINDING_SETTINGS, "postgresql.conf", line) != NULL;
+            reader_add(reader, FINDING_SETTINGS, "postgresql.conf", line);
+            return;
         }
     }
-    return true;
 }
 
 void import_note_unset_ring(const layer_t *settings, const char *source, notes_t *notes)
@@ -121,7 +116,7 @@ bool read_conf(reader_t *reader)
 {
     size_t others = reader->findings->count;
     for (const char *line = reader->all.start; *line; line = next_line(line)) {
-        statement_t statement;
+        conf_line_t statement;
         if (!read_statement(line, &statement))
             continue;
         layer_t parsed = {0};
@@ -136,6 +131,7 @@ bool read_conf(reader_t *reader)
     if (reader->findings->count > others)
         import_note_unset_ring(&reader->findings->items[others].settings, reader->paste.source,
                                reader->notes);
-    return reader->findings->count > reader->first || reader->damage.count > 0 ||
-           add_if_postgres(reader);
+    if (reader->findings->count == reader->first && reader->damage.count == 0)
+        add_if_postgres(reader);
+    return true;
 }

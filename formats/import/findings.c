@@ -1,6 +1,6 @@
 #include "formats/import/findings.h"
 
-#include <stdlib.h>
+#include <glib.h>
 
 #include "formats/import/reader.h"
 
@@ -58,7 +58,7 @@ void findings_free(findings_t *findings)
 {
     for (size_t i = 0; i < findings->count; i++)
         layer_free(&findings->items[i].settings);
-    free(findings->items);
+    g_free(findings->items);
     pool_free(&findings->sources);
     *findings = (findings_t){0};
 }

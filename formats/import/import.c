@@ -9,11 +9,13 @@
 /* Settings in a form that a scenario file cannot have. */
 static bool has_foreign_settings(const text_t *text)
 {
-    static const char *const starts[] = {">", "xloginsert_locks", "ALTER SYSTEM", "name | setting"};
-    for (const char *line = text->bytes; *line; line = next_line(line))
-        for (size_t i = 0; i < sizeof starts / sizeof *starts; i++)
-            if (scan(line + strspn(line, " \t"), starts[i], NULL))
-                return true;
+    for (const char *line = text->bytes; *line; line = next_line(line)) {
+        const char *start = line + strspn(line, " \t");
+        const char *bar = scan(start, "name ", NULL);
+        if (scan(start, ">|xloginsert_locks|ALTER SYSTEM", NULL) ||
+            (bar && *bar == '|' && scan(bar + 1, " setting", NULL)))
+            return true;
+    }
     return false;
 }
 
@@ -59,11 +61,8 @@ static bool check_log_beside_table(const text_t *text, bool *counts, failure_t *
 
 bool import_has_runs(const text_t *text, bool *has, failure_t *failure)
 {
-    bool has_table = false;
-    if (!header_has_tps(text, &has_table, failure))
-        return false;
-    return has_table ? check_log_beside_table(text, has, failure)
-                     : check_foreign(text, true, has, failure);
+    return header_has_tps(text) ? check_log_beside_table(text, has, failure)
+                                : check_foreign(text, true, has, failure);
 }
 
 bool import_runs(const text_t *text, const char *source, runs_t *runs, notes_t *notes,

@@ -55,7 +55,7 @@ static bool read_script(reader_t *reader, finding_t *run, span_t summary)
     if (!label.start)
         return true;
     span_t script = span_trim(span_line(label.end));
-    if (!scan(label.end, " TPC-B (sort", NULL) && !scan(label.end, " <builtin: TPC-B", NULL)) {
+    if (!scan(label.end, " TPC-B (sort| <builtin: TPC-B", NULL)) {
         span_copy(script, run->run.script, sizeof run->run.script);
         return true;
     }
@@ -99,8 +99,6 @@ static bool add_run(reader_t *reader, span_t range, const result_line_t *result)
     if (first.start != last.start)
         reader_damage(reader, first.start, "this pgbench run has no line \"tps = ...\"");
     finding_t *run = reader_add(reader, FINDING_RUN, "pgbench", result->line.start);
-    if (!run)
-        return false;
     run->run = (benchmark_t){.tps = result->tps};
     run->run.version = result->before_14 ? 13 : version_in(range);
     scan_find(summary, "transactions actually processed: %d", &run->run.transactions);
@@ -129,10 +127,10 @@ bool read_pgbench(reader_t *reader)
             return false;
         since = rest.start;
     }
-    span_t unfinished = find_any((span_t){since, rest.end},
-                                 "transaction type:|number of clients: %d|scaling factor: %d|"
-                                 "progress: %f s, %f tps|pgbench (%d",
-                                 NULL);
+    span_t unfinished = scan_find((span_t){since, rest.end},
+                                  "transaction type:|number of clients: %d|scaling factor: %d|"
+                                  "progress: %f s, %f tps|pgbench (%d",
+                                  NULL);
     return !unfinished.start ||
            reader_damage(reader, unfinished.start,
                          "pgbench's output is cut off: expected a line \"tps = ...\"");

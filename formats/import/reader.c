@@ -1,17 +1,14 @@
 #include "formats/import/reader.h"
 
-#include "base/array.h"
+#include <glib.h>
 
 static finding_t *append(reader_t *reader, finding_kind_t kind, const char *tool, place_t place)
 {
     findings_t *findings = reader->findings;
-    finding_t *items =
-        array_reserve(findings->items, &findings->capacity, findings->count + 1, sizeof *items);
-    if (!items) {
-        fail_no_memory(reader->failure);
-        return NULL;
+    if (findings->count == findings->capacity) {
+        findings->capacity = 2 * findings->capacity + 1;
+        findings->items = g_renew(finding_t, findings->items, findings->capacity);
     }
-    findings->items = items;
     finding_t *finding = &findings->items[findings->count++];
     *finding = (finding_t){.kind = kind, .tool = tool, .place = place};
     finding->settings.origin = ORIGIN_FILE;
@@ -40,22 +37,13 @@ void reader_note(reader_t *reader, const char *at, const char *message)
     add_note(reader, reader->notes, at, message);
 }
 
-static bool next_pattern(span_t *patterns, char pattern[LONGEST_PATTERN])
-{
-    span_t piece;
-    if (!span_split(patterns, "|", &piece))
-        return false;
-    span_copy(piece, pattern, LONGEST_PATTERN);
-    return true;
-}
-
 bool reader_set(reader_t *reader, finding_t *finding, setting_id_t id, span_t range,
                 const char *patterns, double unit)
 {
-    span_t rest = span_of(patterns);
-    for (char pattern[LONGEST_PATTERN]; next_pattern(&rest, pattern);) {
+    g_auto(GStrv) alternatives = g_strsplit(patterns, "|", 0);
+    for (char **pattern = alternatives; *pattern; pattern++) {
         double number;
-        span_t match = scan_find_last(range, pattern, &number);
+        span_t match = scan_find_last(range, *pattern, &number);
         if (!match.start)
             continue;
         place_t place = paste_place(&reader->paste, match.start);
@@ -67,32 +55,6 @@ bool reader_set(reader_t *reader, finding_t *finding, setting_id_t id, span_t ra
     return true;
 }
 
-span_t find_any(span_t range, const char *patterns, double *numbers)
-{
-    /* A few lines at a time, so that a pattern which never matches is not sought to the end. */
-    enum {
-        STRIDE = 4096
-    };
-    while (span_length(range) > 0) {
-        span_t part = range;
-        if (span_length(part) > STRIDE && next_line(part.start + STRIDE) < range.end)
-            part.end = next_line(part.start + STRIDE);
-        range.start = part.end;
-        span_t earliest = {0};
-        span_t rest = span_of(patterns);
-        for (char pattern[LONGEST_PATTERN]; next_pattern(&rest, pattern);) {
-            span_t match = scan_find(part, pattern, numbers);
-            if (match.start) {
-                earliest = match;
-                part.end = match.start;
-            }
-        }
-        if (earliest.start)
-            return earliest;
-    }
-    return (span_t){0};
-}
-
 static bool read_machines(reader_t *reader)
 {
     surveys_t surveys = {0};
@@ -102,25 +64,16 @@ static bool read_machines(reader_t *reader)
     }
     for (size_t i = 0; i < surveys.count; i++) {
         const survey_t *survey = &surveys.items[i];
-        finding_t *finding = append(reader, FINDING_MACHINE, survey->tool, survey->place);
-        if (!finding)
-            return false;
-        finding->machine = *survey;
+        append(reader, FINDING_MACHINE, survey->tool, survey->place)->machine = *survey;
         survey_check(survey, reader->notes);
     }
     return true;
 }
 
-/* An insertion sort, which keeps the findings of one line in the order they were found. */
-static void sort_by_line(finding_t *items, size_t count)
+static int by_line(const void *a, const void *b, void *unused)
 {
-    for (size_t i = 1; i < count; i++) {
-        finding_t moved = items[i];
-        size_t to = i;
-        for (; to > 0 && items[to - 1].place.line > moved.place.line; to--)
-            items[to] = items[to - 1];
-        items[to] = moved;
-    }
+    (void)unused;
+    return ((const finding_t *)a)->place.line - ((const finding_t *)b)->place.line;
 }
 
 bool reader_search(reader_t *reader, findings_t *findings, const text_t *text, const char *source,
@@ -135,16 +88,17 @@ bool reader_search(reader_t *reader, findings_t *findings, const text_t *text, c
     source = pool_copy(&findings->sources, source);
     if (!source)
         return fail_no_memory(failure);
-    if (!paste_open(&reader->paste, text, source, failure))
-        return false;
+    reader->paste = paste_of(text, source);
     reader->all = span_of(reader->paste.text);
     for (size_t i = 0; i < sizeof readers / sizeof *readers; i++)
         if (!readers[i](reader))
             return false;
     if (reader->damage.lost)
         return fail_no_memory(failure);
+    /* The sort is stable, so the findings of one line stay in the order they were found. */
     if (findings->count > reader->first)
-        sort_by_line(&findings->items[reader->first], findings->count - reader->first);
+        g_qsort_with_data(&findings->items[reader->first], (int)(findings->count - reader->first),
+                          sizeof(finding_t), by_line, NULL);
     return true;
 }
 

@@ -14,7 +14,7 @@ typedef struct {
     failure_t *failure;
 } reader_t;
 
-/* Appends a finding, which stays where it is until the next. NULL on failure. */
+/* Appends a finding, which stays where it is until the next. */
 finding_t *reader_add(reader_t *reader, finding_kind_t kind, const char *tool, const char *at);
 
 /* Records that the part at `at` cannot be read. Returns true, since the search goes on. */
@@ -28,9 +28,6 @@ void reader_note(reader_t *reader, const char *at, const char *message);
  */
 bool reader_set(reader_t *reader, finding_t *finding, setting_id_t id, span_t range,
                 const char *patterns, double unit);
-
-/* The earliest match in `range` of any of `patterns`, which are separated by |. */
-span_t find_any(span_t range, const char *patterns, double *numbers);
 
 /* Each returns false only with the reader's failure set. */
 bool read_pgbench(reader_t *reader);

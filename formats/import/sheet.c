@@ -11,125 +11,104 @@ enum {
 
 static bool is_rule(const char *line)
 {
-    return strspn(line, "-=+|: ") == span_length(span_line(line)) &&
-           (span_has(span_line(line), "-") || span_has(span_line(line), "=="));
+    return line + strspn(line, "-=+|: ") == span_line(line).end &&
+           span_has(span_line(line), "-|==");
 }
 
-static span_t unquote(span_t cell)
+static bool has_bar(const char *line)
 {
-    bool quoted =
-        span_length(cell) >= 2 && strchr("\"`", *cell.start) && cell.end[-1] == *cell.start;
-    return quoted ? (span_t){cell.start + 1, cell.end - 1} : cell;
+    return span_has_byte(span_line(line), '|');
 }
 
-/* Returns the number of cells, which may be more than there is room for. */
-static int split(span_t text, char separator, span_t *cells)
+/* Returns the number of cells. */
+static size_t cut(const sheet_t *sheet, span_t text, table_row_t *row)
 {
-    const char separators[] = {separator, '\0'};
-    int count = 0;
-    for (span_t cell; span_split(&text, separators, &cell);) {
-        if (separator == ' ' && span_length(cell) == 0)
-            continue;
-        if (count < SHEET_MAX_COLUMNS)
-            cells[count] = unquote(cell);
-        count++;
-    }
-    return count;
+    table_row_free(row);
+    *row = table_cut(text, (char[]){sheet->separator, '\0'},
+                     sheet->separator == '|' ? QUOTES_DROPPED : QUOTES_IN_LINE);
+    return row->cell_count;
 }
 
 /* A header is all up to the rule, provided that each of its lines but the last has a bar. */
 static span_t header_at(const char *line)
 {
     const char *at = line;
-    for (int i = 0; i < MOST_WRAPS && span_has(span_line(at), "|"); i++) {
+    for (int i = 0; i < MOST_WRAPS && has_bar(at); i++) {
         if (is_rule(next_line(at)))
             return (span_t){line, span_line(at).end};
         at = next_line(at);
     }
-    bool ends_header = at != line && is_rule(next_line(at)) && !span_has(span_line(at), " ");
+    bool ends_header = at != line && is_rule(next_line(at)) && !span_has_byte(span_line(at), ' ');
     return ends_header ? (span_t){line, span_line(at).end} : span_line(line);
 }
 
 bool sheet_open(sheet_t *sheet, const char *line)
 {
-    span_t header = span_line(line);
-    sheet->separator = ' ';
+    *sheet = (sheet_t){.separator = ' '};
     for (const char *separator = ";,|"; *separator; separator++)
-        if (memchr(line, *separator, span_length(header)))
+        if (span_has_byte(span_line(line), *separator))
             sheet->separator = *separator;
-    if (sheet->separator == '|')
-        header = header_at(line);
-    sheet->width = split(header, sheet->separator, sheet->names);
+    span_t header = header_at(line);
     sheet->next = next_line(header.end);
     sheet->ruled = is_rule(sheet->next);
-    return sheet->width > 1 && sheet->width <= SHEET_MAX_COLUMNS;
+    return cut(sheet, header, &sheet->names) > 1;
 }
 
-int sheet_column(const sheet_t *sheet, const char *names)
+void sheet_close(sheet_t *sheet)
 {
-    span_t rest = span_of(names);
-    for (span_t name; span_split(&rest, "|", &name);)
-        for (int column = 0; column < sheet->width; column++)
-            if (span_is_any(sheet->names[column], name))
-                return column;
-    return NO_COLUMN;
+    table_row_free(&sheet->names);
+    table_row_free(&sheet->row);
 }
 
 bool sheet_row(sheet_t *sheet)
 {
+    const size_t width = sheet->names.cell_count;
     const char *line = sheet->next;
-    while (*line &&
-           (is_rule(line) || (*line == '\n' && sheet->separator == '|' && sheet->ruled &&
-                              span_has(span_line(line + 1), "|") && !is_rule(next_line(line + 1)))))
+    while (is_rule(line) || (*line == '\n' && sheet->separator == '|' && sheet->ruled &&
+                             has_bar(line + 1) && !is_rule(next_line(line + 1))))
         line = next_line(line);
-    span_t row = span_line(line);
-    int count = split(row, sheet->separator, sheet->cells);
-    for (int i = 0; sheet->separator == '|' && count > 1 && i < MOST_WRAPS && *row.end; i++) {
+    span_t text = span_line(line);
+    size_t count = cut(sheet, text, &sheet->row);
+    for (int i = 0; sheet->separator == '|' && count > 1 && i < MOST_WRAPS && *text.end; i++) {
         /* The last cell alone may have been wrapped, which leaves it empty. */
-        span_t more = span_line(row.end + 1);
-        bool lacks_last = count == sheet->width && row.end[-1] == '|' &&
-                          span_length(sheet->names[count - 1]) > 0 &&
-                          scan(more.start, "%d", NULL) && !span_has(more, "|");
-        if (!lacks_last && (count >= sheet->width || !span_has(more, "|")))
+        const char *more = text.end + 1;
+        bool lacks_last = count == width && text.end[-1] == '|' && *sheet->names.cells[count - 1] &&
+                          scan(more, "%d", NULL);
+        if (has_bar(more) ? count >= width : !lacks_last)
             break;
-        row.end = more.end;
-        count = split(row, sheet->separator, sheet->cells);
+        text.end = span_line(more).end;
+        count = cut(sheet, text, &sheet->row);
     }
     /* Between spaces, a row of nulls and a count is only the count. */
-    if (sheet->separator == ' ' && count == 1 && span_is(row, "%d", NULL))
-        for (count = 0; count < sheet->width; count++)
-            sheet->cells[count] = count + 1 < sheet->width ? (span_t){line, line} : row;
+    if (sheet->separator == ' ' && span_is(text, "%d", NULL)) {
+        g_autofree char *nulls = g_strnfill(width - 1, ';');
+        g_autofree char *whole = g_strconcat(nulls, sheet->row.cells[0], NULL);
+        table_row_free(&sheet->row);
+        sheet->row = table_cut(span_of(whole), ";", QUOTES_DROPPED);
+        sheet->row.text = text;
+    }
     /* There may be more cells than columns, since a query can hold the separator. */
-    if (count < sheet->width || is_rule(line) || scan(line, "(%d %w", NULL))
+    if (sheet->row.cell_count < width || scan(line, "(%d %w", NULL))
         return false;
-    sheet->next = next_line(row.end);
+    sheet->next = next_line(text.end);
     return true;
 }
 
-double leading_number(span_t text)
+double leading_number(const char *text)
 {
-    static const struct {
-        const char *pattern;
-        double bytes;
-    } units[] = {
-        {"%f kB", KILOBYTE}, {"%f MB", MEGABYTE}, {"%f GB", GIGABYTE}, {"%f TB", TERABYTE}};
-    double number;
-    if (span_length(text) == 0)
-        return NAN;
-    for (size_t i = 0; i < sizeof units / sizeof *units; i++) {
-        const char *end = scan(text.start, units[i].pattern, &number);
-        if (end && end <= text.end)
-            return round(number * units[i].bytes);
-    }
-    char copy[64]; /* alone, so that 15,300 in CSV is two numbers */
-    span_copy(text, copy, sizeof copy);
-    const char *whole = scan(copy, "%d", &number);
-    if (whole && (*whole == '.' || *whole == ',' || *whole == 'e'))
-        scan(copy, "%f", &number);
-    return whole ? number : NAN;
+    static const char prefixes[] = " kmgt";
+    double number = NAN;
+    const char *end = scan(text, "%f kB|%f MB|%f GB|%f TB", &number);
+    if (end)
+        return round(number * pow(KILOBYTE,
+                                  (double)(strchr(prefixes, g_ascii_tolower(end[-2])) - prefixes)));
+    end = scan(text, "%d", &number);
+    if (scan(end, ".|,|e", NULL))
+        scan(text, "%f", &number);
+    return number;
 }
 
-double sheet_number(const sheet_t *sheet, int column)
+double sheet_number(const sheet_t *sheet, const char *names)
 {
-    return column == NO_COLUMN ? NAN : leading_number(sheet->cells[column]);
+    return leading_number(table_cell(&sheet->row, (size_t)table_find(&sheet->names, names)));
 }

@@ -6,35 +6,29 @@
 #ifndef WALSIM_FORMATS_IMPORT_SHEET_H
 #define WALSIM_FORMATS_IMPORT_SHEET_H
 
-#include "formats/scan.h"
-
-enum {
-    SHEET_MAX_COLUMNS = 64,
-    NO_COLUMN = -1,
-};
+#include "formats/table.h"
 
 typedef struct {
-    span_t names[SHEET_MAX_COLUMNS];
-    span_t cells[SHEET_MAX_COLUMNS]; /* of the row last read */
-    int width;
+    table_row_t names;
+    table_row_t row; /* the one last read */
     char separator;
     bool ruled;       /* a line of dashes follows the header */
     const char *next; /* the first line not yet read */
 } sheet_t;
 
-/* Takes the line for a header. False when it has only one column. */
+/* Takes the line for a header. False when it has only one column. Close the sheet either way. */
 bool sheet_open(sheet_t *sheet, const char *line);
 
-/* The column with the first of `names`, patterns separated by |, that any has; or NO_COLUMN. */
-int sheet_column(const sheet_t *sheet, const char *names);
+void sheet_close(sheet_t *sheet);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sheet_t, sheet_close)
 
 /* Reads the next row. False at the end of the table. */
 bool sheet_row(sheet_t *sheet);
 
-/* The number in a cell of the row, with a size such as "44 MB" in bytes. NAN when there is none. */
-double sheet_number(const sheet_t *sheet, int column);
+/* The number in the row's cell under one of `names`, as for table_find. */
+double sheet_number(const sheet_t *sheet, const char *names);
 
-/* The same for any text that begins with one. */
-double leading_number(span_t text);
+/* The number that begins a text, with a size such as "44 MB" in bytes. NAN when there is none. */
+double leading_number(const char *text);
 
 #endif

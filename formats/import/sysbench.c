@@ -11,12 +11,10 @@ static bool add_run(reader_t *reader, span_t before, span_t after, const double 
     if (figures[1] == 0)
         return reader_damage(reader, before.end, "sysbench finished no transaction in this run");
     finding_t *run = reader_add(reader, FINDING_RUN, "sysbench", before.end);
-    if (!run)
-        return false;
     run->run = (benchmark_t){.transactions = figures[0], .tps = figures[1]};
     snprintf(run->run.script, sizeof run->run.script, "sysbench's script");
     double seconds = 0;
-    find_any(after, "total time: %f s|time elapsed: %f s", &seconds);
+    scan_find(after, "total time: %f s|time elapsed: %f s", &seconds);
     if (seconds >= 1 && seconds * SECOND <= setting(SETTING_RUN_TIME)->max &&
         !layer_add_value(&run->settings, SETTING_RUN_TIME, round(seconds) * SECOND, run->place,
                          reader->failure))
@@ -35,10 +33,10 @@ bool read_sysbench(reader_t *reader)
         if (!add_run(reader, (span_t){rest.start, match.start}, after, figures))
             return false;
     }
-    span_t unfinished = find_any(rest,
-                                 "Running the test with following options|SQL statistics:|"
-                                 "OLTP test statistics:|thds: %d tps:|sysbench %d.%d.%d (",
-                                 NULL);
+    span_t unfinished = scan_find(rest,
+                                  "Running the test with following options|SQL statistics:|"
+                                  "OLTP test statistics:|thds: %d tps:|sysbench %d.%d.%d (",
+                                  NULL);
     return !unfinished.start ||
            reader_damage(reader, unfinished.start,
                          "sysbench's output is cut off, or of no database test: expected a line "

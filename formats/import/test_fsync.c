@@ -41,8 +41,8 @@ static bool add_flush_time(reader_t *reader, const char *at, double microseconds
     if (time == 0 || time > setting(SETTING_FLUSH_TIME)->max)
         return reader_damage(reader, at, "pg_test_fsync gives no usable time for one write");
     finding_t *finding = reader_add(reader, FINDING_DISK, "pg_test_fsync", at);
-    return finding && layer_add_value(&finding->settings, SETTING_FLUSH_TIME, time, finding->place,
-                                      reader->failure);
+    return layer_add_value(&finding->settings, SETTING_FLUSH_TIME, time, finding->place,
+                           reader->failure);
 }
 
 bool read_test_fsync(reader_t *reader)
@@ -67,7 +67,7 @@ bool read_test_fsync(reader_t *reader)
         since.start = row.end;
     }
     span_t unfinished =
-        find_any(since, ONE_WRITE "|%d seconds per test|%d operations per test", NULL);
+        scan_find(since, ONE_WRITE "|%d seconds per test|%d operations per test", NULL);
     return !unfinished.start ||
            reader_damage(reader, unfinished.start,
                          "pg_test_fsync's output is cut off: expected a line \"fdatasync N "

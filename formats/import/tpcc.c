@@ -11,8 +11,6 @@
 static finding_t *add_run(reader_t *reader, const char *tool, const char *at, double per_minute)
 {
     finding_t *run = reader_add(reader, FINDING_RUN, tool, at);
-    if (!run)
-        return NULL;
     run->run = (benchmark_t){.tps = round(1000 * per_minute / 60) / 1000};
     bool added = layer_add(&run->settings, SETTING_WORKLOAD, "tpcc", run->place, reader->failure);
     return added ? run : NULL;
@@ -23,10 +21,7 @@ static double hammerdb_tpm(const char *at)
 {
     const char *after_new_orders = scan(at, " %d NOPM from", NULL);
     double tpm = 0;
-    if (after_new_orders)
-        at = after_new_orders;
-    if (!scan(at, " %d TPM", &tpm) && !scan(at, " %d %w TPM", &tpm))
-        scan(at, " %d %w %w TPM", &tpm);
+    scan(after_new_orders ? after_new_orders : at, " %d TPM| %d %w TPM| %d %w %w TPM", &tpm);
     return tpm;
 }
 
@@ -67,7 +62,7 @@ bool read_hammerdb(reader_t *reader)
         previous = tpm;
     }
     span_t unfinished =
-        find_any(rest, "Timing test period of|Beginning rampup|HammerDB CLI v%d", NULL);
+        scan_find(rest, "Timing test period of|Beginning rampup|HammerDB CLI v%d", NULL);
     if (!unfinished.start && previous == 0)
         unfinished = scan_find(rest, "Vuser %d:", NULL);
     if (previous > 0 && scan(unfinished.start, "HammerDB", NULL))
@@ -90,17 +85,18 @@ bool read_benchmarksql(reader_t *reader)
     span_t rest = reader->all;
     double tpm;
     for (span_t match;
-         (match = find_any(rest, "Measured tpmTOTAL = %f|Overall TPM: %d", &tpm)).start;
+         (match = scan_find(rest, "Measured tpmTOTAL = %f|Overall TPM: %d", &tpm)).start;
          rest.start = match.end) {
         span_t before = {rest.start, match.start};
         double new_orders = 0;
-        find_any(before, "Measured tpmC (NewOrders) = %f|Overall NOPM: %d", &new_orders);
+        scan_find(before, "Measured tpmC (NewOrders) = %f|Overall NOPM: %d", &new_orders);
         if (tpm < 1 || tpm < new_orders)
             reader_damage(reader, match.start, cut_off);
         else if (!add_benchmarksql_run(reader, before, tpm))
             return false;
     }
-    span_t unfinished = find_any(rest, "Measured tpmC|Overall NOPM|Running Average tpmTOTAL", NULL);
+    span_t unfinished =
+        scan_find(rest, "Measured tpmC|Overall NOPM|Running Average tpmTOTAL", NULL);
     if (!unfinished.start && rest.start == reader->all.start)
         unfinished = scan_find(rest, "jTPCC :", NULL);
     return !unfinished.start || reader_damage(reader, unfinished.start, cut_off);

@@ -15,8 +15,10 @@ static wal_statistics_t no_statistics(void)
 
 static void add_kind(wal_statistics_t *wal, span_t name, double count, double bytes)
 {
-    if (span_is_any(name, span_of("Transaction|Transaction/COMMIT|Transaction/ABORT|"
-                                  "Transaction/COMMIT_COMPACT|Transaction/COMMIT_PREPARED"))) {
+    if (span_is(name,
+                "Transaction|Transaction/COMMIT|Transaction/ABORT|"
+                "Transaction/COMMIT_COMPACT|Transaction/COMMIT_PREPARED",
+                NULL)) {
         wal->transactions = (isnan(wal->transactions) ? 0 : wal->transactions) + count;
         return;
     }
@@ -36,35 +38,25 @@ static void add_kind(wal_statistics_t *wal, span_t name, double count, double by
     span_copy(name, kind->name, sizeof kind->name);
 }
 
-static bool add_statistics(reader_t *reader, const char *tool, const char *at,
-                           const wal_statistics_t *wal)
-{
-    finding_t *finding = reader_add(reader, FINDING_WAL, tool, at);
-    if (finding)
-        finding->wal = *wal;
-    return finding != NULL;
-}
-
-static bool read_walinspect(reader_t *reader)
+static void read_walinspect(reader_t *reader)
 {
     for (const char *line = reader->all.start; *line; line = next_line(line)) {
-        sheet_t sheet;
+        g_auto(sheet_t) sheet = {0};
         if (!scan(line, "resource_manager/record_type", NULL) || !sheet_open(&sheet, line))
             continue;
         wal_statistics_t wal = no_statistics();
         while (sheet_row(&sheet)) {
-            double count = sheet_number(&sheet, sheet_column(&sheet, "count"));
-            double bytes = sheet_number(&sheet, sheet_column(&sheet, "combined_size"));
+            double count = sheet_number(&sheet, "count");
+            double bytes = sheet_number(&sheet, "combined_size");
             if (isnan(count + bytes))
                 break;
-            add_kind(&wal, sheet.cells[0], count, bytes);
+            add_kind(&wal, span_of(sheet.row.cells[0]), count, bytes);
             wal.records += count;
             wal.bytes += bytes;
         }
-        if (wal.records > 0 && !add_statistics(reader, "pg_walinspect", line, &wal))
-            return false;
+        if (wal.records > 0)
+            reader_add(reader, FINDING_WAL, "pg_walinspect", line)->wal = wal;
     }
-    return true;
 }
 
 bool read_waldump(reader_t *reader)
@@ -83,13 +75,13 @@ bool read_waldump(reader_t *reader)
         for (span_t row; (row = scan_find(rows, ROW, figures)).start; rows.start = row.end)
             add_kind(&wal, (span_t){row.start, scan(row.start, "%w", NULL)}, figures[0],
                      figures[6]);
-        if (!add_statistics(reader, "pg_waldump", match.start, &wal))
-            return false;
+        reader_add(reader, FINDING_WAL, "pg_waldump", match.start)->wal = wal;
     }
-    span_t unfinished = find_any(rest, "Type N (|WAL statistics between|rmgr: %w len (rec", NULL);
+    span_t unfinished = scan_find(rest, "Type N (|WAL statistics between|rmgr: %w len (rec", NULL);
     if (unfinished.start && (rest.start == reader->all.start || *unfinished.start != 'r'))
         reader_damage(reader, unfinished.start,
                       "pg_waldump's output is cut off, or was made without --stats: expected a "
                       "table that ends with a line \"Total\"");
-    return read_walinspect(reader);
+    read_walinspect(reader);
+    return true;
 }

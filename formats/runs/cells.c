@@ -3,6 +3,10 @@
 #include <stdio.h>
 #include <string.h>
 
+enum {
+    FIGURE_SIZE = 96
+};
+
 /* A size may be a fraction of its unit, as in 1.125GB. */
 static figure_kind_t figures_in(const field_t *field, const char *cell)
 {
@@ -49,16 +53,35 @@ static decimal_mark_t settle(runs_reader_t *reader, const field_t *field, const 
     return MARK_POINT;
 }
 
+/* The cell with a decimal point and no separators in its figure. */
+static const char *respell(const char *cell, const numeral_t *numeral, decimal_mark_t mark,
+                           char buffer[FIGURE_SIZE])
+{
+    size_t length = 0;
+
+    for (; cell < numeral->rest; cell++)
+        if (*cell == (mark == MARK_POINT ? '.' : ','))
+            buffer[length++] = '.';
+        else if (strchr(DIGITS "+-eE", *cell) != NULL)
+            buffer[length++] = *cell;
+    g_strlcpy(buffer + length, numeral->rest, FIGURE_SIZE - length);
+    return buffer;
+}
+
 /* The cell as postgresql.conf would spell it, or NULL on failure. */
 static const char *plain_cell(runs_reader_t *reader, const field_t *field, const char *cell,
                               char buffer[FIGURE_SIZE])
 {
-    if (!figure_is_ambiguous(cell, figures_in(field, cell)))
-        return figure_plain(cell, figure_evidence(cell, figures_in(field, cell)), buffer);
+    const numeral_t numeral = figure_readings(cell, figures_in(field, cell));
+    const bool ambiguous = numeral.readable[MARK_POINT] && numeral.readable[MARK_COMMA] &&
+                           numeral.value[MARK_POINT] != numeral.value[MARK_COMMA];
+    const decimal_mark_t mark =
+        ambiguous ? settle(reader, field, cell) : sole_mark(numeral.readable);
 
-    decimal_mark_t mark = settle(reader, field, cell);
-    if (mark != MARK_UNKNOWN)
-        return figure_plain(cell, mark, buffer);
+    if (mark != MARK_UNKNOWN && strlen(cell) + 1 < FIGURE_SIZE)
+        return respell(cell, &numeral, mark, buffer);
+    if (mark != MARK_UNKNOWN || !ambiguous)
+        return cell;
     fail(reader->failure, FAILURE_INPUT,
          "%s: \"%s\" is ambiguous: the %s may be a thousands separator or a decimal mark, and the "
          "other figures do not settle it; drop the separator, or add a decimal place",
@@ -68,15 +91,7 @@ static const char *plain_cell(runs_reader_t *reader, const field_t *field, const
 
 static bool is_missing(const char *cell)
 {
-    static const char *const words[] = {"na",   "n/a",  "#n/a", "nan",
-                                        "null", "none", "\\n",  "\u2014"};
-
-    if (*cell >= '0' && *cell <= '9')
-        return false;
-    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
-        if (same_name(cell, words[i]))
-            return true;
-    return *cell == '\0' || strcmp(cell, "-") == 0;
+    return span_is(span_of(cell), "|-|\u2014|na|n/a|#n/a|nan|null|none|\\n", NULL);
 }
 
 static bool read_measurement(const field_t *field, const char *text, run_t *run, failure_t *failure)

@@ -13,19 +13,10 @@ typedef enum {
     FIGURE_SHARE, /* 1,000 cannot be a thousand */
 } figure_kind_t;
 
-enum {
-    FIGURE_SIZE = 96
-};
+/* A cell's readings, without one that its kind rules out. One without a mark has none. */
+numeral_t figure_readings(const char *cell, figure_kind_t kind);
 
 /* The decimal mark that a cell gives away. */
 decimal_mark_t figure_evidence(const char *cell, figure_kind_t kind);
-
-bool figure_is_ambiguous(const char *cell, figure_kind_t kind);
-
-/*
- * Rewrites the figure that starts a cell with a decimal point and no separators, and keeps what
- * follows it. Returns `buffer`, or `cell` if that holds no figure with this decimal mark.
- */
-const char *figure_plain(const char *cell, decimal_mark_t mark, char buffer[FIGURE_SIZE]);
 
 #endif

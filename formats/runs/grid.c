@@ -1,73 +1,63 @@
 #include "formats/runs/grid.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-#include "formats/runs/cutter.h"
 #include "formats/runs/header.h"
 
 const char *grid_cell(const grid_t *grid, size_t row, size_t column)
 {
-    const grid_row_t *cells = &grid->rows[row];
-
-    return column < cells->cell_count ? grid->bytes + grid->cells[cells->first_cell + column] : "";
+    return table_cell(&grid->rows[row], column);
 }
 
 size_t grid_width(const grid_t *grid, size_t row)
 {
-    size_t width = grid->rows[row].cell_count;
-
-    while (width > 0 && *grid_cell(grid, row, width - 1) == '\0')
-        width--;
-    return width;
+    return table_width(&grid->rows[row]);
 }
 
 void grid_free(grid_t *grid)
 {
-    free(grid->rows);
-    free(grid->cells);
-    free(grid->bytes);
+    for (size_t row = 0; row < grid->row_count; row++)
+        table_row_free(&grid->rows[row]);
+    g_free(grid->rows);
     *grid = (grid_t){0};
 }
 
 /* Whether a line is a comment. A "#" may also head a column of row numbers, or start "#N/A". */
-static bool is_comment(text_line_t line)
+static bool is_comment(const char *line)
 {
-    return *line.start == '#' && strncmp(line.start, "#N/A", 4) != 0;
-}
-
-static bool has_too_many_rows(const grid_t *grid)
-{
-    return grid->row_count > 1 + GRID_MAX_ROWS;
+    return *line == '#' && !scan(line, "#N/A", NULL);
 }
 
 bool grid_parse(const text_t *text, const char *source, grid_t *grid, notes_t *notes,
                 failure_t *failure)
 {
-    text_line_t header = {0};
-    char delimiter = ',';
-    cutter_t cutter;
+    runs_header_t header;
 
     *grid = (grid_t){0};
-    if (!header_find(text, source, &header, &delimiter, notes, failure))
+    if (!header_find(text, source, &header, notes, failure))
         return false;
-    cutter_start(&cutter, grid, delimiter);
-    cutter_feed(&cutter, header);
-    for (text_line_t raw = header; line_next(text, &raw) && !has_too_many_rows(grid);) {
-        text_line_t line = cutter.in_row ? raw : line_without(raw, "> ");
 
-        if (cutter.in_row || !(line_is_decoration(line) || is_comment(line)))
-            cutter_feed(&cutter, line);
+    GArray *rows = g_array_new(FALSE, FALSE, sizeof(table_row_t));
+    const char *row_end = NULL; /* past a line whose quoted cell took in the next */
+    place_t place = {source, header.line};
+    bool unclosed = false;
+    int number = header.line;
+    for (const char *raw = header.start; *raw != '\0' && rows->len <= 1 + GRID_MAX_ROWS;
+         raw = next_line(raw), number++) {
+        const char *line = without_mail_quotes(raw);
+
+        if (row_end != NULL && (raw <= row_end || is_decoration(line) || is_comment(line)))
+            continue;
+        table_row_t row = table_cut(span_line(line), header.delimiter, QUOTES_ACROSS_LINES);
+        row.line = place.line = number;
+        row_end = row.text.end;
+        unclosed = row.unclosed;
+        if (table_width(&row) > 0)
+            g_array_append_val(rows, row);
+        else
+            table_row_free(&row);
     }
-
-    bool unclosed = cutter.in_row;
-    if (!cutter_finish(&cutter))
-        return fail_no_memory(failure);
-    if (has_too_many_rows(grid))
-        return fail(failure, FAILURE_INPUT, "%s:%d: a runs file has at most %d rows", source,
-                    cutter.row.line, GRID_MAX_ROWS);
-    if (unclosed)
-        return fail(failure, FAILURE_INPUT, "%s:%d: a quotation mark is never closed", source,
-                    cutter.row.line);
-    return true;
+    *grid = (grid_t){.delimiter = *header.delimiter, .row_count = rows->len};
+    grid->rows = (void *)g_array_free(rows, FALSE);
+    if (grid->row_count > 1 + GRID_MAX_ROWS)
+        return refuse_at(failure, place, "a runs file has at most %d rows", GRID_MAX_ROWS);
+    return !unclosed || refuse_at(failure, place, "a quotation mark is never closed");
 }

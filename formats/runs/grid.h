@@ -3,30 +3,18 @@
 #define WALSIM_FORMATS_RUNS_GRID_H
 
 #include "base/notes.h"
+#include "formats/table.h"
 #include "formats/text_file.h"
 
 enum {
     GRID_MAX_ROWS = 1000000 /* below the header */
 };
 
-typedef struct {
-    size_t first_cell;
-    size_t cell_count;
-    int line;
-} grid_row_t;
-
 /* Row 0 is the header. Rules, comments and empty rows are left out. */
 typedef struct {
     char delimiter; /* a space stands for any run of blanks */
-    grid_row_t *rows;
+    table_row_t *rows;
     size_t row_count;
-    size_t row_capacity;
-    size_t *cells; /* offsets into `bytes` */
-    size_t cell_count;
-    size_t cell_capacity;
-    char *bytes;
-    size_t byte_count;
-    size_t byte_capacity;
 } grid_t;
 
 /* Free the grid even after a failure. */

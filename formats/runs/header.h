@@ -3,13 +3,30 @@
 #define WALSIM_FORMATS_RUNS_HEADER_H
 
 #include "base/notes.h"
-#include "formats/runs/line.h"
+#include "base/place.h"
+#include "base/text.h"
+
+/* One way to read one line as the header. */
+typedef struct {
+    const char *start;
+    int line;
+    const char *delimiter;
+    size_t width;
+    size_t known; /* cells that name a column */
+    bool has_tps;
+    bool has_figure;
+} runs_header_t;
 
 /* Having none is a failure, which names the columns that stand in its place. */
-bool header_find(const text_t *text, const char *source, text_line_t *line, char *delimiter,
-                 notes_t *notes, failure_t *failure);
+bool header_find(const text_t *text, const char *source, runs_header_t *header, notes_t *notes,
+                 failure_t *failure);
 
-/* Whether the text has a header with a `tps` column. Fails only without memory. */
-bool header_has_tps(const text_t *text, bool *has, failure_t *failure);
+/* Whether the text has a header with a `tps` column. */
+bool header_has_tps(const text_t *text);
+
+const char *without_mail_quotes(const char *line);
+
+/* Whether a line is empty, a rule, a code fence, psql's row count or Excel's "sep=;". */
+bool is_decoration(const char *line);
 
 #endif

@@ -181,9 +181,9 @@ static bool read_grid(runs_reader_t *reader, runs_mode_t mode)
     runs_t *runs = reader->runs;
 
     reader->width = grid_width(&reader->grid, 0);
-    reader->fields = calloc(reader->width, sizeof *reader->fields);
+    reader->fields = g_new0(field_t, reader->width);
     runs->rows = calloc(reader->grid.row_count, sizeof *runs->rows);
-    if (reader->fields == NULL || runs->rows == NULL)
+    if (runs->rows == NULL)
         return fail_no_memory(reader->failure);
     if (!read_header(reader, mode))
         return fail_at_place(reader->failure, place_of(reader, 0));
@@ -207,7 +207,7 @@ bool runs_parse(const text_t *text, const char *source, runs_mode_t mode, runs_t
 
     bool ok = grid_parse(text, source, &reader.grid, notes, failure) && read_grid(&reader, mode);
     grid_free(&reader.grid);
-    free(reader.fields);
+    g_free(reader.fields);
     if (!ok)
         runs_free(runs);
     return ok;

@@ -1,9 +1,7 @@
 #include "formats/topology/cpu_models.h"
-#include "formats/text_file.h"
 
 #include <fnmatch.h>
-#include <limits.h>
-#include <stdio.h>
+#include <glib.h>
 
 static bool matches(span_t patterns, const survey_t *survey)
 {
@@ -21,16 +19,15 @@ static bool search(const paste_t *paste, const survey_t *survey, cpu_model_t *mo
                    failure_t *failure)
 {
     for (const char *line = paste->text; *line; line = next_line(line)) {
-        span_t rest = span_line(line);
-        span_t preset;
-        span_t l3;
-        double numbers[2] = {0};
-        if (*line == '#' || !span_word(&rest, &preset))
+        if (*line == '#' || *line == '\n')
             continue;
-        if (!span_word(&rest, &l3) || !(span_is(l3, "-", NULL) || span_is(l3, "%d/%dMB", numbers)))
+        span_t preset = {line, scan(line, "%w", NULL)};
+        double numbers[2] = {0};
+        const char *patterns = scan(preset.end, " -| %d/%dMB", numbers);
+        if (!patterns)
             return paste_fail(paste, line, failure,
                               "expected a preset, an L3 such as 8/32MB or -, and patterns");
-        if (matches(rest, survey)) {
+        if (matches(span_line(patterns), survey)) {
             span_copy(preset, model->preset, sizeof model->preset);
             model->l3_cores = survey_count(numbers[0]);
             model->l3_size = numbers[1] * MEGABYTE;
@@ -46,16 +43,12 @@ bool cpu_model_find(const char *directory, const survey_t *survey, cpu_model_t *
     *model = (cpu_model_t){0};
     if (!*survey->model && !*survey->signature)
         return true;
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/cpu-models", directory);
+    g_autofree char *path = g_build_filename(directory, "cpu-models", NULL);
     text_t text;
     if (!text_read(path, NULL, &text, failure))
         return false;
-    paste_t paste;
-    bool opened = paste_open(&paste, &text, path, failure);
+    paste_t paste = paste_of(&text, path);
     text_free(&text);
-    if (!opened)
-        return false;
     bool searched = search(&paste, survey, model, failure);
     paste_free(&paste);
     return searched;

@@ -1,5 +1,6 @@
 /* What hwloc knows of this host, or of the machine in an XML file of lstopo's. */
 #include <errno.h>
+#include <glib.h>
 #include <hwloc.h>
 #include <math.h>
 #include <signal.h>
@@ -176,13 +177,9 @@ bool read_hwloc_xml(const paste_t *paste, surveys_t *surveys, failure_t *failure
         if (!close.start)
             return paste_fail(paste, open.start, failure,
                               "hwloc's XML is cut off: expected </topology>");
-        char *xml = paste_unwrap(open.start, close.end);
-        if (!xml)
-            return fail_no_memory(failure);
+        g_autofree char *xml = paste_unwrap(open.start, close.end);
         survey_t survey = {.place = paste_place(paste, open.start)};
-        bool loaded = is_safe_to_load(xml) && load_xml(xml, &survey);
-        free(xml);
-        if (!loaded)
+        if (!is_safe_to_load(xml) || !load_xml(xml, &survey))
             return paste_fail(paste, open.start, failure,
                               "hwloc cannot read this XML: expected what \"lstopo --of xml\" "
                               "writes in version 1 or 2");

@@ -16,6 +16,6 @@ static inline size_t latency_index(int a, int b)
 }
 
 /* Sets the survey's counts and transfers. */
-bool latency_infer(const latency_matrix_t *latencies, survey_t *survey, failure_t *failure);
+void latency_infer(const latency_matrix_t *latencies, survey_t *survey);
 
 #endif

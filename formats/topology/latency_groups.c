@@ -6,10 +6,11 @@
  */
 #include "formats/topology/latency.h"
 
+#include <glib.h>
 #include <gsl/gsl_sort_double.h>
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
-#include <stdlib.h>
+#include <string.h>
 
 #define LEVEL_JUMP 1.35      /* the least ratio between two levels */
 #define FASTEST_CORES 14.0   /* ns; what is nearer than this shares a core */
@@ -19,6 +20,7 @@
 enum {
     MAX_LEVELS = REACH_COUNT,
     MOST_LIKELY_SOCKETS = 4,
+    MATRIX_MAX_CPUS = SCENARIO_MAX_CPUS + 1, /* a triangle has a row less than it has CPUs */
 };
 
 typedef struct {
@@ -30,11 +32,11 @@ typedef struct {
 
 typedef struct {
     const latency_matrix_t *latencies;
-    int *parent;    /* of each CPU in the tree; CPU 0 is the root */
-    double *link;   /* the latency to the parent */
-    int *group;     /* of each CPU at the level in hand */
-    int *below;     /* and at the level before */
-    double *values; /* room for every pair */
+    int parent[MATRIX_MAX_CPUS];  /* of each CPU in the tree; CPU 0 is the root */
+    double link[MATRIX_MAX_CPUS]; /* the latency to the parent */
+    int group[MATRIX_MAX_CPUS];   /* of each CPU at the level in hand */
+    int below[MATRIX_MAX_CPUS];   /* and at the level before */
+    double *values;               /* room for every pair */
 } tree_t;
 
 /* Prim's algorithm. Meanwhile `group` marks the CPUs that are in the tree. */
@@ -154,10 +156,14 @@ static void even_out(level_t *level, int cpus)
         level->groups = (int)fmin(level->groups, ceil((double)cpus / level->largest - 0.25));
 }
 
-static void infer(tree_t *tree, survey_t *survey)
+void latency_infer(const latency_matrix_t *latencies, survey_t *survey)
 {
-    int cpus = tree->latencies->cpus;
+    int cpus = latencies->cpus;
+    g_autofree tree_t *tree = g_new0(tree_t, 1);
+    g_autofree double *values = g_new0(double, latency_index(cpus, 0));
     level_t levels[MAX_LEVELS] = {0};
+    tree->latencies = latencies;
+    tree->values = values;
     span_tree(tree);
     int count = find_levels(tree, levels);
     int kept = 0;
@@ -168,31 +174,8 @@ static void infer(tree_t *tree, survey_t *survey)
         even_out(&levels[i], cpus);
         if (kept == 0 || levels[i].groups < levels[kept - 1].groups)
             levels[kept++] = levels[i];
-        for (int cpu = 0; cpu < cpus; cpu++)
-            tree->below[cpu] = tree->group[cpu];
+        memcpy(tree->below, tree->group, sizeof tree->below);
     }
     survey->cpus = cpus;
     name_levels(levels, kept, survey);
-}
-
-bool latency_infer(const latency_matrix_t *latencies, survey_t *survey, failure_t *failure)
-{
-    size_t cpus = (size_t)latencies->cpus;
-    tree_t tree = {
-        .latencies = latencies,
-        .parent = calloc(cpus, sizeof(int)),
-        .link = calloc(cpus, sizeof(double)),
-        .group = calloc(cpus, sizeof(int)),
-        .below = calloc(cpus, sizeof(int)),
-        .values = calloc(cpus * (cpus - 1) / 2, sizeof(double)),
-    };
-    bool allocated = tree.parent && tree.link && tree.group && tree.below && tree.values;
-    if (allocated)
-        infer(&tree, survey);
-    free(tree.parent);
-    free(tree.link);
-    free(tree.group);
-    free(tree.below);
-    free(tree.values);
-    return allocated || fail_no_memory(failure);
 }

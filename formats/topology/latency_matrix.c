@@ -3,9 +3,9 @@
  * commas, semicolons or spaces; with or without the CPUs' numbers along its edges. Empty cells and
  * zeros are dropped, and the number of values that each row is left with tells the form.
  */
-#include <stdlib.h>
 #include <string.h>
 
+#include "formats/table.h"
 #include "formats/topology/latency.h"
 
 typedef struct {
@@ -22,7 +22,7 @@ typedef struct {
 static bool is_numeric(span_t line)
 {
     for (const char *at = line.start; at < line.end; at++) {
-        if (scan(at, "nan", NULL) || scan(at, "cpu", NULL))
+        if (scan(at, "nan|cpu", NULL))
             at += 2;
         else if (scan(at, "\u00b1", NULL))
             at++;
@@ -35,13 +35,11 @@ static bool is_numeric(span_t line)
 /* Leaves the row's numbers in `values`, zeros only when asked, and returns how many. */
 static int read_row(matrix_t *matrix, const char *row, bool with_zeros)
 {
-    span_t line = span_line(row);
+    g_auto(table_row_t) cut = table_cut(span_line(row), matrix->separators, QUOTES_DROPPED);
     int count = 0;
     bool is_label = matrix->labelled;
-    for (span_t cell; count <= SCENARIO_MAX_CPUS && span_split(&line, matrix->separators, &cell);) {
-        char text[64];
-        span_copy(cell, text, sizeof text);
-        if (!scan(text + strspn(text, "\"cpuCPU"), "%f", &matrix->values[count]))
+    for (size_t i = 0; i < cut.cell_count && count <= SCENARIO_MAX_CPUS; i++) {
+        if (!scan(cut.cells[i], "%f|cpu%f", &matrix->values[count]))
             continue;
         count += !is_label && (with_zeros || matrix->values[count] > 0);
         is_label = false;
@@ -85,7 +83,7 @@ static const char *gather(matrix_t *matrix, const char *line)
     bool spaced = false; /* two numbers with only spaces between: then a comma is a decimal one */
     for (const char *at = line; at + 1 < end; at++)
         spaced |= at[1] == ' ' && *at != ' ' && *at != ',' && at[1 + strspn(at + 1, " ")] != ',';
-    matrix->separators = spaced || span_has(block, ";") ? "; " : ",";
+    matrix->separators = spaced || span_has(block, ";") ? " ;" : ",";
     matrix->labelled = false;
     matrix->row_count = matrix->width = 0;
     if (is_header(matrix, line)) {
@@ -154,21 +152,17 @@ static bool read_block(const paste_t *paste, matrix_t *matrix, surveys_t *survey
                           "the latency matrix is cut off or has a gap: expected a latency for "
                           "each pair of %d CPUs",
                           cpus);
-    latency_matrix_t latencies = {cpus, calloc(latency_index(cpus, 0), sizeof(double))};
-    if (!latencies.nanoseconds)
-        return fail_no_memory(failure);
+    g_autofree double *nanoseconds = g_new0(double, latency_index(cpus, 0));
+    latency_matrix_t latencies = {cpus, nanoseconds};
     fill(matrix, first, step, &latencies);
     survey_t survey = {.tool = "latency matrix", .place = paste_place(paste, matrix->rows[0])};
-    bool inferred = latency_infer(&latencies, &survey, failure);
-    free(latencies.nanoseconds);
-    return inferred && surveys_add(surveys, &survey, failure);
+    latency_infer(&latencies, &survey);
+    return surveys_add(surveys, &survey, failure);
 }
 
 bool read_latency_matrix(const paste_t *paste, surveys_t *surveys, failure_t *failure)
 {
-    matrix_t *matrix = malloc(sizeof *matrix);
-    if (!matrix)
-        return fail_no_memory(failure);
+    g_autofree matrix_t *matrix = g_new0(matrix_t, 1);
     bool read = true;
     for (const char *line = paste->text; read && *line;) {
         if (is_numeric(span_line(line))) {
@@ -182,6 +176,5 @@ bool read_latency_matrix(const paste_t *paste, surveys_t *surveys, failure_t *fa
                 line = gather(matrix, line);
         }
     }
-    free(matrix);
     return read;
 }

@@ -1,6 +1,8 @@
 #include "formats/topology/lscpu_labels.h"
 
-#include <ctype.h>
+enum {
+    LONGEST_LABEL = 96
+};
 
 static const struct {
     lscpu_label_t label;
@@ -48,36 +50,23 @@ static const struct {
     {LABEL_BOGOMIPS, "BogoMIPS"},
 };
 
-static bool has_digit(span_t label)
-{
-    for (const char *at = label.start; at < label.end; at++)
-        if (isdigit((unsigned char)*at))
-            return true;
-    return false;
-}
-
 static bool is_peak_clock(span_t label)
 {
-    static const char *const words[] = {"max", "máx", "maks", "最大", "Макс", "yüksek", "tối đa"};
-    if (!span_has(label, "MHz") && !span_has(label, "frequenz") && !span_has(label, "МГц"))
-        return false;
-    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
-        if (span_has(label, words[i]))
-            return true;
-    return false;
+    return span_has(label, "MHz|frequenz|МГц") &&
+           span_has(label, "max|máx|maks|最大|Макс|yüksek|tối đa");
 }
 
 lscpu_label_t lscpu_label(span_t label)
 {
-    if (span_length(label) >= LONGEST_PATTERN)
+    if (span_length(label) >= LONGEST_LABEL)
         return LABEL_UNKNOWN;
     for (size_t i = 0; i < sizeof labels / sizeof *labels; i++)
-        if (span_is_any(label, span_of(labels[i].spellings)))
+        if (span_is(label, labels[i].spellings, NULL))
             return labels[i].label;
 
     /* Every translation keeps these words. */
     if (span_has(label, "NUMA"))
-        return has_digit(label) ? LABEL_NODE_CPUS : LABEL_NODES;
+        return span_has(label, "%d") ? LABEL_NODE_CPUS : LABEL_NODES;
     if (span_has(label, "L2") && !span_has(label, "L2i"))
         return LABEL_L2;
     if (span_has(label, "L3"))

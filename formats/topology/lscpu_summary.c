@@ -9,12 +9,14 @@
 #include "formats/topology/lscpu_labels.h"
 #include "formats/topology/survey.h"
 
+#define ARCHITECTURES "x86_64|i686|aarch64|arm64|armv7l|ppc64le|ppc64|s390x|riscv64|loongarch64"
+
 typedef struct {
     double threads;
     double cores; /* in a socket, or in a cluster where there are clusters */
     double sockets;
     double clusters;
-} block_t;
+} core_kind_t;
 
 typedef struct {
     survey_t survey;
@@ -22,12 +24,12 @@ typedef struct {
     int evidence; /* lines that only lscpu would print */
     int listed_cpus;
     double cpus_in_nodes;
-    block_t block;
+    core_kind_t block;
     bool block_lacks_sockets;
     double cores;     /* of the blocks that have ended */
     double threads;   /* likewise */
     double recent[3]; /* the last values that were whole numbers, for an unknown language */
-    block_t unlabelled;
+    core_kind_t unlabelled;
     double l2_total;
     double bogomips;
     double family;
@@ -35,15 +37,9 @@ typedef struct {
     char vendor[32];
 } summary_t;
 
-static bool is_architecture(span_t value)
-{
-    return span_is_any(
-        value, span_of("x86_64|i686|aarch64|arm64|armv7l|ppc64le|ppc64|s390x|riscv64|loongarch64"));
-}
-
 static void end_block(summary_t *summary)
 {
-    block_t *block = &summary->block;
+    core_kind_t *block = &summary->block;
     if (block->cores > 0) {
         double groups = block->clusters > 0 ? block->clusters : block->sockets;
         double cores = block->cores * fmax(groups, 1);
@@ -54,7 +50,7 @@ static void end_block(summary_t *summary)
         survey->sockets = survey_count(fmax(survey->sockets, block->sockets));
         survey->threads_per_core = survey_count(fmax(survey->threads_per_core, block->threads));
     }
-    *block = (block_t){0};
+    *block = (core_kind_t){0};
 }
 
 static void set_in_block(summary_t *summary, double *field, double count)
@@ -78,12 +74,12 @@ static void try_unlabelled(summary_t *summary, double count)
         summary->listed_cpus = survey_count(count);
     else if (summary->unlabelled.cores == 0 && recent[0] <= 8 &&
              recent[0] * recent[1] * recent[2] == summary->listed_cpus)
-        summary->unlabelled = (block_t){recent[0], recent[1], recent[2], 0};
+        summary->unlabelled = (core_kind_t){recent[0], recent[1], recent[2], 0};
 }
 
 static void take_count(summary_t *summary, lscpu_label_t label, double count)
 {
-    block_t *block = &summary->block;
+    core_kind_t *block = &summary->block;
     try_unlabelled(summary, count);
     switch (label) {
     case LABEL_CPUS:
@@ -178,7 +174,7 @@ static bool work_out(summary_t *summary)
 {
     survey_t *survey = &summary->survey;
     /* A grep for "Socket" and "Thread" leaves out the line of cores. */
-    block_t *block = &summary->block;
+    core_kind_t *block = &summary->block;
     double rest = block->threads * block->sockets;
     if (block->cores == 0 && summary->cores == 0 && rest > 0 &&
         fmod(summary->listed_cpus, rest) == 0)
@@ -256,7 +252,7 @@ bool read_lscpu_summary(const paste_t *paste, surveys_t *surveys, failure_t *fai
         lscpu_label_t label = lscpu_label(name);
         double count;
         bool is_count = span_is(value, "%d", &count);
-        bool architecture = is_architecture(value);
+        bool architecture = span_is(value, ARCHITECTURES, NULL);
         bool has_shape = summary.cores + summary.block.cores + summary.unlabelled.cores > 0;
         bool repeats = (architecture && *summary.survey.architecture) ||
                        (label == LABEL_CPUS && is_count && summary.listed_cpus > 0);

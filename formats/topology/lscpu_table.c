@@ -1,8 +1,8 @@
 /* lscpu -p and lscpu -e: a header, and a row for each CPU with the numbers of what it is in. */
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "formats/table.h"
 #include "formats/topology/survey.h"
 
 typedef enum {
@@ -13,102 +13,71 @@ typedef enum {
     COLUMN_L3,
     COLUMN_MAXMHZ,
     COLUMN_COUNT
-} column_t;
+} lscpu_column_t;
 
 enum {
-    MAX_CELLS = 32,
-    ABSENT = -1,
+    ABSENT = -1
 };
 
 typedef struct {
-    span_t cells[MAX_CELLS];
-    int count;
-} cells_t;
-
-typedef struct {
-    const char *delimiters; /* of lscpu -p, whose cells may be empty; NULL for lscpu -e */
+    const char *delimiters;
     int width;
     int index[COLUMN_COUNT];
-} header_t;
+} lscpu_header_t;
 
 typedef struct {
     double value[COLUMN_COUNT];
 } cpu_row_t;
 
-static span_t unquoted(span_t cell)
+/*
+ * The caches are one column, L1d:L1i:L2:L3, which is cut like the others. Cells of lscpu -p may be
+ * empty, and a spreadsheet may have turned its commas into semicolons or tabs, now spaces.
+ */
+static const char *delimiters_of(span_t line)
 {
-    if (cell.start < cell.end && *cell.start == '"')
-        cell.start++;
-    if (cell.start < cell.end && cell.end[-1] == '"')
-        cell.end--;
-    return cell;
+    if (span_has(line, ";|,"))
+        return span_has(line, ";") ? ";:" : ",:";
+    return scan(line.start, "#|\"#", NULL) ? ": " : " :";
 }
 
-/* A spreadsheet may have turned the commas of lscpu -p into semicolons or tabs, now spaces. */
-static const char *delimiters_of(const char *line)
-{
-    span_t text = span_line(line);
-    if (span_has(text, ";"))
-        return ";:";
-    if (span_has(text, ","))
-        return ",:";
-    return line[*line == '"'] == '#' ? " :" : NULL;
-}
-
-/* The caches are one column, L1d:L1i:L2:L3, which is split like the others. */
-static cells_t split(span_t line, const char *delimiters)
-{
-    cells_t row = {0};
-    for (span_t cell;
-         row.count < MAX_CELLS && span_split(&line, delimiters ? delimiters : " :", &cell);)
-        if (delimiters || span_length(cell) > 0)
-            row.cells[row.count++] = unquoted(cell);
-    return row;
-}
-
-static bool read_header(const char *line, header_t *header)
+static bool read_header(const char *line, lscpu_header_t *header)
 {
     static const char *const names[COLUMN_COUNT] = {"CPU",  "CORE", "SOCKET",
                                                     "NODE", "L3",   "MAXMHZ"};
     static const char others[] =
         "L%d|L%dd|L%di|ONLINE|MINMHZ|MHZ|BOOK|DRAWER|CACHE|CLUSTER|ADDRESS|"
         "POLARIZATION|CONFIGURED|BOGOMIPS|MODELNAME|MICROCODE|SCALMHZ%w|";
-    span_t text = span_line(line + strspn(line, "\"# "));
-    *header = (header_t){.delimiters = delimiters_of(line)};
-    cells_t row = split(text, header->delimiters);
-    header->width = row.count;
-    int known = 0;
-    for (column_t column = 0; column < COLUMN_COUNT; column++) {
-        header->index[column] = ABSENT;
-        for (int i = 0; i < row.count; i++)
-            if (span_is(row.cells[i], names[column], NULL))
-                header->index[column] = i;
-        known += header->index[column] != ABSENT;
-    }
-    if (header->index[COLUMN_CORE] == ABSENT || known < 2)
+    if (!span_has(span_line(line), names[COLUMN_CORE]))
         return false;
-    for (int i = 0; i < row.count; i++)
-        known += i != header->index[COLUMN_L3] && span_is_any(row.cells[i], span_of(others));
-    return known >= row.count - row.count / 4;
+    header->delimiters = delimiters_of(span_line(line));
+    g_auto(table_row_t) row =
+        table_cut(span_line(line + strspn(line, "\"# ")), header->delimiters, QUOTES_DROPPED);
+    header->width = (int)row.cell_count;
+    int known = 0;
+    for (lscpu_column_t column = 0; column < COLUMN_COUNT; column++) {
+        header->index[column] = table_find(&row, names[column]);
+        known += header->index[column] != NO_COLUMN;
+    }
+    if (header->index[COLUMN_CORE] == NO_COLUMN || known < 2)
+        return false;
+    for (int i = 0; i < header->width; i++)
+        known += i != header->index[COLUMN_L3] && span_is(span_of(row.cells[i]), others, NULL);
+    return known >= header->width - header->width / 4;
 }
 
 /* False when the line is no row. A CPU that is offline has no core. */
-static bool read_row(span_t line, const header_t *header, cpu_row_t *cpu, int *width)
+static bool read_row(span_t line, const lscpu_header_t *header, cpu_row_t *cpu, int *width)
 {
-    cells_t row = split(line, header->delimiters);
-    *width = row.count;
-    for (column_t column = 0; column < COLUMN_COUNT; column++) {
-        int index = header->index[column];
-        char text[32] = "";
-        if (index != ABSENT && index < row.count)
-            span_copy(row.cells[index], text, sizeof text);
+    g_auto(table_row_t) row = table_cut(line, header->delimiters, QUOTES_DROPPED);
+    *width = (int)row.cell_count;
+    for (lscpu_column_t column = 0; column < COLUMN_COUNT; column++) {
+        const char *text = table_cell(&row, (size_t)header->index[column]);
         cpu->value[column] = ABSENT;
-        bool blank = !*text || *text == '-';
         if (!span_is(span_of(text), column == COLUMN_MAXMHZ ? "%f" : "%d", &cpu->value[column]) &&
-            !blank && column <= COLUMN_NODE)
+            *text && *text != '-' && column <= COLUMN_NODE)
             return false;
     }
-    return scan(unquoted(line).start, "%d", NULL) != NULL;
+    return scan(line.start, "%d|\"%d", NULL) != NULL;
 }
 
 static bool same_core(const cpu_row_t *a, const cpu_row_t *b)
@@ -117,7 +86,7 @@ static bool same_core(const cpu_row_t *a, const cpu_row_t *b)
            a->value[COLUMN_SOCKET] == b->value[COLUMN_SOCKET];
 }
 
-static int distinct(const cpu_row_t *cpus, int count, column_t column)
+static int distinct(const cpu_row_t *cpus, int count, lscpu_column_t column)
 {
     int found = 0;
     for (int i = 0; i < count; i++) {
@@ -147,16 +116,17 @@ static void count_up(const cpu_row_t *cpus, int count, survey_t *survey)
 }
 
 /* A blank line, or the clocks that a mail has wrapped off the header or a row. */
-static bool is_wrapped_end(span_t line, const header_t *header, int width)
+static bool is_wrapped_end(span_t line, const lscpu_header_t *header, int width)
 {
-    return span_length(line) == 0 || (!header->delimiters && width <= 3 &&
-                                      (span_has(line, "MHZ") || scan(line.start, "%d.%d", NULL) ||
-                                       scan(line.start, "%d,%d", NULL)));
+    return span_length(line) == 0 ||
+           (*header->delimiters == ' ' && width <= 3 &&
+            (span_has(line, "MHZ") || scan(line.start, "%d.%d|%d,%d", NULL)));
 }
 
-static bool read_rows(const paste_t *paste, const char *start, const header_t *header,
-                      cpu_row_t *cpus, survey_t *survey, failure_t *failure)
+static bool read_rows(const paste_t *paste, const char *start, const lscpu_header_t *header,
+                      survey_t *survey, failure_t *failure)
 {
+    g_autofree cpu_row_t *cpus = g_new0(cpu_row_t, SCENARIO_MAX_CPUS);
     int count = 0;
     int last_width = 0;
     for (const char *line = next_line(start); *line; line = next_line(line)) {
@@ -189,16 +159,12 @@ static bool read_rows(const paste_t *paste, const char *start, const header_t *h
 bool read_lscpu_table(const paste_t *paste, surveys_t *surveys, failure_t *failure)
 {
     for (const char *line = paste->text; *line; line = next_line(line)) {
-        header_t header;
+        lscpu_header_t header;
         if (!read_header(line, &header))
             continue;
-        cpu_row_t *cpus = calloc(SCENARIO_MAX_CPUS, sizeof *cpus);
-        if (!cpus)
-            return fail_no_memory(failure);
         survey_t survey = {.tool = "lscpu", .place = paste_place(paste, line)};
-        bool read = read_rows(paste, line, &header, cpus, &survey, failure);
-        free(cpus);
-        if (!read || !surveys_add(surveys, &survey, failure))
+        if (!read_rows(paste, line, &header, &survey, failure) ||
+            !surveys_add(surveys, &survey, failure))
             return false;
     }
     return true;

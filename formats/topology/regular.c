@@ -134,9 +134,9 @@ static void set_choice(builder_t *builder, setting_id_t id, const char *word)
 static void set_platform(builder_t *builder)
 {
     const char *architecture = builder->survey->architecture;
-    if (scan(architecture, "aarch64", NULL) || scan(architecture, "arm", NULL))
+    if (scan(architecture, "aarch64|arm", NULL))
         set_choice(builder, SETTING_ARCHITECTURE, "aarch64");
-    else if (scan(architecture, "x86", NULL) || scan(architecture, "i%d", NULL))
+    else if (scan(architecture, "x86|i%d", NULL))
         set_choice(builder, SETTING_ARCHITECTURE, "x86-64");
     else if (*architecture)
         notes_add(builder->notes, "%s: %s is not modelled; assumed x86-64's spinlocks",

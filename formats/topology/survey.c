@@ -2,7 +2,9 @@
 
 #include <string.h>
 
-typedef bool reader_t(const paste_t *paste, surveys_t *surveys, failure_t *failure);
+#include "formats/table.h"
+
+typedef bool survey_reader_t(const paste_t *paste, surveys_t *surveys, failure_t *failure);
 
 bool surveys_add(surveys_t *surveys, const survey_t *survey, failure_t *failure)
 {
@@ -15,8 +17,9 @@ bool surveys_add(surveys_t *surveys, const survey_t *survey, failure_t *failure)
 bool surveys_find(const paste_t *paste, surveys_t *surveys, notes_t *notes, failure_t *failure)
 {
     /* Those that say most come first. */
-    static reader_t *const readers[] = {read_hwloc_xml,   read_lscpu_json, read_lscpu_summary,
-                                        read_lscpu_table, read_numactl,    read_latency_matrix};
+    static survey_reader_t *const readers[] = {read_hwloc_xml,     read_lscpu_json,
+                                               read_lscpu_summary, read_lscpu_table,
+                                               read_numactl,       read_latency_matrix};
     bool damaged = false;
     for (size_t i = 0; i < sizeof readers / sizeof *readers; i++) {
         failure_t problem;
@@ -57,16 +60,15 @@ void survey_check(const survey_t *survey, notes_t *notes)
 
 int cpu_list_count(span_t list)
 {
+    g_auto(table_row_t) items = table_cut(list, " ,", QUOTES_DROPPED);
     double count = 0;
-    for (span_t item; span_split(&list, ", \n", &item);) {
-        char text[32];
+    for (size_t i = 0; i < items.cell_count; i++) {
         double ends[2];
-        span_copy(item, text, sizeof text); /* alone, so that 0,128 is not one number */
-        if (span_is(span_of(text), "%d-%d", ends) && ends[0] <= ends[1])
+        if (span_is(span_of(items.cells[i]), "%d-%d", ends) && ends[0] <= ends[1])
             count += ends[1] - ends[0] + 1;
-        else if (span_is(span_of(text), "%d", ends))
+        else if (span_is(span_of(items.cells[i]), "%d", NULL))
             count++;
-        else if (*text)
+        else
             return 0;
     }
     return survey_count(count);

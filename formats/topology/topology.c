@@ -77,11 +77,9 @@ bool topology_of_host(layer_t *layer, cost_choice_t *costs, notes_t *notes, fail
 bool topology_find(const text_t *text, const char *source, surveys_t *surveys, notes_t *notes,
                    failure_t *failure)
 {
-    paste_t paste;
     if (text_is_assignments(text))
         return true;
-    if (!paste_open(&paste, text, source, failure))
-        return false;
+    paste_t paste = paste_of(text, source);
     bool found = surveys_find(&paste, surveys, notes, failure);
     paste_free(&paste);
     return found;

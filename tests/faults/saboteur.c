@@ -8,7 +8,7 @@
  *                   running a command until nothing fails tries each such path once.
  *   INTERRUPT=1     Raises SIGINT when a file is synced: it is written, and not yet in its place.
  *
- * Allocations of hwloc and of LLVM's OpenMP are spared, because those libraries do not survive it.
+ * Allocations of GLib, hwloc and LLVM's OpenMP are spared, because they do not survive it.
  */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
@@ -112,7 +112,8 @@ static bool spell_path(void *const *frames, int count, char path[PATH_SIZE])
         if (_dl_find_object(frames[i], &object) != 0)
             continue;
         const char *file = basename(object.dlfo_link_map->l_name);
-        if (strstr(file, "libhwloc") != NULL || strstr(file, "libomp") != NULL)
+        if (strstr(file, "libglib") != NULL || strstr(file, "libhwloc") != NULL ||
+            strstr(file, "libomp") != NULL)
             return false;
         if (plan.depth == 0 || i < plan.depth)
             used += snprintf(path + used, (size_t)(PATH_SIZE - used), "%.20s+%tx ", file,

@@ -1,0 +1,42 @@
+/* Cuts a row of any table into its cells, with libcsv. */
+#ifndef WALSIM_FORMATS_TABLE_H
+#define WALSIM_FORMATS_TABLE_H
+
+#include <glib.h>
+
+#include "formats/scan.h"
+
+enum {
+    NO_COLUMN = -1
+};
+
+typedef enum {
+    QUOTES_DROPPED,      /* they protect nothing, as between psql's bars */
+    QUOTES_IN_LINE,      /* a quoted cell may hold delimiters */
+    QUOTES_ACROSS_LINES, /* and it may go on past the end of the text that was given */
+} quoting_t;
+
+typedef struct {
+    char **cells; /* without their padding, quotes, or Markdown's marks for bold and code */
+    size_t cell_count;
+    span_t text;   /* what they were cut from */
+    bool unclosed; /* it ends within quotes */
+    int line;      /* for the caller to fill in */
+} table_row_t;
+
+/* Cuts at any of `delimiters`. If the first is a space, a run of blanks and delimiters is one. */
+table_row_t table_cut(span_t text, const char *delimiters, quoting_t quoting);
+
+/* A cell, or "" past the end of the row and for NO_COLUMN. */
+const char *table_cell(const table_row_t *row, size_t column);
+
+/* The column with the first of the alternatives in `names`, a pattern, that any has. */
+int table_find(const table_row_t *header, const char *names);
+
+/* The number of cells up to the last one that is not empty. */
+size_t table_width(const table_row_t *row);
+
+void table_row_free(table_row_t *row);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(table_row_t, table_row_free)
+
+#endif
