@@ -3,6 +3,7 @@
 #define WALSIM_SCENARIO_STEP_SYNTAX_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 #include "model/workload.h"
 
@@ -45,7 +46,11 @@ typedef struct {
     declared_t works_on; /* it then locks that relation too */
     bool ends_transaction;
     const char *holds; /* what it takes that only a commit gives back, or NULL */
+    const char *help;
 } step_syntax_t;
+
+/* NULL after the last. */
+const step_syntax_t *step_syntax_at(size_t index);
 
 /* The step of that name, or NULL. */
 const step_syntax_t *step_syntax_find(const char *name);

@@ -19,3 +19,10 @@ PAGE_TESTS = \
 	tests/page/report_test.sh
 TESTS += $(PAGE_TESTS)
 EXTRA_DIST += $(PAGE_TESTS) tests/page/browser.sh tests/page/replay_check.js
+
+TESTS += tests/library/library_test.sh tests/rooms_test.sh
+EXTRA_DIST += tests/library tests/rooms_test.sh
+
+.PHONY: reference
+reference: walsim$(EXEEXT)
+	$(srcdir)/scripts/reference ./walsim$(EXEEXT) $(srcdir)/docs/reference

@@ -4,6 +4,7 @@
 #include "cli/command.h"
 #include "cli/help.h"
 #include "render/prose.h"
+#include "scenario/step_syntax.h"
 
 enum {
     SUMMARY_SIZE = 4096
@@ -187,12 +188,37 @@ static bool put_figures(const call_t *call, preset_kind_t kind, const char *name
     return true;
 }
 
+static void put_entry(output_table_t *table, const char *name, const char *meaning)
+{
+    table_add_row(table);
+    table_put(table, "name", "name", cell_text(name));
+    table_put(table, "description", "meaning", cell_text(meaning));
+}
+
+static void put_columns(output_table_t *table)
+{
+    for (metric_t metric = 0; metric < METRIC_COUNT; metric++)
+        put_entry(table, metric_name(metric), metric_meaning(metric));
+    for (cause_t cause = 0; cause < CAUSE_COUNT; cause++) {
+        char name[SUMMARY_SIZE] = "bottleneck = ";
+        append_text(name, sizeof name, "%s", cause_name(cause));
+        put_entry(table, name, cause_phrase(cause));
+    }
+}
+
 static bool put_list(const call_t *call, output_table_t *table, failure_t *failure)
 {
     const char *what = call->operands[0];
     const char *name = call->operand_count > 1 ? call->operands[1] : NULL;
     setting_id_t only = 0;
 
+    if (strcmp(what, "columns") == 0 || strcmp(what, "steps") == 0) {
+        if (*what == 'c')
+            put_columns(table);
+        for (size_t i = 0; *what == 's' && step_syntax_at(i) != NULL; i++)
+            put_entry(table, step_syntax_at(i)->usage, step_syntax_at(i)->help);
+        return name == NULL || fail(failure, FAILURE_INPUT, "list %s takes no name", what);
+    }
     if (strcmp(what, "settings") != 0) {
         const preset_kind_t kind = strcmp(what, "machines") == 0 ? PRESET_MACHINE : PRESET_WORKLOAD;
         return name != NULL ? put_figures(call, kind, name, table, failure)
@@ -217,8 +243,8 @@ static bool list(call_t *call, failure_t *failure)
 
 const command_t list_command = {
     .name = "list",
-    .summary = "Show the machines, the workloads or the settings",
-    .usage = "machines|workloads|settings [NAME] [OPTION]...",
+    .summary = "Show machines, workloads, settings, columns or steps",
+    .usage = "machines|workloads|settings|columns|steps [NAME] [OPTION]...",
     .description =
         "Lists what exists, with units, defaults and sources. Given the name of a "
         "machine or a workload, it prints each of its figures and where that comes from.",
@@ -228,6 +254,6 @@ const command_t list_command = {
     .takes = TAKES_FORMAT | TAKES_ENCODING,
     .min_operands = 1,
     .max_operands = 2,
-    .operand_choices = "machines workloads settings",
+    .operand_choices = "machines workloads settings columns steps",
     .run = list,
 };

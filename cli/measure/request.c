@@ -120,6 +120,7 @@ static bool read_options(call_t *call, measure_options_t *options, failure_t *fa
     options->warm_up = (int)(warm_up / SECOND);
     options->seed = call->question->study.seed;
     options->data_directory = call->walsim->host.data_directory;
+    options->encoding = call->walsim->host.encoding;
     options->script = call_option(call, "script");
     options->output = output != NULL ? output : "runs.csv";
     /* A script's costs are learnt in its protocol. A workload's are told by query_mode. */

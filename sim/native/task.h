@@ -30,7 +30,7 @@ struct task { /* NOLINT(clang-analyzer-optin.performance.Padding) */
     _Alignas(PADDED_SIZE) machine_t *machine;
     phase_t phase; /* the last that it has noticed */
     activity_t activity;
-    work_t work;
+    walk_t work;
     double steps_per_cycle;
     double steps_owed; /* less than one; negative if system calls have done some in advance */
     record_t record;

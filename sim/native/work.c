@@ -20,12 +20,12 @@ struct work_line {
     _Alignas(CACHE_LINE_SIZE) const work_line_t *next;
 };
 
-bool work_create(work_t *work, double bytes, gsl_rng *random)
+bool work_create(walk_t *work, double bytes, gsl_rng *random)
 {
     const size_t runs = WORK_CHAINS + (size_t)bytes / sizeof(work_line_t) / RUN_LINES;
     work_line_t *lines = aligned_alloc(RUN_LINES * sizeof *lines, runs * RUN_LINES * sizeof *lines);
 
-    *work = (work_t){.lines = lines, .line_count = runs * RUN_LINES};
+    *work = (walk_t){.lines = lines, .line_count = runs * RUN_LINES};
     if (lines == NULL)
         return false;
 
@@ -48,13 +48,13 @@ bool work_create(work_t *work, double bytes, gsl_rng *random)
     return true;
 }
 
-void work_free(work_t *work)
+void work_free(walk_t *work)
 {
     free(work->lines);
     work->lines = NULL;
 }
 
-void work_run(work_t *work, uint64_t steps)
+void work_run(walk_t *work, uint64_t steps)
 {
     const work_line_t *first = work->at[0];
     const work_line_t *second = work->at[1];
@@ -72,7 +72,7 @@ void work_run(work_t *work, uint64_t steps)
     __asm__ volatile("" : : "r"(first), "r"(second), "r"(third) : "memory");
 }
 
-double work_step_time(work_t *work)
+double work_step_time(walk_t *work)
 {
     double timings[TIMINGS];
 

@@ -21,15 +21,15 @@ typedef struct {
     work_line_t *lines;
     size_t line_count;
     const work_line_t *at[WORK_CHAINS];
-} work_t;
+} walk_t;
 
 /* Returns false when memory runs out. */
-bool work_create(work_t *work, double bytes, gsl_rng *random);
-void work_free(work_t *work);
+bool work_create(walk_t *work, double bytes, gsl_rng *random);
+void work_free(walk_t *work);
 
-void work_run(work_t *work, uint64_t steps);
+void work_run(walk_t *work, uint64_t steps);
 
 /* Measures the picoseconds of one step with warm caches. It takes a few milliseconds. */
-double work_step_time(work_t *work);
+double work_step_time(walk_t *work);
 
 #endif

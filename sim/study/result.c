@@ -1,24 +1,36 @@
 #include "sim/study/result.h"
 
+/* clang-format off */
+static const struct {
+    const char *name;
+    const char *meaning;
+} metrics[METRIC_COUNT] = {
+    {"tps", "Transactions per second. tps_low and tps_high are its 95% interval"},
+    {"wal_records_per_txn", "As pg_stat_wal counts them"},
+    {"wal_bytes_per_txn", "As pg_stat_wal counts them"},
+    {"wal_buffers_full_per_txn", "As pg_stat_wal counts them"},
+    {"switches_per_txn", "Context switches on the whole machine, to and from idle included"},
+    {"cpu_busy", "The share of CPU time in use, from 0 to 1"},
+    {"scan_us_per_txn", "CPU time in WaitXLogInsertionsToFinish, with cache-line transfers and without sleep"},
+    {"scan_read_us_per_txn", "The part of that which reads the locks' lines, without contending for a busy lock"},
+    {"latency_ms", "The mean time of a transaction"},
+    {"wal_mb_per_s", "WAL, in MB a second"},
+    {"data_mb_per_s", "The payload of rows, for a workload with row_bytes"},
+    {"stall_us", "How long taking all the insertion locks lasted, if anyone did"},
+#define X(id, type, name, column) {column, "The share of backends that wait in " type ":" name},
+    WAIT_EVENTS(X)
+#undef X
+};
+/* clang-format on */
+
 const char *metric_name(metric_t metric)
 {
-    static const char *const names[METRIC_COUNT] = {"tps",
-                                                    "wal_records_per_txn",
-                                                    "wal_bytes_per_txn",
-                                                    "wal_buffers_full_per_txn",
-                                                    "switches_per_txn",
-                                                    "cpu_busy",
-                                                    "scan_us_per_txn",
-                                                    "scan_read_us_per_txn",
-                                                    "latency_ms",
-                                                    "wal_mb_per_s",
-                                                    "data_mb_per_s",
-                                                    "stall_us",
-#define X(id, type, name, column) column,
-                                                    WAIT_EVENTS(X)
-#undef X
-    };
-    return names[metric];
+    return metrics[metric].name;
+}
+
+const char *metric_meaning(metric_t metric)
+{
+    return metrics[metric].meaning;
 }
 
 static const struct {

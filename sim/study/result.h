@@ -32,6 +32,7 @@ static inline metric_t metric_of_wait(wait_event_t event)
 
 /* The column's name, such as "wait_wal_insert". */
 const char *metric_name(metric_t metric);
+const char *metric_meaning(metric_t metric);
 
 /* What can limit throughput. */
 typedef enum {

@@ -80,12 +80,13 @@ static void a_pipeline_is_one_round_trip(void **state)
 
 static void metrics_are_differences_and_shares(void **state)
 {
-    trial_t trial = {.report = {.transactions = 200, .tps = 100},
-                     .before = {[COUNTER_RECORDS] = 1000, [COUNTER_BYTES] = 5000},
-                     .after = {[COUNTER_RECORDS] = 1600, [COUNTER_BYTES] = 25000},
-                     .activity = {.backends = 40, .waiting[WAIT_WAL_INSERT] = 10, .samples = 10},
-                     .host_first = {10, {.cpus = 4, .idle_seconds = 7, .switches = 50}},
-                     .host_last = {12, {.cpus = 4, .idle_seconds = 9, .switches = 850}}};
+    bench_trial_t trial = {
+        .report = {.transactions = 200, .tps = 100},
+        .before = {[COUNTER_RECORDS] = 1000, [COUNTER_BYTES] = 5000},
+        .after = {[COUNTER_RECORDS] = 1600, [COUNTER_BYTES] = 25000},
+        .activity = {.backends = 40, .waiting[WAIT_WAL_INSERT] = 10, .samples = 10},
+        .host_first = {10, {.cpus = 4, .idle_seconds = 7, .switches = 50}},
+        .host_last = {12, {.cpus = 4, .idle_seconds = 9, .switches = 850}}};
     double metric[METRIC_COUNT] = {0};
     (void)state;
     trial_metrics(&trial, metric);

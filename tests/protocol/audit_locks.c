@@ -1,10 +1,10 @@
 /* The promises of spinlocks, wait-list bits and LWLocks: one holder, and no lost wake-up. */
 #include "tests/protocol/auditor.h"
 
-static void add_hold(auditor_t *auditor, hold_t hold)
+static void add_hold(auditor_t *auditor, audited_hold_t hold)
 {
     for (int i = 0; i < auditor->hold_count; i++) {
-        const hold_t *other = &auditor->holds[i];
+        const audited_hold_t *other = &auditor->holds[i];
         if (other->lock == hold.lock && (other->exclusive || hold.exclusive))
             auditor_fail(auditor, "one-holder", "process %d took a lock that process %d holds",
                          hold.holder, other->holder);
@@ -29,7 +29,8 @@ void audit_holders(auditor_t *auditor, const note_t *note)
 {
     auditor->last_lock[note->proc_number] = note->lock;
     if (note->kind == NOTE_LOCKED || note->kind == NOTE_LOCKED_SHARED)
-        add_hold(auditor, (hold_t){note->lock, note->proc_number, note->kind == NOTE_LOCKED});
+        add_hold(auditor,
+                 (audited_hold_t){note->lock, note->proc_number, note->kind == NOTE_LOCKED});
     else if (note->kind == NOTE_UNLOCKED)
         remove_hold(auditor, note->lock, note->proc_number);
 }

@@ -19,7 +19,7 @@ typedef struct {
     const void *lock;
     int holder;
     bool exclusive;
-} hold_t;
+} audited_hold_t;
 
 /* What a process has reserved and not yet copied. */
 typedef struct {
@@ -35,7 +35,7 @@ typedef struct {
     uint64_t notes_of_kind[NOTE_KIND_LIMIT];
 
     /* audit_locks.c */
-    hold_t holds[AUDITOR_MAX_HOLDS];
+    audited_hold_t holds[AUDITOR_MAX_HOLDS];
     int hold_count;
     const void *last_lock[AUDITOR_MAX_PROCS]; /* of each process's last note, if any */
     uint64_t sleepers_on_free_locks;          /* how often the wake-up check had a case */
