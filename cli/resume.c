@@ -8,18 +8,19 @@
 #include <unistd.h>
 
 #include "formats/scan.h"
-#include "formats/text_stream.h"
 
 /* The table as CSV, which the caller frees. NULL on failure. */
 static char *spell_table(const output_table_t *table, failure_t *failure)
 {
-    text_t text;
-    FILE *stream = text_stream_open(&text);
-    const bool printed = stream != NULL && table_print(table, FORMAT_CSV, stream, failure);
+    char *text = NULL;
+    size_t length = 0;
 
-    if (stream != NULL && text_stream_close(stream, &text) && printed)
-        return text.bytes;
-    text_free(&text);
+    errno = 0; /* the only sign that such a stream has dropped something */
+    FILE *stream = open_memstream(&text, &length);
+    const bool printed = stream != NULL && table_print(table, FORMAT_CSV, stream, failure);
+    if (stream != NULL && fclose(stream) == 0 && printed && text != NULL && errno != ENOMEM)
+        return text;
+    free(text);
     fail_no_memory(failure);
     return NULL;
 }

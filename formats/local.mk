@@ -1,6 +1,6 @@
 libcore_la_SOURCES += \
 	formats/output_file.c formats/paste.c formats/path.c formats/presets.c formats/scan.c \
-	formats/table.c formats/text_file.c formats/text_stream.c \
+	formats/table.c formats/text_file.c \
 	formats/runs/cells.c formats/runs/columns.c formats/runs/figures.c \
 	formats/runs/grid.c formats/runs/header.c formats/runs/runs.c \
 	formats/import/conf.c formats/import/findings.c formats/import/import.c \

@@ -1,7 +1,6 @@
 #include "formats/path.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 path_t path_in(const char *directory, const char *name)
@@ -26,10 +25,4 @@ const char *path_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash != NULL ? slash + 1 : path;
-}
-
-const char *path_for_temporaries(void)
-{
-    const char *chosen = getenv("TMPDIR");
-    return chosen != NULL && *chosen != '\0' ? chosen : "/tmp";
 }

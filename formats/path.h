@@ -18,7 +18,4 @@ path_t path_directory(const char *path);
 /* What comes after it. */
 const char *path_name(const char *path);
 
-/* $TMPDIR, or /tmp when that is unset or empty. */
-const char *path_for_temporaries(void);
-
 #endif

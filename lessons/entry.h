@@ -1,4 +1,4 @@
-/* The entries of a lesson file, which docs/lessons.md lists. */
+/* The entries of a lesson file, which data/lessons/README.md lists. */
 #ifndef WALSIM_LESSONS_ENTRY_H
 #define WALSIM_LESSONS_ENTRY_H
 

@@ -1,6 +1,6 @@
 /*
  * A workload is one transaction, written as a list of steps that a backend runs over and over.
- * Users write it as text (docs/workloads.md); here every expression is already a number.
+ * Users write it as text (docs/files.md); here every expression is already a number.
  */
 #ifndef WALSIM_MODEL_WORKLOAD_H
 #define WALSIM_MODEL_WORKLOAD_H

@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <glib.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,7 +29,7 @@ static bool others_can_reach(const char *directory)
 
 const char *scratch_parent(bool for_others)
 {
-    const char *parent = path_for_temporaries();
+    const char *parent = g_get_tmp_dir();
     /* To PostgreSQL and libpq, a socket's directory is an item of a list. */
     if (parent[0] != '/' || strlen(parent) > LONGEST_SOCKET_PARENT ||
         strpbrk(parent, ",\"") != NULL || (for_others && !others_can_reach(parent)))

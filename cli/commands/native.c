@@ -1,11 +1,11 @@
 /* walsim native: the model on real threads, beside the simulator. */
+#include <glib.h>
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "cli/command.h"
-#include "formats/path.h"
 #include "render/prose.h"
 #include "render/results.h"
 #include "sim/native/series.h"
@@ -31,7 +31,7 @@ typedef struct {
 static const char *log_directory(const call_t *call)
 {
     const char *directory = call_option(call, "directory");
-    return directory != NULL ? directory : path_for_temporaries();
+    return directory != NULL ? directory : g_get_tmp_dir();
 }
 
 static bool read_options(call_t *call, native_series_options_t *options, failure_t *failure)

@@ -1,14 +1,15 @@
+#include <glib.h>
+
 #include "calibrate/probe/probe.h"
 #include "cli/command.h"
 #include "formats/output_file.h"
-#include "formats/path.h"
 
 #define DEFAULT_DURATION (10 * SECOND)
 
 static const char *disk_directory(const call_t *call)
 {
     const char *directory = call_option(call, "directory");
-    return directory != NULL && *directory != '\0' ? directory : path_for_temporaries();
+    return directory != NULL && *directory != '\0' ? directory : g_get_tmp_dir();
 }
 
 static bool print_figures(call_t *call, const probe_t *probe, failure_t *failure)

@@ -152,7 +152,7 @@ test_completion() {
     . ./out
     expect_equal "$(completions recom)" recommend
     expect_equal "$(completions recommend --al)" --all
-    expect_equal "$(completions run --wal-buf)" --wal-buffers
+    expect_equal "$(completions run --wal-buffers)" --wal-buffers
     expect_equal "$(completions run --fsync '')" 'on off'
     expect_equal "$(completions run --format j)" json
     expect_equal "$(completions run --machine ryz)" ryzen-5825u

@@ -1,5 +1,5 @@
 #!/bin/bash
-# The limits of docs/limits.md: walsim works at them, and refuses to go beyond.
+# The limits of docs/programs.md: walsim works at them, and refuses to go beyond.
 # shellcheck source=tests/faults/lib.sh
 . "${srcdir:?}/tests/faults/lib.sh"
 

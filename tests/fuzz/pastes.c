@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "formats/import/convert.h"
-#include "formats/text_stream.h"
 #include "formats/topology/cpu_models.h"
 #include "scenario/script.h"
 #include "tests/fuzz/parsers.h"
@@ -55,11 +54,11 @@ static bool workload_holds(const findings_t *findings)
     if (!convert_to_transaction(findings, 0, &wal, NULL, &failure))
         return refuses_well(&failure);
     text_t text;
-    FILE *stream = text_stream_open(&text);
+    FILE *stream = open_memstream(&text.bytes, &text.length);
     if (!stream)
         return false;
     write_workload(&wal, stream);
-    if (!text_stream_close(stream, &text))
+    if (fclose(stream) != 0)
         return false;
     preset_t preset = {0};
     bool holds = script_read(&text, "written", &preset, NULL, &failure);

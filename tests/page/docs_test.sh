@@ -1,5 +1,5 @@
 #!/bin/bash
-# Runs the walsim commands of the README's and the worked cases' sh and console blocks, briefly.
+# Runs the walsim commands of the manual's sh and console blocks, briefly, and follows its links.
 # shellcheck source=tests/cli/lib.sh
 . "$srcdir/tests/cli/lib.sh"
 
@@ -50,13 +50,38 @@ test_commands_are_found() {
     expect_equal "$(commands_of page.md | paste -sd ';')" 'walsim a   b;walsim c'
 }
 
-test_readme() {
-    [[ -e $srcdir/README.md ]] || skip "there is no README.md"
-    run_commands_of README.md
+test_the_readme_shows_what_is_printed() {
+    last_command=$(commands_of "$srcdir/README.md" | head -n 1)
+    eval "walsim_ok ${last_command#walsim }"
+    awk '/^```/ { blocks++; next } blocks == 1 && !/^\$ / && !going { print } { going = /\\$/ }' \
+        "$srcdir/README.md" >shown
+    [[ -s shown ]] || fail "the README shows no result"
+    ! grep -vxFf out shown || fail "those lines are not printed"
 }
 
-test_cases() {
-    run_commands_of docs/cases.md
+test_the_commands_run() {
+    local page
+    for page in tutorial patches teaching; do
+        mkdir "$page" && (cd "$page" && run_commands_of "docs/$page.md")
+    done
+}
+
+test_the_reference_is_the_programs() {
+    "$srcdir/scripts/reference" "$WALSIM" reference
+    diff -r reference "$srcdir/docs/reference" || fail "run make reference"
+}
+
+test_links_lead_somewhere() {
+    local page link
+    for page in "$srcdir"/{README.md,docs/*.md,data/*/README.md}; do
+        while read -r link; do
+            [[ -e ${page%/*}/$link ]] || fail "$page links to $link"
+        done < <(grep -oP '\]\(\K(?!https?:)[^)#]+' "$page")
+    done
+}
+
+test_the_manual_is_short() {
+    expect_true "$(cat "$srcdir"/{README.md,docs/*.md} | wc -w) <= 12000"
 }
 
 run_tests

@@ -12,7 +12,11 @@ expect_caught() {
     mutate "${@:2}"
     silence_assertions
     compile -w mutant.c "${audit_objects[@]}" "${libraries[@]}" -o audit
-    ! ${EMULATOR:-} ./audit >out 2>err || fail "no check noticed"
+    # The auditor stops at its first finding, and a fault can break several promises.
+    for seed in 1 2 3 4 5 6 7 8; do
+        ! ${EMULATOR:-} ./audit "$seed" >out 2>err || fail "no check noticed"
+        ! grep -qF "check $1 failed" out || return 0
+    done
     expect_output "check $1 failed"
 }
 

@@ -64,4 +64,15 @@ test_a_stored_fit_opens_whole() {
     done
 }
 
+test_text_that_is_neither_utf8_nor_marked_opens_through_encoding() {
+    local encoding
+    for encoding in windows-1252 UTF-16LE; do
+        echo 'flush_time = 50µs' | iconv -f UTF-8 -t "$encoding" >stored.conf
+        walsim run --scenario stored.conf "${QUICK[@]}"
+        expect_refusal stored.conf --encoding
+        walsim_ok run --scenario stored.conf --encoding "$encoding" "${QUICK[@]}" --format csv
+        expect_column flush_time 50us
+    done
+}
+
 run_tests

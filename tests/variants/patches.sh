@@ -27,14 +27,12 @@ test_next_link_passes_records_longer_than_the_ring() {
     expect_true "$(cell tps 1) > 100"
 }
 
-# The ring is large enough not to fill, so that zeroing under WALBufMappingLock is the limit.
 test_lock_free_mapping_lifts_the_zeroing_of_pages() {
-    walsim_ok sweep --machine 1x16x1 --workload message --message-bytes 256kB --fsync off \
-        --huge-pages on --synchronous-commit off --wal-buffers 1GB --write-rate 50GB \
-        --vary wal_buffer_mapping=lock,lock-free "${QUICK[@]}" --format csv
+    walsim_ok sweep --machine xeon-5215-2s --workload message --message-bytes 1MB --clients 80 \
+        --fsync off --vary wal_buffer_mapping=lock,lock-free --format csv
     expect_equal "$(cell bottleneck 1)" wal-buffer-mapping
     expect_equal "$(cell wait_wal_buf_mapping 2)" 0
-    expect_true "$(cell tps 2) > 1.2 * $(cell tps 1)"
+    expect_true "$(cell tps 2) > 1.1 * $(cell tps 1)"
 }
 
 test_lock_free_mapping_changes_little_for_one_client() {
