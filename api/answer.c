@@ -4,13 +4,19 @@
 #include "api/columns.h"
 #include "base/c_locale.h"
 #include "base/hash.h"
+#include "base/spelling.h"
+#include "sim/study/batch.h"
 #include "sim/study/effort.h"
 
-#define SECONDS_PER_HOUR 3600.0
-
-/* Scenarios at once for each process: enough for many threads, and little to lose. */
-static const size_t batch_sizes[] = {
-    [WALSIM_PREDICT] = 32, [WALSIM_RECOMMEND] = 4, [WALSIM_EXPLAIN] = 1};
+static const struct {
+    size_t batch; /* scenarios at once for each process: enough for many threads, little to lose */
+    double studies; /* the work for each, in studies of one scenario */
+} goals[] = {
+    [WALSIM_PREDICT] = {32, 1},
+    [WALSIM_RECOMMEND] = {4, 12},
+    [WALSIM_EXPLAIN] = {1, 20},
+    [WALSIM_COMPARE] = {16, 3},
+};
 
 /* `slots` is a hash table of 2 * asked + 1: 0 for a free slot, else an index plus 1. */
 static size_t find_or_add(answer_t *answer, size_t *slots, const scenario_t *scenario)
@@ -28,33 +34,66 @@ static size_t find_or_add(answer_t *answer, size_t *slots, const scenario_t *sce
     return slots[slot] - 1;
 }
 
+static bool resolve_side(const question_t *question, int side, size_t index, scenario_t *scenario,
+                         failure_t *failure)
+{
+    question_t sided = *question;
+
+    sided.side = &question->sides[side];
+    return question_scenario(&sided, index, scenario, failure);
+}
+
 static bool resolve(answer_t *answer, const question_t *question, failure_t *failure)
 {
+    const bool has_sides = answer->goal == WALSIM_COMPARE;
     size_t *slots = calloc(2 * answer->asked + 1, sizeof *slots);
     bool resolved = true;
 
     answer->of = calloc(answer->asked, sizeof *answer->of);
     answer->scenarios = calloc(answer->asked, sizeof *answer->scenarios);
-    if (slots == NULL || answer->of == NULL || answer->scenarios == NULL) {
+    answer->patches = calloc(has_sides ? answer->asked : 1, sizeof *answer->patches);
+    if (slots == NULL || answer->of == NULL || answer->scenarios == NULL ||
+        answer->patches == NULL) {
         free(slots);
         return fail_no_memory(failure);
     }
     for (size_t i = 0; resolved && i < answer->asked; i++) {
         scenario_t scenario;
-        resolved = question_scenario(question, i, &scenario, failure);
-        if (resolved)
+
+        resolved = has_sides
+                       ? resolve_side(question, SIDE_BASE, i, &scenario, failure) &&
+                             resolve_side(question, SIDE_PATCH, i, &answer->patches[i], failure)
+                       : question_scenario(question, i, &scenario, failure);
+        if (resolved && (has_sides || question_is_across(question)))
+            answer->scenarios[answer->of[i] = answer->count++] = scenario;
+        else if (resolved)
             answer->of[i] = find_or_add(answer, slots, &scenario);
     }
     free(slots);
     return resolved;
 }
 
-static bool make_room(answer_t *answer, failure_t *failure)
+static phrase_t describe_side(const layer_t *side)
+{
+    phrase_t words = {""};
+
+    for (const assignment_t *given = side->assignments;
+         given != NULL && given < side->assignments + side->count; given++)
+        append_text(words.text, sizeof words.text, "%s%s=%s", given > side->assignments ? " " : "",
+                    setting(given->id)->name, cell_for_people(cell_assignment(given)).text);
+    return words;
+}
+
+static bool make_room(answer_t *answer, const question_t *question, failure_t *failure)
 {
     const void *findings = NULL;
 
     if (answer->goal == WALSIM_PREDICT)
         findings = answer->results = calloc(answer->count + 1, sizeof(result_t));
+    else if (question_is_across(question))
+        findings = answer->acrosses = calloc(answer->count / answer->group + 1, sizeof(across_t));
+    else if (answer->goal == WALSIM_COMPARE)
+        findings = answer->comparisons = calloc(answer->count + 1, sizeof(comparison_t));
     else if (answer->goal == WALSIM_RECOMMEND)
         findings = answer->recommendations = calloc(answer->count + 1, sizeof(recommendation_t));
     else if (answer->goal == WALSIM_EXPLAIN)
@@ -78,29 +117,19 @@ answer_t *answer_open(const question_t *question, failure_t *failure)
                          .columns = question_columns(question),
                          .searched = question->searched,
                          .all = question->all,
-                         .asked = question_count(question)};
-    if (resolve(answer, question, failure) && make_room(answer, failure))
+                         .asked = question_count(question),
+                         .sides = {describe_side(&question->sides[SIDE_BASE]),
+                                   describe_side(&question->sides[SIDE_PATCH])},
+                         .group = question_is_across(question) ? question_group_size(question) : 1};
+    for (int side = 0; side < SIDE_COUNT; side++)
+        for (size_t i = 0; i < question->sides[side].count; i++)
+            setting_list_add(&answer->sided[side], question->sides[side].assignments[i].id);
+    if (question_is_across(question))
+        answer->columns.count -= question->across_count;
+    if (resolve(answer, question, failure) && make_room(answer, question, failure))
         return answer;
     walsim_answer_free(answer);
     return NULL;
-}
-
-static bool warn_if_long(const question_t *question, const scenario_t *scenarios, size_t count,
-                         failure_t *failure)
-{
-    double seconds = 0;
-
-    if (!study_effort(scenarios, count, &question->study, &seconds, failure))
-        return false;
-
-    const double hours = seconds / SECONDS_PER_HOUR;
-    if (hours >= 1)
-        notes_add(question->study.notes,
-                  "this will take about %s %s, or more; fewer scenarios, a shorter --duration or "
-                  "fewer --replications take less",
-                  cell_for_people(cell_fixed(hours < 48 ? hours : hours / 24, 1)).text,
-                  hours < 48 ? "hours" : "days");
-    return true;
 }
 
 /* The counts that would crash are simulated all the same, for the comparison. */
@@ -112,24 +141,49 @@ static void warn_of_crashes(const question_t *question, scenario_t scenario)
     }
 }
 
-static bool study(answer_t *answer, const study_options_t *options, size_t first, size_t count,
+static bool compare_sides(answer_t *answer, const study_options_t *options, size_t first,
+                          size_t count, failure_t *failure)
+{
+    batch_t sides = {0};
+
+    for (size_t i = first; i < first + count; i++) {
+        batch_add(&sides, &answer->scenarios[i]);
+        batch_add(&sides, &answer->patches[i]);
+    }
+    const bool compared = sides.out_of_memory ? fail_no_memory(failure)
+                                              : compare(sides.scenarios, count, options,
+                                                        answer->comparisons + first, failure);
+    batch_free(&sides);
+    return compared;
+}
+
+static bool study(answer_t *answer, const question_t *question, size_t first, size_t count,
                   failure_t *failure)
 {
+    const study_options_t *options = &question->study;
     const scenario_t *scenarios = answer->scenarios + first;
     bool studied = true;
 
     if (answer->goal == WALSIM_PREDICT)
         return study_run(scenarios, count, options, answer->results + first, failure);
+    if (answer->goal == WALSIM_COMPARE)
+        return compare_sides(answer, options, first, count, failure);
+    if (answer->acrosses != NULL)
+        return recommend_across(scenarios, count, &question->rules, options,
+                                &answer->acrosses[first / answer->group], failure);
     if (answer->goal == WALSIM_RECOMMEND)
         return recommend(scenarios, count, options, answer->recommendations + first, failure);
     for (size_t i = 0; studied && i < count; i++)
-        studied = explain(&scenarios[i], options, &answer->explanations[first + i], failure);
+        studied = explain(&scenarios[i], &question->hints, options,
+                          &answer->explanations[first + i], failure);
     return studied;
 }
 
 bool answer_work_out(answer_t *answer, const question_t *question, size_t first, failure_t *failure)
 {
-    const size_t batch = batch_sizes[answer->goal] * study_processes(&question->study);
+    const size_t batch = answer->acrosses != NULL
+                             ? answer->group
+                             : goals[answer->goal].batch * study_processes(&question->study);
     walsim_t *walsim = question->walsim;
     size_t from = answer->count;
 
@@ -137,11 +191,11 @@ bool answer_work_out(answer_t *answer, const question_t *question, size_t first,
         from = answer->of[i] < from ? answer->of[i] : from;
     for (size_t i = 0; i < answer->count; i++) {
         /* All columns must be known before the first row is printed. */
-        if (answer->goal != WALSIM_EXPLAIN)
-            put_scenario(&answer->table, &answer->scenarios[i], &answer->columns);
+        answer_put_settings(answer, i);
         warn_of_crashes(question, answer->scenarios[i]);
     }
-    if (!warn_if_long(question, answer->scenarios + from, answer->count - from, failure))
+    if (!study_warn_if_long(answer->scenarios + from, answer->count - from,
+                            goals[answer->goal].studies, &question->study, failure))
         return false;
     handle_tell(walsim);
 
@@ -150,7 +204,7 @@ bool answer_work_out(answer_t *answer, const question_t *question, size_t first,
 
         if (end - from < answer->count)
             handle_announce(walsim, "Scenarios %zu-%zu of %zu", from + 1, end, answer->count);
-        if (!study(answer, &question->study, from, end - from, failure))
+        if (!study(answer, question, from, end - from, failure))
             return false;
         for (; first < answer->asked && answer->of[first] < end; first++)
             answer_put_rows(answer, answer->of[first]);
@@ -181,6 +235,9 @@ void walsim_answer_free(walsim_answer_t *answer)
     if (answer == NULL)
         return;
     table_free(&answer->table);
+    free(answer->acrosses);
+    free(answer->comparisons);
+    free(answer->patches);
     free(answer->explanations);
     free(answer->recommendations);
     free(answer->results);

@@ -25,6 +25,14 @@ struct walsim_answer {
     result_t *results;
     recommendation_t *recommendations;
     explanation_t *explanations;
+    comparison_t *comparisons;
+    scenario_t *patches;              /* for a comparison, in which `scenarios` are the bases */
+    setting_list_t sided[SIDE_COUNT]; /* the settings that each was given... */
+    phrase_t sides[SIDE_COUNT];       /* ...and how: "locks=64" */
+
+    /* Across cases there is one finding for each `group` scenarios in a row. Otherwise it is 1. */
+    size_t group;
+    across_t *acrosses;
 
     output_table_t table; /* for programs */
 };
@@ -36,7 +44,13 @@ answer_t *answer_open(const question_t *question, failure_t *failure);
 bool answer_work_out(answer_t *answer, const question_t *question, size_t first,
                      failure_t *failure);
 
-/* rows.c: adds the rows of one distinct scenario. */
+/* rows.c: puts the settings that tell a distinct scenario from others. */
+void answer_put_settings(answer_t *answer, size_t index);
+
+/* Adds the rows of one distinct scenario. */
 void answer_put_rows(answer_t *answer, size_t index);
+
+/* Puts a comparison's varied settings, for people too. */
+void put_compared(output_table_t *table, const answer_t *answer, size_t index);
 
 #endif

@@ -77,9 +77,8 @@ cell_t cell_assignment(const assignment_t *assignment)
 {
     if (assignment == NULL)
         return cell_text(NULL);
-    return setting(assignment->id)->type == TYPE_NAME
-               ? cell_text(assignment->name)
-               : cell_value(assignment->id, assignment->value);
+    return assignment->name != NULL ? cell_text(assignment->name)
+                                    : cell_value(assignment->id, assignment->value);
 }
 
 bool cell_is_number(cell_t cell)

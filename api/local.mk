@@ -1,5 +1,6 @@
 libcore_la_SOURCES += \
-	api/answer.c api/cell.c api/columns.c api/files.c api/handle.c api/question.c api/report.c \
+	api/answer.c api/cell.c api/check.c api/columns.c api/files.c api/handle.c \
+	api/question.c api/reading.c api/report.c \
 	api/rows.c api/scenarios.c api/table.c
 
 # All its code is libcore's, of which only what include/walsim.h declares is visible.

@@ -9,6 +9,7 @@
 #include "api/cell.h"
 #include "base/c_locale.h"
 #include "base/spelling.h"
+#include "scenario/expression.h"
 #include "scenario/numeral.h"
 
 #define FINEST_PRECISION 0.0001
@@ -23,6 +24,7 @@ walsim_question_t *walsim_question(walsim_t *walsim, walsim_goal_t goal)
     question->walsim = walsim;
     question->goal = goal;
     question->settings.origin = ORIGIN_OPTION;
+    question->sides[SIDE_BASE].origin = question->sides[SIDE_PATCH].origin = ORIGIN_OPTION;
     question->study = (study_options_t){.seed = DEFAULT_SEED,
                                         .uncertainty = &question->uncertainty,
                                         .notes = &walsim->notes,
@@ -40,6 +42,11 @@ void walsim_question_free(walsim_question_t *question)
         layer_free(&question->axes[i].values);
     for (size_t i = 0; i < question->file_count; i++)
         layer_free(&question->files[i].layer);
+    for (size_t i = 0; i < question->case_count; i++)
+        layer_free(&question->cases[i]);
+    for (int side = 0; side < SIDE_COUNT; side++)
+        layer_free(&question->sides[side]);
+    free(question->cases);
     free(question->files);
     layer_free(&question->settings);
     uncertainty_free(&question->uncertainty);
@@ -98,6 +105,20 @@ static bool set_flag(const char *name, const char *text, bool *flag, failure_t *
     return true;
 }
 
+/* Answers point at the text, so it belongs to the handle. */
+static bool add_rule(question_t *question, const char *text, failure_t *failure)
+{
+    if (question->rules.count == MOST_RULES)
+        return fail(failure, FAILURE_INPUT, "--rule: more than %d rules", MOST_RULES);
+    if (!rule_check(text, failure))
+        return fail_at(failure, "--rule");
+    const char *copy = pool_copy(&question->walsim->strings, text);
+    if (copy == NULL)
+        return fail_no_memory(failure);
+    question->rules.texts[question->rules.count++] = copy;
+    return true;
+}
+
 static bool set(question_t *question, const char *name, const char *text, failure_t *failure)
 {
     static const setting_t duration = {
@@ -116,27 +137,64 @@ static bool set(question_t *question, const char *name, const char *text, failur
     if (same_name(name, "replications"))
         return set_count("--replications", STUDY_MAX_REPLICATIONS, text, &study->replications,
                          failure);
+    if (same_name(name, "rule"))
+        return add_rule(question, text, failure);
     if (same_name(name, "all"))
         return set_flag("all", text, &question->all, failure);
     return setting_lookup(name, &id, failure) &&
            layer_add(&question->settings, id, text, (place_t){dashed(name).text, 0}, failure);
 }
 
-static bool vary(question_t *question, const char *name, const char *values, failure_t *failure)
+static bool add_axis(question_t *question, bool is_across, const char *name, const char *values,
+                     failure_t *failure)
 {
     const setting_list_t varied = question_columns(question);
+    const char *option = is_across ? "--across" : "--vary";
     variation_t axis;
 
-    if (!variation_read("--vary", name, values, &axis, failure))
+    if (!variation_read(option, name, values, &axis, failure))
         return false;
-    if (!setting_list_has(&varied, axis.id)) {
-        question->axes[question->axis_count++] = axis;
-        return true;
+    if (setting_list_has(&varied, axis.id)) {
+        layer_free(&axis.values);
+        return fail(failure, FAILURE_INPUT,
+                    "%s: %s is varied twice; give all its values in one list", option,
+                    setting(axis.id)->name);
     }
-    layer_free(&axis.values);
-    return fail(failure, FAILURE_INPUT,
-                "--vary: %s is varied twice; give all its values in one list",
-                setting(axis.id)->name);
+    size_t at = question->axis_count++;
+    for (size_t moved = 0; !is_across && moved < question->across_count; moved++, at--)
+        question->axes[at] = question->axes[at - 1];
+    question->axes[at] = axis;
+    question->across_count += is_across;
+    return true;
+}
+
+static bool vary(question_t *question, const char *name, const char *values, failure_t *failure)
+{
+    return add_axis(question, false, name, values, failure);
+}
+
+static bool across(question_t *question, const char *name, const char *values, failure_t *failure)
+{
+    return add_axis(question, true, name, values, failure);
+}
+
+static bool set_side(layer_t *side, const char *option, const char *name, const char *text,
+                     failure_t *failure)
+{
+    setting_id_t id = 0;
+
+    return (setting_lookup(name, &id, failure) || fail_at(failure, "%s", option)) &&
+           layer_add(side, id, text, (place_t){option, 0}, failure);
+}
+
+static bool set_base(question_t *question, const char *name, const char *text, failure_t *failure)
+{
+    return set_side(&question->sides[SIDE_BASE], "--base", name, text, failure);
+}
+
+static bool set_patch(question_t *question, const char *name, const char *text, failure_t *failure)
+{
+    return set_side(&question->sides[SIDE_PATCH], "--patch", name, text, failure);
 }
 
 static bool search(question_t *question, const char *name, const char *values, failure_t *failure)
@@ -145,9 +203,11 @@ static bool search(question_t *question, const char *name, const char *values, f
     bool read = variation_read("--search", name, values, &legal, failure);
 
     for (size_t i = 0; read && i < legal.values.count; i++)
-        read =
-            search_add(&question->search, legal.id, legal.values.assignments[i].value, failure) ||
-            fail_at(failure, "--search");
+        read = (legal.id != SETTING_LOCKS || legal.values.assignments[i].name == NULL
+                    ? search_add(&question->search, legal.id, legal.values.assignments[i].value,
+                                 failure)
+                    : fail(failure, FAILURE_INPUT, "it takes numbers; --rule takes a rule")) ||
+               fail_at(failure, "--search");
     if (read && legal.id != SETTING_LOCKS)
         setting_list_add(&question->searched, legal.id);
     layer_free(&legal.values);
@@ -183,38 +243,20 @@ bool walsim_search(walsim_question_t *question, const char *setting, const char 
     return apply(search, question, setting, values, error);
 }
 
-static bool check_search(const question_t *question, failure_t *failure)
+bool walsim_across(walsim_question_t *question, const char *setting, const char *values,
+                   walsim_error_t *error)
 {
-    const setting_list_t varied = question_columns(question);
-
-    if (setting_list_has(&varied, SETTING_LOCKS))
-        return fail(failure, FAILURE_INPUT,
-                    "--vary: recommend varies locks itself; --search locks=A,B,C limits it to "
-                    "counts of your choice");
-    if (question->listed.count == 0 && layer_find(&question->settings, SETTING_LOCKS) != NULL)
-        notes_add(question->study.notes, "--locks is ignored: recommend tries its own counts");
-    for (size_t i = 0; i < question->searched.count; i++)
-        if (setting_list_has(&varied, question->searched.ids[i]))
-            return fail(failure, FAILURE_INPUT,
-                        "--search: %s is also varied; choose one of the two",
-                        setting(question->searched.ids[i])->name);
-    return true;
+    return apply(across, question, setting, values, error);
 }
 
-bool question_check(const question_t *question, failure_t *failure)
+bool walsim_base(walsim_question_t *question, const char *setting, const char *value,
+                 walsim_error_t *error)
 {
-    double combinations = 1;
+    return apply(set_base, question, setting, value, error);
+}
 
-    for (size_t i = 0; i < question->axis_count; i++)
-        combinations *= (double)question->axes[i].values.count;
-    if (combinations > MOST_COMBINATIONS)
-        return fail(failure, FAILURE_INPUT,
-                    "--vary: %s combinations are too many to simulate; the limit is %s",
-                    cell_for_people(cell_number(combinations)).text,
-                    cell_for_people(cell_number(MOST_COMBINATIONS)).text);
-    if (question->study.precision > 0 && question->study.replications > 0)
-        notes_add(question->study.notes,
-                  "--precision is ignored, as --replications fixes the amount of work");
-    question_note_files(question);
-    return question->goal != WALSIM_RECOMMEND || check_search(question, failure);
+bool walsim_patch(walsim_question_t *question, const char *setting, const char *value,
+                  walsim_error_t *error)
+{
+    return apply(set_patch, question, setting, value, error);
 }

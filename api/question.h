@@ -8,6 +8,9 @@
 #include "api/handle.h"
 #include "scenario/setting_list.h"
 #include "scenario/variation.h"
+#include "sim/explain/explain.h"
+#include "sim/study/across.h"
+#include "sim/study/compare.h"
 #include "sim/study/options.h"
 #include "sim/study/search.h"
 
@@ -44,7 +47,14 @@ struct walsim_question {
     layer_t settings;                /* these beat the files */
     variation_t axes[SETTING_COUNT]; /* the last changes fastest */
     size_t axis_count;
-    listed_t listed; /* if its count is not 0 */
+    size_t across_count; /* the last of the axes, over which one answer is to hold... */
+    layer_t *cases;      /* ...as over these, which change faster still */
+    size_t case_count;
+    rules_t rules;
+    layer_t sides[SIDE_COUNT]; /* of a comparison */
+    const layer_t *side;       /* the one that scenarios are resolved with, or NULL */
+    hints_t hints;             /* for an explanation */
+    listed_t listed;           /* if its count is not 0 */
 
     search_t search;
     setting_list_t searched; /* besides the count */
@@ -60,6 +70,18 @@ bool question_check(const question_t *question, failure_t *failure);
 
 /* files.c: the part of that which concerns other tools' output. */
 void question_note_files(const question_t *question);
+
+/* files.c: makes the shipped suite the question's cases. */
+bool question_read_suite(question_t *question, failure_t *failure);
+
+static inline bool question_is_across(const question_t *question)
+{
+    return question->goal == WALSIM_RECOMMEND &&
+           (question->across_count + question->case_count > 0 || question->rules.count > 0);
+}
+
+/* How many scenarios in a row one answer is about. */
+size_t question_group_size(const question_t *question);
 
 /* Whether a setting is given, varied or in a file. */
 bool question_sets(const question_t *question, setting_id_t id);

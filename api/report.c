@@ -73,7 +73,9 @@ static bool fill_heat_map(const question_t *question, report_t *report, failure_
 static bool ask_about(const question_t *question, walsim_goal_t goal, report_t *report,
                       failure_t *failure)
 {
-    const question_t part = question_about(question, goal, &report->scenario, 1);
+    question_t part = question_about(question, goal, &report->scenario, 1);
+
+    part.hints.locks = report->recommendation.candidates[report->recommendation.chosen].locks;
 
     handle_announce(question->walsim,
                     goal == WALSIM_RECOMMEND ? "Comparing lock counts" : "Trying what-ifs");

@@ -16,20 +16,30 @@ const layer_t **question_layers(const question_t *question, size_t spare, size_t
     return layers;
 }
 
-bool question_resolve(const question_t *question, const layer_t *extra, scenario_t *scenario,
-                      failure_t *failure)
+static bool resolve_case(const question_t *question, const layer_t *row, const layer_t *extra,
+                         scenario_t *scenario, failure_t *failure)
 {
     size_t count = 0;
-    const layer_t **layers = question_layers(question, 1, &count, failure);
+    const layer_t **layers = question_layers(question, 3, &count, failure);
 
     if (layers == NULL)
         return false;
+    if (row != NULL)
+        layers[count++] = row;
     if (extra != NULL)
         layers[count++] = extra;
+    if (question->side != NULL)
+        layers[count++] = question->side;
     const bool resolved =
         scenario_resolve(question->walsim->catalog, layers, count, scenario, failure);
     free(layers);
     return resolved;
+}
+
+bool question_resolve(const question_t *question, const layer_t *extra, scenario_t *scenario,
+                      failure_t *failure)
+{
+    return resolve_case(question, NULL, extra, scenario, failure);
 }
 
 setting_list_t question_columns(const question_t *question)
@@ -51,12 +61,23 @@ bool question_sets(const question_t *question, setting_id_t id)
     return set;
 }
 
+static size_t combinations_from(const question_t *question, size_t first_axis)
+{
+    size_t count = question->case_count > 0 ? question->case_count : 1;
+
+    for (size_t i = first_axis; i < question->axis_count; i++)
+        count *= question->axes[i].values.count;
+    return count;
+}
+
 size_t question_count(const question_t *question)
 {
-    size_t count = 1;
-    for (size_t i = 0; i < question->axis_count; i++)
-        count *= question->axes[i].values.count;
-    return question->listed.count > 0 ? question->listed.count : count;
+    return question->listed.count > 0 ? question->listed.count : combinations_from(question, 0);
+}
+
+size_t question_group_size(const question_t *question)
+{
+    return combinations_from(question, question->axis_count - question->across_count);
 }
 
 bool question_scenario(const question_t *question, size_t index, scenario_t *scenario,
@@ -69,12 +90,17 @@ bool question_scenario(const question_t *question, size_t index, scenario_t *sce
 
     if (listed->count > 0)
         return listed->resolve(question, listed->context, index, scenario, failure);
+    const layer_t *row = NULL;
+    if (question->case_count > 0) {
+        row = &question->cases[index % question->case_count];
+        index /= question->case_count;
+    }
     for (size_t i = question->axis_count; i-- > 0;) {
         const layer_t *values = &question->axes[i].values;
         chosen[i] = values->assignments[index % values->count];
         index /= values->count;
     }
-    return question_resolve(question, &combination, scenario, failure);
+    return resolve_case(question, row, &combination, scenario, failure);
 }
 
 scenario_t *question_scenarios(const question_t *question, failure_t *failure)

@@ -1,9 +1,11 @@
 libtools_la_SOURCES += \
-	calibrate/fit/fit.c calibrate/fit/fit_file.c calibrate/fit/next_run.c calibrate/fit/points.c \
+	calibrate/fit/design.c calibrate/fit/drift.c calibrate/fit/fit.c calibrate/fit/fit_file.c \
+	calibrate/fit/next_run.c calibrate/fit/points.c \
 	calibrate/fit/problem.c calibrate/fit/search.c calibrate/fit/slopes.c \
 	calibrate/fit/surrogate.c \
 	calibrate/priors/pooling.c calibrate/priors/priors.c calibrate/priors/response.c \
-	calibrate/validate/baselines.c calibrate/validate/leave_out.c calibrate/validate/score.c \
+	calibrate/validate/baselines.c calibrate/validate/gains.c calibrate/validate/leave_out.c \
+	calibrate/validate/score.c \
 	calibrate/validate/sets.c calibrate/validate/validation.c
 
 libtools_la_SOURCES += \

@@ -79,6 +79,13 @@ static bool take_option(call_t *call, const option_t *option, bool own, const ty
         !settle_choice(call, dashed(option->name).text, option->choices, &value, failure))
         return false;
     call->given[call->given_count++] = (given_t){option->name, value, own};
+    for (int next = *typed->position + 1;
+         option->takes_pairs && next < call->argc && *call->argv[next] != '-' &&
+         strchr(call->argv[next], '=') != NULL;
+         next++) {
+        call->given[call->given_count++] = (given_t){option->name, call->argv[next], own};
+        *typed->position = next;
+    }
     return true;
 }
 

@@ -87,6 +87,16 @@ bool call_list(call_t *call, const given_t *given,
     return take(call->question, word_of(text, (size_t)(end - text)).text, equals + 1, failure);
 }
 
+bool call_lists(call_t *call, const char *name,
+                bool (*take)(question_t *, const char *, const char *, failure_t *),
+                failure_t *failure)
+{
+    for (const given_t *given = call->given; given < call->given + call->given_count; given++)
+        if (same_name(given->name, name) && !call_list(call, given, take, failure))
+            return false;
+    return true;
+}
+
 static bool apply(call_t *call, const given_t *given, failure_t *failure)
 {
     if (given->own || words_find("format encoding scenario", given->name) >= 0)

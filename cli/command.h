@@ -36,6 +36,7 @@ typedef struct {
     const char *choices; /* if not NULL, the words that it takes, separated by spaces */
     char letter;         /* its short form, or 0 */
     bool required;
+    bool takes_pairs; /* further words of the form NAME=VALUE are further uses of it */
 } option_t;
 
 #define ANY_NUMBER SIZE_MAX
@@ -98,6 +99,11 @@ bool call_ask(call_t *call, const question_t *question, FILE *stream, failure_t 
 bool call_list(call_t *call, const given_t *given,
                bool (*take)(question_t *, const char *, const char *, failure_t *),
                failure_t *failure);
+
+/* The same for every use of an option. */
+bool call_lists(call_t *call, const char *name,
+                bool (*take)(question_t *, const char *, const char *, failure_t *),
+                failure_t *failure);
 
 static inline bool call_is_for_people(const call_t *call)
 {

@@ -1,9 +1,11 @@
 libtools_la_SOURCES += \
 	cli/arguments.c cli/call.c cli/help.c cli/options.c cli/progress.c cli/resume.c cli/runs.c \
 	cli/signals.c cli/streams.c \
-	cli/commands/calibrate.c cli/commands/explain.c cli/commands/import.c cli/commands/lesson.c \
+	cli/commands/calibrate.c cli/commands/compare.c cli/commands/explain.c \
+	cli/commands/import.c cli/commands/lesson.c \
 	cli/commands/list.c cli/commands/manual.c cli/commands/measure.c cli/commands/memory.c \
-	cli/commands/native.c cli/commands/pool.c cli/commands/predict.c cli/commands/probe.c \
+	cli/commands/native.c cli/commands/plan.c cli/commands/pool.c cli/commands/predict.c \
+	cli/commands/probe.c \
 	cli/commands/recommend.c cli/commands/report.c cli/commands/run.c cli/commands/sweep.c \
 	cli/commands/trace.c cli/commands/validate.c \
 	cli/import/listing.c cli/import/product.c \

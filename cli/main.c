@@ -20,8 +20,9 @@ enum {
 /* In the order of --help. Each is defined in cli/commands/NAME.c. */
 /* clang-format off */
 #define COMMANDS(X) \
-    X(run) X(sweep) X(recommend) X(predict) X(calibrate) X(validate) X(pool) X(import) X(probe) \
-    X(native) X(measure) X(explain) X(trace) X(report) X(lesson) X(memory) X(list) X(manual)
+    X(run) X(sweep) X(recommend) X(compare) X(plan) X(predict) X(calibrate) X(validate) X(pool) \
+    X(import) X(probe) X(native) X(measure) X(explain) X(trace) X(report) \
+    X(lesson) X(memory) X(list) X(manual)
 /* clang-format on */
 
 #define DECLARE(name) extern const command_t name##_command;

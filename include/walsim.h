@@ -50,6 +50,7 @@ typedef enum {
     WALSIM_PREDICT,   /* a row for each combination, as walsim run and sweep */
     WALSIM_RECOMMEND, /* a row for each combination, in which `locks` is the count to use */
     WALSIM_EXPLAIN,   /* a row for each what-if */
+    WALSIM_COMPARE,   /* a row for each combination, with the gain of the patch over the base */
 } walsim_goal_t;
 
 /* `host` may be NULL, and is copied. */
@@ -74,6 +75,16 @@ bool walsim_vary(walsim_question_t *question, const char *setting, const char *v
 /* As --search: the values among which a recommendation chooses. */
 bool walsim_search(walsim_question_t *question, const char *setting, const char *values,
                    walsim_error_t *error);
+
+/* As --across: one recommendation for all these values. walsim_set's "rule" is then --rule. */
+bool walsim_across(walsim_question_t *question, const char *setting, const char *values,
+                   walsim_error_t *error);
+
+/* As --base and --patch: a setting of one side of a comparison. */
+bool walsim_base(walsim_question_t *question, const char *setting, const char *value,
+                 walsim_error_t *error);
+bool walsim_patch(walsim_question_t *question, const char *setting, const char *value,
+                  walsim_error_t *error);
 
 /* As --scenario: a fit, a postgresql.conf and the like. What walsim_set gives beats any file. */
 bool walsim_read(walsim_question_t *question, const char *path, walsim_error_t *error);

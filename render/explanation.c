@@ -52,9 +52,7 @@ static void put_what_if(output_table_t *table, const what_if_t *what_if)
 {
     table_put(table, NULL, "what if", cell_text(what_if->label.text));
     table_put(table, NULL, "TPS", cell_number(what_if->result.metric[METRIC_TPS]));
-    table_put(table, NULL, "gain", cell_gain(what_if->gain));
-    table_put(table, NULL, "low", cell_gain(what_if->gain_low));
-    table_put(table, NULL, "high", cell_gain(what_if->gain_high));
+    put_gain_range(table, "gain", what_if->gain);
     table_put(table, NULL, "takes", cell_text(effort_name(what_if->effort)));
     table_put(table, NULL, "limit then", cell_text(cause_name(what_if->result.bottleneck)));
 }
@@ -68,7 +66,12 @@ static bool print_what_ifs(const page_t *page, failure_t *failure)
         put_what_if(&table, &page->explanation->what_ifs[i]);
     }
     table_hide_if_wide(&table, "TPS");
-    return print_apart(page, &table, failure);
+    if (!print_apart(page, &table, failure))
+        return false;
+    print_gap(page->out);
+    print_paragraph(page->out, RANGE_LEGEND " %s",
+                    grounds_passage(&page->explanation->grounds).text);
+    return true;
 }
 
 static double measured_share(const page_t *page, wait_event_t event)

@@ -13,11 +13,11 @@ enum {
 
 _Static_assert(STOCK_LOCKS == 8, "GAIN_HEADING names the stock count");
 
-/* Only a fit gives chances. */
-static void put_chance(output_table_t *table, const candidate_t *candidate)
+static void put_prospect(output_table_t *table, const candidate_t *candidate)
 {
-    if (!isnan(candidate->near_best))
-        table_put(table, NULL, "chance", cell_share(candidate->near_best));
+    put_gain_range(table, GAIN_HEADING,
+                   candidate->effect.is_none ? (gain_t){NAN, NAN, NAN} : candidate->gain);
+    table_put(table, NULL, "chance", cell_share(candidate->near_best));
 }
 
 /* The waits that are largest at any count. */
@@ -33,9 +33,7 @@ static const char *mark(const recommendation_t *recommendation, int index)
 {
     if (index == recommendation->chosen)
         return "*";
-    if (recommendation->candidates[index].crashes)
-        return "!";
-    return recommendation->candidates[index].tied ? "=" : "";
+    return recommendation->candidates[index].crashes ? "!" : "";
 }
 
 static bool print_candidates(const output_t *out, const answer_t *answer, size_t index,
@@ -54,13 +52,9 @@ static bool print_candidates(const output_t *out, const answer_t *answer, size_t
         table_put(&table, "mark", "", cell_text(mark(recommendation, i)));
         table_put(&table, NULL, "locks", cell_exact(candidate->locks));
         put_settings(&table, &scenario, &answer->searched);
-        put_throughput(&table, &candidate->result);
+        table_put(&table, NULL, "TPS", cell_number(metric[METRIC_TPS]));
         table_put(&table, "bar", "", cell_bar(metric[METRIC_TPS], BAR_WIDTH));
-        table_put(&table, NULL, GAIN_HEADING,
-                  cell_gain(candidate->locks == STOCK_LOCKS && candidate->gain == 0
-                                ? NAN
-                                : candidate->gain));
-        put_chance(&table, candidate);
+        put_prospect(&table, candidate);
         for (int j = 0; j < wait_count; j++)
             table_put(&table, NULL, wait_label(waits[j]).text,
                       cell_share(metric[metric_of_wait(waits[j])]));
@@ -104,16 +98,14 @@ static bool print_in_full(const output_t *out, const answer_t *answer, size_t in
         return false;
     print_gap(out);
     print_paragraph(
-        out,
-        "* is recommended, = ties with the best. low to high is the 95%% interval%s. Waits are "
-        "shares of backends.",
-        isnan(recommendation->candidates->near_best)
-            ? ""
-            : ", the fit's uncertainty included. chance is that of being within 2% of the best");
+        out, "* is recommended. " RANGE_LEGEND
+             " chance is that of being within 2%% of the best. Waits are shares of backends.");
     if (recommendation->candidates[recommendation->count - 1].crashes)
         print_paragraph(out, "! would crash a real server.");
     print_gap(out);
     print_bottlenecks(out, recommendation);
+    print_gap(out);
+    print_paragraph(out, "%s", grounds_passage(&recommendation->grounds).text);
     print_gap(out);
     print_paragraph(out, "%s", recommendation->advice);
     return true;
@@ -121,6 +113,8 @@ static bool print_in_full(const output_t *out, const answer_t *answer, size_t in
 
 static bool print_summary(const output_t *out, const answer_t *answer, failure_t *failure)
 {
+    grounds_t grounds = answer->recommendations->grounds; /* of the least sure answer */
+    double widest = 0;
     setting_list_t omitted = differing_settings(answer->scenarios, answer->count);
     output_table_t table = {0};
 
@@ -133,10 +127,20 @@ static bool print_summary(const output_t *out, const answer_t *answer, failure_t
         put_settings(&table, &scenario, &answer->columns);
         put_settings(&table, &scenario, &answer->searched);
         table_put(&table, NULL, "locks", cell_exact(chosen->locks));
-        put_throughput(&table, &chosen->result);
-        table_put(&table, NULL, GAIN_HEADING, cell_gain(chosen->gain));
-        put_chance(&table, chosen);
+        table_put(&table, NULL, "TPS", cell_number(chosen->result.metric[METRIC_TPS]));
+        put_prospect(&table, chosen);
         put_diagnosis(&table, &chosen->result, 1);
+        if (recommendation->setting.exists)
+            table_put(&table, NULL, "try first",
+                      cell_text(setting(recommendation->setting.id)->name));
+        if (recommendation->long_run.exists && recommendation->long_run.value != chosen->locks)
+            table_put(&table, NULL, "long run", cell_exact(recommendation->long_run.value));
+        if (recommendation->grounds.basis > grounds.basis ||
+            chosen->gain.high - chosen->gain.low > widest) {
+            grounds =
+                recommendation->grounds.basis >= grounds.basis ? recommendation->grounds : grounds;
+            widest = chosen->gain.high - chosen->gain.low;
+        }
     }
     setting_list_add(&omitted, SETTING_LOCKS);
     for (size_t i = 0; i < answer->columns.count; i++)
@@ -144,11 +148,17 @@ static bool print_summary(const output_t *out, const answer_t *answer, failure_t
     print_scenario(out, answer->scenarios, &omitted);
     print_gap(out);
     table_hide_if_wide(&table, "main wait");
-    return print_table(out, &table, failure);
+    if (!print_table(out, &table, failure))
+        return false;
+    print_gap(out);
+    print_paragraph(out, RANGE_LEGEND " %s", grounds_passage(&grounds).text);
+    return true;
 }
 
 bool print_recommendations(const output_t *out, const answer_t *answer, failure_t *failure)
 {
+    if (answer->acrosses != NULL)
+        return print_across(out, answer, failure);
     if (!answer->all && answer->columns.count > 0)
         return print_summary(out, answer, failure);
     for (size_t i = 0; i < answer->asked; i++) {

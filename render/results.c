@@ -97,3 +97,10 @@ void print_scenario(const output_t *out, const scenario_t *scenario, const setti
                         cell_for_people(cell_setting(scenario, id)).text);
     print_paragraph(out, "Simulated%s.", description);
 }
+
+void put_gain_range(output_table_t *table, const char *heading, gain_t gain)
+{
+    table_put(table, NULL, heading, cell_gain(gain.value));
+    table_put(table, NULL, "low", cell_gain(gain.low));
+    table_put(table, NULL, "high", cell_gain(gain.high));
+}

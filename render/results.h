@@ -4,6 +4,7 @@
 
 #include "api/columns.h"
 #include "render/prose.h"
+#include "sim/study/gain.h"
 
 /* Puts for people: TPS, and its interval. */
 void put_throughput(output_table_t *table, const result_t *result);
@@ -29,5 +30,10 @@ spelling_t main_waits(const result_t *result, int most);
 
 /* Prints a paragraph for people that says what was simulated, but for `omitted` (may be NULL). */
 void print_scenario(const output_t *out, const scenario_t *scenario, const setting_list_t *omitted);
+
+#define RANGE_LEGEND "A real server should fall between low and high nine times in ten."
+
+/* Puts for people: a gain under this heading, and its range. */
+void put_gain_range(output_table_t *table, const char *heading, gain_t gain);
 
 #endif

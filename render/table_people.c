@@ -84,7 +84,6 @@ static bool stands_to_the_right(cell_t cell)
 
 static void measure(shown_column_t *field, const output_table_t *table, format_t format)
 {
-    field->least_width = NARROWEST_PHRASE;
     make_room(field, field->column->heading, format);
     for (size_t row = 0; row < table->row_count; row++) {
         load_cell(field, table, row);
@@ -105,22 +104,24 @@ size_t width_for_people(const output_table_t *table)
     return width;
 }
 
-static void narrow(shown_column_t *fields, size_t count)
+/* No phrase gets narrower than `narrowest`. Returns the width that is left. */
+static size_t narrow(shown_column_t *fields, size_t count, size_t narrowest)
 {
     size_t total = GAP * (count - 1);
+
     for (size_t i = 0; i < count; i++)
         total += fields[i].width;
-
     for (; total > TABLE_WIDTH; total--) {
         shown_column_t *widest = NULL;
         for (shown_column_t *field = fields; field < fields + count; field++)
-            if (field->width > field->least_width &&
+            if (field->width > larger(field->least_width, narrowest) &&
                 (widest == NULL || field->width > widest->width))
                 widest = field;
         if (widest == NULL)
-            return;
+            break;
         widest->width--;
     }
+    return total;
 }
 
 static void repeat(char character, size_t count, FILE *stream)
@@ -191,8 +192,6 @@ static void write_rule(const shown_column_t *fields, size_t count, format_t form
 static void write_fields(const output_table_t *table, shown_column_t *fields, size_t count,
                          format_t format, FILE *stream)
 {
-    if (format == FORMAT_TABLE)
-        narrow(fields, count);
     for (size_t i = 0; i < count; i++)
         fields[i].rest = fields[i].column->heading;
     write_row(fields, count, format, stream);
@@ -201,6 +200,28 @@ static void write_fields(const output_table_t *table, shown_column_t *fields, si
         for (size_t i = 0; i < count; i++)
             load_cell(&fields[i], table, row);
         write_row(fields, count, format, stream);
+    }
+}
+
+/* A table that is too wide even so goes on below, with its first column again. */
+static void write_in_parts(const output_table_t *table, shown_column_t *fields, size_t count,
+                           FILE *stream)
+{
+    if (narrow(fields, count, NARROWEST_PHRASE) > TABLE_WIDTH)
+        narrow(fields, count, 1);
+    for (;;) {
+        size_t taken = count > 1 ? 2 : 1;
+        size_t width = fields[0].width + (count > 1 ? GAP + fields[1].width : 0);
+
+        for (; taken < count && width + GAP + fields[taken].width <= TABLE_WIDTH; taken++)
+            width += GAP + fields[taken].width;
+        write_fields(table, fields, taken, FORMAT_TABLE, stream);
+        if (taken == count)
+            return;
+        fputc('\n', stream);
+        fields[taken - 1] = fields[0];
+        fields += taken - 1;
+        count -= taken - 1;
     }
 }
 
@@ -218,7 +239,9 @@ bool write_for_people(const output_table_t *table, format_t format, FILE *stream
         measure(&fields[count], table, format);
         count += fields[count].width > 0;
     }
-    if (count > 0)
+    if (count > 0 && format == FORMAT_TABLE)
+        write_in_parts(table, fields, count, stream);
+    else if (count > 0)
         write_fields(table, fields, count, format, stream);
     free(fields);
     return true;

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "scenario/expression.h"
 #include "scenario/words.h"
 
 #define WAL_PAGE (8 * KILOBYTE)
@@ -54,6 +55,20 @@ static bool complete_machine(draft_t *draft, failure_t *failure)
     return fit_groups_to_cores(draft, SETTING_L3_PER_SOCKET, failure);
 }
 
+static bool apply_rules(draft_t *draft, failure_t *failure)
+{
+    double *value = draft->scenario.value;
+
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
+        const assignment_t *given = draft->given[id];
+
+        if (given != NULL && given->name != NULL &&
+            !rule_apply(given->name, id, value, &value[id], failure))
+            return fail_at_place(failure, given->place);
+    }
+    return true;
+}
+
 static bool complete_clients(draft_t *draft, failure_t *failure)
 {
     double *value = draft->scenario.value;
@@ -77,15 +92,6 @@ static bool complete_clients(draft_t *draft, failure_t *failure)
     return true;
 }
 
-/* InitializeFastPathLocks: a power of two of groups, with 16 slots in each. */
-static double fast_path_groups(double max_locks_per_transaction)
-{
-    int groups = 1;
-    while (groups < 1024 && 16 * groups < max_locks_per_transaction)
-        groups *= 2;
-    return groups;
-}
-
 /* XLOGChooseNumBuffers: a 32nd of the buffer pool, from 8 pages to one segment. */
 static double automatic_wal_buffers(double shared_buffers)
 {
@@ -96,12 +102,11 @@ static double automatic_wal_buffers(double shared_buffers)
 static void complete_server(draft_t *draft)
 {
     double *value = draft->scenario.value;
-    const double version = value[SETTING_PG_VERSION];
 
     derive(draft, SETTING_INSERTING_AT,
-           words_find(setting(SETTING_INSERTING_AT)->choices, version <= 16 ? "locked" : "atomic"));
+           scenario_stock_value(&draft->scenario, SETTING_INSERTING_AT));
     derive(draft, SETTING_FAST_PATH_GROUPS,
-           version <= 17 ? 1 : fast_path_groups(value[SETTING_MAX_LOCKS_PER_TRANSACTION]));
+           scenario_stock_value(&draft->scenario, SETTING_FAST_PATH_GROUPS));
     if (value[SETTING_WAL_BUFFERS] < 0)
         value[SETTING_WAL_BUFFERS] = automatic_wal_buffers(value[SETTING_SHARED_BUFFERS]);
     value[SETTING_WAL_BUFFERS] = rint(value[SETTING_WAL_BUFFERS] / WAL_PAGE) * WAL_PAGE;
@@ -114,7 +119,8 @@ static void complete_server(draft_t *draft)
 
 bool draft_complete(draft_t *draft, failure_t *failure)
 {
-    if (!complete_machine(draft, failure) || !complete_clients(draft, failure))
+    if (!complete_machine(draft, failure) || !apply_rules(draft, failure) ||
+        !complete_clients(draft, failure))
         return false;
     complete_server(draft);
     draft_remark(draft);

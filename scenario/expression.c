@@ -110,6 +110,15 @@ static bool parse_name(parser_t *parser, double *value)
     if (take_symbol(&parser->at, '('))
         return parse_call(parser, name.text, value);
 
+    if (same_name(name.text, "cpus") || same_name(name.text, "cores")) {
+        const double *values = parser->values;
+
+        *value = values != NULL ? values[SETTING_SOCKETS] * values[SETTING_CORES_PER_SOCKET] : 1;
+        if (values != NULL && same_name(name.text, "cpus"))
+            *value *= values[SETTING_THREADS_PER_CORE];
+        return true;
+    }
+
     setting_id_t id;
     if (!setting_lookup(name.text, &id, parser->failure))
         return false;
@@ -198,4 +207,45 @@ double expression_value(const char *text, const double values[SETTING_COUNT])
     parser_t parser = {.at = text, .values = values, .failure = &failure};
     double value = 0;
     return parse_sum(&parser, &value) ? value : NAN;
+}
+
+bool expression_names_machine(const char *text)
+{
+    while (*text != '\0') {
+        const size_t length = strspn(text, LETTERS "_");
+
+        if (length > 0 && words_find("cpus cores sockets", word_of(text, length).text) >= 0)
+            return true;
+        text += length + (length == 0);
+    }
+    return false;
+}
+
+bool rule_check(const char *text, failure_t *failure)
+{
+    bool uses[SETTING_COUNT] = {false};
+
+    text += strspn(text, " ");
+    if (!expression_take(&text, uses, failure))
+        return false;
+    if (*text != '\0')
+        return fail(failure, FAILURE_INPUT, "expected an operator or the end at \"%.40s\"", text);
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
+        if (uses[id] && id != SETTING_SOCKETS)
+            return fail(failure, FAILURE_INPUT,
+                        "a rule may use cpus, cores and sockets, but not %s", setting(id)->name);
+    return true;
+}
+
+bool rule_apply(const char *text, setting_id_t id, const double values[SETTING_COUNT],
+                double *count, failure_t *failure)
+{
+    const double value = expression_value(text + strspn(text, " "), values);
+
+    *count = fmax(1, floor(value + 1e-9));
+    return (value > 0 && *count <= setting(id)->max) ||
+           fail(failure, FAILURE_INPUT,
+                "\"%.100s\" gives %g for %.0f cores, and %s must be from 1 to %.0f", text, value,
+                values[SETTING_SOCKETS] * values[SETTING_CORES_PER_SOCKET], setting(id)->name,
+                setting(id)->max);
 }

@@ -10,4 +10,15 @@ bool expression_take(const char **text, bool uses[SETTING_COUNT], failure_t *fai
 /* The value of the expression at the front of `text`, which expression_take has accepted. */
 double expression_value(const char *text, const double values[SETTING_COUNT]);
 
+/* A rule is a count that depends on the machine alone, as in `max(8, cpus / 2)`. */
+
+/* Whether a text has the word cpus, cores or sockets. */
+bool expression_names_machine(const char *text);
+
+bool rule_check(const char *text, failure_t *failure);
+
+/* What a checked rule gives for a setting: rounded down, and at least 1. */
+bool rule_apply(const char *text, setting_id_t id, const double values[SETTING_COUNT],
+                double *count, failure_t *failure);
+
 #endif

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "scenario/expression.h"
 #include "scenario/quotes.h"
 #include "scenario/value.h"
 
@@ -39,6 +40,12 @@ bool layer_append(layer_t *layer, assignment_t assignment, failure_t *failure)
     return true;
 }
 
+static bool is_rule(setting_id_t id, const char *text)
+{
+    return (id == SETTING_CLIENTS || id == SETTING_CLIENT_THREADS || id == SETTING_LOCKS) &&
+           expression_names_machine(text);
+}
+
 static bool append_name(layer_t *layer, assignment_t assignment, const char *text,
                         failure_t *failure)
 {
@@ -51,7 +58,9 @@ static bool append_name(layer_t *layer, assignment_t assignment, const char *tex
                          setting(assignment.id)->name);
     }
     assignment.name = name;
-    const bool ok = layer_append(layer, assignment, failure);
+    const bool ok = (!is_rule(assignment.id, name) || rule_check(name, failure) ||
+                     fail_at_place(failure, assignment.place)) &&
+                    layer_append(layer, assignment, failure);
     free(name);
     return ok;
 }
@@ -59,7 +68,7 @@ static bool append_name(layer_t *layer, assignment_t assignment, const char *tex
 bool layer_append_text(layer_t *layer, assignment_t assignment, const char *text,
                        decimal_mark_t mark, failure_t *failure)
 {
-    if (setting(assignment.id)->type == TYPE_NAME)
+    if (setting(assignment.id)->type == TYPE_NAME || is_rule(assignment.id, text))
         return append_name(layer, assignment, text, failure);
 
     value_t value;
@@ -74,7 +83,7 @@ bool layer_add(layer_t *layer, setting_id_t id, const char *text, place_t place,
 {
     /* Among options, where commas make lists, 16,128 is more likely two counts than one. */
     if (layer->origin == ORIGIN_OPTION && setting(id)->type == TYPE_INTEGER &&
-        strchr(text, ',') != NULL) {
+        strchr(text, ',') != NULL && !is_rule(id, text)) {
         return refuse_at(failure, place,
                          "%s must be one whole number without commas, not \"%.100s\"; "
                          "--vary takes a list",

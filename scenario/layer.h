@@ -35,7 +35,7 @@ typedef struct {
     setting_id_t id;
     bool read_as_off; /* it was one of the setting's `also_off` words */
     double value;     /* in base units; -1 where that asks for a derived value */
-    const char *name; /* instead of the value, for a TYPE_NAME */
+    const char *name; /* instead of the value: a TYPE_NAME's, or a rule (expression.h) */
     place_t place;
     section_t section;
     const char *comment; /* what followed # on its line, or "" */
@@ -47,6 +47,7 @@ typedef struct {
     assignment_t *assignments;
     size_t count;
     size_t capacity;
+    bool is_servers; /* it comes from a postgresql.conf */
     pool_t strings;
 } layer_t;
 

@@ -4,5 +4,6 @@ libcore_la_SOURCES += \
 	scenario/remarks.c scenario/resolve.c scenario/scenario.c scenario/scenario_file.c \
 	scenario/script.c scenario/script_tables.c scenario/script_values.c scenario/setting_list.c \
 	scenario/settings.c scenario/shape.c scenario/statement.c scenario/step_syntax.c \
-	scenario/uncertainty.c scenario/uncertainty_file.c scenario/units.c scenario/value.c \
+	scenario/uncertainty.c scenario/uncertainty_file.c scenario/units.c scenario/unknown.c \
+	scenario/value.c \
 	scenario/value_format.c scenario/variation.c scenario/words.c

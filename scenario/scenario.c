@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "scenario/words.h"
+
 #define WAL_SEGMENT (16 * MEGABYTE)
 #define CHECKPOINT_COMPLETION_TARGET 0.9
 
@@ -13,16 +15,14 @@ double scenario_busy_cpus(const scenario_t *scenario)
 
 bool scenario_can_run(const scenario_t *scenario)
 {
-    return scenario_int(scenario, SETTING_LOCKS) +
-               scenario_flag(scenario, SETTING_ARCHIVE_TIMEOUT) <=
-           MAX_SIMUL_LWLOCKS;
+    return scenario_int(scenario, SETTING_LOCKS) <= MOST_SAFE_LOCKS;
 }
 
 void scenario_note_crash(const scenario_t *scenario, notes_t *notes)
 {
     if (!scenario_can_run(scenario))
         notes_add(notes,
-                  "a real server with %.0f locks dies with \"too many LWLocks taken\" at its first "
+                  "a real server with %.0f locks can die with \"too many LWLocks taken\" at a "
                   "checkpoint or WAL switch, unless MAX_SIMUL_LWLOCKS is raised from %d",
                   scenario->value[SETTING_LOCKS], MAX_SIMUL_LWLOCKS);
 }
@@ -41,4 +41,32 @@ bool scenario_has_checkpoints(const scenario_t *scenario)
 
     return value[SETTING_CHECKPOINT_TIMEOUT] < value[SETTING_RUN_TIME] ||
            scenario_checkpoint_distance(scenario) < most_wal;
+}
+
+bool scenario_checkpoints_by_size(const scenario_t *scenario, double wal_rate)
+{
+    const double time =
+        fmin(scenario->value[SETTING_CHECKPOINT_TIMEOUT], scenario->value[SETTING_RUN_TIME]);
+    return scenario_checkpoint_distance(scenario) < wal_rate * time / SECOND;
+}
+
+/* InitializeFastPathLocks: a power of two of groups, with 16 slots in each. */
+static double fast_path_groups(double max_locks_per_transaction)
+{
+    int groups = 1;
+    while (groups < 1024 && 16 * groups < max_locks_per_transaction)
+        groups *= 2;
+    return groups;
+}
+
+double scenario_stock_value(const scenario_t *scenario, setting_id_t id)
+{
+    const double version = scenario->value[SETTING_PG_VERSION];
+
+    if (id == SETTING_INSERTING_AT)
+        return words_find(setting(id)->choices, version <= 16 ? "locked" : "atomic");
+    if (id == SETTING_FAST_PATH_GROUPS)
+        return version <= 17 ? 1
+                             : fast_path_groups(scenario->value[SETTING_MAX_LOCKS_PER_TRANSACTION]);
+    return id == SETTING_PG_VERSION ? version : setting(id)->initial;
 }

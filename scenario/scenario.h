@@ -10,6 +10,8 @@
 enum {
     SCENARIO_MAX_CPUS = 4096,
     MAX_SIMUL_LWLOCKS = 200, /* that one process of PostgreSQL can hold */
+    /* The holder of all insertion locks may add WALWriteLock and ControlFileLock. */
+    MOST_SAFE_LOCKS = MAX_SIMUL_LWLOCKS - 2,
 };
 
 /* Where a value came from. Later sources win. */
@@ -50,10 +52,13 @@ static inline int scenario_cpus(const scenario_t *scenario)
            scenario_int(scenario, SETTING_THREADS_PER_CORE);
 }
 
+/* What a setting of the build is in the scenario's version, unpatched. */
+double scenario_stock_value(const scenario_t *scenario, setting_id_t id);
+
 /* The clients that can run at once. */
 double scenario_busy_cpus(const scenario_t *scenario);
 
-/* Whether a real server could take all its insertion locks. A WAL switch needs one lock more. */
+/* Whether a real server could take all its insertion locks. */
 bool scenario_can_run(const scenario_t *scenario);
 /* Leaves a warning if it could not. */
 void scenario_note_crash(const scenario_t *scenario, notes_t *notes);
@@ -63,6 +68,9 @@ double scenario_checkpoint_distance(const scenario_t *scenario);
 
 /* Whether a checkpoint can fall within the real benchmark, at any rate of WAL. */
 bool scenario_has_checkpoints(const scenario_t *scenario);
+
+/* Whether max_wal_size forces checkpoints, at so many bytes of WAL a second. */
+bool scenario_checkpoints_by_size(const scenario_t *scenario, double wal_rate);
 
 /* Works out the script's expressions from the scenario's present values. Safe in threads. */
 bool scenario_workload(const scenario_t *scenario, workload_t *workload, failure_t *failure);

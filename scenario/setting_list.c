@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/spelling.h"
+
 bool setting_list_has(const setting_list_t *list, setting_id_t id)
 {
     for (size_t i = 0; list != NULL && i < list->count; i++)
@@ -41,4 +43,21 @@ setting_list_t differing_settings(const scenario_t *scenarios, size_t count)
             if (!same_setting(&scenarios[0], &scenarios[i], id))
                 setting_list_add(&list, id);
     return list;
+}
+
+phrase_t scenario_label(const scenario_t *scenario, const setting_list_t *list)
+{
+    phrase_t label = {""};
+
+    for (const setting_id_t *id = list->ids; id < list->ids + list->count; id++) {
+        const char *name = *id == SETTING_MACHINE ? scenario->machine : scenario->workload;
+
+        if (scenario->origin[*id] >= ORIGIN_ROW || *id == SETTING_LOCKS)
+            append_text(label.text, sizeof label.text, "%s%s=%s", *label.text != '\0' ? " " : "",
+                        setting(*id)->name,
+                        setting(*id)->type == TYPE_NAME
+                            ? name
+                            : value_format(setting(*id), scenario->value[*id]).text);
+    }
+    return label;
 }

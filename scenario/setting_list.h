@@ -3,6 +3,7 @@
 #define WALSIM_SCENARIO_SETTING_LIST_H
 
 #include "scenario/scenario.h"
+#include "scenario/words.h"
 
 /* Some settings, in order, each once. Starts out as {0}. */
 typedef struct {
@@ -20,5 +21,8 @@ bool same_scenario(const scenario_t *a, const scenario_t *b);
 
 /* The settings that are not the same in all these scenarios. */
 setting_list_t differing_settings(const scenario_t *scenarios, size_t count);
+
+/* Those of them that a row or an option gave, and the count: "clients=64 locks=8". */
+phrase_t scenario_label(const scenario_t *scenario, const setting_list_t *list);
 
 #endif

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #include "base/failure.h"
+#include "scenario/unknown.h"
 
 /* Times are kept in nanoseconds and sizes in bytes. As in PostgreSQL, a kB is 1,024 bytes. */
 #define MICROSECOND 1e3
@@ -62,6 +63,8 @@ typedef struct {
     double prior; /* above 1 for a cost; see settings.def */
     double guess; /* of a cost whose default is pooled from the shipped runs: where that starts */
     bool held;    /* a cost that runs cannot tell from others, so that no fit moves it */
+    unknown_t unknown; /* the kind of a cost */
+    bool speeds_up;    /* more of this cost makes the server faster */
     const char *help;
     const char *source;
 } setting_t;

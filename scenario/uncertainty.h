@@ -10,6 +10,9 @@
 
 #define Z_95 1.96 /* half of a 95% interval, in standard deviations */
 
+/* The model's error in log TPS at a point that was not fitted, however well a fit met the rest. */
+#define LEAST_DISCREPANCY 0.04
+
 typedef struct {
     setting_id_t id;   /* SETTING_COUNT for one that this version does not have */
     const char *owner; /* the machine or the workload */
@@ -29,6 +32,8 @@ typedef struct {
     bool present;
     bool of_other_model; /* than this version's */
     double discrepancy;  /* the model's own error: a standard deviation of log TPS */
+    double worst_miss;   /* of a fitted run, as a share; 0 if all were met within their errors */
+    double drift;        /* from the first repeats to the last, as a share; 0 if none shows */
     fitted_cost_t *costs;
     size_t cost_count;
     double *correlations; /* the lower triangle, row by row, without the diagonal */

@@ -72,6 +72,15 @@ void uncertainty_write(const uncertainty_t *uncertainty, FILE *stream)
     for (size_t i = 0; i < uncertainty->cost_count; i++)
         if (uncertainty->costs[i].id != SETTING_COUNT)
             write_cost(uncertainty, i, stream);
+    if (uncertainty->worst_miss != 0)
+        fprintf(stream,
+                "\n# The fit missed some of its own runs: the worst by this share.\nworst_miss = "
+                "%.3f\n",
+                uncertainty->worst_miss);
+    if (uncertainty->drift != 0)
+        fprintf(stream,
+                "\n# TPS changed by this share from the first repeats to the last.\ndrift = %.3f\n",
+                uncertainty->drift);
     fputs("\n# The lowest and highest value of each setting in the fitted runs.\n", stream);
     for (setting_id_t id = 0; id < SETTING_COUNT; id++)
         if (uncertainty->ranges[id].known)
@@ -153,11 +162,21 @@ static bool read_range(reader_t *reader)
     return true;
 }
 
+/* Of several fits, the worst counts. */
+static bool read_flaw(reader_t *reader, const char *name, double min, double *worst)
+{
+    double value = 0;
+
+    if (!take_number(reader, name, min, 1e18, &value))
+        return false;
+    *worst = fabs(value) > fabs(*worst) ? value : *worst;
+    return true;
+}
+
 static bool read_entry(reader_t *reader)
 {
     const word_t word = take_name(&reader->rest);
     const char *name = word.text;
-    double discrepancy;
 
     if (!take_symbol(&reader->rest, '='))
         return fail(reader->failure, FAILURE_INPUT, "expected NAME = VALUE");
@@ -169,12 +188,12 @@ static bool read_entry(reader_t *reader)
         return read_range(reader);
     if (same_name(name, "model_revision"))
         return take_number(reader, "model_revision", 1, 1e9, &reader->model_revision);
-    if (!same_name(name, "discrepancy"))
-        return true;
-    if (!take_number(reader, "discrepancy", 0, 100, &discrepancy))
-        return false;
-    reader->uncertainty->discrepancy = fmax(reader->uncertainty->discrepancy, discrepancy);
-    return true;
+    if (same_name(name, "worst_miss"))
+        return read_flaw(reader, name, -1, &reader->uncertainty->worst_miss);
+    if (same_name(name, "drift"))
+        return read_flaw(reader, name, -1, &reader->uncertainty->drift);
+    return !same_name(name, "discrepancy") ||
+           read_flaw(reader, name, 0, &reader->uncertainty->discrepancy);
 }
 
 bool uncertainty_parse(uncertainty_t *uncertainty, const text_t *text, const char *source,

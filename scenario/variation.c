@@ -66,10 +66,23 @@ static bool add_range(variation_t *variation, place_t place, const char *first, 
     return add_value(variation, place, end, failure);
 }
 
+/* As strsep, but a comma inside parentheses belongs to its item. */
+static char *take_item(char **items)
+{
+    char *item = *items;
+    char *end = item;
+
+    for (int depth = 0; *end != '\0' && (*end != ',' || depth > 0); end++)
+        depth += (*end == '(') - (*end == ')');
+    *items = *end == ',' ? end + 1 : NULL;
+    *end = '\0';
+    return item;
+}
+
 static bool add_items(variation_t *variation, place_t place, char *items, failure_t *failure)
 {
     while (items != NULL) {
-        char *item = trim(strsep(&items, ","));
+        char *item = trim(take_item(&items));
         if (*item == '\0')
             return fail(failure, FAILURE_INPUT, "%s: a value of %s is missing", place.source,
                         setting(variation->id)->name);

@@ -9,15 +9,21 @@ libhot_la_SOURCES = $(MODEL_SOURCES) \
 	sim/hardware/sleep.c sim/hardware/topology.c sim/hardware/work.c
 
 libcore_la_SOURCES += \
-	sim/study/advice.c sim/study/batch.c sim/study/bottleneck.c sim/study/buffer_pool.c \
-	sim/study/chances.c sim/study/clog_cache.c sim/study/configure.c sim/study/draws.c \
+	sim/study/across.c sim/study/advice.c sim/study/axes.c sim/study/basis.c \
+	sim/study/batch.c sim/study/bottleneck.c \
+	sim/study/buffer_pool.c \
+	sim/study/chances.c sim/study/choice.c sim/study/clog_cache.c sim/study/compare.c \
+	sim/study/configure.c \
+	sim/study/contest.c \
+	sim/study/draws.c \
 	sim/study/effort.c sim/study/ensemble.c sim/study/estimate.c sim/study/executor.c \
+	sim/study/gain.c \
 	sim/study/memory.c sim/study/options.c sim/study/recommend.c sim/study/replication.c \
 	sim/study/result.c sim/study/round.c sim/study/search.c sim/study/simulation.c \
 	sim/study/study.c sim/study/table_use.c sim/study/tally.c \
 	sim/trace/arrange.c sim/trace/follower.c sim/trace/places.c sim/trace/process_state.c \
 	sim/trace/recorder.c sim/trace/recording.c \
-	sim/explain/conclude.c sim/explain/ensemble.c sim/explain/explain.c sim/explain/inspection.c \
+	sim/explain/conclude.c sim/explain/explain.c sim/explain/inspection.c \
 	sim/explain/latency.c sim/explain/line_counts.c sim/explain/profile.c sim/explain/what_ifs.c
 
 libtools_la_SOURCES += \

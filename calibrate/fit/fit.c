@@ -8,9 +8,6 @@
 #include "calibrate/fit/slopes.h"
 #include "calibrate/fit/surrogate.h"
 
-/* The model's error in log TPS at a point that was not fitted, however well the fit met the rest.
- */
-#define LEAST_DISCREPANCY 0.04
 #define MEAN_TO_DEVIATION 1.2533 /* a normal's standard deviation over its mean absolute one */
 #define PINNED 0.5
 #define NARROWED 0.85
@@ -114,7 +111,7 @@ static bool conclude(fit_t *fit, const problem_t *problem, const trial_t *best, 
     return ok;
 }
 
-static void warn_of_misses(const fit_t *fit, notes_t *notes)
+static void note_misses(fit_t *fit, notes_t *notes)
 {
     size_t missed = 0;
     size_t worst = 0;
@@ -126,6 +123,7 @@ static void warn_of_misses(const fit_t *fit, notes_t *notes)
             (missed++ == 0 || miss > fabs(miss_at(fit, worst))))
             worst = i;
     }
+    fit->uncertainty.worst_miss = missed > 0 ? expm1(miss_at(fit, worst)) : 0;
     if (missed > 0)
         notes_add(notes,
                   "%s:%d: the model cannot fit %zu of %zu points, this one worst (%+.0f%%); a "
@@ -133,6 +131,20 @@ static void warn_of_misses(const fit_t *fit, notes_t *notes)
                   "walsim does not model",
                   fit->points[worst].place.source, fit->points[worst].place.line, missed,
                   fit->point_count, 100 * expm1(miss_at(fit, worst)));
+}
+
+static void note_drift(fit_t *fit, notes_t *notes)
+{
+    trend_t trend = {0};
+
+    for (size_t i = 0; i < fit->point_count; i++)
+        trend = trend_sum(trend, fit->points[i].trend);
+    fit->uncertainty.drift = trend_drift(trend);
+    if (fit->uncertainty.drift != 0)
+        notes_add(notes,
+                  "%s: TPS drifts by %+.0f%% from the first repeats to the last, so the server was "
+                  "not steady; the fit takes the medians",
+                  fit->points->place.source, 100 * fit->uncertainty.drift);
 }
 
 static void warn_of_other_workload(const fit_t *fit, metric_t metric, notes_t *notes)
@@ -191,7 +203,8 @@ bool fit_points(const point_t *points, size_t count, const simulator_t *simulato
         return false;
     }
     fit->uncertainty.discrepancy = discrepancy_of(fit);
-    warn_of_misses(fit, notes);
+    note_misses(fit, notes);
+    note_drift(fit, notes);
     warn_of_other_workload(fit, METRIC_WAL_RECORDS_PER_TXN, notes);
     warn_of_other_workload(fit, METRIC_WAL_BYTES_PER_TXN, notes);
     warn_of_strained_costs(fit, notes);

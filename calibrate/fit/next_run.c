@@ -110,9 +110,11 @@ static double narrowing_by(const prospects_t *prospects, const prospect_t *run, 
     return 1 - sqrt(1 - explained / doubt);
 }
 
-static void choose(const fit_t *fit, prospects_t *prospects, next_run_t *next)
+static void choose(const fit_t *fit, prospects_t *prospects, const result_t *draws,
+                   next_run_t *next)
 {
-    double noise = draws_noise(&fit->fitted[next->base - fit->points], DRAWS);
+    double noise =
+        draws_noise(&fit->fitted[next->base - fit->points], draws, DRAWS) * (1 - 1.0 / DRAWS);
 
     for (size_t i = 1; i < prospects->count; i++) {
         proposal_t proposal = prospects->all[i].proposal;
@@ -143,12 +145,12 @@ bool next_run_choose(const fit_t *fit, const simulator_t *simulator, next_run_t 
         draws_add(&fit->uncertainty, &scenario, DRAWS, &batch);
     }
 
-    bool ok = batch_run(&batch, simulator, 1, "Choosing the next run", failure);
+    bool ok = batch_run(&batch, simulator, BRIEFLY, "Choosing the next run", failure);
     for (size_t i = 0; ok && i < prospects.count; i++)
         prospects.all[i].mean =
             draws_deviations(batch.results + i * DRAWS, DRAWS, prospects.all[i].deviations);
     if (ok)
-        choose(fit, &prospects, next);
+        choose(fit, &prospects, batch.results, next);
     batch_free(&batch);
     return ok;
 }

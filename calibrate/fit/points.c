@@ -93,19 +93,28 @@ bool scenario_has_stock_locks(const scenario_t *scenario)
     return true;
 }
 
-bool point_is_stock(const points_t *points, const point_t *point)
+/* Whether it is its version as released, in all of the build but `ignored`. */
+static bool is_released(const scenario_t *scenario, setting_id_t ignored)
 {
-    int atomic = words_find(setting(SETTING_INSERTING_AT)->choices, "atomic");
-
-    if (!scenario_has_stock_locks(&point->scenario))
-        return false;
-    if (scenario_int(&point->scenario, SETTING_INSERTING_AT) == atomic)
-        return true;
-    for (size_t i = 0; i < points->count; i++)
-        if (points->points[i].place.source == point->place.source &&
-            scenario_int(&points->points[i].scenario, SETTING_INSERTING_AT) == atomic)
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
+        if (setting(id)->group == GROUP_BUILD && id != ignored &&
+            scenario->value[id] != scenario_stock_value(scenario, id))
             return false;
     return true;
+}
+
+bool point_is_stock(const points_t *points, const point_t *point)
+{
+    const int atomic = words_find(setting(SETTING_INSERTING_AT)->choices, "atomic");
+
+    if (!is_released(&point->scenario, SETTING_INSERTING_AT))
+        return false;
+    for (const point_t *other = points->points; other < points->points + points->count; other++)
+        if (other->place.source == point->place.source &&
+            same_setting(&other->scenario, &point->scenario, SETTING_PG_VERSION) &&
+            !same_setting(&other->scenario, &point->scenario, SETTING_INSERTING_AT))
+            return scenario_int(&point->scenario, SETTING_INSERTING_AT) == atomic;
+    return is_released(&point->scenario, SETTING_COUNT);
 }
 
 bool point_is_busier(const point_t *point, const point_t *other)
@@ -256,6 +265,7 @@ static void summarise(const gatherer_t *gatherer, size_t first, size_t end)
         double runs = own.freedom + 1;
 
         point->error = sqrt(pooled(file, own).variance / runs) * (runs > 2 ? MEDIAN_PENALTY : 1);
+        point->trend = trend_of(gatherer->scratch, collect(gatherer, i, METRIC_TPS));
         for (metric_t metric = 0; metric < METRIC_COUNT; metric++) {
             size_t count = collect(gatherer, i, metric);
 
@@ -272,10 +282,10 @@ static void settle_roles(points_t *points)
             point->role = point_is_stock(points, point) ? ROLE_FIT : ROLE_PREDICT;
 }
 
-static bool is_wanted(const points_t *points, const point_t *point, rows_t rows)
+static bool is_wanted(const point_t *point, rows_t rows)
 {
     if (rows == ROWS_STOCK)
-        return point_is_stock(points, point);
+        return is_released(&point->scenario, SETTING_COUNT);
     return rows != ROWS_TO_FIT || point->role == ROLE_FIT;
 }
 
@@ -307,7 +317,7 @@ static bool select_rows(gatherer_t *gatherer, failure_t *failure)
     if (roles_count(gatherer->source))
         settle_roles(points);
     for (size_t i = 0; i < points->count; i++)
-        moved_to[i] = is_wanted(points, &points->points[i], gatherer->source->rows) ? i : SIZE_MAX;
+        moved_to[i] = is_wanted(&points->points[i], gatherer->source->rows) ? i : SIZE_MAX;
     close_up(points, moved_to);
     for (size_t i = 0; i < gatherer->member_count; i++)
         gatherer->members[i].point = moved_to[gatherer->members[i].point];

@@ -2,6 +2,7 @@
 #ifndef WALSIM_CALIBRATE_FIT_POINTS_H
 #define WALSIM_CALIBRATE_FIT_POINTS_H
 
+#include "calibrate/fit/drift.h"
 #include "formats/runs/runs.h"
 #include "scenario/catalog.h"
 #include "scenario/setting_list.h"
@@ -13,6 +14,7 @@ typedef struct {
     run_role_t role;               /* ROLE_UNSTATED only where roles are not asked for */
     double measured[METRIC_COUNT]; /* the median of the repeats, or NAN */
     double error;                  /* the standard error of the median's log TPS */
+    trend_t trend;                 /* of the repeats, in their order */
 } point_t;
 
 /* Starts out as {0}. The places point into the runs, so free those last. */
@@ -49,7 +51,8 @@ bool points_gather(const point_source_t *source, const runs_t *files, size_t fil
 /* Whether a scenario has the stock locks, attempts and reservation. */
 bool scenario_has_stock_locks(const scenario_t *scenario);
 
-/* Whether a point is stock. One with a locked insertingAt is not, if its file has atomic ones. */
+/* Whether a point is stock. Where a file has a version with both kinds of insertingAt, atomic is.
+ */
 bool point_is_stock(const points_t *points, const point_t *point);
 
 /* Whether two scenarios have the same machine and the same workload. */

@@ -1,48 +1,47 @@
 /*
  * Common random numbers give two simulations the same work, but any change of a cost soon changes
- * who meets whom, so a small step measures only noise. The steps here are as wide as the prior.
- * Their base is the mean of a few runs whose costs are nudged too little to matter, and the spread
- * of those runs is the noise that an effect must stand out from.
+ * who meets whom, so a small step measures only noise. Here every run steps all the costs, each up
+ * or down by its column of a Hadamard matrix. Every run then tells of every slope, and can be
+ * brief.
  */
 #include "calibrate/fit/slopes.h"
 
-#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define STEP 1.5         /* in prior deviations... */
-#define LONGEST_STEP 0.7 /* ...but at most a factor of two */
-#define NUDGE 0.004      /* in prior deviations */
+#include "sim/study/draws.h"
+
+#define STEP 0.6          /* either way, in prior deviations... */
+#define LONGEST_STEP 0.35 /* ...but at most a factor of two from end to end */
 #define LEAST_NOISE 1e-4
 #define LEAST_EFFECT 0.03 /* in tolerances: less cannot move the fit */
 #define SLOPE_DOUBT 0.5   /* how far a slope may be off at another place, as a share of it */
+#define BRIEF_NOISE 2.5   /* how much noisier a brief replication is than a usual one */
 
 enum {
-    NUDGED_RUNS = 5, /* the first is not nudged, to know the costs that do nothing at all */
-    MANY_COSTS = 12,
-    /* With fewer anchors than this, replications make up the number. */
-    RUNS_PER_STEP = 2,
+    SPARE_COLUMNS = 8, /* at least; what shows in them is noise */
+    FEWEST_RUNS = 32,
 };
 
-/* What one anchor's nudged runs showed. */
+/* The runs around one anchor. Each cost that applies there has a column of signs. */
 typedef struct {
-    const result_t *plain; /* the run that was not nudged */
-    double base[METRIC_COUNT];
-    double variance[METRIC_COUNT];
-    double change[METRIC_COUNT]; /* by the step of the cost at hand */
+    size_t first; /* in the batch */
+    size_t runs;
+    size_t columns;                /* that are in use, from 1 */
+    double variance[METRIC_COUNT]; /* of a column's effect, by chance */
+    size_t column;                 /* of the cost at hand... */
+    double effect[METRIC_COUNT];   /* ...and what a step of it does */
 } anchor_t;
 
 typedef struct {
     problem_t *problem;
     const double *scores;
     bool refining;
-    int replications;
     double *steps;     /* for each cost; 0 for one that is not stepped */
-    double *moved;     /* scratch: a value for each cost */
+    double *moved;     /* scratch: a score for each cost */
     anchor_t *anchors; /* indexed by point */
     batch_t batch;
-    size_t next_result;
 } survey_t;
 
 bool slopes_see(const problem_t *problem, size_t cost)
@@ -66,165 +65,127 @@ static bool is_stepped_at(const survey_t *survey, size_t cost, size_t point)
            cost_applies(&problem->costs[cost], &problem->points[point].scenario);
 }
 
-/* A step in the direction wanted, or in the other if a limit leaves too little room. */
-static double step_for(const cost_t *cost, double score, bool down)
+/* Near a limit, both ends of a step move away from it. */
+static double stepped_score(const survey_t *survey, size_t cost, double sign)
 {
-    double length = fmin(STEP, LONGEST_STEP / cost_prior_deviation(cost->id));
-    double above = fmin(length, cost_highest_score(cost) - score);
-    double below = fmin(length, score - cost_lowest_score(cost));
+    const cost_t *limited = &survey->problem->costs[cost];
+    const double step = survey->steps[cost];
+    const double middle = fmin(fmax(survey->scores[cost], cost_lowest_score(limited) + step),
+                               cost_highest_score(limited) - step);
 
-    if (down ? below >= above / 2 : above < below / 2)
-        return -below;
-    return above;
-}
-
-static void plan(survey_t *survey)
-{
-    const problem_t *problem = survey->problem;
-
-    for (size_t point = 0; point < problem->point_count; point++)
-        for (size_t run = 0; run < NUDGED_RUNS && is_anchor(problem, point); run++) {
-            for (size_t j = 0; j < problem->cost_count; j++) {
-                bool up = (run % 2 == 0) == (run < 3 || j % 2 == 0);
-
-                survey->moved[j] = survey->scores[j] + (run > 0) * (up ? NUDGE : -NUDGE);
-            }
-            scenario_t scenario = problem_scenario(problem, point, survey->moved);
-            batch_add(&survey->batch, &scenario);
-        }
-    for (size_t j = 0; j < problem->cost_count; j++) {
-        if (!survey->refining || slopes_see(problem, j))
-            survey->steps[j] = step_for(&problem->costs[j], survey->scores[j], survey->refining);
-        memcpy(survey->moved, survey->scores, problem->cost_count * sizeof(double));
-        survey->moved[j] += survey->steps[j];
-        for (size_t point = 0; point < problem->point_count; point++)
-            if (is_stepped_at(survey, j, point)) {
-                scenario_t scenario = problem_scenario(problem, point, survey->moved);
-                batch_add(&survey->batch, &scenario);
-            }
-    }
-}
-
-static void read_nudged_runs(survey_t *survey, anchor_t *anchor)
-{
-    const result_t *results = survey->batch.results + survey->next_result;
-
-    survey->next_result += NUDGED_RUNS;
-    anchor->plain = results;
-    for (metric_t metric = 0; metric < METRIC_COUNT; metric++) {
-        for (size_t run = 0; run < NUDGED_RUNS; run++)
-            anchor->base[metric] += result_on_scale(&results[run], metric) / NUDGED_RUNS;
-        for (size_t run = 0; run < NUDGED_RUNS; run++)
-            anchor->variance[metric] +=
-                pow(result_on_scale(&results[run], metric) - anchor->base[metric], 2) /
-                (NUDGED_RUNS - 1);
-    }
-}
-
-static double change_by(const anchor_t *anchor, const result_t *stepped, metric_t metric)
-{
-    if (stepped == NULL || stepped->metric[metric] == anchor->plain->metric[metric])
-        return 0;
-    return result_on_scale(stepped, metric) - anchor->base[metric];
+    return middle + sign * step;
 }
 
 /*
- * A few nudged runs can agree by chance, and then every step would look like an effect. Of many
- * costs most have none, so the noise is at least the median change.
+ * In Sylvester's matrix the product of two columns is a third, so two costs that act together look
+ * like another. Refining deals the columns out from the other end, and so meets other look-alikes.
  */
-static void raise_noise(survey_t *survey, size_t point, metric_t metric)
+static double sign_in(const survey_t *survey, const anchor_t *anchor, size_t run, size_t column)
+{
+    return draws_sign(run, survey->refining ? anchor->runs - column : column);
+}
+
+static void plan_anchor(survey_t *survey, size_t point)
 {
     const problem_t *problem = survey->problem;
-    const result_t *result = survey->batch.results + survey->next_result;
     anchor_t *anchor = &survey->anchors[point];
-    size_t count = 0;
 
+    *anchor = (anchor_t){.first = survey->batch.count, .runs = FEWEST_RUNS};
     for (size_t j = 0; j < problem->cost_count; j++)
-        for (size_t other = 0; other < problem->point_count; other++) {
-            double change =
-                is_stepped_at(survey, j, other) ? change_by(anchor, result++, metric) : 0;
+        anchor->columns += is_stepped_at(survey, j, point);
+    while (anchor->runs <= anchor->columns + SPARE_COLUMNS)
+        anchor->runs *= 2;
+    for (size_t run = 0; run < anchor->runs; run++) {
+        memcpy(survey->moved, survey->scores, problem->cost_count * sizeof(double));
+        for (size_t j = 0, column = 0; j < problem->cost_count; j++)
+            if (is_stepped_at(survey, j, point))
+                survey->moved[j] = stepped_score(survey, j, sign_in(survey, anchor, run, ++column));
 
-            if (other == point && change != 0)
-                survey->moved[count++] = change * change;
-        }
-    if (count >= MANY_COSTS)
-        anchor->variance[metric] =
-            fmax(anchor->variance[metric], gsl_stats_median(survey->moved, 1, count));
+        const scenario_t scenario = problem_scenario(problem, point, survey->moved);
+        batch_add(&survey->batch, &scenario);
+    }
+}
+
+static double effect_of(const survey_t *survey, const anchor_t *anchor, size_t column,
+                        metric_t metric)
+{
+    double sum = 0;
+
+    for (size_t run = 0; run < anchor->runs; run++)
+        sum += sign_in(survey, anchor, run, column) *
+               result_on_scale(&survey->batch.results[anchor->first + run], metric);
+    return sum / (double)anchor->runs;
 }
 
 static void read_noise(survey_t *survey)
 {
     problem_t *problem = survey->problem;
 
-    for (size_t point = 0; point < problem->point_count; point++)
-        if (is_anchor(problem, point))
-            read_nudged_runs(survey, &survey->anchors[point]);
+    for (size_t point = 0; point < problem->point_count; point++) {
+        anchor_t *anchor = &survey->anchors[point];
+
+        for (metric_t metric = 0; metric < METRIC_COUNT && is_anchor(problem, point); metric++)
+            for (size_t spare = anchor->columns + 1; spare < anchor->runs; spare++)
+                anchor->variance[metric] += pow(effect_of(survey, anchor, spare, metric), 2) /
+                                            (double)(anchor->runs - anchor->columns - 1);
+    }
     for (size_t i = 0; i < problem->observation_count; i++) {
         const observation_t *observation = &problem->observations[i];
         const anchor_t *anchor = &survey->anchors[problem->anchors[observation->point]];
 
-        problem->noise[i] = sqrt(anchor->variance[observation->metric] * survey->replications);
+        problem->noise[i] =
+            sqrt(anchor->variance[observation->metric] * (double)anchor->runs) / BRIEF_NOISE;
     }
-    for (size_t point = 0; point < problem->point_count && !survey->refining; point++)
-        for (metric_t metric = 0; metric < METRIC_COUNT && is_anchor(problem, point); metric++)
-            raise_noise(survey, point, metric);
 }
 
 /* The share of a cost's effect on a metric that is believed: 0 if noise could have made it. */
 static double credit(const survey_t *survey, size_t cost, metric_t metric)
 {
-    const problem_t *problem = survey->problem;
     double count = 0;
-    double mean_variance = 0;
     double chi_square = 0;
 
-    for (size_t point = 0; point < problem->point_count; point++)
-        if (is_stepped_at(survey, cost, point)) {
-            count++;
-            mean_variance += (survey->anchors[point].variance[metric] - mean_variance) / count;
-        }
-    for (size_t point = 0; point < problem->point_count; point++)
+    for (size_t point = 0; point < survey->problem->point_count; point++)
         if (is_stepped_at(survey, cost, point)) {
             const anchor_t *anchor = &survey->anchors[point];
-            /* So few runs can agree by chance, so the other anchors' noise counts too. */
-            double variance = 0.75 * anchor->variance[metric] + 0.25 * mean_variance;
 
-            variance = variance * (1 + 1.0 / NUDGED_RUNS) + LEAST_NOISE * LEAST_NOISE;
-            chi_square += pow(anchor->change[metric], 2) / variance;
+            count++;
+            chi_square += pow(anchor->effect[metric], 2) /
+                          (anchor->variance[metric] + LEAST_NOISE * LEAST_NOISE);
         }
     return chi_square > 1.5 * count + 3 * sqrt(2 * count) ? 1 - count / chi_square : 0;
 }
 
-static void read_step(survey_t *survey, size_t cost)
+static void read_cost(survey_t *survey, size_t cost)
 {
     problem_t *problem = survey->problem;
     double credits[METRIC_COUNT];
-    double effect = 0;
+    double size = 0;
 
     for (size_t point = 0; point < problem->point_count; point++) {
         anchor_t *anchor = &survey->anchors[point];
-        const result_t *result = is_stepped_at(survey, cost, point)
-                                     ? &survey->batch.results[survey->next_result++]
-                                     : NULL;
+        const bool stepped = is_stepped_at(survey, cost, point);
 
+        anchor->column += stepped;
         for (metric_t metric = 0; metric < METRIC_COUNT; metric++)
-            anchor->change[metric] = change_by(anchor, result, metric);
+            anchor->effect[metric] =
+                stepped ? effect_of(survey, anchor, anchor->column, metric) : 0;
     }
     for (metric_t metric = 0; metric < METRIC_COUNT; metric++)
         credits[metric] = credit(survey, cost, metric);
+
     for (size_t i = 0; i < problem->observation_count; i++) {
         const observation_t *observation = &problem->observations[i];
         const anchor_t *anchor = &survey->anchors[problem->anchors[observation->point]];
         double *slope = &problem_slopes(problem, i)[cost];
-        double found = credits[observation->metric] * anchor->change[observation->metric] /
+        double found = credits[observation->metric] * anchor->effect[observation->metric] /
                        survey->steps[cost];
 
         if (!cost_applies(&problem->costs[cost], &problem->points[observation->point].scenario))
             found = 0;
         *slope = survey->refining ? (*slope + found) / 2 : found;
-        effect = hypot(effect, *slope / observation->tolerance);
+        size = hypot(size, *slope / observation->tolerance);
     }
-    for (size_t i = 0; i < problem->observation_count && effect < LEAST_EFFECT; i++)
+    for (size_t i = 0; i < problem->observation_count && size < LEAST_EFFECT; i++)
         problem_slopes(problem, i)[cost] = 0;
 }
 
@@ -232,14 +193,23 @@ static bool run_survey(survey_t *survey, failure_t *failure)
 {
     problem_t *problem = survey->problem;
 
-    plan(survey);
-    if (!problem_run(problem, &survey->batch, survey->replications,
+    for (size_t j = 0; j < problem->cost_count; j++) {
+        const cost_t *cost = &problem->costs[j];
+
+        if (!survey->refining || slopes_see(problem, j))
+            survey->steps[j] = fmin(fmin(STEP, LONGEST_STEP / cost_prior_deviation(cost->id)),
+                                    (cost_highest_score(cost) - cost_lowest_score(cost)) / 2);
+    }
+    for (size_t point = 0; point < problem->point_count; point++)
+        if (is_anchor(problem, point))
+            plan_anchor(survey, point);
+    if (!problem_run(problem, &survey->batch, BRIEFLY,
                      survey->refining ? "Refining the slopes" : "Screening the costs", failure))
         return false;
     read_noise(survey);
     for (size_t j = 0; j < problem->cost_count; j++)
         if (survey->steps[j] != 0)
-            read_step(survey, j);
+            read_cost(survey, j);
     return true;
 }
 
@@ -248,7 +218,6 @@ static bool measure(problem_t *problem, const double *scores, bool refining, fai
     survey_t survey = {.problem = problem,
                        .scores = scores,
                        .refining = refining,
-                       .replications = (int)((RUNS_PER_STEP - 1) / problem->anchor_count + 1),
                        .steps = calloc(problem->cost_count, sizeof(double)),
                        .moved = calloc(problem->cost_count, sizeof(double)),
                        .anchors = calloc(problem->point_count, sizeof(anchor_t))};

@@ -4,10 +4,10 @@
 
 #include "calibrate/fit/problem.h"
 
-/* Steps every cost up from `scores`. A cost whose effect is lost in noise gets slopes of 0. */
+/* Steps every cost around `scores`. A cost whose effect is lost in noise gets slopes of 0. */
 bool slopes_screen(problem_t *problem, const double *scores, failure_t *failure);
 
-/* Steps down each cost that has a slope, and averages what it finds with the slopes so far. */
+/* Steps again each cost that has a slope, and averages what it finds with the slopes so far. */
 bool slopes_refine(problem_t *problem, const double *scores, failure_t *failure);
 
 /* Corrects the slopes by what happened between two trials: Broyden's update, damped by noise. */

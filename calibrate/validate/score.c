@@ -147,3 +147,52 @@ bool score_validations(const validation_t *validations, size_t count, score_t *s
     free(values);
     return true;
 }
+
+static void add_gains(tally_t *tally, const gain_checks_t *checks)
+{
+    mean_t loss = {0};
+    mean_t stock_loss = {0};
+
+    for (size_t i = 0; i < checks->gain_count; i++) {
+        const gain_t gain = gain_of(&checks->gains[i].effect, checks->error);
+        const double measured = expm1(checks->gains[i].measured);
+
+        keep(&tally->error, fabs(gain.value - measured));
+        keep(&tally->width, gain.high - gain.low);
+        keep(&tally->best, fabs(measured));
+        add(&tally->covered, gain_is_covered(checks, &checks->gains[i]));
+    }
+    for (size_t i = 0; i < checks->advice_count; i++) {
+        const recommendation_t *advice = &checks->advice[i].recommendation;
+
+        add(&loss, advice_loss(checks->points, checks->advice[i].stock,
+                               advice->candidates[advice->chosen].locks));
+        add(&stock_loss, advice_loss(checks->points, checks->advice[i].stock, STOCK_LOCKS));
+    }
+    add(&tally->loss, mean_of(loss));
+    add(&tally->stock_loss, mean_of(stock_loss));
+}
+
+bool score_gains(const validation_t *validations, size_t count, bool fitted, gain_score_t *score,
+                 failure_t *failure)
+{
+    size_t points = 0;
+
+    for (size_t i = 0; i < count; i++)
+        points += validations[i].points->count;
+    double *values = calloc(SAMPLES_IN_TALLY * points + 1, sizeof *values);
+    if (values == NULL)
+        return fail_no_memory(failure);
+
+    tally_t tally = {.error.values = values,
+                     .width.values = values + points,
+                     .best.values = values + 2 * points};
+    for (size_t i = 0; i < count; i++)
+        add_gains(&tally, fitted ? &validations[i].fitted : &validations[i].unfitted);
+    *score = (gain_score_t){(size_t)tally.covered.count,   mean_of(tally.covered),
+                            quantile_of(tally.width, 0.5), quantile_of(tally.error, 0.5),
+                            quantile_of(tally.best, 0.5),  mean_of(tally.loss),
+                            mean_of(tally.stock_loss)};
+    free(values);
+    return true;
+}

@@ -33,4 +33,18 @@ typedef struct {
 bool score_validations(const validation_t *validations, size_t count, score_t *score,
                        failure_t *failure);
 
+/* The same for the gains over the stock count, with a fit or without. */
+typedef struct {
+    size_t count;
+    double coverage;
+    double median_width; /* from gain_low to gain_high */
+    double median_error; /* in the same unit */
+    double flat_error;   /* of "the lock count changes nothing" */
+    double loss;
+    double stock_loss;
+} gain_score_t;
+
+bool score_gains(const validation_t *validations, size_t count, bool fitted, gain_score_t *score,
+                 failure_t *failure);
+
 #endif

@@ -73,51 +73,21 @@ static bool predict(validation_t *validation, const fit_t *fit, const simulator_
     return ok;
 }
 
-static bool is_lock_count(setting_id_t id)
+void validation_judge(validation_t *validation, model_error_t error)
 {
-    return id == SETTING_LOCKS;
-}
+    const points_t *points = validation->points;
 
-/* NAN if the point was measured with no other count. Of two equally near counts the worse counts.
- */
-static double loss_by(const points_t *points, const point_t *stock, int advised)
-{
-    double best = 0;
-    double taken = 0;
-    double nearest = INFINITY;
-    bool has_others = false;
+    gain_checks_judge(&validation->unfitted, error);
+    gain_checks_judge(&validation->fitted, error);
+    for (size_t i = 0; i < validation->fitted.advice_count; i++) {
+        const advice_check_t *advice = &validation->fitted.advice[i];
+        outcome_t *outcome = &validation->outcomes[advice->stock - points->points];
 
-    for (const point_t *point = points->points; point < points->points + points->count; point++) {
-        double tps = point->measured[METRIC_TPS];
-        double gap = fabs(log2(point->scenario.value[SETTING_LOCKS] / advised));
-
-        if (!scenario_equal(&point->scenario, &stock->scenario, is_lock_count))
-            continue;
-        has_others |= scenario_int(&point->scenario, SETTING_LOCKS) != STOCK_LOCKS;
-        best = fmax(best, tps);
-        if (gap < nearest || (gap == nearest && tps < taken))
-            taken = tps;
-        nearest = fmin(nearest, gap);
+        outcome->stock_loss = advice_loss(points, advice->stock, STOCK_LOCKS);
+        outcome->advised_locks =
+            advice->recommendation.candidates[advice->recommendation.chosen].locks;
+        outcome->loss = advice_loss(points, advice->stock, outcome->advised_locks);
     }
-    return has_others ? 1 - taken / best : NAN;
-}
-
-static bool advise(outcome_t *outcome, const points_t *points, const fit_t *fit,
-                   const simulator_t *simulator, failure_t *failure)
-{
-    scenario_t scenario = fit_apply(fit, &outcome->point->scenario);
-    recommendation_t recommendation;
-
-    if (point_is_stock(points, outcome->point))
-        outcome->stock_loss = loss_by(points, outcome->point, STOCK_LOCKS);
-    if (isnan(outcome->stock_loss))
-        return true;
-    simulator_announce(simulator, "Recommending");
-    if (!recommend(&scenario, 1, &simulator->options, &recommendation, failure))
-        return false;
-    outcome->advised_locks = recommendation.candidates[recommendation.chosen].locks;
-    outcome->loss = loss_by(points, outcome->point, outcome->advised_locks);
-    return true;
 }
 
 static outcome_t outcome_before_fit(const point_t *point, const points_t *to_fit)
@@ -147,9 +117,10 @@ static bool validate(validation_t *validation, const points_t *to_fit, const sim
     if (!fit_points(to_fit->points, to_fit->count, simulator, &fit, notes, failure))
         return false;
 
-    bool ok = predict(validation, &fit, simulator, failure);
-    for (size_t i = 0; ok && !validation->errors_only && i < points->count; i++)
-        ok = advise(&validation->outcomes[i], points, &fit, simulator, failure);
+    const bool ok = predict(validation, &fit, simulator, failure) &&
+                    (validation->errors_only ||
+                     (gain_checks_run(points, &fit, simulator, &validation->fitted, failure) &&
+                      gain_checks_run(points, NULL, simulator, &validation->unfitted, failure)));
     fit_free(&fit);
     return ok;
 }
@@ -158,7 +129,9 @@ bool validation_run(const points_t *points, const points_t *to_fit, bool errors_
                     const simulator_t *simulator, validation_t *validation, notes_t *notes,
                     failure_t *failure)
 {
-    *validation = (validation_t){points, calloc(points->count, sizeof(outcome_t)), errors_only};
+    *validation = (validation_t){.points = points,
+                                 .outcomes = calloc(points->count, sizeof(outcome_t)),
+                                 .errors_only = errors_only};
     if (validation->outcomes == NULL)
         return fail_no_memory(failure);
     if (validate(validation, to_fit, simulator, notes, failure))
@@ -169,6 +142,8 @@ bool validation_run(const points_t *points, const points_t *to_fit, bool errors_
 
 void validation_free(validation_t *validation)
 {
+    gain_checks_free(&validation->fitted);
+    gain_checks_free(&validation->unfitted);
     free(validation->outcomes);
     *validation = (validation_t){0};
 }

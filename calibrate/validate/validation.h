@@ -3,6 +3,7 @@
 #define WALSIM_CALIBRATE_VALIDATE_VALIDATION_H
 
 #include "calibrate/fit/fit.h"
+#include "calibrate/validate/gains.h"
 
 /* What became of one point. A figure that does not apply is NAN. */
 typedef struct {
@@ -22,6 +23,8 @@ typedef struct {
     const points_t *points; /* the caller's */
     outcome_t *outcomes;    /* for each point */
     bool errors_only; /* there is no advice, and the intervals hold only the simulation's noise */
+    gain_checks_t fitted;
+    gain_checks_t unfitted; /* from the presets alone */
 } validation_t;
 
 /* Why nothing of a set may be fitted, or NULL. Its points are ROWS_BY_ROLE, here and below. */
@@ -34,6 +37,9 @@ const char *validation_obstacle(const points_t *points);
 bool validation_run(const points_t *points, const points_t *to_fit, bool errors_only,
                     const simulator_t *simulator, validation_t *validation, notes_t *notes,
                     failure_t *failure);
+
+/* Then settles the ranges of gains and the advice, by the model's error. */
+void validation_judge(validation_t *validation, model_error_t error);
 
 /* The result's TPS over the measured one, less 1. */
 double outcome_error(const outcome_t *outcome);

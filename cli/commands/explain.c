@@ -6,11 +6,13 @@ static bool explain_scenario(call_t *call, failure_t *failure)
 {
     measured_t measured;
     scenario_t scenario = {0};
-    const question_t question = question_about(call->question, WALSIM_EXPLAIN, &scenario, 1);
+    question_t question = question_about(call->question, WALSIM_EXPLAIN, &scenario, 1);
 
     if (!question_resolve(&question, NULL, &scenario, failure) ||
-        !measured_read(&question, call_option(call, "measured"), &scenario, &measured, failure) ||
-        !call_ask(call, &question, NULL, failure))
+        !measured_read(&question, call_option(call, "measured"), &scenario, &measured, failure))
+        return false;
+    question.hints = measured.hints;
+    if (!call_ask(call, &question, NULL, failure))
         return false;
     return call_is_for_people(call)
                ? print_explanation(&call->out, &scenario, call->answer->explanations,
@@ -39,6 +41,7 @@ const command_t explain_command = {
                 "walsim explain --machine xeon-5215-2s --workload message --message-bytes 1MB "
                 "--clients 80 --fsync off --locks 128",
     .options = options,
+    .goal = WALSIM_EXPLAIN,
     .takes = TAKES_SETTINGS | TAKES_FORMAT | TAKES_STUDY,
     .run = explain_scenario,
 };

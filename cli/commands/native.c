@@ -26,7 +26,7 @@ typedef struct {
     native_series_t *native;
     const answer_t *simulated;
     double *errors;
-} comparison_t;
+} native_trial_t;
 
 static const char *log_directory(const call_t *call)
 {
@@ -57,7 +57,7 @@ static bool read_options(call_t *call, native_series_options_t *options, failure
     return *options->run.directory != '\0' || fail(failure, FAILURE_INPUT, "--directory is empty");
 }
 
-static bool resolve(call_t *call, comparison_t *comparison, failure_t *failure)
+static bool resolve(call_t *call, native_trial_t *comparison, failure_t *failure)
 {
     if (!question_sets(call->question, SETTING_MACHINE) &&
         !layer_add(&call->question->settings, SETTING_MACHINE, "host", (place_t){"--machine", 0},
@@ -79,7 +79,7 @@ static bool resolve(call_t *call, comparison_t *comparison, failure_t *failure)
 }
 
 /* How far the simulator is off: 0.1 is 10% too high. */
-static double error_of(const comparison_t *comparison, size_t row)
+static double error_of(const native_trial_t *comparison, size_t row)
 {
     return comparison->simulated->results[comparison->simulated->of[row]].metric[METRIC_TPS] /
                comparison->native[row].median.metric[METRIC_TPS] -
@@ -105,7 +105,7 @@ static void put_for_programs(output_table_t *table, const native_series_t *nativ
     table_put(table, "records_checked", NULL, cell_exact((double)native->records_checked));
 }
 
-static void put_row(output_table_t *table, const comparison_t *comparison, size_t row,
+static void put_row(output_table_t *table, const native_trial_t *comparison, size_t row,
                     const setting_list_t *varied)
 {
     const native_series_t *native = &comparison->native[row];
@@ -123,7 +123,7 @@ static void put_row(output_table_t *table, const comparison_t *comparison, size_
     put_for_programs(table, native, simulated);
 }
 
-static void print_summary(const output_t *out, const comparison_t *comparison)
+static void print_summary(const output_t *out, const native_trial_t *comparison)
 {
     double records = 0;
 
@@ -143,7 +143,7 @@ static void print_summary(const output_t *out, const comparison_t *comparison)
                         cell_for_people(cell_exact(records)).text);
 }
 
-static bool print_comparison(call_t *call, const comparison_t *comparison, failure_t *failure)
+static bool print_comparison(call_t *call, const native_trial_t *comparison, failure_t *failure)
 {
     const setting_list_t differing = differing_settings(comparison->scenarios, comparison->count);
     const setting_list_t varied = question_columns(call->question);
@@ -164,7 +164,7 @@ static bool print_comparison(call_t *call, const comparison_t *comparison, failu
 }
 
 /* The threads run first: OpenMP's workers spin for a while after a simulation. */
-static bool compare(call_t *call, comparison_t *comparison, failure_t *failure)
+static bool run_both(call_t *call, native_trial_t *comparison, failure_t *failure)
 {
     native_series_options_t options;
     if (!read_options(call, &options, failure) || !resolve(call, comparison, failure))
@@ -188,13 +188,13 @@ static bool compare(call_t *call, comparison_t *comparison, failure_t *failure)
 static bool run_native(call_t *call, failure_t *failure)
 {
     const size_t count = question_count(call->question);
-    comparison_t comparison = {
+    native_trial_t comparison = {
         .count = count,
         .native = calloc(count, sizeof *comparison.native),
         .errors = calloc(count, sizeof *comparison.errors),
     };
     const bool allocated = comparison.native != NULL && comparison.errors != NULL;
-    const bool done = allocated ? compare(call, &comparison, failure) : fail_no_memory(failure);
+    const bool done = allocated ? run_both(call, &comparison, failure) : fail_no_memory(failure);
 
     free(comparison.scenarios);
     free(comparison.native);

@@ -5,8 +5,13 @@ static bool find_best_count(call_t *call, failure_t *failure)
 {
     call->question->all = call_flag(call, "all");
     for (const given_t *given = call->given; given < call->given + call->given_count; given++)
-        if (same_name(given->name, "search") && !call_list(call, given, walsim_search, failure))
+        if (same_name(given->name, "rule") &&
+            !walsim_set(call->question, "rule", given->value, failure))
             return false;
+    if (!call_lists(call, "search", walsim_search, failure) ||
+        !call_lists(call, "across", walsim_across, failure) ||
+        (call_flag(call, "suite") && !question_read_suite(call->question, failure)))
+        return false;
     if (!call_ask(call, call->question, stdout, failure))
         return false;
     return call_is_for_people(call) ? print_recommendations(&call->out, call->answer, failure)
@@ -18,6 +23,15 @@ static const option_t options[] = {
     {.name = "search",
      .argument = "NAME=A,B,C",
      .help = "Choose among these values of locks, attempts or wal_buffers. Repeatable"},
+    {.name = "across",
+     .argument = "NAME=A,B,C",
+     .help = "Give one answer for all these values together. Repeatable",
+     .takes_pairs = true},
+    {.name = "suite",
+     .help = "The same for the shipped machines and workloads, from 2 to 768 threads"},
+    {.name = "rule",
+     .argument = "EXPRESSION",
+     .help = "A further candidate, which depends on cpus, cores or sockets. Repeatable"},
     {0},
 };
 
@@ -26,19 +40,20 @@ const command_t recommend_command = {
     .summary = "Find the best number of WAL insertion locks",
     .usage = "[OPTION]...",
     .description =
-        "Simulates 1, 2, 4 ... 128 locks, and prints for each the throughput, its gain "
-        "over the stock 8 and the main waits, then one sentence of advice. Differences "
-        "inside the noise are ties, and 8 wins a tie.\n"
+        "Simulates 1, 2, 4 ... 128 locks, and prints for each the throughput, its gain over the "
+        "stock 8, the range in which a real server should fall nine times in ten, and the chance "
+        "that it is within 2% of the best. A change is advised only if it is likely to gain 3% or "
+        "more.\n"
         "--search gives the legal counts, or values of attempts and wal_buffers to try with each. "
         "A count marked ! would crash a real server, and is never recommended.\n"
-        "With --vary there is one answer for each value. CSV and JSON have one row for "
-        "each answer, in which locks is the recommended count.\n"
-        "With a fit as --scenario, it also gives the chance that each count is within "
-        "2% of the best.",
-    .examples = "walsim recommend --machine xeon-5215-2s --workload message --message-bytes 1MB "
-                "--clients 80 --fsync off\n"
-                "walsim recommend --search locks=8,24,48 --search attempts=0,2\n"
-                "walsim recommend --workload bulk-rows --vary machine=1x8x2,2x16x2,epyc-7763",
+        "With --vary there is one answer for each value. CSV and JSON have one row for each "
+        "answer, in which locks is the recommended count.\n"
+        "With --across or --suite there is one answer for all cases: the count or rule whose worst "
+        "loss is least. Its gain is the least over the cases.",
+    .examples =
+        "walsim recommend --machine ryzen-5825u --workload bulk-rows --clients 200\n"
+        "walsim recommend --search locks=8,24,48 --search attempts=0,2\n"
+        "walsim recommend --across machine=16,64 --clients '2 * cpus' --rule 'max(8, cpus / 2)'",
     .options = options,
     .goal = WALSIM_RECOMMEND,
     .takes = TAKES_VARY | TAKES_SETTINGS | TAKES_FORMAT | TAKES_STUDY,

@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <glib.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -47,6 +48,11 @@ static bool run_set(call_t *call, suite_t *suite, size_t i, failure_t *failure)
 
     handle_tell(call->walsim);
     fprintf(stderr, "Set %zu of %zu: %s\n", i + 1, suite->count, suite->sets[i].name);
+    if (suite->without_fit) {
+        suite->validations[i].points = &suite->points[i];
+        return gain_checks_run(&suite->points[i], NULL, &simulator, &suite->validations[i].unfitted,
+                               failure);
+    }
     if (!validation_run(&suite->points[i], &suite->to_fit[i], call_flag(call, "errors-only"),
                         &simulator, &suite->validations[i], call->notes, failure))
         return false;
@@ -56,10 +62,34 @@ static bool run_set(call_t *call, suite_t *suite, size_t i, failure_t *failure)
     return validation_chart_write(&suite->validations[i], suite->sets[i].name, path, failure);
 }
 
+/* Each set is judged by an error of the model that has seen no run of its source. */
+static void judge_sets(suite_t *suite)
+{
+    g_autofree const gain_checks_t **others = g_new(const gain_checks_t *, suite->count);
+
+    for (size_t i = 0; i <= suite->count; i++) {
+        model_error_t error = SHIPPED_MODEL_ERROR;
+        size_t count = 0;
+
+        for (size_t j = 0; j < suite->count; j++)
+            if (i == suite->count || !data_sets_share_source(&suite->sets[i], &suite->sets[j]))
+                others[count++] = &suite->validations[j].unfitted;
+        if (i == suite->count) {
+            suite->has_error = model_error_estimate(others, count, &suite->error);
+        } else {
+            model_error_estimate(others, count, &error);
+            validation_judge(&suite->validations[i], error);
+        }
+    }
+}
+
 static bool run_suite(call_t *call, suite_t *suite, const data_sets_t *sets, failure_t *failure)
 {
     const char *charts = call_option(call, "charts");
 
+    if (suite->without_fit && (charts != NULL || call_flag(call, "errors-only")))
+        return fail(failure, FAILURE_INPUT,
+                    "--no-fit checks only gains, so it goes with no --charts or --errors-only");
     if (!priors_read(path_in(call->walsim->host.data_directory, PRIORS_FILE).text, &suite->priors,
                      failure))
         return false;
@@ -74,13 +104,17 @@ static bool run_suite(call_t *call, suite_t *suite, const data_sets_t *sets, fai
         if (!run_set(call, suite, i, failure))
             return false;
     handle_tell(call->walsim);
+    judge_sets(suite);
+    if (suite->without_fit)
+        return print_suite_gains(&call->out, suite, call_flag(call, "all"), failure);
     return call_flag(call, "all") ? print_suite_points(&call->out, suite, failure)
                                   : print_suite_summary(&call->out, suite, failure);
 }
 
 static bool validate_sets(call_t *call, const data_sets_t *sets, failure_t *failure)
 {
-    suite_t suite = {.sets = calloc(sets->count, sizeof(data_set_t)),
+    suite_t suite = {.without_fit = call_flag(call, "no-fit"),
+                     .sets = calloc(sets->count, sizeof(data_set_t)),
                      .runs = calloc(sets->count, sizeof(runs_t)),
                      .points = calloc(sets->count, sizeof(points_t)),
                      .to_fit = calloc(sets->count, sizeof(points_t)),
@@ -117,6 +151,7 @@ static bool validate(call_t *call, failure_t *failure)
 static const option_t options[] = {
     {.name = "all", .help = "One row for each point"},
     {.name = "errors-only", .help = "Leave out the intervals and the advice, which is quicker"},
+    {.name = "no-fit", .help = "Fit nothing, and check only the gains of other lock counts"},
     {.name = "charts", .argument = "DIR", .help = "Write an SVG chart of each set there"},
     {0},
 };

@@ -102,9 +102,9 @@ static bool write_settings(call_t *call, const findings_t *findings, product_t p
         const assignment_t *assignment = chosen(call, &layer, id);
         if (!assignment || (product == PRODUCT_MACHINE && setting(id)->group != GROUP_MACHINE))
             continue;
-        bool is_name = setting(id)->type == TYPE_NAME;
         fprintf(stream, "%s = %s%s%s\n", setting(id)->name,
-                is_name ? assignment->name : value_format(setting(id), assignment->value).text,
+                assignment->name != NULL ? assignment->name
+                                         : value_format(setting(id), assignment->value).text,
                 *assignment->comment ? "  # " : "", assignment->comment);
         written++;
     }

@@ -60,7 +60,12 @@ static size_t choose_scenario(const question_t *question, const runs_t *runs,
             !scenario_equal(&asked, &points->points[i].scenario, is_locks))
             continue;
         const size_t count = count_alike(points, &asked);
-        if (count > most) {
+        /* One client tells nothing of contention, so a busier curve wins, however few its counts.
+         */
+        const double more_clients =
+            most > 0 ? asked.value[SETTING_CLIENTS] - scenario->value[SETTING_CLIENTS] : 1;
+        const bool is_better = more_clients != 0 ? more_clients > 0 : count > most;
+        if ((count > 1) != (most > 1) ? count > 1 : is_better) {
             most = count;
             *scenario = asked;
         }

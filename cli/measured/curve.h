@@ -5,7 +5,7 @@
 #include "render/page/report.h"
 
 /*
- * Of the file's rows that agree with the question's settings, takes the largest set that differs
+ * Of the file's rows that agree with the question's settings, takes the busiest set that differs
  * only in locks, and makes its settings the scenario's. If no row agrees, the scenario is the
  * question's own.
  */

@@ -1,7 +1,9 @@
 #include "cli/measured/figures.h"
 
+#include <glib.h>
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -11,6 +13,7 @@
 #include "formats/import/findings.h"
 #include "formats/import/import.h"
 #include "formats/text_file.h"
+#include "scenario/expression.h"
 
 #define NOTABLE_SHARE 0.05
 
@@ -46,11 +49,24 @@ static wait_event_t find_event(const char *type, const char *name)
     return WAIT_NONE;
 }
 
+/* Not a backend that runs, nor a process with nothing to do. */
+static bool is_inside_server(const top_wait_t *wait)
+{
+    return words_find("Activity Client CPU", wait->type) < 0 &&
+           words_find("CPU CPU* running null none PgSleep", wait->event) < 0 &&
+           *wait->event != '\0' && !g_str_has_suffix(wait->event, "Main");
+}
+
 static void take_wait(const question_t *question, const finding_t *table, const top_wait_t *wait,
                       measured_t *measured)
 {
     const wait_event_t event = find_event(wait->type, wait->event);
 
+    if (event == WAIT_NONE && is_inside_server(wait) && wait->share > measured->hints.other_share) {
+        measured->hints.other_share = wait->share;
+        snprintf(measured->hints.other_wait.text, sizeof measured->hints.other_wait.text, "%.50s",
+                 wait->event);
+    }
     if (event != WAIT_NONE)
         measured->metric[metric_of_wait(event)] = wait->share;
     else if (wait->share >= NOTABLE_SHARE)
@@ -70,14 +86,19 @@ static bool has_value(const assignment_t *cell, const scenario_t *scenario)
 {
     if (setting(cell->id)->type == TYPE_NAME)
         return strcmp(cell->name, cell_setting(scenario, cell->id).text) == 0;
-    return cell->value == scenario->value[cell->id];
+    double value = cell->value;
+    failure_t ignored;
+    return (cell->name == NULL ||
+            rule_apply(cell->name, cell->id, scenario->value, &value, &ignored)) &&
+           value == scenario->value[cell->id];
 }
 
 static bool same_cell(const assignment_t *a, const assignment_t *b)
 {
     if (a == NULL || b == NULL)
         return a == b;
-    return setting(a->id)->type == TYPE_NAME ? strcmp(a->name, b->name) == 0 : a->value == b->value;
+    return a->name != NULL && b->name != NULL ? strcmp(a->name, b->name) == 0
+                                              : a->value == b->value;
 }
 
 /*
@@ -185,6 +206,7 @@ bool measured_read(const question_t *question, const char *path, scenario_t *sce
 {
     text_t text;
 
+    measured->hints = (hints_t){0};
     for (metric_t metric = 0; metric < METRIC_COUNT; metric++)
         measured->metric[metric] = NAN;
     if (path == NULL)
@@ -195,5 +217,7 @@ bool measured_read(const question_t *question, const char *path, scenario_t *sce
     const bool read =
         read_text(question, &text, text_source_name(path), scenario, measured, failure);
     text_free(&text);
+    for (wait_event_t event = WAIT_NONE + 1; event < WAIT_EVENT_COUNT; event++)
+        measured->hints.waits[event] = fmax(0, measured->metric[metric_of_wait(event)]);
     return read;
 }

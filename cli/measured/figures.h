@@ -7,6 +7,7 @@
 
 typedef struct {
     double metric[METRIC_COUNT]; /* NAN for what was not measured */
+    hints_t hints;               /* its waits again, and the largest that is not modelled */
 } measured_t;
 
 /*

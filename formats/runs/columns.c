@@ -29,6 +29,12 @@ static const runs_column_t further_columns[] = {
     {.kind = COLUMN_RESULT, .name = "caveat"},
     {.kind = COLUMN_RESULT, .name = "tps_before"},
     {.kind = COLUMN_RESULT, .name = "bottleneck_before"},
+    {.kind = COLUMN_RESULT, .name = "basis"},
+    {.kind = COLUMN_RESULT, .name = "unknowns"},
+    {.kind = COLUMN_RESULT, .name = "try_first"},
+    {.kind = COLUMN_RESULT, .name = "locks_long_run"},
+    {.kind = COLUMN_RESULT, .name = "gain_long_run"},
+    {.kind = COLUMN_RESULT, .name = "build"},
 };
 
 enum {

@@ -50,9 +50,12 @@ static void write_answer(const page_writer_t *writer, const char *title)
                cell_for_people(cell_number(chosen->result.metric[METRIC_TPS])).text);
     write_fact(stream, "Gain over stock",
                chosen->locks == STOCK_LOCKS ? "none"
-                                            : cell_for_people(cell_gain(chosen->gain)).text);
+                                            : cell_for_people(cell_gain(chosen->gain.value)).text);
+    if (!chosen->effect.is_none && !isnan(chosen->gain.low))
+        write_fact(stream, "Nine times in ten", gain_range_phrase(chosen->gain).text);
     write_fact(stream, "Bottleneck then", cause_name(chosen->result.bottleneck));
-    markup(stream, "</dl>\n");
+    markup(stream, "</dl>\n<h2>How far to trust it</h2>\n<p>%s</p>\n",
+           grounds_passage(&recommendation->grounds).text);
     for (size_t i = 0; i < notes->count; i++)
         markup(stream, "<p class=\"warning\"><strong>Warning:</strong> %s</p>\n", notes->lines[i]);
     markup(stream, "</header>\n");
@@ -69,9 +72,10 @@ static bool write_figures(const page_writer_t *writer)
         const candidate_t *candidate = &recommendation->candidates[i];
         table_add_row(&simulated);
         table_put(&simulated, NULL, "locks", cell_exact(candidate->locks));
-        put_throughput(&simulated, &candidate->result);
-        table_put(&simulated, NULL, "gain", cell_gain(candidate->gain));
-        table_put(&simulated, NULL, "ties with the best", cell_flag(candidate->tied));
+        table_put(&simulated, NULL, "TPS", cell_number(candidate->result.metric[METRIC_TPS]));
+        put_gain_range(&simulated, "gain", candidate->gain);
+        table_put(&simulated, NULL, "chance of being near the best",
+                  cell_share(candidate->near_best));
         put_diagnosis(&simulated, &candidate->result, 3);
     }
     markup(writer->stream, "<details><summary>The figures</summary>\n");
@@ -116,10 +120,16 @@ static bool write_throughput(const page_writer_t *writer)
 
     for (int i = 0; i < RECOMMEND_CANDIDATES; i++) {
         const candidate_t *candidate = &recommendation->candidates[i];
+        const double stock = recommendation->stock.result.metric[METRIC_TPS];
+
         points[i] = chart_point(candidate->locks, cell_exact(candidate->locks), &candidate->result);
+        if (!isnan(candidate->gain.low))
+            points[i] = (chart_point_t){points[i].x, points[i].label, points[i].tps,
+                                        stock * (1 + candidate->gain.low),
+                                        stock * (1 + candidate->gain.high)};
     }
     const chart_line_t lines[] = {
-        {{"simulated, with its 95% interval"}, points, RECOMMEND_CANDIDATES, false},
+        {{"simulated, with the range of its gain"}, points, RECOMMEND_CANDIDATES, false},
         {{"measured"}, measured->points, measured->count, true},
     };
     const line_chart_t chart = {.x_name = "locks",
@@ -132,8 +142,8 @@ static bool write_throughput(const page_writer_t *writer)
            "<section id=\"throughput\">\n<h2>Throughput against locks</h2>\n<figure>\n");
     line_chart_draw(writer->stream, &chart);
     markup(writer->stream,
-           "<figcaption>Of the counts that cannot be told from the best, the one "
-           "nearest to the stock %d is recommended.",
+           "<figcaption>Against the stock %d, a real server should fall in the band nine times in "
+           "ten. A change is recommended only if it is likely to be worth a rebuild.",
            STOCK_LOCKS);
     if (measured->count > 0)
         markup(writer->stream,
@@ -177,10 +187,10 @@ static void write_waits(const page_writer_t *writer)
 
 static bar_t bar_of(const what_if_t *what_if)
 {
-    bar_t bar = {.value = cell_gain(what_if->gain),
-                 .low = what_if->gain_low,
-                 .high = what_if->gain_high,
-                 .faint = !what_if_helps(what_if) && !(what_if->gain_high < 0)};
+    bar_t bar = {.value = cell_gain(what_if->gain.value),
+                 .low = what_if->gain.low,
+                 .high = what_if->gain.high,
+                 .faint = !what_if_helps(what_if) && !(what_if->gain.high < 0)};
 
     append_text(bar.label.text, sizeof bar.label.text, "%s", what_if->label.text);
     append_text(bar.remark.text, sizeof bar.remark.text, "%s", effort_name(what_if->effort));
@@ -204,8 +214,8 @@ static void write_what_ifs(const page_writer_t *writer)
     bars_draw(writer->stream, bars, (size_t)explanation->what_if_count);
     markup(writer->stream,
            "<figcaption>The change in TPS when one thing is changed and the server is simulated "
-           "again, with its 95%% interval. A grey bar is within the noise, or too small to "
-           "matter.</figcaption>\n</figure>\n</section>\n");
+           "again. A real server should fall within the whisker nine times in ten. A grey bar is "
+           "unsure, or too small to matter.</figcaption>\n</figure>\n</section>\n");
 }
 
 static bool write_replay(const page_writer_t *writer)

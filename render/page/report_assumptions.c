@@ -84,7 +84,8 @@ bool report_write_assumptions(FILE *stream, const scenario_t *scenario, failure_
                "Of the model's %d costs, %d came from a fit, a file or an option. The "
                "others are defaults or presets.",
                costs, given);
-    markup(stream, " Intervals cover the simulation's own noise, and a fit's uncertainty.</p>\n");
+    markup(stream, " The range of a gain covers the doubt about these costs, the simulation's "
+                   "noise and the model's own error.</p>\n");
     if (!write_settings(stream, scenario, is_notable, failure))
         return false;
     markup(stream, "<details><summary>The other settings</summary>\n");

@@ -82,7 +82,7 @@ static bool put_sets(output_table_t *table, const suite_t *suite, size_t first, 
     if (first == last)
         table_put(table, "priors", NULL,
                   cell_text(has_own_priors(suite, first) ? "left-out" : "defaults"));
-    return true;
+    return put_gain_scores(table, suite, first, last - first + 1, failure);
 }
 
 static bool print_scores(const output_t *out, const suite_t *suite, view_t view, failure_t *failure)
@@ -163,6 +163,11 @@ bool print_suite_summary(const output_t *out, const suite_t *suite, failure_t *f
     print_legend(out, has_scaling, has_advice);
     print_gap(out);
     print_priors(out, suite);
+    for (size_t i = 0; i < suite->count; i++)
+        if (suite->validations[i].unfitted.gain_count > 0) {
+            print_gap(out);
+            return print_suite_gains(out, suite, false, failure);
+        }
     return true;
 }
 

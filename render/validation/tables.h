@@ -16,6 +16,9 @@ typedef struct {
     validation_t *validations;
     size_t count;
     priors_t priors;
+    bool without_fit; /* only the gains from the presets were checked */
+    bool has_error;   /* the sets have gains enough to estimate... */
+    model_error_t error;
 } suite_t;
 
 /* A row for each set, and a total for each group of several. */
@@ -23,5 +26,12 @@ bool print_suite_summary(const output_t *out, const suite_t *suite, failure_t *f
 
 /* A row for each point. People get the summary after it. */
 bool print_suite_points(const output_t *out, const suite_t *suite, failure_t *failure);
+
+/* gains.c: for programs, the columns about the gains of some sets. */
+bool put_gain_scores(output_table_t *table, const suite_t *suite, size_t first, size_t count,
+                     failure_t *failure);
+
+/* Tables of the gains: a row for each set, or with `all` for each measured gain. */
+bool print_suite_gains(const output_t *out, const suite_t *suite, bool all, failure_t *failure);
 
 #endif

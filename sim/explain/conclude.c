@@ -4,26 +4,32 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/spelling.h"
 #include "sim/explain/explain.h"
 
 #define SMALLEST_GAIN 0.02
 #define NOTABLE_OVERHEAD 0.2
 /* An interval that reaches this far leaves a useful gain open... */
-#define OPEN_GAIN 0.1
+#define OPEN_GAIN 0.15
 /* ...unless fewer backends than this wait for an insertion lock to begin with. */
 #define FEW_INSERTERS 0.01
 
+/* A measured wait with this share, of which the simulation has less than this part, overrides it.
+ */
+#define LARGE_WAIT 0.3
+#define MISSING_PART 0.1
+
 bool what_if_helps(const what_if_t *what_if)
 {
-    return what_if->gain >= SMALLEST_GAIN && what_if->gain_low > 0;
+    return what_if->gain.value >= SMALLEST_GAIN && what_if->gain.low > 0;
 }
 
 static int by_gain(const void *left, const void *right)
 {
     const what_if_t *a = left;
     const what_if_t *b = right;
-    const double gain_a = isnan(a->gain) ? -INFINITY : a->gain;
-    const double gain_b = isnan(b->gain) ? -INFINITY : b->gain;
+    const double gain_a = isnan(a->gain.value) ? -INFINITY : a->gain.value;
+    const double gain_b = isnan(b->gain.value) ? -INFINITY : b->gain.value;
 
     if (gain_a == gain_b)
         return strcmp(a->label.text, b->label.text);
@@ -100,26 +106,29 @@ static void judge_locks(explanation_t *explanation, const scenario_t *scenario)
     else if (explanation->result.metric[METRIC_WAL_RECORDS_PER_TXN] == 0)
         snprintf(text, VERDICT_SIZE, "No WAL is written, so more locks will not help.");
     else if (best == NULL)
-        snprintf(text, VERDICT_SIZE, "More than %d locks cannot be simulated.", locks);
+        snprintf(text, VERDICT_SIZE, "A real server cannot have more than %d locks.",
+                 MOST_SAFE_LOCKS);
     else if (explanation->more_locks_help)
         snprintf(text, VERDICT_SIZE,
-                 "Here more locks help: %d give %.0f%% more throughput than %d.", more,
-                 100 * best->gain, locks);
-    else if (best->gain_high < 0 && best->gain <= -SMALLEST_GAIN)
+                 "Here more locks help: %d give %.0f%% more throughput than %d (%.40s).", more,
+                 100 * best->gain.value, locks, gain_range_phrase(best->gain).text);
+    else if (best->gain.high < 0 && best->gain.value <= -SMALLEST_GAIN)
         snprintf(text, VERDICT_SIZE,
                  "Here more locks will not help: %d give %.0f%% less throughput than %d.", more,
-                 -100 * best->gain, locks);
+                 -100 * best->gain.value, locks);
     else if (few_wait)
         snprintf(text, VERDICT_SIZE,
                  "Here more locks will not help: hardly anyone waits to insert, and %d locks gain "
-                 "nothing beyond the noise.",
+                 "nothing that is sure.",
                  more);
-    else if (best->gain_high < OPEN_GAIN)
+    else if (best->gain.high < OPEN_GAIN)
         snprintf(text, VERDICT_SIZE,
                  "Here more locks will not help: %d gain nothing worth a rebuild.", more);
     else
         snprintf(text, VERDICT_SIZE,
-                 "Whether more locks help is lost in the noise; a finer precision would tell.");
+                 "We cannot tell whether more locks help (%.40s with %d): a benchmark of %d and %d "
+                 "would.",
+                 gain_range_phrase(best->gain).text, more, locks, more);
 }
 
 /* The first that helps and that `accept` takes, or NULL. */
@@ -152,18 +161,18 @@ static void name_remedy(explanation_t *explanation)
     char *text = explanation->remedy;
 
     if (best == NULL)
-        snprintf(text, VERDICT_SIZE, "No change that was tried gains beyond the noise.");
+        snprintf(text, VERDICT_SIZE, "No change that was tried is sure to gain.");
     else if (best == harmless)
-        snprintf(text, VERDICT_SIZE, "The largest gain is %+.0f%%, from %s.", 100 * best->gain,
-                 best->label.text);
+        snprintf(text, VERDICT_SIZE, "The largest gain is %+.0f%%, from %s.",
+                 100 * best->gain.value, best->label.text);
     else if (harmless == NULL)
         snprintf(text, VERDICT_SIZE, "The only gain is %+.0f%%, from %s, but then %s.",
-                 100 * best->gain, best->label.text, best->caveat);
+                 100 * best->gain.value, best->label.text, best->caveat);
     else
         snprintf(text, VERDICT_SIZE,
                  "The largest gain is %+.0f%%, from %s, but then %s. Without that, it is %+.0f%%, "
                  "from %s.",
-                 100 * best->gain, best->label.text, best->caveat, 100 * harmless->gain,
+                 100 * best->gain.value, best->label.text, best->caveat, 100 * harmless->gain.value,
                  harmless->label.text);
 }
 
@@ -182,10 +191,48 @@ static void name_next_limit(explanation_t *explanation)
                  "The limit stays the same with every change that helps.");
 }
 
-void explanation_conclude(explanation_t *explanation, const scenario_t *scenario)
+/* The simulation then says nothing of the real server's limit, and its gains are not to be had. */
+static void defer_to_measurement(explanation_t *explanation, const hints_t *hints)
 {
+    label_t wait = hints->other_wait;
+    double share = hints->other_share;
+
+    for (wait_event_t event = WAIT_NONE + 1; event < WAIT_EVENT_COUNT; event++)
+        if (event != WAIT_CLIENT_READ && hints->waits[event] > share &&
+            explanation->result.metric[metric_of_wait(event)] <
+                MISSING_PART * hints->waits[event]) {
+            wait = wait_event_label(event);
+            share = hints->waits[event];
+        }
+    if (share < LARGE_WAIT)
+        return;
+
+    explanation->cause = CAUSE_NOT_MODELLED;
+    explanation->grounds.basis = BASIS_POOR_FIT;
+    for (what_if_t *what_if = explanation->what_ifs;
+         what_if < explanation->what_ifs + explanation->what_if_count; what_if++) {
+        what_if->gain.low = isnan(what_if->gain.low) ? NAN : fmin(what_if->gain.low, 0);
+        what_if->gain.high = isnan(what_if->gain.high) ? NAN : fmax(what_if->gain.high, 0);
+        what_if->effect.basis = BASIS_POOR_FIT;
+    }
+    snprintf(explanation->limit, VERDICT_SIZE,
+             "The real server's limit is most likely %.60s, where %.0f%% of its backends wait "
+             "(%s). The simulation lacks that wait, so all below is of another server.",
+             wait.text, 100 * share, cause_name(CAUSE_NOT_MODELLED));
+}
+
+void explanation_conclude(explanation_t *explanation, const scenario_t *scenario,
+                          const hints_t *hints)
+{
+    const basis_t basis = explanation->grounds.basis;
+
     qsort(explanation->what_ifs, (size_t)explanation->what_if_count, sizeof(what_if_t), by_gain);
+    if (explanation->what_if_count > 0)
+        explanation->grounds = grounds_of(&explanation->what_ifs[0].effect, SHIPPED_MODEL_ERROR);
+    explanation->grounds.basis = basis;
+    explanation->cause = explanation->result.bottleneck;
     state_limit(explanation);
+    defer_to_measurement(explanation, hints);
     judge_locks(explanation, scenario);
     name_remedy(explanation);
     name_next_limit(explanation);

@@ -8,7 +8,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "sim/explain/ensemble.h"
 #include "sim/explain/what_ifs.h"
 #include "sim/study/round.h"
 
@@ -17,16 +16,8 @@
 #define EVENTS_FOR_PROFILE 1.5e7
 
 enum {
-    FEWEST_REPLICATIONS = 3, /* two would make an interval three times as wide */
     FEWEST_PROFILED = 2,
 };
-
-/* A replication's tally is scaled to one picosecond. */
-static double events_per_replication(const estimate_t *estimate)
-{
-    const double each = estimate->simulated_seconds * (double)PICOS_PER_SECOND / estimate->done;
-    return fmax(1, estimate->tally.accounts.events / estimate->done * each);
-}
 
 static bool is_budgeted(const study_options_t *options)
 {
@@ -62,7 +53,7 @@ static double plan_within_budget(estimate_t *estimates, size_t count,
         needs += need(&estimates[i], options);
     for (estimate_t *estimate = estimates; needs > 0 && estimate < estimates + count; estimate++) {
         estimate_t wished = wish(*estimate, options);
-        const double each = events_per_replication(estimate) * wished.stretch / estimate->stretch;
+        const double each = estimate_events(estimate) * wished.stretch / estimate->stretch;
         const double affordable = floor(budget * need(estimate, options) / needs / each);
         const int more = (int)fmin(wished.wanted - wished.done, affordable);
 
@@ -84,7 +75,7 @@ static bool settle_within_budget(estimate_t *estimates, size_t count,
     if (!round_run(estimates, count, options, finished, failure))
         return false;
     for (size_t i = 0; i < count; i++)
-        budget -= estimates[i].done * events_per_replication(&estimates[i]);
+        budget -= estimates[i].done * estimate_events(&estimates[i]);
     while (budget > 0) {
         budget -= plan_within_budget(estimates, count, options, budget);
         if (round_size(estimates, count) == 0)
@@ -93,22 +84,6 @@ static bool settle_within_budget(estimate_t *estimates, size_t count,
             return false;
     }
     return true;
-}
-
-/* The two estimates are taken as independent. Their common seeds make that err on the safe side. */
-static void compare(what_if_t *what_if, const result_t *before)
-{
-    const result_t *after = &what_if->result;
-    const double tps = before->metric[METRIC_TPS];
-    const double ratio = tps > 0 ? after->metric[METRIC_TPS] / tps : NAN;
-    const double margin =
-        hypot(after->tps_high - after->metric[METRIC_TPS], ratio * (before->tps_high - tps)) / tps;
-    const bool has_interval = !((before->doubts | after->doubts) & DOUBT_ONE_REPLICATION) &&
-                              tps > 0 && before->bottleneck != CAUSE_UNKNOWN;
-
-    what_if->gain = ratio - 1;
-    what_if->gain_low = has_interval ? fmax(0, ratio - margin) - 1 : NAN;
-    what_if->gain_high = has_interval ? ratio + margin - 1 : NAN;
 }
 
 static bool try_what_ifs(explanation_t *explanation, const estimate_t *base,
@@ -123,26 +98,57 @@ static bool try_what_ifs(explanation_t *explanation, const estimate_t *base,
         estimates[i] = estimate_start(&explanation->what_ifs[i].scenario, options);
         estimates[i].stretch = base->stretch; /* like is compared with like */
         if (is_budgeted(options) &&
-            (double)count * estimates[i].wanted * events_per_replication(base) >
-                EVENTS_FOR_WHAT_IFS)
+            (double)count * estimates[i].wanted * estimate_events(base) > EVENTS_FOR_WHAT_IFS)
             estimates[i].wanted = FEWEST_REPLICATIONS;
     }
 
     const bool settled = is_budgeted(options)
                              ? settle_within_budget(estimates, count, options, &finished, failure)
                              : rounds_until_precise(estimates, count, options, &finished, failure);
-    for (size_t i = 0; settled && i < count; i++) {
+    for (size_t i = 0; settled && i < count; i++)
         explanation->what_ifs[i].result = estimate_result(&estimates[i]);
-        compare(&explanation->what_ifs[i], &explanation->result);
-    }
     free(estimates);
     return settled;
+}
+
+/* Gives each what-if its gain over the scenario. */
+static bool weigh_what_ifs(const scenario_t *scenario, const study_options_t *options,
+                           explanation_t *explanation, failure_t *failure)
+{
+    const size_t count = (size_t)explanation->what_if_count;
+    const double tps = explanation->result.metric[METRIC_TPS];
+    scenario_t scenarios[MOST_WHAT_IFS + 1] = {*scenario};
+    result_t results[MOST_WHAT_IFS + 1] = {explanation->result};
+    outlook_t outlooks[MOST_WHAT_IFS + 1];
+    study_options_t quiet = *options; /* a what-if is meant to lie outside a fit */
+
+    for (size_t i = 0; i < count; i++) {
+        scenarios[i + 1] = explanation->what_ifs[i].scenario;
+        results[i + 1] = explanation->what_ifs[i].result;
+    }
+    quiet.notes = NULL;
+    if (study_has_fit(options))
+        basis_warn(options->uncertainty, scenario, options->notes);
+    if (!ensemble_look(scenarios, count + 1, &quiet, results, outlooks, failure))
+        return false;
+    explanation->result = results[0];
+    explanation->grounds.basis = outlooks[0].basis;
+    for (size_t i = 0; i < count; i++) {
+        what_if_t *what_if = &explanation->what_ifs[i];
+
+        what_if->result = results[i + 1];
+        what_if->effect = effect_between(&outlooks[0], &outlooks[i + 1]);
+        what_if->gain = gain_of(&what_if->effect, SHIPPED_MODEL_ERROR);
+        what_if->gain.value = tps > 0 ? what_if->result.metric[METRIC_TPS] / tps - 1 : NAN;
+    }
+    results_note_doubts(scenarios, results, count + 1, options->notes);
+    return true;
 }
 
 /* As many of the scenario's own replications as can be afforded, at their mean length. */
 static study_options_t options_for_profile(const estimate_t *base, study_options_t options)
 {
-    const double affordable = EVENTS_FOR_PROFILE / events_per_replication(base);
+    const double affordable = EVENTS_FOR_PROFILE / estimate_events(base);
 
     options.replications = (int)fmin(base->done, fmax(FEWEST_PROFILED, affordable));
     if (options.duration == 0)
@@ -150,8 +156,8 @@ static study_options_t options_for_profile(const estimate_t *base, study_options
     return options;
 }
 
-bool explain(const scenario_t *scenario, const study_options_t *options, explanation_t *explanation,
-             failure_t *failure)
+bool explain(const scenario_t *scenario, const hints_t *hints, const study_options_t *options,
+             explanation_t *explanation, failure_t *failure)
 {
     estimate_t base = estimate_start(scenario, options);
     size_t finished = 0;
@@ -164,14 +170,11 @@ bool explain(const scenario_t *scenario, const study_options_t *options, explana
     const study_options_t profiling = options_for_profile(&base, *options);
     explanation->held_up = (base.tally.waiting[limit] + base.tally.wasting[limit]) /
                            base.tally.samples / scenario->value[SETTING_CLIENTS];
-    what_ifs_propose(scenario, explanation);
+    what_ifs_propose(scenario, hints->locks, explanation);
     if (!profile_make(scenario, &profiling, &explanation->profile, failure) ||
         !try_what_ifs(explanation, &base, options, finished, failure) ||
-        !what_ifs_widen(scenario, options, explanation, failure))
+        !weigh_what_ifs(scenario, options, explanation, failure))
         return false;
-    explanation_conclude(explanation, scenario);
-    result_note_doubts(&explanation->result, options->notes);
-    for (int i = 0; i < explanation->what_if_count; i++)
-        result_note_doubts(&explanation->what_ifs[i].result, options->notes);
+    explanation_conclude(explanation, scenario, hints);
     return true;
 }

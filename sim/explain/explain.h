@@ -3,6 +3,7 @@
 #define WALSIM_SIM_EXPLAIN_EXPLAIN_H
 
 #include "sim/explain/profile.h"
+#include "sim/study/gain.h"
 
 /* What it takes to make a what-if true. */
 typedef enum {
@@ -31,12 +32,11 @@ typedef struct {
     scenario_t scenario;
 
     result_t result;
-    double gain;     /* 0.1 is 10% more TPS */
-    double gain_low; /* the 95% interval; NAN with one replication, or with too short a run */
-    double gain_high;
+    effect_t effect;
+    gain_t gain;
 } what_if_t;
 
-/* Whether the gain is beyond the noise, and large enough to be worth having. */
+/* Whether the whole range is a gain, and one large enough to be worth having. */
 bool what_if_helps(const what_if_t *what_if);
 
 /* Plain data, of some 60 kB. */
@@ -50,6 +50,8 @@ typedef struct {
     /* The best what-if that moves the bottleneck: its result's is the one to be hit next. */
     int next; /* or NO_WHAT_IF */
     bool more_locks_help;
+    grounds_t grounds;
+    cause_t cause;  /* the result's bottleneck, unless measured waits override it */
     double held_up; /* the share of backends that wait for the bottleneck, or for those who do */
 
     /* Whole sentences. */
@@ -59,10 +61,19 @@ typedef struct {
     char next_limit[VERDICT_SIZE]; /* what would be hit next; may be empty */
 } explanation_t;
 
-bool explain(const scenario_t *scenario, const study_options_t *options, explanation_t *explanation,
-             failure_t *failure);
+/* What the caller knows besides the scenario. Starts out as {0}. */
+typedef struct {
+    int locks;                      /* a further count to try, or 0 */
+    double waits[WAIT_EVENT_COUNT]; /* the shares of backends on the real server */
+    label_t other_wait;             /* the largest there that is no event of the model's... */
+    double other_share;
+} hints_t;
+
+bool explain(const scenario_t *scenario, const hints_t *hints, const study_options_t *options,
+             explanation_t *explanation, failure_t *failure);
 
 /* Ranks the what-ifs and draws the conclusions. */
-void explanation_conclude(explanation_t *explanation, const scenario_t *scenario);
+void explanation_conclude(explanation_t *explanation, const scenario_t *scenario,
+                          const hints_t *hints);
 
 #endif

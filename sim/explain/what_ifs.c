@@ -17,6 +17,8 @@
 #define BUSY_CPUS 0.8
 #define FAST_PATH_FACTOR 16
 #define MOST_FAST_PATH_GROUPS 1024 /* in a stock server */
+#define LARGEST_RING GIGABYTE      /* a server allows just under twice that */
+#define MOST_LOCK_PARTITIONS 128   /* the last power of two within MAX_SIMUL_LWLOCKS */
 #define PATCH_ATTEMPTS 2           /* what Sokolov proposed */
 
 typedef struct {
@@ -90,10 +92,10 @@ static void propose_locks(const proposer_t *proposer)
     const double locks = proposer->value[SETTING_LOCKS];
 
     propose(proposer, SETTING_LOCKS, STOCK_LOCKS);
-    propose(proposer, SETTING_LOCKS, floor(locks / 4));
-    propose(proposer, SETTING_LOCKS, locks * 2);
+    propose(proposer, SETTING_LOCKS, fmin(floor(locks / 4), MOST_SAFE_LOCKS));
+    propose(proposer, SETTING_LOCKS, fmin(locks * 2, MOST_SAFE_LOCKS));
     if (locks * 2 < proposer->value[SETTING_CLIENTS])
-        propose(proposer, SETTING_LOCKS, locks * 8);
+        propose(proposer, SETTING_LOCKS, fmin(locks * 8, MOST_SAFE_LOCKS));
     if (locks > 1)
         propose(proposer, SETTING_ATTEMPTS,
                 proposer->value[SETTING_ATTEMPTS] > 0 ? 0 : PATCH_ATTEMPTS);
@@ -126,12 +128,15 @@ static void propose_memory(const proposer_t *proposer)
     const bool fills = proposer->result->metric[METRIC_WAL_BUFFERS_FULL_PER_TXN] > 0;
 
     if (fills || ring <= 4 * usual)
-        propose(proposer, SETTING_WAL_BUFFERS, fmax(4 * ring, usual));
+        propose(proposer, SETTING_WAL_BUFFERS, fmin(fmax(4 * ring, usual), LARGEST_RING));
     else /* a large ring has more pages to map, and is further from the caches */
         propose(proposer, SETTING_WAL_BUFFERS, 4 * usual);
     if (fills)
-        propose(proposer, SETTING_WAL_BUFFERS, fmax(16 * ring, usual));
+        propose(proposer, SETTING_WAL_BUFFERS, fmin(fmax(16 * ring, usual), LARGEST_RING));
     propose(proposer, SETTING_HUGE_PAGES, 1);
+    if (scenario_checkpoints_by_size(proposer->scenario,
+                                     proposer->result->metric[METRIC_WAL_MB_PER_S] * MEGABYTE))
+        propose(proposer, SETTING_MAX_WAL_SIZE, 16 * proposer->value[SETTING_MAX_WAL_SIZE]);
 }
 
 static void propose_flushing(const proposer_t *proposer)
@@ -185,7 +190,9 @@ static void propose_partitions(const proposer_t *proposer)
     const double *value = proposer->value;
 
     if (waits_in(proposer, WAIT_LOCK_MANAGER) || limit_is(proposer, CAUSE_LOCK_MANAGER)) {
-        propose(proposer, SETTING_LOCK_PARTITIONS, 8 * value[SETTING_LOCK_PARTITIONS]);
+        /* The deadlock check holds all partitions at once. */
+        propose(proposer, SETTING_LOCK_PARTITIONS,
+                fmin(8 * value[SETTING_LOCK_PARTITIONS], MOST_LOCK_PARTITIONS));
         propose_fast_path(proposer);
     }
     if (waits_in(proposer, WAIT_BUFFER_MAPPING) || limit_is(proposer, CAUSE_BUFFER_MAPPING)) {
@@ -230,13 +237,15 @@ static void propose_size(const proposer_t *proposer)
     }
 }
 
-void what_ifs_propose(const scenario_t *scenario, explanation_t *explanation)
+void what_ifs_propose(const scenario_t *scenario, int locks, explanation_t *explanation)
 {
     const proposer_t proposer = {scenario, scenario->value, &explanation->result, explanation};
 
     explanation->what_if_count = 0;
     if (explanation->result.metric[METRIC_WAL_RECORDS_PER_TXN] != 0 ||
         limit_is(&proposer, CAUSE_UNKNOWN)) {
+        if (locks > 0)
+            propose(&proposer, SETTING_LOCKS, locks);
         propose_locks(&proposer);
         propose_protocols(&proposer);
         propose_memory(&proposer);

@@ -4,7 +4,7 @@
 
 #include "sim/explain/explain.h"
 
-/* Lists the what-ifs, without results, from the explanation's own result. */
-void what_ifs_propose(const scenario_t *scenario, explanation_t *explanation);
+/* Lists the what-ifs, without results, from the explanation's own result. `locks` may be 0. */
+void what_ifs_propose(const scenario_t *scenario, int locks, explanation_t *explanation);
 
 #endif

@@ -1,68 +1,119 @@
-/* A recommendation in one sentence. */
-#include <math.h>
-#include <stdio.h>
-
+/* A recommendation in a few sentences. */
 #include "sim/study/recommend.h"
+
+#include <math.h>
+
+#include "base/spelling.h"
 
 #define NOTABLE_LOSS 0.05
 
-typedef struct {
-    char text[160];
-} phrase_t;
+#define SAY(recommendation, ...) append_text((recommendation)->advice, ADVICE_SIZE, __VA_ARGS__)
 
-/* Such as " with attempts = 2 and wal_buffers = 1GB". Empty if only the count is to change. */
-static phrase_t other_changes(const candidate_t *chosen, const scenario_t *scenario)
+/* Such as "64 locks with attempts = 2 and wal_buffers = 1GB". */
+static phrase_t describe(const candidate_t *candidate, const scenario_t *scenario)
 {
     static const setting_id_t searched[] = {SETTING_ATTEMPTS, SETTING_WAL_BUFFERS};
-    const scenario_t advised = candidate_scenario(scenario, chosen);
+    const scenario_t advised = candidate_scenario(scenario, candidate);
+    const char *joint = "with";
     phrase_t phrase = {""};
-    size_t used = 0;
 
+    append_text(phrase.text, sizeof phrase.text, "%d lock%s", candidate->locks,
+                candidate->locks == 1 ? "" : "s");
     for (size_t i = 0; i < sizeof searched / sizeof *searched; i++) {
         const setting_id_t id = searched[i];
-        if (advised.value[id] != scenario->value[id])
-            used += (size_t)snprintf(phrase.text + used, sizeof phrase.text - used, " %s %s = %s",
-                                     used == 0 ? "with" : "and", setting(id)->name,
-                                     value_format(setting(id), advised.value[id]).text);
+
+        if (advised.value[id] == scenario->value[id])
+            continue;
+        append_text(phrase.text, sizeof phrase.text, " %s %s = %s", joint, setting(id)->name,
+                    value_format(setting(id), advised.value[id]).text);
+        joint = "and";
     }
     return phrase;
 }
 
-static phrase_t action(const candidate_t *chosen, const char *changes)
+static void advise_change(recommendation_t *recommendation, const scenario_t *scenario)
 {
-    phrase_t phrase;
+    const candidate_t *chosen = &recommendation->candidates[recommendation->chosen];
+    const aside_t *first = &recommendation->setting;
 
-    if (chosen->locks == STOCK_LOCKS && *changes == '\0')
-        snprintf(phrase.text, sizeof phrase.text, "Keep the stock %d locks", STOCK_LOCKS);
+    if (first->exists)
+        SAY(recommendation,
+            "First try %s = %s, which needs no rebuild: %.0f%% more throughput (%s) with the stock "
+            "%d locks. Otherwise: ",
+            setting(first->id)->name, value_format(setting(first->id), first->value).text,
+            100 * first->gain.value, gain_range_phrase(first->gain).text, STOCK_LOCKS);
+    SAY(recommendation,
+        "Use %s, for %.0f%% %s throughput than the stock %d (%s); the limit is then %s.",
+        describe(chosen, scenario).text, 100 * fabs(chosen->gain.value),
+        chosen->gain.value < 0 ? "less" : "more", STOCK_LOCKS, gain_range_phrase(chosen->gain).text,
+        cause_phrase(chosen->result.bottleneck));
+}
+
+static void advise_stock(recommendation_t *recommendation, const scenario_t *scenario)
+{
+    const candidate_t *most = &recommendation->candidates[recommendation->count - 1];
+    const char *limit = cause_phrase(recommendation->stock.result.bottleneck);
+    const bool is_open = recommendation->open != NO_CANDIDATE;
+    const bool loses =
+        most->locks > STOCK_LOCKS && most->gain.high < 0 && most->gain.value < -NOTABLE_LOSS;
+
+    SAY(recommendation, "Keep the stock %d locks", STOCK_LOCKS);
+    if (is_open) {
+        const candidate_t *open = &recommendation->candidates[recommendation->open];
+
+        SAY(recommendation,
+            " for now. We cannot tell whether %s would gain (%s): to settle it, benchmark %d and "
+            "%d locks with %d client%s. The limit is %s.",
+            describe(open, scenario).text, gain_range_phrase(open->gain).text, STOCK_LOCKS,
+            open->locks, scenario_int(scenario, SETTING_CLIENTS),
+            scenario_int(scenario, SETTING_CLIENTS) == 1 ? "" : "s", limit);
+    } else {
+        SAY(recommendation, "%s the limit is %s.",
+            most->locks > STOCK_LOCKS && !most->crashes
+                ? ": more locks will not help enough for a rebuild, and"
+                : ";",
+            limit);
+    }
+    if (loses)
+        SAY(recommendation, " %d locks would lose %.0f%% (%s).", most->locks,
+            -100 * most->gain.value, gain_range_phrase(most->gain).text);
+}
+
+static void advise_long_run(recommendation_t *recommendation, const scenario_t *scenario)
+{
+    const candidate_t *chosen = &recommendation->candidates[recommendation->chosen];
+    const aside_t *later = &recommendation->long_run;
+    const setting_t *run_time = setting(SETTING_RUN_TIME);
+
+    SAY(recommendation, " This is for a benchmark of %s; ",
+        value_format(run_time, scenario->value[SETTING_RUN_TIME]).text);
+    if (later->value == chosen->locks && later->gain.low <= chosen->gain.value &&
+        chosen->gain.value <= later->gain.high)
+        SAY(recommendation, "the same holds for a server that keeps running.");
+    else if (later->value == STOCK_LOCKS)
+        SAY(recommendation, "on a server that keeps running (run_time = %s), keep %d.",
+            value_format(run_time, LONG_RUN_TIME).text, STOCK_LOCKS);
     else
-        snprintf(phrase.text, sizeof phrase.text,
-                 "Use %d lock%s%.64s, for %.0f%% %s throughput than the stock %d", chosen->locks,
-                 chosen->locks == 1 ? "" : "s", changes, 100 * fabs(chosen->gain),
-                 chosen->gain < 0 ? "less" : "more", STOCK_LOCKS);
-    return phrase;
+        SAY(recommendation,
+            "on a server that keeps running (run_time = %s), use %.0f, for %+.0f%% (%s).",
+            value_format(run_time, LONG_RUN_TIME).text, later->value, 100 * later->gain.value,
+            gain_range_phrase(later->gain).text);
 }
 
 void recommendation_advise(recommendation_t *recommendation, const scenario_t *scenario)
 {
     const candidate_t *chosen = &recommendation->candidates[recommendation->chosen];
-    const candidate_t *most = &recommendation->candidates[recommendation->count - 1];
-    const char *limit = cause_phrase(chosen->result.bottleneck);
-    const phrase_t changes = other_changes(chosen, scenario);
-    const phrase_t what = action(chosen, changes.text);
-    const bool tried_more = most->locks > STOCK_LOCKS && !most->crashes;
-    char warning[48] = "";
 
-    if (most->gain < -NOTABLE_LOSS && !most->tied)
-        snprintf(warning, sizeof warning, " (%d would lose %.0f%%)", most->locks,
-                 -100 * most->gain);
-
-    if (chosen->result.bottleneck == CAUSE_UNKNOWN)
-        snprintf(recommendation->advice, ADVICE_SIZE,
-                 "The run is too short to tell the counts apart, or to see what limits them.");
-    else if (chosen->locks > STOCK_LOCKS || changes.text[0] != '\0' || !tried_more)
-        snprintf(recommendation->advice, ADVICE_SIZE, "%s; the limit is then %s.", what.text,
-                 limit);
+    recommendation->advice[0] = '\0';
+    if (isnan(chosen->effect.simulated)) {
+        SAY(recommendation,
+            "The run is too short to tell the counts apart, or to see what limits them.");
+        return;
+    }
+    if (chosen->effect.is_none && chosen->locks == STOCK_LOCKS)
+        advise_stock(recommendation, scenario);
     else
-        snprintf(recommendation->advice, ADVICE_SIZE,
-                 "%s: more locks will not help%s, and the limit is %s.", what.text, warning, limit);
+        advise_change(recommendation, scenario);
+    if (recommendation->long_run.exists)
+        advise_long_run(recommendation, scenario);
 }

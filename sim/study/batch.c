@@ -1,6 +1,5 @@
 #include "sim/study/batch.h"
 
-#include <gsl/gsl_cdf.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -37,8 +36,9 @@ bool batch_run(batch_t *batch, const simulator_t *simulator, int replications, c
     batch->results = calloc(batch->count + 1, sizeof *batch->results);
     if (batch->results == NULL || batch->out_of_memory)
         return fail_no_memory(failure);
-    if (replications > 0) {
-        options.replications = replications;
+    if (replications != 0) {
+        options.brief = replications == BRIEFLY;
+        options.replications = options.brief ? 1 : replications;
         options.precision = 0;
     }
     simulator_announce(simulator, stage);
@@ -60,9 +60,5 @@ double log_tps(double tps)
 
 double result_error(const result_t *result)
 {
-    double tps = result->metric[METRIC_TPS];
-
-    if (result->replications < 2 || !(tps > 0))
-        return 0;
-    return (result->tps_high - tps) / tps / gsl_cdf_tdist_Pinv(0.975, result->replications - 1);
+    return result->metric[METRIC_TPS] > 0 ? result->tps_error / result->metric[METRIC_TPS] : 0;
 }

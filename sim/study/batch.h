@@ -28,6 +28,10 @@ typedef struct {
 /* A lack of memory is remembered, and reported by batch_run. */
 void batch_add(batch_t *batch, const scenario_t *scenario);
 
+enum {
+    BRIEFLY = -1 /* in place of a number of replications: one, and a brief one */
+};
+
 /* Simulates all on the same random numbers. With no `replications`, as the options say. */
 bool batch_run(batch_t *batch, const simulator_t *simulator, int replications, const char *stage,
                failure_t *failure);

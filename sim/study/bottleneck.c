@@ -131,6 +131,9 @@ cause_t bottleneck_find(const tally_t *tally, const scenario_t *scenario)
         worst = CAUSE_FLUSH;
     if (lost >= SIGNIFICANT_LOSS * usable)
         return worst;
+    if (tally->accounts.role[ROLE_BACKEND].overhead[OVERHEAD_FAULT] / tally->time >=
+        SIGNIFICANT_LOSS * usable)
+        return CAUSE_PAGE_FAULTS;
     return tally->accounts.cpu_idle / tally->time < (1 - SATURATED) * cpus ? CAUSE_CPU
                                                                            : CAUSE_CLIENTS;
 }

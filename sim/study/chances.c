@@ -5,16 +5,18 @@
  */
 #include "sim/study/chances.h"
 
-#include <gsl/gsl_randist.h>
 #include <math.h>
 
+#include "sim/hardware/random.h"
 #include "sim/study/draws.h"
 
 #define NEAR_BEST 0.98
-#define UNSEEN_EFFECT 0.0075 /* the model may miss one of this size, from one count to the next */
+
+/* The model's least error, from one count to the next. Three such steps make up the whole. */
+#define STEP_SHARE 0.577
 
 enum {
-    CURVES = 4000
+    CURVES = 2000
 };
 
 typedef struct {
@@ -24,40 +26,54 @@ typedef struct {
     double shape[SEARCH_MOST_VALUES][ENSEMBLE_DRAWS]; /* what each draw does to the curve's shape */
 } curves_t;
 
+/* The sum of twelve uniform draws is near enough to normal, and the same on any host. */
+static double normal(random_t *random)
+{
+    double sum = -6;
+
+    for (int i = 0; i < 12; i++)
+        sum += random_uniform(random);
+    return sum;
+}
+
 /* What a draw does to all counts alike changes no choice, and the rest is partly noise. */
-static void keep_shape(curves_t *curves, const recommendation_t *recommendation)
+static void keep_shape(curves_t *curves, const candidate_t *candidates)
 {
     for (size_t k = 0; k < ENSEMBLE_DRAWS; k++) {
         double common = 0;
 
         for (size_t c = 0; c < curves->count; c++)
-            common += curves->shape[c][k] / (double)curves->count;
+            common += candidates[c].outlook.draws[k] / (double)curves->count;
         for (size_t c = 0; c < curves->count; c++)
-            curves->shape[c][k] -= common;
+            curves->shape[c][k] = candidates[c].outlook.draws[k] - common;
     }
     for (size_t c = 0; c < curves->count; c++) {
-        double variance = draws_covariance(curves->shape[c], curves->shape[c], ENSEMBLE_DRAWS);
-        double noise = draws_noise(&recommendation->candidates[c].result, ENSEMBLE_DRAWS);
-        double share = variance > noise ? sqrt(1 - noise / variance) : 0;
+        double *shape = curves->shape[c];
+        double mean = 0;
 
         for (size_t k = 0; k < ENSEMBLE_DRAWS; k++)
-            curves->shape[c][k] *= share;
+            mean += shape[k] / ENSEMBLE_DRAWS;
+        const double variance = draws_covariance(shape, shape, ENSEMBLE_DRAWS) - mean * mean;
+        const double noise = candidates[c].outlook.noise;
+        for (size_t k = 0; k < ENSEMBLE_DRAWS; k++)
+            shape[k] = variance > noise ? (shape[k] - mean) * sqrt(1 - noise / variance) : 0;
     }
 }
 
-static void count_curve(const curves_t *curves, gsl_rng *random, double *near_best)
+static void count_curve(const curves_t *curves, model_error_t error, random_t *random,
+                        int *near_best)
 {
     double weights[ENSEMBLE_DRAWS];
     double curve[SEARCH_MOST_VALUES];
-    double stretch = exp(gsl_ran_gaussian(random, EFFECT_DOUBT));
+    const double stretch = exp(error.share * normal(random));
     double drift = 0;
     double best = -INFINITY;
 
     for (size_t k = 0; k < ENSEMBLE_DRAWS; k++)
-        weights[k] = gsl_ran_gaussian(random, sqrt(ENSEMBLE_DRAWS));
+        weights[k] = sqrt(ENSEMBLE_DRAWS) * normal(random);
     for (size_t c = 0; c < curves->count; c++) {
-        drift += gsl_ran_gaussian(random, UNSEEN_EFFECT);
-        curve[c] = stretch * curves->mean[c] + drift + gsl_ran_gaussian(random, curves->error[c]) +
+        drift += STEP_SHARE * error.floor * normal(random);
+        curve[c] = stretch * curves->mean[c] + drift + curves->error[c] * normal(random) +
                    draws_covariance(weights, curves->shape[c], ENSEMBLE_DRAWS);
         best = fmax(best, curve[c]);
     }
@@ -65,27 +81,24 @@ static void count_curve(const curves_t *curves, gsl_rng *random, double *near_be
         near_best[c] += curve[c] >= best + log(NEAR_BEST);
 }
 
-bool chances_estimate(recommendation_t *recommendation, const result_t *draws, failure_t *failure)
+void chances_estimate(recommendation_t *recommendation, model_error_t error)
 {
-    gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
+    candidate_t *candidates = recommendation->candidates;
     curves_t curves = {.count = (size_t)recommendation->count};
+    int near_best[SEARCH_MOST_VALUES] = {0};
+    random_t random = {0};
 
-    if (random == NULL)
-        return fail_no_memory(failure);
     for (size_t c = 0; c < curves.count; c++) {
-        const result_t *result = &recommendation->candidates[c].result;
+        const double expected = candidates[c].effect.expected;
 
-        curves.mean[c] =
-            recommendation->candidates[c].crashes ? -INFINITY : log_tps(result->metric[METRIC_TPS]);
-        curves.error[c] = result_error(result);
-        draws_deviations(draws + c * ENSEMBLE_DRAWS, ENSEMBLE_DRAWS, curves.shape[c]);
+        curves.mean[c] = isnan(expected) ? 0 : expected;
+        if (candidates[c].crashes)
+            curves.mean[c] = -INFINITY;
+        curves.error[c] = candidates[c].outlook.error;
     }
-    keep_shape(&curves, recommendation);
-    double near_best[SEARCH_MOST_VALUES] = {0};
+    keep_shape(&curves, candidates);
     for (int i = 0; i < CURVES; i++)
-        count_curve(&curves, random, near_best);
+        count_curve(&curves, error, &random, near_best);
     for (size_t c = 0; c < curves.count; c++)
-        recommendation->candidates[c].near_best = near_best[c] / CURVES;
-    gsl_rng_free(random);
-    return true;
+        candidates[c].near_best = (double)near_best[c] / CURVES;
 }

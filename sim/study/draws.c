@@ -1,14 +1,13 @@
 #include "sim/study/draws.h"
 
-#include <gsl/gsl_eigen.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "scenario/costs.h"
+#include "sim/study/axes.h"
 
 #define NOT_FITTED SIZE_MAX
-#define ABOVE_ANY_VARIANCE 1e6
 
 /* The costs of one scenario that are uncertain. */
 typedef struct {
@@ -83,78 +82,88 @@ static double covariance(const uncertainty_t *uncertainty, const open_costs_t *o
     return correlation * open->deviations[a] * open->deviations[b];
 }
 
-/* Only the runs correlate costs, so an axis along several is one that TPS responds to. */
-static bool joins_costs(const gsl_matrix *axes, size_t axis)
+/* The axes as the columns of a matrix that the caller frees. NULL without memory. */
+static double *find_axes(const uncertainty_t *uncertainty, const open_costs_t *open, bool sorted)
 {
-    size_t count = 0;
+    const size_t n = open->count;
+    double *axes = calloc(n * n + 1, sizeof *axes);
+    const bool is_diagonal = n == 0 || (!sorted && !is_correlated(uncertainty, open->fitted[0]));
 
-    for (size_t i = 0; i < axes->size1; i++)
-        count += fabs(gsl_matrix_get(axes, i, axis)) > 1e-3;
-    return count > 1;
+    if (axes == NULL)
+        return NULL;
+    for (size_t i = 0; i < n * n; i++)
+        axes[i] = covariance(uncertainty, open, i / n, i % n);
+    for (size_t i = 0; is_diagonal && i < n; i++)
+        axes[i * n + i] = open->deviations[i];
+    if (is_diagonal || principal_axes(axes, n))
+        return axes;
+    free(axes);
+    return NULL;
 }
 
-/*
- * Fills the columns of `axes` with the principal axes, each one deviation long. The first ones get
- * signs of their own, so those that TPS is known to respond to come first, and then the widest.
- */
-static bool principal_axes(const uncertainty_t *uncertainty, const open_costs_t *open,
-                           gsl_matrix *axes)
+double draws_sign(size_t draw, size_t column)
 {
-    size_t n = open->count;
-    double variances[SETTING_COUNT];
-    gsl_vector_view values = gsl_vector_view_array(variances, n);
-    gsl_matrix *matrix = gsl_matrix_alloc(n, n);
-    gsl_eigen_symmv_workspace *workspace = gsl_eigen_symmv_alloc(n);
-    bool ok = matrix != NULL && workspace != NULL;
+    return __builtin_parityl(draw & column) ? -1 : 1;
+}
 
-    if (ok) {
-        for (size_t i = 0; i < n * n; i++)
-            gsl_matrix_set(matrix, i / n, i % n, covariance(uncertainty, open, i / n, i % n));
-        gsl_eigen_symmv(matrix, &values.vector, axes, workspace);
-        /* Rounding in a file can leave a variance just below 0. */
-        for (size_t i = 0; i < n * n; i++)
-            *gsl_matrix_ptr(axes, i / n, i % n) *= sqrt(fmax(variances[i % n], 0));
-        for (size_t axis = 0; axis < n; axis++)
-            variances[axis] += joins_costs(axes, axis) ? ABOVE_ANY_VARIANCE : 0;
-        gsl_eigen_symmv_sort(&values.vector, axes, GSL_EIGEN_SORT_VAL_DESC);
+/* The first axes get columns of their own. Then those are reused, with scrambled signs. */
+static double sign_by_rank(size_t draw, size_t axis, size_t count)
+{
+    const uint32_t scramble = (uint32_t)axis * 2654435761U;
+    return draws_sign(draw, axis % (count - 1) + 1) * (__builtin_parity(scramble) ? -1 : 1);
+}
+
+/* An axis goes with the cost that it moves most, and a sign of 1 makes that one dearer. */
+static double sign_by_unknown(size_t draw, size_t axis, const open_costs_t *open,
+                              const double *axes)
+{
+    const size_t n = open->count;
+    size_t chief = 0;
+
+    for (size_t i = 1; i < n; i++)
+        if (fabs(axes[i * n + axis]) > fabs(axes[chief * n + axis]))
+            chief = i;
+    const setting_t *cost = setting(open->ids[chief]);
+    return draws_sign(draw, cost->unknown) *
+           ((axes[chief * n + axis] > 0) == cost->speeds_up ? -1 : 1);
+}
+
+static void add_draws(const uncertainty_t *uncertainty, const scenario_t *scenario, size_t count,
+                      bool by_unknown, batch_t *batch)
+{
+    const open_costs_t open = open_costs(uncertainty, scenario);
+    const size_t n = open.count;
+    double *axes = find_axes(uncertainty, &open, !by_unknown);
+
+    batch->out_of_memory |= axes == NULL;
+    for (size_t draw = 0; axes != NULL && draw < count; draw++) {
+        scenario_t variant = *scenario;
+        double shifts[SETTING_COUNT] = {0};
+
+        for (size_t axis = 0; axis < n; axis++) {
+            const double sign = by_unknown ? sign_by_unknown(draw, axis, &open, axes)
+                                           : sign_by_rank(draw, axis, count);
+            for (size_t i = 0; i < n; i++)
+                shifts[i] += axes[i * n + axis] * sign;
+        }
+        for (size_t i = 0; i < n; i++)
+            variant.value[open.ids[i]] =
+                cost_shifted(open.ids[i], scenario->value[open.ids[i]], shifts[i]);
+        batch_add(batch, &variant);
     }
-    gsl_eigen_symmv_free(workspace);
-    gsl_matrix_free(matrix);
-    return ok;
-}
-
-/* An entry of Sylvester's Hadamard matrix. Its columns but the first are reused, signs scrambled.
- */
-static double sign(size_t draw, size_t axis, size_t count)
-{
-    uint32_t column = (uint32_t)(axis % (count - 1) + 1);
-    uint32_t scramble = (uint32_t)axis * 2654435761U;
-
-    return __builtin_parity((uint32_t)draw & column) == __builtin_parity(scramble) ? 1 : -1;
+    free(axes);
 }
 
 void draws_add(const uncertainty_t *uncertainty, const scenario_t *scenario, size_t count,
                batch_t *batch)
 {
-    open_costs_t open = open_costs(uncertainty, scenario);
-    gsl_matrix *axes = open.count > 0 ? gsl_matrix_alloc(open.count, open.count) : NULL;
+    add_draws(uncertainty, scenario, count, false, batch);
+}
 
-    if (open.count > 0 && (axes == NULL || !principal_axes(uncertainty, &open, axes)))
-        batch->out_of_memory = true;
-    for (size_t draw = 0; draw < count && !batch->out_of_memory; draw++) {
-        scenario_t variant = *scenario;
-
-        for (size_t i = 0; i < open.count; i++) {
-            setting_id_t id = open.ids[i];
-            double shift = 0;
-
-            for (size_t axis = 0; axis < open.count; axis++)
-                shift += gsl_matrix_get(axes, i, axis) * sign(draw, axis, count);
-            variant.value[id] = cost_shifted(id, scenario->value[id], shift);
-        }
-        batch_add(batch, &variant);
-    }
-    gsl_matrix_free(axes);
+void draws_add_by_unknown(const uncertainty_t *uncertainty, const scenario_t *scenario,
+                          batch_t *batch)
+{
+    add_draws(uncertainty, scenario, UNKNOWN_COUNT, true, batch);
 }
 
 double draws_deviations(const result_t *results, size_t count, double *deviations)
@@ -177,7 +186,14 @@ double draws_covariance(const double *a, const double *b, size_t count)
     return sum / (double)count;
 }
 
-double draws_noise(const result_t *result, size_t count)
+/* Noise falls with the time that is measured. */
+double draws_noise(const result_t *result, const result_t *draws, size_t count)
 {
-    return pow(result_error(result), 2) * result->replications * (1 - 1 / (double)count);
+    double noise = 0;
+
+    for (size_t k = 0; k < count; k++)
+        if (draws[k].measured_seconds > 0)
+            noise +=
+                pow(result_error(result), 2) * result->measured_seconds / draws[k].measured_seconds;
+    return noise / (double)count;
 }

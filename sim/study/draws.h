@@ -18,13 +18,23 @@
 void draws_add(const uncertainty_t *uncertainty, const scenario_t *scenario, size_t count,
                batch_t *batch);
 
+/*
+ * Adds UNKNOWN_COUNT variants, in which the costs of one unknown move together, with the signs of
+ * the column of that number. So what each unknown does to a result can be told apart.
+ */
+void draws_add_by_unknown(const uncertainty_t *uncertainty, const scenario_t *scenario,
+                          batch_t *batch);
+
+/* An entry of Sylvester's Hadamard matrix. */
+double draws_sign(size_t draw, size_t column);
+
 /* Fills in each result's log TPS less their mean, and returns the mean. */
 double draws_deviations(const result_t *results, size_t count, double *deviations);
 
 /* The mean product of two sets of deviations. */
 double draws_covariance(const double *a, const double *b, size_t count);
 
-/* The variance that noise alone gives the deviations of `count` single replications of a result. */
-double draws_noise(const result_t *result, size_t count);
+/* The variance that noise alone gives the log TPS of one of a result's draws. */
+double draws_noise(const result_t *result, const result_t *draws, size_t count);
 
 #endif

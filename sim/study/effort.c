@@ -7,51 +7,83 @@
 #include "sim/study/job.h"
 
 #define MOMENT (10 * PICOS_PER_MS)
+#define LONG_WAIT 600.0 /* seconds */
 
-/* Simulated seconds times hardware threads. Each takes a second at the very most. */
-#define SMALL_STUDY 3000.0
+/* Work is worth timing from so many replications, or simulated seconds times hardware threads. */
+#define MANY_REPLICATIONS 2000.0
+#define LARGE_STUDY 20000.0
+#define USUAL_DURATION 0.5
 
 enum {
     MOST_TIMED = 7 /* a prime, so that it does not fall in step with the lists of a sweep */
 };
 
-/* Seconds of this host for a simulated one. The first moment, when all is cold, is left out. */
-static bool time_scenario(const scenario_t *scenario, seed_t seed, double *pace, failure_t *failure)
+/* Seconds of this host for one replication. A given duration is judged by its second moment. */
+static bool time_replication(const scenario_t *scenario, const study_options_t *options,
+                             double *seconds, failure_t *failure)
 {
     simulation_t simulation;
-    if (!simulation_open(&simulation, scenario, seed, (observer_t){0}, failure))
-        return false;
-
-    simulated_run_until(simulation.machine, MOMENT);
     const double start = omp_get_wtime();
-    simulated_run_until(simulation.machine, 2 * MOMENT);
-    *pace = (omp_get_wtime() - start) * (double)PICOS_PER_SECOND / (double)MOMENT;
+
+    if (!simulation_open(&simulation, scenario, options->seed, (observer_t){0}, failure))
+        return false;
+    if (options->duration == 0) {
+        simulation_warm_up(&simulation);
+        *seconds = whole_per_warm_up(&simulation, false) * (omp_get_wtime() - start);
+    } else {
+        const picos_t moment = study_duration(options) < MOMENT ? study_duration(options) : MOMENT;
+
+        simulated_run_until(simulation.machine, moment);
+        const double warm = omp_get_wtime();
+        simulated_run_until(simulation.machine, 2 * moment);
+        *seconds = (omp_get_wtime() - warm) * (double)study_duration(options) / (double)moment;
+    }
     simulation_close(&simulation);
     return true;
 }
 
-bool study_effort(const scenario_t *scenarios, size_t count, const study_options_t *options,
-                  double *seconds, failure_t *failure)
+static void warn(double seconds, notes_t *notes)
 {
-    const double replications = estimate_start(scenarios, options).wanted;
-    const double duration = options->duration > 0
-                                ? options->duration / SECOND
-                                : (double)replication_shortest() / (double)PICOS_PER_SECOND;
-    const double jobs = replications * (double)count;
+    const double hours = seconds / 3600;
+    const char *shorter =
+        "or more; fewer scenarios, a shorter --duration or fewer --replications take less";
+
+    if (hours < 1.5)
+        notes_add(notes, "this will take about %.0f minutes, %s", seconds / 60, shorter);
+    else
+        notes_add(notes, "this will take about %.1f %s, %s", hours < 48 ? hours : hours / 24,
+                  hours < 48 ? "hours" : "days", shorter);
+}
+
+bool study_warn_if_long(const scenario_t *scenarios, size_t count, double studies,
+                        const study_options_t *options, failure_t *failure)
+{
+    /* Halving the interval takes four times the replications. */
+    const double finer = options->replications == 0 && options->precision > 0
+                             ? STUDY_DEFAULT_PRECISION / options->precision
+                             : 1;
+    const double each =
+        studies * fmin(STUDY_MAX_REPLICATIONS,
+                       estimate_start(scenarios, options).wanted * fmax(1, finer * finer / 4));
+    const double jobs = each * (double)count;
+    const double duration = options->duration > 0 ? options->duration / SECOND : USUAL_DURATION;
     const double threads = fmin(study_threads(options), omp_get_num_procs()) +
                            (options->remote != NULL ? options->remote->threads : 0);
     const size_t timed = count < MOST_TIMED ? count : MOST_TIMED;
     double size = 0;
+    double total = 0;
 
-    *seconds = 0;
     for (size_t i = 0; i < count; i++)
-        size += replications * duration * scenario_cpus(&scenarios[i]);
-    for (size_t i = 0; i < timed && size > SMALL_STUDY; i++) {
-        double pace = 0;
-        if (!time_scenario(&scenarios[(2 * i + 1) * count / (2 * timed)], options->seed, &pace,
-                           failure))
+        size += each * duration * scenario_cpus(&scenarios[i]);
+    for (size_t i = 0; i < timed && (size > LARGE_STUDY || jobs > MANY_REPLICATIONS); i++) {
+        double seconds = 0;
+
+        if (!time_replication(&scenarios[(2 * i + 1) * count / (2 * timed)], options, &seconds,
+                              failure))
             return false;
-        *seconds += pace / (double)timed * duration * jobs / fmin(threads, jobs);
+        total += seconds / (double)timed * jobs / fmin(threads, jobs);
     }
+    if (total >= LONG_WAIT)
+        warn(total, options->notes);
     return true;
 }

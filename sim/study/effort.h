@@ -2,13 +2,14 @@
 #ifndef WALSIM_SIM_STUDY_EFFORT_H
 #define WALSIM_SIM_STUDY_EFFORT_H
 
-#include "sim/study/study.h"
+#include "scenario/scenario.h"
+#include "sim/study/options.h"
 
 /*
- * Seconds that the first round of study_run would take on this host, roughly. It times a moment of
- * a few of the scenarios. A study too small to be worth that gets 0.
+ * Warns if the work will take long on this host. It times the start of a few of the scenarios,
+ * unless the work is too small for that. Each scenario stands for so many `studies`.
  */
-bool study_effort(const scenario_t *scenarios, size_t count, const study_options_t *options,
-                  double *seconds, failure_t *failure);
+bool study_warn_if_long(const scenario_t *scenarios, size_t count, double studies,
+                        const study_options_t *options, failure_t *failure);
 
 #endif

@@ -1,139 +1,34 @@
 #include "sim/study/ensemble.h"
 
 #include <math.h>
-#include <string.h>
 
-#include "scenario/costs.h"
 #include "scenario/setting_list.h"
-#include "sim/study/chances.h"
 #include "sim/study/draws.h"
+#include "sim/study/study.h"
 
 /* The model's error in log TPS grows by this with each doubling outside the fitted ranges. */
 #define DISCREPANCY_PER_DOUBLING 0.01
+
 /* And by this with each doubling of the busy CPUs. Set with the many-core runs in view. */
 #define DISCREPANCY_PER_CPU_DOUBLING 0.05
-#define SWITCH_DOUBLINGS 3.0 /* what a choice that was never fitted counts for */
-#define FAR_DOUBLINGS 2.0
+
+#define BUILD_DOUBT 0.3   /* and by this share of another build's effect */
 #define FITTED_ERROR 0.03 /* in log TPS: how closely a fit holds the runs that it saw */
 
 enum {
     SCENARIOS_PER_BATCH = 256
 };
 
-static bool covers(const uncertainty_t *uncertainty, const scenario_t *scenario, bool workload)
-{
-    bool has_any = false;
-
-    for (size_t i = 0; i < uncertainty->cost_count; i++) {
-        const fitted_cost_t *cost = &uncertainty->costs[i];
-
-        if (cost->id == SETTING_COUNT || (setting(cost->id)->group == GROUP_WORKLOAD) != workload)
-            continue;
-        if (scenario->origin[cost->id] == ORIGIN_FILE ||
-            strcmp(cost->owner, setting_owner(scenario, cost->id)) == 0)
-            return true;
-        has_any = true;
-    }
-    return !has_any;
-}
-
-/* How far a setting lies outside its fitted range. */
-static double doublings_outside(const uncertainty_t *uncertainty, const scenario_t *scenario,
-                                setting_id_t id)
-{
-    const fitted_range_t *range = &uncertainty->ranges[id];
-    double value = scenario->value[id];
-
-    if (!range->known || (value >= range->low && value <= range->high))
-        return 0;
-    if (setting(id)->group == GROUP_WORKLOAD && !covers(uncertainty, scenario, true))
-        return 0;
-
-    double nearest = value < range->low ? range->low : range->high;
-    if (setting(id)->type == TYPE_BOOLEAN || setting(id)->type == TYPE_CHOICE || value <= 0 ||
-        nearest <= 0)
-        return SWITCH_DOUBLINGS;
-    return fabs(log2(value / nearest));
-}
-
-/* The most that a setting was in the fitted runs. A fit that does not say is taken to match. */
-static double most_fitted(const uncertainty_t *uncertainty, const scenario_t *scenario,
-                          setting_id_t id)
-{
-    return uncertainty->ranges[id].known ? uncertainty->ranges[id].high : scenario->value[id];
-}
-
-static double cpu_doublings(const uncertainty_t *uncertainty, const scenario_t *scenario)
-{
-    const double cpus = most_fitted(uncertainty, scenario, SETTING_SOCKETS) *
-                        most_fitted(uncertainty, scenario, SETTING_CORES_PER_SOCKET) *
-                        scenario->value[SETTING_THREADS_PER_CORE];
-    const double fitted = fmin(cpus, most_fitted(uncertainty, scenario, SETTING_CLIENTS));
-
-    return fmax(0, log2(scenario_busy_cpus(scenario) / fitted));
-}
-
-static void warn_if_far(const uncertainty_t *uncertainty, const scenario_t *scenario,
-                        notes_t *notes)
-{
-    if (uncertainty->of_other_model)
-        notes_add(notes,
-                  "the fit was made with another revision of walsim's model, and may no longer "
-                  "match its runs; calibrate again");
-    if (!covers(uncertainty, scenario, false))
-        notes_add(notes, "the machine %s is outside the fit, so its costs are not calibrated",
-                  scenario->machine);
-    if (!covers(uncertainty, scenario, true))
-        notes_add(notes, "the workload %s is outside the fit, so its costs are not calibrated",
-                  scenario->workload);
-    /* Other builds are what a fit is made to predict, so they are no cause for a warning. */
-    for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
-        const setting_t *kind = setting(id);
-        const fitted_range_t *range = &uncertainty->ranges[id];
-        bool one = range->low == range->high;
-
-        if (kind->group != GROUP_BUILD &&
-            doublings_outside(uncertainty, scenario, id) > FAR_DOUBLINGS)
-            notes_add(notes,
-                      "%s = %s is far outside what was fitted (%s%s%s), so this is an "
-                      "extrapolation; calibrate with a run near it",
-                      kind->name, value_format(kind, scenario->value[id]).text,
-                      value_format(kind, range->low).text, one ? "" : " to ",
-                      one ? "" : value_format(kind, range->high).text);
-    }
-}
-
-/* The same scenario on the nearest build that was fitted. For most fits, that is the stock one. */
-static scenario_t anchor_of(const uncertainty_t *uncertainty, scenario_t scenario)
-{
-    for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
-        const fitted_range_t *range = &uncertainty->ranges[id];
-
-        if (setting(id)->group == GROUP_BUILD && range->known)
-            scenario.value[id] = fmin(fmax(scenario.value[id], range->low), range->high);
-    }
-    return scenario;
-}
-
-static bool was_fitted(const uncertainty_t *uncertainty, const scenario_t *scenario)
-{
-    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
-        if (doublings_outside(uncertainty, scenario, id) > 0)
-            return false;
-    return covers(uncertainty, scenario, false) && covers(uncertainty, scenario, true);
-}
-
 /*
  * The draws follow a linear picture of the fit, so some of them would miss the fitted runs by far
  * more than those allow. What they spread too much at the anchor is taken out here as well.
  */
-static double variance_from_costs(const result_t *result, const double *deviations,
-                                  const double *at_anchor, bool anchor_was_fitted)
+static double variance_from_costs(double noise, const double *deviations, const double *at_anchor,
+                                  bool anchor_was_fitted)
 {
     const double anchor_variance = draws_covariance(at_anchor, at_anchor, ENSEMBLE_DRAWS);
     const double excess = anchor_variance - FITTED_ERROR * FITTED_ERROR;
-    double variance = draws_covariance(deviations, deviations, ENSEMBLE_DRAWS) -
-                      draws_noise(result, ENSEMBLE_DRAWS);
+    double variance = draws_covariance(deviations, deviations, ENSEMBLE_DRAWS) - noise;
 
     if (anchor_was_fitted && excess > 0)
         variance -=
@@ -157,8 +52,9 @@ static void widen(const uncertainty_t *uncertainty, const scenario_t *scenario, 
     const double effect = draws_deviations(own, ENSEMBLE_DRAWS, deviations) -
                           draws_deviations(anchor, ENSEMBLE_DRAWS, at_anchor);
     double variance =
-        variance_from_costs(result, deviations, at_anchor, was_fitted(uncertainty, &stock)) +
-        pow(uncertainty->discrepancy, 2) + pow(EFFECT_DOUBT * effect, 2) +
+        variance_from_costs(draws_noise(result, own, ENSEMBLE_DRAWS) * (1 - 1.0 / ENSEMBLE_DRAWS),
+                            deviations, at_anchor, was_fitted(uncertainty, &stock)) +
+        pow(uncertainty->discrepancy, 2) + pow(BUILD_DOUBT * effect, 2) +
         pow(DISCREPANCY_PER_CPU_DOUBLING * cpu_doublings(uncertainty, scenario), 2);
     for (setting_id_t id = 0; id < SETTING_COUNT; id++)
         variance += pow(DISCREPANCY_PER_DOUBLING * doublings_outside(uncertainty, &stock, id), 2);
@@ -168,83 +64,93 @@ static void widen(const uncertainty_t *uncertainty, const scenario_t *scenario, 
     result->tps_high = tps * exp(half);
 }
 
-/*
- * Widens the results of up to SCENARIOS_PER_BATCH scenarios. `draws` starts out empty, and ends up
- * with ENSEMBLE_DRAWS results for each scenario in turn, and then for their anchors.
- */
-static bool widen_all(const uncertainty_t *uncertainty, batch_t *subjects, batch_t *draws,
-                      const study_options_t *options, result_t *results, failure_t *failure)
+static outlook_t outlook_of(const uncertainty_t *uncertainty, const scenario_t *scenario,
+                            const result_t *result, const result_t *draws)
 {
+    const double tps = result->metric[METRIC_TPS];
+    outlook_t outlook = {
+        .simulated = tps > 0 && result->bottleneck != CAUSE_UNKNOWN ? log(tps) : NAN,
+        .error = result_error(result),
+        .noise = draws_noise(result, draws, ENSEMBLE_DRAWS),
+        .misfit = sqrt(fmax(0, pow(uncertainty->discrepancy, 2) - pow(LEAST_DISCREPANCY, 2))),
+        .basis = basis_of(uncertainty, scenario),
+    };
+
+    for (size_t k = 0; k < ENSEMBLE_DRAWS; k++)
+        outlook.draws[k] = log_tps(draws[k].metric[METRIC_TPS]);
+    return outlook;
+}
+
+/* Where a scenario's draws will begin. Each distinct one is drawn once. */
+static size_t enlist(batch_t *subjects, const scenario_t *scenario)
+{
+    size_t index = 0;
+
+    while (index < subjects->count && !same_scenario(&subjects->scenarios[index], scenario))
+        index++;
+    if (index == subjects->count)
+        batch_add(subjects, scenario);
+    return index * ENSEMBLE_DRAWS;
+}
+
+/* For up to SCENARIOS_PER_BATCH scenarios. `outlooks` may be NULL. */
+static bool draw_batch(const scenario_t *scenarios, size_t count, const study_options_t *options,
+                       result_t *results, outlook_t *outlooks, failure_t *failure)
+{
+    const uncertainty_t priors = {0};
+    const uncertainty_t *uncertainty = study_has_fit(options) ? options->uncertainty : &priors;
     const simulator_t simulator = {.run = study_run, .options = study_plainly(*options)};
-    const size_t count = subjects->count;
-    size_t anchors[SCENARIOS_PER_BATCH] = {0};
+    size_t own[SCENARIOS_PER_BATCH];
+    size_t anchors[SCENARIOS_PER_BATCH];
+    batch_t subjects = {0};
+    batch_t draws = {0};
 
     for (size_t i = 0; i < count; i++) {
-        const scenario_t anchor = anchor_of(uncertainty, subjects->scenarios[i]);
+        const scenario_t anchor = anchor_of(uncertainty, scenarios[i]);
 
-        while (anchors[i] < subjects->count &&
-               !same_scenario(&subjects->scenarios[anchors[i]], &anchor))
-            anchors[i]++;
-        if (anchors[i] == subjects->count)
-            batch_add(subjects, &anchor);
+        own[i] = enlist(&subjects, &scenarios[i]);
+        anchors[i] = enlist(&subjects, &anchor);
+        if (uncertainty->present)
+            basis_warn(uncertainty, &scenarios[i], options->notes);
     }
-    if (subjects->out_of_memory)
-        return fail_no_memory(failure);
-    for (size_t i = 0; i < subjects->count; i++)
-        draws_add(uncertainty, &subjects->scenarios[i], ENSEMBLE_DRAWS, draws);
-    if (!batch_run(draws, &simulator, 1, "", failure))
-        return false;
-    for (size_t i = 0; i < count; i++)
-        widen(uncertainty, &subjects->scenarios[i], draws->results + i * ENSEMBLE_DRAWS,
-              draws->results + anchors[i] * ENSEMBLE_DRAWS, &results[i]);
+    for (size_t i = 0; i < subjects.count; i++)
+        if (outlooks != NULL)
+            draws_add_by_unknown(uncertainty, &subjects.scenarios[i], &draws);
+        else
+            draws_add(uncertainty, &subjects.scenarios[i], ENSEMBLE_DRAWS, &draws);
+    draws.out_of_memory |= subjects.out_of_memory;
+
+    const bool ran = batch_run(&draws, &simulator, BRIEFLY, "", failure);
+    for (size_t i = 0; ran && i < count; i++) {
+        if (outlooks != NULL)
+            outlooks[i] =
+                outlook_of(uncertainty, &scenarios[i], &results[i], draws.results + own[i]);
+        if (uncertainty->present)
+            widen(uncertainty, &scenarios[i], draws.results + own[i], draws.results + anchors[i],
+                  &results[i]);
+    }
+    batch_free(&subjects);
+    batch_free(&draws);
+    return ran;
+}
+
+bool ensemble_look(const scenario_t *scenarios, size_t count, const study_options_t *options,
+                   result_t *results, outlook_t *outlooks, failure_t *failure)
+{
+    for (size_t first = 0; first < count; first += SCENARIOS_PER_BATCH) {
+        const size_t size =
+            count - first < SCENARIOS_PER_BATCH ? count - first : SCENARIOS_PER_BATCH;
+
+        if (!draw_batch(scenarios + first, size, options, results + first,
+                        outlooks != NULL ? outlooks + first : NULL, failure))
+            return false;
+    }
     return true;
 }
 
 bool ensemble_widen(const scenario_t *scenarios, size_t count, const study_options_t *options,
                     result_t *results, failure_t *failure)
 {
-    const uncertainty_t *uncertainty = options->uncertainty;
-    bool ok = true;
-
-    for (size_t first = 0; ok && study_has_fit(options) && first < count;
-         first += SCENARIOS_PER_BATCH) {
-        batch_t subjects = {0};
-        batch_t draws = {0};
-
-        for (size_t i = first; i < count && i < first + SCENARIOS_PER_BATCH; i++) {
-            warn_if_far(uncertainty, &scenarios[i], options->notes);
-            batch_add(&subjects, &scenarios[i]);
-        }
-        ok = widen_all(uncertainty, &subjects, &draws, options, results + first, failure);
-        batch_free(&subjects);
-        batch_free(&draws);
-    }
-    return ok;
-}
-
-bool ensemble_judge(const scenario_t *scenario, const study_options_t *options,
-                    recommendation_t *recommendation, failure_t *failure)
-{
-    _Static_assert((int)SEARCH_MOST_VALUES <= (int)SCENARIOS_PER_BATCH,
-                   "candidates fit in one batch");
-    result_t results[SEARCH_MOST_VALUES];
-    batch_t subjects = {0};
-    batch_t draws = {0};
-
-    if (!study_has_fit(options))
-        return true;
-    warn_if_far(options->uncertainty, scenario, options->notes);
-    for (int c = 0; c < recommendation->count; c++) {
-        const scenario_t candidate = candidate_scenario(scenario, &recommendation->candidates[c]);
-        batch_add(&subjects, &candidate);
-        results[c] = recommendation->candidates[c].result;
-    }
-
-    const bool ok = widen_all(options->uncertainty, &subjects, &draws, options, results, failure) &&
-                    chances_estimate(recommendation, draws.results, failure);
-    for (int c = 0; ok && c < recommendation->count; c++)
-        recommendation->candidates[c].result = results[c];
-    batch_free(&subjects);
-    batch_free(&draws);
-    return ok;
+    return !study_has_fit(options) ||
+           ensemble_look(scenarios, count, options, results, NULL, failure);
 }

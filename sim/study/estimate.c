@@ -5,10 +5,20 @@
 
 #include "sim/study/bottleneck.h"
 
+/*
+ * Replications stop once their interval is narrow, which favours those that agree by chance. An
+ * interval of this nominal confidence then holds the mean 95 times in 100.
+ */
+#define NOMINAL_CONFIDENCE 0.975
+
+/* Replications of fewer events can stay in one of several states, so it takes more to see all. */
+#define SMALL_REPLICATION 1e6
+
 #define ROUNDING_VARIANCE (1.0 / 12)
 
 enum {
     FIRST_ROUND = 4,
+    FEWEST_SMALL = 8,
     MOST_REPLICATIONS = 64, /* at the default precision; a finer one gets more */
     STRETCH_STEP = 3,
     LONGEST_STRETCH = STRETCH_STEP * STRETCH_STEP,
@@ -47,19 +57,27 @@ void estimate_add(estimate_t *estimate, const replication_t *replication)
     moments_add(&estimate->tps, tally_tps(measured), estimate->done);
     moments_add(&estimate->drift, replication->drift, estimate->done);
     estimate->simulated_seconds += (double)replication->duration / (double)PICOS_PER_SECOND;
+    estimate->measured_seconds += measured->time / (double)PICOS_PER_SECOND;
     if (replication->too_short)
         estimate->doubts |= DOUBT_TOO_SHORT;
 }
 
 double estimate_margin(const estimate_t *estimate)
 {
-    return margin(estimate->tps, estimate->done, 0.95);
+    return margin(estimate->tps, estimate->done, NOMINAL_CONFIDENCE);
 }
 
 /* Whether the replications agree that TPS was still moving, by more than `tolerance`. */
 static bool is_drifting(const estimate_t *estimate, double tolerance)
 {
     return fabs(estimate->drift.mean) > tolerance + margin(estimate->drift, estimate->done, 0.99);
+}
+
+/* A replication's tally is scaled to one picosecond. */
+double estimate_events(const estimate_t *estimate)
+{
+    const double each = estimate->simulated_seconds * (double)PICOS_PER_SECOND / estimate->done;
+    return fmax(1, estimate->tally.accounts.events / estimate->done * each);
 }
 
 void estimate_plan(estimate_t *estimate, const study_options_t *options, double slack)
@@ -82,7 +100,10 @@ void estimate_plan(estimate_t *estimate, const study_options_t *options, double 
     const double excess = estimate_margin(estimate) / allowed;
 
     estimate->doubts &= ~(unsigned)DOUBT_IMPRECISE;
-    if (excess > 1 && estimate->done >= (int)most)
+    if (slack == 1 && estimate->done < FEWEST_SMALL &&
+        estimate_events(estimate) < SMALL_REPLICATION)
+        estimate->wanted = FEWEST_SMALL;
+    else if (excess > 1 && estimate->done >= (int)most)
         estimate->doubts |= DOUBT_IMPRECISE;
     else if (excess > 1) /* a margin falls with the root of the count, and faster at first */
         estimate->wanted = (int)fmin(most, ceil(estimate->done * fmin(2, excess) / 2) * 2);
@@ -95,8 +116,7 @@ void estimate_plan(estimate_t *estimate, const study_options_t *options, double 
 static double rough_margin(const estimate_t *estimate)
 {
     const double drift = estimate->drift.mean;
-    const double half =
-        estimate->simulated_seconds / estimate->done * (1 - 1.0 / WHOLE_PER_WARM_UP) / 2;
+    const double half = estimate->measured_seconds / estimate->done / 2;
     const double rounding = 2 * ROUNDING_VARIANCE / (half * half);
     const moments_t halves = {.squares = (drift * drift + rounding) / 2};
 
@@ -107,8 +127,7 @@ static double rough_margin(const estimate_t *estimate)
 bool estimate_saw_work(const estimate_t *estimate)
 {
     const scenario_t *scenario = estimate->scenario;
-    const double measured =
-        estimate->simulated_seconds * (1 - 1.0 / WHOLE_PER_WARM_UP) / estimate->done;
+    const double measured = estimate->measured_seconds / estimate->done;
     const double rate = fmax(estimate->tally.transactions, estimate->tally.wal_records) /
                         estimate->tally.time * (double)PICOS_PER_SECOND;
 
@@ -127,7 +146,11 @@ result_t estimate_result(const estimate_t *estimate)
                           ? bottleneck_find(&estimate->tally, estimate->scenario)
                           : CAUSE_UNKNOWN,
         .replications = estimate->done,
+        .tps_error = estimate->done > 1
+                         ? sqrt(estimate->tps.squares / (estimate->done - 1) / estimate->done)
+                         : 0,
         .simulated_seconds = estimate->simulated_seconds,
+        .measured_seconds = estimate->measured_seconds,
         .doubts = estimate->doubts | (estimate->done < 2 ? DOUBT_ONE_REPLICATION : 0U),
     };
 

@@ -5,6 +5,10 @@
 #include "sim/study/replication.h"
 #include "sim/study/study.h"
 
+enum {
+    FEWEST_REPLICATIONS = 3 /* two would make an interval three times as wide */
+};
+
 /* Welford's running mean and sum of squared deviations. */
 typedef struct {
     double mean;
@@ -20,6 +24,7 @@ typedef struct {
     moments_t tps;
     moments_t drift;
     double simulated_seconds;
+    double measured_seconds;
     unsigned doubts;
 } estimate_t;
 
@@ -37,5 +42,8 @@ void estimate_plan(estimate_t *estimate, const study_options_t *options, double 
 bool estimate_saw_work(const estimate_t *estimate);
 
 result_t estimate_result(const estimate_t *estimate);
+
+/* What one replication has cost, in the mean. */
+double estimate_events(const estimate_t *estimate);
 
 #endif

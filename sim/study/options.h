@@ -20,6 +20,8 @@ typedef struct {
     double precision; /* the 95% interval's half-width as a share of TPS; 0: the default */
     double duration;  /* nanoseconds of each replication, warm-up included; 0: the study decides */
     int replications; /* 0: until the precision is reached, or a few when a duration is given */
+    bool brief;       /* replications are short, as their results are only seen in a crowd */
+
     const uncertainty_t *uncertainty; /* of a fit, which every interval then covers; may be NULL */
     notes_t *notes;                   /* for reasons to doubt a result; may be NULL */
     const struct search *search;      /* what a recommendation may choose from; NULL: the default */

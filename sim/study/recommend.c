@@ -3,199 +3,16 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "sim/study/ensemble.h"
-#include "sim/study/round.h"
+#include "sim/study/contest.h"
+#include "sim/study/study.h"
 
-/* A trial that has clearly lost needs an interval only this many times as wide as asked for. */
-#define LOSER_SLACK 4.0
-/* However well it is known, a smaller difference is not worth a rebuild. */
-#define SMALLEST_DIFFERENCE 0.01
+#define AS_MUCH 0.8 /* of the count's gain: a setting that gives this much comes first */
+#define MORE 16     /* times the ring, or the WAL between checkpoints */
 
-/* One scenario's trials. */
-typedef struct {
-    const scenario_t *scenario;
-    search_plan_t plan;
-    estimate_t *trials;
-} contest_t;
-
-static int legal_trial_count(const contest_t *contest)
-{
-    return contest->plan.search.locks.count * contest->plan.combinations;
-}
-
-static void plan_next_round(const contest_t *contest, const study_options_t *options)
-{
-    estimate_t *trials = contest->trials;
-    double surely_reached = 0;
-
-    for (int i = 0; i < legal_trial_count(contest); i++)
-        if (scenario_can_run(trials[i].scenario))
-            surely_reached = fmax(surely_reached, trials[i].tps.mean - estimate_margin(&trials[i]));
-    for (int i = 0; i < contest->plan.trial_count; i++) {
-        const bool lost = trials[i].tps.mean + estimate_margin(&trials[i]) < surely_reached;
-        estimate_plan(&trials[i], options, lost && i != contest->plan.stock ? LOSER_SLACK : 1);
-    }
-}
-
-static bool is_tied(const estimate_t *trial, const estimate_t *best)
-{
-    const double noise = fmax(hypot(estimate_margin(trial), estimate_margin(best)),
-                              SMALLEST_DIFFERENCE * best->tps.mean);
-    return best->tps.mean - trial->tps.mean <= noise || !estimate_saw_work(best);
-}
-
-/* The first, unless some trial that can run is faster. Counts rise, so the first can if any can. */
-static const estimate_t *fastest(const estimate_t *trials, int count)
-{
-    const estimate_t *best = trials;
-    for (int i = 1; i < count; i++)
-        if (trials[i].tps.mean > best->tps.mean &&
-            (scenario_can_run(trials[i].scenario) || !scenario_can_run(best->scenario)))
-            best = &trials[i];
-    return best;
-}
-
-/* How many of the searched settings, the count apart, a trial changes. */
-static int changes(const estimate_t *trial, const scenario_t *scenario)
-{
-    const double *value = trial->scenario->value;
-    return (value[SETTING_ATTEMPTS] != scenario->value[SETTING_ATTEMPTS]) +
-           (value[SETTING_WAL_BUFFERS] != scenario->value[SETTING_WAL_BUFFERS]);
-}
-
-/* Of a count's trials that tie with `best`, the one that changes least. NULL if none does. */
-static const estimate_t *simplest_tie(const contest_t *contest, const estimate_t *trials,
-                                      const estimate_t *best)
-{
-    const estimate_t *found = NULL;
-    for (int i = 0; i < contest->plan.combinations; i++)
-        if (is_tied(&trials[i], best) && (found == NULL || changes(&trials[i], contest->scenario) <
-                                                               changes(found, contest->scenario)))
-            found = &trials[i];
-    return found;
-}
-
-static candidate_t judge_count(const contest_t *contest, int index, const estimate_t *best,
-                               double stock_tps)
-{
-    const int combinations = contest->plan.combinations;
-    const estimate_t *trials = contest->trials + (ptrdiff_t)index * combinations;
-    const bool crashes = !scenario_can_run(trials->scenario);
-    const estimate_t *tie = crashes ? NULL : simplest_tie(contest, trials, best);
-    const estimate_t *trial = tie != NULL ? tie : fastest(trials, combinations);
-    const result_t result = estimate_result(trial);
-    const scenario_t *scenario = trial->scenario;
-
-    return (candidate_t){
-        .locks = scenario_int(scenario, SETTING_LOCKS),
-        .attempts = scenario_int(scenario, SETTING_ATTEMPTS),
-        .wal_buffers = scenario->value[SETTING_WAL_BUFFERS],
-        .result = result,
-        .gain = stock_tps > 0 ? result.metric[METRIC_TPS] / stock_tps - 1 : 0,
-        .near_best = NAN,
-        .tied = tie != NULL,
-        .crashes = crashes,
-    };
-}
-
-static double doublings_from_stock(const candidate_t *candidate)
-{
-    return fabs(log2((double)candidate->locks / STOCK_LOCKS));
-}
-
-/* Of the counts that cannot be told from the best, the nearest to the stock one. */
-static void choose(const contest_t *contest, recommendation_t *recommendation)
-{
-    const estimate_t *best = fastest(contest->trials, legal_trial_count(contest));
-    const result_t stock = estimate_result(&contest->trials[contest->plan.stock]);
-    candidate_t *candidates = recommendation->candidates;
-
-    recommendation->count = contest->plan.search.locks.count;
-    recommendation->stock_tps = stock.metric[METRIC_TPS];
-    for (int i = 0; i < recommendation->count; i++)
-        candidates[i] = judge_count(contest, i, best, recommendation->stock_tps);
-
-    recommendation->chosen = (int)(best - contest->trials) / contest->plan.combinations;
-    for (int i = 0; i < recommendation->count; i++)
-        if (candidates[i].tied && doublings_from_stock(&candidates[i]) <
-                                      doublings_from_stock(&candidates[recommendation->chosen]))
-            recommendation->chosen = i;
-    recommendation_advise(recommendation, contest->scenario);
-}
-
-static bool plan_contests(contest_t *contests, const scenario_t *scenarios, size_t count,
-                          const search_t *search, size_t *total, failure_t *failure)
-{
-    for (size_t i = 0; i < count; i++) {
-        contests[i] = (contest_t){&scenarios[i], search_plan(search, &scenarios[i]), NULL};
-        *total += (size_t)contests[i].plan.trial_count;
-
-        const scenario_t fewest = search_trial(&contests[i].plan, &scenarios[i], 0);
-        if (!scenario_can_run(&fewest))
-            return fail(failure, FAILURE_INPUT,
-                        "with any of these counts, a real server dies with \"too many LWLocks "
-                        "taken\"; list one below %d",
-                        MAX_SIMUL_LWLOCKS);
-    }
-    return true;
-}
-
-static bool run_trials(contest_t *contests, size_t count, scenario_t *scenarios, estimate_t *trials,
-                       const study_options_t *options, failure_t *failure)
-{
-    size_t total = 0;
-    size_t finished = 0;
-
-    for (size_t i = 0; i < count; i++) {
-        contests[i].trials = &trials[total];
-        for (int trial = 0; trial < contests[i].plan.trial_count; trial++, total++) {
-            scenarios[total] = search_trial(&contests[i].plan, contests[i].scenario, trial);
-            trials[total] = estimate_start(&scenarios[total], options);
-        }
-    }
-    while (round_size(trials, total) > 0) {
-        if (!round_run(trials, total, options, &finished, failure))
-            return false;
-        for (size_t i = 0; i < count; i++)
-            plan_next_round(&contests[i], options);
-    }
-    return true;
-}
-
-static bool answer(contest_t *contests, size_t count, size_t total, const study_options_t *options,
-                   recommendation_t *recommendations, failure_t *failure)
-{
-    scenario_t *scenarios = calloc(total + 1, sizeof *scenarios);
-    estimate_t *trials = calloc(total + 1, sizeof *trials);
-    const bool allocated = scenarios != NULL && trials != NULL;
-    const bool succeeded =
-        allocated && run_trials(contests, count, scenarios, trials, options, failure);
-
-    for (size_t i = 0; succeeded && i < count; i++)
-        choose(&contests[i], &recommendations[i]);
-    free(scenarios);
-    free(trials);
-    return allocated ? succeeded : fail_no_memory(failure);
-}
-
-bool recommend(const scenario_t *scenarios, size_t count, const study_options_t *options,
-               recommendation_t *recommendations, failure_t *failure)
-{
-    contest_t *contests = calloc(count + 1, sizeof *contests);
-    size_t total = 0;
-
-    if (contests == NULL)
-        return fail_no_memory(failure);
-    bool succeeded = plan_contests(contests, scenarios, count, options->search, &total, failure) &&
-                     answer(contests, count, total, options, recommendations, failure);
-    free(contests);
-    for (size_t i = 0; succeeded && i < count; i++)
-        succeeded = ensemble_judge(&scenarios[i], options, &recommendations[i], failure);
-    for (size_t i = 0; succeeded && i < count; i++)
-        for (int c = 0; c < recommendations[i].count; c++)
-            result_note_doubts(&recommendations[i].candidates[c].result, options->notes);
-    return succeeded;
-}
+enum {
+    MOST_SUBJECTS = SEARCH_MOST_VALUES + 1,
+    MOST_REMEDIES = 3
+};
 
 scenario_t candidate_scenario(const scenario_t *scenario, const candidate_t *candidate)
 {
@@ -205,4 +22,141 @@ scenario_t candidate_scenario(const scenario_t *scenario, const candidate_t *can
     result.value[SETTING_ATTEMPTS] = candidate->attempts;
     result.value[SETTING_WAL_BUFFERS] = candidate->wal_buffers;
     return result;
+}
+
+static bool judge(const scenario_t *scenario, const study_options_t *options,
+                  recommendation_t *recommendation, failure_t *failure)
+{
+    const size_t count = (size_t)recommendation->count;
+    scenario_t scenarios[MOST_SUBJECTS];
+    result_t results[MOST_SUBJECTS];
+    outlook_t outlooks[MOST_SUBJECTS];
+
+    for (size_t i = 0; i <= count; i++) {
+        const candidate_t *candidate =
+            i < count ? &recommendation->candidates[i] : &recommendation->stock;
+
+        scenarios[i] = candidate_scenario(scenario, candidate);
+        results[i] = candidate->result;
+    }
+    if (!ensemble_look(scenarios, count + 1, options, results, outlooks, failure))
+        return false;
+    for (size_t i = 0; i <= count; i++) {
+        candidate_t *candidate =
+            i < count ? &recommendation->candidates[i] : &recommendation->stock;
+
+        candidate->result = results[i];
+        candidate->outlook = outlooks[i];
+    }
+    results_note_doubts(scenarios, results, count, options->notes);
+    recommendation_choose(recommendation, SHIPPED_MODEL_ERROR);
+    return true;
+}
+
+bool recommend_count(const scenario_t *scenarios, size_t count, const study_options_t *options,
+                     recommendation_t *recommendations, failure_t *failure)
+{
+    bool succeeded = contests_run(scenarios, NULL, count, options, recommendations, failure);
+
+    for (size_t i = 0; succeeded && i < count; i++)
+        succeeded = judge(&scenarios[i], options, &recommendations[i], failure);
+    return succeeded;
+}
+
+/* The settings that can relieve the insertion locks. Returns how many apply. */
+static size_t list_remedies(const scenario_t *stock, const result_t *result, aside_t *remedies)
+{
+    const double *value = stock->value;
+    size_t count = 0;
+
+    if (!scenario_flag(stock, SETTING_HUGE_PAGES))
+        remedies[count++] = (aside_t){.id = SETTING_HUGE_PAGES, .value = 1};
+    if (result->metric[METRIC_WAL_BUFFERS_FULL_PER_TXN] > 0 &&
+        value[SETTING_WAL_BUFFERS] < GIGABYTE)
+        remedies[count++] =
+            (aside_t){.id = SETTING_WAL_BUFFERS,
+                      .value = fmin(GIGABYTE, fmax(MORE * value[SETTING_WAL_BUFFERS],
+                                                   setting(SETTING_WAL_BUFFERS)->initial))};
+    if (scenario_checkpoints_by_size(stock, result->metric[METRIC_WAL_MB_PER_S] * MEGABYTE))
+        remedies[count++] = (aside_t){
+            .id = SETTING_MAX_WAL_SIZE,
+            .value = fmin(MORE * value[SETTING_MAX_WAL_SIZE], setting(SETTING_MAX_WAL_SIZE)->max)};
+    return count;
+}
+
+/* Looks for a setting that would spare the rebuild. */
+static bool try_settings(const scenario_t *scenario, const study_options_t *options,
+                         recommendation_t *recommendation, failure_t *failure)
+{
+    const candidate_t *chosen = &recommendation->candidates[recommendation->chosen];
+    const candidate_t *stock = &recommendation->stock;
+    const study_options_t plain = study_plainly(*options);
+    study_options_t quiet = *options;
+    aside_t remedies[MOST_REMEDIES];
+    scenario_t scenarios[MOST_REMEDIES];
+    result_t results[MOST_REMEDIES];
+    outlook_t outlook;
+    size_t best = 0;
+
+    scenarios[0] = candidate_scenario(scenario, stock);
+    const size_t count = list_remedies(scenarios, &stock->result, remedies);
+    if (count == 0 || chosen->locks == STOCK_LOCKS || !(chosen->gain.value > 0))
+        return true;
+    for (size_t i = 0; i < count; i++) {
+        scenarios[i] = candidate_scenario(scenario, stock);
+        scenarios[i].value[remedies[i].id] = remedies[i].value;
+    }
+    if (!study_run(scenarios, count, &plain, results, failure))
+        return false;
+    for (size_t i = 1; i < count; i++)
+        best = results[i].metric[METRIC_TPS] > results[best].metric[METRIC_TPS] ? i : best;
+    if (results[best].metric[METRIC_TPS] / stock->result.metric[METRIC_TPS] - 1 <
+        AS_MUCH * chosen->gain.value)
+        return true;
+
+    quiet.notes = NULL;
+    if (!ensemble_look(&scenarios[best], 1, &quiet, &results[best], &outlook, failure))
+        return false;
+    const effect_t effect = effect_between(&stock->outlook, &outlook);
+    recommendation->setting = remedies[best];
+    recommendation->setting.gain = gain_of(&effect, SHIPPED_MODEL_ERROR);
+    recommendation->setting.exists = true;
+    return true;
+}
+
+/* A fit brings its benchmark's run_time along, and a server that keeps running may want otherwise.
+ */
+static bool try_long_run(scenario_t scenario, study_options_t options,
+                         recommendation_t *recommendation, failure_t *failure)
+{
+    if (!study_has_fit(&options) || scenario.origin[SETTING_RUN_TIME] > ORIGIN_FILE ||
+        scenario.value[SETTING_RUN_TIME] >= LONG_RUN_TIME)
+        return true;
+    recommendation_t *later = malloc(sizeof *later);
+    if (later == NULL)
+        return fail_no_memory(failure);
+
+    scenario.value[SETTING_RUN_TIME] = LONG_RUN_TIME;
+    options.notes = NULL;
+    const bool succeeded = recommend_count(&scenario, 1, &options, later, failure);
+    if (succeeded) {
+        const candidate_t *chosen = &later->candidates[later->chosen];
+        recommendation->long_run = (aside_t){true, SETTING_LOCKS, chosen->locks, chosen->gain};
+    }
+    free(later);
+    return succeeded;
+}
+
+bool recommend(const scenario_t *scenarios, size_t count, const study_options_t *options,
+               recommendation_t *recommendations, failure_t *failure)
+{
+    if (!recommend_count(scenarios, count, options, recommendations, failure))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        if (!try_settings(&scenarios[i], options, &recommendations[i], failure) ||
+            !try_long_run(scenarios[i], *options, &recommendations[i], failure))
+            return false;
+        recommendation_advise(&recommendations[i], &scenarios[i]);
+    }
+    return true;
 }

@@ -2,7 +2,7 @@
  * A simulation begins with every queue empty. It has forgotten that once each backend has had
  * several turns, a turn being a transaction or a time slice, and the scheduler has had time to
  * catch some lock holders. How long that takes depends on the scenario, so the replication watches
- * for it. It then measures for three times as long.
+ * for it. It then measures for three times as long, or less if so many events need no more.
  *
  * A large ring hides a slow disk for longer than that. If the backends turn out to make WAL faster
  * than it can be written, the ring will fill, so the simulation starts again with it full.
@@ -13,15 +13,23 @@
 
 #include "sim/study/bottleneck.h"
 
-#define TURNS 4.0
 #define RING_CYCLES 2.0
 #define TIME_SLICE (4 * PICOS_PER_MS)
-#define SHORTEST_WARM_UP (20 * PICOS_PER_MS)
 #define LONGEST_WARM_UP (100 * PICOS_PER_SECOND)
 
 /* A cheap simulation goes on until slow things have had their turn too, such as the WAL writer. */
 #define AMPLE_WARM_UP (400 * PICOS_PER_MS)
-#define FEW_EVENTS 4e5
+
+/* How much a replication asks of its warm-up, and how much it measures. */
+typedef struct {
+    double turns; /* of each backend */
+    picos_t shortest;
+    double events;   /* or AMPLE_WARM_UP */
+    double measured; /* events, but from one to three times the warm-up's */
+} thoroughness_t;
+
+static const thoroughness_t usual = {4, 20 * PICOS_PER_MS, 2e5, 9e5};
+static const thoroughness_t brief = {2, 8 * PICOS_PER_MS, 6e4, 0};
 
 /* The steps of a transaction differ in length, so some whole ones are needed if we can afford it.
  */
@@ -32,11 +40,6 @@
 enum {
     SAMPLES = 32, /* in each half of the measurement */
 };
-
-picos_t replication_shortest(void)
-{
-    return WHOLE_PER_WARM_UP * SHORTEST_WARM_UP;
-}
 
 /* The share of the WAL that the writing falls behind by, at best. Negative if it can keep up. */
 static double shortfall(const simulation_t *simulation, const tally_t *tally)
@@ -80,24 +83,24 @@ static bool needs_full_ring(const simulation_t *simulation)
            outruns_writing(simulation, &tally);
 }
 
-static bool has_settled(const simulation_t *simulation, const tally_t *tally)
+static bool has_settled(const simulation_t *simulation, const tally_t *tally, thoroughness_t wanted)
 {
     const double running = tally->accounts.role[ROLE_BACKEND].state[TASK_RUNNING];
     const double turns = tally->transactions + running / (double)TIME_SLICE;
 
-    return tally->time >= (double)SHORTEST_WARM_UP && ring_has_settled(simulation, tally) &&
-           turns >= TURNS * simulation->server->config.clients &&
+    return tally->time >= (double)wanted.shortest && ring_has_settled(simulation, tally) &&
+           turns >= wanted.turns * simulation->server->config.clients &&
            (tally->transactions >= FEWEST_TRANSACTIONS || tally->accounts.events >= MANY_EVENTS);
 }
 
-bool simulation_warm_up(const simulation_t *simulation)
+static bool warm_up(const simulation_t *simulation, thoroughness_t wanted)
 {
-    for (picos_t until = SHORTEST_WARM_UP; until <= LONGEST_WARM_UP; until += until / 8) {
+    for (picos_t until = wanted.shortest; until <= LONGEST_WARM_UP; until += until / 8) {
         simulated_run_until(simulation->machine, until);
 
         const tally_t tally = tally_so_far(simulation);
-        if (has_settled(simulation, &tally) &&
-            (tally.accounts.events >= FEW_EVENTS || until >= AMPLE_WARM_UP))
+        if (has_settled(simulation, &tally, wanted) &&
+            (tally.accounts.events >= wanted.events || until >= AMPLE_WARM_UP))
             return true;
         if (tally.accounts.events >= TOO_MANY_EVENTS)
             break;
@@ -105,12 +108,23 @@ bool simulation_warm_up(const simulation_t *simulation)
     return false;
 }
 
-/* Runs to the end of a warm-up, which is given or else found. Returns false if it gave up. */
-static bool run_warm_up(const simulation_t *simulation, picos_t duration)
+bool simulation_warm_up(const simulation_t *simulation)
 {
-    if (duration == 0)
-        return simulation_warm_up(simulation);
-    simulated_run_until(simulation->machine, duration / WHOLE_PER_WARM_UP);
+    return warm_up(simulation, usual);
+}
+
+double whole_per_warm_up(const simulation_t *simulation, bool is_brief)
+{
+    const double events = simulated_accounts(simulation->machine).events;
+    return 1 + fmax(1, fmin(WHOLE_PER_WARM_UP - 1, (is_brief ? brief : usual).measured / events));
+}
+
+/* Runs to the end of a warm-up, which is given or else found. Returns false if it gave up. */
+static bool run_warm_up(const simulation_t *simulation, replication_plan_t plan)
+{
+    if (plan.duration == 0)
+        return warm_up(simulation, plan.brief ? brief : usual);
+    simulated_run_until(simulation->machine, plan.duration / WHOLE_PER_WARM_UP);
     return true;
 }
 
@@ -119,7 +133,7 @@ static bool start_warm(simulation_t *simulation, const blueprint_t *blueprint,
 {
     if (!simulation_build(simulation, blueprint, plan.seed, (observer_t){0}, failure))
         return false;
-    *settled = run_warm_up(simulation, plan.duration);
+    *settled = run_warm_up(simulation, plan);
     if (!needs_full_ring(simulation))
         return true;
 
@@ -128,7 +142,7 @@ static bool start_warm(simulation_t *simulation, const blueprint_t *blueprint,
     if (!simulation_finish(simulation, failure) ||
         !simulation_build(simulation, &full, plan.seed, (observer_t){0}, failure))
         return false;
-    *settled = run_warm_up(simulation, plan.duration);
+    *settled = run_warm_up(simulation, plan);
     return true;
 }
 
@@ -176,12 +190,13 @@ bool replicate(const blueprint_t *blueprint, replication_plan_t plan, replicatio
         return false;
 
     *replication = (replication_t){.duration = plan.duration, .too_short = !settled};
+    picos_t start = plan.duration / WHOLE_PER_WARM_UP;
     if (plan.duration == 0) {
-        const picos_t warm_up = simulated_time(simulation.machine) * plan.stretch;
+        start = simulated_time(simulation.machine) * plan.stretch;
+        start = start < LONGEST_WARM_UP ? start : LONGEST_WARM_UP;
         replication->duration =
-            WHOLE_PER_WARM_UP * (warm_up < LONGEST_WARM_UP ? warm_up : LONGEST_WARM_UP);
+            (picos_t)(whole_per_warm_up(&simulation, plan.brief) * (double)start);
     }
-    const picos_t start = replication->duration / WHOLE_PER_WARM_UP;
     simulated_run_until(simulation.machine, start);
 
     const tally_t first = measure_until(&simulation, (start + replication->duration) / 2);
@@ -190,7 +205,7 @@ bool replicate(const blueprint_t *blueprint, replication_plan_t plan, replicatio
     tally_add(&replication->measured, &first, 1);
 
     const tally_t whole = tally_so_far(&simulation);
-    replication->too_short |= !has_settled(&simulation, &whole);
+    replication->too_short |= !has_settled(&simulation, &whole, plan.brief ? brief : usual);
     if (!simulation_finish(&simulation, failure))
         return false;
     if (plan.duration == 0 && replication->measured.transactions <= 0)

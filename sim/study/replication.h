@@ -5,13 +5,14 @@
 #include "sim/study/tally.h"
 
 enum {
-    WHOLE_PER_WARM_UP = 4 /* the rest of a replication is measured */
+    WHOLE_PER_WARM_UP = 4 /* of a given duration, and at most; the rest is measured */
 };
 
 typedef struct {
     seed_t seed;
     picos_t duration; /* warm-up included; 0 lets the replication decide... */
     int stretch;      /* ...and then makes it this many times as long */
+    bool brief;       /* ...or as short as will do for one of many */
 } replication_plan_t;
 
 typedef struct {
@@ -24,14 +25,14 @@ typedef struct {
 bool replicate(const blueprint_t *blueprint, replication_plan_t plan, replication_t *replication,
                failure_t *failure);
 
-/* The least duration that a replication chooses for itself. */
-picos_t replication_shortest(void);
-
 /* As simulation_open, but with the ring full if a trial shows that it would fill. */
 bool simulation_open_steady(simulation_t *simulation, const scenario_t *scenario, seed_t seed,
                             observer_t observer, failure_t *failure);
 
 /* Runs a new simulation until it has forgotten how it began. Returns false if it had to give up. */
 bool simulation_warm_up(const simulation_t *simulation);
+
+/* How many times as long as the warm-up that has just ended a replication is. */
+double whole_per_warm_up(const simulation_t *simulation, bool is_brief);
 
 #endif

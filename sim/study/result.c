@@ -1,5 +1,9 @@
 #include "sim/study/result.h"
 
+#include "base/spelling.h"
+#include "scenario/setting_list.h"
+#include "scenario/words.h"
+
 /* clang-format off */
 static const struct {
     const char *name;
@@ -55,6 +59,8 @@ static const struct {
     [CAUSE_EXTENSION] = {"relation-extension", "the lock under which a table or an index grows"},
     [CAUSE_BUFFER_MAPPING] = {"buffer-mapping", "the partitions of the buffer mapping table"},
     [CAUSE_ALL_LOCKS] = {"all-locks", "checkpoints and WAL switches, which take all the locks"},
+    [CAUSE_PAGE_FAULTS] = {"page-faults", "page faults, as each backend maps the WAL buffers"},
+    [CAUSE_NOT_MODELLED] = {"not-modelled", "a measured wait that the simulation lacks"},
     [CAUSE_UNKNOWN] = {"unknown", "not to be seen in so short a run"},
 };
 
@@ -72,7 +78,7 @@ static const char *doubt_warning(doubt_t doubt)
 {
     switch (doubt) {
     case DOUBT_ONE_REPLICATION:
-        return "one replication gives only a rough interval of TPS, and no interval of a gain; use "
+        return "one replication gives only a rough interval of TPS; use "
                "--replications 2 or more";
     case DOUBT_TOO_SHORT:
         return "the duration is too short for the server to warm up, so the result cannot be "
@@ -84,9 +90,29 @@ static const char *doubt_warning(doubt_t doubt)
     return "";
 }
 
-void result_note_doubts(const result_t *result, notes_t *notes)
+enum {
+    MOST_NAMED = 4
+};
+
+void results_note_doubts(const scenario_t *scenarios, const result_t *results, size_t count,
+                         notes_t *notes)
 {
-    for (unsigned doubt = 1; doubt <= DOUBT_LAST; doubt <<= 1)
-        if (result->doubts & doubt)
+    const setting_list_t differing = differing_settings(scenarios, notes != NULL ? count : 0);
+
+    for (unsigned doubt = 1; doubt <= DOUBT_LAST; doubt <<= 1) {
+        phrase_t names = {""};
+        size_t doubted = 0;
+
+        for (size_t i = 0; i < count; i++)
+            if ((results[i].doubts & doubt) != 0 && doubted++ < MOST_NAMED) {
+                append_text(names.text, sizeof names.text, "%s %s", doubted > 1 ? ";" : ":",
+                            scenario_label(&scenarios[i], &differing).text);
+            }
+        if (doubted > 0 && (count == 1 || doubt == DOUBT_ONE_REPLICATION))
             notes_add(notes, "%s", doubt_warning((doubt_t)doubt));
+        else if (doubted > 0)
+            notes_add(notes, "%s. That holds for %zu of %zu scenarios%s%s",
+                      doubt_warning((doubt_t)doubt), doubted, count, names.text,
+                      doubted > MOST_NAMED ? "; and others" : "");
+    }
 }

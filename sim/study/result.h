@@ -6,6 +6,7 @@
 
 #include "base/notes.h"
 #include "model/access.h"
+#include "scenario/scenario.h"
 
 /* The figures that a simulation measures, each a column of the results. */
 typedef enum {
@@ -54,7 +55,9 @@ typedef enum {
     CAUSE_EXTENSION,
     CAUSE_BUFFER_MAPPING,
     CAUSE_ALL_LOCKS,
-    CAUSE_UNKNOWN, /* the run was too short to tell */
+    CAUSE_PAGE_FAULTS,
+    CAUSE_NOT_MODELLED, /* only measured waits can show it */
+    CAUSE_UNKNOWN,      /* the run was too short to tell */
     CAUSE_COUNT
 } cause_t;
 
@@ -77,13 +80,16 @@ typedef struct {
     double accesses[ACCESS_COUNT]; /* by the backends, for each transaction */
     double tps_low;                /* the 95% interval */
     double tps_high;
+    double tps_error; /* the standard error from noise alone; 0 with one replication */
     cause_t bottleneck;
     int replications;
     double simulated_seconds; /* over all replications, warm-up included */
+    double measured_seconds;  /* the same without it */
     unsigned doubts;          /* doubt_t bits */
 } result_t;
 
-/* Leaves a warning for each doubt, which says what to do about it. */
-void result_note_doubts(const result_t *result, notes_t *notes);
+/* Leaves a warning for each doubt, which says what to do about it and names the scenarios. */
+void results_note_doubts(const scenario_t *scenarios, const result_t *results, size_t count,
+                         notes_t *notes);
 
 #endif

@@ -41,6 +41,7 @@ static bool make_job(void *context, size_t number, job_t *job, failure_t *failur
         .seed = study_seed(round->options, entry->number),
         .duration = study_duration(round->options),
         .stretch = entry->estimate->stretch,
+        .brief = round->options->brief,
     };
     return blueprint_make(entry->estimate->scenario, &job->blueprint, failure);
 }

@@ -21,7 +21,7 @@ bool study_run(const scenario_t *scenarios, size_t count, const study_options_t 
         results[i] = estimate_result(&estimates[i]);
     free(estimates);
     succeeded = succeeded && ensemble_widen(scenarios, count, options, results, failure);
-    for (size_t i = 0; succeeded && i < count; i++)
-        result_note_doubts(&results[i], options->notes);
+    if (succeeded)
+        results_note_doubts(scenarios, results, count, options->notes);
     return succeeded;
 }

@@ -1,0 +1,112 @@
+#include <sys/stat.h>
+
+#include "api/columns.h"
+#include "calibrate/fit/design.h"
+#include "cli/runs.h"
+#include "formats/output_file.h"
+#include "render/prose.h"
+#include "scenario/costs.h"
+
+enum {
+    DEFAULT_RUNS = 12,
+    MOST_RUNS = 1000
+};
+
+/* A cost stays out of the file, or a later fit would hold it fixed. */
+static void put_run(output_table_t *table, const scenario_t *scenario)
+{
+    table_add_row(table);
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
+        if (setting_is_cost(id) ? scenario->origin[id] == ORIGIN_OPTION : identifies(scenario, id))
+            table_put(table, setting(id)->name,
+                      id == SETTING_LOCKS || id == SETTING_CLIENTS ? setting(id)->name : NULL,
+                      cell_setting(scenario, id));
+}
+
+static bool write_runs(const output_table_t *table, const char *path, failure_t *failure)
+{
+    output_file_t file;
+
+    if (!output_file_open(&file, path, failure))
+        return false;
+    if (table_print(table, FORMAT_CSV, file.stream, failure))
+        return output_file_commit(&file, failure);
+    output_file_abandon(&file);
+    return false;
+}
+
+/* Measurements cannot be made again by running this command again. */
+static bool check_output(const call_t *call, const char *path, failure_t *failure)
+{
+    struct stat status;
+    failure_t ignored;
+    runs_t runs;
+    bool measured = false;
+
+    if (stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+        runs_read(path, call->walsim->host.encoding, RUNS_WITH_MEASUREMENTS, &runs, NULL,
+                  &ignored)) {
+        for (size_t i = 0; i < runs.row_count; i++)
+            measured |= runs.rows[i].metric[METRIC_TPS] > 0;
+        runs_free(&runs);
+    }
+    if (measured)
+        return fail(failure, FAILURE_INPUT, "--output %s would overwrite measured runs", path);
+    return output_file_check(path, failure);
+}
+
+static bool plan(call_t *call, failure_t *failure)
+{
+    static const setting_t count = {
+        .name = "runs", .type = TYPE_INTEGER, .min = 1, .max = MOST_RUNS};
+    const simulator_t simulator = call_simulator(call);
+    const char *path = call_option(call, "output");
+    double runs = DEFAULT_RUNS;
+    output_table_t table = {0};
+    scenario_t scenario;
+    design_t design;
+
+    if (!call_value(call, &count, &runs, failure) || !check_output(call, path, failure) ||
+        !question_resolve(call->question, NULL, &scenario, failure) ||
+        !design_runs(&scenario, (int)runs, &call->question->uncertainty, &simulator, &design,
+                     failure))
+        return false;
+    for (size_t i = 0; i < design.count; i++)
+        for (int repeat = 0; repeat < design.runs[i].repeats; repeat++)
+            put_run(&table, &design.runs[i].scenario);
+    if (!write_runs(&table, path, failure)) {
+        table_free(&table);
+        return false;
+    }
+    if (!call_print_table(call, &table, failure))
+        return false;
+    print_gap(&call->out);
+    print_paragraph(&call->out,
+                    "Wrote %s. walsim measure runs it, given a --bindir and its --locks for each "
+                    "count. Then calibrate with the result, and recommend with that fit.",
+                    path);
+    return true;
+}
+
+static const option_t options[] = {
+    {.name = "runs", .argument = "N", .help = "How many runs there is time for (default 12)"},
+    {.name = "output",
+     .argument = "RUNS.csv",
+     .help = "The runs file to write",
+     .letter = 'o',
+     .required = true},
+    {0},
+};
+
+const command_t plan_command = {
+    .name = "plan",
+    .summary = "Choose the hardware runs that would settle the question",
+    .usage = "--runs N --output RUNS.csv [OPTION]...",
+    .description = "Writes a runs file without measured columns, with a row for each run. Runs go "
+                   "to the lock counts that may be the best, and equal rows are repeats. With a "
+                   "fit as --scenario, it plans for what that leaves open.",
+    .examples = "walsim plan --workload bulk-rows --clients 64 --runs 8 --output plan.csv",
+    .options = options,
+    .takes = TAKES_SETTINGS | TAKES_FORMAT | TAKES_STUDY,
+    .run = plan,
+};
