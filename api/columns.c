@@ -31,7 +31,8 @@ void put_scenario(output_table_t *table, const scenario_t *scenario, const setti
 
 void put_metric(output_table_t *table, metric_t metric, const char *name, double value)
 {
-    if (metric == METRIC_SCAN_READ_US_PER_TXN || metric >= metric_of_wait(WAIT_TUPLE))
+    if (metric == METRIC_SCAN_READ_US_PER_TXN || metric == METRIC_LATENCY_P99_MS ||
+        metric >= metric_of_wait(WAIT_TUPLE))
         table_put_late(table, name, cell_number(value));
     else
         table_put(table, name, NULL, cell_number(value));

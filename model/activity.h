@@ -23,6 +23,8 @@ typedef enum {
     ACTIVITY_EXTEND,         /* adding pages to a table or an index */
     ACTIVITY_BUFFER_MAPPING, /* finding a data page's buffer, or giving it one */
     ACTIVITY_ALL_LOCKS,      /* a checkpoint or a WAL switch */
+    ACTIVITY_NEW_SEGMENT,    /* XLogFileInit */
+    ACTIVITY_REPLICATION,    /* SyncRepWaitForLSN, and all of a walsender */
     ACTIVITY_COUNT
 } activity_t;
 

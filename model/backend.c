@@ -2,11 +2,19 @@
  * A backend runs the workload's steps, and a client keeps it supplied with statements.
  *
  * A simulation can be shorter than one large transaction. So each backend starts at a random point
- * of its first transaction, and every step counts as its share of one.
+ * of its first transaction, and every step counts as its share of one. A step that takes long by
+ * itself has the weight of many, and counts as it goes.
  */
 #include "model/backend.h"
 
+#include <math.h>
+
 #include "model/server.h"
+
+#define LONGEST_GAP (1e3 * PICOS_PER_SECOND) /* beyond any simulation */
+
+#define BYTES_PER_STEP 32768.0
+#define RELATIONS_PER_STEP 200.0
 
 /* Real work never takes the same time twice. Without this, processes would fall into step. */
 static void compute_about(task_t *task, cycles_t mean)
@@ -146,7 +154,10 @@ static void run_simple_step(proc_t *proc, const step_t *step)
         relation_extend_in_bulk(proc, step->table, step->amount);
         break;
     case STEP_LOCK_RELATIONS:
-        relation_locks_acquire(proc, (int)(step->amount + 0.5));
+        for (int left = (int)(step->amount + 0.5); left > 0; left--) {
+            relation_locks_acquire(proc, 1);
+            proc_progress(proc, 1.0 / left);
+        }
         break;
     case STEP_COMMIT:
         xact_commit(proc);
@@ -157,6 +168,15 @@ static void run_simple_step(proc_t *proc, const step_t *step)
     case STEP_CASE:
         break;
     }
+}
+
+static double weight_of(const step_t *step)
+{
+    if (step->kind == STEP_INSERT)
+        return 1 + (double)(uint64_t)(step->amount / BYTES_PER_STEP);
+    return step->kind == STEP_LOCK_RELATIONS
+               ? 1 + (double)(uint64_t)(step->amount / RELATIONS_PER_STEP)
+               : 1;
 }
 
 static const step_t *after(const step_t *step)
@@ -184,7 +204,7 @@ static double count_steps(const step_t *step, const step_t *end) /* NOLINT(misc-
         else if (step->kind == STEP_CASE)
             count += step->amount * count_steps(step + 1, after(step));
         else if (step->kind != STEP_SOMETIMES)
-            count++;
+            count += weight_of(step);
     }
     return count;
 }
@@ -216,6 +236,32 @@ static const step_t *draw_case(proc_t *proc, const step_t *choose)
     for (; after(step) < after(choose) && draw >= step->amount; step = after(step))
         draw -= step->amount;
     return step;
+}
+
+/* Of a heavy step in which the first transaction begins, only the rest is run. */
+static void run_or_skip(cursor_t *cursor, const step_t *step, double share)
+{
+    proc_t *proc = cursor->proc;
+    double weight = weight_of(step);
+    step_t rest;
+
+    if (cursor->skip >= 1) {
+        const double skipped = fmin(weight, floor(cursor->skip));
+
+        cursor->skip -= skipped;
+        if (step_assigns_xid(step->kind))
+            xact_assign_xid(proc); /* or the first transaction would have nothing to commit */
+        if (skipped == weight)
+            return;
+        rest = *step;
+        rest.amount *= 1 - skipped / weight;
+        step = &rest;
+        weight -= skipped;
+    }
+    proc->step_share = share * weight;
+    run_simple_step(proc, step);
+    proc->counters.transactions += proc->step_share;
+    proc->step_share = 0;
 }
 
 static void run_steps(cursor_t *cursor, const step_t *step, const step_t *end, double share);
@@ -250,15 +296,34 @@ static void run_steps(cursor_t *cursor, const step_t *step, const step_t *end, d
                 run_steps(cursor, step + 1, after(step), 0);
         } else if (step->kind == STEP_CHOOSE) {
             run_choice(cursor, step, share);
-        } else if (cursor->skip >= 1) {
-            cursor->skip--;
-            if (step_assigns_xid(step->kind))
-                xact_assign_xid(proc); /* or the first transaction would have nothing to commit */
         } else {
-            run_simple_step(proc, step);
-            proc->counters.transactions += share;
+            run_or_skip(cursor, step, share);
         }
     }
+}
+
+/* pgbench's --rate. A transaction's latency counts from when it was due, however late it starts. */
+static picos_t await_arrival(proc_t *proc, picos_t last)
+{
+    const double gap = proc->config->arrival_gap;
+    const picos_t now = machine_now(proc->task);
+
+    if (gap == 0)
+        return now;
+    const picos_t due =
+        last + (picos_t)fmin(-gap * log(1 - machine_random(proc->task, STREAM_WORK)), LONGEST_GAP);
+    if (due > now) {
+        machine_receive_remote(proc->task, due - now, WAIT_CLIENT_READ);
+        proc->counters.unasked += (double)(due - now);
+    }
+    return due;
+}
+
+static void count_latency(proc_t *proc, picos_t latency)
+{
+    proc->counters.finished++;
+    proc->counters.latency += (double)latency;
+    proc->latencies[latency_class(latency)]++;
 }
 
 /* PostgresMain */
@@ -274,8 +339,15 @@ void backend_main(void *argument)
     heap_choose_first_horizon(proc);
     for (int table = 0; table < workload->table_count; table++)
         table_seek_at_random(proc, table);
-    for (;;) {
+    /* Under a rate, a backend begins between transactions. */
+    cursor.skip = proc->config->arrival_gap > 0 ? 0 : cursor.skip;
+    for (picos_t began = 0;;) {
+        const bool is_whole = cursor.skip < 1;
+
+        began = await_arrival(proc, began);
         run_steps(&cursor, workload->steps, end, 1 / steps);
-        proc_note(proc, NOTE_FINISHED, NULL, 0, 0);
+        if (is_whole)
+            count_latency(proc, machine_now(proc->task) - began);
+        proc_note(proc, NOTE_FINISHED, NULL, (uint64_t)began, 0);
     }
 }

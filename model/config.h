@@ -21,6 +21,15 @@ typedef enum {
     QUERY_PREPARED
 } query_mode_t;
 
+/* What a commit waits for. Each level includes those before it. */
+typedef enum {
+    COMMIT_OFF,
+    COMMIT_LOCAL,
+    COMMIT_REMOTE_WRITE,
+    COMMIT_REMOTE_FLUSH,
+    COMMIT_REMOTE_APPLY
+} commit_level_t;
+
 typedef struct {
     /* The build. */
     int version;
@@ -37,7 +46,7 @@ typedef struct {
 
     /* postgresql.conf. */
     uint64_t ring_pages; /* wal_buffers */
-    bool synchronous_commit;
+    commit_level_t synchronous_commit;
     bool fsync;
     picos_t commit_delay;
     int commit_siblings;
@@ -50,7 +59,21 @@ typedef struct {
     bool full_page_images;        /* whether any record can get one */
     double full_page_share;       /* of all records; 0 works it out for each table */
     uint64_t image_size;          /* of a page without its free space */
-    int clog_buffers;             /* transaction_buffers */
+    cycles_t image_compression;   /* what making it that small takes */
+    bool wal_recycle;
+    bool wal_init_zero;
+    double min_wal_size;
+    double max_wal_size;
+    int clog_buffers; /* transaction_buffers */
+
+    /* The standbys. */
+    int standbys;
+    int synchronous_standbys; /* the first so many */
+    picos_t standby_round_trip_time;
+    picos_t standby_flush_time;
+    double standby_flush_spread;
+    double standby_flush_byte; /* picoseconds */
+    double standby_replay_byte;
 
     /* The benchmark. */
     int cpus;
@@ -58,6 +81,8 @@ typedef struct {
     int client_threads;      /* 0 when the clients are on another machine... */
     picos_t round_trip_time; /* ...this far away */
     picos_t run_time;
+    picos_t since_checkpoint; /* at the start; negative for the mean over a cycle */
+    double arrival_gap;       /* the mean, in picoseconds, for one client; 0 without a rate */
     workload_t workload;
     query_mode_t query_mode;
     model_costs_t costs;

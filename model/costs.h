@@ -27,7 +27,8 @@
     X(proc_entry, PROC_ENTRY_CYCLES)                                                               \
     X(lock_table, LOCK_TABLE_CYCLES)                                                               \
     X(fast_path, FAST_PATH_CYCLES)                                                                 \
-    X(list_head, LIST_HEAD_CYCLES)
+    X(list_head, LIST_HEAD_CYCLES)                                                                 \
+    X(wal_sender, WAL_SENDER_CYCLES)
 
 typedef struct {
 #define X(field, setting) cycles_t field;

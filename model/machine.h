@@ -111,6 +111,10 @@ void machine_ring_copy(task_t *task, lsn_t start, uint64_t bytes);
 void machine_ring_zero(task_t *task, lsn_t start, uint64_t bytes);
 /* Writes whole pages. What lies beyond `final` may still be changing. */
 void machine_pwrite(task_t *task, lsn_t start, uint64_t bytes, lsn_t final);
+
+/* Writes zeros to a file that nothing reads. */
+void machine_pwrite_zeros(task_t *task, uint64_t bytes);
+
 void machine_fdatasync(task_t *task);
 
 /* Sleeping and waking. `event` is what pg_stat_activity shows until the task runs again. */
@@ -122,6 +126,10 @@ void machine_semaphore_post(task_t *task, task_t *owner);
 void machine_sleep(task_t *task, picos_t duration, wait_event_t event);
 /* A signal that is sent before the wait is kept. */
 void machine_signal_wait(task_t *task, picos_t timeout);
+
+/* The same, until a packet from another machine comes, `delay` from now. */
+void machine_signal_or_packet_wait(task_t *task, picos_t delay);
+
 void machine_signal(task_t *task, task_t *receiver);
 /* A connection carries one message at a time, and is named by its backend's task. */
 void machine_send(task_t *task, task_t *receiver, task_t *connection);

@@ -18,7 +18,7 @@ typedef enum {
     NOTE_WRITTEN,     /* the LSNs `from` up to `to` are being written */
     NOTE_FLUSHED,     /* the LSNs `from` up to `to` are as safe as they will get */
     NOTE_COMMITTED,   /* a synchronous commit that ends at the LSN `to` has returned */
-    NOTE_FINISHED,    /* a backend has run the last step of a transaction */
+    NOTE_FINISHED,    /* a backend has run the last step of a transaction that was due at `from` */
 } note_kind_t;
 
 typedef struct {

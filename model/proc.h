@@ -4,6 +4,7 @@
 
 #include "model/access.h"
 #include "model/config.h"
+#include "model/latency.h"
 #include "model/observer.h"
 #include "model/unlocked.h"
 
@@ -49,6 +50,11 @@ struct pgproc {
     /* The next member of a group update, as its number plus one. */
     _Alignas(CACHE_LINE_SIZE) uint64_t group_next;
 
+    /* The place in the queue for the standbys, guarded by SyncRepLock. */
+    _Alignas(CACHE_LINE_SIZE) lsn_t wait_lsn;
+    pgproc_t *sync_next;
+    pgproc_t *sync_previous;
+
     /* Stands for the tuple locks on the rows that this process has changed. */
     _Alignas(CACHE_LINE_SIZE) heavy_lock_t tuple_lock;
 };
@@ -56,8 +62,11 @@ struct pgproc {
 /* pg_stat_wal, and how far the process has come. */
 typedef struct {
     double transactions; /* with the finished part of the present one */
-    uint64_t wal_records;
-    uint64_t wal_bytes;
+    double wal_records;  /* likewise */
+    double wal_bytes;
+    double finished; /* transactions that were seen from end to end... */
+    double latency;  /* ...and the picoseconds that they took */
+    double unasked;  /* picoseconds in which the rate offered no work */
     uint64_t wal_buffers_full;
     uint64_t stalls; /* holds of all the insertion locks */
     picos_t stall_time;
@@ -102,6 +111,8 @@ typedef struct {
     picos_t stalling_since;
     picos_t start_up_paid_at;
 
+    bool has_flushed;  /* and not yet told the walsenders */
+    double step_share; /* of a transaction: what the present step has yet to count as done */
     proc_counters_t counters;
 
     /* For those who ask why the process is not running. The protocol never reads these. */
@@ -109,7 +120,15 @@ typedef struct {
     bool ring_full;
 
     table_use_t tables[WORKLOAD_MAX_TABLES];
+    uint32_t latencies[LATENCY_CLASSES];
 } proc_t;
+
+/* A long step counts as it goes: here, this part of what is left of it. */
+static inline void proc_progress(proc_t *proc, double part)
+{
+    proc->counters.transactions += part * proc->step_share;
+    proc->step_share -= part * proc->step_share;
+}
 
 static inline void proc_note(const proc_t *proc, note_kind_t kind, const void *lock, uint64_t from,
                              uint64_t to)

@@ -19,12 +19,17 @@ static bool start_proc(server_t *server, machine_t *machine, int number, observe
         /* Where a process that has been running for a while has got to. */
         .spins_per_delay = MAX_SPINS_PER_DELAY,
     };
+    const int sender = number - (server->proc_count - server->config.standbys);
+    void (*const auxiliary)(void *) =
+        number == server->config.clients ? wal_writer_main : checkpointer_main;
+
     if (is_backend)
         proc->task = machine_spawn(machine, ROLE_BACKEND, working_set, backend_main, proc);
     else
-        proc->task = machine_spawn(
-            machine, ROLE_AUXILIARY, server->config.small_working_set,
-            number == server->config.clients ? wal_writer_main : checkpointer_main, proc);
+        proc->task = machine_spawn(machine, ROLE_AUXILIARY, server->config.small_working_set,
+                                   sender >= 0 ? wal_sender_main : auxiliary, proc);
+    if (sender >= 0)
+        server->replication->senders[sender].latch.owner = proc->task;
     proc->shared->task = proc->task;
     proc->shared->number = number;
     return proc->task != NULL;
@@ -96,6 +101,9 @@ proc_counters_t server_counters(const server_t *server)
         sum.wal_records += counters->wal_records;
         sum.wal_bytes += counters->wal_bytes;
         sum.wal_buffers_full += counters->wal_buffers_full;
+        sum.finished += counters->finished;
+        sum.latency += counters->latency;
+        sum.unasked += counters->unasked;
         sum.stalls += counters->stalls;
         sum.stall_time += counters->stall_time;
         for (access_t access = 0; access < ACCESS_COUNT && i < server->config.clients; access++)

@@ -3,6 +3,7 @@
 #define WALSIM_MODEL_SERVER_H
 
 #include "model/backend.h"
+#include "model/replication/replication.h"
 #include "model/table/table.h"
 #include "model/wal/xlog.h"
 
@@ -12,6 +13,7 @@ struct server {
     /* In shared memory. */
     xlog_ctl_t *xlog;
     xact_ctl_t *xact;
+    wal_senders_t *replication;
     pgproc_t *pgprocs;
     lock_partition_t *lock_partitions;
     relation_locks_t relation_locks;
@@ -19,7 +21,7 @@ struct server {
     buffer_t *own_buffers; /* one for each backend */
     relation_t relations[WORKLOAD_MAX_TABLES];
 
-    proc_t *procs; /* the backends, the WAL writer, and the checkpointer if it has work */
+    proc_t *procs; /* the backends, the WAL writer, the checkpointer if it has work, walsenders */
     int proc_count;
     client_t *clients;
 };
@@ -32,7 +34,8 @@ static inline bool server_has_checkpointer(const server_config_t *config)
 /* How many tasks the machine must have room for. */
 static inline int server_task_count(const server_config_t *config)
 {
-    return config->clients + 1 + server_has_checkpointer(config) + config->client_threads;
+    return config->clients + 1 + server_has_checkpointer(config) + config->standbys +
+           config->client_threads;
 }
 
 /*

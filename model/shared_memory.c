@@ -47,6 +47,8 @@ static void lay_out(server_t *server, region_t *region)
 
     lay_out_wal(server, region);
     server->xact = take(region, sizeof(xact_ctl_t) + (size_t)config->clients * sizeof(xid_t));
+    server->replication =
+        take(region, sizeof(wal_senders_t) + (size_t)config->standbys * sizeof(wal_sender_t));
     server->pgprocs = take(region, (size_t)server->proc_count * sizeof(pgproc_t));
     server->lock_partitions =
         take(region, (size_t)config->lock_partitions * sizeof(lock_partition_t));
@@ -73,6 +75,7 @@ static void initialize_locks(server_t *server)
 
     lwlock_initialize(&server->xlog->buffer_mapping.lock, WAIT_WAL_BUF_MAPPING);
     lwlock_initialize(&server->xlog->write.lock, WAIT_WAL_WRITE);
+    lwlock_initialize(&server->replication->sync_rep.lock, WAIT_SYNC_REP);
     lwlock_initialize(&xact->xid_gen.lock, WAIT_XID_GEN);
     lwlock_initialize(&xact->proc_array.lock, WAIT_PROC_ARRAY);
     lwlock_initialize(&xact->multi_xact_gen.lock, WAIT_NONE); /* it is only ever shared */
@@ -96,7 +99,7 @@ bool commits_wait_for_flush(const server_config_t *config)
 {
     for (int i = 0; i < config->workload.step_count; i++)
         if (step_assigns_xid(config->workload.steps[i].kind))
-            return config->synchronous_commit;
+            return config->synchronous_commit != COMMIT_OFF;
     return false;
 }
 
@@ -133,6 +136,7 @@ static void initialize_wal(xlog_ctl_t *xlog, const server_config_t *config, doub
     xlog->write_request = xlog->flush_request = xlog->async_commit = lsn;
     xlog->insert_result.value = lsn;
     xlog->write_result.value = xlog->flush_result.value = written;
+    xlog->first_written = written;
     xlog->initialized_up_to.value = xlog->initialize_reserved.value = end_page * WAL_PAGE_SIZE;
     for (uint64_t page = end_page - config->ring_pages; page < end_page; page++)
         xlog->xlblocks[page % config->ring_pages].value = (page + 1) * WAL_PAGE_SIZE;
@@ -150,6 +154,8 @@ bool shared_memory_create(server_t *server, machine_t *machine, double phase)
     lay_out(server, &region);
     initialize_locks(server);
     initialize_wal(server->xlog, &server->config, phase);
+    for (int i = 0; i < server->config.standbys; i++)
+        server->replication->senders[i].confirmed = server->xlog->flush_result;
     server->xact->next_xid = server->xact->oldest_running = FIRST_XID;
     server->xact->latest_completed = FIRST_XID - 1;
     server->xact->clog_phase = 1 + (xid_t)(phase * (XIDS_PER_CLOG_PAGE - 1));

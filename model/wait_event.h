@@ -21,7 +21,8 @@
     X(IO_WAL_SYNC, "IO", "WalSync", "wait_io_wal_sync")                                            \
     X(SPIN_DELAY, "Timeout", "SpinDelay", "wait_spin_delay")                                       \
     X(CLIENT_READ, "Client", "ClientRead", "wait_client_read")                                     \
-    X(TUPLE, "Lock", "tuple", "wait_tuple")
+    X(TUPLE, "Lock", "tuple", "wait_tuple")                                                        \
+    X(SYNC_REP, "IPC", "SyncRep", "wait_sync_rep")
 
 typedef enum {
     WAIT_NONE,

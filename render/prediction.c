@@ -22,6 +22,7 @@ static bool print_figures(const output_t *out, const result_t *result, failure_t
         const char *label;
     } figures[] = {
         {METRIC_LATENCY_MS, "latency, ms"},
+        {METRIC_LATENCY_P99_MS, "latency, 99th percentile, ms"},
         {METRIC_WAL_RECORDS_PER_TXN, "WAL records"},
         {METRIC_WAL_BYTES_PER_TXN, "WAL bytes"},
         {METRIC_WAL_BUFFERS_FULL_PER_TXN, "wal_buffers_full"},
@@ -34,7 +35,7 @@ static bool print_figures(const output_t *out, const result_t *result, failure_t
     for (size_t i = 0; i < sizeof figures / sizeof *figures; i++) {
         table_add_row(&table);
         table_put(&table, NULL, "per transaction", cell_text(figures[i].label));
-        table_put(&table, NULL, "mean", cell_number(result->metric[figures[i].metric]));
+        table_put(&table, NULL, "figure", cell_number(result->metric[figures[i].metric]));
     }
     return print_table(out, &table, failure);
 }
@@ -139,6 +140,8 @@ bool print_results(const output_t *out, const answer_t *answer, bool bars, failu
         table_add_row(&table);
         put_settings(&table, &answer->scenarios[*index], &shown);
         put_throughput(&table, result);
+        if (scenario_flag(&answer->scenarios[*index], SETTING_RATE))
+            table_put(&table, NULL, "p99 ms", cell_number(result->metric[METRIC_LATENCY_P99_MS]));
         if (bars)
             table_put(&table, NULL, "", cell_bar(result->metric[METRIC_TPS], ROW_BAR_WIDTH));
         put_diagnosis(&table, result, 1);

@@ -18,12 +18,32 @@ const char *setting_owner(const scenario_t *scenario, setting_id_t id)
     return setting(id)->group == GROUP_WORKLOAD ? scenario->workload : scenario->machine;
 }
 
+/* A mechanism that is switched off has no costs. */
+static bool can_act(const scenario_t *scenario, setting_id_t id)
+{
+    switch (id) {
+    case SETTING_FLUSH_TIME:
+    case SETTING_FLUSH_CYCLES:
+    case SETTING_DISK_BANDWIDTH:
+        return scenario_flag(scenario, SETTING_FSYNC);
+    case SETTING_WAL_SENDER_CYCLES:
+    case SETTING_STANDBY_ROUND_TRIP_TIME:
+    case SETTING_STANDBY_FLUSH_TIME:
+        return scenario_flag(scenario, SETTING_STANDBYS);
+    case SETTING_STANDBY_REPLAY_RATE:
+        return scenario_commit_level(scenario) == COMMIT_REMOTE_APPLY;
+    case SETTING_COMPRESSED_SHARE:
+    case SETTING_COMPRESS_CYCLES:
+        return scenario_flag(scenario, SETTING_WAL_COMPRESSION);
+    default:
+        return !setting(id)->inert;
+    }
+}
+
 bool cost_is_open(const scenario_t *scenario, setting_id_t id)
 {
-    bool of_disk = id == SETTING_FLUSH_TIME || id == SETTING_DISK_BANDWIDTH;
-
-    return setting_is_cost(id) && !setting(id)->inert && !setting_is_given(scenario, id) &&
-           scenario->value[id] > 0 && (!of_disk || scenario_flag(scenario, SETTING_FSYNC));
+    return setting_is_cost(id) && !setting_is_given(scenario, id) && scenario->value[id] > 0 &&
+           can_act(scenario, id);
 }
 
 bool cost_applies(const cost_t *cost, const scenario_t *scenario)

@@ -7,6 +7,7 @@
 
 #define WAL_PAGE (8 * KILOBYTE)
 #define FEWEST_WAL_PAGES 4
+#define LEAST_CPU_LIMIT 0.01
 
 static void derive(draft_t *draft, setting_id_t id, double value)
 {
@@ -107,6 +108,9 @@ static void complete_server(draft_t *draft)
            scenario_stock_value(&draft->scenario, SETTING_INSERTING_AT));
     derive(draft, SETTING_FAST_PATH_GROUPS,
            scenario_stock_value(&draft->scenario, SETTING_FAST_PATH_GROUPS));
+    derive(draft, SETTING_MIN_WAL_SIZE, value[SETTING_MAX_WAL_SIZE]);
+    value[SETTING_STANDBYS] = fmax(value[SETTING_STANDBYS], value[SETTING_SYNCHRONOUS_STANDBYS]);
+    scenario_derive_standby_disk(&draft->scenario);
     if (value[SETTING_WAL_BUFFERS] < 0)
         value[SETTING_WAL_BUFFERS] = automatic_wal_buffers(value[SETTING_SHARED_BUFFERS]);
     value[SETTING_WAL_BUFFERS] = rint(value[SETTING_WAL_BUFFERS] / WAL_PAGE) * WAL_PAGE;
@@ -122,6 +126,10 @@ bool draft_complete(draft_t *draft, failure_t *failure)
     if (!complete_machine(draft, failure) || !apply_rules(draft, failure) ||
         !complete_clients(draft, failure))
         return false;
+    if (draft->scenario.value[SETTING_CPU_LIMIT] > 0 &&
+        draft->scenario.value[SETTING_CPU_LIMIT] < LEAST_CPU_LIMIT)
+        return refuse_at(failure, draft->given[SETTING_CPU_LIMIT]->place,
+                         "cpu_limit must be 0, or at least %g as in Linux", LEAST_CPU_LIMIT);
     complete_server(draft);
     draft_remark(draft);
 

@@ -127,6 +127,8 @@ static bool parse_name(parser_t *parser, double *value)
     if (parser->uses != NULL)
         parser->uses[id] = true;
     *value = parser->values != NULL ? parser->values[id] : 1;
+    if (setting(id)->type == TYPE_BOOLEAN)
+        *value = *value != 0;
     return true;
 }
 

@@ -1,8 +1,54 @@
 /* Warnings about a scenario that is valid, but may not be what its author meant. */
+#include <math.h>
+#include <string.h>
+
 #include "scenario/draft.h"
 #include "scenario/script.h"
 
 #define SHORTEST_REAL_CHECKPOINT_TIMEOUT (30 * SECOND)
+
+/* These are simulated as they are given. */
+static void remark_on_limits(const draft_t *draft)
+{
+    static const struct {
+        setting_id_t id;
+        double least;
+        double most;
+    } limits[] = {
+        {SETTING_WAL_BUFFERS, 0, 2 * GIGABYTE - 8 * KILOBYTE},
+        {SETTING_MAX_WAL_SIZE, 32 * MEGABYTE, INFINITY},
+        {SETTING_MIN_WAL_SIZE, 32 * MEGABYTE, INFINITY},
+    };
+
+    for (size_t i = 0; i < sizeof limits / sizeof *limits; i++) {
+        const setting_t *kind = setting(limits[i].id);
+        const double value = draft->scenario.value[limits[i].id];
+
+        if (draft->given[limits[i].id] != NULL &&
+            (value < limits[i].least || value > limits[i].most))
+            notes_add(draft->notes, "a real server refuses %s = %s: the %s is %s", kind->name,
+                      value_format(kind, value).text, value < limits[i].least ? "least" : "most",
+                      value_format(kind, value < limits[i].least ? limits[i].least : limits[i].most)
+                          .text);
+    }
+}
+
+static void remark_on_standbys(const draft_t *draft)
+{
+    const scenario_t *scenario = &draft->scenario;
+    const value_text_t level = value_format(setting(SETTING_SYNCHRONOUS_COMMIT),
+                                            scenario->value[SETTING_SYNCHRONOUS_COMMIT]);
+
+    if (strncmp(level.text, "remote", strlen("remote")) == 0 &&
+        !scenario_flag(scenario, SETTING_SYNCHRONOUS_STANDBYS))
+        notes_add(draft->notes,
+                  "synchronous_commit = %s waits for no standby, as synchronous_standbys is 0",
+                  level.text);
+    if (draft->given[SETTING_STANDBYS] != NULL &&
+        draft->given[SETTING_STANDBYS]->value < scenario->value[SETTING_STANDBYS])
+        notes_add(draft->notes, "standbys is raised to synchronous_standbys; with fewer, a real "
+                                "server's commits would hang");
+}
 
 static void remark_on_server(const draft_t *draft)
 {
@@ -18,7 +64,7 @@ static void remark_on_server(const draft_t *draft)
         notes_add(draft->notes, "a real server has transaction_buffers only from version 17; it is "
                                 "simulated all the same");
     if (asks_for_images && value[SETTING_FULL_PAGE_SHARE] == 0 &&
-        !scenario_has_checkpoints(scenario))
+        value[SETTING_SINCE_CHECKPOINT] < 0 && !scenario_has_checkpoints(scenario))
         notes_add(draft->notes,
                   "no checkpoint falls within run_time, so there are no full-page images; give a "
                   "longer run_time, a smaller max_wal_size, or full_page_share");
@@ -55,6 +101,8 @@ static void remark(const draft_t *draft, const assignment_t *given)
 
 void draft_remark(const draft_t *draft)
 {
+    remark_on_limits(draft);
+    remark_on_standbys(draft);
     remark_on_server(draft);
     for (int id = 0; id < SETTING_COUNT; id++)
         if (draft->given[id] != NULL)

@@ -6,7 +6,6 @@
 #include "scenario/words.h"
 
 #define WAL_SEGMENT (16 * MEGABYTE)
-#define CHECKPOINT_COMPLETION_TARGET 0.9
 
 double scenario_busy_cpus(const scenario_t *scenario)
 {
@@ -31,7 +30,8 @@ void scenario_note_crash(const scenario_t *scenario, notes_t *notes)
 double scenario_checkpoint_distance(const scenario_t *scenario)
 {
     const double segments = floor(scenario->value[SETTING_MAX_WAL_SIZE] / WAL_SEGMENT);
-    return fmax(1, floor(segments / (1 + CHECKPOINT_COMPLETION_TARGET))) * WAL_SEGMENT;
+    return fmax(1, floor(segments / (1 + scenario->value[SETTING_CHECKPOINT_COMPLETION_TARGET]))) *
+           WAL_SEGMENT;
 }
 
 bool scenario_has_checkpoints(const scenario_t *scenario)
@@ -69,4 +69,23 @@ double scenario_stock_value(const scenario_t *scenario, setting_id_t id)
         return version <= 17 ? 1
                              : fast_path_groups(scenario->value[SETTING_MAX_LOCKS_PER_TRANSACTION]);
     return id == SETTING_PG_VERSION ? version : setting(id)->initial;
+}
+
+commit_level_t scenario_commit_level(const scenario_t *scenario)
+{
+    /* In the order of the setting's words. */
+    static const commit_level_t levels[] = {COMMIT_OFF, COMMIT_REMOTE_FLUSH, COMMIT_LOCAL,
+                                            COMMIT_REMOTE_WRITE, COMMIT_REMOTE_APPLY};
+    const commit_level_t level = levels[scenario_int(scenario, SETTING_SYNCHRONOUS_COMMIT)];
+
+    return level > COMMIT_LOCAL && !scenario_flag(scenario, SETTING_SYNCHRONOUS_STANDBYS)
+               ? COMMIT_LOCAL
+               : level;
+}
+
+void scenario_derive_standby_disk(scenario_t *scenario)
+{
+    if (scenario->origin[SETTING_STANDBY_FLUSH_TIME] == ORIGIN_DEFAULT)
+        scenario->value[SETTING_STANDBY_FLUSH_TIME] =
+            scenario_flag(scenario, SETTING_FSYNC) ? scenario->value[SETTING_FLUSH_TIME] : 0;
 }

@@ -4,6 +4,7 @@
 
 #include "base/failure.h"
 #include "base/notes.h"
+#include "model/config.h"
 #include "model/workload.h"
 #include "scenario/settings.h"
 
@@ -54,6 +55,12 @@ static inline int scenario_cpus(const scenario_t *scenario)
 
 /* What a setting of the build is in the scenario's version, unpatched. */
 double scenario_stock_value(const scenario_t *scenario, setting_id_t id);
+
+/* What a commit really waits for: without a synchronous standby, no more than its own flush. */
+commit_level_t scenario_commit_level(const scenario_t *scenario);
+
+/* Gives a standby the primary's disk, unless it has one of its own. */
+void scenario_derive_standby_disk(scenario_t *scenario);
 
 /* The clients that can run at once. */
 double scenario_busy_cpus(const scenario_t *scenario);

@@ -51,7 +51,7 @@ typedef struct {
     const char *unit;     /* for an integer or a real */
     double bare;          /* the unit of a time or size that is written without one */
     const char *choices;  /* for TYPE_CHOICE */
-    const char *also_on;  /* further words that a boolean reads as on... */
+    const char *also_on;  /* further words that a boolean reads as on, as 2, 3 and so on... */
     const char *also_off; /* ...and, with a note, as off */
     double initial;       /* the default... */
     const char *initial_name;

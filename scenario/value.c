@@ -62,6 +62,9 @@ bool value_check(const setting_t *kind, double value, failure_t *failure)
         return fail(failure, FAILURE_INPUT, "%s must be a name, not a number", kind->name);
     if (kind->type == TYPE_BOOLEAN || kind->type == TYPE_CHOICE) {
         const char *words = kind->type == TYPE_CHOICE ? kind->choices : "off on";
+        if (kind->type == TYPE_BOOLEAN && value >= 2 && value < 100 &&
+            *words_at(kind->also_on, (int)value - 2).text != '\0')
+            return true;
         if (value >= 0 && value < 100 && value == floor(value) &&
             *words_at(words, (int)value).text != '\0')
             return true;
@@ -171,7 +174,7 @@ static bool read_boolean(const setting_t *kind, const char *text, value_t *value
     const bool on = abbreviates(text, "on true yes 1") || words_find(kind->also_on, text) >= 0;
     value->read_as_off = words_find(kind->also_off, text) >= 0;
     const bool off = abbreviates(text, "off false no 0") || value->read_as_off;
-    value->value = on;
+    value->value = on + (words_find(kind->also_on, text) + 1);
     if (on != off)
         return true;
 

@@ -30,8 +30,11 @@ value_text_t value_format(const setting_t *kind, double value)
     value_text_t best = {""};
 
     if (kind->type == TYPE_BOOLEAN || kind->type == TYPE_CHOICE) {
-        const word_t word = kind->type == TYPE_CHOICE ? words_at(kind->choices, (int)value)
-                                                      : words_at("off on", value != 0);
+        const bool is_level = kind->type == TYPE_BOOLEAN && kind->also_on != NULL && value >= 2;
+        const word_t word =
+            kind->type == TYPE_CHOICE || is_level
+                ? words_at(is_level ? kind->also_on : kind->choices, (int)value - 2 * is_level)
+                : words_at("off on", value != 0);
         (void)snprintf(best.text, sizeof best.text, "%.*s", (int)sizeof best.text - 1, word.text);
         return best;
     }

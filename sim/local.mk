@@ -4,7 +4,8 @@ libhot_la_CFLAGS = $(AM_CFLAGS) $(INLINING_CFLAGS)
 libhot_la_SOURCES = $(MODEL_SOURCES) \
 	sim/engine/coroutine.c sim/engine/engine.c sim/engine/stacks.c \
 	sim/hardware/accounts.c sim/hardware/disk.c sim/hardware/faults.c sim/hardware/heap.c \
-	sim/hardware/lines.c sim/hardware/placement.c sim/hardware/random.c sim/hardware/ring.c \
+	sim/hardware/lines.c sim/hardware/placement.c sim/hardware/quota.c sim/hardware/random.c \
+	sim/hardware/ring.c \
 	sim/hardware/run_queue.c sim/hardware/scheduler.c sim/hardware/simulated.c \
 	sim/hardware/sleep.c sim/hardware/topology.c sim/hardware/work.c
 

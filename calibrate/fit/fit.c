@@ -224,6 +224,7 @@ scenario_t fit_apply(const fit_t *fit, const scenario_t *scenario)
             applied.origin[cost->id] = ORIGIN_FILE;
         }
     }
+    scenario_derive_standby_disk(&applied);
     return applied;
 }
 

@@ -28,3 +28,12 @@ void latch_wait(proc_t *owner, latch_t *latch, picos_t timeout)
         machine_signal_wait(owner->task, timeout);
     machine_store(owner->task, &latch->maybe_sleeping, 0);
 }
+
+/* WaitLatchOrSocket */
+void latch_or_socket_wait(proc_t *owner, latch_t *latch, picos_t delay)
+{
+    machine_exchange(owner->task, &latch->maybe_sleeping, 1);
+    if (!machine_load(owner->task, &latch->is_set))
+        machine_signal_or_packet_wait(owner->task, delay);
+    machine_store(owner->task, &latch->maybe_sleeping, 0);
+}

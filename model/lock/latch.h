@@ -14,4 +14,7 @@ void latch_set(proc_t *proc, latch_t *latch);
 void latch_reset(proc_t *owner, latch_t *latch);
 void latch_wait(proc_t *owner, latch_t *latch, picos_t timeout);
 
+/* The same, until a packet arrives after `delay`. */
+void latch_or_socket_wait(proc_t *owner, latch_t *latch, picos_t delay);
+
 #endif

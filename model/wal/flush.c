@@ -5,6 +5,7 @@
  * Group commit has no leader and no list of members. Whoever gets WALWriteLock flushes all that is
  * in the ring. The others sleep until the lock is released, and most then find their work done.
  */
+#include "model/replication/replication.h"
 #include "model/wal/xlog.h"
 #include "model/xact/xact.h"
 
@@ -69,6 +70,7 @@ void xlog_flush(proc_t *proc, lsn_t lsn)
         break;
     }
     ASSERT(proc->task, proc->flush_result >= lsn);
+    wal_senders_wake(proc);
     machine_activity(proc->task, before);
 }
 

@@ -4,23 +4,39 @@
  * A simulation is far shorter than the time between checkpoints, so it works out the share of such
  * changes instead. If each page of a table is changed x times in that time on average, at random,
  * then (1 - exp(-x)) / x of the changes are first ones. Each backend estimates x from its own pace.
+ * Given since_checkpoint, it takes the share over the run's own part of the cycle, burst included.
  */
 #include <math.h>
 
 #include "model/wal/xlog.h"
+
+/* The share of a table's pages that has had an image, summed over the cycles up to a time. */
+static double images_until(double time, double interval, double page_rate)
+{
+    return -floor(time / interval) * expm1(-page_rate * interval) -
+           expm1(-page_rate * fmod(time, interval));
+}
 
 /* A benchmark that ends before its first checkpoint is taken to have warm pages, and no images. */
 static double first_change_share(proc_t *proc, int table)
 {
     const server_config_t *config = proc->config;
     const double elapsed = (double)machine_now(proc->task) + 1;
-    const double wal_rate = (double)(proc->counters.wal_bytes + 1) * config->clients / elapsed;
+    const double wal_rate = (proc->counters.wal_bytes + 1) * config->clients / elapsed;
     const double change_rate =
         (double)proc->tables[table].pages_changed * config->clients / elapsed;
     const double interval =
         fmin((double)config->checkpoint_timeout, (double)config->checkpoint_distance / wal_rate);
     const double changes = change_rate * interval / config->workload.tables[table].pages;
 
+    if (config->since_checkpoint >= 0) {
+        const double start = (double)config->since_checkpoint;
+        const double run = (double)config->run_time;
+        const double rate = changes / interval;
+
+        return (images_until(start + run, interval, rate) - images_until(start, interval, rate)) /
+               (rate * run);
+    }
     return interval < (double)config->run_time ? -expm1(-changes) / changes : 0;
 }
 
@@ -36,5 +52,9 @@ uint64_t full_page_image_size(proc_t *proc, int table)
         proc->tables[table].pages_changed++;
         share = first_change_share(proc, table);
     }
-    return machine_random(proc->task, STREAM_WORK) < share ? proc->config->image_size : 0;
+    if (machine_random(proc->task, STREAM_WORK) >= share)
+        return 0;
+    /* XLogCompressBackupBlock: before any insertion lock, but with the page locked. */
+    machine_compute(proc->task, proc->config->image_compression);
+    return proc->config->image_size;
 }

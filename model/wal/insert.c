@@ -6,17 +6,33 @@
  *
  * Left out: going back to add a full-page image after a checkpoint has begun.
  */
+#include "model/replication/replication.h"
 #include "model/wal/xlog.h"
 
-/* CopyXLogRecordToWAL */
-static void copy_record(proc_t *proc, lsn_t start, lsn_t end)
+/* A record can outlast a simulation, so it counts page by page. Returns the bytes that are left. */
+static uint64_t count_copied(proc_t *proc, uint64_t copied, uint64_t left, uint64_t size)
 {
+    const uint64_t bytes = copied < left ? copied : left; /* without the padding */
+
+    proc->counters.wal_records += bytes == size ? 1 : (double)bytes / (double)size;
+    proc->counters.wal_bytes += (double)bytes;
+    if (size > WAL_PAGE_SIZE && bytes > 0)
+        proc_progress(proc, (double)bytes / (double)left);
+    return left - bytes;
+}
+
+/* CopyXLogRecordToWAL */
+static void copy_record(proc_t *proc, lsn_t start, lsn_t end, uint64_t size)
+{
+    uint64_t left = size;
+
     for (lsn_t at = start; at < end; at = page_body(page_end(at))) {
         const lsn_t stop = page_end(at) < end ? page_end(at) : end;
         xlog_get_buffer(proc, at);
         ASSERT(proc->task, lwlock_held_by_me(proc, &proc->held_insertion_lock->lock, LW_EXCLUSIVE));
         machine_ring_copy(proc->task, at, stop - at);
         proc_note(proc, NOTE_COPIED, NULL, at, stop);
+        left = count_copied(proc, stop - at, left, size);
     }
 }
 
@@ -39,7 +55,7 @@ lsn_t xlog_insert(proc_t *proc, uint64_t size)
     const lsn_t end = position_to_end_lsn(position + aligned_size);
     machine_compute(proc->task, proc->config->costs.insert);
     machine_ring_record(proc->task, size, position_to_lsn(previous));
-    copy_record(proc, start, end);
+    copy_record(proc, start, end, size);
     insertion_lock_release(proc, start);
 
     /* A page is complete. The next process to write may take it along; nobody is woken. */
@@ -47,11 +63,10 @@ lsn_t xlog_insert(proc_t *proc, uint64_t size)
         machine_activity(proc->task, ACTIVITY_WRITE);
         xlog_request_write(proc, end);
     }
+    wal_senders_wake(proc); /* a full ring may have made it flush a segment */
     machine_activity(proc->task, before);
 
     proc->last_record_end = end;
-    proc->counters.wal_records++;
-    proc->counters.wal_bytes += size;
     return end;
 }
 
@@ -65,14 +80,12 @@ lsn_t xlog_insert_header_only(proc_t *proc, uint64_t space)
 
     machine_checksum(proc->task, RECORD_HEADER_SIZE);
     machine_ring_record(proc->task, RECORD_HEADER_SIZE, position_to_lsn(previous));
-    copy_record(proc, position_to_lsn(position), header_end);
+    copy_record(proc, position_to_lsn(position), header_end, RECORD_HEADER_SIZE);
     /* Every page that is skipped must still pass through the ring. */
     for (lsn_t at = position_to_lsn(position + RECORD_HEADER_SIZE); at < end;
          at = page_body(page_end(at))) {
         xlog_get_buffer(proc, at);
         proc_note(proc, NOTE_COPIED, NULL, at, page_end(at));
     }
-    proc->counters.wal_records++;
-    proc->counters.wal_bytes += RECORD_HEADER_SIZE;
     return end;
 }

@@ -4,6 +4,7 @@
  *
  * Where every commit flushes for itself, it mostly finds nothing to do, and then zeroes nothing.
  */
+#include "model/replication/replication.h"
 #include "model/wal/xlog.h"
 
 enum {
@@ -53,6 +54,7 @@ static bool background_flush(proc_t *proc, picos_t *next_flush)
         xlog_write(proc, request);
     lwlock_release(proc, &proc->xlog->write.lock, LW_EXCLUSIVE);
 
+    wal_senders_wake(proc);
     xlog_initialize_written_slots(proc);
     return true;
 }

@@ -3,8 +3,6 @@
  *
  * Pages are written whole, so a page that is only part full is written again later. Nothing is
  * published until the very end, however long the write takes.
- *
- * Left out: creating a segment file. Segments are taken to be recycled.
  */
 #include "model/wal/xlog.h"
 
@@ -18,6 +16,7 @@ static void sync_written(proc_t *proc)
     }
     proc_note(proc, NOTE_FLUSHED, NULL, proc->flush_result, proc->write_result);
     proc->flush_result = proc->write_result;
+    proc->has_flushed = true;
 }
 
 /* One system call. It stops at the target, at the ring's last slot, or at a segment's end. */
@@ -48,6 +47,8 @@ void xlog_write(proc_t *proc, write_request_t request)
     ASSERT(proc->task, lwlock_held_by_me(proc, &proc->xlog->write.lock, LW_EXCLUSIVE));
     xlog_refresh(proc);
     while (proc->write_result < request.write) {
+        if (proc->write_result % WAL_SEGMENT_SIZE == 0)
+            xlog_file_init(proc);
         write_run(proc, request.write);
         /* A finished segment is synced at once, whether or not anyone asked. */
         if (proc->write_result % WAL_SEGMENT_SIZE == 0) {

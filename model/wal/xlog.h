@@ -32,6 +32,7 @@ struct xlog_ctl {
     lwlock_padded_t write;          /* WALWriteLock */
     latch_t wal_writer_latch;
     latch_t checkpointer_latch;
+    lsn_t first_written; /* where the simulation began */
     insertion_lock_t *insertion_locks;
     shared_word_t *prev_links;
     uint64_t prev_link_count; /* a power of two */
@@ -119,6 +120,9 @@ typedef struct {
     bool flexible; /* it may stop after one system call */
 } write_request_t;
 void xlog_write(proc_t *proc, write_request_t request);
+
+/* segment.c: XLogFileInit, before the first write to a segment. */
+void xlog_file_init(proc_t *proc);
 
 /* flush.c: XLogFlush and XLogSetAsyncXactLSN. */
 void xlog_flush(proc_t *proc, lsn_t lsn);

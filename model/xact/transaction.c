@@ -41,7 +41,7 @@ void multi_xact_set_oldest_member(proc_t *proc)
 
 /*
  * CommitTransaction and RecordTransactionCommit. Row locks last until the final step, so their
- * waiters wait for the flush.
+ * waiters wait for the flush, and for the standbys.
  */
 void xact_commit(proc_t *proc)
 {
@@ -51,13 +51,15 @@ void xact_commit(proc_t *proc)
             xlog_set_async_commit(proc, proc->last_record_end);
     } else {
         const lsn_t end = xlog_insert(proc, COMMIT_RECORD_SIZE);
-        if (proc->config->synchronous_commit) {
+        if (proc->config->synchronous_commit != COMMIT_OFF) {
             xlog_flush(proc, end);
             proc_note(proc, NOTE_COMMITTED, NULL, 0, end);
         } else {
             xlog_set_async_commit(proc, end);
         }
         clog_set_committed(proc);
+        if (proc->config->synchronous_commit > COMMIT_LOCAL)
+            sync_rep_wait_for_lsn(proc, end);
         proc_array_end_transaction(proc);
         xid_lock_release(proc);
     }

@@ -65,6 +65,14 @@ static void state_limit(explanation_t *explanation)
     if (cause == CAUSE_UNKNOWN)
         snprintf(explanation->limit, VERDICT_SIZE, "The limit is %s (%s).", cause_phrase(cause),
                  cause_name(cause));
+    else if (cause == CAUSE_CPU_LIMIT)
+        snprintf(explanation->limit, VERDICT_SIZE,
+                 "The limit is %s (%s). That stops the whole server for %.0f%% of the time.",
+                 cause_phrase(cause), cause_name(cause), 100 * explanation->held_up);
+    else if (cause == CAUSE_RATE || cause == CAUSE_PAGE_FAULTS)
+        snprintf(explanation->limit, VERDICT_SIZE,
+                 "The limit is %s (%s). The CPUs are %.0f%% busy.", cause_phrase(cause),
+                 cause_name(cause), busy);
     else if (cause == CAUSE_CPU || cause == CAUSE_CLIENTS)
         snprintf(explanation->limit, VERDICT_SIZE,
                  "The limit is %s (%s). The CPUs are %.0f%% busy, and lose little to waits.",
@@ -74,7 +82,7 @@ static void state_limit(explanation_t *explanation)
                  "The limit is %s (%s). That holds up %.0f%% of the backends, directly or through "
                  "a lock, while the CPUs are %.0f%% busy.",
                  cause_phrase(cause), cause_name(cause), 100 * explanation->held_up, busy);
-    if (cause == CAUSE_CPU)
+    if (cause == CAUSE_CPU || cause == CAUSE_PAGE_FAULTS)
         add_overhead(explanation);
 }
 

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 
 #include "sim/explain/what_ifs.h"
+#include "sim/study/bottleneck.h"
 #include "sim/study/round.h"
 
 #define WHAT_IF_SLACK 1.5
@@ -166,10 +167,8 @@ bool explain(const scenario_t *scenario, const hints_t *hints, const study_optio
         return false;
     *explanation = (explanation_t){.result = estimate_result(&base)};
 
-    const cause_t limit = explanation->result.bottleneck;
     const study_options_t profiling = options_for_profile(&base, *options);
-    explanation->held_up = (base.tally.waiting[limit] + base.tally.wasting[limit]) /
-                           base.tally.samples / scenario->value[SETTING_CLIENTS];
+    explanation->held_up = bottleneck_share(&base.tally, scenario);
     what_ifs_propose(scenario, hints->locks, explanation);
     if (!profile_make(scenario, &profiling, &explanation->profile, failure) ||
         !try_what_ifs(explanation, &base, options, finished, failure) ||

@@ -66,7 +66,7 @@ static void on_note(void *context, const note_t *note)
         return;
     picos_t *began = &inspector->began[note->proc_number];
     if (*began != NOT_BEGUN)
-        latencies_add(&inspector->inspection->latencies, note->time - *began, true);
+        latencies_add(&inspector->inspection->latencies, note->time - (picos_t)note->from, true);
     *began = note->time;
 }
 

@@ -145,6 +145,8 @@ static void propose_flushing(const proposer_t *proposer)
     const double *metric = proposer->result->metric;
     const bool syncs = scenario_flag(proposer->scenario, SETTING_FSYNC);
     const bool commits_wait = scenario_flag(proposer->scenario, SETTING_SYNCHRONOUS_COMMIT);
+    const double between_operations =
+        syncs && value[SETTING_DISK_IOPS] > 0 ? SECOND / value[SETTING_DISK_IOPS] : 0;
     const double disk_rate = metric[METRIC_TPS] * metric[METRIC_WAL_BYTES_PER_TXN];
 
     if (syncs)
@@ -152,13 +154,16 @@ static void propose_flushing(const proposer_t *proposer)
     if (syncs && disk_rate >= BUSY_DISK * value[SETTING_DISK_BANDWIDTH])
         propose(proposer, SETTING_DISK_BANDWIDTH, 4 * value[SETTING_DISK_BANDWIDTH]);
 
-    /* A delay of half a flush is the usual first try. */
+    /* A delay of half a flush is the usual first try. Under a cap, it is the wait for a turn. */
     if (syncs && commits_wait && value[SETTING_COMMIT_DELAY] > 0)
         propose(proposer, SETTING_COMMIT_DELAY, 0);
     else if (syncs && commits_wait && limit_is(proposer, CAUSE_FLUSH) &&
              value[SETTING_CLIENTS] > value[SETTING_COMMIT_SIBLINGS])
         propose(proposer, SETTING_COMMIT_DELAY,
-                round(value[SETTING_FLUSH_TIME] / 2 / MICROSECOND) * MICROSECOND);
+                round(fmax(value[SETTING_FLUSH_TIME] / 2, between_operations) / MICROSECOND) *
+                    MICROSECOND);
+    if (between_operations > 0)
+        propose(proposer, SETTING_DISK_IOPS, 4 * value[SETTING_DISK_IOPS]);
 
     if (limit_is(proposer, CAUSE_FLUSH) || limit_is(proposer, CAUSE_WAL_WRITE) ||
         limit_is(proposer, CAUSE_ROW_LOCKS)) {
@@ -166,6 +171,57 @@ static void propose_flushing(const proposer_t *proposer)
         if (what_if != NULL)
             what_if->caveat = "a crash loses the last commits";
     }
+}
+
+static void propose_commit_level(const proposer_t *proposer, const char *level, const char *caveat)
+{
+    what_if_t *what_if =
+        propose(proposer, SETTING_SYNCHRONOUS_COMMIT,
+                2 + words_find(setting(SETTING_SYNCHRONOUS_COMMIT)->also_on, level));
+
+    if (what_if != NULL)
+        what_if->caveat = caveat;
+}
+
+static void propose_replication(const proposer_t *proposer)
+{
+    const commit_level_t level = scenario_commit_level(proposer->scenario);
+
+    if (level <= COMMIT_LOCAL)
+        return;
+    propose_commit_level(proposer, "local", "a failover loses the last commits");
+    propose(proposer, SETTING_STANDBY_ROUND_TRIP_TIME,
+            round(proposer->value[SETTING_STANDBY_ROUND_TRIP_TIME] / 4));
+    if (level == COMMIT_REMOTE_WRITE)
+        return;
+    propose_commit_level(proposer, "remote_write",
+                         "a power cut at both servers loses the last commits");
+    propose(proposer, SETTING_STANDBY_FLUSH_TIME,
+            round(proposer->value[SETTING_STANDBY_FLUSH_TIME] / 10));
+}
+
+static void propose_for_production(const proposer_t *proposer)
+{
+    const scenario_t *scenario = proposer->scenario;
+    const double *value = proposer->value;
+    const bool has_images =
+        scenario_flag(scenario, SETTING_FULL_PAGE_WRITES) &&
+        (scenario_has_checkpoints(scenario) || value[SETTING_SINCE_CHECKPOINT] >= 0 ||
+         value[SETTING_FULL_PAGE_SHARE] > 0);
+
+    propose(proposer, SETTING_WAL_RECYCLE, 1);
+    if (limit_is(proposer, CAUSE_NEW_SEGMENTS)) {
+        propose(proposer, SETTING_WAL_INIT_ZERO, 0);
+        if (scenario_flag(scenario, SETTING_WAL_RECYCLE))
+            propose(proposer, SETTING_MIN_WAL_SIZE,
+                    fmin(value[SETTING_MAX_WAL_SIZE], 64 * GIGABYTE));
+    }
+    if (has_images)
+        propose(proposer, SETTING_WAL_COMPRESSION,
+                2 + words_find(setting(SETTING_WAL_COMPRESSION)->also_on, "lz4"));
+    propose(proposer, SETTING_CPU_LIMIT, 2 * value[SETTING_CPU_LIMIT]);
+    if (limit_is(proposer, CAUSE_RATE))
+        propose(proposer, SETTING_RATE, 0);
 }
 
 /* From version 18, the groups follow from a setting. */
@@ -250,7 +306,9 @@ void what_ifs_propose(const scenario_t *scenario, int locks, explanation_t *expl
         propose_protocols(&proposer);
         propose_memory(&proposer);
         propose_flushing(&proposer);
+        propose_replication(&proposer);
     }
+    propose_for_production(&proposer);
     propose_partitions(&proposer);
     propose_size(&proposer);
 }

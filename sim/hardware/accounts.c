@@ -118,6 +118,8 @@ accounts_t simulated_accounts(const machine_t *machine)
         settle(&machine->tasks[i], &accounts.role[machine->tasks[i].role]);
     for (int i = 0; i < machine->cpu_count; i++)
         accounts.cpu_idle += (double)cpu_idle_time(machine, &machine->cpus[i]);
+    if (machine->quota.throttled)
+        accounts.throttled += (double)(machine->engine.now - machine->quota.throttled_at);
     accounts.events = (double)machine->engine.events;
     return accounts;
 }

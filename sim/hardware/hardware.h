@@ -11,6 +11,9 @@ enum {
     HARDWARE_MAX_CPUS = 4096
 };
 
+#define LARGEST_OPERATION (256.0 * 1024) /* bytes, on a volume with a cap */
+#define QUOTA_PERIOD (100 * PICOS_PER_MS)
+
 /* How far apart two hardware threads are. */
 typedef enum {
     DISTANCE_SIBLING,
@@ -80,6 +83,10 @@ typedef struct {
     picos_t flush;
     double flush_spread;
     double flush_byte;
+    picos_t flush_cpu;     /* the part of a flush that takes a CPU */
+    double disk_operation; /* the least time between two; 0 without a cap */
+
+    picos_t quota; /* of the server's CPU time in a QUOTA_PERIOD; 0 is none */
 } hardware_t;
 
 /* An L3 that spans several nodes counts as one group for each, as the scheduler treats it. */

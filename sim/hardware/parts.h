@@ -132,6 +132,7 @@ struct task {
     picos_t deadline;
     picos_t lag; /* the CPU time that it was owed when it left its queue */
 
+    bool parked; /* runnable, but in no queue until the quota returns */
     blocker_t blocker;
     int semaphore;
     bool signalled;
@@ -174,6 +175,14 @@ typedef struct {
     double next_estimate; /* at this many touches */
     double unmapped;      /* the chance that a touch faults */
 } mapping_t;
+
+typedef struct {
+    picos_t period_end;
+    picos_t next_check;
+    double allowed; /* the CPU time that the server may have used by then */
+    bool throttled;
+    picos_t throttled_at;
+} quota_t;
 
 struct machine {
     engine_t engine;
@@ -220,6 +229,8 @@ struct machine {
     mapping_t mappings[ROLE_COUNT];
     page_lock_t page_locks[PAGE_LOCKS];
     uint64_t unsynced_bytes;
+    picos_t disk_free_at; /* for the next operation, under a cap */
+    quota_t quota;
 
     ledger_t ledgers[ROLE_COUNT];
     accounts_t accounts;
@@ -302,6 +313,13 @@ void scheduler_wake(task_t *sleeper, task_t *waker, bool will_sleep);
 void scheduler_tick(machine_t *machine);
 /* Takes back time that a suspended task has run ahead. */
 void scheduler_refund(task_t *task, picos_t duration);
+
+/* Take a task that does not sleep out of the running, and let it back in. */
+void scheduler_park(task_t *task);
+void scheduler_unpark(task_t *task);
+
+/* quota.c: called at quota.next_check. */
+void quota_check(machine_t *machine);
 
 /* sleep.c */
 void timers_expire(machine_t *machine);

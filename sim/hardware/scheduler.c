@@ -173,6 +173,11 @@ void scheduler_wake(task_t *sleeper, task_t *waker, bool will_sleep)
     if (waker != NULL)
         task_overhead(waker, OVERHEAD_SWITCH, machine->hardware.wake);
 
+    if (machine->quota.throttled && sleeper->role != ROLE_CLIENT) {
+        task_set_state(sleeper, TASK_RUNNABLE);
+        sleeper->parked = true;
+        return;
+    }
     run_queue_update(machine, sleeper->cpu);
     if (!run_queue_still_holds(sleeper) ||
         run_queue_load(sleeper->cpu) >= machine->queue_capacity) {
@@ -189,6 +194,44 @@ void scheduler_wake(task_t *sleeper, task_t *waker, bool will_sleep)
         run_queue_add(sleeper);
         preempt_if_due(sleeper->cpu, sleeper);
     }
+}
+
+void scheduler_park(task_t *task)
+{
+    machine_t *machine = task->machine;
+    cpu_t *cpu = task->cpu;
+
+    task->parked = true;
+    run_queue_update(machine, cpu);
+    run_queue_note_lag(task);
+    if (task->state == TASK_RUNNABLE) {
+        run_queue_remove(task);
+        return;
+    }
+    take_off_cpu(task, TASK_RUNNABLE);
+    task_t *next = run_queue_best(machine, cpu);
+    if (next != NULL) {
+        run_queue_remove(next);
+        put_on_cpu(next);
+    } else {
+        cpu->idle_since = machine->engine.now;
+        set_busy(machine, cpu, false);
+        machine->accounts.switches++;
+    }
+    publish(machine, cpu);
+}
+
+void scheduler_unpark(task_t *task)
+{
+    cpu_t *cpu = placement_for_wake(task, NULL, false);
+
+    task->parked = false;
+    run_queue_update(task->machine, cpu);
+    run_queue_place(task, cpu);
+    if (cpu->current == NULL)
+        start_idle_cpu(task, 0);
+    else
+        run_queue_add(task);
 }
 
 void scheduler_tick(machine_t *machine)

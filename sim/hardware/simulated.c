@@ -49,6 +49,7 @@ machine_t *simulated_create(const hardware_t *hardware, int max_tasks, seed_t se
 
     machine->random.state = seed_derive(seed, 0);
     machine->next_tick = (picos_t)((double)hardware->tick * random_uniform(&machine->random));
+    machine->quota.next_check = hardware->quota > 0 ? 0 : NEVER;
     lines_prepare(machine);
     return machine;
 }
@@ -97,6 +98,8 @@ void simulated_run_until(machine_t *machine, picos_t until)
         engine_wait(&machine->engine, timers_next_interrupt(machine));
         if (machine->engine.broken != NULL)
             return;
+        if (machine->engine.now >= machine->quota.next_check)
+            quota_check(machine);
         timers_expire(machine);
         if (machine->engine.now >= machine->next_tick) {
             machine->next_tick += machine->hardware.tick;

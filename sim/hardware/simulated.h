@@ -50,7 +50,8 @@ typedef struct {
 /* Totals since time 0. */
 typedef struct {
     account_t role[ROLE_COUNT];
-    double cpu_idle; /* picoseconds, over all CPUs */
+    double cpu_idle;  /* picoseconds, over all CPUs */
+    double throttled; /* picoseconds for which a quota has stopped the server */
     double switches;
     double events; /* what the simulation itself has cost */
 } accounts_t;

@@ -18,7 +18,8 @@ static void enter_kernel(task_t *task)
 
 picos_t timers_next_interrupt(const machine_t *machine)
 {
-    const picos_t time = earlier(machine->next_tick, machine->stop_at);
+    const picos_t time =
+        earlier(earlier(machine->next_tick, machine->stop_at), machine->quota.next_check);
     return machine->timers.count > 0 ? earlier(time, machine->timers.entries[0].key) : time;
 }
 
@@ -75,6 +76,16 @@ void machine_signal_wait(task_t *task, picos_t timeout)
     enter_kernel(task);
     if (!task->signalled)
         task_sleep_for(task, timeout + TIMER_SLACK, BLOCKED_ON_SIGNAL, WAIT_NONE);
+    task->signalled = false;
+}
+
+void machine_signal_or_packet_wait(task_t *task, picos_t delay)
+{
+    const picos_t arrival = task->clock + delay;
+
+    enter_kernel(task);
+    if (!task->signalled && arrival > task->clock)
+        task_sleep_for(task, arrival - task->clock, BLOCKED_ON_SIGNAL, WAIT_NONE);
     task->signalled = false;
 }
 

@@ -142,14 +142,14 @@ static void summarize(const threaded_run_t *run, native_result_t *result)
         metric[i] = NAN;
     metric[METRIC_TPS] = transactions / seconds;
     metric[METRIC_CPU_BUSY] = own;
-    metric[METRIC_WAL_MB_PER_S] = (double)counters.wal_bytes / MEGABYTE / seconds;
+    metric[METRIC_WAL_MB_PER_S] = counters.wal_bytes / MEGABYTE / seconds;
     for (int event = WAIT_NONE + 1; event < WAIT_EVENT_COUNT; event++)
         metric[metric_of_wait((wait_event_t)event)] =
             threads_backend_wait(run->machine, (wait_event_t)event) / (clients * time);
     if (transactions == 0)
         return;
-    metric[METRIC_WAL_RECORDS_PER_TXN] = (double)counters.wal_records / transactions;
-    metric[METRIC_WAL_BYTES_PER_TXN] = (double)counters.wal_bytes / transactions;
+    metric[METRIC_WAL_RECORDS_PER_TXN] = counters.wal_records / transactions;
+    metric[METRIC_WAL_BYTES_PER_TXN] = counters.wal_bytes / transactions;
     metric[METRIC_WAL_BUFFERS_FULL_PER_TXN] = (double)counters.wal_buffers_full / transactions;
     metric[METRIC_SWITCHES_PER_TXN] = (run->after.switches - run->before.switches) / transactions;
     metric[METRIC_LATENCY_MS] = 1000 * clients / metric[METRIC_TPS];

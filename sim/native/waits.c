@@ -53,6 +53,11 @@ void machine_signal_wait(task_t *task, picos_t timeout)
     task_end_wait(task, WAIT_NONE, 0);
 }
 
+void machine_signal_or_packet_wait(task_t *task, picos_t delay)
+{
+    machine_signal_wait(task, delay);
+}
+
 void machine_signal(task_t *task, task_t *receiver)
 {
     (void)task;

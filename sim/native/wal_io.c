@@ -31,6 +31,12 @@ void machine_pwrite(task_t *task, lsn_t start, uint64_t bytes, lsn_t final)
     task_end_wait(task, WAIT_IO_WAL_WRITE, since);
 }
 
+/* native_twin has every segment exist. */
+void machine_pwrite_zeros(task_t *task, uint64_t bytes)
+{
+    ASSERT(task, bytes == 0);
+}
+
 void machine_fdatasync(task_t *task)
 {
     const picos_t since = machine_now(task);

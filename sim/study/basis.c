@@ -37,6 +37,9 @@ double doublings_outside(const uncertainty_t *uncertainty, const scenario_t *sce
     if (setting(id)->group == GROUP_WORKLOAD && !covers(uncertainty, scenario, true))
         return 0;
 
+    /* Without a standby to wait for, all levels of commit but off are one. */
+    if (id == SETTING_SYNCHRONOUS_COMMIT && value > 0 && range->high > 0)
+        return 0;
     double nearest = value < range->low ? range->low : range->high;
     if (setting(id)->type == TYPE_BOOLEAN || setting(id)->type == TYPE_CHOICE || value <= 0 ||
         nearest <= 0)

@@ -17,14 +17,24 @@
 static cause_t cause_of(activity_t activity)
 {
     static const cause_t causes[ACTIVITY_COUNT] = {
-        [ACTIVITY_QUERY] = CAUSE_CPU,           [ACTIVITY_INSERT] = CAUSE_INSERTION_LOCKS,
-        [ACTIVITY_RESERVE] = CAUSE_RESERVATION, [ACTIVITY_PAGE_INIT] = CAUSE_WAL_BUFFER_MAPPING,
-        [ACTIVITY_SCAN] = CAUSE_INSERTION_SCAN, [ACTIVITY_SCAN_READ] = CAUSE_INSERTION_SCAN,
-        [ACTIVITY_WRITE] = CAUSE_WAL_WRITE,     [ACTIVITY_SYNC] = CAUSE_FLUSH,
-        [ACTIVITY_XID] = CAUSE_XID_GENERATION,  [ACTIVITY_PROC_ARRAY] = CAUSE_PROC_ARRAY,
-        [ACTIVITY_CLOG] = CAUSE_CLOG,           [ACTIVITY_LOCK_MANAGER] = CAUSE_LOCK_MANAGER,
-        [ACTIVITY_PAGE] = CAUSE_PAGE_LOCKS,     [ACTIVITY_ROW_WAIT] = CAUSE_ROW_LOCKS,
-        [ACTIVITY_EXTEND] = CAUSE_EXTENSION,    [ACTIVITY_BUFFER_MAPPING] = CAUSE_BUFFER_MAPPING,
+        [ACTIVITY_QUERY] = CAUSE_CPU,
+        [ACTIVITY_INSERT] = CAUSE_INSERTION_LOCKS,
+        [ACTIVITY_RESERVE] = CAUSE_RESERVATION,
+        [ACTIVITY_PAGE_INIT] = CAUSE_WAL_BUFFER_MAPPING,
+        [ACTIVITY_SCAN] = CAUSE_INSERTION_SCAN,
+        [ACTIVITY_SCAN_READ] = CAUSE_INSERTION_SCAN,
+        [ACTIVITY_WRITE] = CAUSE_WAL_WRITE,
+        [ACTIVITY_SYNC] = CAUSE_FLUSH,
+        [ACTIVITY_XID] = CAUSE_XID_GENERATION,
+        [ACTIVITY_PROC_ARRAY] = CAUSE_PROC_ARRAY,
+        [ACTIVITY_CLOG] = CAUSE_CLOG,
+        [ACTIVITY_LOCK_MANAGER] = CAUSE_LOCK_MANAGER,
+        [ACTIVITY_PAGE] = CAUSE_PAGE_LOCKS,
+        [ACTIVITY_ROW_WAIT] = CAUSE_ROW_LOCKS,
+        [ACTIVITY_EXTEND] = CAUSE_EXTENSION,
+        [ACTIVITY_BUFFER_MAPPING] = CAUSE_BUFFER_MAPPING,
+        [ACTIVITY_NEW_SEGMENT] = CAUSE_NEW_SEGMENTS,
+        [ACTIVITY_REPLICATION] = CAUSE_REPLICATION,
         [ACTIVITY_ALL_LOCKS] = CAUSE_ALL_LOCKS,
     };
     return causes[activity];
@@ -47,7 +57,7 @@ static cause_t root_cause(const server_t *server, const proc_t *proc)
             break;
         proc = &server->procs[lock->last_holder];
     }
-    return ring_full ? CAUSE_WAL_BUFFERS : cause;
+    return ring_full && cause != CAUSE_NEW_SEGMENTS ? CAUSE_WAL_BUFFERS : cause;
 }
 
 /* Work that more contention or a full ring makes longer, and that a transaction does not need. */
@@ -122,6 +132,10 @@ cause_t bottleneck_find(const tally_t *tally, const scenario_t *scenario)
     cause_t worst = CAUSE_CPU;
     double lost = 0;
 
+    if (scenario_flag(scenario, SETTING_RATE) && !tally_is_overloaded(tally, scenario))
+        return CAUSE_RATE;
+    if (tally->accounts.throttled >= SIGNIFICANT_LOSS * tally->time)
+        return CAUSE_CPU_LIMIT;
     for (cause_t cause = 0; cause < CAUSE_COUNT; cause++) {
         lost += lost_cpus(tally, cause);
         if (lost_cpus(tally, cause) > lost_cpus(tally, worst))
@@ -136,4 +150,16 @@ cause_t bottleneck_find(const tally_t *tally, const scenario_t *scenario)
         return CAUSE_PAGE_FAULTS;
     return tally->accounts.cpu_idle / tally->time < (1 - SATURATED) * cpus ? CAUSE_CPU
                                                                            : CAUSE_CLIENTS;
+}
+
+double bottleneck_share(const tally_t *tally, const scenario_t *scenario)
+{
+    const cause_t cause = bottleneck_find(tally, scenario);
+    double held = tally->waiting[cause] + tally->wasting[cause];
+
+    if (cause == CAUSE_CPU_LIMIT)
+        return tally->accounts.throttled / tally->time;
+    if (cause == CAUSE_FLUSH && disk_is_saturated(tally, scenario))
+        held += tally->waiting[CAUSE_WAL_BUFFERS] + tally->wasting[CAUSE_WAL_BUFFERS];
+    return held / tally->samples / scenario->value[SETTING_CLIENTS];
 }

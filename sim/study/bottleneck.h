@@ -9,4 +9,7 @@ void bottleneck_sample(const simulation_t *simulation, tally_t *tally);
 
 cause_t bottleneck_find(const tally_t *tally, const scenario_t *scenario);
 
+/* The share of backends that the bottleneck holds up. */
+double bottleneck_share(const tally_t *tally, const scenario_t *scenario);
+
 #endif

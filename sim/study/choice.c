@@ -6,7 +6,7 @@
 #include "sim/study/chances.h"
 
 #define WORTH_A_REBUILD 0.03
-#define LIKELY 0.75
+#define LIKELY 0.9
 #define AS_GOOD 0.02 /* of two counts this close, the one nearer to stock is taken */
 
 /* A count that has this chance of this gain is worth a benchmark. */

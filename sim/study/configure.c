@@ -75,8 +75,37 @@ static void work_out_caches(const scenario_t *scenario, server_config_t *config)
     clog_cache_set_misses(&config->workload, config->clog_buffers);
 }
 
+static void configure_images(const scenario_t *scenario, server_config_t *config)
+{
+    /* Against lz4, in the order of wal_compression's words: off, on, pglz, lz4, zstd. */
+    static const struct {
+        double time;
+        double size;
+    } methods[] = {{0, INFINITY}, {7, 1}, {7, 1}, {1, 1}, {3, 0.75}};
+    const double *value = scenario->value;
+    const int method = scenario_int(scenario, SETTING_WAL_COMPRESSION);
+
+    config->image_size =
+        (uint64_t)(value[SETTING_IMAGE_BYTES] *
+                   fmin(1, methods[method].size * value[SETTING_COMPRESSED_SHARE]));
+    config->image_compression = methods[method].time * value[SETTING_COMPRESS_CYCLES];
+}
+
+static void configure_standbys(const scenario_t *scenario, server_config_t *config)
+{
+    config->standbys = scenario_int(scenario, SETTING_STANDBYS);
+    config->synchronous_standbys = scenario_int(scenario, SETTING_SYNCHRONOUS_STANDBYS);
+    config->standby_round_trip_time = duration(scenario, SETTING_STANDBY_ROUND_TRIP_TIME);
+    config->standby_flush_time = duration(scenario, SETTING_STANDBY_FLUSH_TIME);
+    config->standby_flush_spread = scenario->value[SETTING_FLUSH_SPREAD];
+    config->standby_flush_byte = picos_per_byte(
+        scenario, config->standby_flush_time > 0 ? SETTING_DISK_BANDWIDTH : SETTING_WRITE_RATE);
+    config->standby_replay_byte = picos_per_byte(scenario, SETTING_STANDBY_REPLAY_RATE);
+}
+
 bool scenario_server_config(const scenario_t *scenario, server_config_t *config, failure_t *failure)
 {
+    const double rate = scenario->value[SETTING_RATE];
     const bool checkpoints = scenario_has_checkpoints(scenario);
     const picos_t round_trip_time = duration(scenario, SETTING_ROUND_TRIP_TIME);
 
@@ -93,7 +122,7 @@ bool scenario_server_config(const scenario_t *scenario, server_config_t *config,
         .lock_partitions = scenario_int(scenario, SETTING_LOCK_PARTITIONS),
         .fast_path_groups = scenario_int(scenario, SETTING_FAST_PATH_GROUPS),
         .ring_pages = wal_pages(scenario, SETTING_WAL_BUFFERS),
-        .synchronous_commit = scenario_flag(scenario, SETTING_SYNCHRONOUS_COMMIT),
+        .synchronous_commit = scenario_commit_level(scenario),
         .fsync = scenario_flag(scenario, SETTING_FSYNC),
         .commit_delay = duration(scenario, SETTING_COMMIT_DELAY),
         .commit_siblings = scenario_int(scenario, SETTING_COMMIT_SIBLINGS),
@@ -104,14 +133,23 @@ bool scenario_server_config(const scenario_t *scenario, server_config_t *config,
         .checkpoint_distance = (uint64_t)scenario_checkpoint_distance(scenario),
         .archive_timeout = long_duration(scenario, SETTING_ARCHIVE_TIMEOUT),
         .full_page_images = scenario_flag(scenario, SETTING_FULL_PAGE_WRITES) &&
-                            (checkpoints || scenario->value[SETTING_FULL_PAGE_SHARE] > 0),
+                            (checkpoints || scenario->value[SETTING_FULL_PAGE_SHARE] > 0 ||
+                             scenario->value[SETTING_SINCE_CHECKPOINT] >= 0),
         .full_page_share = scenario->value[SETTING_FULL_PAGE_SHARE],
         .cpus = scenario_cpus(scenario),
         .clients = scenario_int(scenario, SETTING_CLIENTS),
         .client_threads = round_trip_time > 0 ? 0 : scenario_int(scenario, SETTING_CLIENT_THREADS),
         .round_trip_time = round_trip_time,
         .run_time = long_duration(scenario, SETTING_RUN_TIME),
-        .image_size = (uint64_t)scenario->value[SETTING_IMAGE_BYTES],
+        .since_checkpoint = duration(scenario, SETTING_SINCE_CHECKPOINT),
+        .arrival_gap =
+            rate > 0 ? scenario->value[SETTING_CLIENTS] * (double)PICOS_PER_SECOND / rate : 0,
+        .wal_recycle = scenario_flag(scenario, SETTING_WAL_RECYCLE),
+        .wal_init_zero = scenario_flag(scenario, SETTING_WAL_INIT_ZERO),
+        .min_wal_size = scenario->origin[SETTING_MIN_WAL_SIZE] != ORIGIN_DEFAULT
+                            ? scenario->value[SETTING_MIN_WAL_SIZE]
+                            : INFINITY,
+        .max_wal_size = scenario->value[SETTING_MAX_WAL_SIZE],
         .clog_buffers = clog_buffers(scenario),
         .query_mode = (query_mode_t)scenario_int(scenario, SETTING_QUERY_MODE),
         .working_set = scenario->value[SETTING_WORKING_SET],
@@ -121,6 +159,8 @@ bool scenario_server_config(const scenario_t *scenario, server_config_t *config,
 #define X(field, id) config->costs.field = scenario->value[SETTING_##id];
     MODEL_COSTS(X)
 #undef X
+    configure_images(scenario, config);
+    configure_standbys(scenario, config);
     if (!scenario_workload(scenario, &config->workload, failure))
         return false;
     work_out_caches(scenario, config);
@@ -202,5 +242,13 @@ hardware_t scenario_hardware(const scenario_t *scenario)
         .flush = duration(scenario, SETTING_FLUSH_TIME),
         .flush_spread = value[SETTING_FLUSH_SPREAD],
         .flush_byte = picos_per_byte(scenario, SETTING_DISK_BANDWIDTH),
+        .flush_cpu = llround(fmin(value[SETTING_FLUSH_CYCLES] * clock_cycle,
+                                  value[SETTING_FLUSH_TIME] * (double)PICOS_PER_NS / 2)),
+        .disk_operation = value[SETTING_DISK_IOPS] > 0
+                              ? (double)PICOS_PER_SECOND / fmax(1, value[SETTING_DISK_IOPS])
+                              : 0,
+        .quota = value[SETTING_CPU_LIMIT] < scenario_cpus(scenario)
+                     ? llround(value[SETTING_CPU_LIMIT] * (double)QUOTA_PERIOD)
+                     : 0,
     };
 }

@@ -9,6 +9,9 @@
 
 #define NOT_FITTED SIZE_MAX
 
+/* Of a deviation. Three like costs that move together by this act as they would if independent. */
+#define TOGETHER 0.577
+
 /* The costs of one scenario that are uncertain. */
 typedef struct {
     setting_id_t ids[SETTING_COUNT];
@@ -141,7 +144,7 @@ static void add_draws(const uncertainty_t *uncertainty, const scenario_t *scenar
         double shifts[SETTING_COUNT] = {0};
 
         for (size_t axis = 0; axis < n; axis++) {
-            const double sign = by_unknown ? sign_by_unknown(draw, axis, &open, axes)
+            const double sign = by_unknown ? TOGETHER * sign_by_unknown(draw, axis, &open, axes)
                                            : sign_by_rank(draw, axis, count);
             for (size_t i = 0; i < n; i++)
                 shifts[i] += axes[i * n + axis] * sign;

@@ -17,6 +17,7 @@
 #define ROUNDING_VARIANCE (1.0 / 12)
 
 enum {
+    FEWEST_FOR_P99 = 100,
     FIRST_ROUND = 4,
     FEWEST_SMALL = 8,
     MOST_REPLICATIONS = 64, /* at the default precision; a finer one gets more */
@@ -58,6 +59,7 @@ void estimate_add(estimate_t *estimate, const replication_t *replication)
     moments_add(&estimate->drift, replication->drift, estimate->done);
     estimate->simulated_seconds += (double)replication->duration / (double)PICOS_PER_SECOND;
     estimate->measured_seconds += measured->time / (double)PICOS_PER_SECOND;
+    estimate->finished += measured->finished;
     if (replication->too_short)
         estimate->doubts |= DOUBT_TOO_SHORT;
 }
@@ -137,9 +139,9 @@ bool estimate_saw_work(const estimate_t *estimate)
 
 result_t estimate_result(const estimate_t *estimate)
 {
-    const bool too_short = (estimate->doubts & DOUBT_TOO_SHORT) != 0;
-    /* Replications that are too short for chance to act in them agree exactly. */
-    const bool comparable = estimate->done > 1 && !(too_short && estimate->tps.squares == 0);
+    /* Replications in which chance has had no say agree exactly. */
+    const bool comparable =
+        estimate->done > 1 && estimate->tps.squares > pow(1e-9 * estimate->tps.mean, 2);
     const double half_width = comparable ? estimate_margin(estimate) : rough_margin(estimate);
     result_t result = {
         .bottleneck = estimate_saw_work(estimate)
@@ -157,6 +159,10 @@ result_t estimate_result(const estimate_t *estimate)
     tally_metrics(&estimate->tally, estimate->scenario, result.metric);
     for (access_t access = 0; access < ACCESS_COUNT; access++)
         result.accesses[access] = estimate->tally.accesses[access] / estimate->tally.transactions;
+    if (tally_is_overloaded(&estimate->tally, estimate->scenario))
+        result.doubts |= DOUBT_OVERLOADED;
+    else if (estimate->finished < FEWEST_FOR_P99)
+        result.metric[METRIC_LATENCY_P99_MS] = NAN;
     result.tps_low = fmax(0, result.metric[METRIC_TPS] - half_width);
     result.tps_high = result.metric[METRIC_TPS] + half_width;
     return result;

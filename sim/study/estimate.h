@@ -25,6 +25,7 @@ typedef struct {
     moments_t drift;
     double simulated_seconds;
     double measured_seconds;
+    double finished; /* transactions */
     unsigned doubts;
 } estimate_t;
 

@@ -28,7 +28,8 @@ effect_t effect_between(const outlook_t *base, const outlook_t *patch)
         effect.parts[unknown] = fabs(columns[unknown]);
         variance += columns[unknown] * columns[unknown] - noise;
     }
-    /* The draws move all costs of a kind at once, which overstates how far their mean lies off. */
+    /* The draws know of cliffs nearby, and the simulation itself is less noisy: they count alike.
+     */
     effect.expected = (effect.simulated + columns[0]) / 2;
     effect.spread =
         sqrt(fmax(variance, 0) + pow(effect.expected - effect.simulated, 2) + pow(base->error, 2) +

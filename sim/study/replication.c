@@ -45,7 +45,9 @@ enum {
 static double shortfall(const simulation_t *simulation, const tally_t *tally)
 {
     const hardware_t *hardware = simulated_hardware(simulation->machine);
-    const double syncing = hardware->flush_byte + (double)hardware->flush / WAL_SEGMENT_SIZE;
+    const double syncing =
+        fmax(hardware->flush_byte, hardware->disk_operation / LARGEST_OPERATION) +
+        (double)hardware->flush / WAL_SEGMENT_SIZE;
     const double each = hardware->write_byte + (simulation->server->config.fsync ? syncing : 0);
 
     return 1 - tally->time / (tally->wal_bytes * each);
@@ -70,6 +72,10 @@ static bool ring_has_settled(const simulation_t *simulation, const tally_t *tall
     const double cycle =
         (double)WAL_PAGE_SIZE * fmin((double)config->ring_pages, WAL_SEGMENT_PAGES);
 
+    /* Segments that must be created come in the same rhythm. */
+    if (!config->wal_recycle || config->min_wal_size < config->max_wal_size)
+        return tally->wal_bytes >= WAL_SEGMENT_SIZE || tally->wal_bytes == 0 ||
+               tally->accounts.events >= MANY_EVENTS / 4;
     return (!config->starts_with_full_ring && !outruns_writing(simulation, tally)) ||
            tally->wal_bytes >= RING_CYCLES * cycle;
 }
@@ -95,12 +101,16 @@ static bool has_settled(const simulation_t *simulation, const tally_t *tally, th
 
 static bool warm_up(const simulation_t *simulation, thoroughness_t wanted)
 {
+    /* Arrivals are random, so under a rate only their number makes a result precise. */
+    const picos_t ample =
+        simulation->server->config.arrival_gap > 0 ? LONGEST_WARM_UP / 2 : AMPLE_WARM_UP;
+
     for (picos_t until = wanted.shortest; until <= LONGEST_WARM_UP; until += until / 8) {
         simulated_run_until(simulation->machine, until);
 
         const tally_t tally = tally_so_far(simulation);
         if (has_settled(simulation, &tally, wanted) &&
-            (tally.accounts.events >= wanted.events || until >= AMPLE_WARM_UP))
+            (tally.accounts.events >= wanted.events || until >= ample))
             return true;
         if (tally.accounts.events >= TOO_MANY_EVENTS)
             break;
@@ -165,17 +175,25 @@ bool simulation_open_steady(simulation_t *simulation, const scenario_t *scenario
     return simulation_build(simulation, &blueprint, seed, observer, failure);
 }
 
+/* A quota makes the server run and stop in turn, so a part of its period would mislead. */
+static picos_t in_whole_periods(const simulation_t *simulation, picos_t time)
+{
+    if (simulated_hardware(simulation->machine)->quota == 0)
+        return time;
+    return (time + QUOTA_PERIOD - 1) / QUOTA_PERIOD * QUOTA_PERIOD;
+}
+
 static tally_t measure_until(const simulation_t *simulation, picos_t end)
 {
     const picos_t start = simulated_time(simulation->machine);
-    const tally_t before = tally_so_far(simulation);
+    const tally_t before = tally_in_full(simulation);
     tally_t tally = {0};
 
     for (int i = 1; i <= SAMPLES; i++) {
         simulated_run_until(simulation->machine, start + (end - start) * i / SAMPLES);
         bottleneck_sample(simulation, &tally);
     }
-    const tally_t after = tally_so_far(simulation);
+    const tally_t after = tally_in_full(simulation);
     tally_add(&tally, &after, 1);
     tally_add(&tally, &before, -1);
     return tally;
@@ -194,8 +212,10 @@ bool replicate(const blueprint_t *blueprint, replication_plan_t plan, replicatio
     if (plan.duration == 0) {
         start = simulated_time(simulation.machine) * plan.stretch;
         start = start < LONGEST_WARM_UP ? start : LONGEST_WARM_UP;
-        replication->duration =
-            (picos_t)(whole_per_warm_up(&simulation, plan.brief) * (double)start);
+        const picos_t half =
+            (picos_t)((whole_per_warm_up(&simulation, plan.brief) - 1) * (double)start / 2);
+        start = in_whole_periods(&simulation, start);
+        replication->duration = start + 2 * in_whole_periods(&simulation, half);
     }
     simulated_run_until(simulation.machine, start);
 

@@ -21,6 +21,7 @@ static const struct {
     {"wal_mb_per_s", "WAL, in MB a second"},
     {"data_mb_per_s", "The payload of rows, for a workload with row_bytes"},
     {"stall_us", "How long taking all the insertion locks lasted, if anyone did"},
+    {"latency_p99_ms", "The time within which 99 transactions of 100 end; under a rate, from when they were due"},
 #define X(id, type, name, column) {column, "The share of backends that wait in " type ":" name},
     WAIT_EVENTS(X)
 #undef X
@@ -60,6 +61,10 @@ static const struct {
     [CAUSE_BUFFER_MAPPING] = {"buffer-mapping", "the partitions of the buffer mapping table"},
     [CAUSE_ALL_LOCKS] = {"all-locks", "checkpoints and WAL switches, which take all the locks"},
     [CAUSE_PAGE_FAULTS] = {"page-faults", "page faults, as each backend maps the WAL buffers"},
+    [CAUSE_NEW_SEGMENTS] = {"new-segments", "the creation of WAL segments"},
+    [CAUSE_REPLICATION] = {"replication", "the wait for a synchronous standby"},
+    [CAUSE_CPU_LIMIT] = {"cpu-limit", "the container's quota of CPU time"},
+    [CAUSE_RATE] = {"rate", "the offered rate, which the server keeps up with"},
     [CAUSE_NOT_MODELLED] = {"not-modelled", "a measured wait that the simulation lacks"},
     [CAUSE_UNKNOWN] = {"unknown", "not to be seen in so short a run"},
 };
@@ -83,6 +88,9 @@ static const char *doubt_warning(doubt_t doubt)
     case DOUBT_TOO_SHORT:
         return "the duration is too short for the server to warm up, so the result cannot be "
                "trusted; use a longer --duration, or leave it out";
+    case DOUBT_OVERLOADED:
+        return "the server cannot keep up with the rate, so latency grows for as long as the run "
+               "lasts";
     case DOUBT_IMPRECISE:
         return "throughput varies too much to reach the precision asked for; the interval shows "
                "what was reached, and more --replications would narrow it";

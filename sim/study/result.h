@@ -20,9 +20,10 @@ typedef enum {
     METRIC_SCAN_READ_US_PER_TXN,
     METRIC_LATENCY_MS,
     METRIC_WAL_MB_PER_S,
-    METRIC_DATA_MB_PER_S, /* NAN unless the workload has `rows` of `row_bytes` */
-    METRIC_STALL_US,      /* of one hold of all the insertion locks; NAN if there was none */
-    METRIC_FIRST_WAIT,    /* one share of backends for each wait event but WAIT_NONE */
+    METRIC_DATA_MB_PER_S,  /* NAN unless the workload has `rows` of `row_bytes` */
+    METRIC_STALL_US,       /* of one hold of all the insertion locks; NAN if there was none */
+    METRIC_LATENCY_P99_MS, /* NAN if too few transactions were seen from end to end */
+    METRIC_FIRST_WAIT,     /* one share of backends for each wait event but WAIT_NONE */
     METRIC_COUNT = METRIC_FIRST_WAIT + WAIT_EVENT_COUNT - 1
 } metric_t;
 
@@ -56,6 +57,10 @@ typedef enum {
     CAUSE_BUFFER_MAPPING,
     CAUSE_ALL_LOCKS,
     CAUSE_PAGE_FAULTS,
+    CAUSE_NEW_SEGMENTS,
+    CAUSE_REPLICATION,
+    CAUSE_CPU_LIMIT,
+    CAUSE_RATE,
     CAUSE_NOT_MODELLED, /* only measured waits can show it */
     CAUSE_UNKNOWN,      /* the run was too short to tell */
     CAUSE_COUNT
@@ -72,7 +77,8 @@ typedef enum {
     DOUBT_ONE_REPLICATION = 1 << 0, /* so the interval is a rough one */
     DOUBT_TOO_SHORT = 1 << 1,       /* the duration ended before the system had warmed up */
     DOUBT_IMPRECISE = 1 << 2,       /* the replications ran out before the precision was reached */
-    DOUBT_LAST = DOUBT_IMPRECISE
+    DOUBT_OVERLOADED = 1 << 3,      /* the server falls ever further behind the rate */
+    DOUBT_LAST = DOUBT_OVERLOADED
 } doubt_t;
 
 typedef struct {

@@ -3,6 +3,9 @@
 #include <math.h>
 #include <string.h>
 
+/* Of their time: clients that have less to spare have a backlog. */
+#define LEAST_SLACK 0.005
+
 tally_t tally_so_far(const simulation_t *simulation)
 {
     const proc_counters_t counters = server_counters(simulation->server);
@@ -10,9 +13,12 @@ tally_t tally_so_far(const simulation_t *simulation)
     tally_t tally = {
         .time = (double)simulated_time(simulation->machine),
         .transactions = counters.transactions,
-        .wal_records = (double)counters.wal_records,
-        .wal_bytes = (double)counters.wal_bytes,
+        .wal_records = counters.wal_records,
+        .wal_bytes = counters.wal_bytes,
         .wal_buffers_full = (double)counters.wal_buffers_full,
+        .finished = counters.finished,
+        .latency = counters.latency,
+        .unasked = counters.unasked,
         .stalls = (double)counters.stalls,
         .stall_time = (double)counters.stall_time,
         .accounts = simulated_accounts(simulation->machine),
@@ -20,6 +26,17 @@ tally_t tally_so_far(const simulation_t *simulation)
 
     for (access_t access = 0; access < ACCESS_COUNT; access++)
         tally.accesses[access] = (double)counters.accesses[access];
+    return tally;
+}
+
+tally_t tally_in_full(const simulation_t *simulation)
+{
+    const server_t *server = simulation->server;
+    tally_t tally = tally_so_far(simulation);
+
+    for (int i = 0; i < server->config.clients; i++)
+        for (int number = 0; number < LATENCY_CLASSES; number++)
+            tally.latencies[number] += server->procs[i].latencies[number];
     return tally;
 }
 
@@ -49,6 +66,46 @@ static double data_per_transaction(const scenario_t *scenario)
     return scenario->value[SETTING_ROWS] * scenario->value[SETTING_ROW_BYTES];
 }
 
+bool tally_is_overloaded(const tally_t *tally, const scenario_t *scenario)
+{
+    return tally_tps(tally) < scenario->value[SETTING_RATE] &&
+           tally->unasked < LEAST_SLACK * tally->time * scenario->value[SETTING_CLIENTS];
+}
+
+static double slowest_hundredth(const tally_t *tally)
+{
+    double beyond = tally->finished / 100;
+
+    for (int number = LATENCY_CLASSES - 1; number >= 0 && beyond > 0; number--) {
+        const double end = (double)latency_class_start(number + 1);
+
+        if (tally->latencies[number] >= beyond)
+            return end -
+                   (end - (double)latency_class_start(number)) * beyond / tally->latencies[number];
+        beyond -= tally->latencies[number];
+    }
+    return NAN;
+}
+
+/* Under too high a rate, the backlog grows evenly through the real run, of which this is a moment.
+ */
+static void latency_metrics(const tally_t *tally, const scenario_t *scenario,
+                            double metric[METRIC_COUNT])
+{
+    const double rate = scenario->value[SETTING_RATE];
+
+    metric[METRIC_LATENCY_P99_MS] = slowest_hundredth(tally) / (double)PICOS_PER_MS;
+    if (tally_is_overloaded(tally, scenario)) {
+        const double last_lag =
+            scenario->value[SETTING_RUN_TIME] / MILLISECOND * (1 - tally_tps(tally) / rate);
+
+        metric[METRIC_LATENCY_P99_MS] = metric[METRIC_LATENCY_MS] + 0.99 * last_lag;
+        metric[METRIC_LATENCY_MS] += last_lag / 2;
+    } else if (rate > 0) {
+        metric[METRIC_LATENCY_MS] = tally->latency / tally->finished / (double)PICOS_PER_MS;
+    }
+}
+
 void tally_metrics(const tally_t *tally, const scenario_t *scenario, double metric[METRIC_COUNT])
 {
     const accounts_t *accounts = &tally->accounts;
@@ -71,6 +128,7 @@ void tally_metrics(const tally_t *tally, const scenario_t *scenario, double metr
     metric[METRIC_SCAN_US_PER_TXN] = (reading + contending) / (double)PICOS_PER_US * each;
     metric[METRIC_SCAN_READ_US_PER_TXN] = reading / (double)PICOS_PER_US * each;
     metric[METRIC_LATENCY_MS] = backend_time / (double)PICOS_PER_MS * each;
+    latency_metrics(tally, scenario, metric);
     metric[METRIC_WAL_MB_PER_S] =
         tally->wal_bytes / MEGABYTE / tally->time * (double)PICOS_PER_SECOND;
     metric[METRIC_DATA_MB_PER_S] = metric[METRIC_TPS] * data_per_transaction(scenario) / MEGABYTE;

@@ -12,6 +12,10 @@ typedef struct {
     double wal_records;
     double wal_bytes;
     double wal_buffers_full;
+    double finished;
+    double latency;
+    double unasked;
+    double latencies[LATENCY_CLASSES];
     double stalls;
     double stall_time;
     double accesses[ACCESS_COUNT];
@@ -25,6 +29,12 @@ typedef struct {
 
 /* From time 0 to now, without samples. */
 tally_t tally_so_far(const simulation_t *simulation);
+
+/* The same with the histogram of latencies, which takes longer. */
+tally_t tally_in_full(const simulation_t *simulation);
+
+/* Whether a rate offers more than the server takes. */
+bool tally_is_overloaded(const tally_t *tally, const scenario_t *scenario);
 
 /* sum += factor * part */
 void tally_add(tally_t *sum, const tally_t *part, double factor);

@@ -165,6 +165,9 @@ static void name_process(const server_t *server, int number, recorded_process_t 
     } else if (number >= server->proc_count) {
         process->role = ROLE_CLIENT;
         snprintf(name->text, sizeof name->text, "client %d", number - server->proc_count);
+    } else if (number >= server->proc_count - server->config.standbys) {
+        snprintf(name->text, sizeof name->text, "walsender %d",
+                 number - server->proc_count + server->config.standbys);
     } else {
         snprintf(name->text, sizeof name->text, "%s",
                  number == backends ? "WAL writer" : "checkpointer");

@@ -50,6 +50,8 @@ static bool find_in_wal(const server_t *server, const void *address, shared_plac
         LINE("info_lck", xlog->info_lck),
         ARRAY("xlblocks", xlog->xlblocks, server->config.ring_pages),
         ONE("XLogCtl", *xlog),
+        ONE("SyncRep", *server->replication),
+        ARRAY("WalSnd", server->replication->senders, server->config.standbys),
     };
     return find(regions, sizeof regions / sizeof *regions, address, place);
 }

@@ -39,6 +39,7 @@ static timeline_kind_t look_of_activity(activity_t activity)
         return TIMELINE_SCAN;
     case ACTIVITY_WRITE:
     case ACTIVITY_SYNC:
+    case ACTIVITY_NEW_SEGMENT:
         return TIMELINE_WRITE;
     default:
         return TIMELINE_WORK;
@@ -109,6 +110,8 @@ const char *activity_phrase(activity_t activity)
         [ACTIVITY_ROW_WAIT] = "getting a row",
         [ACTIVITY_EXTEND] = "extending a relation",
         [ACTIVITY_BUFFER_MAPPING] = "finding a buffer",
+        [ACTIVITY_NEW_SEGMENT] = "creating a segment",
+        [ACTIVITY_REPLICATION] = "replicating",
         [ACTIVITY_ALL_LOCKS] = "taking all the insertion locks",
     };
     return phrases[activity] != NULL ? phrases[activity] : "other work";

@@ -1,0 +1,68 @@
+/* Commits that wait for standbys (syncrep.c). A semaphore stands in for the latch of each. */
+#include "model/replication/replication.h"
+
+#include "model/server.h"
+
+/* SyncRepQueueInsert. Commits arrive nearly in order, so the search starts at the tail. */
+static void queue_insert(proc_t *proc, wal_senders_t *senders)
+{
+    pgproc_t *own = proc->shared;
+    pgproc_t *before = senders->last_waiter;
+
+    for (; before != NULL && before->wait_lsn > own->wait_lsn; before = before->sync_previous)
+        machine_read(proc->task, &before->wait_lsn);
+    pgproc_t **link = before != NULL ? &before->sync_next : &senders->first_waiter;
+
+    machine_write(proc->task, link);
+    own->sync_previous = before;
+    own->sync_next = *link;
+    *(*link != NULL ? &(*link)->sync_previous : &senders->last_waiter) = own;
+    *link = own;
+}
+
+/* SyncRepWaitForLSN */
+void sync_rep_wait_for_lsn(proc_t *proc, lsn_t lsn)
+{
+    wal_senders_t *senders = proc->server->replication;
+    const activity_t before = machine_activity(proc->task, ACTIVITY_REPLICATION);
+
+    lwlock_acquire(proc, &senders->sync_rep.lock, LW_EXCLUSIVE);
+    machine_read(proc->task, &senders->released);
+    const bool must_wait = senders->released < lsn;
+    if (must_wait) {
+        machine_write(proc->task, &proc->shared->wait_lsn);
+        proc->shared->wait_lsn = lsn;
+        queue_insert(proc, senders);
+    }
+    lwlock_release(proc, &senders->sync_rep.lock, LW_EXCLUSIVE);
+    if (must_wait)
+        machine_semaphore_wait(proc->task, WAIT_SYNC_REP);
+    for (int i = 0; i < proc->config->synchronous_standbys; i++)
+        ASSERT(proc->task, LOAD_UNLOCKED(senders->senders[i].confirmed.value) >= lsn);
+    machine_activity(proc->task, before);
+}
+
+/* SyncRepReleaseWaiters and SyncRepWakeQueue. The waiters are woken with the lock still held. */
+void sync_rep_release_waiters(proc_t *proc)
+{
+    wal_senders_t *senders = proc->server->replication;
+    lsn_t slowest = UINT64_MAX;
+
+    lwlock_acquire(proc, &senders->sync_rep.lock, LW_EXCLUSIVE);
+    for (int i = 0; i < proc->config->synchronous_standbys; i++) {
+        const lsn_t confirmed = machine_load(proc->task, &senders->senders[i].confirmed);
+        slowest = confirmed < slowest ? confirmed : slowest;
+    }
+    machine_write(proc->task, &senders->released);
+    senders->released = slowest;
+    while (senders->first_waiter != NULL && senders->first_waiter->wait_lsn <= slowest) {
+        pgproc_t *waiter = senders->first_waiter;
+
+        machine_write(proc->task, &waiter->wait_lsn);
+        senders->first_waiter = waiter->sync_next;
+        *(waiter->sync_next != NULL ? &waiter->sync_next->sync_previous : &senders->last_waiter) =
+            NULL;
+        machine_semaphore_post(proc->task, waiter->task);
+    }
+    lwlock_release(proc, &senders->sync_rep.lock, LW_EXCLUSIVE);
+}

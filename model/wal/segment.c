@@ -1,0 +1,45 @@
+/*
+ * A segment that no checkpoint has recycled must be created by whoever first writes to it, with
+ * WALWriteLock held. A run that starts with min_wal_size creates segments until the server has as
+ * many as its checkpoints keep. A simulation is too short for that, so it draws from the share.
+ */
+#include "model/wal/xlog.h"
+
+#include <math.h>
+
+#define RECYCLED_AHEAD (1.1 * 1.9) /* checkpoint distances: XLOGfileslop */
+
+enum {
+    SYNCS = 4 /* the file's, and three in durable_rename */
+};
+
+/* The share of the benchmark's segments that it finds missing. */
+static double missing_share(const proc_t *proc)
+{
+    const server_config_t *config = proc->config;
+    const double pace = (double)(proc->write_result - proc->xlog->first_written) /
+                        ((double)machine_now(proc->task) + 1);
+    const double in_run = pace * (double)config->run_time;
+    const double distance =
+        fmin(pace * (double)config->checkpoint_timeout, (double)config->checkpoint_distance);
+    const double in_use = fmin(in_run, fmin(RECYCLED_AHEAD * distance, config->max_wal_size));
+
+    if (!config->wal_recycle)
+        return 1;
+    return in_use > config->min_wal_size ? (in_use - config->min_wal_size) / in_run : 0;
+}
+
+/* XLogFileInitInternal */
+void xlog_file_init(proc_t *proc)
+{
+    const double share = missing_share(proc);
+
+    if (share == 0 || machine_random(proc->task, STREAM_PROTOCOL) >= share)
+        return;
+    const activity_t before = machine_activity(proc->task, ACTIVITY_NEW_SEGMENT);
+
+    machine_pwrite_zeros(proc->task, proc->config->wal_init_zero ? WAL_SEGMENT_SIZE : 1);
+    for (int i = 0; i < SYNCS && proc->config->fsync; i++)
+        machine_fdatasync(proc->task);
+    machine_activity(proc->task, before);
+}
