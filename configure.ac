@@ -25,7 +25,7 @@ AS_IF([test "$ac_cv_prog_c_openmp" = unsupported],
 AC_SEARCH_LIBS([log], [m], [], [WALSIM_MISSING([the C maths library], [libc6-dev])])
 WALSIM_REQUIRE_LIBRARY([GSL], [libgsl-dev], [gsl/gsl_rng.h], [gsl_rng_alloc], [-lgsl -lgslcblas])
 WALSIM_REQUIRE_LIBRARY([libcsv], [libcsv-dev], [csv.h], [csv_init], [-lcsv])
-WALSIM_REQUIRE_LIBRARY([hwloc], [libhwloc-dev], [hwloc.h], [hwloc_topology_init], [-lhwloc])
+WALSIM_REQUIRE_LIBRARY([hwloc 2.4 or later], [libhwloc-dev], [hwloc.h], [hwloc_cpukinds_get_nr], [-lhwloc])
 WALSIM_REQUIRE_LIBRARY([Jansson], [libjansson-dev], [jansson.h], [json_loads], [-ljansson])
 WALSIM_REQUIRE_LIBRARY([ICU], [libicu-dev], [unicode/ucnv.h], [ucnv_convert], [-licuuc])
 PKG_CHECK_MODULES([GLIB], [glib-2.0 >= 2.68], [LIBS="$GLIB_LIBS $LIBS"],

@@ -73,7 +73,8 @@ static bool read_file(question_t *question, const text_t *text, scenario_file_t 
     if (foreign)
         return import_settings(text, file->source, &file->layer, notes, failure);
     return layer_read_text(&file->layer, text, file->source, notes, failure) &&
-           uncertainty_parse(&question->uncertainty, text, file->source, failure);
+           uncertainty_parse(&question->uncertainty, text, file->source, failure) &&
+           observed_parse(&question->hints.observed, text, file->source, failure);
 }
 
 /* The file is read only once, as it may be a pipe. */

@@ -4,12 +4,13 @@ libtools_la_SOURCES += \
 	cli/commands/calibrate.c cli/commands/compare.c cli/commands/explain.c \
 	cli/commands/import.c cli/commands/lesson.c \
 	cli/commands/list.c cli/commands/manual.c cli/commands/measure.c cli/commands/memory.c \
-	cli/commands/native.c cli/commands/plan.c cli/commands/pool.c cli/commands/predict.c \
+	cli/commands/native.c cli/commands/observe.c cli/commands/plan.c cli/commands/pool.c \
+	cli/commands/predict.c \
 	cli/commands/probe.c \
 	cli/commands/recommend.c cli/commands/report.c cli/commands/run.c cli/commands/sweep.c \
 	cli/commands/trace.c cli/commands/validate.c \
 	cli/import/listing.c cli/import/product.c \
-	cli/measure/display.c cli/measure/request.c \
+	cli/measure/builds.c cli/measure/display.c cli/measure/gains.c cli/measure/request.c \
 	cli/measured/curve.c cli/measured/figures.c \
 	cli/validate/operands.c
 

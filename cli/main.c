@@ -21,7 +21,7 @@ enum {
 /* clang-format off */
 #define COMMANDS(X) \
     X(run) X(sweep) X(recommend) X(compare) X(plan) X(predict) X(calibrate) X(validate) X(pool) \
-    X(import) X(probe) X(native) X(measure) X(explain) X(trace) X(report) \
+    X(import) X(probe) X(native) X(measure) X(observe) X(explain) X(trace) X(report) \
     X(lesson) X(memory) X(list) X(manual)
 /* clang-format on */
 

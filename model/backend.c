@@ -14,12 +14,31 @@
 #define LONGEST_GAP (1e3 * PICOS_PER_SECOND) /* beyond any simulation */
 
 #define BYTES_PER_STEP 32768.0
+#define CYCLES_PER_STEP 1e6
 #define RELATIONS_PER_STEP 200.0
 
 /* Real work never takes the same time twice. Without this, processes would fall into step. */
 static void compute_about(task_t *task, cycles_t mean)
 {
     machine_compute(task, mean * (0.5 + machine_random(task, STREAM_WORK)));
+}
+
+static double pieces_of(double amount, double piece)
+{
+    return amount < piece ? 1 : 1 + floor(amount / piece);
+}
+
+/* As compute_about, for work that is this `part` of what is left of its step, and may be long. */
+static void compute_in_pieces(proc_t *proc, cycles_t mean, double part)
+{
+    const double pieces = pieces_of(mean, CYCLES_PER_STEP);
+    const cycles_t each = mean * (0.5 + machine_random(proc->task, STREAM_WORK)) / pieces;
+
+    for (uint64_t done = 1; done < (uint64_t)pieces; done++) {
+        machine_compute(proc->task, each);
+        proc_progress(proc, 1 / (pieces / part - (double)done + 1));
+    }
+    machine_compute(proc->task, each);
 }
 
 /* pgbench's threadRun. */
@@ -59,10 +78,10 @@ static void begin_statement(proc_t *proc, cycles_t cycles)
         compute_about(proc->task, config->costs.parse_message);
     }
     get_snapshot_data(proc);
-    compute_about(proc->task,
-                  cycles / 2 + (config->query_mode == QUERY_PREPARED ? 0 : config->costs.plan));
+    compute_in_pieces(
+        proc, cycles / 2 + (config->query_mode == QUERY_PREPARED ? 0 : config->costs.plan), 0.5);
     get_snapshot_data(proc);
-    compute_about(proc->task, cycles / 2);
+    compute_in_pieces(proc, cycles / 2, 1);
 }
 
 static void read_page(proc_t *proc, int table)
@@ -112,7 +131,7 @@ static void run_simple_step(proc_t *proc, const step_t *step)
         round_trip(proc);
         break;
     case STEP_COMPUTE:
-        compute_about(proc->task, step->amount);
+        compute_in_pieces(proc, step->amount, 1);
         break;
     case STEP_START_UP:
         start_up(proc, step->amount);
@@ -172,11 +191,17 @@ static void run_simple_step(proc_t *proc, const step_t *step)
 
 static double weight_of(const step_t *step)
 {
-    if (step->kind == STEP_INSERT)
-        return 1 + (double)(uint64_t)(step->amount / BYTES_PER_STEP);
-    return step->kind == STEP_LOCK_RELATIONS
-               ? 1 + (double)(uint64_t)(step->amount / RELATIONS_PER_STEP)
-               : 1;
+    switch (step->kind) {
+    case STEP_INSERT:
+        return pieces_of(step->amount, BYTES_PER_STEP);
+    case STEP_COMPUTE:
+    case STEP_STATEMENT:
+        return pieces_of(step->amount, CYCLES_PER_STEP);
+    case STEP_LOCK_RELATIONS:
+        return pieces_of(step->amount, RELATIONS_PER_STEP);
+    default:
+        return 1;
+    }
 }
 
 static const step_t *after(const step_t *step)

@@ -1,6 +1,8 @@
 libcore_la_SOURCES += \
 	scenario/catalog.c scenario/costs.c scenario/draft.c scenario/expression.c scenario/layer.c \
-	scenario/locate.c scenario/numeral.c scenario/postgres_names.c scenario/quotes.c \
+	scenario/locate.c scenario/numeral.c scenario/observed.c scenario/outside.c \
+	scenario/postgres_names.c \
+	scenario/quotes.c \
 	scenario/remarks.c scenario/resolve.c scenario/scenario.c scenario/scenario_file.c \
 	scenario/script.c scenario/script_tables.c scenario/script_values.c scenario/setting_list.c \
 	scenario/settings.c scenario/shape.c scenario/statement.c scenario/step_syntax.c \

@@ -5,6 +5,7 @@
 #include "scenario/draft.h"
 #include "scenario/script.h"
 
+#define LARGE_DATA 4 /* times shared_buffers, which is commonly a quarter of memory */
 #define SHORTEST_REAL_CHECKPOINT_TIMEOUT (30 * SECOND)
 
 /* These are simulated as they are given. */
@@ -31,6 +32,29 @@ static void remark_on_limits(const draft_t *draft)
                       value_format(kind, value < limits[i].least ? limits[i].least : limits[i].most)
                           .text);
     }
+}
+
+static void remark_on_storage(const draft_t *draft)
+{
+    const scenario_t *scenario = &draft->scenario;
+    const double *value = scenario->value;
+    workload_t workload = {.table_count = 0};
+    failure_t ignored; /* the last step of resolving reports it */
+    double data = 0;
+
+    if (scenario->origin[SETTING_MIN_WAL_SIZE] == ORIGIN_FILE &&
+        value[SETTING_MIN_WAL_SIZE] < value[SETTING_MAX_WAL_SIZE] && value[SETTING_RUN_TIME] < DAY)
+        notes_add(draft->notes,
+                  "the run starts with min_wal_size of segments and creates the rest; for a server "
+                  "that has had this load before, give a longer run_time");
+    if (draft->given[SETTING_SHARED_BUFFERS] == NULL ||
+        !scenario_workload(scenario, &workload, &ignored))
+        return;
+    for (int i = 0; i < workload.table_count; i++)
+        data += workload.tables[i].pages * 8 * KILOBYTE;
+    if (data > LARGE_DATA * value[SETTING_SHARED_BUFFERS])
+        notes_add(draft->notes, "the data are far larger than shared_buffers; walsim takes the "
+                                "rest to be in the kernel's cache, and models no disk for data");
 }
 
 static void remark_on_standbys(const draft_t *draft)
@@ -102,6 +126,7 @@ static void remark(const draft_t *draft, const assignment_t *given)
 void draft_remark(const draft_t *draft)
 {
     remark_on_limits(draft);
+    remark_on_storage(draft);
     remark_on_standbys(draft);
     remark_on_server(draft);
     for (int id = 0; id < SETTING_COUNT; id++)

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "base/spelling.h"
+#include "scenario/outside.h"
 #include "scenario/postgres_names.h"
 #include "scenario/quotes.h"
 
@@ -23,7 +24,7 @@ typedef struct {
     notes_t *notes;
     decimal_mark_t mark;
     section_t section;
-    bool in_uncertainty;
+    bool in_appendix; /* a section that sets nothing, and has a reader of its own */
     const char *description;
     size_t understood; /* lines so far that were more than a title */
     size_t title_lines;
@@ -87,8 +88,8 @@ static bool read_section(reader_t *reader, const char *text, failure_t *failure)
     (void)take_symbol(&text, '[');
     const word_t kind = take_name(&text);
 
-    reader->in_uncertainty = same_name(kind.text, "uncertainty");
-    if (reader->in_uncertainty)
+    reader->in_appendix = words_find("uncertainty observed", kind.text) >= 0;
+    if (reader->in_appendix)
         return true;
     if (words_find("machine workload", kind.text) < 0)
         return fail(failure, FAILURE_INPUT,
@@ -171,7 +172,13 @@ static bool read_other(reader_t *reader, const pair_t *pair, const statement_t *
         reader->description = keep_unquoted(reader, pair->value, strlen(pair->value));
         return reader->description != NULL || fail_no_memory(failure);
     }
-    if (words_find(INCLUDE_WORDS, name) >= 0)
+    if (same_name(name, "synchronous_standby_names"))
+        return layer_add_value(reader->layer, SETTING_SYNCHRONOUS_STANDBYS,
+                               standby_names_count(pair->value), statement->place, failure);
+    if (outside_setting(name, pair->value) != NULL)
+        notes_add(reader->notes, "%s:%d: %s", statement->place.source, statement->place.line,
+                  outside_setting(name, pair->value));
+    else if (words_find(INCLUDE_WORDS, name) >= 0)
         notes_add(reader->notes, "%s:%d: %s is not followed; pass what it names with --scenario",
                   statement->place.source, statement->place.line, name);
     else if (reader->passed_over++ == 0)
@@ -208,7 +215,7 @@ static bool is_title(const reader_t *reader, const pair_t *pair, const char *tex
 static bool read_statement(reader_t *reader, const statement_t *statement, failure_t *failure)
 {
     const char *text = statement->text;
-    if ((reader->in_uncertainty && *text != '[') || is_table_trimming(text))
+    if ((reader->in_appendix && *text != '[') || is_table_trimming(text))
         return true;
 
     const pair_t pair = split_pair(text);

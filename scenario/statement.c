@@ -5,11 +5,21 @@
 
 #include "base/array.h"
 
-/* Copies text, with a plain space for tabs and for the spaces that pages and mails are set in. */
+/*
+ * Copies text, with a plain space for tabs and for the spaces that pages and mails are set in.
+ * Those in a quoted name are a part of it.
+ */
 static void copy_with_plain_spaces(const char *from, char *to)
 {
-    while (*from != '\0') {
-        const size_t length = space_length(from);
+    const char *quoted_until = from;
+
+    for (const char *start = from; *from != '\0';) {
+        const size_t length = from < quoted_until ? 0 : space_length(from);
+        const bool opens =
+            *from == '\'' && from > start && from >= quoted_until && strchr(" =", to[-1]) != NULL;
+        const char *close = opens ? from + 1 + strcspn(from + 1, "'\n") : from;
+
+        quoted_until = opens && *close == '\'' ? close + 1 : quoted_until;
         if (length > 0)
             *to++ = ' ';
         else

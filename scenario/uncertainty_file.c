@@ -18,7 +18,7 @@
 enum {
     MAX_COSTS = 4096,
     /* Rises when a change of the mechanisms moves what fitted costs give. Unstated, it is 1. */
-    MODEL_REVISION = 3,
+    MODEL_REVISION = 4,
 };
 
 typedef struct {
@@ -31,7 +31,7 @@ typedef struct {
 
 void owner_write(const char *name, FILE *stream)
 {
-    const char *quote = strpbrk(name, " #'\"[];") != NULL ? "'" : "";
+    const char *quote = strpbrk(name, " \t=#'\"[];|:") != NULL ? "'" : "";
 
     fputs(quote, stream);
     for (; *name != '\0'; name++)

@@ -8,8 +8,8 @@
 /* No point is trusted further than this in log TPS: the simulation has noise and faults too. */
 #define TPS_FLOOR 0.025
 /* Counters and shares are steady, but the model leaves out much that they count. */
-#define SHARE_TOLERANCE 0.12
-#define SWITCHES_TOLERANCE 0.3
+#define SHARE_TOLERANCE 0.08
+#define SWITCHES_TOLERANCE 0.15
 #define BUFFERS_FULL_TOLERANCE 0.5
 
 enum {
@@ -17,11 +17,12 @@ enum {
     MAX_ANCHORS = 5
 };
 
+/* A share of 2% and one of 12% lie further apart than 40% and 50%, as their angles do. */
 static double on_scale(metric_t metric, double value)
 {
     if (metric == METRIC_TPS)
         return log_tps(value);
-    return metric_is_share(metric) ? value : log1p(value);
+    return metric_is_share(metric) ? asin(sqrt(fmin(value, 1))) : log1p(value);
 }
 
 double result_on_scale(const result_t *result, metric_t metric)

@@ -29,7 +29,7 @@ typedef struct {
 
 /* The columns that a run needs and the file lacks. */
 typedef struct {
-    const char *names[SETTING_COUNT + METRIC_COUNT];
+    const char *names[SETTING_COUNT + METRIC_COUNT + 1];
     size_t count;
 } missing_t;
 
@@ -105,6 +105,8 @@ static void need_column(const old_file_t *old, const char *name, missing_t *miss
 static missing_t missing_columns(const old_file_t *old, const run_t *run)
 {
     missing_t missing = {0};
+    if (run->build != NULL)
+        need_column(old, "build", &missing);
     for (size_t i = 0; i < run->settings.count; i++) {
         const assignment_t *assignment = &run->settings.assignments[i];
         if (layer_find(&run->settings, assignment->id) == assignment)
@@ -187,6 +189,8 @@ static void write_cell(const old_file_t *old, runs_column_t column, const run_t 
             text = assignment->name;
         else
             number = value_format(&kind, assignment->value);
+    } else if (run->build != NULL && g_strcmp0(column.name, "build") == 0) {
+        text = run->build;
     } else if (column.kind == COLUMN_METRIC && isfinite(run->metric[column.metric])) {
         number = spell_measurement(run->metric[column.metric]);
     }
@@ -198,6 +202,8 @@ static void write_cell(const old_file_t *old, runs_column_t column, const run_t 
     /* A file's name can be any bytes, and one that is not UTF-8 would spoil the whole table. */
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     g_autoptr(GString) cell = g_string_new(valid);
+    if (text != number.text && *text != '\0' && strchr("=+-@\t\r", *text) != NULL)
+        g_string_prepend_c(cell, '\''); /* or a spreadsheet would work it out */
     g_string_replace(cell, "\"", "\"\"", 0);
     g_string_append_printf(next, strpbrk(text, special) != NULL ? "\"%s\"" : "%s", cell->str);
 }

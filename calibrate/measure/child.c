@@ -1,9 +1,11 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for CPU sets */
 #include "calibrate/measure/child.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <grp.h>
 #include <omp.h>
+#include <sched.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/prctl.h>
@@ -19,10 +21,35 @@ enum {
     QUOTED_LINES = 3
 };
 
+typedef struct {
+    const os_user_t *account;
+    cpu_set_t cpus; /* empty to inherit ours */
+} preparation_t;
+
+/* OMP_PROC_BIND ties this thread to one place, and a child is to have them all. */
+static cpu_set_t all_places(void)
+{
+    cpu_set_t cpus;
+
+    CPU_ZERO(&cpus);
+    for (int place = 0; place < omp_get_num_places(); place++) {
+        g_autofree int *ids = g_new0(int, (size_t)omp_get_place_num_procs(place) + 1);
+
+        omp_get_place_proc_ids(place, ids);
+        for (int i = 0; i < omp_get_place_num_procs(place); i++)
+            CPU_SET((size_t)ids[i], &cpus);
+    }
+    return cpus;
+}
+
 /* In the child, whose errors already go to its log. */
 static void prepare(void *context)
 {
-    const os_user_t *account = context;
+    const preparation_t *preparation = context;
+    const os_user_t *account = preparation->account;
+
+    if (CPU_COUNT(&preparation->cpus) > 0)
+        (void)sched_setaffinity(0, sizeof preparation->cpus, &preparation->cpus);
     if (setpgid(0, 0) != 0 ||
         (account != NULL &&
          (setgroups(0, NULL) != 0 || setgid(account->gid) != 0 || setuid(account->uid) != 0))) {
@@ -51,7 +78,8 @@ bool child_start(child_t *child, GStrv command, launch_t launch, failure_t *fail
     /* The other user may have no right to be in our working directory. */
     g_spawn_async_with_fds(account != NULL ? "/" : NULL, command, environment,
                            G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, prepare,
-                           (void *)account, &child->pid, -1, log, log, &error);
+                           &(preparation_t){account, all_places()}, &child->pid, -1, log, log,
+                           &error);
     (void)close(log);
     if (error == NULL)
         return true;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    LOGIN_KEYWORDS = 7,
+    LOGIN_KEYWORDS = 8,
     LOOK_MILLISECONDS = 100, /* between two looks at the stop flag during a query */
 };
 
@@ -14,14 +14,15 @@ typedef struct {
     const char *values[LOGIN_KEYWORDS + 1];
 } parameters_t;
 
-/* As in psql, a connection string comes last and so overrides the rest. */
+/* As in psql, a connection string overrides what comes before it. */
 static parameters_t parameters_of(const login_t *login)
 {
     return (parameters_t){
         {"host", "port", "user", "password", "connect_timeout", "fallback_application_name",
-         "dbname"},
+         "dbname", "options"},
         {login->host, login->port, login->user, login->password,
-         getenv("PGCONNECT_TIMEOUT") != NULL ? NULL : "10", "walsim", login->database},
+         getenv("PGCONNECT_TIMEOUT") != NULL ? NULL : "10", "walsim", login->database,
+         login->options},
     };
 }
 
@@ -34,7 +35,7 @@ static bool is_connection_string(const char *database)
 
 static bool is_secret(const PQconninfoOption *option)
 {
-    return option->dispchar[0] == '*';
+    return option->dispchar[0] == '*' || g_str_has_suffix(option->keyword, "_key");
 }
 
 static bool fail_in_libpq(failure_t *failure, failure_kind_t kind, const char *message)
@@ -54,7 +55,8 @@ bool login_check(const login_t *login, bool *holds_password, failure_t *failure)
     if (options == NULL) {
         /* libpq's message quotes the string, and so would show a password in it. */
         const bool quotable = error != NULL && strchr(login->database, '@') == NULL &&
-                              strstr(login->database, "password") == NULL;
+                              strstr(login->database, "password") == NULL &&
+                              strstr(login->database, "_key") == NULL;
         fail_in_libpq(failure, FAILURE_INPUT, quotable ? error : "not a valid connection string");
         PQfreemem(error);
         return fail_at(failure, "--dbname");

@@ -13,6 +13,7 @@ typedef struct {
     const char *user;
     const char *database; /* a name, a connection string or a URI */
     const char *password;
+    const char *options; /* for the server, at start-up */
 } login_t;
 
 typedef struct {

@@ -2,7 +2,10 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
+
+#include "scenario/outside.h"
+
+#define NOTABLE_SHARE 0.05
 
 bool counters_read(connection_t *connection, double counters[COUNTER_COUNT], failure_t *failure)
 {
@@ -17,15 +20,29 @@ bool counters_read(connection_t *connection, double counters[COUNTER_COUNT], fai
                NULL, counters, COUNTER_COUNT, failure);
 }
 
-/* Version 17 changed the letter case of some names. */
-static bool find_wait(const char *type, const char *name, wait_event_t *event)
+void other_waits_add(other_waits_t *others, const char *name, double count)
 {
-    for (*event = WAIT_NONE; *event < WAIT_EVENT_COUNT; (*event)++) {
-        if (strcmp(type, wait_event_type(*event)) == 0 &&
-            strcasecmp(name, wait_event_name(*event)) == 0)
-            return true;
+    int i = 0;
+
+    while (i < others->count && strcmp(others->names[i].text, name) != 0)
+        i++;
+    if (i == MOST_OTHER_WAITS)
+        return;
+    others->count += i == others->count;
+    others->names[i] = word_of(name, strlen(name));
+    others->sums[i] += count;
+}
+
+void other_waits_note(const other_waits_t *others, double backends, notes_t *notes)
+{
+    for (int i = 0; i < others->count; i++) {
+        const char *reason = outside_wait(others->names[i].text);
+
+        if (others->sums[i] >= NOTABLE_SHARE * backends)
+            notes_add(notes, "many backends waited in %s, which is not simulated%s%s",
+                      others->names[i].text, reason != NULL ? ": " : "",
+                      reason != NULL ? reason : "");
     }
-    return false;
 }
 
 bool activity_sample(connection_t *connection, const char *application, int clients,
@@ -33,9 +50,11 @@ bool activity_sample(connection_t *connection, const char *application, int clie
 {
     PGresult *result = connection_query(
         connection,
-        "SELECT application_name = $1, wait_event_type, wait_event, count(*) FROM pg_stat_activity"
-        " WHERE backend_type = 'client backend' AND pid <> pg_backend_pid()"
-        " AND (application_name = $1 OR state = 'active') GROUP BY 1, 2, 3",
+        "SELECT application_name = $1, wait_event_type, wait_event, count(*), state IS NULL"
+        " FROM pg_stat_activity WHERE pid <> pg_backend_pid() AND datid IS NOT NULL AND usesysid "
+        "IS NOT NULL"
+        " AND coalesce(backend_type, 'client backend') = 'client backend'"
+        " AND (application_name = $1 OR state = 'active' OR state IS NULL) GROUP BY 1, 2, 3, 5",
         application, failure);
     if (result == NULL)
         return false;
@@ -43,14 +62,17 @@ bool activity_sample(connection_t *connection, const char *application, int clie
     activity_sums_t next = *sums;
     for (int row = 0; row < PQntuples(result); row++) {
         const double count = strtod(PQgetvalue(result, row, 3), NULL);
-        wait_event_t event = WAIT_NONE;
+        const char *name = PQgetvalue(result, row, 2);
+        const wait_event_t event = wait_event_find(PQgetvalue(result, row, 1), name);
         if (PQgetvalue(result, row, 0)[0] != 't') {
-            next.strangers += count;
+            *(PQgetvalue(result, row, 4)[0] == 't' ? &next.hidden : &next.strangers) += count;
             continue;
         }
         next.backends += count;
-        if (find_wait(PQgetvalue(result, row, 1), PQgetvalue(result, row, 2), &event))
+        if (event != WAIT_NONE || *name == '\0')
             next.waiting[event] += count;
+        else
+            other_waits_add(&next.others, name, count);
     }
     PQclear(result);
     next.samples++;

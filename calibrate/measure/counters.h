@@ -2,8 +2,10 @@
 #ifndef WALSIM_CALIBRATE_MEASURE_COUNTERS_H
 #define WALSIM_CALIBRATE_MEASURE_COUNTERS_H
 
+#include "base/notes.h"
 #include "calibrate/measure/connection.h"
 #include "model/wait_event.h"
+#include "scenario/words.h"
 
 typedef enum {
     COUNTER_RECORDS, /* these four are from pg_stat_wal, and cover the whole cluster */
@@ -19,11 +21,29 @@ typedef enum {
 
 bool counters_read(connection_t *connection, double counters[COUNTER_COUNT], failure_t *failure);
 
+enum {
+    MOST_OTHER_WAITS = 32
+};
+
+/* Samples of the wait events that the model lacks. Starts out as {0}. */
+typedef struct {
+    word_t names[MOST_OTHER_WAITS];
+    double sums[MOST_OTHER_WAITS];
+    int count;
+} other_waits_t;
+
+void other_waits_add(other_waits_t *others, const char *name, double count);
+
+/* Warns of those that have a notable share of so many samples of backends. */
+void other_waits_note(const other_waits_t *others, double backends, notes_t *notes);
+
 /* Sums over samples of pg_stat_activity. Starts out as {0}. */
 typedef struct {
     double backends;
     double waiting[WAIT_EVENT_COUNT]; /* at WAIT_NONE, those that wait for nothing */
     double strangers;                 /* active client backends that are not ours */
+    double hidden;                    /* those of other roles, whose state we may not see */
+    other_waits_t others;
     int samples;
 } activity_sums_t;
 

@@ -2,7 +2,9 @@
 
 #include <gsl/gsl_randist.h>
 #include <math.h>
+#include <omp.h>
 
+#include "base/spelling.h"
 #include "calibrate/measure/append.h"
 #include "calibrate/measure/learn.h"
 #include "formats/output_file.h"
@@ -10,6 +12,8 @@
 #define SAMPLES_WANTED 200.0 /* in a run */
 #define LEAST_INTERVAL 0.05  /* seconds; more samples would be a load of their own */
 #define LEARNING_INTERVAL 0.01
+#define LOOK_AT_HOST 0.25 /* seconds */
+#define BUSY_HOST 0.1
 #define WAL_MARGIN 1.5        /* a run may be this much faster than any before it */
 #define MANY_PAGE_IMAGES 0.01 /* for each record */
 
@@ -118,6 +122,14 @@ static void note_doubts(const bench_trial_t *trial, notes_t *notes)
     if (trial->activity.strangers > 0.1 * trial->activity.samples)
         notes_add(notes,
                   "other sessions were active during a run; the WAL counters include theirs");
+    if (trial->activity.hidden > 0)
+        notes_add(notes, "other roles have sessions, whose activity only pg_read_all_stats would "
+                         "show; the WAL counters include theirs");
+    if (trial->report.failed > 0)
+        notes_add(notes, "some of a run's transactions failed: TPS leaves them out, and the WAL "
+                         "counters do not");
+    if (trial->activity.samples > 0)
+        other_waits_note(&trial->activity.others, trial->activity.backends, notes);
     if (trial_per_transaction(trial, COUNTER_PAGE_IMAGES) > MANY_PAGE_IMAGES * records)
         notes_add(notes, "a run logged many full-page images, as just after a checkpoint; longer "
                          "runs or full_page_writes = off give steadier figures");
@@ -128,13 +140,14 @@ static bool record(measurement_t *measurement, const bench_point_t *point,
 {
     const measure_options_t *options = measurement->options;
     run_t run = run_empty(0);
+    run.build = options->build;
     trial_metrics(trial, run.metric);
     note_doubts(trial, measurement->site.notes);
     const bool ok = point_describe(point, &measurement->site.settings, &run.settings, failure) &&
                     append_run(options->output, options->encoding, &run, failure);
     measurement->done += ok;
     if (ok && options->on_run != NULL)
-        options->on_run(options->context, point, &run, measurement->done);
+        options->on_run(options->context, options, point, &run);
     layer_free(&run.settings);
     return ok;
 }
@@ -146,10 +159,32 @@ static bool configure(measurement_t *measurement, const bench_point_t *point, fa
         return false;
     for (size_t i = 0; i < measurement->point_count; i++) {
         if (!server_settings_check(&site->settings, &point->scenario,
-                                   &measurement->points[i].scenario, false, site->notes, failure))
+                                   measurement->options->is_planned
+                                       ? &point->scenario
+                                       : &measurement->points[i].scenario,
+                                   false, site->notes, failure))
             return false;
     }
     return true;
+}
+
+/* A plan's row may ask for a patch that this build is not said to have, nor takes as a parameter.
+ */
+static bool is_of_other_build(const measurement_t *measurement, const scenario_t *scenario)
+{
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
+        if (setting(id)->group == GROUP_BUILD && scenario->origin[id] == ORIGIN_ROW &&
+            isnan(measurement->site.settings.value[id]) &&
+            scenario->value[id] != scenario_stock_value(scenario, id)) {
+            const value_text_t value = value_format(setting(id), scenario->value[id]);
+
+            notes_add(measurement->site.notes,
+                      "left out the rows with %s = %s: they need a --bindir of such a build, "
+                      "followed by %s %s",
+                      setting(id)->name, value.text, dashed(setting(id)->name).text, value.text);
+            return true;
+        }
+    return false;
 }
 
 static bool measure_point(measurement_t *measurement, bench_point_t *point, failure_t *failure)
@@ -166,7 +201,13 @@ static bool measure_point(measurement_t *measurement, bench_point_t *point, fail
             &options, "--protocol=%s",
             value_format(setting(SETTING_QUERY_MODE), point->scenario.value[SETTING_QUERY_MODE])
                 .text);
-    if (!configure(measurement, point, failure) || !site_furnish(site, &point->recipe, failure) ||
+    if (scenario_flag(&point->scenario, SETTING_RATE))
+        strings_add(&options, "--rate=%g", point->scenario.value[SETTING_RATE]);
+    if (!configure(measurement, point, failure))
+        return false;
+    if (is_of_other_build(measurement, &point->scenario))
+        return true;
+    if (!site_furnish(site, &point->recipe, failure) ||
         !pgbench_choose(&site->pgbench, &point->recipe, part, &options, failure))
         return false;
     const trial_plan_t plan = plan_of(measurement, point, options, run_seconds(point));
@@ -176,22 +217,47 @@ static bool measure_point(measurement_t *measurement, bench_point_t *point, fail
            record(measurement, point, &trial, failure);
 }
 
-bool measure_run(measurement_t *measurement, stop_flag_t stop, failure_t *failure)
+static void warn_if_busy(notes_t *notes)
 {
-    const size_t count = measurement->point_count;
+    const host_load_t before = host_load();
+    const double start = omp_get_wtime();
+
+    doze(LOOK_AT_HOST);
+    const double busy =
+        before.cpus - (host_load().idle_seconds - before.idle_seconds) / (omp_get_wtime() - start);
+    if (busy > fmax(0.5, BUSY_HOST * before.cpus))
+        notes_add(notes,
+                  "other programs keep about %.1f of this host's %d CPUs busy, which will lower "
+                  "and blur the figures",
+                  busy, before.cpus);
+}
+
+bool measure_run(measurement_t *measurements, size_t count, stop_flag_t stop, failure_t *failure)
+{
+    typedef struct {
+        measurement_t *measurement;
+        bench_point_t *point;
+    } turn_t;
+    g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(turn_t));
     gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
+    bool ok = true;
+
     if (random == NULL)
         return fail_no_memory(failure);
-    gsl_rng_set(random, measurement->options->seed);
-    g_autofree size_t *order = g_new(size_t, count);
-    for (size_t i = 0; i < count; i++)
-        order[i] = i;
-
-    bool ok = site_begin(&measurement->site, stop, failure);
-    for (int repeat = 0; ok && repeat < measurement->options->repeats; repeat++) {
-        gsl_ran_shuffle(random, order, count, sizeof *order);
-        for (size_t i = 0; ok && i < count; i++)
-            ok = measure_point(measurement, &measurement->points[order[i]], failure);
+    gsl_rng_set(random, measurements->options->seed);
+    if (measurements->site.is_here)
+        warn_if_busy(measurements->site.notes);
+    for (measurement_t *measurement = measurements; ok && measurement < measurements + count;
+         measurement++) {
+        for (size_t i = 0; i < measurement->point_count; i++)
+            g_array_append_vals(order, &(turn_t){measurement, &measurement->points[i]}, 1);
+        ok = site_begin(&measurement->site, stop, failure);
+    }
+    for (int repeat = 0; ok && repeat < measurements->options->repeats; repeat++) {
+        gsl_ran_shuffle(random, order->data, order->len, sizeof(turn_t));
+        for (guint i = 0; ok && i < order->len; i++)
+            ok = measure_point(g_array_index(order, turn_t, i).measurement,
+                               g_array_index(order, turn_t, i).point, failure);
     }
     gsl_rng_free(random);
     if (!ok)

@@ -9,10 +9,12 @@
 
 #include "calibrate/measure/point.h"
 
-typedef struct {
+typedef struct measure_options {
     site_options_t site;
     const scenario_t *scenarios; /* their run_time is whole seconds */
     size_t scenario_count;
+    const char *build;     /* labels the rows, where there are several; or NULL */
+    bool is_planned;       /* the scenarios are a runs file's rows */
     bool may_skip_clients; /* the counts are our own choice, and give way to max_connections */
     const char *data_directory;
     const char *script;    /* the user's, or NULL for the workload's own */
@@ -23,8 +25,9 @@ typedef struct {
     int warm_up; /* seconds before each run */
     uint64_t seed;
 
-    /* Called when a run is in the file, with the number of those that are. */
-    void (*on_run)(void *context, const bench_point_t *point, const run_t *run, size_t done);
+    /* Called when a run is in the file. */
+    void (*on_run)(void *context, const struct measure_options *options, const bench_point_t *point,
+                   const run_t *run);
     void *context;
 } measure_options_t;
 
@@ -47,7 +50,8 @@ bool measure_open(measurement_t *measurement, const measure_options_t *options, 
 path_t measure_learnt_file(const measurement_t *measurement, const bench_point_t *point,
                            bool *exists);
 
-bool measure_run(measurement_t *measurement, stop_flag_t stop, failure_t *failure);
+/* Interleaves the points of several measurements, which have the same repeats and seed. */
+bool measure_run(measurement_t *measurements, size_t count, stop_flag_t stop, failure_t *failure);
 
 /* Removes what was created on the way. `failure` is as for site_close. */
 void measure_close(measurement_t *measurement, failure_t *failure);

@@ -118,6 +118,7 @@ bool pgbench_parse_report(const char *output, pgbench_report_t *report, failure_
     *report = (pgbench_report_t){
         .transactions = number_after(output, "\nnumber of transactions actually processed: "),
         .tps = number_after(output, "\ntps = "),
+        .failed = number_after(output, "\nnumber of failed transactions: "),
         .round_trips = count_round_trips(output),
     };
     return (report->transactions > 0 && report->tps > 0) ||

@@ -17,6 +17,7 @@ typedef struct {
 
 typedef struct {
     double transactions;
+    double failed;
     double tps;
     int round_trips; /* in the script; 0 unless pgbench had --report-per-command */
 } pgbench_report_t;

@@ -36,7 +36,7 @@ static bool load_points(measurement_t *measurement, failure_t *failure)
         bench_point_t *point = &measurement->points[measurement->point_count++];
         point->scenario = options->scenarios[i];
         point->is_learnt =
-            options->script != NULL && point->scenario.origin[SETTING_WORKLOAD] != ORIGIN_OPTION;
+            options->script != NULL && point->scenario.origin[SETTING_WORKLOAD] < ORIGIN_ROW;
         ok = load_recipe(options, &script, point, failure);
     }
     text_free(&script);
@@ -104,6 +104,18 @@ static bool keep_points_that_fit(measurement_t *measurement, failure_t *failure)
     return ok;
 }
 
+static bool needs_options(const measurement_t *measurement)
+{
+    g_auto(GStrv) pairs = NULL;
+    bool creates = false;
+
+    for (size_t i = 0; i < measurement->point_count; i++) {
+        creates |= recipe_creates(&measurement->points[i].recipe);
+        server_settings_for_session(&measurement->points[i].scenario, &pairs);
+    }
+    return creates || pairs != NULL;
+}
+
 bool measure_open(measurement_t *measurement, const measure_options_t *options, notes_t *notes,
                   failure_t *failure)
 {
@@ -120,10 +132,14 @@ bool measure_open(measurement_t *measurement, const measure_options_t *options, 
         const scenario_t *scenario = &measurement->points[i].scenario;
         site->most_clients = (int)fmax(site->most_clients, scenario->value[SETTING_CLIENTS]);
         if (!site_is_throw_away(site) &&
-            !server_settings_check(&site->settings, scenario, options->scenarios, true, notes,
+            !server_settings_check(&site->settings, scenario,
+                                   options->is_planned ? scenario : options->scenarios, true, notes,
                                    failure))
             return false;
     }
+    if (!site_is_throw_away(site) && needs_options(measurement) &&
+        !site_check_options(site, failure))
+        return false;
     return label_points(measurement, failure);
 }
 

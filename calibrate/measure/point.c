@@ -67,7 +67,13 @@ const char *point_host_label(GStringChunk *strings, failure_t *failure)
 static double value_of(const bench_point_t *point, const server_settings_t *server, setting_id_t id)
 {
     const origin_t origin = point->scenario.origin[id];
-    bool is_known = origin == ORIGIN_OPTION;
+    bool is_known = origin >= ORIGIN_ROW;
+
+    /* A warm-up has made the segments that a run needs. */
+    if (id == SETTING_MIN_WAL_SIZE && !is_known)
+        return NAN;
+    if (!isnan(server->value[id]))
+        return server->value[id];
     switch (setting(id)->group) {
     case GROUP_BENCHMARK:
         is_known = (is_known && setting(id)->type != TYPE_NAME) || id == SETTING_CLIENTS ||
@@ -75,8 +81,6 @@ static double value_of(const bench_point_t *point, const server_settings_t *serv
         break;
     case GROUP_BUILD:
     case GROUP_SERVER:
-        if (!isnan(server->value[id]))
-            return server->value[id];
         is_known = origin != ORIGIN_DEFAULT || id == SETTING_LOCKS;
         break;
     case GROUP_WORKLOAD:

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "scenario/outside.h"
+
 #define CLUSTER_SHARED_BUFFERS GIGABYTE
 
 enum {
@@ -33,8 +35,8 @@ static bool read_version(connection_t *connection, server_settings_t *settings, 
     const int major = PQserverVersion(connection->handle) / 10000;
     double is_standby = 0;
     if (major < versions->min)
-        return fail(failure, FAILURE_INPUT,
-                    "the server has version %d; measure needs %.0f or later", major, versions->min);
+        return fail(failure, FAILURE_INPUT, "the server has version %d; walsim needs %.0f or later",
+                    major, versions->min);
     if (major > versions->max)
         notes_add(notes,
                   "the server has version %d, which is recorded as %.0f, the newest modelled",
@@ -67,6 +69,10 @@ bool server_settings_read(connection_t *connection, server_settings_t *settings,
         const char *name = PQgetvalue(result, row, 0);
         const char *text = PQgetvalue(result, row, 1);
         setting_id_t id = SETTING_COUNT;
+        if (outside_setting(name, text) != NULL)
+            notes_add(notes, "%s", outside_setting(name, text));
+        if (strcmp(name, "synchronous_standby_names") == 0 && *text != '\0')
+            settings->value[SETTING_SYNCHRONOUS_STANDBYS] = standby_names_count(text);
         if (!setting_find(name, &id) || !is_servers(id))
             continue;
         (void)snprintf(settings->name[id], sizeof settings->name[id], "%s", name);
@@ -77,6 +83,12 @@ bool server_settings_read(connection_t *connection, server_settings_t *settings,
                              "it is recorded as off");
     }
     PQclear(result);
+
+    double standbys = 0;
+    ok = ok && connection_numbers(connection, "SELECT count(*) FROM pg_stat_replication", NULL,
+                                  &standbys, 1, failure);
+    settings->value[SETTING_STANDBYS] =
+        standbys > 0 ? fmin(standbys, setting(SETTING_STANDBYS)->max) : NAN;
     return ok;
 }
 
@@ -106,6 +118,8 @@ void server_settings_for_cluster(const scenario_t *scenario, const server_settin
         wanted.value[SETTING_SHARED_BUFFERS] = CLUSTER_SHARED_BUFFERS;
     if (!is_given(scenario, SETTING_MAX_WAL_SIZE))
         wanted.value[SETTING_MAX_WAL_SIZE] = wal_budget;
+    if (!is_given(scenario, SETTING_MIN_WAL_SIZE))
+        wanted.value[SETTING_MIN_WAL_SIZE] = wanted.value[SETTING_MAX_WAL_SIZE];
     if (!is_given(scenario, SETTING_MAX_CONNECTIONS))
         wanted.value[SETTING_MAX_CONNECTIONS] = fmax(100, most_clients + SPARE_CONNECTIONS);
 
@@ -114,8 +128,6 @@ void server_settings_for_cluster(const scenario_t *scenario, const server_settin
             continue;
         if (setting(id)->group == GROUP_SERVER || is_given(scenario, id))
             add_pair(pairs, known->name[id], id, wanted.value[id]);
-        if (id == SETTING_MAX_WAL_SIZE)
-            add_pair(pairs, "min_wal_size", id, wanted.value[id]);
     }
     strings_add(pairs, "autovacuum=off");
     strings_add(pairs, "jit=off");
@@ -126,9 +138,10 @@ static bool check_one(const server_settings_t *settings, const scenario_t *scena
 {
     const setting_t *kind = setting(id);
     const double actual = settings->value[id];
-    if (!is_given(scenario, id) || fabs(scenario->value[id] - actual) < fmax(kind->bare, 1))
+    if (!is_given(scenario, id) ||
+        fabs(scenario->value[id] - actual) < (kind->type == TYPE_REAL ? 1e-9 : fmax(kind->bare, 1)))
         return true;
-    if (scenario->origin[id] != ORIGIN_OPTION) {
+    if (scenario->origin[id] < ORIGIN_ROW) {
         notes_add(notes, "the server has %s = %s, which is recorded in place of the file's %s",
                   kind->name, value_format(kind, actual).text,
                   value_format(kind, scenario->value[id]).text);
@@ -154,7 +167,7 @@ bool server_settings_check(const server_settings_t *settings, const scenario_t *
             scenario->value[id] != other->value[id])
             return fail(failure, FAILURE_INPUT,
                         "%s cannot be varied: it is no parameter of this server, and only labels "
-                        "the rows; measure each value by itself",
+                        "the rows; give each build its own --bindir, and its value after that",
                         setting(id)->name);
     }
     return true;

@@ -24,8 +24,8 @@ static bool log_in(site_t *site, failure_t *failure)
 bool site_open(site_t *site, failure_t *failure)
 {
     site->connection = (connection_t){.login = site->options->login};
-    (void)snprintf(site->pgbench.tag, sizeof site->pgbench.tag, "walsim_%llx_%x",
-                   (unsigned long long)time(NULL), (unsigned)getpid());
+    (void)snprintf(site->pgbench.tag, sizeof site->pgbench.tag, "walsim_%llx_%x%x",
+                   (unsigned long long)time(NULL), (unsigned)getpid(), site->options->number);
     if (site_is_throw_away(site)) {
         site->is_here = true;
         return cluster_prepare(&site->cluster, &site->options->cluster, failure);
@@ -34,6 +34,29 @@ bool site_open(site_t *site, failure_t *failure)
         return false;
     site->is_here = server_is_here(&site->connection);
     return server_settings_read(&site->connection, &site->settings, site->notes, failure);
+}
+
+/* A pooler may drop them in silence, and our tables would then be made among the user's. */
+bool site_check_options(const site_t *site, failure_t *failure)
+{
+    g_autofree char *options = g_strdup_printf(
+        "%s -c search_path=%s", PQoptions(site->connection.handle), site->pgbench.tag);
+    connection_t probe = {.login = site->connection.login, .patience = CLEAN_UP_PATIENCE};
+    double arrived = 0;
+
+    probe.login.options = options;
+    const bool asked =
+        connection_open(&probe, failure) &&
+        connection_numbers(&probe, "SELECT (current_setting('search_path') = $1)::int",
+                           site->pgbench.tag, &arrived, 1, failure);
+    connection_close(&probe);
+    if (!asked)
+        return fail_at(failure, "a session with start-up options fails, as behind a pooler; "
+                                "connect to the server itself");
+    return arrived != 0 || fail(failure, FAILURE_INPUT,
+                                "start-up options do not reach the server, as behind a pooler such "
+                                "as PgBouncer, so walsim could not keep to a schema and settings "
+                                "of its own; connect to the server itself");
 }
 
 bool site_begin(site_t *site, stop_flag_t stop, failure_t *failure)

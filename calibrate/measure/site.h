@@ -7,6 +7,7 @@
 #include "calibrate/measure/server_settings.h"
 
 typedef struct {
+    unsigned number;           /* among the sites of one call */
     login_t login;             /* of a running server */
     cluster_options_t cluster; /* with a bindir, a throw-away server instead */
     GStrv parameters;          /* further NAME=VALUE pairs for the throw-away server */
@@ -38,6 +39,9 @@ static inline bool site_is_throw_away(const site_t *site)
 
 /* Checks the options, and looks at a running server. Changes nothing there, and starts none. */
 bool site_open(site_t *site, failure_t *failure);
+
+/* Fails unless the sessions of a running server get the settings that they ask for at start-up. */
+bool site_check_options(const site_t *site, failure_t *failure);
 
 /* From here on there is something to clean up, so signals must only set `stop`. */
 bool site_begin(site_t *site, stop_flag_t stop, failure_t *failure);

@@ -1,43 +1,81 @@
 #include <stdlib.h>
 
 #include "cli/command.h"
+#include "cli/measure/builds.h"
 #include "cli/measure/display.h"
+#include "cli/measure/gains.h"
 #include "cli/measure/request.h"
+#include "cli/runs.h"
 #include "cli/signals.h"
+#include "render/prose.h"
 
-static bool carry_out(call_t *call, const measure_options_t *options, display_t *display,
-                      failure_t *failure)
+/* Programs get the runs alone, so the gains then go to standard error. */
+static bool print_outcome(call_t *call, display_t *display, output_table_t *gains,
+                          failure_t *failure)
 {
-    measurement_t measurement;
-    bool ok = measure_open(&measurement, options, call->notes, failure);
-    const bool runs = ok && !call_flag(call, "dry-run");
-    if (ok) {
-        display->planned = measurement.point_count * (size_t)options->repeats;
-        handle_tell(call->walsim);
-        display_plan(&measurement);
+    const output_t out =
+        call_is_for_people(call) ? call->out : (output_t){stderr, FORMAT_TABLE, false};
+
+    if (!call_print_table(call, &display->table, failure))
+        return false;
+    if (gains->row_count == 0)
+        return true;
+    print_gap(&out);
+    print_paragraph(&out, "Measured gain over the first build. low to high is its 95%% interval, "
+                          "which takes two repeats or more.");
+    print_gap(&out);
+    return print_table(&out, gains, failure);
+}
+
+static bool carry_out(call_t *call, const builds_t *builds, display_t *display, failure_t *failure)
+{
+    g_autofree measurement_t *measurements = g_new0(measurement_t, builds->count);
+    output_table_t gains = {0};
+    size_t opened = 0;
+    bool ok = true;
+
+    for (; ok && opened < builds->count; opened++) {
+        ok = measure_open(&measurements[opened], &builds->options[opened], call->notes, failure);
+        display->planned += measurements[opened].point_count * (size_t)builds->options->repeats;
     }
-    if (runs)
-        ok = measure_run(&measurement, signals_defer(), failure);
-    measure_close(&measurement, ok ? NULL : failure);
-    if (!ok && measurement.done > 0)
-        fail_at(failure, "stopped after %zu of %zu runs, which %s keeps", measurement.done,
-                display->planned, options->output);
-    return ok && (!runs || call_print_table(call, &display->table, failure));
+    handle_tell(call->walsim);
+    for (size_t i = 0; ok && i < opened; i++)
+        display_plan(&measurements[i]);
+
+    const bool runs = ok && !call_flag(call, "dry-run");
+    if (runs) {
+        ok = measure_run(measurements, opened, signals_defer(), failure);
+        put_measured_gains(&gains, display->runs, measurements, opened, &display->varied);
+    }
+    while (opened > 0)
+        measure_close(&measurements[--opened], ok ? NULL : failure);
+    if (!ok && display->runs->len > 0)
+        fail_at(failure, "stopped after %u of %zu runs, which %s keeps", display->runs->len,
+                display->planned, builds->options->output);
+    if (ok && runs && display->runs->len == 0)
+        ok = fail(failure, FAILURE_INPUT, "no row is for these builds");
+    ok = ok && (!runs || print_outcome(call, display, &gains, failure));
+    table_free(&gains);
+    return ok;
 }
 
 static bool measure(call_t *call, failure_t *failure)
 {
-    display_t display = {.call = call};
+    g_autoptr(GArray) done = g_array_new(FALSE, FALSE, sizeof(measured_run_t));
+    display_t display = {.call = call, .runs = done};
     measure_options_t options = {.on_run = display_run, .context = &display};
-    scenario_t *scenarios = request_read(call, &options, failure);
+    builds_t builds = {0};
+    runs_t plan = {0};
+    bool ok = request_read(call, &options, failure) &&
+              (!options.is_planned || call_about_runs(call, &plan, failure)) &&
+              builds_read(call, &options, &builds, failure);
 
-    options.scenarios = scenarios;
-    options.scenario_count = question_count(call->question);
-    display.varied = question_columns(call->question);
-    const bool ok = scenarios != NULL && carry_out(call, &options, &display, failure);
-
+    display.varied = options.is_planned ? (setting_list_t){{SETTING_LOCKS, SETTING_CLIENTS}, 2}
+                                        : question_columns(call->question);
+    ok = ok && carry_out(call, &builds, &display, failure);
     table_free(&display.table);
-    free(scenarios);
+    builds_free(&builds);
+    runs_free(&plan);
     g_strfreev(options.pgbench_options);
     g_strfreev(options.site.parameters);
     return ok;
@@ -50,22 +88,19 @@ static const option_t options[] = {
     {"duration", "TIME", "The length of a run, the same as --run-time (default 10s)",
      .letter = 'T'},
     {"warm-up", "TIME", "An unmeasured run before each run (default 1s)", .letter = 0},
-    {"repeats", "N", "Runs of each combination (default 3)", .letter = 0},
+    {"repeats", "N", "Runs of each combination (default 3, or 1 with a plan)", .letter = 0},
     {"replications", "N", "The same as --repeats", .letter = 0},
-    {"script", "FILE", "Run this pgbench script, and write its workload file", .letter = 'f'},
+    {"script", "FILE", "Run this pgbench script, and write its workload file. Repeatable",
+     .letter = 'f'},
     {"protocol", "MODE", "pgbench's protocol (default: query_mode, but simple for a --script)",
      .choices = "simple extended prepared", .letter = 'M'},
     {"define", "NAME=VALUE", "A variable of the script. Repeatable", .letter = 'D'},
     {"dry-run", NULL, "Only say what would be done", .letter = 0},
-    {"host", "HOST", "The server's host, or its socket's directory", .letter = 'h'},
-    {"port", "PORT", "The server's port", .letter = 'p'},
-    {"username", "NAME", "The database user", .letter = 'U'},
-    {"dbname", "NAME", "The database, or a connection string or URI", .letter = 'd'},
-    {"password", NULL, "Ask for a password at once", .letter = 'W'},
-    {"no-password", NULL, "Never ask for a password", .letter = 'w'},
+    LOGIN_OPTIONS,
     {"pgbench", "PROGRAM", "The pgbench to run (default: that in --bindir, or on PATH)",
      .letter = 0},
-    {"bindir", "DIRECTORY", "Start a throw-away server from the programs here", .letter = 0},
+    {"bindir", "DIRECTORY", "Start a throw-away server from the programs here. Repeatable",
+     .letter = 0},
     {"directory", "DIRECTORY", "Where its data goes (default: $TMPDIR or /tmp)", .letter = 0},
     {"set", "NAME=VALUE", "Any further parameter of that server. Repeatable", .letter = 0},
     {"run-as", "USER", "Whom root runs that server as (default nobody)", .letter = 0},
@@ -75,7 +110,7 @@ static const option_t options[] = {
 const command_t measure_command = {
     .name = "measure",
     .summary = "Benchmark a real server and append to a runs file",
-    .usage = "[--bindir DIRECTORY | -h HOST -d DATABASE] [OPTION]...",
+    .usage = "[PLAN.csv] [--bindir DIRECTORY... | -h HOST -d DATABASE] [OPTION]...",
     .description =
         "Runs pgbench at several client counts, in shuffled repeats, and adds a row to the runs "
         "file as each run ends: the server's settings, TPS, WAL counters and wait shares. It "
@@ -83,11 +118,17 @@ const command_t measure_command = {
         "which it drops at the end, also after Ctrl-C.\n"
         "With --bindir it starts a throw-away server instead, which gets the server settings that "
         "you give or vary. A setting of the build, such as --locks 64, labels the rows of a "
-        "patched server.",
+        "patched server.\n"
+        "Several builds are interleaved, and their gains over the first are printed. A setting of "
+        "the build then belongs to the --bindir before it.\n"
+        "Given a runs file, such as plan writes, it runs each row on the build that the row asks "
+        "for.",
     .examples = "walsim measure -d bench --workload bulk-rows --clients 1,4,16,64\n"
                 "walsim measure --bindir /usr/local/pgsql/bin --vary wal_buffers=1MB,16MB\n"
+                "walsim measure plan.csv --bindir stock/bin --bindir patched/bin --locks 64\n"
                 "walsim measure -d shop --script orders.sql --locks 64 --output patched.csv",
     .options = options,
     .takes = TAKES_VARY | TAKES_SETTINGS | TAKES_FORMAT | TAKES_SEED,
+    .max_operands = 1,
     .run = measure,
 };

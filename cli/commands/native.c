@@ -73,6 +73,11 @@ static bool resolve(call_t *call, native_trial_t *comparison, failure_t *failure
             !scenario_flag(scenario, SETTING_HUGE_PAGES))
             notes_add(call->notes, "threads take no page faults of their own, so both runs behave "
                                    "as with huge_pages = on");
+        if (!scenario_flag(scenario, SETTING_WAL_RECYCLE) ||
+            scenario->origin[SETTING_MIN_WAL_SIZE] != ORIGIN_DEFAULT ||
+            scenario_flag(scenario, SETTING_CPU_LIMIT) ||
+            scenario_flag(scenario, SETTING_DISK_IOPS))
+            notes_add(call->notes, "both runs leave out new segments, cpu_limit and disk_iops");
         *scenario = native_twin(scenario);
     }
     return true;

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "cli/measure/gains.h"
 #include "render/results.h"
 
 static void announce_server(const site_t *site)
@@ -52,7 +53,8 @@ void display_plan(const measurement_t *measurement)
             options->output, seconds * options->repeats + (double)runs * options->warm_up);
 }
 
-void display_run(void *context, const bench_point_t *point, const run_t *run, size_t done)
+void display_run(void *context, const measure_options_t *options, const bench_point_t *point,
+                 const run_t *run)
 {
     static const char *const headings[METRIC_COUNT] = {
         [METRIC_TPS] = "TPS", [METRIC_WAL_BYTES_PER_TXN] = "WAL bytes/txn"};
@@ -60,8 +62,14 @@ void display_run(void *context, const bench_point_t *point, const run_t *run, si
     result_t result = {0};
 
     handle_tell(display->call->walsim);
-    fprintf(stderr, "[%zu/%zu]", done, display->planned);
+    g_array_append_vals(display->runs, &(measured_run_t){point, options, run->metric[METRIC_TPS]},
+                        1);
+    fprintf(stderr, "[%u/%zu]", display->runs->len, display->planned);
     table_add_row(&display->table);
+    if (run->build != NULL) {
+        table_put(&display->table, "build", "build", cell_text(run->build));
+        fprintf(stderr, " %s", run->build);
+    }
     for (size_t i = 0; i < run->settings.count; i++) {
         const assignment_t *given = &run->settings.assignments[i];
         const char *name = setting(given->id)->name;

@@ -12,11 +12,13 @@ typedef struct {
     output_table_t table;
     setting_list_t varied;
     size_t planned;
+    GArray *runs; /* of measured_run_t */
 } display_t;
 
 void display_plan(const measurement_t *measurement);
 
 /* Has the type of a measurement's on_run. `context` is the display_t. */
-void display_run(void *context, const bench_point_t *point, const run_t *run, size_t done);
+void display_run(void *context, const measure_options_t *options, const bench_point_t *point,
+                 const run_t *run);
 
 #endif

@@ -49,26 +49,15 @@ static bool refuse(const call_t *call, const char *const *names, const char *rea
     return true;
 }
 
-static bool read_server(call_t *call, site_options_t *site, failure_t *failure)
+bool request_login(call_t *call, site_options_t *site, failure_t *failure)
 {
-    static const char *const for_running[] = {"host",   "port",     "username",
-                                              "dbname", "password", NULL};
-    static const char *const for_throw_away[] = {"directory", "run-as", "set", NULL};
     bool holds_password = false;
 
-    site->pgbench = call_option(call, "pgbench");
-    site->cluster = (cluster_options_t){call_option(call, "bindir"), call_option(call, "directory"),
-                                        call_option(call, "run-as")};
-    site->login = (login_t){call_option(call, "host"), call_option(call, "port"),
-                            call_option(call, "username"), call_option(call, "dbname"), NULL};
-    if (site->cluster.bindir != NULL)
-        return refuse(call, for_running,
-                      "is for a running server, and --bindir starts another; --pgbench names only "
-                      "the client",
-                      failure);
-    if (!refuse(call, for_throw_away, "is for a throw-away server, so it needs --bindir",
-                failure) ||
-        !login_check(&site->login, &holds_password, failure) ||
+    site->login = (login_t){.host = call_option(call, "host"),
+                            .port = call_option(call, "port"),
+                            .user = call_option(call, "username"),
+                            .database = call_option(call, "dbname")};
+    if (!login_check(&site->login, &holds_password, failure) ||
         (holds_password && !hide_database(call, &site->login, failure)))
         return false;
     if (call_flag(call, "password"))
@@ -76,6 +65,25 @@ static bool read_server(call_t *call, site_options_t *site, failure_t *failure)
     else if (!call_flag(call, "no-password") && has_terminal())
         site->ask_password = ask_password;
     return true;
+}
+
+static bool read_server(call_t *call, site_options_t *site, failure_t *failure)
+{
+    static const char *const for_running[] = {"host",   "port",     "username",
+                                              "dbname", "password", NULL};
+    static const char *const for_throw_away[] = {"directory", "run-as", "set", NULL};
+
+    site->pgbench = call_option(call, "pgbench");
+    site->cluster = (cluster_options_t){call_option(call, "bindir"), call_option(call, "directory"),
+                                        call_option(call, "run-as")};
+    if (site->cluster.bindir != NULL)
+        return refuse(call, for_running,
+                      "is for a running server, and --bindir starts another; --pgbench names only "
+                      "the client",
+                      failure);
+    return refuse(call, for_throw_away, "is for a throw-away server, so it needs --bindir",
+                  failure) &&
+           request_login(call, site, failure);
 }
 
 /* Gathers every use of an option whose argument is NAME=VALUE. */
@@ -107,7 +115,7 @@ static bool read_options(call_t *call, measure_options_t *options, failure_t *fa
     const char *protocol = call_option(call, "protocol");
     const char *output = call_option(call, "output");
     setting_t replications_kind = repeats_kind;
-    double repeats = DEFAULT_REPEATS;
+    double repeats = options->is_planned ? 1 : DEFAULT_REPEATS;
     double warm_up = DEFAULT_WARM_UP * SECOND;
 
     replications_kind.name = "replications";
@@ -178,17 +186,30 @@ static bool check_query_mode(const measure_options_t *options, const scenario_t 
            fail(failure, FAILURE_INPUT, "with --script, give --protocol and not query_mode");
 }
 
-scenario_t *request_read(call_t *call, measure_options_t *options, failure_t *failure)
+bool request_read(call_t *call, measure_options_t *options, failure_t *failure)
 {
     const char *duration = call_option(call, "duration");
 
-    if (!read_options(call, options, failure) || !choose_clients(call, options, failure) ||
-        (duration != NULL && !layer_add(&call->question->settings, SETTING_RUN_TIME, duration,
-                                        (place_t){"--duration", 0}, failure)))
-        return NULL;
+    options->is_planned = call->operand_count > 0;
+    if (options->is_planned && (call_flag(call, "vary") || call_flag(call, "clients")))
+        return fail(failure, FAILURE_INPUT,
+                    "%s says what to run, so it goes with no --vary or --clients",
+                    call->operands[0]);
+    if (!read_options(call, options, failure))
+        return false;
+    if (call_has_operand_file(call, options->output))
+        return fail(failure, FAILURE_INPUT,
+                    "%s is the plan; --output names another file for the results", options->output);
+    return (options->is_planned || choose_clients(call, options, failure)) &&
+           (duration == NULL || layer_add(&call->question->settings, SETTING_RUN_TIME, duration,
+                                          (place_t){"--duration", 0}, failure));
+}
 
-    scenario_t *scenarios = question_scenarios(call->question, failure);
-    for (size_t i = 0; scenarios != NULL && i < question_count(call->question); i++) {
+scenario_t *request_scenarios(const question_t *question, const measure_options_t *options,
+                              failure_t *failure)
+{
+    scenario_t *scenarios = question_scenarios(question, failure);
+    for (size_t i = 0; scenarios != NULL && i < question_count(question); i++) {
         scenario_t *scenario = &scenarios[i];
         if (!check_whole_seconds("run_time", scenario->value[SETTING_RUN_TIME], failure) ||
             !check_query_mode(options, scenario, failure)) {

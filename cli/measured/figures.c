@@ -6,7 +6,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "api/cell.h"
 #include "base/spelling.h"
@@ -14,40 +13,9 @@
 #include "formats/import/import.h"
 #include "formats/text_file.h"
 #include "scenario/expression.h"
+#include "scenario/outside.h"
 
 #define NOTABLE_SHARE 0.05
-
-/* Earlier versions' names. Case is ignored, so IO:WALWrite and IO:WALSync need no entry. */
-static const struct {
-    const char *name;
-    wait_event_t event;
-} former_names[] = {
-    {"wal_insert", WAIT_WAL_INSERT},
-    {"WALInsertLock", WAIT_WAL_INSERT},
-    {"WALInsertLocks", WAIT_WAL_INSERT},
-    {"WALWriteLock", WAIT_WAL_WRITE},
-    {"WALBufMappingLock", WAIT_WAL_BUF_MAPPING},
-    {"ProcArrayLock", WAIT_PROC_ARRAY},
-    {"XidGenLock", WAIT_XID_GEN},
-    {"CLogControlLock", WAIT_XACT_SLRU},
-    {"buffer_content", WAIT_BUFFER_CONTENT},
-    {"buffer_mapping", WAIT_BUFFER_MAPPING},
-    {"lock_manager", WAIT_LOCK_MANAGER},
-};
-
-/* WAIT_NONE for an event that is not simulated. Without a type, WALWrite is the lock. */
-static wait_event_t find_event(const char *type, const char *name)
-{
-    const bool is_io = strcasecmp(type, "IO") == 0 || strcmp(name, "WalWrite") == 0;
-
-    for (wait_event_t event = WAIT_NONE + 1; event < WAIT_EVENT_COUNT; event++)
-        if (strcasecmp(name, wait_event_name(event)) == 0 && !(event == WAIT_WAL_WRITE && is_io))
-            return event;
-    for (size_t i = 0; i < sizeof former_names / sizeof *former_names; i++)
-        if (strcasecmp(name, former_names[i].name) == 0)
-            return former_names[i].event;
-    return WAIT_NONE;
-}
 
 /* Not a backend that runs, nor a process with nothing to do. */
 static bool is_inside_server(const top_wait_t *wait)
@@ -60,19 +28,23 @@ static bool is_inside_server(const top_wait_t *wait)
 static void take_wait(const question_t *question, const finding_t *table, const top_wait_t *wait,
                       measured_t *measured)
 {
-    const wait_event_t event = find_event(wait->type, wait->event);
+    const char *reason = outside_wait(wait->event);
+    const wait_event_t event = wait_event_find(wait->type, wait->event);
 
-    if (event == WAIT_NONE && is_inside_server(wait) && wait->share > measured->hints.other_share) {
-        measured->hints.other_share = wait->share;
-        snprintf(measured->hints.other_wait.text, sizeof measured->hints.other_wait.text, "%.50s",
-                 wait->event);
+    if (event == WAIT_NONE && is_inside_server(wait) &&
+        wait->share > measured->hints.observed.other_share) {
+        measured->hints.observed.other_share = wait->share;
+        snprintf(measured->hints.observed.other_wait.text,
+                 sizeof measured->hints.observed.other_wait.text, "%.50s", wait->event);
     }
     if (event != WAIT_NONE)
-        measured->metric[metric_of_wait(event)] = wait->share;
+        measured->metric[metric_of_wait(event)] =
+            fmax(0, measured->metric[metric_of_wait(event)]) + wait->share;
     else if (wait->share >= NOTABLE_SHARE)
         notes_add(question->study.notes,
-                  "%s:%d: %s has %.0f%% of the samples, and is not simulated", table->place.source,
-                  table->place.line, wait->event, 100 * wait->share);
+                  "%s:%d: %s has %.0f%% of the samples, and is not simulated%s%s",
+                  table->place.source, table->place.line, wait->event, 100 * wait->share,
+                  reason != NULL ? ": " : "", reason != NULL ? reason : "");
 }
 
 static void take_waits(const question_t *question, const finding_t *table, measured_t *measured)
@@ -206,9 +178,14 @@ bool measured_read(const question_t *question, const char *path, scenario_t *sce
 {
     text_t text;
 
-    measured->hints = (hints_t){0};
+    const bool observed = path == NULL && question->hints.observed.tps > 0;
+
+    measured->hints = observed ? question->hints : (hints_t){0};
     for (metric_t metric = 0; metric < METRIC_COUNT; metric++)
         measured->metric[metric] = NAN;
+    measured->metric[METRIC_TPS] = observed ? question->hints.observed.tps : NAN;
+    for (wait_event_t event = WAIT_NONE + 1; observed && event < WAIT_EVENT_COUNT; event++)
+        measured->metric[metric_of_wait(event)] = question->hints.observed.waits[event];
     if (path == NULL)
         return true;
     if (!text_read(path, question->walsim->host.encoding, &text, failure))
@@ -218,6 +195,6 @@ bool measured_read(const question_t *question, const char *path, scenario_t *sce
         read_text(question, &text, text_source_name(path), scenario, measured, failure);
     text_free(&text);
     for (wait_event_t event = WAIT_NONE + 1; event < WAIT_EVENT_COUNT; event++)
-        measured->hints.waits[event] = fmax(0, measured->metric[metric_of_wait(event)]);
+        measured->hints.observed.waits[event] = fmax(0, measured->metric[metric_of_wait(event)]);
     return read;
 }

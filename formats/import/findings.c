@@ -15,8 +15,9 @@ static bool conclude(reader_t *reader)
         return fail(reader->failure, FAILURE_INPUT, "%s", notes_take(&reader->damage));
     return fail(reader->failure, FAILURE_INPUT,
                 "%s: %s: expected the output of pgbench, sysbench, HammerDB, BenchmarkSQL, "
-                "pg_waldump --stats, pg_test_fsync, lscpu or numactl --hardware; pg_stat_wal; a "
-                "table of wait events; postgresql.conf; hwloc's XML; or a latency matrix",
+                "pg_waldump, pg_test_fsync, fio, lscpu, numactl --hardware or EXPLAIN (WAL); "
+                "pg_stat_wal, pg_stat_io or pg_stat_statements; a table of wait events; "
+                "postgresql.conf; /proc/cpuinfo; hwloc's XML; or a latency matrix",
                 reader->paste.source,
                 span_length(span_trim(reader->all)) == 0 ? "the file is empty" : "unknown format");
 }

@@ -40,7 +40,8 @@ typedef struct {
     double buffers_full;
     double transactions;
     double syncs;
-    bool cumulative; /* counters that run on, of which two can be subtracted */
+    bool lacks_commits; /* it counts what statements log, which a commit is not */
+    bool cumulative;    /* counters that run on, of which two can be subtracted */
     record_kind_t kinds[MAX_RECORD_KINDS]; /* those with the most bytes, other than commits */
     int kind_count;
 } wal_statistics_t;

@@ -12,7 +12,16 @@ static bool has_foreign_settings(const text_t *text)
     for (const char *line = text->bytes; *line; line = next_line(line)) {
         const char *start = line + strspn(line, " \t");
         const char *bar = scan(start, "name ", NULL);
-        if (scan(start, ">|xloginsert_locks|ALTER SYSTEM", NULL) ||
+        const char *first_bar = memchr(start, '|', span_length(span_line(start)));
+        if (first_bar &&
+            scan_find(span_line(first_bar),
+                      "wal_buffers|shared_buffers|synchronous_commit|max_wal_size|wal_writer_delay|"
+                      "commit_delay|max_connections",
+                      NULL)
+                .start &&
+            scan(first_bar + 1, " %d| on | off ", NULL))
+            return true; /* rows that were joined into one line */
+        if (scan(start, ">|xloginsert_locks|ALTER SYSTEM|apiVersion:|limits:|docker ", NULL) ||
             (bar && *bar == '|' && scan(bar + 1, " setting", NULL)))
             return true;
     }

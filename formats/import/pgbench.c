@@ -2,7 +2,11 @@
  * pgbench's summary, from 9.x to 18. A run ends with its "tps =" line, and its other figures are
  * the last ones printed since the run before.
  */
+#include <math.h>
+#include <string.h>
+
 #include "formats/import/reader.h"
+#include "scenario/words.h"
 
 typedef struct {
     span_t line;
@@ -55,12 +59,26 @@ static bool read_script(reader_t *reader, finding_t *run, span_t summary)
     if (!label.start)
         return true;
     span_t script = span_trim(span_line(label.end));
-    if (!scan(label.end, " TPC-B (sort| <builtin: TPC-B", NULL)) {
+    const bool is_simple_update =
+        scan(label.end, " Update only pgbench_accounts| <builtin: simple update", NULL);
+    if (!is_simple_update && !scan(label.end, " TPC-B (sort| <builtin: TPC-B", NULL)) {
         span_copy(script, run->run.script, sizeof run->run.script);
         return true;
     }
-    return layer_add(&run->settings, SETTING_WORKLOAD, "tpcb", run->place, reader->failure) &&
+    return layer_add(&run->settings, SETTING_WORKLOAD, is_simple_update ? "simple-update" : "tpcb",
+                     run->place, reader->failure) &&
            reader_set(reader, run, SETTING_SCALE, summary, "scaling factor: %d", 1);
+}
+
+static bool read_query_mode(reader_t *reader, finding_t *run, span_t range, const char *label)
+{
+    const span_t found = scan_find_last(range, label, NULL);
+    const char *word = found.start ? found.end + strspn(found.end, " \n") : "";
+    const int mode =
+        words_find(setting(SETTING_QUERY_MODE)->choices, word_of(word, strspn(word, LETTERS)).text);
+
+    return mode < 0 ||
+           layer_add_value(&run->settings, SETTING_QUERY_MODE, mode, run->place, reader->failure);
 }
 
 /* Where only the "tps =" lines were kept, the command before them may still be there. */
@@ -70,7 +88,9 @@ static bool read_command(reader_t *reader, finding_t *run, span_t range)
     if (!command.start)
         return true;
     span_t line = span_line(command.start);
-    return reader_set(reader, run, SETTING_CLIENTS, line, "--client=%d|-c %d", 1) &&
+    return read_query_mode(reader, run, line, "--protocol=|-M") &&
+           reader_set(reader, run, SETTING_RATE, line, "--rate=%f|-R %f", 1) &&
+           reader_set(reader, run, SETTING_CLIENTS, line, "--client=%d|-c %d", 1) &&
            reader_set(reader, run, SETTING_CLIENT_THREADS, line, "--jobs=%d|-j %d", 1);
 }
 
@@ -88,10 +108,29 @@ static void note_caveats(reader_t *reader, span_t summary, const result_line_t *
         reader_note(reader, at, "this run was aborted, so its figures are incomplete");
 }
 
+/* 1,234 is a thousand where other figures have a decimal point. NAN if nothing settles it. */
+static double settle_comma(span_t range, const result_line_t *result)
+{
+    double whole = 0;
+    const char *end = scan(result->line.start, "tps = %d", &whole);
+
+    if (!end || scan(end, ".|,", NULL) || fabs(whole - 1000 * result->tps) > 0.5 || whole == 0)
+        return result->tps;
+    if (scan_find(range, "%d.%d ms|%d.%d%", NULL).start)
+        return whole;
+    return scan_find(range, "%f ms", NULL).start ? result->tps : NAN;
+}
+
 /* `range` is all since the run before. */
 static bool add_run(reader_t *reader, span_t range, const result_line_t *result)
 {
-    if (result->tps == 0)
+    const double tps = settle_comma(range, result);
+
+    if (isnan(tps))
+        return reader_damage(reader, range.end,
+                             "this tps is ambiguous: its comma may separate thousands or decimals; "
+                             "drop it, or add a decimal place");
+    if (tps == 0)
         return reader_damage(reader, range.end, "pgbench finished no transaction in this run");
     span_t first = scan_find(range, "transaction type:", NULL);
     span_t last = scan_find_last(range, "transaction type:", NULL);
@@ -99,11 +138,12 @@ static bool add_run(reader_t *reader, span_t range, const result_line_t *result)
     if (first.start != last.start)
         reader_damage(reader, first.start, "this pgbench run has no line \"tps = ...\"");
     finding_t *run = reader_add(reader, FINDING_RUN, "pgbench", result->line.start);
-    run->run = (benchmark_t){.tps = result->tps};
+    run->run = (benchmark_t){.tps = tps};
     run->run.version = result->before_14 ? 13 : version_in(range);
     scan_find(summary, "transactions actually processed: %d", &run->run.transactions);
     note_caveats(reader, summary, result);
     if (!read_script(reader, run, summary) ||
+        !read_query_mode(reader, run, summary, "query mode:") ||
         !reader_set(reader, run, SETTING_RUN_TIME, summary, "duration: %d s", SECOND))
         return false;
     if (!scan_find(summary, "number of clients: %d", NULL).start)

@@ -1,6 +1,7 @@
 #include "formats/import/reader.h"
 
 #include <glib.h>
+#include <math.h>
 
 static finding_t *append(reader_t *reader, finding_kind_t kind, const char *tool, place_t place)
 {
@@ -55,6 +56,18 @@ bool reader_set(reader_t *reader, finding_t *finding, setting_id_t id, span_t ra
     return true;
 }
 
+bool reader_add_flush(reader_t *reader, const char *tool, const char *at, double microseconds)
+{
+    const double time = round(microseconds * MICROSECOND);
+    g_autofree char *useless = g_strconcat(tool, " gives no usable time for one write", NULL);
+
+    if (!(time > 0 && time <= setting(SETTING_FLUSH_TIME)->max))
+        return reader_damage(reader, at, useless);
+    finding_t *finding = reader_add(reader, FINDING_DISK, tool, at);
+    return layer_add_value(&finding->settings, SETTING_FLUSH_TIME, time, finding->place,
+                           reader->failure);
+}
+
 static bool read_machines(reader_t *reader)
 {
     surveys_t surveys = {0};
@@ -82,7 +95,8 @@ bool reader_search(reader_t *reader, findings_t *findings, const text_t *text, c
     /* Settings come last: they are grouped by what else lies between them. */
     static bool (*const readers[])(reader_t *) = {
         read_pgbench,  read_sysbench, read_hammerdb,   read_benchmarksql, read_waldump,
-        read_stat_wal, read_waits,    read_test_fsync, read_machines,     read_conf};
+        read_stat_wal, read_waits,    read_test_fsync, read_pgbench_log,  read_fio,
+        read_stat_io,  read_explain,  read_insights,   read_machines,     read_conf};
     *reader = (reader_t){
         .findings = findings, .first = findings->count, .notes = notes, .failure = failure};
     source = pool_copy(&findings->sources, source);

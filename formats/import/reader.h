@@ -14,8 +14,13 @@ typedef struct {
     failure_t *failure;
 } reader_t;
 
+#define OTHER_DATABASE "this run is of another database, not of PostgreSQL"
+
 /* Appends a finding, which stays where it is until the next. */
 finding_t *reader_add(reader_t *reader, finding_kind_t kind, const char *tool, const char *at);
+
+/* Appends a disk with this flush time. */
+bool reader_add_flush(reader_t *reader, const char *tool, const char *at, double microseconds);
 
 /* Records that the part at `at` cannot be read. Returns true, since the search goes on. */
 bool reader_damage(reader_t *reader, const char *at, const char *message);
@@ -38,6 +43,11 @@ bool read_waldump(reader_t *reader);
 bool read_stat_wal(reader_t *reader);
 bool read_waits(reader_t *reader);
 bool read_test_fsync(reader_t *reader);
+bool read_pgbench_log(reader_t *reader);
+bool read_fio(reader_t *reader);
+bool read_stat_io(reader_t *reader);
+bool read_explain(reader_t *reader);
+bool read_insights(reader_t *reader);
 bool read_conf(reader_t *reader);
 
 /* Runs them all, and finds the machines. Finding nothing is no failure. Always close the reader. */

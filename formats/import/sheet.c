@@ -98,7 +98,7 @@ double leading_number(const char *text)
 {
     static const char prefixes[] = " kmgt";
     double number = NAN;
-    const char *end = scan(text, "%f kB|%f MB|%f GB|%f TB", &number);
+    const char *end = scan(text, "%d kB|%d MB|%d GB|%d TB|%f kB|%f MB|%f GB|%f TB", &number);
     if (end)
         return round(number * pow(KILOBYTE,
                                   (double)(strchr(prefixes, g_ascii_tolower(end[-2])) - prefixes)));

@@ -6,6 +6,7 @@
 #include "formats/import/sheet.h"
 
 #define RECORDS "wal_records"
+#define STATEMENT "query|queryid|calls|short_query|left|substring|substr"
 #define BYTES "wal_bytes|wal_size|wal_volume|wal_generated|total_wal|pg_size_pretty"
 
 static const char cut_off[] =
@@ -34,7 +35,7 @@ static void add_reading(reader_t *reader, const sheet_t *sheet, span_t range)
     wal_statistics_t wal = {.records = figure(sheet, range, RECORDS),
                             .bytes = figure(sheet, range, BYTES),
                             .buffers_full = figure(sheet, range, "wal_buffers_full"),
-                            .transactions = figure(sheet, range, "xact_commit|calls"),
+                            .transactions = figure(sheet, range, "xact_commit"),
                             .syncs = figure(sheet, range, "wal_sync"),
                             .cumulative = true};
     bool lost_digits = reader->paste.ends_in_line && wal.bytes < RECORD_HEADER_BYTES * wal.records;
@@ -42,6 +43,23 @@ static void add_reading(reader_t *reader, const sheet_t *sheet, span_t range)
         reader_damage(reader, range.start, cut_off);
     else
         reader_add(reader, FINDING_WAL, "pg_stat_wal", range.start)->wal = wal;
+}
+
+/* The rows of pg_stat_statements are parts of one reading. `calls` counts no transactions. */
+static void add_up_statements(findings_t *findings, size_t first)
+{
+    for (size_t i = first + 1; i < findings->count; i++) {
+        wal_statistics_t *sum = &findings->items[first].wal;
+
+        sum->records += findings->items[i].wal.records;
+        sum->bytes += findings->items[i].wal.bytes;
+        sum->buffers_full += findings->items[i].wal.buffers_full;
+    }
+    if (findings->count > first) {
+        findings->count = first + 1;
+        findings->items[first].tool = "pg_stat_statements";
+        findings->items[first].wal.lacks_commits = true;
+    }
 }
 
 static void read_table(reader_t *reader, const char *line)
@@ -52,6 +70,9 @@ static void read_table(reader_t *reader, const char *line)
         return;
     while (sheet_row(&sheet) && !isnan(sheet_number(&sheet, RECORDS) + sheet_number(&sheet, BYTES)))
         add_reading(reader, &sheet, sheet.row.text);
+    if (table_find(&sheet.names, STATEMENT) != NO_COLUMN)
+        add_up_statements(reader->findings, before);
+
     /* A query's text has the same names, between commas. */
     bool is_query =
         sheet.separator != '|' && !sheet.ruled &&
@@ -62,7 +83,17 @@ static void read_table(reader_t *reader, const char *line)
 
 bool read_stat_wal(reader_t *reader)
 {
+    size_t first = reader->findings->count; /* of the records that psql has expanded */
+    bool of_statements = false;
+
     for (const char *line = reader->all.start; *line; line = next_line(line)) {
+        const char *bar = scan(line, STATEMENT, NULL);
+
+        if (scan(line, "-[ RECORD 1 ]", NULL)) {
+            first = reader->findings->count;
+            of_statements = false;
+        }
+        of_statements |= bar && bar[strspn(bar, " ")] == '|' && !span_has(span_line(line), RECORDS);
         span_t name = scan_find(span_line(line), RECORDS, NULL);
         if (name.start && isnan(value_after(name.end))) {
             read_table(reader, line);
@@ -71,6 +102,8 @@ bool read_stat_wal(reader_t *reader)
                 scan_find((span_t){name.end, reader->all.end}, RECORDS "|-[ RECORD", NULL);
             add_reading(reader, NULL,
                         (span_t){name.start, next.start ? next.start : reader->all.end});
+            if (of_statements)
+                add_up_statements(reader->findings, first);
         }
     }
     return true;

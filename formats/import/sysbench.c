@@ -8,6 +8,9 @@
 
 static bool add_run(reader_t *reader, span_t before, span_t after, const double *figures)
 {
+    if (scan_find(before, "db-driver=mysql|mysql-host|mysql-user|mysql-socket|mysql-db", NULL)
+            .start)
+        return reader_damage(reader, before.end, OTHER_DATABASE);
     if (figures[1] == 0)
         return reader_damage(reader, before.end, "sysbench finished no transaction in this run");
     finding_t *run = reader_add(reader, FINDING_RUN, "sysbench", before.end);

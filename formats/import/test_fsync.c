@@ -35,16 +35,6 @@ static double fall_back(span_t section)
     return 0;
 }
 
-static bool add_flush_time(reader_t *reader, const char *at, double microseconds)
-{
-    double time = round(microseconds * MICROSECOND);
-    if (time == 0 || time > setting(SETTING_FLUSH_TIME)->max)
-        return reader_damage(reader, at, "pg_test_fsync gives no usable time for one write");
-    finding_t *finding = reader_add(reader, FINDING_DISK, "pg_test_fsync", at);
-    return layer_add_value(&finding->settings, SETTING_FLUSH_TIME, time, finding->place,
-                           reader->failure);
-}
-
 bool read_test_fsync(reader_t *reader)
 {
     span_t since = reader->all; /* the row before */
@@ -61,8 +51,8 @@ bool read_test_fsync(reader_t *reader)
         if (heading.start)
             section.start = heading.end;
         if (after_one_write &&
-            !add_flush_time(reader, row.start,
-                            microseconds > 0 ? microseconds : fall_back(section)))
+            !reader_add_flush(reader, "pg_test_fsync", row.start,
+                              microseconds > 0 ? microseconds : fall_back(section)))
             return false;
         since.start = row.end;
     }

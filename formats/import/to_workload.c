@@ -69,6 +69,10 @@ bool convert_to_transaction(const findings_t *findings, double transactions, wal
     if (transactions == 0)
         transactions =
             wal->transactions > 0 ? wal->transactions : guess_transactions(findings, wal, notes);
+    if (wal->lacks_commits) {
+        wal->records += transactions;
+        wal->bytes += COMMIT_RECORD_SIZE * transactions;
+    }
     if (wal->records <= transactions || wal->bytes <= COMMIT_RECORD_SIZE * transactions)
         return refuse_at(
             failure, last->place,

@@ -55,7 +55,11 @@ bool read_hammerdb(reader_t *reader)
         double tpm = hammerdb_tpm(match.end);
         /* A job's report says its result again. */
         bool repeated = tpm == previous && scan_find(before, "HAMMERDB RESULT", NULL).start;
-        if (tpm == 0 && scan(match.end, " %d", NULL))
+        if (scan_find((span_t){match.end, next_line(next_line(match.end))},
+                      "MariaDB TPM|MySQL TPM|Oracle TPM|SQL Server TPM|Db2 TPM|Redis TPM", NULL)
+                .start)
+            reader_damage(reader, match.start, OTHER_DATABASE);
+        else if (tpm == 0 && scan(match.end, " %d", NULL))
             reader_damage(reader, match.start, cut_off);
         else if (tpm > 0 && !repeated && !add_hammerdb_run(reader, before, tpm))
             return false;
@@ -90,7 +94,10 @@ bool read_benchmarksql(reader_t *reader)
         span_t before = {rest.start, match.start};
         double new_orders = 0;
         scan_find(before, "Measured tpmC (NewOrders) = %f|Overall NOPM: %d", &new_orders);
-        if (tpm < 1 || tpm < new_orders)
+        if (scan_find(before, "db=oracle|db=firebird|db=mysql|db=mariadb|db=transact-sql", NULL)
+                .start)
+            reader_damage(reader, match.start, OTHER_DATABASE);
+        else if (tpm < 1 || tpm < new_orders)
             reader_damage(reader, match.start, cut_off);
         else if (!add_benchmarksql_run(reader, before, tpm))
             return false;

@@ -8,16 +8,22 @@
 
 #include "formats/import/reader.h"
 #include "formats/import/sheet.h"
+#include "scenario/outside.h"
 
 #define TYPES                                                                                      \
     "LWLock|LWLocks|LWLockNamed|LWLockTranche|Lock|IO|IPC|Client|Activity|Timeout|BufferPin|"      \
     "Buffer|Extension"
-#define EVENT_COLUMNS "wait_event|wait event|wait_event_name|event_name|event|wait|wait_name"
+#define EVENT_COLUMNS                                                                              \
+    "wait_event|wait event|wait event name|event "                                                 \
+    "name|wait_event_name|event_name|event|wait|wait_name"
 #define TYPE_COLUMNS                                                                               \
-    "wait_event_type|wait event type|event_type|class_name|type_name|wait_type|type"
+    "wait_event_type|wait event type|event_type|class_name|type_name|wait_type|wait type|event "   \
+    "type|wait_class|wait class|class|type"
 /* Time spent says more than a number of waits, so it comes first. */
 #define WEIGHT_COLUMNS                                                                             \
     "wait_time|total_wait_time|total_time|waited|time_waited|count|samples|cnt|sum|total|waits"
+
+#define NOTABLE_SHARE 0.05
 
 enum {
     MAX_EVENTS = 512
@@ -83,6 +89,9 @@ static void add_top_waits(reader_t *reader, const char *at, wait_tally_t *tally)
         tally->events[i].share = tally->total > 0 ? tally->events[i].share / tally->total : 0;
     finding_t *finding = reader_add(reader, FINDING_WAITS, "wait events", at);
     finding->wait = tally->events[0];
+    for (int i = 0; i < tally->count && tally->events[i].share >= NOTABLE_SHARE; i++)
+        if (outside_wait(tally->events[i].event) != NULL)
+            reader_note(reader, at, outside_wait(tally->events[i].event));
     finding->other_wait_count = 0;
     for (int i = 1; i < tally->count && i <= MAX_WAITS && !is_idle(&tally->events[i]); i++)
         finding->other_waits[finding->other_wait_count++] = tally->events[i];
@@ -161,7 +170,12 @@ static bool tally_line(span_t line, wait_tally_t *tally, bool *certain)
                  isupper((unsigned char)*words[0].start);
     if (isnan(weight) || (word_count == 2 && !typed))
         return false;
+    if (word_count == 0 && tally->rows > 1 && fabs(weight - tally->total) < 0.01 * weight)
+        return false; /* the total */
     span_t event = words[typed];
+    const char *dot =
+        word_count == 1 ? scan(event.start, "LWLock.|IO.|IPC.|Lock.|Client.|Buffer.", NULL) : NULL;
+    *certain |= dot != NULL && isalpha((unsigned char)*dot) && isupper((unsigned char)*event.start);
     *certain |= (typed && (scan(words[0].start, "LWLock", NULL) || *words[0].end == ':' ||
                            *scan(words[0].end, " ", NULL) == '|')) ||
                 span_is(event,
@@ -201,6 +215,34 @@ static const char *tally_table(reader_t *reader, const char *line, wait_tally_t 
     if (!certain)
         tally->count = 0;
     return end > line ? end : next_line(line);
+}
+
+/* Amazon's Performance Insights, in JSON: each key has a Total, or else a series of Values. */
+bool read_insights(reader_t *reader)
+{
+    static const char label[] = "\"db.wait_event.name\" : \"";
+    const span_t first = scan_find(reader->all, label, NULL);
+    wait_tally_t tally = {.count = 0};
+
+    for (span_t name = first, next; name.start; name = next) {
+        next = scan_find((span_t){name.end, reader->all.end}, label, NULL);
+        span_t rest = {name.end, next.start ? next.start : reader->all.end};
+        double weight = 0;
+        double value = 0;
+
+        for (span_t figure;
+             (figure = scan_find(rest, "\"Total\" : %f|\"Value\" : %f", &value)).start;
+             rest.start = figure.end)
+            weight += value;
+        tally_add(&tally, (span_t){0}, (span_t){name.end, name.end + strcspn(name.end, "\"\n")},
+                  weight);
+    }
+    if (tally.count > 0 && tally.total > 0)
+        add_top_waits(reader, first.start, &tally);
+    else if (first.start)
+        reader_damage(reader, first.start,
+                      "this is cut off or idle: expected a wait event with a Total");
+    return true;
 }
 
 bool read_waits(reader_t *reader)

@@ -1,5 +1,6 @@
 /* pg_waldump --stats, by resource manager or by record; and pg_walinspect's table of the same. */
 #include <math.h>
+#include <string.h>
 
 #include "formats/import/reader.h"
 #include "formats/import/sheet.h"
@@ -24,6 +25,13 @@ static void add_kind(wal_statistics_t *wal, span_t name, double count, double by
     }
     if (count == 0)
         return;
+    for (record_kind_t *known = wal->kinds; known < wal->kinds + wal->kind_count; known++)
+        if (strlen(known->name) == span_length(name) &&
+            strncmp(known->name, name.start, span_length(name)) == 0) {
+            known->count += count;
+            known->bytes += bytes;
+            return;
+        }
     record_kind_t *kind = &wal->kinds[0];
     if (wal->kind_count < MAX_RECORD_KINDS) {
         kind = &wal->kinds[wal->kind_count++];
@@ -59,6 +67,35 @@ static void read_walinspect(reader_t *reader)
     }
 }
 
+/* Without --stats there is a line for each record. Returns whether there was any. */
+static bool read_records(reader_t *reader)
+{
+    wal_statistics_t wal = no_statistics();
+    const char *first = NULL;
+    span_t rest = reader->all;
+    double lengths[2];
+
+    for (span_t record;
+         (record = scan_find(rest, "rmgr: %w len (rec/tot): %d/ %d,", lengths)).start;
+         rest.start = record.end) {
+        const char *start = scan(record.start, "rmgr: ", NULL);
+        const span_t next = scan_find((span_t){record.end, rest.end}, "rmgr:", NULL);
+        const span_t description =
+            scan_find((span_t){record.end, next.start ? next.start : rest.end}, "desc: ", NULL);
+        const char *type = description.start ? description.end : "";
+        g_autofree char *name = g_strdup_printf("%.*s/%.*s", (int)strcspn(start, " \n"), start,
+                                                (int)strcspn(type, " \n"), type);
+
+        first = first ? first : record.start;
+        add_kind(&wal, span_of(name), 1, lengths[1]);
+        wal.records++;
+        wal.bytes += lengths[1];
+    }
+    if (first)
+        reader_add(reader, FINDING_WAL, "pg_waldump", first)->wal = wal;
+    return first != NULL;
+}
+
 bool read_waldump(reader_t *reader)
 {
     span_t rest = reader->all;
@@ -78,9 +115,11 @@ bool read_waldump(reader_t *reader)
         reader_add(reader, FINDING_WAL, "pg_waldump", match.start)->wal = wal;
     }
     span_t unfinished = scan_find(rest, "Type N (|WAL statistics between|rmgr: %w len (rec", NULL);
+    if (rest.start == reader->all.start && read_records(reader))
+        return true;
     if (unfinished.start && (rest.start == reader->all.start || *unfinished.start != 'r'))
         reader_damage(reader, unfinished.start,
-                      "pg_waldump's output is cut off, or was made without --stats: expected a "
+                      "pg_waldump's output is cut off: expected a "
                       "table that ends with a line \"Total\"");
     read_walinspect(reader);
     return true;

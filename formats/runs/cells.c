@@ -146,7 +146,11 @@ bool cells_read(runs_reader_t *reader, field_t *field, const char *cell, place_t
         read_role(reader->runs, cell, run);
         return true;
     }
-    const char *text = field->numeric ? plain_cell(reader, field, cell, plain) : cell;
+    /* The apostrophe that keeps a spreadsheet from working a name out is no part of it. */
+    const bool is_guarded = !field->numeric && cell[0] == '\'' &&
+                            strchr("=+-@\t\r", cell[1 + strspn(cell + 1, " ")]) != NULL &&
+                            cell[1] != '\0' && cell[strlen(cell) - 1] != '\'';
+    const char *text = field->numeric ? plain_cell(reader, field, cell, plain) : cell + is_guarded;
     if (text == NULL)
         return fail_at_place(reader->failure, place);
     if (field->column.kind != COLUMN_SETTING)

@@ -1,12 +1,20 @@
 #include "formats/runs/runs.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "formats/runs/cells.h"
+#include "formats/scan.h"
 #include "formats/text_file.h"
+#include "scenario/expression.h"
 #include "scenario/words.h"
+
+#define UNIT_WORDS                                                                                 \
+    "#|1/s|/s|tx/s|txn/s|per "                                                                     \
+    "second|tps|count|number|n|int|s|sec|seconds|ms|us|min|B|bytes|kB|MB|GB|GHz|clients|locks|"    \
+    "threads"
 
 run_t run_empty(int line)
 {
@@ -138,6 +146,31 @@ static bool is_remark(const runs_reader_t *reader, size_t row)
     return true;
 }
 
+/* Whether a row has dashes alone, or units such as (ms) or MB where figures belong. */
+static bool is_units(const runs_reader_t *reader, size_t row)
+{
+    bool has_unit = false;
+    bool has_word = false;
+
+    for (size_t i = 0; i < reader->width; i++) {
+        const char *cell = grid_cell(&reader->grid, row, i);
+        const bool is_dashes = cell[strspn(cell, "-=_: \u2013\u2014")] == '\0';
+        const bool is_figure =
+            reader->fields[i].numeric || reader->fields[i].column.kind == COLUMN_METRIC;
+
+        if (is_figure &&
+            (strspn(cell, "-+.") < strlen(cell) &&
+             (isdigit((unsigned char)cell[strspn(cell, "-+.")]) ||
+              expression_names_machine(cell))) &&
+            strcmp(cell, "1/s") != 0)
+            return false;
+        has_unit |= is_figure && !is_dashes &&
+                    (strchr("([%", *cell) != NULL || span_is(span_of(cell), UNIT_WORDS, NULL));
+        has_word |= !is_dashes;
+    }
+    return !has_word || (has_unit && reader->runs->row_count == 0);
+}
+
 static bool check_width(const runs_reader_t *reader, size_t row)
 {
     const grid_t *grid = &reader->grid;
@@ -160,7 +193,7 @@ static bool read_row(runs_reader_t *reader, size_t row)
 
     if (repeats_header(reader, row))
         return true;
-    if (is_remark(reader, row) || is_aside(reader, row)) {
+    if (is_units(reader, row) || is_remark(reader, row) || is_aside(reader, row)) {
         notes_add(reader->notes, "%s:%d: ignored, as it is not a row of the table", place.source,
                   place.line);
         return true;

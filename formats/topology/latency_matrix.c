@@ -19,9 +19,15 @@ typedef struct {
     double values[SCENARIO_MAX_CPUS + 1]; /* of the row in hand */
 } matrix_t;
 
+enum {
+    TIMESTAMP_DIGITS = 10
+};
+
 static bool is_numeric(span_t line)
 {
     for (const char *at = line.start; at < line.end; at++) {
+        if (strspn(at, "0123456789") >= TIMESTAMP_DIGITS && (at == line.start || at[-1] == ' '))
+            return false; /* a log */
         if (scan(at, "nan|cpu", NULL))
             at += 2;
         else if (scan(at, "\u00b1", NULL))

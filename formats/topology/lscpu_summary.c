@@ -190,13 +190,22 @@ static bool work_out(summary_t *summary)
     if (survey->cores == 0 ||
         (summary->block_lacks_sockets && summary->threads != summary->listed_cpus))
         return false;
-    if (survey->cpus == 0) {
+    const bool knows_online = survey->cpus > 0;
+    if (!knows_online) {
         /* The count includes CPUs that are offline. */
         bool usable = summary->listed_cpus > 0 && summary->listed_cpus < 2 * summary->threads;
         survey->cpus = usable ? summary->listed_cpus : survey_count(summary->threads);
     }
-    if (survey->threads_per_core == 0 && summary->listed_cpus > 0)
+    if (survey->threads_per_core == 0 && summary->listed_cpus > 0 && !knows_online)
         survey->cpus = summary->listed_cpus;
+    if (survey->cpus > 0 && survey->cpus < survey->cores) { /* the others are offline */
+        const int cores_per_socket = survey->cores / survey_count(fmax(survey->sockets, 1));
+
+        survey->sockets = survey_count(ceil(survey->cpus / fmax(cores_per_socket, 1)));
+        survey->cores = survey->cpus;
+        survey->numa_nodes = survey_count(fmin(survey->numa_nodes, survey->sockets));
+        summary->cpus_in_nodes = 0;
+    }
     if (summary->cpus_in_nodes < survey->cpus)
         survey->nodes_with_cpus = 0; /* their list is cut short */
 

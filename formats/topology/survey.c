@@ -17,9 +17,9 @@ bool surveys_add(surveys_t *surveys, const survey_t *survey, failure_t *failure)
 bool surveys_find(const paste_t *paste, surveys_t *surveys, notes_t *notes, failure_t *failure)
 {
     /* Those that say most come first. */
-    static survey_reader_t *const readers[] = {read_hwloc_xml,     read_lscpu_json,
-                                               read_lscpu_summary, read_lscpu_table,
-                                               read_numactl,       read_latency_matrix};
+    static survey_reader_t *const readers[] = {
+        read_hwloc_xml, read_lscpu_json, read_lscpu_summary, read_lscpu_table,
+        read_cpuinfo,   read_numactl,    read_latency_matrix};
     bool damaged = false;
     for (size_t i = 0; i < sizeof readers / sizeof *readers; i++) {
         failure_t problem;

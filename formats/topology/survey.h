@@ -83,6 +83,7 @@ static inline int survey_count(double number)
 bool read_lscpu_summary(const paste_t *paste, surveys_t *surveys, failure_t *failure);
 bool read_lscpu_table(const paste_t *paste, surveys_t *surveys, failure_t *failure);
 bool read_lscpu_json(const paste_t *paste, surveys_t *surveys, failure_t *failure);
+bool read_cpuinfo(const paste_t *paste, surveys_t *surveys, failure_t *failure);
 bool read_numactl(const paste_t *paste, surveys_t *surveys, failure_t *failure);
 bool read_hwloc_xml(const paste_t *paste, surveys_t *surveys, failure_t *failure);
 bool read_latency_matrix(const paste_t *paste, surveys_t *surveys, failure_t *failure);

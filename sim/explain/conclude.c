@@ -202,15 +202,15 @@ static void name_next_limit(explanation_t *explanation)
 /* The simulation then says nothing of the real server's limit, and its gains are not to be had. */
 static void defer_to_measurement(explanation_t *explanation, const hints_t *hints)
 {
-    label_t wait = hints->other_wait;
-    double share = hints->other_share;
+    word_t wait = hints->observed.other_wait;
+    double share = hints->observed.other_share;
 
     for (wait_event_t event = WAIT_NONE + 1; event < WAIT_EVENT_COUNT; event++)
-        if (event != WAIT_CLIENT_READ && hints->waits[event] > share &&
+        if (event != WAIT_CLIENT_READ && hints->observed.waits[event] > share &&
             explanation->result.metric[metric_of_wait(event)] <
-                MISSING_PART * hints->waits[event]) {
-            wait = wait_event_label(event);
-            share = hints->waits[event];
+                MISSING_PART * hints->observed.waits[event]) {
+            wait = word_of(wait_event_label(event).text, strlen(wait_event_label(event).text));
+            share = hints->observed.waits[event];
         }
     if (share < LARGE_WAIT)
         return;

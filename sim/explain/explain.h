@@ -2,6 +2,7 @@
 #ifndef WALSIM_SIM_EXPLAIN_EXPLAIN_H
 #define WALSIM_SIM_EXPLAIN_EXPLAIN_H
 
+#include "scenario/observed.h"
 #include "sim/explain/profile.h"
 #include "sim/study/gain.h"
 
@@ -63,10 +64,8 @@ typedef struct {
 
 /* What the caller knows besides the scenario. Starts out as {0}. */
 typedef struct {
-    int locks;                      /* a further count to try, or 0 */
-    double waits[WAIT_EVENT_COUNT]; /* the shares of backends on the real server */
-    label_t other_wait;             /* the largest there that is no event of the model's... */
-    double other_share;
+    int locks; /* a further count to try, or 0 */
+    observed_t observed;
 } hints_t;
 
 bool explain(const scenario_t *scenario, const hints_t *hints, const study_options_t *options,

@@ -148,29 +148,29 @@ static void a_score_counts_only_predictions(void **state)
 }
 
 /* The last two counts lead, 4% apart; the draws move the last one by `swing`, and all by 20%. */
-static recommendation_t chances_with(fixture_t *fixture, double swing)
+static recommendation_t chances_with(double swing)
 {
     static const double tps[RECOMMEND_CANDIDATES] = {10, 20, 30, 40, 50, 60, 100, 96};
-    result_t draws[RECOMMEND_CANDIDATES * ENSEMBLE_DRAWS];
     recommendation_t recommendation = {.count = RECOMMEND_CANDIDATES};
 
     for (size_t c = 0; c < RECOMMEND_CANDIDATES; c++) {
-        recommendation.candidates[c].result = result_of(tps[c], 0.001);
-        for (size_t k = 0; k < ENSEMBLE_DRAWS; k++) {
-            double shift =
-                (k % 2 == 0 ? 1 : -1) * (c == RECOMMEND_CANDIDATES - 1 ? 0.2 + swing : 0.2);
+        candidate_t *candidate = &recommendation.candidates[c];
 
-            draws[c * ENSEMBLE_DRAWS + k] = result_of(tps[c] * exp(shift), 0);
-        }
+        candidate->effect.expected = log(tps[c] / tps[3]);
+        for (size_t k = 0; k < ENSEMBLE_DRAWS; k++)
+            candidate->outlook.draws[k] =
+                log(tps[c]) +
+                (k % 2 == 0 ? 1 : -1) * (c == RECOMMEND_CANDIDATES - 1 ? 0.2 + swing : 0.2);
     }
-    assert_true(chances_estimate(&recommendation, draws, &fixture->failure));
+    chances_estimate(&recommendation, (model_error_t){0.013, 0.3});
     return recommendation;
 }
 
 static void only_doubt_about_the_shape_changes_the_chances(void **state)
 {
-    recommendation_t sure = chances_with(*state, 0);
-    recommendation_t unsure = chances_with(*state, 0.15);
+    (void)state;
+    recommendation_t sure = chances_with(0);
+    recommendation_t unsure = chances_with(0.15);
 
     assert_true(sure.candidates[0].near_best == 0 && sure.candidates[6].near_best > 0.99 &&
                 sure.candidates[7].near_best < 0.12);

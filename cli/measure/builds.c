@@ -1,0 +1,148 @@
+#include "cli/measure/builds.h"
+
+#include <string.h>
+
+#include "cli/measure/request.h"
+
+typedef struct {
+    const char *bindir; /* NULL for a running server */
+    layer_t labels;
+} build_t;
+
+static GPtrArray *uses_of(const call_t *call, const char *name)
+{
+    GPtrArray *uses = g_ptr_array_new();
+
+    for (const given_t *given = call->given; given < call->given + call->given_count; given++)
+        if (strcmp(given->name, name) == 0)
+            g_ptr_array_add(uses, (char *)given->value);
+    if (uses->len == 0)
+        g_ptr_array_add(uses, NULL);
+    return uses;
+}
+
+/* A setting of the build is that of the --bindir before it. One before any holds for all. */
+static bool take_labels(call_t *call, build_t *builds, size_t count, failure_t *failure)
+{
+    layer_t *settings = &call->question->settings;
+    size_t seen = 0;
+    size_t kept = 0;
+
+    for (const given_t *given = call->given; given < call->given + call->given_count; given++) {
+        setting_id_t id = 0;
+
+        seen += strcmp(given->name, "bindir") == 0;
+        if (given->own || !setting_find(given->name, &id) || setting(id)->group != GROUP_BUILD)
+            continue;
+        for (size_t i = 0; i < count; i++)
+            if ((seen == 0 || i + 1 == seen) &&
+                !layer_add(&builds[i].labels, id, given->value,
+                           (place_t){dashed(given->name).text, 0}, failure))
+                return false;
+    }
+    for (size_t i = 0; i < settings->count; i++)
+        if (setting(settings->assignments[i].id)->group != GROUP_BUILD)
+            settings->assignments[kept++] = settings->assignments[i];
+    settings->count = kept;
+    return true;
+}
+
+/* How many of a plan's row's settings a build is labelled with; -1 if it has another value. */
+static int likeness(const build_t *build, const scenario_t *row)
+{
+    int same = 0;
+
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
+        const assignment_t *label = layer_find(&build->labels, id);
+
+        if (label != NULL && row->origin[id] == ORIGIN_ROW && label->value != row->value[id])
+            return -1;
+        same += label != NULL && row->origin[id] == ORIGIN_ROW;
+    }
+    return same;
+}
+
+/* Keeps of a plan's scenarios those for which no other build is a better match. */
+static bool keep_own_rows(const call_t *call, const build_t *builds, size_t count, size_t own,
+                          measure_options_t *options, failure_t *failure)
+{
+    scenario_t *scenarios = (scenario_t *)options->scenarios;
+    size_t kept = 0;
+
+    for (size_t i = 0; i < options->scenario_count; i++) {
+        scenario_t row;
+        int best = -1;
+
+        if (!question_scenario(call->question, i, &row, failure))
+            return false;
+        for (size_t j = 0; j < count; j++)
+            best = MAX(best, likeness(&builds[j], &row));
+        if (best < 0)
+            notes_add(call->notes,
+                      "left out the rows with locks = %.0f, as no --bindir is of their build",
+                      row.value[SETTING_LOCKS]);
+        else if (likeness(&builds[own], &row) == best)
+            scenarios[kept++] = scenarios[i];
+    }
+    options->scenario_count = kept;
+    return true;
+}
+
+static bool add_measurement(call_t *call, const build_t *builds, size_t count, size_t own,
+                            measure_options_t *options, failure_t *failure)
+{
+    question_t labelled = *call->question;
+
+    labelled.side = &builds[own].labels;
+    options->site.cluster.bindir = builds[own].bindir;
+    options->build = count > 1 ? builds[own].bindir : NULL;
+    /* One directory can be given twice, to see what chance alone does. */
+    for (size_t i = 0; i < own; i++)
+        if (strcmp(builds[i].bindir, builds[own].bindir) == 0) {
+            g_autofree char *numbered = g_strdup_printf("%s (%zu)", builds[own].bindir, own + 1);
+            options->build = pool_copy(&call->strings, numbered);
+        }
+    if (own > 0 && builds[own].labels.count == 0 && builds->labels.count == 0)
+        notes_add(call->notes,
+                  "only the column build tells these builds apart, and a fit would take their rows "
+                  "as repeats; give a build's settings after its --bindir, such as --locks 64");
+    options->scenarios = request_scenarios(&labelled, options, failure);
+    options->scenario_count = question_count(&labelled);
+    return options->scenarios != NULL &&
+           (!options->is_planned || keep_own_rows(call, builds, count, own, options, failure));
+}
+
+bool builds_read(call_t *call, const measure_options_t *common, builds_t *builds,
+                 failure_t *failure)
+{
+    g_autoptr(GPtrArray) bindirs = uses_of(call, "bindir");
+    g_autoptr(GPtrArray) scripts = uses_of(call, "script");
+    g_autofree build_t *each = g_new0(build_t, bindirs->len);
+
+    for (guint i = 0; i < bindirs->len; i++)
+        each[i] = (build_t){bindirs->pdata[i], {.origin = ORIGIN_OPTION}};
+    builds->options = g_new0(measure_options_t, (size_t)bindirs->len * scripts->len);
+
+    bool ok = take_labels(call, each, bindirs->len, failure);
+    for (guint i = 0; ok && i < bindirs->len * scripts->len; i++) {
+        measure_options_t *options = &builds->options[builds->count++];
+
+        *options = *common;
+        options->site.number = i;
+        options->script = scripts->pdata[i % scripts->len];
+        ok = add_measurement(call, each, bindirs->len, i / scripts->len, options, failure);
+        if (ok && options->scenario_count == 0)
+            free((scenario_t *)builds->options[--builds->count].scenarios);
+    }
+    for (guint i = 0; i < bindirs->len; i++)
+        layer_free(&each[i].labels);
+    return ok && (builds->count > 0 || fail(failure, FAILURE_INPUT,
+                                            "%s: no row is for these builds", call->operands[0]));
+}
+
+void builds_free(builds_t *builds)
+{
+    for (size_t i = 0; i < builds->count; i++)
+        free((scenario_t *)builds->options[i].scenarios);
+    g_free(builds->options);
+}

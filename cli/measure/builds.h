@@ -1,0 +1,20 @@
+/* The builds and the scripts that one call of measure compares. */
+#ifndef WALSIM_CLI_MEASURE_BUILDS_H
+#define WALSIM_CLI_MEASURE_BUILDS_H
+
+#include "calibrate/measure/measure.h"
+#include "cli/command.h"
+
+/* One measurement for each build and script. Starts out as {0}. */
+typedef struct {
+    measure_options_t *options;
+    size_t count;
+} builds_t;
+
+/* Copies `common` for each, with its own programs, labels and scenarios. Free them in any case. */
+bool builds_read(call_t *call, const measure_options_t *common, builds_t *builds,
+                 failure_t *failure);
+
+void builds_free(builds_t *builds);
+
+#endif

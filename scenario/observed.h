@@ -1,0 +1,22 @@
+/* The [observed] section of a scenario file: what a real server did. */
+#ifndef WALSIM_SCENARIO_OBSERVED_H
+#define WALSIM_SCENARIO_OBSERVED_H
+
+#include "base/failure.h"
+#include "base/text.h"
+#include "model/wait_event.h"
+#include "scenario/words.h"
+
+/* Starts out as {0}. */
+typedef struct {
+    double tps;
+    double waits[WAIT_EVENT_COUNT]; /* shares of backends */
+    word_t other_wait;              /* the largest that is no event of the model's... */
+    double other_share;
+} observed_t;
+
+/* Leaves `observed` as it is if the text has no such section. Unknown lines are passed over. */
+bool observed_parse(observed_t *observed, const text_t *text, const char *source,
+                    failure_t *failure);
+
+#endif

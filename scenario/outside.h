@@ -1,0 +1,18 @@
+/* What an input can show that the model leaves out. Each returns a reason to warn, or NULL. */
+#ifndef WALSIM_SCENARIO_OUTSIDE_H
+#define WALSIM_SCENARIO_OUTSIDE_H
+
+#include "model/wait_event.h"
+
+/* `value` is as in postgresql.conf, with any quotes. */
+const char *outside_setting(const char *name, const char *value);
+
+const char *outside_wait(const char *event);
+
+/* How many standbys a value of synchronous_standby_names makes a commit wait for. */
+int standby_names_count(const char *value);
+
+/* The event of that name in any version up to 19, or WAIT_NONE. `type` may be "". */
+wait_event_t wait_event_find(const char *type, const char *name);
+
+#endif
