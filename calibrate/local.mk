@@ -1,5 +1,6 @@
 libtools_la_SOURCES += \
-	calibrate/fit/design.c calibrate/fit/drift.c calibrate/fit/fit.c calibrate/fit/fit_file.c \
+	calibrate/fit/design.c calibrate/fit/drift.c calibrate/fit/fit.c \
+	calibrate/fit/fit_file.c calibrate/fit/likeness.c \
 	calibrate/fit/next_run.c calibrate/fit/points.c \
 	calibrate/fit/problem.c calibrate/fit/search.c calibrate/fit/slopes.c \
 	calibrate/fit/surrogate.c \

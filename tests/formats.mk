@@ -1,9 +1,10 @@
 check_PROGRAMS += tests/import/cut_test
 tests_import_cut_test_SOURCES = tests/import/cut_test.c
 
-IMPORT_TESTS = tests/import/conversions_test.sh tests/import/formats_test.sh
+IMPORT_TESTS = tests/import/faults_test.sh \
+	tests/import/conversions_test.sh tests/import/formats_test.sh
 TESTS += $(IMPORT_TESTS)
-EXTRA_DIST += $(IMPORT_TESTS) tests/import/expected.txt tests/import/fixtures
+EXTRA_DIST += $(IMPORT_TESTS) tests/import/expected.txt tests/import/fixtures tests/import/faults
 
 check_PROGRAMS += tests/runs/reader_test
 tests_runs_reader_test_SOURCES = tests/runs/reader_test.c $(INPUT_FIXTURE)

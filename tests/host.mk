@@ -5,3 +5,6 @@ EXTRA_DIST += tests/measure/lib.sh tests/measure/running_test.sh tests/measure/t
 check_PROGRAMS += tests/probe/verdict_test
 TESTS += tests/probe/probe_test.sh
 EXTRA_DIST += tests/probe/probe_test.sh
+
+TESTS += tests/measure/observe_test.sh
+EXTRA_DIST += tests/measure/observe_test.sh tests/measure/server.sh

@@ -14,3 +14,10 @@ tests_trace_recording_test_SOURCES = tests/trace/recording_test.c $(INPUT_FIXTUR
 
 TESTS += tests/explain/command_test.sh tests/trace/command_test.sh
 EXTRA_DIST += tests/explain/command_test.sh tests/trace/command_test.sh
+
+# `tests/laws/laws 300` is the long form.
+check_PROGRAMS += tests/laws/laws
+SCENARIO_TESTS = tests/advice/advice_test.sh tests/laws/faults_test.sh \
+	tests/production/production_test.sh
+TESTS += $(SCENARIO_TESTS)
+EXTRA_DIST += $(SCENARIO_TESTS)

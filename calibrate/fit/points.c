@@ -19,6 +19,8 @@
 /* A median's standard error over a mean's. */
 #define MEDIAN_PENALTY 1.25
 
+#define OUTLYING 3.0 /* a factor between repeats that no noisy host explains */
+
 enum {
     MOST_POINTS = 10000 /* a fit simulates each some hundred times */
 };
@@ -26,6 +28,7 @@ enum {
 typedef struct {
     const run_t *run;
     size_t point;
+    const char *source;
 } member_t;
 
 /* A variance of log TPS, and the degrees of freedom behind it. */
@@ -43,97 +46,6 @@ typedef struct {
     points_t *points;
     size_t point_capacity;
 } gatherer_t;
-
-bool scenario_same_subject(const scenario_t *a, const scenario_t *b)
-{
-    return strcmp(a->machine, b->machine) == 0 && strcmp(a->workload, b->workload) == 0;
-}
-
-bool scenario_equal(const scenario_t *a, const scenario_t *b, bool (*ignored)(setting_id_t))
-{
-    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
-        if (a->value[id] != b->value[id] && (ignored == NULL || !ignored(id)))
-            return false;
-    return scenario_same_subject(a, b);
-}
-
-bool setting_is_load(setting_id_t id)
-{
-    return id == SETTING_CLIENTS || id == SETTING_CLIENT_THREADS || id == SETTING_MAX_CONNECTIONS;
-}
-
-/* A switch counts as much as a factor of 50 in a number. */
-double scenario_distance(const scenario_t *a, const scenario_t *b)
-{
-    double sum = 0;
-
-    if (!scenario_same_subject(a, b))
-        return INFINITY;
-    for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
-        setting_type_t type = setting(id)->type;
-
-        if (a->value[id] == b->value[id] || setting(id)->inert || id == SETTING_MAX_CONNECTIONS)
-            continue;
-        if (type == TYPE_BOOLEAN || type == TYPE_CHOICE)
-            sum += 16;
-        else
-            sum += pow(log1p(a->value[id]) - log1p(b->value[id]), 2);
-    }
-    return sum;
-}
-
-bool scenario_has_stock_locks(const scenario_t *scenario)
-{
-    static const setting_id_t patched[] = {SETTING_LOCKS, SETTING_ATTEMPTS, SETTING_RESERVATION,
-                                           SETTING_LOCK_AFFINITY};
-
-    for (size_t i = 0; i < sizeof patched / sizeof *patched; i++)
-        if (scenario->value[patched[i]] != setting(patched[i])->initial)
-            return false;
-    return true;
-}
-
-/* Whether it is its version as released, in all of the build but `ignored`. */
-static bool is_released(const scenario_t *scenario, setting_id_t ignored)
-{
-    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
-        if (setting(id)->group == GROUP_BUILD && id != ignored &&
-            scenario->value[id] != scenario_stock_value(scenario, id))
-            return false;
-    return true;
-}
-
-bool point_is_stock(const points_t *points, const point_t *point)
-{
-    const int atomic = words_find(setting(SETTING_INSERTING_AT)->choices, "atomic");
-
-    if (!is_released(&point->scenario, SETTING_INSERTING_AT))
-        return false;
-    for (const point_t *other = points->points; other < points->points + points->count; other++)
-        if (other->place.source == point->place.source &&
-            same_setting(&other->scenario, &point->scenario, SETTING_PG_VERSION) &&
-            !same_setting(&other->scenario, &point->scenario, SETTING_INSERTING_AT))
-            return scenario_int(&point->scenario, SETTING_INSERTING_AT) == atomic;
-    return is_released(&point->scenario, SETTING_COUNT);
-}
-
-bool point_is_busier(const point_t *point, const point_t *other)
-{
-    double more = point->scenario.value[SETTING_CLIENTS] - other->scenario.value[SETTING_CLIENTS];
-
-    return more > 0 || (more == 0 && scenario_has_stock_locks(&point->scenario) &&
-                        !scenario_has_stock_locks(&other->scenario));
-}
-
-const point_t *points_busiest(const point_t *points, size_t count)
-{
-    const point_t *busiest = points;
-
-    for (size_t i = 1; i < count; i++)
-        if (point_is_busier(&points[i], busiest))
-            busiest = &points[i];
-    return busiest;
-}
 
 static bool roles_count(const point_source_t *source)
 {
@@ -181,7 +93,7 @@ static bool add_row(gatherer_t *gatherer, const runs_t *file, const run_t *run, 
     }
     points->points[index].repeats++;
     points->split_by_role |= point.role != ROLE_UNSTATED;
-    gatherer->members[gatherer->member_count++] = (member_t){run, index};
+    gatherer->members[gatherer->member_count++] = (member_t){run, index, file->source};
     return true;
 }
 
@@ -219,6 +131,58 @@ static size_t collect(const gatherer_t *gatherer, size_t point, metric_t metric)
         if (gatherer->members[i].point == point && !isnan(gatherer->members[i].run->metric[metric]))
             gatherer->scratch[count++] = gatherer->members[i].run->metric[metric];
     return count;
+}
+
+/* Of two repeats neither is the odd one by itself, so the most like other point decides. */
+static double usual_tps(const gatherer_t *gatherer, size_t point, size_t count)
+{
+    const points_t *points = gatherer->points;
+    const double own = gsl_stats_median(gatherer->scratch, 1, count);
+    double nearest = INFINITY;
+    size_t other = point;
+
+    for (size_t i = 0; count == 2 && i < points->count; i++) {
+        const double gap =
+            scenario_distance(&points->points[i].scenario, &points->points[point].scenario);
+
+        other = i != point && gap < nearest ? i : other;
+        nearest = i != point ? fmin(nearest, gap) : nearest;
+    }
+    return other == point
+               ? own
+               : gsl_stats_median(gatherer->scratch, 1, collect(gatherer, other, METRIC_TPS));
+}
+
+/* A slip of the keyboard is no noise: it would blur every point of its file. */
+static bool drop_outlier(gatherer_t *gatherer, size_t point, notes_t *notes)
+{
+    point_t *own = &gatherer->points->points[point];
+    const size_t count = own->repeats > 1 ? collect(gatherer, point, METRIC_TPS) : 0;
+
+    if (count < 2 || gsl_stats_max(gatherer->scratch, 1, count) <
+                         OUTLYING * gsl_stats_min(gatherer->scratch, 1, count))
+        return false;
+    const double usual = usual_tps(gatherer, point, count);
+    member_t *odd = NULL;
+    double furthest = count == 2 ? 0 : log(OUTLYING);
+
+    for (member_t *member = gatherer->members; member < gatherer->members + gatherer->member_count;
+         member++) {
+        const double gap = fabs(log(member->run->metric[METRIC_TPS] / usual));
+
+        if (member->point == point && gap > furthest) {
+            odd = member;
+            furthest = gap;
+        }
+    }
+    if (odd == NULL)
+        return false;
+    notes_add(notes,
+              "%s:%d: tps = %.10g disagrees with the other runs of these settings, and is left out",
+              odd->source, odd->run->line, odd->run->metric[METRIC_TPS]);
+    odd->point = SIZE_MAX;
+    own->repeats--;
+    return true;
 }
 
 static spread_t spread_of(const gatherer_t *gatherer, size_t point)
@@ -285,7 +249,7 @@ static void settle_roles(points_t *points)
 static bool is_wanted(const point_t *point, rows_t rows)
 {
     if (rows == ROWS_STOCK)
-        return is_released(&point->scenario, SETTING_COUNT);
+        return scenario_is_released(&point->scenario, SETTING_COUNT);
     return rows != ROWS_TO_FIT || point->role == ROLE_FIT;
 }
 
@@ -340,6 +304,9 @@ static bool gather(gatherer_t *gatherer, const runs_t *files, size_t file_count,
             return false;
     if (gatherer->source->rows != ROWS_ALL && !select_rows(gatherer, failure))
         return false;
+    for (size_t point = 0; point < points->count; point++)
+        while (drop_outlier(gatherer, point, notes))
+            continue;
     for (size_t first = 0, end = 0; first < points->count; first = end) {
         while (end < points->count &&
                points->points[end].place.source == points->points[first].place.source)
@@ -374,39 +341,8 @@ bool points_gather(const point_source_t *source, const runs_t *files, size_t fil
     return ok;
 }
 
-bool points_vary(const points_t *points, setting_id_t id)
-{
-    bool given = false;
-    bool differs = false;
-
-    for (size_t i = 0; i < points->count; i++) {
-        const scenario_t *scenario = &points->points[i].scenario;
-        const scenario_t *first = &points->points[0].scenario;
-
-        given |= scenario->origin[id] >= ORIGIN_FILE;
-        if (id == SETTING_MACHINE)
-            differs |= strcmp(scenario->machine, first->machine) != 0;
-        else if (id == SETTING_WORKLOAD)
-            differs |= strcmp(scenario->workload, first->workload) != 0;
-        else
-            differs |= scenario->value[id] != first->value[id];
-    }
-    return given && differs;
-}
-
 void points_free(points_t *points)
 {
     free(points->points);
     *points = (points_t){0};
-}
-
-setting_list_t point_columns(const points_t *points)
-{
-    setting_list_t columns = {.count = 0};
-
-    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
-        if (points->count == 1 ? id == SETTING_CLIENTS || id == SETTING_LOCKS
-                               : points_vary(points, id))
-            setting_list_add(&columns, id);
-    return columns;
 }

@@ -51,6 +51,9 @@ bool points_gather(const point_source_t *source, const runs_t *files, size_t fil
 /* Whether a scenario has the stock locks, attempts and reservation. */
 bool scenario_has_stock_locks(const scenario_t *scenario);
 
+/* Whether it is its version as released, in all of the build but `ignored`. */
+bool scenario_is_released(const scenario_t *scenario, setting_id_t ignored);
+
 /* Whether a point is stock. Where a file has a version with both kinds of insertingAt, atomic is.
  */
 bool point_is_stock(const points_t *points, const point_t *point);

@@ -7,6 +7,7 @@
 #include "formats/output_file.h"
 #include "render/prose.h"
 #include "scenario/costs.h"
+#include "sim/study/effort.h"
 
 typedef struct {
     char text[400];
@@ -146,12 +147,33 @@ static bool print_fit(call_t *call, const points_t *points, const fit_t *fit,
     return call_print_table(call, &table, failure);
 }
 
+/* A fit simulates each point about ten times, as three studies do, and a few points far more. */
+static bool warn_if_long(const call_t *call, const points_t *points, failure_t *failure)
+{
+    enum {
+        SAMPLE = 7,
+        STUDIES_A_POINT = 3,
+        STUDIES_FOR_SLOPES = 50
+    };
+    const size_t count = points->count < SAMPLE ? points->count : SAMPLE;
+    scenario_t sample[SAMPLE];
+
+    for (size_t i = 0; i < count; i++)
+        sample[i] = points->points[i * points->count / count].scenario;
+    return study_warn_if_long(sample, count,
+                              (double)(STUDIES_A_POINT * points->count + STUDIES_FOR_SLOPES) /
+                                  (double)count,
+                              &call->question->study, failure);
+}
+
 static bool fit_and_report(call_t *call, const points_t *points, failure_t *failure)
 {
     simulator_t simulator = call_simulator(call);
     next_run_t next;
     fit_t fit;
 
+    if (!warn_if_long(call, points, failure))
+        return false;
     handle_tell(call->walsim);
     fprintf(stderr, "Fitting %zu point%s\n", points->count, points->count == 1 ? "" : "s");
     if (!fit_points(points->points, points->count, &simulator, &fit, call->notes, failure))

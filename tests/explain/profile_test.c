@@ -111,7 +111,7 @@ static bool proposes(fixture_t *fixture, const char *settings, cause_t limit, co
     assert_resolves(fixture, "", settings);
     explanation->result.bottleneck = limit;
     explanation->result.metric[METRIC_WAL_RECORDS_PER_TXN] = 1;
-    what_ifs_propose(&fixture->scenario, explanation);
+    what_ifs_propose(&fixture->scenario, 0, explanation);
     for (int i = 0; i < explanation->what_if_count; i++) {
         const what_if_t *what_if = &explanation->what_ifs[i];
         const double *value = what_if->scenario.value;

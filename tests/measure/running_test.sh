@@ -1,44 +1,8 @@
 #!/bin/bash
 # measure against a server that is already running, and has a user's data.
 # shellcheck disable=SC2154
-# shellcheck source=tests/measure/lib.sh
-. "$srcdir/tests/measure/lib.sh"
-
-SECRET="it's s3cret"
-
-as_owner() {
-    if ((EUID == 0)); then (cd / && runuser -u nobody -- "$@"); else "$@"; fi
-}
-
-sql() {
-    "$bindir/psql" -XAtq -h "$place/data" -p 5499 -U admin -d postgres -c "$1"
-}
-
-stop_server() {
-    as_owner "$bindir/pg_ctl" -D "$place/data" -m immediate stop >/dev/null 2>&1 || true
-}
-
-# The user bench needs a password, and is no superuser. SERVER has the options that lead there.
-start_server() {
-    make_place
-    trap 'stop_server; rm -rf "$place"' EXIT
-    ((EUID != 0)) || chown nobody "$place"
-    as_owner "$bindir/initdb" -D "$place/data" -U admin -A trust --no-sync --locale=C >/dev/null
-    printf 'local all admin trust\nlocal all all scram-sha-256\n' >"$place/data/pg_hba.conf"
-    printf '%s\n' "listen_addresses = ''" "unix_socket_directories = '$place/data'" 'port = 5499' \
-        'fsync = off' 'wal_buffers = 512kB' 'max_connections = 20' 'autovacuum = off' \
-        'full_page_writes = off' >>"$place/data/postgresql.conf"
-    as_owner "$bindir/pg_ctl" -D "$place/data" -l "$place/log" -w start >/dev/null
-    sql "CREATE USER bench PASSWORD \$\$$SECRET\$\$; GRANT CREATE ON DATABASE postgres TO bench;
-         CREATE TABLE pgbench_history AS SELECT 42; ALTER TABLE pgbench_history OWNER TO bench"
-    SERVER=(-h "$place/data" -p 5499 -U bench -d postgres -w --pgbench "$bindir/pgbench")
-}
-
-# All that measure must leave as it was.
-state() {
-    sql "SELECT (SELECT count(*) FROM pg_namespace), (SELECT count(*) FROM pg_class),
-                (TABLE pgbench_history), stats_reset FROM pg_stat_wal"
-}
+# shellcheck source=tests/measure/server.sh
+. "$srcdir/tests/measure/server.sh"
 
 is_benchmarking() {
     [[ $(sql "SELECT count(*) FROM pg_stat_activity WHERE query LIKE 'INSERT INTO wide%'") != 0 ]]
@@ -141,6 +105,24 @@ test_shows_no_password_of_a_bad_connection_string() {
     walsim measure -d "host=$PWD password=s3cret nonsense"
     expect_refusal 'not a valid connection string'
     expect_not_in err s3cret
+}
+
+test_behind_a_pooler_nothing_is_created() {
+    local pooler before
+    pooler=$(PATH=$PATH:/usr/sbin command -v pgbouncer) || skip 'PgBouncer is not installed'
+    start_server
+    printf '%s\n' '[databases]' "postgres = host=$place/data port=5499 user=admin" '[pgbouncer]' \
+        'listen_addr =' 'listen_port = 6499' "unix_socket_dir = $place" 'auth_type = any' \
+        'ignore_startup_parameters = options' "pidfile = $place/pooler.pid" "logfile = $place/pooler.log" \
+        >"$place/pooler.ini"
+    as_owner "$pooler" -q -d "$place/pooler.ini"
+    trap 'kill "$(cat "$place/pooler.pid")"; stop_server; rm -rf "$place"' EXIT
+    await "$bindir/psql" -X -h "$place" -p 6499 -U admin -d postgres -c 'SELECT 1'
+    before=$(state)
+    walsim measure -h "$place" -p 6499 -U admin -d postgres --pgbench "$bindir/pgbench" --scale 1 \
+        --clients 1 "${ONCE[@]}"
+    expect_refusal 'PgBouncer'
+    expect_equal "$(state)" "$before"
 }
 
 run_tests

@@ -98,4 +98,20 @@ test_refuses_bad_calls_before_it_creates_anything() {
     expect_nothing_left
 }
 
+test_two_builds_are_interleaved_and_compared() {
+    walsim_ok measure --bindir "$bindir" --bindir "$bindir" --locks 64 --workload message --fsync off \
+        --clients 2 --run-time 1 --warm-up 0 --repeats 2 --max-wal-size 64MB
+    expect_equal "$(column locks runs.csv | head -n 2 | sort -n | paste -sd ' ')" '8 64'
+    expect_equal "$(column build runs.csv | sort -u | wc -l)" 2
+    grep -qE '[-+0-9]+% +[-+0-9]+% +[-+0-9]+%$' out || fail "no gain with its interval is shown"
+}
+
+test_a_plan_runs_each_row_on_its_build() {
+    printf '%s\n' workload,fsync,clients,locks message,off,1,8 message,off,2,64 message,off,3,16 >plan.csv
+    walsim_ok measure plan.csv --bindir "$bindir" --bindir "$bindir" --locks 64 --run-time 1 --warm-up 0 \
+        --max-wal-size 64MB
+    expect_equal "$(paste -d: <(column clients runs.csv) <(column locks runs.csv) | sort | paste -sd ' ')" '1:8 2:64'
+    expect_error 'left out the rows with locks = 16'
+}
+
 run_tests

@@ -1,6 +1,7 @@
 /* The whole model, and the statistics around it. */
 #include "sim/study/recommend.h"
 #include "sim/study/replication.h"
+#include "sim/study/study.h"
 #include "tests/sim/bare.h"
 
 static const char *const busy_servers[] = {

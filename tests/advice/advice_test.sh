@@ -1,0 +1,153 @@
+#!/bin/bash
+# Ranges, the advice that follows from them, and the questions of a patch's author.
+# shellcheck source=tests/cli/lib.sh
+. "${srcdir:?}/tests/cli/lib.sh"
+
+FREUND=(--machine xeon-5215-2s --workload message --message-bytes 1MB --clients 80 --fsync off
+    --run-time 15s --max-wal-size 150GB)
+CROWDED=(--machine 4 --workload bulk-rows --rows 100 --clients 32 --fsync off --wal-buffers 1GB
+    --synchronous-commit off --run-time 3s)
+SHORT=(--duration 40ms --replications 2)
+
+# cell NAME LOCKS: of the candidate with that count.
+cell() {
+    paste <(column locks) <(column "$1") | awk -v locks="$2" '$1 == locks { print $2 }'
+}
+
+test_freunds_gains_lie_in_their_ranges() {
+    walsim_ok recommend "${FREUND[@]}" --search locks=4,8,128 --all --format csv
+    expect_true "$(cell gain_low 4) < -0.028 && $(cell gain_high 4) > -0.028"
+    expect_true "$(cell gain_high 128) < 0"
+    expect_column recommended false true false
+    expect_column basis presets presets presets
+    expect_output 'We cannot tell whether 4 locks would gain' '128 locks would lose'
+    expect_true "$(column unknowns | head -n 1 | wc -w) >= 2 && $(cell chance_near_best 128) < 0.05"
+}
+
+test_one_client_keeps_8_whatever_the_seed() {
+    local seed
+    for seed in 1 2 3 4 5 6; do
+        walsim_ok recommend --machine 4 --clients 1 --fsync off --search locks=4,8,16 --seed $seed \
+            "${SHORT[@]}" --format csv
+        expect_column locks 8
+    done
+}
+
+test_a_setting_that_gives_as_much_comes_first() {
+    walsim_ok recommend "${CROWDED[@]}" --search locks=8,64 --format csv
+    expect_column locks 64
+    expect_column try_first huge_pages=on
+    expect_true "$(column gain_low) > 0 && $(column gain) > $(column gain_low)"
+    walsim_ok run "${CROWDED[@]}" --clients 4 --workload message --message-bytes 64kB --format csv
+    expect_column bottleneck page-faults
+}
+
+test_compare_pairs_its_sides() {
+    walsim_ok compare --machine 4 --base locks=8 --patch locks=8 "${SHORT[@]}" --format csv
+    expect_equal "$(column gain) $(column gain_low) $(column gain_high)" '0 0 0'
+    walsim_ok compare --machine 4 --flush-time 2ms --patch synchronous_commit=off locks=16 \
+        --vary clients=1,2 --format csv
+    expect_column patch 'synchronous_commit=off locks=16' 'synchronous_commit=off locks=16'
+    expect_true "$(column gain_low | head -n 1) > 1 && $(column tps_base | head -n 1) < 500"
+    cp out words
+    walsim_ok compare --machine 4 --flush-time 2ms --patch synchronous_commit=off,locks=16 \
+        --vary clients=1,2 --format csv
+    expect_same_files out words
+    walsim compare
+    expect_refusal '--patch'
+}
+
+test_across_cases_the_worst_loss_is_least() {
+    walsim_ok recommend --workload bulk-rows --rows 100 --fsync off --across machine=2,8 \
+        --clients '4 * cpus' --search locks=1,8 --rule 'min(128, max(8, cpus * 4))' --all \
+        "${SHORT[@]}" --format csv
+    expect_column locks 1 8 ''
+    expect_column rule '' '' 'min(128, max(8, cpus * 4))'
+    expect_equal "$(paste <(column worst_loss) <(column recommended) | sort -g -k1,1 -k2,2r |
+        head -n 1 | cut -f 2)" true
+    expect_true "$(column worst_loss | head -n 1) > 0.2"
+    expect_equal "$(column worst_case | head -n 1)" 'machine=8 clients=32'
+    walsim recommend --across machine=2,8 --rule 'clients / 2'
+    expect_refusal '--rule' 'clients'
+}
+
+test_the_suite_spans_2_to_768_threads() {
+    walsim_ok recommend --suite --search locks=8 --duration 100us --replications 1
+    expect_output 'Over 16 cases'
+    walsim_ok predict "$srcdir/data/suite.csv" --duration 100us --replications 1 --format csv
+    expect_equal "$(column clients | sort -n | sed -n '1p;$p' | paste -sd ' ')" '2 768'
+}
+
+test_a_plan_is_a_runs_file_that_starts_from_stock() {
+    walsim_ok plan "${CROWDED[@]}" --runs 5 --duration 20ms --output plan.csv
+    expect_equal "$(column locks plan.csv | wc -l)" 5
+    expect_true "$(column locks plan.csv | grep -cx 8) > 0 && $(column locks plan.csv | grep -cvx 8) > 0"
+    expect_not_in plan.csv tps
+    walsim_ok predict plan.csv "${QUICK[@]}"
+    printf 'clients,tps\n4,1000\n' >runs.csv
+    walsim plan --output runs.csv
+    expect_refusal 'would overwrite measured runs'
+}
+
+test_a_fit_remembers_its_misses_its_drift_and_its_run_time() {
+    {
+        echo machine,workload,fsync,run_time,clients,tps
+        for factor in 100 94 88 82; do
+            echo "2,message,off,10s,1,$((300 * factor))"
+            echo "2,message,off,10s,2,$((20 * factor))"
+        done
+    } >runs.csv
+    walsim_ok calibrate runs.csv "${QUICK[@]}" --output a.fit
+    expect_error 'cannot fit' 'drifts by -18%'
+    walsim_ok recommend --scenario a.fit --search locks=8,16 "${QUICK[@]}" --format csv
+    expect_error 'the fit missed its own runs' 'drifted by -18%'
+    expect_column basis poor-fit
+    expect_column locks_long_run 8
+    expect_output 'This is for a benchmark of 10s'
+}
+
+test_a_mistyped_repeat_is_named_and_the_rest_is_fitted() {
+    printf '%s\n' clients,tps 2,30000 2,30500 4,40000 4,398000 >runs.csv
+    walsim_ok calibrate runs.csv --machine 2 --workload message --fsync off "${QUICK[@]}" \
+        --output a.fit --format csv
+    expect_error 'runs.csv:5: tps = 398000 disagrees'
+    expect_true "$(column tps_fitted | head -n 1) > 25000 && $(column tps_fitted | head -n 1) < 42000"
+}
+
+test_stock_only_leaves_out_every_patch() {
+    printf '%s\n' pg_version,inserting_at,release_order,lock_partitions,tps 18,,,,1000 16,,,,1000 \
+        16,atomic,,,1000 18,,reverse,,1000 18,,,64,1000 >runs.csv
+    walsim_ok calibrate runs.csv --machine 2 --stock-only --duration 1ms --replications 1 -o a.fit
+    expect_error 'Fitting 2 points'
+}
+
+test_nothing_that_cannot_run_is_proposed() {
+    walsim_ok explain --machine 2 --clients 300 --locks 32 --duration 2ms --replications 1 --format csv
+    expect_equal "$(column locks | sort -n | tail -n 1)" 198
+}
+
+test_a_large_measured_wait_overrides_the_verdict() {
+    local wait
+    for wait in IPC:SyncRep IO:DataFileRead; do
+        printf '80 %s\n15 CPU\n5 LWLock:WALWrite\n' $wait >waits.txt
+        walsim_ok explain --machine 4 --measured waits.txt "${QUICK[@]}" --format csv
+        expect_equal "$(column bottleneck_before | sort -u) $(column helps | sort -u)" 'not-modelled false'
+    done
+    expect_error 'larger than memory'
+}
+
+test_warnings_name_their_rows_and_a_servers_defaults() {
+    walsim_ok sweep --machine 2 --vary clients=1,400 --duration 30ms --replications 2
+    expect_error '1 of 2 scenarios: clients=400'
+    echo 'work_mem = 4MB' >postgresql.conf
+    walsim_ok run --scenario postgresql.conf --machine 2 "${QUICK[@]}"
+    expect_error 'shared_buffers is not set' 'max_wal_size is not set' 128MB
+}
+
+test_no_table_passes_79_columns() {
+    walsim_ok sweep --vary machine=2,4 --vary wal_buffers=1MB,2MB --vary synchronous_commit=on,off \
+        --vary full_page_writes=on,off --vary release_order=forward,reverse --duration 1ms
+    expect_true "$(wc -L <out) <= 79"
+}
+
+run_tests

@@ -1,0 +1,62 @@
+#!/bin/bash
+# Inputs that once broke a law, or were misread, and their right values.
+# shellcheck source=tests/cli/lib.sh
+. "${srcdir:?}/tests/cli/lib.sh"
+
+between() {
+    expect_true "$1 > $2 && $1 < $3"
+}
+
+test_a_record_longer_than_the_simulation() {
+    walsim_ok run --workload message --message-bytes 400MB --replications 3 --format csv
+    between "$(column tps)" 1.9 2.4
+    between "$(column wal_bytes_per_txn)" 415e6 424e6
+    expect_true "$(column tps_low) < $(column tps_high)"
+}
+
+test_a_step_longer_than_the_simulation() {
+    walsim_ok run --workload join --relations 30000 --replications 4 --format csv
+    between "$(column tps)" 115 150
+}
+
+test_prose_and_table_agree_on_a_saturated_disk() {
+    walsim_ok explain --machine 4 --workload message --clients 8 --synchronous-commit off \
+        --message-bytes 4kB --disk-bandwidth 125MB --replications 2
+    expect_output '(flush)'
+    between "$(tr '\n' ' ' <out | grep -oE 'holds up [0-9]+' | tr -dc 0-9)" 60 101
+}
+
+test_a_row_of_units_or_dashes_is_passed_over() {
+    local row
+    for row in '(n),(MB),(1/s)' ',MB,tx/s' '-,-,-' '—,—,—' '[count],,'; do
+        printf 'clients,wal_buffers,tps\n%s\n2,1MB,100\n' "$row" >runs.csv
+        walsim_ok predict runs.csv --machine 2 --duration 1ms --format csv
+        expect_column clients 2
+    done
+}
+
+test_whatever_it_writes_it_reads() {
+    local name
+    for name in '=sum.workload' $'a\tb.workload' '@x.workload'; do
+        cp "$srcdir/data/workloads/message.workload" "./$name"
+        walsim_ok run --machine 2 --workload "$name" "${QUICK[@]}" --format csv
+        cp out runs.csv
+        walsim_ok calibrate runs.csv --duration 2ms --replications 1 --output a.fit
+        walsim_ok run --scenario a.fit --duration 2ms --format json
+        expect_equal "$(jq -r '.[0].workload' out)" "$name"
+        expect_not_in err 'outside the fit'
+    done
+}
+
+test_a_long_fit_says_so_first() {
+    awk 'BEGIN { print "clients,rows,tps"; for (i = 0; i < 10000; i++) print 1 + i % 100 "," 1 + int(i / 100) ",1000" }' >runs.csv
+    "$WALSIM" calibrate runs.csv --workload insert-rows --threads 1 --output a.fit >out 2>err &
+    for _ in {1..600}; do
+        if grep -q Fitting err; then break; fi
+        sleep 0.1
+    done
+    kill $!
+    expect_error 'this will take about'
+}
+
+run_tests
