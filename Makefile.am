@@ -17,9 +17,13 @@ LDADD = $(OWN_LIBS) $(CMOCKA_LIBS)
 # libcore is all that answers a question, and so all that libwalsim holds. libtools is the rest of
 # the program.
 noinst_LTLIBRARIES = libcore.la libtools.la
-libcore_la_SOURCES =
+libcore_la_SOURCES = $(CORE_SOURCES)
 libcore_la_LIBADD = libhot.la
 libtools_la_SOURCES =
+
+# Of libcore and libhot, what also runs in a browser.
+CORE_SOURCES =
+PORTABLE_SOURCES = $(CORE_SOURCES) $(HOT_SOURCES)
 OWN_LIBS = libtools.la libcore.la $(LIBPQ_LIBS) $(MPI_LIBS)
 
 check_PROGRAMS =
@@ -28,7 +32,7 @@ EXTRA_DIST = .clang-format .clang-tidy .shellcheckrc data docs examples scripts
 CLEANFILES =
 DISTCLEANFILES = no-cmocka/cmocka.h walsim-data
 
-ROOMS = base model scenario sim formats api calibrate render lessons cli
+ROOMS = base model scenario sim formats api calibrate render lessons cli web
 TESTS = $(check_PROGRAMS)
 TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = bash
@@ -51,6 +55,7 @@ include calibrate/local.mk
 include render/local.mk
 include lessons/local.mk
 include cli/local.mk
+include web/local.mk
 include bench/local.mk
 include tests/input.mk
 include tests/model.mk

@@ -13,6 +13,14 @@ bool identifies(const scenario_t *scenario, setting_id_t id)
     return scenario->origin[id] >= (minor_cost ? ORIGIN_ROW : ORIGIN_FILE);
 }
 
+void put_setting_cell(output_table_t *table, setting_id_t id, cell_t cell)
+{
+    if (setting(id)->late)
+        table_put_late(table, setting(id)->name, cell);
+    else
+        table_put(table, setting(id)->name, NULL, cell);
+}
+
 void put_settings(output_table_t *table, const scenario_t *scenario, const setting_list_t *shown)
 {
     for (size_t i = 0; shown != NULL && i < shown->count; i++) {
@@ -26,7 +34,7 @@ void put_scenario(output_table_t *table, const scenario_t *scenario, const setti
     put_settings(table, scenario, shown);
     for (setting_id_t id = 0; id < SETTING_COUNT; id++)
         if (identifies(scenario, id) && !setting_list_has(shown, id))
-            table_put(table, setting(id)->name, NULL, cell_setting(scenario, id));
+            put_setting_cell(table, id, cell_setting(scenario, id));
 }
 
 void put_metric(output_table_t *table, metric_t metric, const char *name, double value)

@@ -24,4 +24,7 @@ void put_metric(output_table_t *table, metric_t metric, const char *name, double
 /* Puts every column of a result for programs, and none for people. */
 void put_result(output_table_t *table, const result_t *result);
 
+/* Puts a setting for programs. */
+void put_setting_cell(output_table_t *table, setting_id_t id, cell_t cell);
+
 #endif

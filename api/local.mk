@@ -1,7 +1,8 @@
-libcore_la_SOURCES += \
-	api/answer.c api/cell.c api/check.c api/columns.c api/files.c api/handle.c \
+CORE_SOURCES += \
+	api/answer.c api/cell.c api/check.c api/columns.c api/handle.c \
 	api/question.c api/reading.c api/report.c \
-	api/rows.c api/scenarios.c api/table.c
+	api/rows.c api/scenarios.c api/table.c api/texts.c
+libcore_la_SOURCES += api/files.c
 
 # All its code is libcore's, of which only what include/walsim.h declares is visible.
 lib_LTLIBRARIES = libwalsim.la

@@ -68,7 +68,15 @@ question_t question_about(const question_t *question, walsim_goal_t goal,
 /* Refuses what is wrong with the question as a whole, and warns of what may be. */
 bool question_check(const question_t *question, failure_t *failure);
 
-/* files.c: the part of that which concerns other tools' output. */
+/* Reads another tool's output. */
+typedef bool (*importer_t)(const text_t *text, const char *source, layer_t *settings,
+                           notes_t *notes, failure_t *failure);
+
+/* texts.c: adds a scenario file. Without `import`, it is in walsim's own format. */
+bool question_add_text(question_t *question, const text_t *text, const char *source,
+                       importer_t import, failure_t *failure);
+
+/* texts.c: the part of question_check that concerns those files. */
 void question_note_files(const question_t *question);
 
 /* files.c: makes the shipped suite the question's cases. */

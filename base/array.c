@@ -1,5 +1,6 @@
 #include "base/array.h"
 
+#include <stdint.h>
 #include <stdlib.h>
 
 void *array_reserve(void *items, size_t *capacity, size_t needed, size_t size)
@@ -8,7 +9,7 @@ void *array_reserve(void *items, size_t *capacity, size_t needed, size_t size)
         return items;
 
     const size_t larger = needed > 2 * *capacity ? needed : 2 * *capacity;
-    void *moved = reallocarray(items, larger, size);
+    void *moved = larger <= SIZE_MAX / size ? realloc(items, larger * size) : NULL;
     if (moved != NULL)
         *capacity = larger;
     return moved;

@@ -1,2 +1,2 @@
-libcore_la_SOURCES += \
+CORE_SOURCES += \
 	base/array.c base/failure.c base/notes.c base/place.c base/pool.c base/spelling.c

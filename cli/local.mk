@@ -8,7 +8,7 @@ libtools_la_SOURCES += \
 	cli/commands/predict.c \
 	cli/commands/probe.c \
 	cli/commands/recommend.c cli/commands/report.c cli/commands/run.c cli/commands/sweep.c \
-	cli/commands/trace.c cli/commands/validate.c \
+	cli/commands/site.c cli/commands/trace.c cli/commands/validate.c \
 	cli/import/listing.c cli/import/product.c \
 	cli/measure/builds.c cli/measure/display.c cli/measure/gains.c cli/measure/request.c \
 	cli/measured/curve.c cli/measured/figures.c \

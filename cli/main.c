@@ -22,7 +22,7 @@ enum {
 #define COMMANDS(X) \
     X(run) X(sweep) X(recommend) X(compare) X(plan) X(predict) X(calibrate) X(validate) X(pool) \
     X(import) X(probe) X(native) X(measure) X(observe) X(explain) X(trace) X(report) \
-    X(lesson) X(memory) X(list) X(manual)
+    X(lesson) X(site) X(memory) X(list) X(manual)
 /* clang-format on */
 
 #define DECLARE(name) extern const command_t name##_command;

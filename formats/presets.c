@@ -19,18 +19,16 @@ typedef struct {
     const char *encoding;
 } files_t;
 
-static bool find_beside_program(const char *relative, path_t *found)
+bool find_beside_program(const char *relative, path_t *found)
 {
     path_t path;
-    struct stat status;
 
     if (realpath("/proc/self/exe", path.text) == NULL)
         return false;
     char *name = strrchr(path.text, '/') + 1;
     const size_t room = sizeof path.text - (size_t)(name - path.text);
     return (size_t)snprintf(name, room, "%s", relative) < room &&
-           realpath(path.text, found->text) != NULL && stat(found->text, &status) == 0 &&
-           S_ISDIR(status.st_mode);
+           realpath(path.text, found->text) != NULL;
 }
 
 path_t data_directory(void)

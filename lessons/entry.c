@@ -7,16 +7,7 @@
 #include "lessons/figures.h"
 #include "sim/study/study.h"
 
-typedef struct {
-    lesson_t *lesson;
-    block_kind_t kind;
-    const char *argument; /* between the keyword and the colon; may be empty */
-    char *text;
-    place_t place;
-    failure_t *failure;
-} entry_t;
-
-static bool refuse(const entry_t *entry, const char *why)
+bool entry_refuse(const entry_t *entry, const char *why)
 {
     return fail(entry->failure, FAILURE_INPUT, "%s", why);
 }
@@ -86,7 +77,7 @@ static bool read_run(entry_t *entry)
 
     if (strspn(name, LETTERS) == 0 || name[strspn(name, NAME_CHARACTERS)] != '\0' ||
         strlen(name) >= sizeof(word_t))
-        return refuse(entry, "a run's name is a letter, then letters, digits and _");
+        return entry_refuse(entry, "a run's name is a letter, then letters, digits and _");
     if (lesson_find_run(lesson, name, &earlier, entry->failure))
         return fail(entry->failure, FAILURE_INPUT, "there is already a run called \"%s\"", name);
     if (lesson->run_count == MOST_RUNS)
@@ -127,7 +118,7 @@ static block_t *add_block(const entry_t *entry)
     const char *misplacement = find_misplacement(lesson, entry->kind);
 
     if (misplacement != NULL) {
-        refuse(entry, misplacement);
+        entry_refuse(entry, misplacement);
         return NULL;
     }
     if (entry->kind == BLOCK_ASK)
@@ -139,7 +130,7 @@ static block_t *add_block(const entry_t *entry)
     return &lesson->blocks[lesson->block_count++];
 }
 
-static bool read_prose(entry_t *entry)
+bool entry_read_prose(entry_t *entry)
 {
     block_t *block = add_block(entry);
     figures_t figures = {.lesson = entry->lesson};
@@ -159,10 +150,10 @@ static bool read_check(entry_t *entry)
 
     if (!last_block_is(lesson, BLOCK_CHOICE) && !last_block_is(lesson, BLOCK_CLAIM) &&
         !last_block_is(lesson, BLOCK_ANSWER))
-        return refuse(entry, "a check follows a choice, a claim or an answer");
+        return entry_refuse(entry, "a check follows a choice, a claim or an answer");
     block_t *block = &lesson->blocks[lesson->block_count - 1];
     if (block->check != NULL)
-        return refuse(entry, "there is a check already; join the two with \"and\"");
+        return entry_refuse(entry, "there is a check already; join the two with \"and\"");
     if (!figures_check(&figures, entry->text, &finding, entry->failure))
         return false;
     block->needs |= figures.needed;
@@ -186,6 +177,24 @@ static bool read_comparison(entry_t *entry)
         block->needs |= 1U << run;
     }
     return true;
+}
+
+static bool read_law(entry_t *entry)
+{
+    lesson_t *lesson = entry->lesson;
+    const int law = words_find(LAW_NAMES, entry->argument);
+
+    if (law < 0)
+        return fail(entry->failure, FAILURE_INPUT, "a law is %s, not \"%s\"",
+                    words_phrase(LAW_NAMES).text, entry->argument);
+    if (lesson->law_block != NULL)
+        return entry_refuse(entry, "a lesson has only one law");
+    if (!read_comparison(entry))
+        return false;
+    lesson->law = (law_t)law;
+    lesson->law_block = &lesson->blocks[lesson->block_count - 1];
+    return lesson->law_block->run_count > law + 1 ||
+           fail(entry->failure, FAILURE_INPUT, "this law needs at least %d runs", law + 2);
 }
 
 static bool read_holders(entry_t *entry)
@@ -243,16 +252,21 @@ static const struct {
     {.name = "duration", .read = read_duration},
     {.name = "run", .read = read_run, .argument = "NAME"},
     {.name = "check", .read = read_check},
-    {"say", read_prose, BLOCK_SAY, NULL},
-    {"ask", read_prose, BLOCK_ASK, NULL},
-    {"choice", read_prose, BLOCK_CHOICE, NULL},
-    {"claim", read_prose, BLOCK_CLAIM, NULL},
-    {"exercise", read_prose, BLOCK_EXERCISE, NULL},
-    {"answer", read_prose, BLOCK_ANSWER, NULL},
+    {"say", entry_read_prose, BLOCK_SAY, NULL},
+    {"ask", entry_read_prose, BLOCK_ASK, NULL},
+    {"choice", entry_read_prose, BLOCK_CHOICE, NULL},
+    {"claim", entry_read_prose, BLOCK_CLAIM, NULL},
+    {"exercise", entry_read_prose, BLOCK_EXERCISE, NULL},
+    {"answer", entry_read_prose, BLOCK_ANSWER, NULL},
     {"chart", read_comparison, BLOCK_CHART, "COLUMN"},
     {"waits", read_comparison, BLOCK_WAITS, NULL},
     {"holders", read_holders, BLOCK_HOLDERS, NULL},
     {"timeline", read_timeline, BLOCK_TIMELINE, NULL},
+    {"law", read_law, BLOCK_LAW, "NAME"},
+    {"goal", entry_read_goal, BLOCK_GOAL, "RUN"},
+    {.name = "knob", .read = entry_read_knob, .argument = "SETTING"},
+    {.name = "target", .read = entry_read_target},
+    {"solution", entry_read_solution, BLOCK_SOLUTION, "RUN"},
 };
 
 static bool dispatch(entry_t *entry, const char *keyword)

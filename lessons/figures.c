@@ -48,6 +48,22 @@ static bool at_reference(const char *text)
     return strspn(text, LETTERS) > 0 && text[strspn(text, NAME_CHARACTERS)] == '.';
 }
 
+double figures_law(const figures_t *figures, int run)
+{
+    const lesson_t *lesson = figures->lesson;
+    law_point_t points[LAW_COUNT];
+
+    if (figures->results == NULL)
+        return 0;
+    for (law_t i = 0; i <= lesson->law; i++) {
+        const int through = lesson->law_block->runs[i];
+
+        points[i] = (law_point_t){figures->scenarios[through].value[SETTING_CLIENTS],
+                                  figures->results[through].metric[METRIC_TPS]};
+    }
+    return law_tps(lesson->law, points, figures->scenarios[run].value[SETTING_CLIENTS]);
+}
+
 /* Takes RUN.NAME off the front of `text`. */
 static bool take_reference(figures_t *figures, const char **text, cell_t *cell, failure_t *failure)
 {
@@ -68,6 +84,11 @@ static bool take_reference(figures_t *figures, const char **text, cell_t *cell, 
             cell_setting(figures->scenarios != NULL ? &figures->scenarios[run]
                                                     : &(scenario_t){.machine = "", .workload = ""},
                          id);
+        return true;
+    }
+    if (strcmp(name.text, "law") == 0 && figures->lesson->law_block != NULL) {
+        figures->needed |= figures->lesson->law_block->needs;
+        *cell = cell_number(figures_law(figures, run));
         return true;
     }
     figures->needed |= 1U << run;
@@ -108,7 +129,7 @@ static bool substitute(figures_t *figures, const char *text, paragraph_t *plain,
     return true;
 }
 
-static bool work_out(figures_t *figures, const char *text, double *value, failure_t *failure)
+bool figures_value(figures_t *figures, const char *text, double *value, failure_t *failure)
 {
     static const double no_settings[SETTING_COUNT] = {0};
     paragraph_t plain = {0};
@@ -159,7 +180,7 @@ static bool evaluate(figures_t *figures, char *text, cell_t *cell, failure_t *fa
     if (style != NULL && words_find(STYLES, style) < 0)
         return fail(failure, FAILURE_INPUT, "a figure is shown as %s, not as \"%s\"",
                     words_phrase(STYLES).text, style);
-    if (!work_out(figures, text, &value, failure))
+    if (!figures_value(figures, text, &value, failure))
         return false;
     const cell_t styled[] = {cell_share(value), cell_gain(value), cell_fixed(value, 1)};
     *cell = style != NULL ? styled[words_find(STYLES, style)] : plain_number(value);
@@ -234,8 +255,8 @@ static bool check_condition(figures_t *figures, char *condition, check_outcome_t
     double right = 0;
     if (right_side == NULL)
         return fail(failure, FAILURE_INPUT, "expected <, > or \"is\" in \"%s\"", condition);
-    if (!work_out(figures, condition, &left, failure) ||
-        !work_out(figures, right_side, &right, failure))
+    if (!figures_value(figures, condition, &left, failure) ||
+        !figures_value(figures, right_side, &right, failure))
         return false;
     finding->holds = less ? left < right : left > right;
     append_text(finding->objection, sizeof finding->objection, "%s against %s",

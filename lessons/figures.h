@@ -28,6 +28,12 @@ typedef struct {
 
 bool figures_fill(figures_t *figures, const char *text, paragraph_t *filled, failure_t *failure);
 
+/* Works out arithmetic. The value is NAN if a figure in it does not exist. */
+bool figures_value(figures_t *figures, const char *text, double *value, failure_t *failure);
+
+/* The TPS that the lesson's law expects of a run: RUN.law. */
+double figures_law(const figures_t *figures, int run);
+
 /* Conditions are `A < B`, `A > B` and `RUN.bottleneck is [not] CAUSE`, joined with "and". */
 bool figures_check(figures_t *figures, const char *check, check_outcome_t *finding,
                    failure_t *failure);

@@ -77,6 +77,9 @@ static const char *find_fault(const lesson_t *lesson, int index)
 
     if ((block->kind == BLOCK_CHOICE || block->kind == BLOCK_CLAIM) && block->check == NULL)
         return "this needs a \"check:\" after it";
+    if (block->kind == BLOCK_GOAL &&
+        (index + 1 == lesson->block_count || block[1].kind != BLOCK_SOLUTION))
+        return "this needs a \"knob\", a \"target:\" and a \"solution\" after it";
     if (block->kind == BLOCK_ASK && lesson->choice_count < 2)
         return "a question needs at least two choices";
     return block->kind == BLOCK_EXERCISE && !answered ? "this needs an \"answer:\" after it" : NULL;
@@ -148,6 +151,8 @@ void lesson_free(lesson_t *lesson)
         return;
     for (int i = 0; i < lesson->run_count; i++)
         layer_free(&lesson->runs[i].settings);
+    for (int i = 0; i < lesson->goal.knob_count; i++)
+        layer_free(&lesson->goal.knobs[i].values);
     layer_free(&lesson->settings);
     pool_free(&lesson->strings);
     free(lesson);

@@ -2,7 +2,9 @@
 #ifndef WALSIM_LESSONS_LESSON_H
 #define WALSIM_LESSONS_LESSON_H
 
+#include "lessons/law.h"
 #include "scenario/layer.h"
+#include "scenario/variation.h"
 #include "scenario/words.h"
 #include "sim/study/result.h"
 #include "sim/trace/recording.h"
@@ -13,6 +15,7 @@ enum {
     MOST_RUNS = 32,
     MOST_BLOCKS = 64,
     MOST_CHOICES = 9,
+    MOST_KNOBS = 6,
     PARAGRAPH_SIZE = 2048,
 };
 
@@ -33,7 +36,10 @@ typedef enum {
     BLOCK_WAITS,
     BLOCK_HOLDERS,
     BLOCK_TIMELINE,
+    BLOCK_LAW,
     BLOCK_CLAIM,
+    BLOCK_GOAL, /* its solution follows */
+    BLOCK_SOLUTION,
     BLOCK_EXERCISE, /* its answer follows */
     BLOCK_ANSWER,
 } block_kind_t;
@@ -45,12 +51,21 @@ typedef struct {
     const char *check; /* may be NULL */
     run_set_t needs;   /* the runs whose results it reads */
 
-    /* For a picture. */
+    /* For a picture; or where a goal starts, or its solution. */
     int runs[MOST_RUNS];
     int run_count;
     metric_t metric;
     recording_options_t window;
 } block_t;
+
+/* What a student may change, and what that must reach. */
+typedef struct {
+    variation_t knobs[MOST_KNOBS];
+    int knob_count;
+    metric_t metric;
+    bool is_ceiling;   /* the figure must get below the bound, and not above */
+    const char *bound; /* arithmetic over figures; NULL until it has been read */
+} goal_t;
 
 typedef struct {
     const char *name; /* its file's, without the number before it and the ending */
@@ -65,7 +80,10 @@ typedef struct {
     int block_count;
     int question; /* the BLOCK_ASK */
     int choice_count;
-    int first_claim; /* before which the prediction is judged */
+    int first_claim;          /* before which the prediction is judged */
+    const block_t *law_block; /* NULL if it has none */
+    law_t law;
+    goal_t goal;
     pool_t strings;
 } lesson_t;
 

@@ -1,5 +1,6 @@
 #include "lessons/sitting.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -89,14 +90,14 @@ static bool simulate(sitting_t *sitting, run_set_t needed, failure_t *failure)
     return true;
 }
 
-static figures_t figures_of(const sitting_t *sitting)
+figures_t sitting_figures(const sitting_t *sitting)
 {
     return (figures_t){sitting->lesson, sitting->scenarios, sitting->results, 0};
 }
 
 bool sitting_text(sitting_t *sitting, const block_t *block, paragraph_t *text, failure_t *failure)
 {
-    figures_t figures = figures_of(sitting);
+    figures_t figures = sitting_figures(sitting);
 
     /* A first pass finds the runs that the text needs, which may be fewer than its check does. */
     return figures_fill(&figures, block->text, text, failure) &&
@@ -107,7 +108,7 @@ bool sitting_text(sitting_t *sitting, const block_t *block, paragraph_t *text, f
 bool sitting_check(sitting_t *sitting, const block_t *block, check_outcome_t *finding,
                    failure_t *failure)
 {
-    figures_t figures = figures_of(sitting);
+    figures_t figures = sitting_figures(sitting);
 
     finding->holds = true;
     return block->check == NULL || (simulate(sitting, block->needs, failure) &&
@@ -223,6 +224,9 @@ spelling_t sitting_caption(const sitting_t *sitting, const block_t *block)
         append_text(caption.text, sizeof caption.text,
                     "What an insertion lock's holder did while others slept on it, with %s",
                     run.text);
+    else if (block->kind == BLOCK_LAW)
+        append_text(caption.text, sizeof caption.text, "Simulated TPS beside %s",
+                    law_phrase(sitting->lesson->law));
     else if (block->kind == BLOCK_WAITS)
         append_text(caption.text, sizeof caption.text, "The shares of backends in each wait");
     else
@@ -232,22 +236,49 @@ spelling_t sitting_caption(const sitting_t *sitting, const block_t *block)
     return caption;
 }
 
-char *sitting_command(const sitting_t *sitting)
+static void add_option(run_options_t *options, const char *name, const char *value)
 {
-    const scenario_t *scenario = &sitting->scenarios[0];
-    const char *words[1 + 2 * SETTING_COUNT] = {"run"};
-    dashed_t options[SETTING_COUNT];
-    spelling_t values[SETTING_COUNT];
-    size_t count = 1;
+    options->items[options->count].name = name;
+    snprintf(options->items[options->count++].value.text, sizeof(phrase_t), "%s", value);
+}
 
+void sitting_options(const sitting_t *sitting, int run, run_options_t *options)
+{
+    const scenario_t *scenario = &sitting->scenarios[run];
+    const study_options_t *study = &sitting->question.study;
+    word_t seed;
+
+    options->count = 0;
     for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
         const cell_t value = cell_setting(scenario, id);
-        if (scenario->origin[id] < ORIGIN_FILE)
-            continue;
-        options[id] = dashed(setting(id)->name);
-        values[id] = cell_for_people(value);
-        words[count++] = options[id].text;
-        words[count++] = value.kind == CELL_TEXT ? value.text : values[id].text;
+
+        if (scenario->origin[id] >= ORIGIN_FILE)
+            add_option(options, setting(id)->name,
+                       value.kind == CELL_TEXT ? value.text : cell_for_programs(value).text);
     }
-    return command_line(words, count);
+    snprintf(seed.text, sizeof seed.text, "%" PRIu64, study->seed);
+    add_option(options, "seed", seed.text);
+    if (study->duration > 0)
+        add_option(options, "duration",
+                   value_format(&(setting_t){.type = TYPE_TIME}, study->duration).text);
+    if (study->replications > 0)
+        add_option(options, "replications",
+                   cell_for_programs(cell_exact(study->replications)).text);
+    else
+        add_option(options, "precision", cell_for_programs(cell_exact(study->precision)).text);
+}
+
+char *sitting_command(const sitting_t *sitting, int run)
+{
+    run_options_t options;
+    const char *words[1 + 2 * sizeof options.items / sizeof *options.items] = {"run"};
+    dashed_t names[sizeof options.items / sizeof *options.items];
+
+    sitting_options(sitting, run, &options);
+    for (size_t i = 0; i < options.count; i++) {
+        names[i] = dashed(options.items[i].name);
+        words[1 + 2 * i] = names[i].text;
+        words[2 + 2 * i] = options.items[i].value.text;
+    }
+    return command_line(words, 1 + 2 * options.count);
 }

@@ -48,7 +48,21 @@ bool sitting_record(sitting_t *sitting, const block_t *block, size_t most_events
 /* What a picture shows, as a sentence. */
 spelling_t sitting_caption(const sitting_t *sitting, const block_t *block);
 
-/* The command that simulates the first run, for trying exercises. The caller frees it. */
-char *sitting_command(const sitting_t *sitting);
+/* The lesson's figures, of which those of the runs that were simulated are known. */
+figures_t sitting_figures(const sitting_t *sitting);
+
+/* All that makes a run: its settings, the seed and the effort, as walsim_set takes them. */
+typedef struct {
+    struct {
+        const char *name;
+        phrase_t value;
+    } items[SETTING_COUNT + 4];
+    size_t count;
+} run_options_t;
+
+void sitting_options(const sitting_t *sitting, int run, run_options_t *options);
+
+/* The command that gives a run's figures. The caller frees it. */
+char *sitting_command(const sitting_t *sitting, int run);
 
 #endif

@@ -1,4 +1,4 @@
-/* The three ways to take lessons. */
+/* The ways to take lessons. */
 #ifndef WALSIM_LESSONS_TEACH_H
 #define WALSIM_LESSONS_TEACH_H
 
@@ -15,6 +15,10 @@ bool teach_in_text(const output_t *out, FILE *replies, const question_t *questio
 
 /* As one page, in which results and answers stay folded until they are asked for. */
 bool teach_in_html(const question_t *question, const course_t *course, const char *path,
+                   failure_t *failure);
+
+/* As a site's pages: the contents, each lesson, the glossary and the plan for a class. */
+bool teach_in_site(const question_t *question, const course_t *course, const char *directory,
                    failure_t *failure);
 
 /* For programs: a row for each choice, claim and answer, with whether it holds. */

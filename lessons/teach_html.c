@@ -1,219 +1,141 @@
+/* The course's pages: one that stands alone, or those of a site. */
 #include "lessons/teach.h"
 
-#include <stdlib.h>
-
-#include "lessons/sitting.h"
+#include "formats/path.h"
+#include "lessons/author.h"
 #include "render/page/markup.h"
 #include "render/page/page.h"
-#include "render/page/replay.h"
-#include "render/prose.h"
 
 #define COURSE_TITLE "How PostgreSQL inserts WAL"
 
 typedef struct {
-    sitting_t sitting;
-    FILE *stream;
-    int exercises; /* so far */
+    const question_t *question;
+    const course_t *course;
+    const char *directory; /* of a site, or NULL */
     failure_t *failure;
-} author_t;
+} book_t;
 
-/* `open` and `close` are markup. */
-static bool write_text(author_t *author, const block_t *block, const char *open, const char *close)
+static word_t link_to(const book_t *book, size_t number)
 {
-    paragraph_t text;
+    word_t link;
 
-    if (!sitting_text(&author->sitting, block, &text, author->failure))
-        return false;
-    fputs(open, author->stream);
-    markup_prose(author->stream, text.text);
-    fputs(close, author->stream);
-    return true;
+    snprintf(link.text, sizeof link.text,
+             book->directory != NULL ? "lesson-%zu.html" : "#lesson-%zu", number);
+    return link;
 }
 
-static bool write_statement(author_t *author, const block_t *block)
+static bool open_page(const book_t *book, page_t *page, const char *name, const char *title)
 {
-    check_outcome_t finding;
+    const bool in_site = book->directory != NULL;
 
-    if (!sitting_check(&author->sitting, block, &finding, author->failure) ||
-        !write_text(author, block, "<p>", "</p>\n"))
-        return false;
-    if (!finding.holds) {
-        markup(author->stream, "<p class=\"warning\"><strong>" DOES_NOT_HOLD "</strong> ");
-        markup_prose(author->stream, finding.objection);
-        markup(author->stream, ".</p>\n");
-    }
-    return true;
+    *page = (page_t){.data_directory = book->question->walsim->host.data_directory,
+                     .script = in_site ? "goal.js" : NULL};
+    return page_open(page, in_site ? path_in(book->directory, name).text : name, title,
+                     book->failure);
 }
 
-/* After the last choice, the rest of the lesson is folded away. */
-static bool write_choice(author_t *author, const block_t *block)
+static bool include(const book_t *book, const page_t *page, const char *name)
 {
-    const lesson_t *lesson = author->sitting.lesson;
-
-    if (!write_text(author, block, "<li>", "</li>\n"))
-        return false;
-    if (block == &lesson->blocks[lesson->question + lesson->choice_count])
-        markup(author->stream, "</ol></div>\n<details class=\"lesson\">"
-                               "<summary>Decide, then see what the model does</summary>\n");
-    return true;
+    return page_include(page->file.stream, page->data_directory, name, book->failure);
 }
 
-static bool write_verdict(author_t *author)
+/* A lesson's page has it folded, for course.js to explain the terms from. */
+static bool write_glossary(const book_t *book, const page_t *page, bool folded)
 {
-    int right = NO_CHOICE;
-    paragraph_t sentence;
-
-    if (!sitting_verdict(&author->sitting, &right, &sentence, author->failure))
-        return false;
-    markup(author->stream, "<p><strong>");
-    markup_prose(author->stream, sentence.text);
-    markup(author->stream, "</strong></p>\n");
-    return true;
+    fputs(folded ? "<details class=\"glossary\"><summary>Glossary</summary>\n"
+                 : "<h1>Glossary</h1>\n",
+          page->file.stream);
+    const bool included = include(book, page, "glossary.html");
+    fputs(folded ? "</details>\n" : "", page->file.stream);
+    return included;
 }
 
-static bool draw_comparison(author_t *author, const block_t *block)
-{
-    labelled_result_t rows[MOST_RUNS];
-    bar_t bars[MOST_RUNS];
-
-    if (!sitting_rows(&author->sitting, block, rows, author->failure))
-        return false;
-    if (block->kind == BLOCK_WAITS) {
-        waits_draw(author->stream, rows, (size_t)block->run_count);
-        return true;
-    }
-    for (int i = 0; i < block->run_count; i++) {
-        const result_t *result = rows[i].result;
-        bars[i] = (bar_t){.label = rows[i].label, .value = cell_of_metric(result, block->metric)};
-        if (block->metric != METRIC_TPS)
-            continue;
-        bars[i].low = result->tps_low;
-        bars[i].high = result->tps_high;
-        append_text(bars[i].remark.text, sizeof bars[i].remark.text, "bottleneck: %s",
-                    cause_name(result->bottleneck));
-    }
-    bars_draw(author->stream, bars, (size_t)block->run_count);
-    return true;
-}
-
-static bool draw_holders(author_t *author, const block_t *block)
-{
-    bar_t bars[SHOWN_HOLDERS];
-    size_t count = 0;
-
-    if (!sitting_holders(&author->sitting, block, bars, &count, author->failure))
-        return false;
-    bars_draw(author->stream, bars, count);
-    return true;
-}
-
-static bool draw_replay(author_t *author, const block_t *block)
-{
-    recording_t recording;
-
-    if (!sitting_record(&author->sitting, block, REPLAY_EVENTS, &recording, author->failure))
-        return false;
-    const bool written =
-        replay_write(author->stream, &recording,
-                     author->sitting.question.walsim->host.data_directory, author->failure);
-    recording_free(&recording);
-    return written;
-}
-
-static bool write_picture(author_t *author, const block_t *block,
-                          bool (*draw)(author_t *, const block_t *))
-{
-    markup(author->stream, "<figure>\n<figcaption>%s</figcaption>\n",
-           sitting_caption(&author->sitting, block).text);
-    const bool drawn = draw(author, block);
-    markup(author->stream, "</figure>\n");
-    return drawn;
-}
-
-static bool write_exercise(author_t *author, const block_t *block)
-{
-    if (author->exercises++ == 0) {
-        char *command = sitting_command(&author->sitting);
-        if (command == NULL)
-            return fail_no_memory(author->failure);
-        markup(author->stream, "<h3>Exercises</h3>\n<p class=\"aside\">%s</p>\n<pre>%s</pre>\n",
-               TRY_IT, command);
-        free(command);
-    }
-    markup(author->stream, "<p><strong>%d.</strong> ", author->exercises);
-    return write_text(author, block, "", "</p>\n<details><summary>Answer</summary>\n");
-}
-
-static bool write_block(author_t *author, const block_t *block)
-{
-    switch (block->kind) {
-    case BLOCK_ASK:
-        return write_text(author, block, "<div class=\"question\"><p><strong>Predict.</strong> ",
-                          "</p>\n<ol type=\"a\">\n");
-    case BLOCK_CHOICE:
-        return write_choice(author, block);
-    case BLOCK_CHART:
-    case BLOCK_WAITS:
-        return write_picture(author, block, draw_comparison);
-    case BLOCK_HOLDERS:
-        return write_picture(author, block, draw_holders);
-    case BLOCK_TIMELINE:
-        return write_picture(author, block, draw_replay);
-    case BLOCK_EXERCISE:
-        return write_exercise(author, block);
-    default:
-        return write_statement(author, block);
-    }
-}
-
-static bool write_lesson(FILE *stream, const question_t *question, const lesson_t *lesson,
-                         size_t number, failure_t *failure)
-{
-    author_t author = {.stream = stream, .failure = failure};
-
-    handle_announce(question->walsim, "Lesson %zu", number);
-    if (!sitting_begin(&author.sitting, question, lesson, failure))
-        return false;
-    markup(stream,
-           "<section id=\"lesson-%zu\">\n<p class=\"eyebrow\">Lesson %zu</p>\n<h2>%s</h2>\n",
-           number, number, lesson->title);
-    for (int i = 0; i < lesson->block_count; i++) {
-        if ((i == lesson->first_claim && !write_verdict(&author)) ||
-            !write_block(&author, &lesson->blocks[i]))
-            return false;
-        if (lesson->blocks[i].kind == BLOCK_ANSWER)
-            markup(stream, "</details>\n");
-    }
-    markup(stream, "</details>\n</section>\n");
-    return true;
-}
-
-static void write_contents(FILE *stream, const course_t *course)
+static void write_contents(const book_t *book, FILE *stream)
 {
     markup(stream,
            "<header>\n<p class=\"eyebrow\">A course in contention</p>\n<h1>" COURSE_TITLE
-           "</h1>\n<p class=\"lede\">Each lesson asks for a prediction, and then shows what "
-           "a simulated server does. Every figure comes from running the model.</p>\n"
-           "<nav><ol class=\"contents\">\n");
-    for (size_t i = 0; i < course->count; i++)
-        markup(stream, "<li><a href=\"#lesson-%zu\">%s</a> <small>%s</small></li>\n", i + 1,
-               course->lessons[i]->title, course->lessons[i]->summary);
+           "</h1>\n<p class=\"lede\">In each lesson you predict what a server will do, watch a "
+           "simulation of it, "
+           "read why, and then change it to reach a goal. You need not know PostgreSQL.</p>\n"
+           "<nav aria-label=\"Lessons\"><ol class=\"contents\">\n");
+    for (size_t i = 0; i < book->course->count; i++)
+        markup(stream, "<li><a href=\"%s\">%s</a> <small>%s</small></li>\n",
+               link_to(book, i + 1).text, book->course->lessons[i]->title,
+               book->course->lessons[i]->summary);
     markup(stream, "</ol></nav>\n</header>\n");
+}
+
+static bool write_lesson(const book_t *book, author_t *author, FILE *stream, size_t number)
+{
+    *author = (author_t){.stream = stream,
+                         .number = number,
+                         .level = book->directory != NULL ? 1 : 2,
+                         .failure = book->failure};
+    handle_announce(book->question->walsim, "Lesson %zu", number);
+    return sitting_begin(&author->sitting, book->question, book->course->lessons[number - 1],
+                         book->failure) &&
+           author_lesson(author);
 }
 
 bool teach_in_html(const question_t *question, const course_t *course, const char *path,
                    failure_t *failure)
 {
-    output_file_t file;
+    const book_t book = {question, course, NULL, failure};
+    bool written = true;
+    author_t author;
+    page_t page;
 
-    if (!page_open(&file, path, question->walsim->host.data_directory, COURSE_TITLE, failure))
+    if (!open_page(&book, &page, path, COURSE_TITLE))
         return false;
-    write_contents(file.stream, course);
-    for (size_t i = 0; i < course->count; i++) {
-        if (!write_lesson(file.stream, question, course->lessons[i], i + 1, failure)) {
-            output_file_abandon(&file);
-            return false;
-        }
-    }
-    return page_close(&file, question->walsim->host.data_directory, failure);
+    write_contents(&book, page.file.stream);
+    for (size_t number = 1; written && number <= course->count; number++)
+        written = write_lesson(&book, &author, page.file.stream, number);
+    return page_close(&page, written && write_glossary(&book, &page, true), failure);
+}
+
+static void write_neighbours(const book_t *book, FILE *stream, size_t number)
+{
+    markup(stream, "<nav class=\"neighbours\" aria-label=\"Lessons\"><a href=\"course.html\">All "
+                   "lessons</a>\n");
+    if (number < book->course->count)
+        markup(stream, "<a rel=\"next\" href=\"%s\">Next: %s</a>", link_to(book, number + 1).text,
+               book->course->lessons[number]->title);
+    markup(stream, "</nav>\n");
+}
+
+/* Its exercises also go to the plan for a class. */
+static bool write_lesson_page(const book_t *book, size_t number, FILE *plan)
+{
+    author_t author;
+    page_t page;
+
+    if (!open_page(book, &page, link_to(book, number).text,
+                   book->course->lessons[number - 1]->title))
+        return false;
+    const bool written = write_lesson(book, &author, page.file.stream, number);
+    write_neighbours(book, page.file.stream, number);
+    author.stream = plan;
+    return page_close(&page, written && write_glossary(book, &page, true), book->failure) &&
+           author_exercises(&author);
+}
+
+bool teach_in_site(const question_t *question, const course_t *course, const char *directory,
+                   failure_t *failure)
+{
+    const book_t book = {question, course, directory, failure};
+    page_t page;
+
+    if (!open_page(&book, &page, "course.html", COURSE_TITLE))
+        return false;
+    write_contents(&book, page.file.stream);
+    if (!page_close(&page, true, failure) ||
+        !open_page(&book, &page, "glossary.html", "Glossary") ||
+        !page_close(&page, write_glossary(&book, &page, false), failure) ||
+        !open_page(&book, &page, "class.html", "A class of 90 minutes"))
+        return false;
+
+    bool written = include(&book, &page, "class.html");
+    for (size_t number = 1; written && number <= course->count; number++)
+        written = write_lesson_page(&book, number, page.file.stream);
+    return page_close(&page, written, failure);
 }

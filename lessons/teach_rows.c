@@ -8,6 +8,8 @@ static const char *kind_name(block_kind_t kind)
         return "choice";
     if (kind == BLOCK_CLAIM)
         return "claim";
+    if (kind == BLOCK_GOAL || kind == BLOCK_SOLUTION)
+        return kind == BLOCK_GOAL ? "goal" : "solution";
     return kind == BLOCK_ANSWER ? "answer" : NULL;
 }
 

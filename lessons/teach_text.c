@@ -156,22 +156,30 @@ static bool print_choice(teacher_t *teacher, const block_t *block)
     return true;
 }
 
+static bool print_command(teacher_t *teacher, int run)
+{
+    char *command = sitting_command(&teacher->sitting, run);
+
+    if (command == NULL)
+        return fail_no_memory(teacher->failure);
+    fprintf(teacher->out->stream, "\n    %s\n", command);
+    free(command);
+    return true;
+}
+
 static bool print_exercise(teacher_t *teacher, const block_t *block)
 {
     char lead[LINE_SIZE];
 
     if (teacher->exercises++ == 0) {
-        char *command = sitting_command(&teacher->sitting);
-        if (command == NULL)
-            return fail_no_memory(teacher->failure);
         fputc('\n', teacher->out->stream);
         print_heading(teacher, "## ", "Exercises", '-');
         print_apart(teacher, "",
                     teacher->answers || teacher->replies != NULL ? TRY_IT
                                                                  : TRY_IT
                         " With --answers, the lesson works them out.");
-        fprintf(teacher->out->stream, "\n    %s\n", command);
-        free(command);
+        if (!print_command(teacher, 0))
+            return false;
     }
     snprintf(lead, sizeof lead, "%d. ", teacher->exercises);
     return print_statement(teacher, block, lead);
@@ -182,7 +190,30 @@ static bool print_answer(teacher_t *teacher, const block_t *block)
     const bool wanted = teacher->answers || (teacher->replies != NULL &&
                                              prompt(teacher, "Show the answer? [Y/n]") != 'n' &&
                                              teacher->replies != NULL);
-    return !wanted || print_statement(teacher, block, "   Answer: ");
+    return !wanted || print_statement(teacher, block,
+                                      block->kind == BLOCK_ANSWER ? "   Answer: " : "Solution: ");
+}
+
+static bool print_goal(teacher_t *teacher, const block_t *block)
+{
+    const goal_t *goal = &teacher->sitting.lesson->goal;
+    paragraph_t knobs = {"Start from this command. You may set "};
+
+    if (!print_statement(teacher, block, "Goal: "))
+        return false;
+    for (const variation_t *knob = goal->knobs; knob < goal->knobs + goal->knob_count; knob++) {
+        append_text(knobs.text, sizeof knobs.text, "%s`%s` to", knob > goal->knobs ? "; " : "",
+                    dashed(setting(knob->id)->name).text);
+        for (size_t i = 0; i < knob->values.count; i++)
+            append_text(knobs.text, sizeof knobs.text, "%s %s",
+                        i == 0                       ? ""
+                        : i + 1 < knob->values.count ? ","
+                                                     : " or",
+                        cell_for_programs(cell_assignment(&knob->values.assignments[i])).text);
+    }
+    append_text(knobs.text, sizeof knobs.text, ".");
+    print_apart(teacher, "", knobs.text);
+    return print_command(teacher, block->runs[0]);
 }
 
 static void print_caption(const teacher_t *teacher, const block_t *block)
@@ -203,6 +234,7 @@ static bool print_picture(teacher_t *teacher, const block_t *block, output_table
 static bool print_comparison(teacher_t *teacher, const block_t *block)
 {
     labelled_result_t rows[MOST_RUNS];
+    const figures_t figures = sitting_figures(&teacher->sitting);
     wait_event_t waits[SHOWN_WAITS];
     output_table_t table = {0};
 
@@ -222,7 +254,10 @@ static bool print_comparison(teacher_t *teacher, const block_t *block)
         table_put(&table, "figure", block->metric == METRIC_TPS ? "TPS" : "",
                   cell_of_metric(result, block->metric));
         table_put(&table, "bar", "", cell_bar(result->metric[block->metric], BAR_WIDTH));
-        if (block->metric == METRIC_TPS)
+        if (block->kind == BLOCK_LAW)
+            table_put(&table, NULL, "by the law",
+                      cell_number(figures_law(&figures, block->runs[i])));
+        else if (block->metric == METRIC_TPS)
             table_put(&table, NULL, "bottleneck", cell_text(cause_name(result->bottleneck)));
     }
     return print_picture(teacher, block, &table);
@@ -268,6 +303,7 @@ static bool print_block(teacher_t *teacher, const block_t *block)
         return print_choice(teacher, block);
     case BLOCK_CHART:
     case BLOCK_WAITS:
+    case BLOCK_LAW:
         return print_comparison(teacher, block);
     case BLOCK_HOLDERS:
         return print_holders(teacher, block);
@@ -275,6 +311,9 @@ static bool print_block(teacher_t *teacher, const block_t *block)
         return print_timeline(teacher, block);
     case BLOCK_EXERCISE:
         return print_exercise(teacher, block);
+    case BLOCK_GOAL:
+        return print_goal(teacher, block);
+    case BLOCK_SOLUTION:
     case BLOCK_ANSWER:
         return print_answer(teacher, block);
     default:

@@ -62,3 +62,21 @@ AS_IF([test $walsim_systemc = no],
     [AC_MSG_NOTICE([make bench will leave out SystemC (Debian packages: g++, libsystemc-dev)])])
 AM_CONDITIONAL([HAVE_SYSTEMC], [test $walsim_systemc = yes])
 ])
+
+# Only `walsim site` needs the simulator in WebAssembly.
+AC_DEFUN([WALSIM_EMSCRIPTEN], [
+AC_ARG_WITH([emscripten],
+    [AS_HELP_STRING([--without-emscripten], [leave out the simulator for the browser])],
+    [], [with_emscripten=check])
+AC_ARG_VAR([EMCC], [Emscripten's C compiler])
+AC_ARG_VAR([WASM_OPT], [Binaryen's optimiser])
+AC_CHECK_PROGS([EMCC], [emcc])
+AC_CHECK_PROGS([WASM_OPT], [wasm-opt])
+AS_IF([test -z "$EMCC" || test -z "$WASM_OPT"], [
+    AS_CASE([$with_emscripten],
+        [yes], [AC_MSG_ERROR([emcc or wasm-opt is missing (Debian package: emscripten)])],
+        [check], [AC_MSG_NOTICE([walsim site will not work without Emscripten (Debian package: emscripten)])])
+    with_emscripten=no
+])
+AM_CONDITIONAL([HAVE_EMSCRIPTEN], [test "$with_emscripten" != no])
+])

@@ -11,10 +11,10 @@ typedef struct {
     size_t used;
 } region_t;
 
-static void *take(region_t *region, size_t bytes)
+static void *take(region_t *region, uint64_t bytes)
 {
     void *piece = region->base == NULL ? NULL : region->base + region->used;
-    region->used += (bytes + PADDED_SIZE - 1) / PADDED_SIZE * PADDED_SIZE;
+    region->used += (size_t)(bytes + PADDED_SIZE - 1) / PADDED_SIZE * PADDED_SIZE;
     return piece;
 }
 

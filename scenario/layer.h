@@ -73,6 +73,9 @@ bool layer_read_text(layer_t *layer, const text_t *text, const char *source, not
 /* The last assignment to a setting outside any section, or NULL. */
 const assignment_t *layer_find(const layer_t *layer, setting_id_t id);
 
+/* Warns if a server with these settings would work out a smaller ring than the default. */
+void layer_note_unset_ring(const layer_t *settings, const char *source, notes_t *notes);
+
 /* Leaves the layer empty, with its origin, and ready for use again. */
 void layer_free(layer_t *layer);
 

@@ -58,6 +58,7 @@ typedef struct {
     const char *derived;    /* ...or how it follows from other settings */
     bool minus_one_derives; /* -1 asks for the value that the server would work out */
     bool inert;             /* accepted, so that real files load, but nothing simulated reads it */
+    bool late; /* files can give it, and format version 1 passed it over; see table_put_late */
     double min;
     double max;
     double prior; /* above 1 for a cost; see settings.def */

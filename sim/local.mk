@@ -1,15 +1,15 @@
 # Where a simulation's time goes. A library of their own gives these objects their flags.
 noinst_LTLIBRARIES += libhot.la
 libhot_la_CFLAGS = $(AM_CFLAGS) $(INLINING_CFLAGS)
-libhot_la_SOURCES = $(MODEL_SOURCES) \
-	sim/engine/coroutine.c sim/engine/engine.c sim/engine/stacks.c \
+libhot_la_SOURCES = $(HOT_SOURCES) sim/engine/coroutine.c sim/engine/stacks.c
+HOT_SOURCES = $(MODEL_SOURCES) sim/engine/engine.c \
 	sim/hardware/accounts.c sim/hardware/disk.c sim/hardware/faults.c sim/hardware/heap.c \
 	sim/hardware/lines.c sim/hardware/placement.c sim/hardware/quota.c sim/hardware/random.c \
 	sim/hardware/ring.c \
 	sim/hardware/run_queue.c sim/hardware/scheduler.c sim/hardware/simulated.c \
 	sim/hardware/sleep.c sim/hardware/topology.c sim/hardware/work.c
 
-libcore_la_SOURCES += \
+CORE_SOURCES += \
 	sim/study/across.c sim/study/advice.c sim/study/axes.c sim/study/basis.c \
 	sim/study/batch.c sim/study/bottleneck.c \
 	sim/study/buffer_pool.c \
@@ -21,7 +21,7 @@ libcore_la_SOURCES += \
 	sim/study/gain.c \
 	sim/study/memory.c sim/study/options.c sim/study/recommend.c sim/study/replication.c \
 	sim/study/result.c sim/study/round.c sim/study/search.c sim/study/simulation.c \
-	sim/study/study.c sim/study/table_use.c sim/study/tally.c \
+	sim/study/student.c sim/study/study.c sim/study/table_use.c sim/study/tally.c \
 	sim/trace/arrange.c sim/trace/follower.c sim/trace/places.c sim/trace/process_state.c \
 	sim/trace/recorder.c sim/trace/recording.c \
 	sim/explain/conclude.c sim/explain/explain.c sim/explain/inspection.c \

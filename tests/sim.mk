@@ -21,3 +21,5 @@ SCENARIO_TESTS = tests/advice/advice_test.sh tests/laws/faults_test.sh \
 	tests/production/production_test.sh
 TESTS += $(SCENARIO_TESTS)
 EXTRA_DIST += $(SCENARIO_TESTS)
+
+check_PROGRAMS += tests/sim/numerics_test

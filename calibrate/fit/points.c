@@ -133,38 +133,37 @@ static size_t collect(const gatherer_t *gatherer, size_t point, metric_t metric)
     return count;
 }
 
-/* Of two repeats neither is the odd one by itself, so the most like other point decides. */
-static double usual_tps(const gatherer_t *gatherer, size_t point, size_t count)
+/* The median TPS of the other point that is most like this one, or of this one if it is alone. */
+static double usual_tps(const gatherer_t *gatherer, size_t point)
 {
     const points_t *points = gatherer->points;
-    const double own = gsl_stats_median(gatherer->scratch, 1, count);
     double nearest = INFINITY;
     size_t other = point;
 
-    for (size_t i = 0; count == 2 && i < points->count; i++) {
+    for (size_t i = 0; i < points->count; i++) {
         const double gap =
             scenario_distance(&points->points[i].scenario, &points->points[point].scenario);
 
         other = i != point && gap < nearest ? i : other;
         nearest = i != point ? fmin(nearest, gap) : nearest;
     }
-    return other == point
-               ? own
-               : gsl_stats_median(gatherer->scratch, 1, collect(gatherer, other, METRIC_TPS));
+    return gsl_stats_median(gatherer->scratch, 1, collect(gatherer, other, METRIC_TPS));
 }
 
-/* A slip of the keyboard is no noise: it would blur every point of its file. */
+/*
+ * A slip of the keyboard is no noise: it would blur every point of its file. A median of three
+ * resists one. Of two repeats neither is the odd one by itself, so another point decides.
+ */
 static bool drop_outlier(gatherer_t *gatherer, size_t point, notes_t *notes)
 {
     point_t *own = &gatherer->points->points[point];
-    const size_t count = own->repeats > 1 ? collect(gatherer, point, METRIC_TPS) : 0;
 
-    if (count < 2 || gsl_stats_max(gatherer->scratch, 1, count) <
-                         OUTLYING * gsl_stats_min(gatherer->scratch, 1, count))
+    if (own->repeats != 2 || collect(gatherer, point, METRIC_TPS) != 2 ||
+        fabs(log(gatherer->scratch[0] / gatherer->scratch[1])) < log(OUTLYING))
         return false;
-    const double usual = usual_tps(gatherer, point, count);
+    const double usual = usual_tps(gatherer, point);
     member_t *odd = NULL;
-    double furthest = count == 2 ? 0 : log(OUTLYING);
+    double furthest = 0;
 
     for (member_t *member = gatherer->members; member < gatherer->members + gatherer->member_count;
          member++) {
@@ -178,7 +177,7 @@ static bool drop_outlier(gatherer_t *gatherer, size_t point, notes_t *notes)
     if (odd == NULL)
         return false;
     notes_add(notes,
-              "%s:%d: tps = %.10g disagrees with the other runs of these settings, and is left out",
+              "%s:%d: tps = %.10g disagrees with the other run of these settings, and is left out",
               odd->source, odd->run->line, odd->run->metric[METRIC_TPS]);
     odd->point = SIZE_MAX;
     own->repeats--;

@@ -1,6 +1,8 @@
+#include <glib.h>
 #include <unistd.h>
 
 #include "cli/command.h"
+#include "formats/output_file.h"
 #include "lessons/teach.h"
 #include "render/prose.h"
 
@@ -23,6 +25,39 @@ static bool list_lessons(call_t *call, const course_t *course, failure_t *failur
     return true;
 }
 
+static bool teach_to(const output_t *out, FILE *replies, call_t *call, const course_t *course,
+                     failure_t *failure)
+{
+    if (!format_is_for_people(out->format))
+        return teach_in_rows(out, call->question, course, failure);
+    for (size_t i = 0; i < course->count; i++) {
+        if (i > 0)
+            print_gap(out);
+        if (!teach_in_text(out, replies, call->question, course->lessons[i],
+                           call_flag(call, "answers"), failure))
+            return false;
+    }
+    return true;
+}
+
+/* A page, unless --format or the file's name asks for something else. */
+static bool teach_to_file(call_t *call, const course_t *course, const char *path,
+                          failure_t *failure)
+{
+    const bool has_format = call_flag(call, "format");
+    output_file_t file;
+
+    if (!has_format && !g_str_has_suffix(path, ".md"))
+        return teach_in_html(call->question, course, path, failure);
+    if (!output_file_open(&file, path, failure))
+        return false;
+    if (teach_to(&(output_t){file.stream, has_format ? call->out.format : FORMAT_MARKDOWN, false},
+                 NULL, call, course, failure))
+        return output_file_commit(&file, failure);
+    output_file_abandon(&file);
+    return false;
+}
+
 static bool teach(call_t *call, const course_t *course, failure_t *failure)
 {
     const char *path = call_option(call, "output");
@@ -30,19 +65,10 @@ static bool teach(call_t *call, const course_t *course, failure_t *failure)
         call->out.format == FORMAT_TABLE && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
 
     if (path != NULL)
-        return teach_in_html(call->question, course, path, failure);
+        return teach_to_file(call, course, path, failure);
     if (call->operand_count == 0)
         return list_lessons(call, course, failure);
-    if (!call_is_for_people(call))
-        return teach_in_rows(&call->out, call->question, course, failure);
-    for (size_t i = 0; i < course->count; i++) {
-        if (i > 0)
-            print_gap(&call->out);
-        if (!teach_in_text(&call->out, attended ? stdin : NULL, call->question, course->lessons[i],
-                           call_flag(call, "answers"), failure))
-            return false;
-    }
-    return true;
+    return teach_to(&call->out, attended ? stdin : NULL, call, course, failure);
 }
 
 static bool run_lessons(call_t *call, failure_t *failure)
@@ -61,7 +87,8 @@ static const option_t options[] = {
     {.name = "output",
      .argument = "FILE",
      .letter = 'o',
-     .help = "Write the lessons, by default all, as one HTML page"},
+     .help = "Write the lessons, by default all: as one HTML page, unless --format or an ending of "
+             ".md says otherwise"},
     {0},
 };
 
@@ -75,7 +102,8 @@ const command_t lesson_command = {
         "Its figures come from the run, and each claim is checked against it: with settings of "
         "your "
         "own, the lesson says which claims no longer hold.\n"
-        "CSV and JSON have one row for each choice, claim and answer, with whether it holds.",
+        "CSV and JSON have one row for each choice, claim, goal, solution and answer, with whether "
+        "it holds.",
     .examples = "walsim lesson\n"
                 "walsim lesson one-lock\n"
                 "walsim lesson group-commit --flush-time 10us --answers\n"

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "cli/command.h"
+#include "cli/commands/list.h"
 #include "cli/help.h"
 #include "render/prose.h"
 #include "scenario/step_syntax.h"
@@ -47,7 +48,7 @@ static cell_t limit(const setting_t *kind, setting_id_t id, double value)
     return cell_value(id, numeric ? value : NAN);
 }
 
-static void put_setting(output_table_t *table, setting_id_t id)
+void list_put_setting(output_table_t *table, setting_id_t id)
 {
     const setting_t *kind = setting(id);
     const spelling_t unit = unit_of(kind);
@@ -228,7 +229,7 @@ static bool put_list(const call_t *call, output_table_t *table, failure_t *failu
         return false;
     for (setting_id_t id = 0; id < SETTING_COUNT; id++)
         if (name == NULL || id == only)
-            put_setting(table, id);
+            list_put_setting(table, id);
     return true;
 }
 

@@ -39,8 +39,8 @@ bool tabulate_runs(call_t *call, const findings_t *findings, output_table_t *tab
         table_add_row(table);
         for (setting_id_t id = 0; id < SETTING_COUNT; id++)
             if (setting_list_has(&columns, id) || given_in(call, id))
-                table_put(table, setting(id)->name, NULL,
-                          cell_assignment(chosen(call, &runs.rows[row].settings, id)));
+                put_setting_cell(table, id,
+                                 cell_assignment(chosen(call, &runs.rows[row].settings, id)));
         table_put(table, "tps", NULL, cell_exact(runs.rows[row].metric[METRIC_TPS]));
     }
     runs_free(&runs);

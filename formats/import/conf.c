@@ -162,17 +162,6 @@ static void add_if_postgres(reader_t *reader)
     }
 }
 
-void import_note_unset_ring(const layer_t *settings, const char *source, notes_t *notes)
-{
-    const assignment_t *pool = layer_find(settings, SETTING_SHARED_BUFFERS);
-    const setting_t *ring = setting(SETTING_WAL_BUFFERS);
-    if (pool && pool->value / 32 < ring->initial && !layer_find(settings, SETTING_WAL_BUFFERS))
-        notes_add(notes,
-                  "%s: wal_buffers is not set, so it is taken as %s; a server would work out less "
-                  "from this shared_buffers, and so does --wal-buffers=-1",
-                  source, value_format(ring, ring->initial).text);
-}
-
 bool read_conf(reader_t *reader)
 {
     size_t others = reader->findings->count;
@@ -196,8 +185,8 @@ bool read_conf(reader_t *reader)
             return false;
     }
     if (reader->findings->count > others)
-        import_note_unset_ring(&reader->findings->items[others].settings, reader->paste.source,
-                               reader->notes);
+        layer_note_unset_ring(&reader->findings->items[others].settings, reader->paste.source,
+                              reader->notes);
     if (reader->findings->count == reader->first && reader->damage.count == 0)
         add_if_postgres(reader);
     return true;

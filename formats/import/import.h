@@ -29,8 +29,4 @@ bool import_has_settings(const text_t *text, bool *has, failure_t *failure);
 bool import_settings(const text_t *text, const char *source, layer_t *layer, notes_t *notes,
                      failure_t *failure);
 
-/* The server's default wal_buffers is not ours. Leaves a note if that matters for these settings.
- */
-void import_note_unset_ring(const layer_t *settings, const char *source, notes_t *notes);
-
 #endif

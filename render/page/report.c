@@ -6,7 +6,6 @@
 #include "render/page/heat_map.h"
 #include "render/page/markup.h"
 #include "render/page/page.h"
-#include "render/page/replay.h"
 #include "render/prose.h"
 #include "render/results.h"
 
@@ -43,7 +42,7 @@ static void write_answer(const page_writer_t *writer, const char *title)
 
     markup(stream,
            "<header>\n<p class=\"eyebrow\">How many WAL insertion locks?</p>\n<h1>%s</h1>\n"
-           "<p class=\"lede\">%s</p>\n<dl class=\"facts\">\n",
+           "<p class=\"lede answer\">%s</p>\n<dl class=\"facts\">\n",
            title, recommendation->advice);
     write_fact(stream, "Recommended", spell_count(chosen->locks, "lock").text);
     write_fact(stream, "Simulated TPS",
@@ -54,7 +53,9 @@ static void write_answer(const page_writer_t *writer, const char *title)
     if (!chosen->effect.is_none && !isnan(chosen->gain.low))
         write_fact(stream, "Nine times in ten", gain_range_phrase(chosen->gain).text);
     write_fact(stream, "Bottleneck then", cause_name(chosen->result.bottleneck));
-    markup(stream, "</dl>\n<h2>How far to trust it</h2>\n<p>%s</p>\n",
+    markup(stream, "</dl>\n<h2>Why</h2>\n<p>With %s: %s %s</p>\n", own_locks(writer->report).text,
+           writer->report->explanation.limit, writer->report->explanation.locks);
+    markup(stream, "<h2>How far to trust it</h2>\n<p>%s</p>\n",
            grounds_passage(&recommendation->grounds).text);
     for (size_t i = 0; i < notes->count; i++)
         markup(stream, "<p class=\"warning\"><strong>Warning:</strong> %s</p>\n", notes->lines[i]);
@@ -142,7 +143,8 @@ static bool write_throughput(const page_writer_t *writer)
            "<section id=\"throughput\">\n<h2>Throughput against locks</h2>\n<figure>\n");
     line_chart_draw(writer->stream, &chart);
     markup(writer->stream,
-           "<figcaption>Against the stock %d, a real server should fall in the band nine times in "
+           "<figcaption>Against the stock %d, a real server should fall within the whiskers nine "
+           "times in "
            "ten. A change is recommended only if it is likely to be worth a rebuild.",
            STOCK_LOCKS);
     if (measured->count > 0)
@@ -207,10 +209,9 @@ static void write_what_ifs(const page_writer_t *writer)
     for (int i = 0; i < explanation->what_if_count; i++)
         bars[i] = bar_of(&explanation->what_ifs[i]);
     markup(writer->stream,
-           "<section id=\"what-ifs\">\n<h2>What would help, from %s</h2>\n<p>%s %s</p>\n"
+           "<section id=\"what-ifs\">\n<h2>What would help, from %s</h2>\n"
            "<p>%s %s</p>\n<figure>\n",
-           own_locks(writer->report).text, explanation->limit, explanation->locks,
-           explanation->remedy, explanation->next_limit);
+           own_locks(writer->report).text, explanation->remedy, explanation->next_limit);
     bars_draw(writer->stream, bars, (size_t)explanation->what_if_count);
     markup(writer->stream,
            "<figcaption>The change in TPS when one thing is changed and the server is simulated "
@@ -218,17 +219,14 @@ static void write_what_ifs(const page_writer_t *writer)
            "unsure, or too small to matter.</figcaption>\n</figure>\n</section>\n");
 }
 
-static bool write_replay(const page_writer_t *writer)
+static void write_replay(const page_writer_t *writer)
 {
     markup(writer->stream,
            "<section id=\"replay\">\n<h2>Watch it happen</h2>\n<p>A moment of the simulation with "
-           "%s, slowed down. In the timeline each row is a process: a thick bar runs, and a thin "
-           "one sleeps. A lock looks like what its holder is doing.</p>\n",
+           "%s, slowed down.</p>\n",
            own_locks(writer->report).text);
-    const bool written = replay_write(writer->stream, &writer->report->recording,
-                                      writer->page->walsim->host.data_directory, writer->failure);
+    page_replay(writer->stream, &writer->report->recording);
     markup(writer->stream, "</section>\n");
-    return written;
 }
 
 static bool write_sections(const page_writer_t *writer, const char *title)
@@ -239,8 +237,8 @@ static bool write_sections(const page_writer_t *writer, const char *title)
     write_heat_map(writer);
     write_waits(writer);
     write_what_ifs(writer);
-    if (!write_replay(writer) ||
-        !report_write_assumptions(writer->stream, &writer->report->scenario, writer->failure))
+    write_replay(writer);
+    if (!report_write_assumptions(writer->stream, &writer->report->scenario, writer->failure))
         return false;
     markup(writer->stream,
            "<section id=\"command\">\n<h2>Make this page again</h2>\n<pre>%s</pre>\n"
@@ -253,18 +251,16 @@ static bool write_sections(const page_writer_t *writer, const char *title)
 bool report_write(const report_page_t *page, const char *path, failure_t *failure)
 {
     const scenario_t *scenario = &page->report->scenario;
-    const char *data_directory = page->walsim->host.data_directory;
     char subject[2 * sizeof(spelling_t)] = "";
     const char *title = page->title != NULL ? page->title : subject;
-    output_file_t file;
+    page_t html = {.data_directory = page->walsim->host.data_directory};
 
     append_text(subject, sizeof subject, "The %s workload on %s, with %s", scenario->workload,
                 scenario->machine,
                 spell_count(scenario_int(scenario, SETTING_CLIENTS), "client").text);
-    if (!page_open(&file, path, data_directory, title, failure))
-        return false;
-    if (write_sections(&(page_writer_t){file.stream, page, page->report, failure}, title))
-        return page_close(&file, data_directory, failure);
-    output_file_abandon(&file);
-    return false;
+    return page_open(&html, path, title, failure) &&
+           page_close(&html,
+                      write_sections(
+                          &(page_writer_t){html.file.stream, page, page->report, failure}, title),
+                      failure);
 }

@@ -2,7 +2,6 @@
 #include "render/validation/tables.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "api/columns.h"
@@ -107,13 +106,6 @@ static bool print_each(const output_t *out, const suite_t *suite, failure_t *fai
             table_put(&table, "gain_low", "low", cell_gain(gain.low));
             table_put(&table, "gain_high", "high", cell_gain(gain.high));
             table_put(&table, "covered", NULL, cell_flag(gain_is_covered(checks, check)));
-            if (getenv("WALSIM_DUMP"))
-                fprintf(stderr, "DUMP %s %d %d %d %f %f %f %f %f\n", suite->sets[i].name,
-                        scenario_int(&check->point->scenario, SETTING_CLIENTS),
-                        scenario_int(&check->point->scenario, SETTING_LOCKS),
-                        scenario_int(&check->point->scenario, SETTING_ATTEMPTS), check->measured,
-                        check->point->error, check->effect.simulated, check->effect.expected,
-                        check->effect.spread);
         }
     }
     return print_table(out, &table, failure);

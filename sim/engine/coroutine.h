@@ -1,6 +1,7 @@
 /*
  * Coroutines that switch straight to one another. The switch is Boost.Context's where configure
  * found that it links, and POSIX's ucontext, which makes a system call each time, where not.
+ * The browser has web/coroutine.c.
  */
 #ifndef WALSIM_SIM_ENGINE_COROUTINE_H
 #define WALSIM_SIM_ENGINE_COROUTINE_H
@@ -9,7 +10,7 @@
 
 #include "config.h"
 
-#ifndef HAVE_FCONTEXT
+#if !defined HAVE_FCONTEXT && !defined __wasm__
 #include <ucontext.h>
 #endif
 
@@ -20,7 +21,7 @@ typedef struct {
 
 /* One that starts out as {0} stands for the thread that first switches away from it. */
 typedef struct coroutine {
-#ifdef HAVE_FCONTEXT
+#if defined HAVE_FCONTEXT || defined __wasm__
     void *context;
 #else
     ucontext_t context;

@@ -70,12 +70,13 @@ static void on_note(void *context, const note_t *note)
     *began = note->time;
 }
 
-static void on_transfer(void *context, const void *address, picos_t transfer, picos_t stall)
+static void on_transfer(void *context, const line_transfer_t *transfer)
 {
     inspector_t *inspector = context;
 
     if (inspector->measuring && !inspector->out_of_memory)
-        inspector->out_of_memory = !line_counts_add(&inspector->lines, address, transfer, stall);
+        inspector->out_of_memory =
+            !line_counts_add(&inspector->lines, transfer->line, transfer->length, transfer->stall);
 }
 
 /* NULL if the table is full. */

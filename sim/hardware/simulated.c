@@ -37,7 +37,7 @@ machine_t *simulated_create(const hardware_t *hardware, int max_tasks, seed_t se
     machine->tasks = calloc((size_t)max_tasks, sizeof *machine->tasks);
     machine->timers.entries = calloc((size_t)max_tasks, sizeof(heap_entry_t));
     machine->ring.slot_count = hardware->ring_bytes / WAL_PAGE_SIZE;
-    machine->ring.slots = calloc(machine->ring.slot_count, sizeof(ring_slot_t));
+    machine->ring.slots = calloc((size_t)machine->ring.slot_count, sizeof(ring_slot_t));
     machine->ring.last_slot = machine->ring.slots;
     if (machine->tasks == NULL || machine->timers.entries == NULL || machine->ring.slots == NULL ||
         !topology_build(machine) || !create_queues(machine, (size_t)max_tasks) ||

@@ -74,13 +74,3 @@ bool native_series(const scenario_t *scenarios, size_t count,
     free(runs);
     return done;
 }
-
-scenario_t native_twin(const scenario_t *scenario)
-{
-    scenario_t twin = *scenario;
-    twin.value[SETTING_HUGE_PAGES] = 1;
-    twin.value[SETTING_WAL_RECYCLE] = 1;
-    twin.origin[SETTING_MIN_WAL_SIZE] = ORIGIN_DEFAULT;
-    twin.value[SETTING_CPU_LIMIT] = twin.value[SETTING_DISK_IOPS] = 0;
-    return twin;
-}

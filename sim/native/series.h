@@ -29,6 +29,14 @@ bool native_series(const scenario_t *scenarios, size_t count,
  * The scenario for the simulator that matches a native run. Threads share their page tables, so no
  * backend takes faults of its own in the ring: that is how a server with huge pages behaves.
  */
-scenario_t native_twin(const scenario_t *scenario);
+static inline scenario_t native_twin(const scenario_t *scenario)
+{
+    scenario_t twin = *scenario;
+    twin.value[SETTING_HUGE_PAGES] = 1;
+    twin.value[SETTING_WAL_RECYCLE] = 1;
+    twin.origin[SETTING_MIN_WAL_SIZE] = ORIGIN_DEFAULT;
+    twin.value[SETTING_CPU_LIMIT] = twin.value[SETTING_DISK_IOPS] = 0;
+    return twin;
+}
 
 #endif

@@ -9,8 +9,11 @@
 
 #define NOT_FITTED SIZE_MAX
 
-/* Of a deviation. Three like costs that move together by this act as they would if independent. */
-#define TOGETHER 0.577
+/*
+ * Of a deviation. Like costs would move together by 1 if they were one, and three by 0.58 if they
+ * were independent. Set with the measured gains in view.
+ */
+#define TOGETHER 0.9
 
 /* The costs of one scenario that are uncertain. */
 typedef struct {

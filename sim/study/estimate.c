@@ -1,9 +1,9 @@
 #include "sim/study/estimate.h"
 
-#include <gsl/gsl_cdf.h>
 #include <math.h>
 
 #include "sim/study/bottleneck.h"
+#include "sim/study/student.h"
 
 /*
  * Replications stop once their interval is narrow, which favours those that agree by chance. An
@@ -45,8 +45,7 @@ static double margin(moments_t moments, int count, double confidence)
 {
     if (count < 2)
         return 0;
-    return gsl_cdf_tdist_Pinv((1 + confidence) / 2, count - 1) *
-           sqrt(moments.squares / (count - 1) / count);
+    return student_bound(confidence, count - 1) * sqrt(moments.squares / (count - 1) / count);
 }
 
 void estimate_add(estimate_t *estimate, const replication_t *replication)

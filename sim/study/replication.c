@@ -37,6 +37,9 @@ static const thoroughness_t brief = {2, 8 * PICOS_PER_MS, 6e4, 0};
 #define MANY_EVENTS 2e7
 #define TOO_MANY_EVENTS 2e8
 
+/* Of a transaction. One that gets no further in the longest measurement is taken for a mistake. */
+#define LEAST_PROGRESS 0.02
+
 enum {
     SAMPLES = 32, /* in each half of the measurement */
 };
@@ -228,7 +231,8 @@ bool replicate(const blueprint_t *blueprint, replication_plan_t plan, replicatio
     replication->too_short |= !has_settled(&simulation, &whole, plan.brief ? brief : usual);
     if (!simulation_finish(&simulation, failure))
         return false;
-    if (plan.duration == 0 && replication->measured.transactions <= 0)
+    if (plan.duration == 0 &&
+        replication->measured.transactions <= (start < LONGEST_WARM_UP ? 0 : LEAST_PROGRESS))
         return fail(failure, FAILURE_INPUT,
                     "no transaction got any further in %.0f simulated seconds; check the "
                     "workload's steps, the costs and the disk's speed",

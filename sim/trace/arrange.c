@@ -53,6 +53,13 @@ static int by_finish(const void *left, const void *right)
     return a->time != b->time ? COMPARE(a->time, b->time) : COMPARE(a->process, b->process);
 }
 
+static int by_arrival(const void *left, const void *right)
+{
+    const arrival_t *a = left;
+    const arrival_t *b = right;
+    return a->time != b->time ? COMPARE(a->time, b->time) : COMPARE(a->process, b->process);
+}
+
 static int by_move(const void *left, const void *right)
 {
     return COMPARE(((const positions_t *)left)->time, ((const positions_t *)right)->time);
@@ -269,8 +276,13 @@ static void arrange_moments(recorder_t *recorder, recording_t *recording)
     recording->wake_count = recorder->wakes.count;
     recording->finishes = recorder->finishes.items;
     recording->finish_count = recorder->finishes.count;
-    recorder->wakes = recorder->finishes = (pile_t){0};
+    recording->arrivals = recorder->arrivals.items;
+    recording->arrival_count = recorder->arrivals.count;
+    recorder->wakes = recorder->finishes = recorder->arrivals = (pile_t){0};
 
+    for (size_t i = 0; i < recording->arrival_count; i++)
+        recording->arrivals[i].time = in_window(recording, recording->arrivals[i].time);
+    sort(recording->arrivals, recording->arrival_count, sizeof(arrival_t), by_arrival);
     for (size_t i = 0; i < recording->wake_count; i++)
         recording->wakes[i].time = in_window(recording, recording->wakes[i].time);
     for (size_t i = 0; i < recording->finish_count; i++)

@@ -6,9 +6,9 @@
 #include "sim/trace/follower.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "sim/study/replication.h"
-#include <string.h>
 
 enum {
     MOST_AHEAD = 16 /* changes; if there are more, the oldest is taken to have happened */
@@ -19,6 +19,7 @@ typedef struct {
     activity_t activity;
     detour_t detour;
     bool ring_full;
+    bool inserting;
 } change_t;
 
 struct track {
@@ -39,7 +40,8 @@ static picos_t now(const follower_t *follower)
 static bool same_doing(process_state_t a, process_state_t b)
 {
     return a.state == b.state && a.wait == b.wait && a.activity == b.activity &&
-           a.detour == b.detour && a.ring_full == b.ring_full && a.cpu == b.cpu;
+           a.detour == b.detour && a.ring_full == b.ring_full && a.inserting == b.inserting &&
+           a.cpu == b.cpu;
 }
 
 static void end_stretch(const follower_t *follower, track_t *track, picos_t time,
@@ -65,6 +67,7 @@ static void apply_oldest(const follower_t *follower, track_t *track, picos_t tim
     next.activity = track->ahead[0].activity;
     next.detour = track->ahead[0].detour;
     next.ring_full = track->ahead[0].ring_full;
+    next.inserting = track->ahead[0].inserting;
     if (!same_doing(next, track->open.doing))
         end_stretch(follower, track, time, next);
     memmove(track->ahead, track->ahead + 1, (size_t)--track->ahead_count * sizeof *track->ahead);
@@ -153,10 +156,28 @@ static void on_wake(void *context, int task, int waker)
 static void on_transfer(void *context, int task, const void *line, picos_t transfer, picos_t stall)
 {
     const follower_t *follower = context;
+    const stretch_t *open = &follower->tracks[task].open;
 
-    (void)task;
     if (follower->listener.transfer != NULL)
-        follower->listener.transfer(follower->listener.context, line, transfer, stall);
+        follower->listener.transfer(
+            follower->listener.context,
+            &(line_transfer_t){line, open->process, open->doing.cpu, transfer, stall});
+}
+
+static void on_note(void *context, const note_t *note)
+{
+    const follower_t *follower = context;
+    const insertion_lock_t *locks = follower->simulation.server->xlog->insertion_locks;
+
+    if ((uintptr_t)note->lock - (uintptr_t)locks <
+        (size_t)follower->simulation.server->config.insertion_locks * sizeof *locks) {
+        track_t *track = catch_up(follower, follower->tasks[note->proc_number]);
+
+        track->latest.inserting = note->kind == NOTE_LOCKED;
+        queue_latest(follower, track, note->time);
+    }
+    if (follower->listener.note != NULL)
+        follower->listener.note(follower->listener.context, note);
 }
 
 static void start_track(follower_t *follower, int process)
@@ -182,7 +203,7 @@ bool follower_open(follower_t *follower, const scenario_t *scenario, seed_t seed
         .monitor = {on_state, on_wait, on_activity, on_detour, on_wake, on_transfer, follower},
     };
     if (!simulation_open_steady(&follower->simulation, scenario, seed,
-                                (observer_t){listener.note, listener.context}, failure))
+                                (observer_t){on_note, follower}, failure))
         return false;
 
     const server_t *server = follower->simulation.server;

@@ -19,12 +19,21 @@ typedef struct {
     wait_event_t next_wait;
 } stretch_t;
 
+/* A cache line sets out for a process. */
+typedef struct {
+    const void *line; /* NULL in the WAL buffers */
+    int process;
+    cpu_id_t cpu;
+    picos_t length;
+    picos_t stall; /* the transfer and the queue before it */
+} line_transfer_t;
+
 /* Any of the functions may be NULL. */
 typedef struct {
     /* Called once a stretch is over. Those of one process come in order, with no gap. */
     void (*stretch)(void *context, const stretch_t *stretch);
     void (*wake)(void *context, int process, int waker);
-    void (*transfer)(void *context, const void *line, picos_t transfer, picos_t stall);
+    void (*transfer)(void *context, const line_transfer_t *transfer);
     void (*note)(void *context, const note_t *note);
     void *context;
 } listener_t;

@@ -46,6 +46,12 @@ static timeline_kind_t look_of_activity(activity_t activity)
     }
 }
 
+/* It is taking an insertion lock, or has let go and is waking the next. Another may hold it. */
+static bool is_at_the_lock(process_state_t doing)
+{
+    return doing.activity == ACTIVITY_INSERT && !doing.inserting;
+}
+
 timeline_kind_t timeline_kind_of(process_state_t doing)
 {
     if (doing.detour == DETOUR_FAULT)
@@ -56,7 +62,7 @@ timeline_kind_t timeline_kind_of(process_state_t doing)
         return TIMELINE_SPIN;
     if (doing.state == TASK_SLEEPING || doing.wait != WAIT_NONE)
         return look_of_wait(doing);
-    return look_of_activity(doing.activity);
+    return is_at_the_lock(doing) ? TIMELINE_WORK : look_of_activity(doing.activity);
 }
 
 /* Capitals wait for a lock. */
@@ -138,7 +144,8 @@ static const char *describe(process_state_t doing)
         return doing.state == TASK_RUNNING ? "spinning" : "asleep after spinning";
     if (doing.state == TASK_SLEEPING)
         return doing.activity == ACTIVITY_SYNC ? "commit_delay" : "idle";
-    return activity_phrase(doing.activity);
+    return is_at_the_lock(doing) ? "taking or passing on an insertion lock"
+                                 : activity_phrase(doing.activity);
 }
 
 label_t process_state_label(process_state_t doing)

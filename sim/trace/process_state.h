@@ -10,6 +10,7 @@ typedef struct {
     activity_t activity;
     detour_t detour;
     bool ring_full; /* it has found no room in the WAL buffers, and is making some */
+    bool inserting; /* it holds an insertion lock */
     cpu_id_t cpu;   /* NO_CPU unless it is running */
 } process_state_t;
 

@@ -65,6 +65,16 @@ static void on_wake(void *context, int process, int waker)
     keep(recorder, &recorder->wakes, &(wake_t){now(recorder), waker, process}, sizeof(wake_t));
 }
 
+static void on_transfer(void *context, const line_transfer_t *transfer)
+{
+    recorder_t *recorder = context;
+    const arrival_t arrival = {now(recorder) + transfer->stall, transfer->stall, transfer->process,
+                               transfer->cpu};
+
+    if (transfer->line == &recorder->follower.simulation.server->xlog->insertpos_lck)
+        keep(recorder, &recorder->arrivals, &arrival, sizeof arrival);
+}
+
 static void acquire(recorder_t *recorder, const note_t *note)
 {
     const raw_hold_t raw = {note->lock,
@@ -125,8 +135,11 @@ static void on_note(void *context, const note_t *note)
 bool recorder_open(recorder_t *recorder, const scenario_t *scenario, seed_t seed,
                    failure_t *failure)
 {
-    const listener_t listener = {
-        .stretch = on_stretch, .wake = on_wake, .note = on_note, .context = recorder};
+    const listener_t listener = {.stretch = on_stretch,
+                                 .wake = on_wake,
+                                 .transfer = on_transfer,
+                                 .note = on_note,
+                                 .context = recorder};
 
     *recorder = (recorder_t){0};
     if (!follower_open(&recorder->follower, scenario, seed, listener, failure))
@@ -151,6 +164,7 @@ void recorder_close(recorder_t *recorder)
     free(recorder->stretches.items);
     free(recorder->holds.items);
     free(recorder->wakes.items);
+    free(recorder->arrivals.items);
     free(recorder->finishes.items);
     free(recorder->moves.items);
     follower_close(&recorder->follower);

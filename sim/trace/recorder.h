@@ -34,6 +34,7 @@ typedef struct {
     pile_t stretches;
     pile_t holds;
     pile_t wakes;
+    pile_t arrivals;
     pile_t finishes;
     pile_t moves; /* of positions_t, in which what did not move is 0 */
 } recorder_t;

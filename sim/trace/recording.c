@@ -110,7 +110,8 @@ bool recording_make(const scenario_t *scenario, const recording_options_t *optio
     recorder_t recorder;
     picos_t delay = 0;
 
-    *recording = (recording_t){.cpus = scenario_cpus(scenario)};
+    *recording = (recording_t){.cpus = scenario_cpus(scenario),
+                               .sockets = scenario_int(scenario, SETTING_SOCKETS)};
     if (options->triggered &&
         !rehearse(scenario, options, &delay, &recording->missed_trigger, failure))
         return false;
@@ -138,6 +139,7 @@ void recording_free(recording_t *recording)
     free(recording->spans);
     free(recording->holds);
     free(recording->wakes);
+    free(recording->arrivals);
     free(recording->finishes);
     free(recording->positions);
     *recording = (recording_t){0};

@@ -48,6 +48,14 @@ typedef struct {
     int woken;
 } wake_t;
 
+/* The cache line of the insert position has reached a CPU. */
+typedef struct {
+    picos_t time;
+    picos_t waited;
+    int process;
+    cpu_id_t cpu;
+} arrival_t;
+
 /* A transaction has ended. */
 typedef struct {
     picos_t time;
@@ -85,6 +93,7 @@ typedef struct {
     bool cut_short;      /* by most_events */
     bool missed_trigger; /* nobody looked like the trigger, so the window is an ordinary one */
     int cpus;
+    int sockets;
     uint64_t ring_bytes;
 
     recorded_process_t *processes; /* the backends, the auxiliaries, the clients' threads */
@@ -103,8 +112,10 @@ typedef struct {
     size_t span_count;
     hold_t *holds; /* by lock, then by time */
     size_t hold_count;
-    wake_t *wakes; /* by time, like the next two */
+    wake_t *wakes; /* by time, like the next three */
     size_t wake_count;
+    arrival_t *arrivals;
+    size_t arrival_count;
     finish_t *finishes;
     size_t finish_count;
     positions_t *positions; /* the first is at time 0 */

@@ -263,7 +263,7 @@ test_a_fit_widens_intervals_and_gives_chances() {
     walsim_ok recommend "${SMALL[@]}" --scenario rough.fit --format json --all
     jq -e 'all(.chance_near_best | . != null and . >= 0 and . <= 1)' out
     walsim_ok recommend "${SMALL[@]}" --format json
-    jq -e '.[0].chance_near_best == null' out
+    jq -e '.[0].chance_near_best > 0' out
 }
 
 test_a_fit_quoted_in_a_mail_keeps_its_uncertainty() {

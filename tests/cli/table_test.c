@@ -149,7 +149,7 @@ static void a_wide_table_wraps_its_phrases(void **state)
     expect_printed(&table, FORMAT_TABLE,
                    "name                                                            meaning\n"
                    "--------------------------------------------------------------  "
-                   "----------------\n"
+                   "---------------\n"
                    "a-name-that-has-no-space-in-it-and-so-cannot-be-wrapped-at-all  one two three\n"
                    "                                                                four five\n");
     table_free(&table);

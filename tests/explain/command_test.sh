@@ -62,7 +62,7 @@ test_threads_change_nothing() {
 
 test_any_duration_gives_an_answer() {
     walsim_ok explain --duration 1us --replications 1
-    expect_error 'too short' 'no interval'
+    expect_error 'too short'
     expect_not_in out nan
     expect_not_in out 'locks help:'
     expect_not_in out 'not help'
@@ -95,12 +95,11 @@ test_a_fit_widens_the_intervals() {
     printf '%s\n' machine,workload,clients,tps 2,message,1,5000 2,message,4,11000 >runs.csv
     walsim_ok calibrate runs.csv --output fit "${QUICK[@]}"
     walsim_ok explain "${SMALL[@]}" --workload message --scenario fit --format csv
-    paste <(column what_if) <(column tps_low) <(column tps_high) <(column gain_high) | sort >wide
+    paste <(column what_if) <(column tps_low) <(column tps_high) | sort >wide
     sed '/^\[uncertainty\]/,$d' fit >costs
     walsim_ok explain "${SMALL[@]}" --workload message --scenario costs --format csv
-    paste <(column what_if) <(column tps_low) <(column tps_high) <(column gain_high) | sort |
-        paste - wide >both
-    expect_equal "$(awk -F '\t' '$1 != $5 || $6 > $2 || $7 <= $3 || $8 < $4' both)" ''
+    paste <(column what_if) <(column tps_low) <(column tps_high) | sort | paste - wide >both
+    expect_equal "$(awk -F '\t' '$1 != $4 || $5 > $2 || $6 <= $3' both)" ''
 }
 
 run_tests

@@ -131,8 +131,8 @@ static void a_score_counts_only_predictions(void **state)
     };
     score_t score;
 
-    assert_true(score_validations(&(validation_t){&points, outcomes, false}, 1, &score,
-                                  &((fixture_t *)*state)->failure));
+    assert_true(score_validations(&(validation_t){.points = &points, .outcomes = outcomes}, 1,
+                                  &score, &((fixture_t *)*state)->failure));
     assert_int_equal(score.predicted, 3);
 
     const double pairs[][2] = {

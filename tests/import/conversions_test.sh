@@ -107,10 +107,10 @@ test_a_conf_that_leaves_the_ring_to_the_server() {
     expect_error 'postgresql.conf: wal_buffers is not set' 16MB '--wal-buffers=-1'
     walsim_ok "${run[@]}" --wal-buffers=-1
     expect_column wal_buffers 4MB
-    expect_not_in err 'is not set'
+    expect_not_in err 'wal_buffers is not set'
     echo 'shared_buffers = 512MB' >postgresql.conf
     walsim_ok "${run[@]}"
-    expect_not_in err 'is not set'
+    expect_not_in err 'wal_buffers is not set'
 }
 
 test_nothing_suitable_to_write() {

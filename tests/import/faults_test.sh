@@ -18,7 +18,7 @@ test_every_expected_value() {
             expect_equal "$(jq -r --arg key "$name" "map(.[\$key] // empty)[${key#*.} - 1]" out)" "$value"
             ;;
         esac
-    done < <(tr -d '\r' <"$FAULTS/expected.csv")
+    done < <(tail -n +2 "$FAULTS/expected.csv" | tr -d '\r')
 }
 
 test_the_others_of_the_readme() {

@@ -46,7 +46,7 @@ static void values_are_read_as_people_write_them(void **state)
         {SETTING_FSYNC, "TRUE", 1},
         {SETTING_FSYNC, "y", 1},
         {SETTING_FSYNC, "of", 0},
-        {SETTING_SYNCHRONOUS_COMMIT, "remote_apply", 1},
+        {SETTING_SYNCHRONOUS_COMMIT, "remote_apply", 4},
         {SETTING_HUGE_PAGES, "try", 0},
         {SETTING_ARCHITECTURE, "X86_64", 0},
         {SETTING_SCHEDULER, "\"cfs\"", 1},

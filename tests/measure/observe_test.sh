@@ -9,6 +9,7 @@ start_standby() {
     echo 'local replication admin trust' >>"$place/data/pg_hba.conf"
     sql 'SELECT pg_reload_conf()' >/dev/null
     as_owner "$bindir/pg_basebackup" -h "$place/data" -p 5499 -U admin -D "$place/standby" -R -N -c fast
+    rm -f "$place"/standby/.s.PGSQL.*
     printf '%s\n' "unix_socket_directories = '$place/standby'" 'recovery_min_apply_delay = 20ms' \
         >>"$place/standby/postgresql.conf"
     trap 'as_owner "$bindir/pg_ctl" -D "$place/standby" -m immediate stop >/dev/null; stop_server; rm -rf "$place"' EXIT

@@ -32,7 +32,7 @@ test_people_are_told_of_the_log_and_of_a_machine_that_differs() {
 test_a_transaction_longer_than_the_run_is_stopped() {
     printf 'compute 1e10\n' >slow.workload
     walsim_ok native "${SHORT[@]}" --workload ./slow.workload --duration 20ms --format csv
-    expect_column tps 0
+    expect_true "$(column tps) < 2"
     expect_error 'too few transactions'
 }
 

@@ -8,6 +8,7 @@
 
 #include "formats/presets.h"
 #include "sim/native/native.h"
+#include "sim/native/series.h"
 #include "sim/study/configure.h"
 #include "tests/protocol/random_scenario.h"
 
@@ -25,6 +26,7 @@ static bool run_seed(catalog_t *catalog, unsigned long seed, uint64_t *records, 
         return fail_at(failure, "seed %lu", seed);
     printf("seed %lu:%s\n", seed, drawn.options);
     fflush(stdout);
+    drawn.scenario = native_twin(&drawn.scenario);
     job.work_cycle = scenario_hardware(&drawn.scenario).work_cycle;
     if (!scenario_server_config(&drawn.scenario, &job.config, failure) ||
         !native_run(&job, ".", &result, failure))

@@ -108,9 +108,9 @@ static void bad_files_name_the_line_and_the_cause(void **state)
         {"locks,tps\n8,5\nclients,tps\n4,6\n", "r.csv:3:"},
         {"locks,tps\n", "r.csv:1: no rows"},
         {"8,1543\n", "r.csv:1: no header"},
-        {"My runs\n\nconns;rate\n8;1543\n",
-         "r.csv:3: no column is known: found \"conns\", \"rate\""},
-        {"| cleints | rate |\n|--|--|\n| 8 | 1543 |\n", "measured; did you mean \"clients\"?"},
+        {"My runs\n\nconns;speed\n8;1543\n",
+         "r.csv:3: no column is known: found \"conns\", \"speed\""},
+        {"| cleints | speed |\n|--|--|\n| 8 | 1543 |\n", "measured; did you mean \"clients\"?"},
         {" \n", "r.csv: the file is empty"},
     };
     fixture_t *fixture = *state;

@@ -92,7 +92,7 @@ test_unprepared_statements_are_dearer() {
 
 test_a_small_clog_cache_holds_back_updates_of_a_large_table() {
     local host=(--machine epyc-9654-2s --sockets 1 --cores-per-socket 48 --threads-per-core 1
-        --l3-per-socket 8 --scheduler cfs --synchronous-commit off --clients 40 --duration 20ms)
+        --l3-per-socket 8 --scheduler cfs --synchronous-commit off --clients 40 --duration 60ms)
     sweep "${host[@]}" --vary workload=sysbench-update,sysbench-insert --vary pg_version=16,17
     expect_true "$(cell tps 2) > 1.4 * $(cell tps 1) && $(cell tps 4) < 1.1 * $(cell tps 3)"
     expect_equal "$(cell bottleneck 1)" clog

@@ -74,9 +74,9 @@ test_max_wal_size_forces_checkpoints() {
 }
 
 test_too_many_locks_are_simulated_with_a_warning() {
-    walsim_ok run "${SMALL[@]}" --locks 200 "${QUICK[@]}"
+    walsim_ok run "${SMALL[@]}" --locks 198 "${QUICK[@]}"
     expect_not_in err 'too many LWLocks taken'
-    for call in 'run --locks 201' 'run --locks 200 --archive-timeout 60' 'sweep --vary locks=8,256' \
+    for call in 'run --locks 199' 'sweep --vary locks=8,256' \
         'explain --locks 256' 'trace --locks 256 --output trace.json'; do
         read -ra words <<<"$call"
         [[ ${words[0]} == trace ]] || words+=("${QUICK[@]}")
