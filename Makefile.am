@@ -17,13 +17,13 @@ LDADD = $(OWN_LIBS) $(CMOCKA_LIBS)
 # libcore is all that answers a question, and so all that libwalsim holds. libtools is the rest of
 # the program.
 noinst_LTLIBRARIES = libcore.la libtools.la
-libcore_la_SOURCES = $(CORE_SOURCES)
+libcore_la_SOURCES = $(CORE_FILES)
 libcore_la_LIBADD = libhot.la
 libtools_la_SOURCES =
 
 # Of libcore and libhot, what also runs in a browser.
-CORE_SOURCES =
-PORTABLE_SOURCES = $(CORE_SOURCES) $(HOT_SOURCES)
+CORE_FILES =
+PORTABLE_FILES = $(CORE_FILES) $(HOT_FILES)
 OWN_LIBS = libtools.la libcore.la $(LIBPQ_LIBS) $(MPI_LIBS)
 
 check_PROGRAMS =

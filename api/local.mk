@@ -1,4 +1,4 @@
-CORE_SOURCES += \
+CORE_FILES += \
 	api/answer.c api/cell.c api/check.c api/columns.c api/handle.c \
 	api/question.c api/reading.c api/report.c \
 	api/rows.c api/scenarios.c api/table.c api/texts.c

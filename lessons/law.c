@@ -2,19 +2,29 @@
 
 #include <math.h>
 
-/* Lagrange's polynomial through the points' times. */
+static double time_of(law_point_t point)
+{
+    return point.clients / point.tps;
+}
+
+static double slope(law_point_t a, law_point_t b)
+{
+    return (time_of(b) - time_of(a)) / (b.clients - a.clients);
+}
+
+/* Newton's polynomial through the points' times. Neither law lets a further client save time. */
 double law_tps(law_t law, const law_point_t *points, double clients)
 {
-    double time = 0;
+    const law_point_t first = points[0];
+    const law_point_t last = points[law];
+    double time = time_of(first);
 
-    for (law_t i = 0; i <= law; i++) {
-        double term = points[i].clients / points[i].tps;
-
-        for (law_t j = 0; j <= law; j++)
-            if (j != i)
-                term *= (clients - points[j].clients) / (points[i].clients - points[j].clients);
-        time += term;
-    }
+    if (law >= LAW_AMDAHL)
+        time += fmax(0, slope(first, last)) * (clients - first.clients);
+    if (law == LAW_USL)
+        time += fmax(0, (slope(points[1], last) - slope(first, points[1])) /
+                            (last.clients - first.clients)) *
+                (clients - first.clients) * (clients - last.clients);
     return time > 0 && isfinite(time) ? clients / time : NAN;
 }
 

@@ -1,4 +1,4 @@
-CORE_SOURCES += \
+CORE_FILES += \
 	scenario/catalog.c scenario/costs.c scenario/draft.c scenario/expression.c scenario/layer.c \
 	scenario/locate.c scenario/numeral.c scenario/observed.c scenario/outside.c \
 	scenario/postgres_names.c \

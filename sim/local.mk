@@ -1,15 +1,15 @@
 # Where a simulation's time goes. A library of their own gives these objects their flags.
 noinst_LTLIBRARIES += libhot.la
 libhot_la_CFLAGS = $(AM_CFLAGS) $(INLINING_CFLAGS)
-libhot_la_SOURCES = $(HOT_SOURCES) sim/engine/coroutine.c sim/engine/stacks.c
-HOT_SOURCES = $(MODEL_SOURCES) sim/engine/engine.c \
+libhot_la_SOURCES = $(HOT_FILES) sim/engine/coroutine.c sim/engine/stacks.c
+HOT_FILES = $(MODEL_SOURCES) sim/engine/engine.c \
 	sim/hardware/accounts.c sim/hardware/disk.c sim/hardware/faults.c sim/hardware/heap.c \
 	sim/hardware/lines.c sim/hardware/placement.c sim/hardware/quota.c sim/hardware/random.c \
 	sim/hardware/ring.c \
 	sim/hardware/run_queue.c sim/hardware/scheduler.c sim/hardware/simulated.c \
 	sim/hardware/sleep.c sim/hardware/topology.c sim/hardware/work.c
 
-CORE_SOURCES += \
+CORE_FILES += \
 	sim/study/across.c sim/study/advice.c sim/study/axes.c sim/study/basis.c \
 	sim/study/batch.c sim/study/bottleneck.c \
 	sim/study/buffer_pool.c \

@@ -1,6 +1,6 @@
 # The simulator for the browser. It is all of libcore that needs no file and no library.
 WEB_OWN = web/coroutine.c web/findings.c web/handle.c web/inquiry.c web/stacks.c
-WEB_FILES = $(WEB_OWN) render/trace/recording_json.c $(PORTABLE_SOURCES)
+WEB_FILES = $(WEB_OWN) render/trace/recording_json.c $(PORTABLE_FILES)
 WEB_EXPORTS = _malloc,_free,_walsim_close,_walsim_question,_walsim_question_free,_walsim_set,_walsim_answer_free,_walsim_rows,_walsim_column,_walsim_text
 EXTRA_DIST += $(WEB_OWN) eslint.config.mjs package.json package-lock.json tsconfig.json
 CLEANFILES += walsim.wasm

@@ -79,7 +79,11 @@ function makeField(setting, presets) {
         ...choices.map(([value, label]) => html("option", { value }, label)),
       )
     : html("input", { ...shared, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
-  const help = html("small", { id: `help-${name}` }, setting.description);
+  const help = html(
+    "small",
+    { id: `help-${name}`, title: setting.description },
+    MAIN.includes(name) ? setting.description.split(/[;:]/)[0] : setting.description,
+  );
   const problem = html("p", { class: "problem", id: `problem-${name}`, "aria-live": "polite" });
 
   return {

@@ -54,9 +54,9 @@ class Player {
     const controls = html(
       "div",
       { class: "controls" },
-      this.sentence,
       html("div", { class: "buttons" }, ...buttons),
       html("div", { class: "seek" }, this.slider, this.clock, this.pace),
+      this.sentence,
     );
 
     stall.disabled = this.stalls.length === 0;
@@ -67,8 +67,8 @@ class Player {
       this.jump(event.key === "ArrowLeft" ? this.previous() : this.next());
     });
     return [
-      html("div", { class: "stage" }, locks, html("div", { class: "machine" }, cpus, ring), timeline),
       controls,
+      html("div", { class: "stage" }, locks, html("div", { class: "machine" }, cpus, ring), timeline),
     ];
   }
 

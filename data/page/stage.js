@@ -6,7 +6,7 @@ import { DOING, SPINLOCK, holderAt, indexAt, isOffCpu, itemAt, spellBytes } from
 /** @typedef {{time: number, actor: number, spans: import("./recording.js").Span[]}} Moment */
 /** @typedef {{element: HTMLElement, show: (moment: Moment) => void}} View */
 
-const LONGEST_QUEUE = 4;
+const LONGEST_QUEUE = innerWidth > 700 ? 6 : 4;
 const MAP_WIDTH = 240;
 
 /** @param {string} look */

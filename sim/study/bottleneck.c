@@ -13,6 +13,7 @@
 /* The share of the usable CPUs that waits must cost together to be the limit. */
 #define SIGNIFICANT_LOSS 0.15
 #define SATURATED 0.8
+#define FEW_PAGES 0.01 /* of all that are written */
 
 static cause_t cause_of(activity_t activity)
 {
@@ -117,12 +118,22 @@ static double lost_cpus(const tally_t *tally, cause_t cause)
     return (weight * tally->waiting[cause] + tally->wasting[cause]) / tally->samples;
 }
 
-/* A ring of any size fills in front of a disk that takes all that it can. */
-static bool disk_is_saturated(const tally_t *tally, const scenario_t *scenario)
+/*
+ * What those who wait for room in the ring are held up by. A ring of any size fills in front of a
+ * disk that takes all that it can. And if they seldom have to write a page themselves, they only
+ * stand behind a write that was due anyway.
+ */
+static cause_t cause_of_full_ring(const tally_t *tally, const scenario_t *scenario)
 {
     const double rate = tally->wal_bytes / tally->time * (double)PICOS_PER_SECOND;
-    return scenario_flag(scenario, SETTING_FSYNC) &&
-           rate >= SATURATED * scenario->value[SETTING_DISK_BANDWIDTH];
+
+    if (scenario_flag(scenario, SETTING_FSYNC) &&
+        rate >= SATURATED * scenario->value[SETTING_DISK_BANDWIDTH])
+        return CAUSE_FLUSH;
+    if (tally->wal_buffers_full * WAL_PAGE_SIZE >= FEW_PAGES * tally->wal_bytes)
+        return CAUSE_WAL_BUFFERS;
+    return lost_cpus(tally, CAUSE_FLUSH) > lost_cpus(tally, CAUSE_WAL_WRITE) ? CAUSE_FLUSH
+                                                                             : CAUSE_WAL_WRITE;
 }
 
 cause_t bottleneck_find(const tally_t *tally, const scenario_t *scenario)
@@ -141,8 +152,8 @@ cause_t bottleneck_find(const tally_t *tally, const scenario_t *scenario)
         if (lost_cpus(tally, cause) > lost_cpus(tally, worst))
             worst = cause;
     }
-    if (worst == CAUSE_WAL_BUFFERS && disk_is_saturated(tally, scenario))
-        worst = CAUSE_FLUSH;
+    if (worst == CAUSE_WAL_BUFFERS)
+        worst = cause_of_full_ring(tally, scenario);
     if (lost >= SIGNIFICANT_LOSS * usable)
         return worst;
     if (tally->accounts.role[ROLE_BACKEND].overhead[OVERHEAD_FAULT] / tally->time >=
@@ -159,7 +170,7 @@ double bottleneck_share(const tally_t *tally, const scenario_t *scenario)
 
     if (cause == CAUSE_CPU_LIMIT)
         return tally->accounts.throttled / tally->time;
-    if (cause == CAUSE_FLUSH && disk_is_saturated(tally, scenario))
+    if (cause != CAUSE_WAL_BUFFERS && cause == cause_of_full_ring(tally, scenario))
         held += tally->waiting[CAUSE_WAL_BUFFERS] + tally->wasting[CAUSE_WAL_BUFFERS];
     return held / tally->samples / scenario->value[SETTING_CLIENTS];
 }

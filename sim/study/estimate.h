@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     const scenario_t *scenario;
     int done;
+    int begun;
     int wanted;
     int stretch;
     tally_t tally; /* each replication's, scaled to the same length */

@@ -73,9 +73,14 @@ bool round_run(estimate_t *estimates, size_t count, const study_options_t *optio
 
     if (round.entries == NULL)
         return fail_no_memory(failure);
-    for (size_t i = 0; succeeded && i < count; i++) {
-        for (int number = estimates[i].done; succeeded && number < estimates[i].wanted; number++) {
-            round.entries[work.count++] = (entry_t){.estimate = &estimates[i], .number = number};
+    /* Every scenario's first replication comes before any second, so a whole curve shows soon. */
+    for (size_t left = size; succeeded && left > 0;) {
+        for (size_t i = 0; succeeded && i < count; i++) {
+            if (estimates[i].begun >= estimates[i].wanted)
+                continue;
+            round.entries[work.count++] =
+                (entry_t){.estimate = &estimates[i], .number = estimates[i].begun++};
+            left--;
             if (work.count == most)
                 succeeded = run_entries(&round, &work, failure);
         }

@@ -65,6 +65,40 @@ test_text_stays_text() {
     expect_output '# \<script\> and =1+1' "\`a_b<c>\`"
 }
 
+test_a_file_has_the_format_that_was_asked_for() {
+    write_lesson
+    walsim_ok lesson my.lesson --format markdown
+    mv out plain
+    walsim_ok lesson my.lesson --format markdown --output notes.txt
+    expect_same_files plain notes.txt
+    walsim_ok lesson my.lesson --output notes.md
+    expect_same_files plain notes.md
+}
+
+add_goal() {
+    printf '%s\n' 'run two: clients=2' 'run eight: clients=8' 'law little: slow two eight' \
+        'claim: Expected {eight.law / slow.tps as times}.' 'check: eight.law > 1.5 * eight.tps' \
+        'goal slow: Triple it.' 'knob clients: 1,2,8' 'target: tps > 3 * slow.tps' \
+        'solution eight: Share the flushes.' >>my.lesson
+}
+
+test_a_law_and_a_goal() {
+    write_lesson
+    add_goal
+    walsim_ok lesson my.lesson --answers
+    expect_output 'by the law' 'Expected 8.0.' 'Goal: Triple it.' 'to 1, 2 or 8.' 'Solution: Share'
+    expect_not_in out 'does not hold'
+    sed -i 's/^solution eight/solution two/' my.lesson
+    walsim_ok lesson my.lesson --answers
+    expect_output 'does not hold' 'two.tps > 3 * slow.tps'
+    refused 's/^law little/law moore/' bad.lesson:21: 'little, amdahl or usl'
+    refused 's/^law little/law usl/' bad.lesson:21: 'at least 4 runs'
+    refused 's/^knob clients: 1/knob clients: 0/' bad.lesson:25: clients
+    refused 's/^target: tps >/target: tps =/' bad.lesson:26: 'COLUMN >'
+    refused /^target/d bad.lesson:26: 'follows the goal'
+    refused /^solution/d bad.lesson:24: solution
+}
+
 test_a_terminal_is_asked() {
     script -V >/dev/null 2>&1 || skip "there is no script(1)"
     write_lesson
