@@ -12,7 +12,7 @@ bench_hold_systemc_LDADD = $(SYSTEMC_LIBS)
 BENCHMARKS += bench/hold_systemc$(EXEEXT)
 endif
 
-EXTRA_DIST += bench/hidden-costs bench/run
+EXTRA_DIST += bench/browser.js bench/hidden-costs bench/run
 CLEANFILES += $(BENCHMARKS)
 
 .PHONY: bench

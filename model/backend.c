@@ -239,8 +239,11 @@ typedef struct {
     double skip; /* steps of the first transaction that are taken as done */
 } cursor_t;
 
+/* In a browser, every switch saves the variables of all calls. These would swell run_steps'. */
+#define APART __attribute__((noinline))
+
 /* Skips as many whole turns of a loop as the cursor has steps for. Returns the turns left. */
-static uint64_t turns_to_run(cursor_t *cursor, const step_t *repeat)
+static APART uint64_t turns_to_run(cursor_t *cursor, const step_t *repeat)
 {
     if (cursor->skip < 1)
         return (uint64_t)turns(repeat);
@@ -264,7 +267,7 @@ static const step_t *draw_case(proc_t *proc, const step_t *choose)
 }
 
 /* Of a heavy step in which the first transaction begins, only the rest is run. */
-static void run_or_skip(cursor_t *cursor, const step_t *step, double share)
+static APART void run_or_skip(cursor_t *cursor, const step_t *step, double share)
 {
     proc_t *proc = cursor->proc;
     double weight = weight_of(step);
@@ -293,7 +296,7 @@ static void run_steps(cursor_t *cursor, const step_t *step, const step_t *end, d
 
 /* Whichever case is drawn, it counts as the same share of the transaction. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
-static void run_choice(cursor_t *cursor, const step_t *choose, double share)
+static APART void run_choice(cursor_t *cursor, const step_t *choose, double share)
 {
     const step_t *chosen = draw_case(cursor->proc, choose);
     const double usual = count_steps(choose + 1, after(choose));

@@ -10,6 +10,10 @@
 
 #include "web/host.h"
 
+enum {
+    STACK_ALIGNMENT = 16 /* more than malloc gives */
+};
+
 /* It lies at the bottom of a coroutine's stack, and its calls are unwound to just above it. */
 typedef struct {
     char *position; /* these two are Asyncify's */
@@ -25,6 +29,9 @@ IMPORTED("asyncify", "stop_unwind") void stop_unwind(void);
 IMPORTED("asyncify", "start_rewind") void start_rewind(context_t *context);
 IMPORTED("asyncify", "stop_rewind") void stop_rewind(void);
 
+/* So those must not be inlined, and Binaryen keeps apart only what is exported. */
+#define APART(name) EXPORTED(name) __attribute__((noinline))
+
 /* Emscripten's, for the stack in memory that holds what has an address. */
 uintptr_t stackSave(void);            /* NOLINT(readability-identifier-naming) */
 void stackRestore(uintptr_t pointer); /* NOLINT(readability-identifier-naming) */
@@ -36,25 +43,13 @@ void coroutine_prepare(coroutine_t *coroutine, stack_span_t stack, void (*main)(
 
     *context = (context_t){.position = (char *)(context + 1),
                            .end = (char *)stack.bottom + stack.size / 4,
-                           .stack_pointer = (uintptr_t)stack.bottom + stack.size};
+                           .stack_pointer = ((uintptr_t)stack.bottom + stack.size) /
+                                            STACK_ALIGNMENT * STACK_ALIGNMENT};
     *coroutine =
         (coroutine_t){.context = context, .main = main, .argument = argument, .stack = stack};
 }
 
-/* Is called twice: to leave, and again as the last of the calls that are rewound. */
-static __attribute__((noinline)) void suspend(context_t *context, coroutine_t *next)
-{
-    context->is_suspended = !context->is_suspended;
-    if (context->is_suspended) {
-        context->stack_pointer = stackSave();
-        context->next = next;
-        start_unwind(context);
-    } else {
-        stop_rewind();
-    }
-}
-
-static __attribute__((noinline)) void run_until_back(const coroutine_t *host, coroutine_t *next)
+APART("web_run_until_back") void run_until_back(const coroutine_t *host, coroutine_t *next)
 {
     const uintptr_t own = stackSave();
 
@@ -71,10 +66,20 @@ static __attribute__((noinline)) void run_until_back(const coroutine_t *host, co
     stackRestore(own);
 }
 
-void coroutine_switch(coroutine_t *from, coroutine_t *to)
+/* A coroutine calls it twice: to leave, and again as the last of the calls that are rewound. */
+APART("web_switch") void coroutine_switch(coroutine_t *from, coroutine_t *to)
 {
-    if (from->main != NULL)
-        suspend(from->context, to);
-    else
+    context_t *context = from->context;
+
+    if (context == NULL) {
         run_until_back(from, to);
+    } else if (context->is_suspended) {
+        context->is_suspended = false;
+        stop_rewind();
+    } else {
+        context->is_suspended = true;
+        context->stack_pointer = stackSave();
+        context->next = to;
+        start_unwind(context);
+    }
 }

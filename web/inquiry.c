@@ -18,7 +18,7 @@ typedef struct {
     coroutine_t page;
     coroutine_t asking;
     const job_outcome_t *outcome;
-    _Alignas(16) char stack[STACK_SIZE];
+    char stack[STACK_SIZE];
 } inquiry_t;
 
 /* `locks` is 0 for one of the brief runs that make up the ranges. */

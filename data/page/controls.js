@@ -90,7 +90,14 @@ function makeField(setting, presets) {
     setting,
     control,
     help,
-    element: html("div", { class: "field" }, html("label", { for: shared.id }, name), control, problem, help),
+    element: html(
+      "div",
+      { class: help.innerText.length > 60 ? "field wide" : "field" },
+      html("label", { for: shared.id }, name),
+      control,
+      problem,
+      help,
+    ),
   };
 }
 

@@ -4,7 +4,6 @@ import { html, spellNumber, svg } from "./dom.js";
 /** @typedef {{locks: number, tps: number, low?: number, high?: number, isAdvised?: boolean}} Point */
 
 const COUNTS = [1, 2, 4, 8, 16, 32, 64, 128];
-const STOCK = 8;
 const HEIGHT = 290;
 const MARGIN = { left: 46, right: 18, top: 34, bottom: 44 };
 
@@ -35,16 +34,12 @@ function makeFrame(width, points) {
       ),
     ]),
     ...COUNTS.map((locks) =>
-      svg(
-        "text",
-        { x: x(locks), y: bottom + 18, "text-anchor": "middle" },
-        locks === STOCK ? `${locks}, stock` : String(locks),
-      ),
+      svg("text", { x: x(locks), y: bottom + 18, "text-anchor": "middle" }, String(locks)),
     ),
     svg(
       "text",
       { x: (width + MARGIN.left) / 2, y: HEIGHT - 4, "text-anchor": "middle" },
-      "WAL insertion locks",
+      "WAL insertion locks (stock is 8)",
     ),
     svg("text", { x: 0, y: 12 }, "Transactions per second"),
   ];

@@ -6,7 +6,7 @@ import { DOING, SPINLOCK, holderAt, indexAt, isOffCpu, itemAt, spellBytes } from
 /** @typedef {{time: number, actor: number, spans: import("./recording.js").Span[]}} Moment */
 /** @typedef {{element: HTMLElement, show: (moment: Moment) => void}} View */
 
-const LONGEST_QUEUE = innerWidth > 700 ? 6 : 4;
+const LONGEST_QUEUE = innerWidth > 700 ? 6 : 3;
 const MAP_WIDTH = 240;
 
 /** @param {string} look */
@@ -51,9 +51,11 @@ function lockRow(recording, moment, lock) {
   const holder = holderAt(recording, lock, moment.time);
   const queue = queueOf(recording, moment, lock).filter((process) => process !== holder);
   const waiting = queue.slice(0, LONGEST_QUEUE).map((process) => token(recording, moment, process));
+  const vacancy =
+    recording.locks[lock].name === SPINLOCK ? "free; its line is on the way" : "free, until a sleeper wakes";
   const held =
     holder < 0
-      ? [html("small", {}, "free")]
+      ? [html("small", {}, queue.length > 0 ? vacancy : "free")]
       : [token(recording, moment, holder), html("small", {}, DOING[moment.spans[holder].look])];
   if (queue.length > waiting.length) waiting.push(html("small", {}, `+${queue.length - waiting.length}`));
 

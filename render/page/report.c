@@ -52,9 +52,9 @@ static void write_answer(const page_writer_t *writer, const char *title)
                                             : cell_for_people(cell_gain(chosen->gain.value)).text);
     if (!chosen->effect.is_none && !isnan(chosen->gain.low))
         write_fact(stream, "Nine times in ten", gain_range_phrase(chosen->gain).text);
-    write_fact(stream, "Bottleneck then", cause_name(chosen->result.bottleneck));
-    markup(stream, "</dl>\n<h2>Why</h2>\n<p>With %s: %s %s</p>\n", own_locks(writer->report).text,
-           writer->report->explanation.limit, writer->report->explanation.locks);
+    markup(stream, "</dl>\n<h2>Why</h2>\n<p>Take the server with %s. %s %s</p>\n",
+           own_locks(writer->report).text, writer->report->explanation.limit,
+           writer->report->explanation.locks);
     markup(stream, "<h2>How far to trust it</h2>\n<p>%s</p>\n",
            grounds_passage(&recommendation->grounds).text);
     for (size_t i = 0; i < notes->count; i++)

@@ -167,10 +167,12 @@ static void on_transfer(void *context, int task, const void *line, picos_t trans
 static void on_note(void *context, const note_t *note)
 {
     const follower_t *follower = context;
-    const insertion_lock_t *locks = follower->simulation.server->xlog->insertion_locks;
+    const server_t *server = follower->simulation.server;
+    const size_t offset = (uintptr_t)note->lock - (uintptr_t)server->xlog->insertion_locks;
 
-    if ((uintptr_t)note->lock - (uintptr_t)locks <
-        (size_t)follower->simulation.server->config.insertion_locks * sizeof *locks) {
+    /* A lock's wait list is noted as a lock too, at an address within it. */
+    if (offset % sizeof(insertion_lock_t) == 0 &&
+        offset / sizeof(insertion_lock_t) < (size_t)server->config.insertion_locks) {
         track_t *track = catch_up(follower, follower->tasks[note->proc_number]);
 
         track->latest.inserting = note->kind == NOTE_LOCKED;
