@@ -195,7 +195,8 @@ bool answer_work_out(answer_t *answer, const question_t *question, size_t first,
         warn_of_crashes(question, answer->scenarios[i]);
     }
     if (!study_warn_if_long(answer->scenarios + from, answer->count - from,
-                            goals[answer->goal].studies, &question->study, failure))
+                            goals[answer->goal].studies * question->work_ahead, &question->study,
+                            failure))
         return false;
     handle_tell(walsim);
 

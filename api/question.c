@@ -23,6 +23,7 @@ walsim_question_t *walsim_question(walsim_t *walsim, walsim_goal_t goal)
         return NULL;
     question->walsim = walsim;
     question->goal = goal;
+    question->work_ahead = 1;
     question->settings.origin = ORIGIN_OPTION;
     question->sides[SIDE_BASE].origin = question->sides[SIDE_PATCH].origin = ORIGIN_OPTION;
     question->study = (study_options_t){.seed = DEFAULT_SEED,

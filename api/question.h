@@ -56,6 +56,9 @@ struct walsim_question {
     hints_t hints;             /* for an explanation */
     listed_t listed;           /* if its count is not 0 */
 
+    double
+        work_ahead; /* in such questions, of which a long wait is warned: 1, unless it is a part */
+
     search_t search;
     setting_list_t searched; /* besides the count */
     bool all;                /* a row for every candidate, and not only for the chosen one */

@@ -86,7 +86,11 @@ static void put(output_table_t *table, const char *name, const char *heading, bo
     if (column->heading == NULL)
         column->heading = keep(table, heading);
     if (table->row_count > 0) {
-        cell.text = keep(table, cell.text);
+        const char *above = table->row_count > 1 ? column->cells[table->row_count - 2].text : NULL;
+
+        cell.text = above != NULL && cell.text != NULL && strcmp(above, cell.text) == 0
+                        ? above
+                        : keep(table, cell.text);
         column->cells[table->row_count - 1] = cell;
     }
 }

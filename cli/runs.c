@@ -27,12 +27,17 @@ static bool resolve_row(const question_t *question, const void *context, size_t 
            fail_at_place(failure, (place_t){runs->source, runs->rows[row].line});
 }
 
+listed_t runs_listed(const runs_t *runs)
+{
+    return (listed_t){runs->row_count, resolve_row, runs, runs_settings(runs)};
+}
+
 bool call_about_runs(call_t *call, runs_t *runs, failure_t *failure)
 {
     if (!runs_read(call->operands[0], call->walsim->host.encoding, RUNS_SETTINGS_ONLY, runs,
                    call->notes, failure))
         return false;
-    call->question->listed = (listed_t){runs->row_count, resolve_row, runs, runs_settings(runs)};
+    call->question->listed = runs_listed(runs);
     return true;
 }
 

@@ -23,4 +23,7 @@ bool call_points(call_t *call, const runs_t *files, size_t file_count, rows_t ro
 /* The real simulator, with the call's study options and its progress line. */
 simulator_t call_simulator(call_t *call);
 
+/* A question's scenarios, one for each row. */
+listed_t runs_listed(const runs_t *runs);
+
 #endif

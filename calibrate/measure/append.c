@@ -78,7 +78,7 @@ static bool old_file_read(const char *path, const char *encoding, old_file_t *ol
         return false;
     if (strspn(old->text.bytes, " \t\n") == old->text.length)
         return true;
-    if (!grid_parse(&old->text, path, &old->grid, NULL, failure))
+    if (!grid_parse(&old->text, path, SIZE_MAX, &old->grid, NULL, failure))
         return false;
 
     old->delimiter = old->grid.delimiter;

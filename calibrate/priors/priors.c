@@ -94,8 +94,8 @@ bool priors_read(const char *path, priors_t *priors, failure_t *failure)
     if (!text_read(path, NULL, &text, failure))
         return false;
 
-    bool ok =
-        grid_parse(&text, path, &grid, NULL, failure) && read_grid(&grid, path, priors, failure);
+    bool ok = grid_parse(&text, path, SIZE_MAX, &grid, NULL, failure) &&
+              read_grid(&grid, path, priors, failure);
     grid_free(&grid);
     text_free(&text);
     if (!ok)

@@ -21,6 +21,7 @@ typedef struct {
     grid_t grid;
     field_t *fields;
     size_t width;
+    size_t rows_read;
     bool shown[MARK_UNKNOWN + 1]; /* by any field */
     runs_t *runs;
     notes_t *notes;

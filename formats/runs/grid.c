@@ -1,7 +1,5 @@
 #include "formats/runs/grid.h"
 
-#include "formats/runs/header.h"
-
 const char *grid_cell(const grid_t *grid, size_t row, size_t column)
 {
     return table_cell(&grid->rows[row], column);
@@ -26,38 +24,57 @@ static bool is_comment(const char *line)
     return *line == '#' && !scan(line, "#N/A", NULL);
 }
 
-bool grid_parse(const text_t *text, const char *source, grid_t *grid, notes_t *notes,
+void grid_rewind(grid_t *grid)
+{
+    grid_t first = {.delimiter = *grid->header.delimiter,
+                    .header = grid->header,
+                    .next_place = {grid->next_place.source, grid->header.line},
+                    .next = grid->header.start};
+
+    grid_free(grid);
+    *grid = first;
+}
+
+bool grid_parse(const text_t *text, const char *source, size_t most, grid_t *grid, notes_t *notes,
                 failure_t *failure)
 {
-    runs_header_t header;
-
-    *grid = (grid_t){0};
-    if (!header_find(text, source, &header, notes, failure))
+    *grid = (grid_t){.next_place.source = source};
+    if (!header_find(text, source, &grid->header, notes, failure))
         return false;
+    grid_rewind(grid);
+    return grid_advance(grid, most, failure);
+}
 
+bool grid_advance(grid_t *grid, size_t most, failure_t *failure)
+{
     GArray *rows = g_array_new(FALSE, FALSE, sizeof(table_row_t));
-    const char *row_end = NULL; /* past a line whose quoted cell took in the next */
-    place_t place = {source, header.line};
+    place_t place = grid->next_place;
     bool unclosed = false;
-    int number = header.line;
-    for (const char *raw = header.start; *raw != '\0' && rows->len <= 1 + GRID_MAX_ROWS;
-         raw = next_line(raw), number++) {
-        const char *line = without_mail_quotes(raw);
 
-        if (row_end != NULL && (raw <= row_end || is_decoration(line) || is_comment(line)))
+    g_array_append_vals(rows, grid->rows, grid->row_count > 0);
+    for (size_t row = 1; row < grid->row_count; row++)
+        table_row_free(&grid->rows[row]);
+    g_free(grid->rows);
+    for (; grid_has_more(grid) && rows->len <= most && grid->rows_seen <= 1 + GRID_MAX_ROWS;
+         grid->next = next_line(grid->next), grid->next_place.line++) {
+        const char *line = without_mail_quotes(grid->next);
+
+        if (grid->row_end != NULL &&
+            (grid->next <= grid->row_end || is_decoration(line) || is_comment(line)))
             continue;
-        table_row_t row = table_cut(span_line(line), header.delimiter, QUOTES_ACROSS_LINES);
-        row.line = place.line = number;
-        row_end = row.text.end;
+        table_row_t row = table_cut(span_line(line), grid->header.delimiter, QUOTES_ACROSS_LINES);
+        row.line = place.line = grid->next_place.line;
+        grid->row_end = row.text.end;
         unclosed = row.unclosed;
+        grid->rows_seen += table_width(&row) > 0;
         if (table_width(&row) > 0)
             g_array_append_val(rows, row);
         else
             table_row_free(&row);
     }
-    *grid = (grid_t){.delimiter = *header.delimiter, .row_count = rows->len};
+    grid->row_count = rows->len;
     grid->rows = (void *)g_array_free(rows, FALSE);
-    if (grid->row_count > 1 + GRID_MAX_ROWS)
+    if (grid->rows_seen > 1 + GRID_MAX_ROWS)
         return refuse_at(failure, place, "a runs file has at most %d rows", GRID_MAX_ROWS);
     return !unclosed || refuse_at(failure, place, "a quotation mark is never closed");
 }

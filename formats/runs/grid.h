@@ -3,6 +3,7 @@
 #define WALSIM_FORMATS_RUNS_GRID_H
 
 #include "base/notes.h"
+#include "formats/runs/header.h"
 #include "formats/table.h"
 #include "formats/text_file.h"
 
@@ -10,16 +11,33 @@ enum {
     GRID_MAX_ROWS = 1000000 /* below the header */
 };
 
-/* Row 0 is the header. Rules, comments and empty rows are left out. */
+/* The header as row 0, and some of the rows below. Rules, comments and empty rows are left out. */
 typedef struct {
     char delimiter; /* a space stands for any run of blanks */
     table_row_t *rows;
     size_t row_count;
+
+    runs_header_t header;
+    place_t next_place;
+    const char *next;    /* the first line that is yet to be cut */
+    const char *row_end; /* past a line whose quoted cell took in the next */
+    size_t rows_seen;
 } grid_t;
 
-/* Free the grid even after a failure. */
-bool grid_parse(const text_t *text, const char *source, grid_t *grid, notes_t *notes,
+/* Cuts the header and `most` rows. The grid points into the text and at `source`. Free it even
+ * after a failure. */
+bool grid_parse(const text_t *text, const char *source, size_t most, grid_t *grid, notes_t *notes,
                 failure_t *failure);
+
+/* Replaces the rows below the header with the next `most`. */
+bool grid_advance(grid_t *grid, size_t most, failure_t *failure);
+
+static inline bool grid_has_more(const grid_t *grid)
+{
+    return *grid->next != '\0';
+}
+
+void grid_rewind(grid_t *grid);
 
 /* A cell without its padding, or "" past the end of the row. */
 const char *grid_cell(const grid_t *grid, size_t row, size_t column);

@@ -168,7 +168,7 @@ static bool is_units(const runs_reader_t *reader, size_t row)
                     (strchr("([%", *cell) != NULL || span_is(span_of(cell), UNIT_WORDS, NULL));
         has_word |= !is_dashes;
     }
-    return !has_word || (has_unit && reader->runs->row_count == 0);
+    return !has_word || (has_unit && reader->rows_read == 0);
 }
 
 static bool check_width(const runs_reader_t *reader, size_t row)
@@ -203,13 +203,49 @@ static bool read_row(runs_reader_t *reader, size_t row)
 
     run_t *run = &runs->rows[runs->row_count++];
     *run = run_empty(place.line);
+    reader->rows_read++;
     for (size_t i = 0; i < reader->width; i++)
         if (!cells_read(reader, &reader->fields[i], grid_cell(&reader->grid, row, i), place, run))
             return false;
     return true;
 }
 
-static bool read_grid(runs_reader_t *reader, runs_mode_t mode)
+/* Any row may settle how another's figures are meant. Leaves the grid at its first rows. */
+static bool gather_evidence(runs_reader_t *reader, size_t window)
+{
+    grid_t *grid = &reader->grid;
+
+    cells_gather_evidence(reader);
+    if (!grid_has_more(grid))
+        return true;
+    while (grid_has_more(grid)) {
+        if (!grid_advance(grid, window, reader->failure))
+            return false;
+        cells_gather_evidence(reader);
+    }
+    grid_rewind(grid);
+    return grid_advance(grid, window, reader->failure);
+}
+
+static void free_rows(runs_t *runs)
+{
+    for (; runs->row_count > 0; runs->row_count--)
+        layer_free(&runs->rows[runs->row_count - 1].settings);
+}
+
+static bool read_window(runs_reader_t *reader, const runs_visitor_t *visitor)
+{
+    free_rows(reader->runs);
+    for (size_t i = 0; i < reader->width; i++)
+        reader->fields[i].last_cell = NULL;
+    for (size_t row = 1; row < reader->grid.row_count; row++)
+        if (!read_row(reader, row))
+            return false;
+    return visitor->visit == NULL || reader->runs->row_count == 0 ||
+           visitor->visit(visitor->context, reader->runs, reader->failure);
+}
+
+static bool read_grid(runs_reader_t *reader, runs_mode_t mode, const runs_visitor_t *visitor)
 {
     runs_t *runs = reader->runs;
 
@@ -220,17 +256,18 @@ static bool read_grid(runs_reader_t *reader, runs_mode_t mode)
         return fail_no_memory(reader->failure);
     if (!read_header(reader, mode))
         return fail_at_place(reader->failure, place_of(reader, 0));
-    cells_gather_evidence(reader);
-    for (size_t row = 1; row < reader->grid.row_count; row++)
-        if (!read_row(reader, row))
+    if (!gather_evidence(reader, visitor->window) || !read_window(reader, visitor))
+        return false;
+    while (grid_has_more(&reader->grid))
+        if (!grid_advance(&reader->grid, visitor->window, reader->failure) ||
+            !read_window(reader, visitor))
             return false;
-    if (runs->row_count > 0)
-        return true;
-    return refuse_at(reader->failure, place_of(reader, 0), "no rows follow the header");
+    return reader->rows_read > 0 ||
+           refuse_at(reader->failure, place_of(reader, 0), "no rows follow the header");
 }
 
-bool runs_parse(const text_t *text, const char *source, runs_mode_t mode, runs_t *runs,
-                notes_t *notes, failure_t *failure)
+static bool parse(const text_t *text, const char *source, runs_mode_t mode,
+                  const runs_visitor_t *visitor, runs_t *runs, notes_t *notes, failure_t *failure)
 {
     runs_reader_t reader = {.runs = runs, .notes = notes, .failure = failure};
 
@@ -238,12 +275,29 @@ bool runs_parse(const text_t *text, const char *source, runs_mode_t mode, runs_t
     if (runs->source == NULL)
         return fail_no_memory(failure);
 
-    bool ok = grid_parse(text, source, &reader.grid, notes, failure) && read_grid(&reader, mode);
+    bool ok = grid_parse(text, source, visitor->window, &reader.grid, notes, failure) &&
+              read_grid(&reader, mode, visitor);
     grid_free(&reader.grid);
     g_free(reader.fields);
     if (!ok)
         runs_free(runs);
     return ok;
+}
+
+bool runs_parse(const text_t *text, const char *source, runs_mode_t mode, runs_t *runs,
+                notes_t *notes, failure_t *failure)
+{
+    return parse(text, source, mode, &(runs_visitor_t){.window = SIZE_MAX}, runs, notes, failure);
+}
+
+bool runs_visit(const text_t *text, const char *source, const runs_visitor_t *visitor,
+                notes_t *notes, failure_t *failure)
+{
+    runs_t runs;
+    const bool visited = parse(text, source, RUNS_SETTINGS_ONLY, visitor, &runs, notes, failure);
+
+    runs_free(&runs);
+    return visited;
 }
 
 bool runs_read(const char *path, const char *encoding, runs_mode_t mode, runs_t *runs,
@@ -270,8 +324,7 @@ bool runs_check_roles(const runs_t *runs, failure_t *failure)
 
 void runs_free(runs_t *runs)
 {
-    for (size_t i = 0; i < runs->row_count; i++)
-        layer_free(&runs->rows[i].settings);
+    free_rows(runs);
     free(runs->rows);
     free(runs->source);
     *runs = (runs_t){0};

@@ -51,6 +51,16 @@ bool runs_read(const char *path, const char *encoding, runs_mode_t mode, runs_t 
 bool runs_parse(const text_t *text, const char *source, runs_mode_t mode, runs_t *runs,
                 notes_t *notes, failure_t *failure);
 
+typedef struct {
+    size_t window; /* the most rows at once */
+    bool (*visit)(void *context, const runs_t *some, failure_t *failure);
+    void *context;
+} runs_visitor_t;
+
+/* Shows the rows' settings to a visitor, a window at a time, and keeps none. */
+bool runs_visit(const text_t *text, const char *source, const runs_visitor_t *visitor,
+                notes_t *notes, failure_t *failure);
+
 /* For those who act on roles. To all others the column may hold anything. */
 bool runs_check_roles(const runs_t *runs, failure_t *failure);
 

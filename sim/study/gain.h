@@ -17,7 +17,7 @@ typedef struct {
 } model_error_t;
 
 /* What `walsim validate` estimates from all shipped runs. */
-#define SHIPPED_MODEL_ERROR ((model_error_t){0.05, 0.25})
+#define SHIPPED_MODEL_ERROR ((model_error_t){0.05, 0.18})
 
 /* What the simulations say, as differences of log TPS. */
 typedef struct {

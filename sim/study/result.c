@@ -3,6 +3,7 @@
 #include "base/spelling.h"
 #include "scenario/setting_list.h"
 #include "scenario/words.h"
+#include <string.h>
 
 /* clang-format off */
 static const struct {
@@ -102,6 +103,16 @@ enum {
     MOST_NAMED = 4
 };
 
+/* A long sweep comes in many batches, and each would repeat the warning. */
+static bool was_often_told(const notes_t *notes, const char *warning)
+{
+    size_t told = 0;
+
+    for (size_t i = 0; notes != NULL && i < notes->count; i++)
+        told += strncmp(notes->lines[i], warning, strlen(warning)) == 0;
+    return told >= MOST_NAMED;
+}
+
 void results_note_doubts(const scenario_t *scenarios, const result_t *results, size_t count,
                          notes_t *notes)
 {
@@ -118,6 +129,9 @@ void results_note_doubts(const scenario_t *scenarios, const result_t *results, s
             }
         if (doubted > 0 && (count == 1 || doubt == DOUBT_ONE_REPLICATION))
             notes_add(notes, "%s", doubt_warning((doubt_t)doubt));
+        else if (doubted > 0 && was_often_told(notes, doubt_warning((doubt_t)doubt)))
+            notes_add(notes, "%s. That holds for later scenarios too",
+                      doubt_warning((doubt_t)doubt));
         else if (doubted > 0)
             notes_add(notes, "%s. That holds for %zu of %zu scenarios%s%s",
                       doubt_warning((doubt_t)doubt), doubted, count, names.text,

@@ -35,6 +35,17 @@ test_a_row_of_units_or_dashes_is_passed_over() {
     done
 }
 
+test_predict_streams_a_long_file_in_order() {
+    local quick=(--machine 1 --workload message --duration 1us --replications 1 --format csv)
+    { echo 'rows;cpu_ghz' && echo '1;2,500' && seq -f '%.0f;3' 2 19999 && echo '20000;2,5'; } >runs.csv
+    walsim_ok predict runs.csv "${quick[@]}"
+    expect_equal "$(cut -d, -f1 out | cksum)" "$({ echo rows && seq 20000; } | cksum)"
+    expect_equal "$(sed -n 2p out | cut -d, -f2)" 2.5 # as the last row settles it
+    echo '0;3' >>runs.csv
+    walsim predict runs.csv "${quick[@]}"
+    expect_refusal runs.csv:20002
+}
+
 test_whatever_it_writes_it_reads() {
     local name
     for name in '=sum.workload' $'a\tb.workload' '@x.workload'; do
