@@ -2,7 +2,11 @@ EXTRA_PROGRAMS += bench/hold_engine
 bench_hold_engine_SOURCES = bench/hold_engine.c bench/hold.h
 bench_hold_engine_LDFLAGS = $(LTO_LDFLAGS)
 bench_hold_engine_LDADD = libcore.la
-BENCHMARKS = bench/hold_engine$(EXEEXT)
+
+EXTRA_PROGRAMS += bench/many_threads
+bench_many_threads_LDFLAGS = $(LTO_LDFLAGS)
+bench_many_threads_LDADD = $(OWN_LIBS)
+BENCHMARKS = bench/hold_engine$(EXEEXT) bench/many_threads$(EXEEXT)
 
 if HAVE_SYSTEMC
 EXTRA_PROGRAMS += bench/hold_systemc
@@ -12,9 +16,9 @@ bench_hold_systemc_LDADD = $(SYSTEMC_LIBS)
 BENCHMARKS += bench/hold_systemc$(EXEEXT)
 endif
 
-EXTRA_DIST += bench/browser.js bench/hidden-costs bench/run
+EXTRA_DIST += bench/browser.js bench/hidden-costs bench/plans bench/run
 CLEANFILES += $(BENCHMARKS)
 
 .PHONY: bench
-bench: walsim$(EXEEXT) $(BENCHMARKS)
+bench: all $(BENCHMARKS)
 	srcdir='$(abs_srcdir)' bash $(srcdir)/bench/run $(BENCH)

@@ -84,9 +84,20 @@ bool import_runs(const text_t *text, const char *source, runs_t *runs, notes_t *
     return imported;
 }
 
+/* What walsim writes says so, and may have a line such as "tps = 280" too. */
+static bool has_format_version(const text_t *text)
+{
+    for (const char *line = text->bytes; *line; line = next_line(line))
+        if (strncmp(line, "format_version =", strlen("format_version =")) == 0)
+            return true;
+    return false;
+}
+
 bool import_has_settings(const text_t *text, bool *has, failure_t *failure)
 {
-    return check_foreign(text, has_foreign_settings(text), has, failure);
+    *has = false;
+    return has_format_version(text) ||
+           check_foreign(text, has_foreign_settings(text), has, failure);
 }
 
 bool import_settings(const text_t *text, const char *source, layer_t *layer, notes_t *notes,

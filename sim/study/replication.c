@@ -40,7 +40,10 @@ static const thoroughness_t brief = {2, 8 * PICOS_PER_MS, 6e4, 0};
 /* Of a transaction. One that gets no further in the longest measurement is taken for a mistake. */
 #define LEAST_PROGRESS 0.02
 
+#define STALLED 0.6 /* of the warm-up's transactions, in a time that is at least as long */
+
 enum {
+    MOST_EXTENSIONS = 16,
     SAMPLES = 32, /* in each half of the measurement */
 };
 
@@ -202,6 +205,21 @@ static tally_t measure_until(const simulation_t *simulation, picos_t end)
     return tally;
 }
 
+/* One long write can fill all of a short measurement, which then goes on until work has resumed. */
+static void outlast_stall(const simulation_t *simulation, double warm_up_transactions,
+                          replication_t *replication)
+{
+    const picos_t more = (picos_t)replication->measured.time;
+
+    for (int i = 0; i < MOST_EXTENSIONS && replication->duration + more < LONGEST_WARM_UP &&
+                    replication->measured.transactions < STALLED * warm_up_transactions;
+         i++) {
+        replication->duration += more;
+        const tally_t further = measure_until(simulation, replication->duration);
+        tally_add(&replication->measured, &further, 1);
+    }
+}
+
 bool replicate(const blueprint_t *blueprint, replication_plan_t plan, replication_t *replication,
                failure_t *failure)
 {
@@ -222,17 +240,20 @@ bool replicate(const blueprint_t *blueprint, replication_plan_t plan, replicatio
     }
     simulated_run_until(simulation.machine, start);
 
+    const double warm_up_transactions = tally_so_far(&simulation).transactions;
     const tally_t first = measure_until(&simulation, (start + replication->duration) / 2);
     replication->measured = measure_until(&simulation, replication->duration);
     replication->drift = tally_tps(&replication->measured) - tally_tps(&first);
     tally_add(&replication->measured, &first, 1);
+    if (plan.duration == 0)
+        outlast_stall(&simulation, warm_up_transactions, replication);
 
     const tally_t whole = tally_so_far(&simulation);
     replication->too_short |= !has_settled(&simulation, &whole, plan.brief ? brief : usual);
     if (!simulation_finish(&simulation, failure))
         return false;
     if (plan.duration == 0 &&
-        replication->measured.transactions <= (start < LONGEST_WARM_UP ? 0 : LEAST_PROGRESS))
+        replication->measured.transactions <= (start < LONGEST_WARM_UP / 2 ? 0 : LEAST_PROGRESS))
         return fail(failure, FAILURE_INPUT,
                     "no transaction got any further in %.0f simulated seconds; check the "
                     "workload's steps, the costs and the disk's speed",
