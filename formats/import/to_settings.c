@@ -45,7 +45,7 @@ static bool append_workload(const findings_t *findings, layer_t *layer, notes_t 
                             failure_t *failure)
 {
     place_t place = findings_last(findings, FINDING_WAL)->place;
-    wal_statistics_t wal;
+    wal_statistics_t wal = {0};
     if (!convert_to_transaction(findings, 0, &wal, notes, failure))
         return false;
     double rows = fmin(fmax(round(wal.records), 1), setting(SETTING_ROWS)->max);

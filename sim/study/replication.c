@@ -29,7 +29,7 @@ typedef struct {
 } thoroughness_t;
 
 static const thoroughness_t usual = {4, 20 * PICOS_PER_MS, 2e5, 9e5};
-static const thoroughness_t brief = {2, 8 * PICOS_PER_MS, 6e4, 0};
+static const thoroughness_t brief = {1.25, 5 * PICOS_PER_MS, 5e4, 0};
 
 /* The steps of a transaction differ in length, so some whole ones are needed if we can afford it.
  */

@@ -3,6 +3,7 @@
 
 #include "calibrate/measure/recipe.h"
 #include "scenario/draft.h"
+#include "scenario/observed.h"
 #include "scenario/script.h"
 #include "tests/fuzz/parsers.h"
 
@@ -42,10 +43,12 @@ static verdict_t judge_steps(const workload_t *workload)
 verdict_t judge_scenario(const text_t *text)
 {
     layer_t layer = {.origin = ORIGIN_FILE};
+    observed_t observed = {0};
     notes_t notes = {0};
     failure_t failure;
 
-    const verdict_t verdict = layer_read_text(&layer, text, SOURCE_NAME, &notes, &failure)
+    const verdict_t verdict = layer_read_text(&layer, text, SOURCE_NAME, &notes, &failure) &&
+                                      observed_parse(&observed, text, SOURCE_NAME, &failure)
                                   ? judge_layer(&layer)
                                   : judge_failure(&failure);
     notes_free(&notes);
