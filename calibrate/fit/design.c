@@ -55,7 +55,7 @@ static size_t list_prospects(const scenario_t *scenario, design_t *design)
 
 static belief_t believe(const result_t *draws, size_t count)
 {
-    const model_error_t error = SHIPPED_MODEL_ERROR;
+    const error_size_t error = SHIPPED_MODEL_ERROR.without_fit;
     double deviations[MOST_PROSPECTS][DRAWS];
     belief_t belief = {0};
 

@@ -149,8 +149,10 @@ bool gain_is_covered(const gain_checks_t *checks, const gain_check_t *check)
 }
 
 /* Twice the negative logarithm of a normal likelihood. */
-static double surprise(const gain_checks_t *const *sets, size_t count, model_error_t error)
+static double surprise(const gain_checks_t *const *sets, size_t count, basis_t basis,
+                       error_size_t size)
 {
+    const model_error_t error = {size, size};
     double sum = 0;
 
     for (size_t i = 0; i < count; i++)
@@ -158,24 +160,27 @@ static double surprise(const gain_checks_t *const *sets, size_t count, model_err
             const gain_check_t *check = &sets[i]->gains[j];
             const double doubt = fmax(FLOOR_STEP, effect_doubt(&check->effect, error));
 
-            sum += pow((check->measured - check->effect.expected) / doubt, 2) + 2 * log(doubt);
+            if (check->effect.basis == basis)
+                sum += pow((check->measured - check->effect.expected) / doubt, 2) + 2 * log(doubt);
         }
     return sum;
 }
 
-bool model_error_estimate(const gain_checks_t *const *sets, size_t count, model_error_t *error)
+bool model_error_estimate(const gain_checks_t *const *sets, size_t count, basis_t basis,
+                          error_size_t *error)
 {
     double least = INFINITY;
     size_t gains = 0;
 
     for (size_t i = 0; i < count; i++)
-        gains += sets[i]->gain_count;
+        for (size_t j = 0; j < sets[i]->gain_count; j++)
+            gains += sets[i]->gains[j].effect.basis == basis;
     if (gains < FEWEST_GAINS)
         return false;
     for (int floor = 1; floor <= STEPS; floor++)
         for (int share = 0; share <= STEPS; share++) {
-            const model_error_t tried = {floor * FLOOR_STEP, share * SHARE_STEP};
-            const double value = surprise(sets, count, tried);
+            const error_size_t tried = {floor * FLOOR_STEP, share * SHARE_STEP};
+            const double value = surprise(sets, count, basis, tried);
 
             *error = value < least ? tried : *error;
             least = fmin(least, value);

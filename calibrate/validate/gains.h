@@ -42,8 +42,10 @@ bool gain_is_covered(const gain_checks_t *checks, const gain_check_t *check);
  */
 double advice_loss(const points_t *points, const point_t *stock, int advised);
 
-/* The likeliest error of the model, given these sets' gains. False if they are too few to tell. */
-bool model_error_estimate(const gain_checks_t *const *sets, size_t count, model_error_t *error);
+/* The likeliest error of the model, given these sets' gains of one basis. False if they are too
+ * few. */
+bool model_error_estimate(const gain_checks_t *const *sets, size_t count, basis_t basis,
+                          error_size_t *error);
 
 void gain_checks_free(gain_checks_t *checks);
 

@@ -65,21 +65,23 @@ static bool run_set(call_t *call, suite_t *suite, size_t i, failure_t *failure)
 /* Each set is judged by an error of the model that has seen no run of its source. */
 static void judge_sets(suite_t *suite)
 {
-    g_autofree const gain_checks_t **others = g_new(const gain_checks_t *, suite->count);
+    g_autofree const gain_checks_t **others = g_new(const gain_checks_t *, 2 * suite->count);
 
     for (size_t i = 0; i <= suite->count; i++) {
         model_error_t error = SHIPPED_MODEL_ERROR;
         size_t count = 0;
 
-        for (size_t j = 0; j < suite->count; j++)
-            if (i == suite->count || !data_sets_share_source(&suite->sets[i], &suite->sets[j]))
-                others[count++] = &suite->validations[j].unfitted;
-        if (i == suite->count) {
-            suite->has_error = model_error_estimate(others, count, &suite->error);
-        } else {
-            model_error_estimate(others, count, &error);
-            validation_judge(&suite->validations[i], error);
+        for (size_t j = 0; j < suite->count; j++) {
+            if (i < suite->count && data_sets_share_source(&suite->sets[i], &suite->sets[j]))
+                continue;
+            others[count++] = &suite->validations[j].unfitted;
+            others[count++] = &suite->validations[j].fitted;
         }
+        suite->has_error = model_error_estimate(others, count, BASIS_PRESETS, &error.without_fit);
+        suite->has_fitted_error = model_error_estimate(others, count, BASIS_FIT, &error.with_fit);
+        suite->error = error;
+        if (i < suite->count)
+            validation_judge(&suite->validations[i], error);
     }
 }
 

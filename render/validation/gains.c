@@ -136,9 +136,12 @@ bool print_suite_gains(const output_t *out, const suite_t *suite, bool all, fail
             out,
             "The model's error was estimated for each set from the other sources' sets, where "
             "those had gains enough. From all, it is %.1f%% and %.0f%% of the effect.",
-            100 * suite->error.floor, 100 * suite->error.share);
+            100 * suite->error.without_fit.floor, 100 * suite->error.without_fit.share);
     else
         print_paragraph(out,
                         "The model's error is the shipped one, which has seen the shipped sets.");
+    if (suite->has_fitted_error)
+        print_paragraph(out, "With a fit, it is %.1f%% and %.0f%%.",
+                        100 * suite->error.with_fit.floor, 100 * suite->error.with_fit.share);
     return true;
 }

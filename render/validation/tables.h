@@ -18,6 +18,7 @@ typedef struct {
     priors_t priors;
     bool without_fit; /* only the gains from the presets were checked */
     bool has_error;   /* the sets have gains enough to estimate... */
+    bool has_fitted_error;
     model_error_t error;
 } suite_t;
 

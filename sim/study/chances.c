@@ -60,7 +60,7 @@ static void keep_shape(curves_t *curves, const candidate_t *candidates)
     }
 }
 
-static void count_curve(const curves_t *curves, model_error_t error, random_t *random,
+static void count_curve(const curves_t *curves, error_size_t error, random_t *random,
                         int *near_best)
 {
     double weights[ENSEMBLE_DRAWS];
@@ -98,7 +98,8 @@ void chances_estimate(recommendation_t *recommendation, model_error_t error)
     }
     keep_shape(&curves, candidates);
     for (int i = 0; i < CURVES; i++)
-        count_curve(&curves, error, &random, near_best);
+        count_curve(&curves, model_error_on(error, recommendation->stock.outlook.basis), &random,
+                    near_best);
     for (size_t c = 0; c < curves.count; c++)
         candidates[c].near_best = (double)near_best[c] / CURVES;
 }

@@ -39,7 +39,8 @@ effect_t effect_between(const outlook_t *base, const outlook_t *patch)
 
 static double model_doubt(const effect_t *effect, model_error_t error)
 {
-    return hypot(error.floor, error.share * effect->expected);
+    const error_size_t size = model_error_on(error, effect->basis);
+    return hypot(size.floor, size.share * effect->expected);
 }
 
 double effect_doubt(const effect_t *effect, model_error_t error)

@@ -14,10 +14,21 @@
 typedef struct {
     double floor; /* a standard deviation, however small the effect... */
     double share; /* ...and this share of the effect */
+} error_size_t;
+
+/* A fit to runs like the one in question mends part of it. Any other basis counts as none. */
+typedef struct {
+    error_size_t without_fit;
+    error_size_t with_fit;
 } model_error_t;
 
+static inline error_size_t model_error_on(model_error_t error, basis_t basis)
+{
+    return basis == BASIS_FIT ? error.with_fit : error.without_fit;
+}
+
 /* What `walsim validate` estimates from all shipped runs. */
-#define SHIPPED_MODEL_ERROR ((model_error_t){0.05, 0.18})
+#define SHIPPED_MODEL_ERROR ((model_error_t){{0.068, 0.16}, {0.05, 0.12}})
 
 /* What the simulations say, as differences of log TPS. */
 typedef struct {
