@@ -28,7 +28,7 @@ static inline error_size_t model_error_on(model_error_t error, basis_t basis)
 }
 
 /* What `walsim validate` estimates from all shipped runs. */
-#define SHIPPED_MODEL_ERROR ((model_error_t){{0.068, 0.16}, {0.05, 0.12}})
+#define SHIPPED_MODEL_ERROR ((model_error_t){{0.068, 0.16}, {0.048, 0}})
 
 /* What the simulations say, as differences of log TPS. */
 typedef struct {
