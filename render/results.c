@@ -95,7 +95,7 @@ void print_scenario(const output_t *out, const scenario_t *scenario, const setti
             append_text(description, sizeof description, "%s %s=%s",
                         *description != '\0' ? "," : " with", setting(id)->name,
                         cell_for_people(cell_setting(scenario, id)).text);
-    print_paragraph(out, "Simulated%s.", description);
+    print_paragraph(out, "Simulated%s.", *description != '\0' ? description : " in several cases");
 }
 
 void put_gain_range(output_table_t *table, const char *heading, gain_t gain)

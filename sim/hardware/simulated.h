@@ -64,6 +64,7 @@ typedef struct {
     wait_event_t wait;
     activity_t activity;
     cpu_id_t cpu; /* where it runs, or ran last */
+    bool queues_in_fault;
 } task_view_t;
 
 task_view_t simulated_view(const task_t *task);

@@ -93,6 +93,7 @@ void bottleneck_sample(const simulation_t *simulation, tally_t *tally)
         const proc_t *proc = &server->procs[i];
         const task_view_t view = simulated_view(proc->task);
 
+        tally->queued_in_faults += view.queues_in_fault;
         if (view.activity == ACTIVITY_QUERY)
             continue;
         if (view.state == TASK_SLEEPING)
@@ -136,6 +137,16 @@ static cause_t cause_of_full_ring(const tally_t *tally, const scenario_t *scenar
                                                                              : CAUSE_WAL_WRITE;
 }
 
+/* Those who queue in a fault have no CPU, but the switches that they cause keep the CPUs busy. */
+static bool faults_dominate(const tally_t *tally, double usable)
+{
+    const double running =
+        tally->accounts.role[ROLE_BACKEND].overhead[OVERHEAD_FAULT] / tally->time;
+
+    return running >= SIGNIFICANT_LOSS * usable ||
+           tally->queued_in_faults > usable / 2 * tally->samples;
+}
+
 cause_t bottleneck_find(const tally_t *tally, const scenario_t *scenario)
 {
     const double cpus = scenario_cpus(scenario);
@@ -156,8 +167,7 @@ cause_t bottleneck_find(const tally_t *tally, const scenario_t *scenario)
         worst = cause_of_full_ring(tally, scenario);
     if (lost >= SIGNIFICANT_LOSS * usable)
         return worst;
-    if (tally->accounts.role[ROLE_BACKEND].overhead[OVERHEAD_FAULT] / tally->time >=
-        SIGNIFICANT_LOSS * usable)
+    if (faults_dominate(tally, usable))
         return CAUSE_PAGE_FAULTS;
     return tally->accounts.cpu_idle / tally->time < (1 - SATURATED) * cpus ? CAUSE_CPU
                                                                            : CAUSE_CLIENTS;

@@ -25,6 +25,7 @@ typedef struct {
     double samples;
     double waiting[CAUSE_COUNT];
     double wasting[CAUSE_COUNT]; /* those that use a CPU meanwhile */
+    double queued_in_faults;
 } tally_t;
 
 /* From time 0 to now, without samples. */

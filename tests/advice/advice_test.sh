@@ -40,6 +40,9 @@ test_a_setting_that_gives_as_much_comes_first() {
     expect_true "$(column gain_low) > 0 && $(column gain) > $(column gain_low)"
     walsim_ok run "${CROWDED[@]}" --clients 4 --workload message --message-bytes 64kB --format csv
     expect_column bottleneck page-faults
+    walsim_ok run --machine ryzen-5825u --workload bulk-rows --clients 200 --locks 128 --wal-buffers 1GB \
+        --run-time 20s --fsync off --synchronous-commit off --replications 1 --format csv
+    expect_column bottleneck page-faults # though most who fault are asleep
 }
 
 test_compare_pairs_its_sides() {
@@ -73,7 +76,7 @@ test_across_cases_the_worst_loss_is_least() {
 
 test_the_suite_spans_2_to_768_threads() {
     walsim_ok recommend --suite --search locks=8 --duration 100us --replications 1
-    expect_output 'Over 16 cases'
+    expect_output 'Over 24 cases'
     walsim_ok predict "$srcdir/data/suite.csv" --duration 100us --replications 1 --format csv
     expect_equal "$(column clients | sort -n | sed -n '1p;$p' | paste -sd ' ')" '2 768'
 }
