@@ -80,7 +80,7 @@ task_view_t simulated_view(const task_t *task)
         .wait = task->wait,
         .activity = stint(task, stints_ahead(task))->activity,
         .cpu = task->cpu->id,
-        .queues_in_fault = task->state == TASK_SLEEPING && task->blocker == BLOCKED_ON_PAGE,
+        .queues_in_fault = task->queues_in_fault,
     };
 }
 

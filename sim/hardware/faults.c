@@ -47,7 +47,9 @@ static void lock_page(task_t *task, page_lock_t *lock)
         else
             lock->last_waiter->next_waiter = task;
         lock->last_waiter = task;
+        task->queues_in_fault = true;
         scheduler_block(task, BLOCKED_ON_PAGE, WAIT_NONE);
+        task->queues_in_fault = false;
     }
     lock->locked = true;
 }

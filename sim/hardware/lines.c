@@ -196,11 +196,20 @@ static inline void begin_tenure(task_t *task, const void *address, cache_line_t 
     task->tenure = (tenure_t){line_number(address), line, end, may_write ? end : 0};
 }
 
+/* Other tasks run meanwhile, which hides this host's own cache misses. */
+static inline cache_line_t *line_in_turn(task_t *task, const void *address)
+{
+    cache_line_t *line = line_at(task->machine, address);
+
+    __builtin_prefetch(line);
+    __builtin_prefetch(address);
+    task_synchronize(task);
+    return line;
+}
+
 static __attribute__((noinline)) void fetch_to_read(task_t *task, const void *address)
 {
-    task_synchronize(task);
-
-    cache_line_t *line = line_at(task->machine, address);
+    cache_line_t *line = line_in_turn(task, address);
     const bool contended = is_contended(task, line);
     if (!can_read(line, task->cpu)) {
         const bool was_shared = line->owner == NOWHERE;
@@ -215,9 +224,7 @@ static __attribute__((noinline)) void fetch_to_read(task_t *task, const void *ad
 static __attribute__((noinline)) void fetch_to_write(task_t *task, const void *address,
                                                      picos_t cost)
 {
-    task_synchronize(task);
-
-    cache_line_t *line = line_at(task->machine, address);
+    cache_line_t *line = line_in_turn(task, address);
     const bool contended = is_contended(task, line);
     picos_t start = task->clock;
     if (line->owner != task->cpu->place)

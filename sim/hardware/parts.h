@@ -134,6 +134,7 @@ struct task {
 
     bool parked; /* runnable, but in no queue until the quota returns */
     blocker_t blocker;
+    bool queues_in_fault; /* asleep, or woken and without a CPU */
     int semaphore;
     bool signalled;
     task_t *first_message;

@@ -7,11 +7,11 @@
 #include "sim/study/round.h"
 
 /* A trial that has clearly lost needs an interval only this many times as wide as asked for. */
-#define LOSER_SLACK 4.0
+#define LOSER_SLACK 5.0
 
 /* The range of a gain dwarfs the noise, so unless a precision is asked for this much more will do.
  */
-#define UNASKED_SLACK 2.0
+#define UNASKED_SLACK 3.0
 /* However well it is known, a smaller difference is not worth a rebuild. */
 #define SMALLEST_DIFFERENCE 0.01
 
