@@ -61,7 +61,7 @@ test_the_readme_shows_what_is_printed() {
 
 test_the_commands_run() {
     local page
-    for page in tutorial patches teaching; do
+    for page in tutorial patches teaching production default; do
         mkdir "$page" && (cd "$page" && run_commands_of "docs/$page.md")
     done
 }
