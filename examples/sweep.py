@@ -4,12 +4,13 @@ import ctypes
 import itertools
 import sys
 from ctypes import c_bool, c_char_p, c_double, c_int, c_size_t, c_void_p
+from typing import Any
 
 import pandas
 
 PREDICT = 0
 lib = ctypes.CDLL(sys.argv[1] if len(sys.argv) > 1 else "libwalsim.so.0")
-for function, returns, *takes in [
+SIGNATURES: list[tuple[Any, ...]] = [
     (lib.walsim_open, c_void_p, c_void_p, c_void_p),
     (lib.walsim_question, c_void_p, c_void_p, c_int),
     (lib.walsim_vary, c_bool, c_void_p, c_char_p, c_char_p, c_void_p),
@@ -20,7 +21,8 @@ for function, returns, *takes in [
     (lib.walsim_answer_free, None, c_void_p),
     (lib.walsim_question_free, None, c_void_p),
     (lib.walsim_close, None, c_void_p),
-]:
+]
+for function, returns, *takes in SIGNATURES:
     function.restype, function.argtypes = returns, takes
 
 

@@ -5,7 +5,8 @@
 #include "lessons/teach.h"
 #include "render/page/markup.h"
 
-bool author_text(author_t *author, const block_t *block, const char *open, const char *close)
+/* `open` and `close` are markup. */
+static bool write_text(author_t *author, const block_t *block, const char *open, const char *close)
 {
     paragraph_t text;
 
@@ -22,7 +23,7 @@ bool author_statement(author_t *author, const block_t *block)
     check_outcome_t finding;
 
     if (!sitting_check(&author->sitting, block, &finding, author->failure) ||
-        !author_text(author, block, "<p>", "</p>\n"))
+        !write_text(author, block, "<p>", "</p>\n"))
         return false;
     if (!finding.holds) {
         markup(author->stream, "<p class=\"warning\"><strong>" DOES_NOT_HOLD "</strong> ");
@@ -41,7 +42,7 @@ static bool write_choice(author_t *author, const block_t *block)
     markup(author->stream,
            "<label><input type=\"radio\" name=\"prediction-%zu\" value=\"%d\"> <span>(%s) ",
            author->number, index, (char[]){(char)('a' + index), '\0'});
-    if (!author_text(author, block, "", "</span></label>\n"))
+    if (!write_text(author, block, "", "</span></label>\n"))
         return false;
     if (index + 1 == lesson->choice_count)
         markup(author->stream, "</fieldset>\n<details class=\"lesson\"><summary "
@@ -77,7 +78,7 @@ static bool write_command(author_t *author, int run)
 static bool write_exercise(author_t *author, const block_t *block, run_set_t commands)
 {
     markup(author->stream, "<p><strong>%zu.%d</strong> ", author->number, ++author->exercises);
-    bool written = author_text(author, block, "", "</p>\n");
+    bool written = write_text(author, block, "", "</p>\n");
     for (int run = 0; written && run < MOST_RUNS; run++)
         written = (commands >> run & 1U) == 0 || write_command(author, run);
     markup(author->stream, "<details class=\"solved\"><summary>Answer</summary>\n");
@@ -97,9 +98,9 @@ static bool write_block(author_t *author, const block_t *block)
 {
     switch (block->kind) {
     case BLOCK_ASK:
-        return author_text(author, block,
-                           "<fieldset class=\"card question\"><legend><strong>Predict.</strong> ",
-                           "</legend>\n");
+        return write_text(author, block,
+                          "<fieldset class=\"card question\"><legend><strong>Predict.</strong> ",
+                          "</legend>\n");
     case BLOCK_CHOICE:
         return write_choice(author, block);
     case BLOCK_GOAL:

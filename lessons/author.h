@@ -18,9 +18,6 @@ bool author_lesson(author_t *author);
 /* The lesson's exercises alone, each with the commands that answer it. */
 bool author_exercises(author_t *author);
 
-/* `open` and `close` are markup. */
-bool author_text(author_t *author, const block_t *block, const char *open, const char *close);
-
 /* A paragraph, and a warning if its check fails. */
 bool author_statement(author_t *author, const block_t *block);
 

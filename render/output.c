@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "formats/output_file.h"
 #include "render/prose.h"
 #include "render/table_formats.h"
 
@@ -27,6 +28,18 @@ bool table_print(const output_table_t *table, format_t format, FILE *stream, fai
     if (table->out_of_memory || !write_table(table, format, stream))
         return fail_no_memory(failure);
     return flush_results(stream, failure);
+}
+
+bool table_save(const output_table_t *table, format_t format, const char *path, failure_t *failure)
+{
+    output_file_t file;
+
+    if (!output_file_open(&file, path, failure))
+        return false;
+    if (table_print(table, format, file.stream, failure))
+        return output_file_commit(&file, failure);
+    output_file_abandon(&file);
+    return false;
 }
 
 bool table_stream(output_table_t *table, format_t format, FILE *stream, failure_t *failure)

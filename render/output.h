@@ -33,6 +33,9 @@ void table_hide_if_wide(output_table_t *table, const char *heading);
 /* Prints the table, or what table_stream has left of it, and flushes. */
 bool table_print(const output_table_t *table, format_t format, FILE *stream, failure_t *failure);
 
+/* The same to a file, which is replaced only when it is whole. */
+bool table_save(const output_table_t *table, format_t format, const char *path, failure_t *failure);
+
 /* In CSV, prints the rows so far and forgets them; no column may be added later. Else waits. */
 bool table_stream(output_table_t *table, format_t format, FILE *stream, failure_t *failure);
 

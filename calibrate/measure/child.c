@@ -1,4 +1,4 @@
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for CPU sets */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 #include "calibrate/measure/child.h"
 
 #include <errno.h>
@@ -32,6 +32,7 @@ static cpu_set_t all_places(void)
     cpu_set_t cpus;
 
     CPU_ZERO(&cpus);
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): ids is g_autofree */
     for (int place = 0; place < omp_get_num_places(); place++) {
         g_autofree int *ids = g_new0(int, (size_t)omp_get_place_num_procs(place) + 1);
 

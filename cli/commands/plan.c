@@ -23,18 +23,6 @@ static void put_run(output_table_t *table, const scenario_t *scenario)
                       cell_setting(scenario, id));
 }
 
-static bool write_runs(const output_table_t *table, const char *path, failure_t *failure)
-{
-    output_file_t file;
-
-    if (!output_file_open(&file, path, failure))
-        return false;
-    if (table_print(table, FORMAT_CSV, file.stream, failure))
-        return output_file_commit(&file, failure);
-    output_file_abandon(&file);
-    return false;
-}
-
 /* Measurements cannot be made again by running this command again. */
 static bool check_output(const call_t *call, const char *path, failure_t *failure)
 {
@@ -74,7 +62,7 @@ static bool plan(call_t *call, failure_t *failure)
     for (size_t i = 0; i < design.count; i++)
         for (int repeat = 0; repeat < design.runs[i].repeats; repeat++)
             put_run(&table, &design.runs[i].scenario);
-    if (!write_runs(&table, path, failure)) {
+    if (!table_save(&table, FORMAT_CSV, path, failure)) {
         table_free(&table);
         return false;
     }

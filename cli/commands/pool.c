@@ -83,18 +83,6 @@ static bool is_first_of_its_name(const data_sets_t *sets, size_t index)
     return true;
 }
 
-static bool write_table(const output_table_t *table, const char *path, failure_t *failure)
-{
-    output_file_t file;
-
-    if (!output_file_open(&file, path, failure))
-        return false;
-    if (table_print(table, FORMAT_CSV, file.stream, failure))
-        return output_file_commit(&file, failure);
-    output_file_abandon(&file);
-    return false;
-}
-
 /* Shows people the costs from column `first` on that fit side by side. Returns the next column. */
 static size_t show_costs(output_table_t *table, size_t first)
 {
@@ -133,7 +121,7 @@ static bool report(call_t *call, const simulated_sets_t *simulated, failure_t *f
     for (size_t i = 0; ok && i < simulated->sets.count; i++)
         ok = !is_first_of_its_name(&simulated->sets, i) ||
              put_row(&table, simulated, simulated->sets.sets[i].name, failure);
-    ok = ok && (path == NULL || write_table(&table, path, failure)) &&
+    ok = ok && (path == NULL || table_save(&table, FORMAT_CSV, path, failure)) &&
          print_in_parts(call, &table, failure);
     table_free(&table);
     return ok;

@@ -49,16 +49,11 @@ static bool copy_scripts_and_styles(const web_site_t *site)
 /* Frees the table. */
 static bool write_json(const web_site_t *site, const char *name, output_table_t *table)
 {
-    output_file_t file;
+    const bool saved =
+        table_save(table, FORMAT_JSON, path_in(site->directory, name).text, site->failure);
 
-    if (!output_file_open(&file, path_in(site->directory, name).text, site->failure)) {
-        table_free(table);
-        return false;
-    }
-    if (print_table(&(output_t){file.stream, FORMAT_JSON, false}, table, site->failure))
-        return output_file_commit(&file, site->failure);
-    output_file_abandon(&file);
-    return false;
+    table_free(table);
+    return saved;
 }
 
 /* A preset's file, and the values that it gives. */

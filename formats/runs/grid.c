@@ -24,12 +24,17 @@ static bool is_comment(const char *line)
     return *line == '#' && !scan(line, "#N/A", NULL);
 }
 
+static grid_t at_header(runs_header_t header, const char *source)
+{
+    return (grid_t){.delimiter = *header.delimiter,
+                    .header = header,
+                    .next_place = {source, header.line},
+                    .next = header.start};
+}
+
 void grid_rewind(grid_t *grid)
 {
-    grid_t first = {.delimiter = *grid->header.delimiter,
-                    .header = grid->header,
-                    .next_place = {grid->next_place.source, grid->header.line},
-                    .next = grid->header.start};
+    const grid_t first = at_header(grid->header, grid->next_place.source);
 
     grid_free(grid);
     *grid = first;
@@ -38,10 +43,12 @@ void grid_rewind(grid_t *grid)
 bool grid_parse(const text_t *text, const char *source, size_t most, grid_t *grid, notes_t *notes,
                 failure_t *failure)
 {
-    *grid = (grid_t){.next_place.source = source};
-    if (!header_find(text, source, &grid->header, notes, failure))
+    runs_header_t header;
+
+    *grid = (grid_t){0};
+    if (!header_find(text, source, &header, notes, failure))
         return false;
-    grid_rewind(grid);
+    *grid = at_header(header, source);
     return grid_advance(grid, most, failure);
 }
 

@@ -176,6 +176,7 @@ void latency_infer(const latency_matrix_t *latencies, survey_t *survey)
             levels[kept++] = levels[i];
         memcpy(tree->below, tree->group, sizeof tree->below);
     }
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): tree is g_autofree */
     survey->cpus = cpus;
     name_levels(levels, kept, survey);
 }

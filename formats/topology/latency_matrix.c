@@ -182,5 +182,6 @@ bool read_latency_matrix(const paste_t *paste, surveys_t *surveys, failure_t *fa
                 line = gather(matrix, line);
         }
     }
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): matrix is g_autofree */
     return read;
 }

@@ -142,6 +142,7 @@ static bool read_rows(const paste_t *paste, const char *start, const lscpu_heade
             break;
         bool offline = cpu.value[COLUMN_CORE] == ABSENT && span_has(span_line(line), "-");
         if (width < last_width && !offline && paste_stops_at(paste, span_line(line).end))
+            /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): cpus is g_autofree */
             return paste_fail(paste, line, failure, "lscpu's table is cut off: expected %d columns",
                               header->width);
         if (cpu.value[COLUMN_CORE] == ABSENT)

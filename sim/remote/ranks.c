@@ -27,10 +27,9 @@ enum {
 /* Jobs travel as bytes, and must meet the same model on the same kind of CPU. */
 static uint64_t hash_of_build(void)
 {
-    const size_t layout[] = {sizeof(job_t), sizeof(job_outcome_t)};
-    const uint64_t sources = hash_bytes(HASH_START, build_fingerprint, strlen(build_fingerprint));
+    const uint64_t layout = (uint64_t)sizeof(job_t) << 32 | sizeof(job_outcome_t);
 
-    return hash_bytes(sources, layout, sizeof layout);
+    return hash_bytes(HASH_START ^ layout, build_fingerprint, strlen(build_fingerprint));
 }
 
 static uint64_t hash_of_arguments(int argc, char *const *argv)

@@ -148,7 +148,8 @@ static bool find_ranges(const field_t *field, const study_options_t *options, ac
     return allocated ? ran : fail_no_memory(failure);
 }
 
-phrase_t policy_label(const policy_t *policy)
+/* Such as "32 locks", or the rule. */
+static phrase_t policy_label(const policy_t *policy)
 {
     phrase_t label = {""};
 

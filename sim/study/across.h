@@ -38,9 +38,6 @@ typedef struct {
 bool recommend_across(const scenario_t *cases, size_t count, const rules_t *rules,
                       const study_options_t *options, across_t *across, failure_t *failure);
 
-/* Such as "32 locks", or the rule. */
-phrase_t policy_label(const policy_t *policy);
-
 /* What tells a case from the others. */
 phrase_t case_label(const scenario_t *cases, size_t count, size_t index);
 

@@ -14,6 +14,9 @@
 /* Replications of fewer events can stay in one of several states, so it takes more to see all. */
 #define SMALL_REPLICATION 1e6
 
+/* And n of them may all miss a rare state, which would move the mean by this share over n. */
+#define UNSEEN_STATE 0.06
+
 #define ROUNDING_VARIANCE (1.0 / 12)
 
 enum {
@@ -65,7 +68,10 @@ void estimate_add(estimate_t *estimate, const replication_t *replication)
 
 double estimate_margin(const estimate_t *estimate)
 {
-    return margin(estimate->tps, estimate->done, NOMINAL_CONFIDENCE);
+    const bool is_small = estimate->done > 1 && estimate_events(estimate) < SMALL_REPLICATION;
+
+    return hypot(margin(estimate->tps, estimate->done, NOMINAL_CONFIDENCE),
+                 is_small ? UNSEEN_STATE * estimate->tps.mean / estimate->done : 0);
 }
 
 /* Whether the replications agree that TPS was still moving, by more than `tolerance`. */

@@ -109,9 +109,9 @@ test_a_rank_with_a_patched_model_gets_no_job() {
     sum=$("$srcdir/scripts/fingerprint" .)
     echo '/* patched */' >>model/wal/xlog.h
     patched=$("$srcdir/scripts/fingerprint" .)
-    LC_ALL=C sed "s/$sum/$patched/" "$WALSIM" >patched
-    chmod +x patched
-    launch -n 1 "$WALSIM" --version : -n 1 ./patched --version
+    LC_ALL=C sed "s/$sum/$patched/" "$WALSIM" >other
+    chmod +x other
+    launch -n 1 "$WALSIM" --version : -n 1 ./other --version
     expect_status 0
     expect_error 'the ranks are different builds'
 }

@@ -162,7 +162,7 @@ static recommendation_t chances_with(double swing)
                 log(tps[c]) +
                 (k % 2 == 0 ? 1 : -1) * (c == RECOMMEND_CANDIDATES - 1 ? 0.2 + swing : 0.2);
     }
-    chances_estimate(&recommendation, (model_error_t){0.013, 0.3});
+    chances_estimate(&recommendation, (model_error_t){{0.013, 0.3}, {0.013, 0.3}});
     return recommendation;
 }
 

@@ -194,7 +194,12 @@ static void count_coverage(trial_t *trial)
         check(trial, result.tps_high > result.tps_low, "an interval has a width", result.tps_low,
               result.tps_high);
         trial->intervals++;
-        trial->held += result.tps_low <= mean && mean <= result.tps_high;
+        if (result.tps_low <= mean && mean <= result.tps_high)
+            trial->held++;
+        else
+            printf("# %+.2f%% to %+.2f%% of the mean, after %d replications:%s\n",
+                   100 * (result.tps_low / mean - 1), 100 * (result.tps_high / mean - 1),
+                   result.replications, trial->options);
     }
 }
 

@@ -1,5 +1,6 @@
 #!/bin/bash
 # libwalsim as its users meet it: installed, found with pkg-config, and used outside the tree.
+# shellcheck disable=SC2317 # run_tests calls them
 # shellcheck source=tests/cli/lib.sh
 . "${srcdir:?}/tests/cli/lib.sh"
 

@@ -136,9 +136,10 @@ test_row_deadlock_goes_unnoticed() {
 expect_assertion() {
     local call words
     compile -w mutant.c "$main_object" "${libraries[@]}" -o faulty
+    read -ra emulator <<<"${EMULATOR:-}"
     for call in run explain 'trace --output trace.json'; do
         read -ra words <<<"$call"
-        WALSIM_DATA=$srcdir/data capture ${EMULATOR:-} ./faulty "${words[@]}" --machine 2 \
+        WALSIM_DATA=$srcdir/data capture "${emulator[@]}" ./faulty "${words[@]}" --machine 2 \
             --workload message
         expect_status 1
         expect_error 'assertion failed at' 'ms of simulated time, in process ' '(backend)' "$1"
