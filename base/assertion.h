@@ -8,7 +8,10 @@
 #define ASSERTION_QUOTE(token) #token
 #define ASSERTION_PLACE(line) __FILE__ ":" ASSERTION_QUOTE(line) ": "
 
+/* `text` is a string literal, which is joined to the place. */
 #define ASSERT_OR(handler, context, condition, text)                                               \
-    ((condition) ? (void)0 : handler(context, ASSERTION_PLACE(__LINE__) text))
+    ((condition) ? (void)0                                                                         \
+                 : handler(context, ASSERTION_PLACE(__LINE__)                                      \
+                                        text)) /* NOLINT(bugprone-macro-parentheses) */
 
 #endif

@@ -199,7 +199,7 @@ static bool work_out(summary_t *summary)
     if (survey->threads_per_core == 0 && summary->listed_cpus > 0 && !knows_online)
         survey->cpus = summary->listed_cpus;
     if (survey->cpus > 0 && survey->cpus < survey->cores) { /* the others are offline */
-        const int cores_per_socket = survey->cores / (survey->sockets > 0 ? survey->sockets : 1);
+        const int cores_per_socket = (int)(survey->cores / fmax(survey->sockets, 1));
 
         survey->sockets = survey_count(ceil(survey->cpus / fmax(cores_per_socket, 1)));
         survey->cores = survey->cpus;
