@@ -16,7 +16,7 @@ static verdict_t judge_layer(const layer_t *layer)
         double again = NAN;
         if (assignment->place.line < 1 || (kind->type == TYPE_NAME && *assignment->name == '\0'))
             return VERDICT_BROKEN;
-        if (kind->type != TYPE_NAME &&
+        if (assignment->name == NULL &&
             (!value_parse(kind, value_format(kind, assignment->value).text, &again, &failure) ||
              again != assignment->value))
             return VERDICT_BROKEN;

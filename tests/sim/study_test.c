@@ -128,6 +128,7 @@ static int count_covering(void **state, int replications, int long_replications)
         const result_t result = study(*state, settings, options);
         assert_true(result.tps_low < result.metric[METRIC_TPS]);
         assert_true(result.tps_high > result.metric[METRIC_TPS]);
+        assert_true(replications == 1 || result.tps_high - result.tps_low < 0.2 * truth);
         covered += result.tps_low <= truth && truth <= result.tps_high;
     }
     return covered;
@@ -136,7 +137,7 @@ static int count_covering(void **state, int replications, int long_replications)
 static void intervals_cover_the_long_run_mean(void **state)
 {
     const int covered = count_covering(state, 4, 1000);
-    assert_in_range(covered, 180, 198);
+    assert_in_range(covered, 186, 200);
 }
 
 static void one_replication_has_an_interval_that_covers_too(void **state)
