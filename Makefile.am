@@ -57,14 +57,15 @@ include lessons/local.mk
 include cli/local.mk
 include web/local.mk
 include bench/local.mk
+# The slowest tests come first.
+include tests/faults.mk
+include tests/cli.mk
 include tests/input.mk
 include tests/model.mk
 include tests/sim.mk
 include tests/formats.mk
 include tests/fit.mk
 include tests/host.mk
-include tests/cli.mk
-include tests/faults.mk
 include tests/fuzz.mk
 
 # Headers and tables are listed nowhere, as the compiler finds what depends on them.
@@ -101,4 +102,8 @@ lint-flags:
 	@echo $(DEFS) $(FEATURE_CPPFLAGS) $(LIBPQ_CPPFLAGS) $(MPI_CPPFLAGS) $(GLIB_CPPFLAGS) \
 		$(CPPFLAGS) $(LANGUAGE_CFLAGS)
 
-.PHONY: lint-flags
+# For scripts/test.
+list-tests:
+	@echo $(TESTS)
+
+.PHONY: lint-flags list-tests

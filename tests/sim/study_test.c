@@ -122,15 +122,17 @@ static int count_covering(void **state, int replications, int long_replications)
         .seed = 1000, .duration = 80 * MILLISECOND, .replications = long_replications};
     const double truth = study(*state, settings, options).metric[METRIC_TPS];
     int covered = 0;
+    double width = 0;
 
     options.replications = replications;
     for (options.seed = 0; options.seed < 200; options.seed++) {
         const result_t result = study(*state, settings, options);
         assert_true(result.tps_low < result.metric[METRIC_TPS]);
         assert_true(result.tps_high > result.metric[METRIC_TPS]);
-        assert_true(replications == 1 || result.tps_high - result.tps_low < 0.2 * truth);
+        width += (result.tps_high - result.tps_low) / truth / 200;
         covered += result.tps_low <= truth && truth <= result.tps_high;
     }
+    assert_true(replications == 1 || width < 0.12);
     return covered;
 }
 
