@@ -57,6 +57,9 @@ bool read_pgbench_log(reader_t *reader)
             reader_damage(
                 reader, start,
                 "pgbench's log is too short: expected two lines or more, with transactions");
+        } else if (line > start && 1000 * log.transactions < seconds) {
+            reader_damage(reader, start,
+                          "the times in pgbench's log lie too far apart for one run");
         } else if (line > start) {
             finding_t *run = reader_add(reader, FINDING_RUN, "pgbench", start);
 

@@ -41,6 +41,12 @@ test_a_comma_in_tps_is_settled_or_refused() {
     expect_column tps 1234
 }
 
+test_a_log_that_spans_years_is_no_run() {
+    printf '%s\n' '1767607220 20000 4 8 6 9 0' '1633217870 19900 4 8 6 9 0' >log.txt
+    walsim import log.txt
+    expect_refusal log.txt:1 'too far apart'
+}
+
 test_version_19s_names() {
     echo 'log_autoanalyze_min_duration = 10min' >a.conf
     printf '%s\n' '30 Buffer:BufferExclusive' '20 Buffer:BufferShared' '50 CPU' >waits.txt
