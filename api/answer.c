@@ -5,7 +5,7 @@
 #include "base/c_locale.h"
 #include "base/hash.h"
 #include "base/spelling.h"
-#include "sim/study/batch.h"
+#include "sim/advice/predict.h"
 #include "sim/study/effort.h"
 
 static const struct {
@@ -117,6 +117,8 @@ answer_t *answer_open(const question_t *question, failure_t *failure)
                          .columns = question_columns(question),
                          .searched = question->searched,
                          .all = question->all,
+                         .by_case = question->by_case,
+                         .sensitivity = question->hints.sensitivity,
                          .asked = question_count(question),
                          .sides = {describe_side(&question->sides[SIDE_BASE]),
                                    describe_side(&question->sides[SIDE_PATCH])},
@@ -141,22 +143,6 @@ static void warn_of_crashes(const question_t *question, scenario_t scenario)
     }
 }
 
-static bool compare_sides(answer_t *answer, const study_options_t *options, size_t first,
-                          size_t count, failure_t *failure)
-{
-    batch_t sides = {0};
-
-    for (size_t i = first; i < first + count; i++) {
-        batch_add(&sides, &answer->scenarios[i]);
-        batch_add(&sides, &answer->patches[i]);
-    }
-    const bool compared = sides.out_of_memory ? fail_no_memory(failure)
-                                              : compare(sides.scenarios, count, options,
-                                                        answer->comparisons + first, failure);
-    batch_free(&sides);
-    return compared;
-}
-
 static bool study(answer_t *answer, const question_t *question, size_t first, size_t count,
                   failure_t *failure)
 {
@@ -165,9 +151,10 @@ static bool study(answer_t *answer, const question_t *question, size_t first, si
     bool studied = true;
 
     if (answer->goal == WALSIM_PREDICT)
-        return study_run(scenarios, count, options, answer->results + first, failure);
+        return predict(scenarios, count, options, answer->results + first, failure);
     if (answer->goal == WALSIM_COMPARE)
-        return compare_sides(answer, options, first, count, failure);
+        return compare(scenarios, answer->patches + first, count, options,
+                       answer->comparisons + first, failure);
     if (answer->acrosses != NULL)
         return recommend_across(scenarios, count, &question->rules, options,
                                 &answer->acrosses[first / answer->group], failure);
@@ -208,7 +195,7 @@ bool answer_work_out(answer_t *answer, const question_t *question, size_t first,
         if (!study(answer, question, from, end - from, failure))
             return false;
         for (; first < answer->asked && answer->of[first] < end; first++)
-            answer_put_rows(answer, answer->of[first]);
+            answer_put_rows(answer, answer->of[first], walsim->catalog);
         handle_tell(walsim);
         if (answer->table.out_of_memory)
             return fail_no_memory(failure);
@@ -236,6 +223,8 @@ void walsim_answer_free(walsim_answer_t *answer)
     if (answer == NULL)
         return;
     table_free(&answer->table);
+    for (size_t i = 0; answer->acrosses != NULL && i < answer->count / answer->group; i++)
+        across_free(&answer->acrosses[i]);
     free(answer->acrosses);
     free(answer->comparisons);
     free(answer->patches);

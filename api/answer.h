@@ -4,8 +4,7 @@
 
 #include "api/question.h"
 #include "api/table.h"
-#include "sim/explain/explain.h"
-#include "sim/study/recommend.h"
+#include "render/words/words.h"
 
 typedef walsim_answer_t answer_t;
 
@@ -14,6 +13,8 @@ struct walsim_answer {
     setting_list_t columns; /* as in the question */
     setting_list_t searched;
     bool all;
+    bool by_case;
+    bool sensitivity;
 
     /* Equal scenarios are simulated once. `of` leads from the question's to the distinct ones. */
     size_t *of;
@@ -48,7 +49,13 @@ bool answer_work_out(answer_t *answer, const question_t *question, size_t first,
 void answer_put_settings(answer_t *answer, size_t index);
 
 /* Adds the rows of one distinct scenario. */
-void answer_put_rows(answer_t *answer, size_t index);
+void answer_put_rows(answer_t *answer, size_t index, catalog_t *catalog);
+
+/* The share by which a change lowers the 99th percentile of latency. NAN without a rate. */
+double latency_gain(const scenario_t *patch, const result_t *before, const result_t *after);
+
+/* Where a setting's value comes from. */
+const char *setting_source(catalog_t *catalog, const scenario_t *scenario, setting_id_t id);
 
 /* Puts a comparison's varied settings, for people too. */
 void put_compared(output_table_t *table, const answer_t *answer, size_t index);

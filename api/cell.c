@@ -16,7 +16,7 @@ enum {
 static cell_t numeric(cell_kind_t kind, double value, int detail)
 {
     /* Adding 0 turns -0 into 0. */
-    return isfinite(value) ? (cell_t){kind, detail, value + 0.0, NULL} : (cell_t){0};
+    return isfinite(value) ? (cell_t){kind, detail, value + 0.0, NULL, 0} : (cell_t){0};
 }
 
 cell_t cell_text(const char *text)
@@ -64,19 +64,28 @@ cell_t cell_bar(double share, int width)
     return numeric(CELL_BAR, share, width < WIDEST_BAR ? width : WIDEST_BAR);
 }
 
+static cell_t cell_range(range_t range)
+{
+    return (cell_t){CELL_RANGE, (int)range.id, range.low, NULL, range.high};
+}
+
 cell_t cell_setting(const scenario_t *scenario, setting_id_t id)
 {
     if (id == SETTING_MACHINE)
         return cell_text(scenario->machine);
     if (id == SETTING_WORKLOAD)
         return cell_text(scenario->workload);
-    return cell_value(id, scenario->value[id]);
+
+    const range_t *range = scenario_range(scenario, id);
+    return range != NULL ? cell_range(*range) : cell_value(id, scenario->value[id]);
 }
 
 cell_t cell_assignment(const assignment_t *assignment)
 {
     if (assignment == NULL)
         return cell_text(NULL);
+    if (assignment->range.high > 0)
+        return cell_range(assignment->range);
     return assignment->name != NULL ? cell_text(assignment->name)
                                     : cell_value(assignment->id, assignment->value);
 }
@@ -84,7 +93,8 @@ cell_t cell_assignment(const assignment_t *assignment)
 bool cell_is_number(cell_t cell)
 {
     if (cell.kind != CELL_SETTING)
-        return cell.kind != CELL_EMPTY && cell.kind != CELL_TEXT && cell.kind != CELL_FLAG;
+        return cell.kind != CELL_EMPTY && cell.kind != CELL_TEXT && cell.kind != CELL_FLAG &&
+               cell.kind != CELL_RANGE;
 
     /* What runs files give in plain bytes, such as message_bytes, is a number here too. */
     const setting_t *kind = setting((setting_id_t)cell.detail);
@@ -178,6 +188,9 @@ spelling_t cell_for_programs(cell_t cell)
         return spell_text(cell.value != 0 ? "true" : "false");
     case CELL_EXACT:
         return spell_exactly(cell.value);
+    case CELL_RANGE:
+        return spell_text(
+            range_format((range_t){(setting_id_t)cell.detail, cell.value, cell.high}).text);
     case CELL_SETTING:
         return cell_is_number(cell) ? spell_exactly(cell.value) : spell_setting(cell);
     default:

@@ -16,14 +16,16 @@ typedef enum {
     CELL_SHARE,
     CELL_GAIN,
     CELL_SETTING,
+    CELL_RANGE,
     CELL_BAR,
 } cell_kind_t;
 
 typedef struct {
     cell_kind_t kind;
-    int detail; /* a CELL_FIXED's decimals, a CELL_SETTING's id, a CELL_BAR's width */
+    int detail; /* a CELL_FIXED's decimals, a setting's id, a CELL_BAR's width */
     double value;
     const char *text;
+    double high; /* of a CELL_RANGE, whose `value` is its low end */
 } cell_t;
 
 /* NULL, NAN and infinities make an empty cell.                    Programs    People */

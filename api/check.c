@@ -56,6 +56,13 @@ bool question_check(const question_t *question, failure_t *failure)
                     "--search: across cases only locks can be searched; --vary %s gives an answer "
                     "for each value",
                     setting(question->searched.ids[0])->name);
+    if (question->by_case && !question_is_across(question))
+        return fail(failure, FAILURE_INPUT, "--cases goes with --across or --suite");
+    if (question->search.locks.count > 0 && question->search.locks.values[0] > MOST_SAFE_LOCKS)
+        return fail(failure, FAILURE_INPUT,
+                    "with any of these counts, a real server dies with \"too many LWLocks "
+                    "taken\"; list one of at most %d",
+                    MOST_SAFE_LOCKS);
     if (question->goal == WALSIM_COMPARE)
         return check_sides(question, failure);
     return question->goal != WALSIM_RECOMMEND || check_search(question, failure);

@@ -142,6 +142,10 @@ static bool set(question_t *question, const char *name, const char *text, failur
         return add_rule(question, text, failure);
     if (same_name(name, "all"))
         return set_flag("all", text, &question->all, failure);
+    if (same_name(name, "cases"))
+        return set_flag("cases", text, &question->by_case, failure);
+    if (same_name(name, "sensitivity"))
+        return set_flag("sensitivity", text, &question->hints.sensitivity, failure);
     return setting_lookup(name, &id, failure) &&
            layer_add(&question->settings, id, text, (place_t){dashed(name).text, 0}, failure);
 }

@@ -8,11 +8,11 @@
 #include "api/handle.h"
 #include "scenario/setting_list.h"
 #include "scenario/variation.h"
+#include "sim/advice/across.h"
+#include "sim/advice/compare.h"
+#include "sim/advice/search.h"
 #include "sim/explain/explain.h"
-#include "sim/study/across.h"
-#include "sim/study/compare.h"
 #include "sim/study/options.h"
-#include "sim/study/search.h"
 
 #define DEFAULT_SEED 1
 
@@ -62,6 +62,7 @@ struct walsim_question {
     search_t search;
     setting_list_t searched; /* besides the count */
     bool all;                /* a row for every candidate, and not only for the chosen one */
+    bool by_case;            /* across cases, a row for each case and candidate */
 };
 
 /* A copy that is about these scenarios, which must outlast it. */

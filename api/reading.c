@@ -31,7 +31,9 @@ double walsim_number(const walsim_answer_t *answer, size_t row, const char *colu
     const bool is_choice =
         cell.kind == CELL_SETTING && setting((setting_id_t)cell.detail)->type == TYPE_CHOICE;
 
-    return cell.kind == CELL_EMPTY || cell.kind == CELL_TEXT || is_choice ? NAN : cell.value;
+    return cell.kind == CELL_EMPTY || cell.kind == CELL_TEXT || cell.kind == CELL_RANGE || is_choice
+               ? NAN
+               : cell.value;
 }
 
 size_t walsim_text(const walsim_answer_t *answer, size_t row, const char *column, char *buffer,

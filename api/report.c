@@ -12,15 +12,13 @@ enum {
 static scenario_t with_clients(const scenario_t *scenario, double factor)
 {
     scenario_t scaled = *scenario;
-    double *value = scaled.value;
-    const double most = scenario->origin[SETTING_MAX_CONNECTIONS] == ORIGIN_DEFAULT
-                            ? setting(SETTING_CLIENTS)->max
-                            : fmin(setting(SETTING_CLIENTS)->max, value[SETTING_MAX_CONNECTIONS]);
+    const double most =
+        scenario->origin[SETTING_MAX_CONNECTIONS] == ORIGIN_DEFAULT
+            ? setting(SETTING_CLIENTS)->max
+            : fmin(setting(SETTING_CLIENTS)->max, scenario->value[SETTING_MAX_CONNECTIONS]);
 
-    value[SETTING_CLIENTS] = fmin(ceil(factor * value[SETTING_CLIENTS]), most);
-    value[SETTING_CLIENT_THREADS] =
-        fmin(ceil(factor * value[SETTING_CLIENT_THREADS]), value[SETTING_CLIENTS]);
-    value[SETTING_MAX_CONNECTIONS] = fmax(value[SETTING_MAX_CONNECTIONS], value[SETTING_CLIENTS]);
+    scenario_set(&scaled, SETTING_CLIENTS,
+                 fmin(ceil(factor * scenario->value[SETTING_CLIENTS]), most));
     return scaled;
 }
 
@@ -36,7 +34,7 @@ static bool fill_heat_row(const question_t *question, const report_t *report,
         row->locks[i] = report->recommendation.candidates[i].locks;
         row->results[i] = report->recommendation.candidates[i].result;
         scenarios[i] = *scenario;
-        scenarios[i].value[SETTING_LOCKS] = row->locks[i];
+        scenario_set(&scenarios[i], SETTING_LOCKS, row->locks[i]);
         needed += row->results[i].replications;
     }
     if (row->clients == scenario_int(&report->scenario, SETTING_CLIENTS))
@@ -75,8 +73,6 @@ static bool ask_about(const question_t *question, walsim_goal_t goal, report_t *
 {
     question_t part = question_about(question, goal, &report->scenario, 1);
 
-    part.hints.locks = report->recommendation.candidates[report->recommendation.chosen].locks;
-
     handle_announce(question->walsim,
                     goal == WALSIM_RECOMMEND ? "Comparing lock counts" : "Trying what-ifs");
     answer_t *answer = walsim_ask(&part, failure);
@@ -94,8 +90,12 @@ bool report_make(const question_t *question, report_t *report, failure_t *failur
 {
     const recording_options_t window = {.seed = question->study.seed, .most_events = REPLAY_EVENTS};
 
-    return ask_about(question, WALSIM_RECOMMEND, report, failure) &&
+    if (!ask_about(question, WALSIM_EXPLAIN, report, failure))
+        return false;
+    /* An explanation advises from the scenario's own count, and a report from the stock one. */
+    report->recommendation = report->explanation.advice;
+    return (scenario_int(&report->scenario, SETTING_LOCKS) == STOCK_LOCKS ||
+            ask_about(question, WALSIM_RECOMMEND, report, failure)) &&
            fill_heat_map(question, report, failure) &&
-           ask_about(question, WALSIM_EXPLAIN, report, failure) &&
            recording_make(&report->scenario, &window, &report->recording, failure);
 }

@@ -3,12 +3,37 @@
 
 #include "api/answer.h"
 #include "api/columns.h"
-#include "base/spelling.h"
+#include "scenario/costs.h"
 
-static void put_grounds(output_table_t *table, const grounds_t *grounds)
+double latency_gain(const scenario_t *patch, const result_t *before, const result_t *after)
 {
-    table_put_late(table, "basis", cell_text(basis_name(grounds->basis)));
-    table_put_late(table, "unknowns", cell_text(grounds_names(grounds).text));
+    return scenario_flag(patch, SETTING_RATE)
+               ? 1 - after->metric[METRIC_LATENCY_P99_MS] / before->metric[METRIC_LATENCY_P99_MS]
+               : NAN;
+}
+
+const char *setting_source(catalog_t *catalog, const scenario_t *scenario, setting_id_t id)
+{
+    const bool of_workload = setting(id)->group == GROUP_WORKLOAD;
+    failure_t ignored; /* it was loaded for the scenario */
+
+    if (scenario_range(scenario, id) != NULL)
+        return "given as a range";
+    if (scenario->origin[id] != ORIGIN_PRESET)
+        return scenario->origin[id] == ORIGIN_DEFAULT ? setting(id)->source : "the fit";
+
+    const preset_t *preset = catalog_get(catalog, of_workload ? PRESET_WORKLOAD : PRESET_MACHINE,
+                                         setting_owner(scenario, id), (place_t){0}, &ignored);
+    const assignment_t *line = preset != NULL ? layer_find(&preset->settings, id) : NULL;
+    if (line != NULL && *line->comment != '\0')
+        return line->comment;
+    return of_workload ? "the workload's file" : "the machine's file";
+}
+
+static void put_grounds(output_table_t *table, const sensitivity_t *sensitivity)
+{
+    table_put_late(table, "basis", cell_text(basis_name(sensitivity->basis)));
+    table_put_late(table, "unknowns", cell_text(sensitivity_names(sensitivity).text));
 }
 
 static void put_gain(output_table_t *table, gain_t gain)
@@ -18,76 +43,122 @@ static void put_gain(output_table_t *table, gain_t gain)
     table_put(table, "gain_high", NULL, cell_gain(gain.high));
 }
 
-static void put_asides(output_table_t *table, const recommendation_t *recommendation, bool chosen)
+/* What the rule goes by. */
+static void put_prospects(output_table_t *table, gain_t gain, double of_latency)
 {
-    const aside_t *first = &recommendation->setting;
-    const aside_t *later = &recommendation->long_run;
-    phrase_t change = {""};
-
-    if (chosen && first->exists)
-        append_text(change.text, sizeof change.text, "%s=%s", setting(first->id)->name,
-                    value_format(setting(first->id), first->value).text);
-    table_put_late(table, "try_first", cell_text(*change.text != '\0' ? change.text : NULL));
-    table_put_late(table, "locks_long_run",
-                   cell_exact(chosen && later->exists ? later->value : NAN));
-    table_put_late(table, "gain_long_run",
-                   cell_gain(chosen && later->exists ? later->gain.value : NAN));
+    table_put_late(table, "gain_expected", cell_gain(gain.expected));
+    table_put_late(table, "chance", cell_share(gain.chance));
+    table_put_late(table, "latency_gain", cell_gain(of_latency));
 }
 
-static void put_candidate(answer_t *answer, size_t index, int number)
+static cell_t hinge_cell(const hinge_t *hinge)
 {
-    const recommendation_t *recommendation = &answer->recommendations[index];
+    return cell_text(hinge->range.high > 0 ? setting(hinge->range.id)->name : NULL);
+}
+
+static void put_candidate(answer_t *answer, const recommendation_t *recommendation, int number)
+{
     const candidate_t *candidate = &recommendation->candidates[number];
-    const scenario_t scenario = candidate_scenario(&answer->scenarios[index], candidate);
+    const scenario_t scenario = candidate_scenario(recommendation, candidate);
     const bool chosen = number == recommendation->chosen;
+    const bool has_long_run = chosen && recommendation->long_run_locks > 0;
+    const char *first = recommendation->setting.label.text;
+    const passage_t advice = advice_passage(recommendation);
     output_table_t *table = &answer->table;
 
     table_add_row(table);
     put_scenario(table, &scenario, &answer->columns);
     put_settings(table, &scenario, &answer->searched);
     put_result(table, &candidate->result);
-    table_put(table, "tps_stock", NULL,
-              cell_number(recommendation->stock.result.metric[METRIC_TPS]));
+    table_put(table, "tps_stock", NULL, cell_number(recommendation->result.metric[METRIC_TPS]));
     table_put(table, "gain", NULL, cell_gain(candidate->gain.value));
     table_put(table, "chance_near_best", NULL, cell_share(candidate->near_best));
-    table_put(table, "tied", NULL, cell_flag(candidate->tied));
+    table_put(table, "tied", NULL,
+              cell_flag(!candidate->crashes && candidate->loss.value <= AS_GOOD));
     table_put(table, "recommended", NULL, cell_flag(chosen));
-    table_put(table, "advice", NULL, cell_text(chosen ? recommendation->advice : NULL));
+    table_put(table, "advice", NULL, cell_text(chosen ? advice.text : NULL));
     table_put_late(table, "gain_low", cell_gain(candidate->gain.low));
     table_put_late(table, "gain_high", cell_gain(candidate->gain.high));
-    put_grounds(table, &recommendation->grounds);
-    put_asides(table, recommendation, chosen);
+    put_grounds(table, &recommendation->sensitivity);
+    table_put_late(table, "try_first", cell_text(chosen && *first != '\0' ? first : NULL));
+    table_put_late(table, "locks_long_run",
+                   cell_exact(has_long_run ? (double)recommendation->long_run_locks : NAN));
+    table_put_late(table, "gain_long_run",
+                   cell_gain(has_long_run ? recommendation->long_run_gain.value : NAN));
+    put_prospects(table, candidate->gain,
+                  latency_gain(&scenario, &recommendation->result, &candidate->result));
+    table_put_late(table, "confidence",
+                   cell_share(chosen ? recommendation_confidence(recommendation) : NAN));
+    table_put_late(table, "decided_by", hinge_cell(&recommendation->hinge));
 }
 
-static void put_what_if(output_table_t *table, const scenario_t *scenario,
-                        const explanation_t *explanation, const what_if_t *what_if)
+static void put_what_if(output_table_t *table, const explanation_t *explanation, int number)
 {
+    const recommendation_t *advice = &explanation->advice;
+    const remedies_t *what_ifs = &explanation->what_ifs;
+    const remedy_t *what_if = &what_ifs->list[number];
+    const bool has_verdict = explanation_cause(explanation) != CAUSE_NOT_MODELLED;
+
     table_add_row(table);
     table_put(table, "what_if", NULL, cell_text(what_if->label.text));
     table_put(table, "takes", NULL, cell_text(effort_name(what_if->effort)));
     put_gain(table, what_if->gain);
-    table_put(table, "helps", NULL, cell_flag(what_if_helps(what_if)));
+    table_put(table, "helps", NULL, cell_flag(what_if_helps(explanation, what_if)));
     table_put(table, "caveat", NULL, cell_text(what_if->caveat));
-    put_scenario(table, scenario, NULL);
+    put_scenario(table, &advice->present, NULL);
     /* Every row has every setting that any row changes, so that it describes its scenario. */
-    for (int i = 0; i < explanation->what_if_count; i++) {
-        for (int j = 0; j < explanation->what_ifs[i].change_count; j++) {
-            const setting_id_t id = explanation->what_ifs[i].changed[j];
-            table_put(table, setting(id)->name, NULL, cell_setting(&what_if->scenario, id));
-        }
-    }
+    for (int i = 0; i < what_ifs->count; i++)
+        for (setting_id_t id = 0; id < SETTING_COUNT; id++)
+            if (!same_setting(&what_ifs->list[i].scenario, &advice->present, id) &&
+                (!setting_is_cost(id) || id == what_ifs->list[i].id))
+                table_put(table, setting(id)->name, NULL, cell_setting(&what_if->scenario, id));
     put_result(table, &what_if->result);
-    table_put(table, "tps_before", NULL, cell_number(explanation->result.metric[METRIC_TPS]));
-    table_put(table, "bottleneck_before", NULL, cell_text(cause_name(explanation->cause)));
-    const grounds_t grounds = grounds_of(&what_if->effect, SHIPPED_MODEL_ERROR);
-    put_grounds(table, &grounds);
+    table_put(table, "tps_before", NULL, cell_number(advice->result.metric[METRIC_TPS]));
+    table_put(table, "bottleneck_before", NULL,
+              cell_text(cause_name(explanation_cause(explanation))));
+    put_grounds(table, &explanation->sensitivities[number]);
+    put_prospects(table, what_if->gain,
+                  latency_gain(&what_if->scenario, &advice->result, &what_if->result));
+    table_put_late(
+        table, "advised_locks",
+        cell_exact(has_verdict ? (double)advice->candidates[advice->chosen].locks : NAN));
+}
+
+/* Without a row, the columns are still there. */
+static void put_influences(output_table_t *table, const explanation_t *explanation,
+                           catalog_t *catalog)
+{
+    static const char *const names[] = {"setting", "value",  "low",        "high",
+                                        "effect",  "source", "to_measure", "what_if"};
+    const int decisive = explanation->decisive;
+
+    for (size_t i = 0; table->row_count == 0 && i < sizeof names / sizeof *names; i++)
+        table_put(table, names[i], NULL, cell_text(NULL));
+    for (int i = 0; decisive != NO_CANDIDATE && i < explanation->sensitivities[decisive].count;
+         i++) {
+        const influence_t *influence = &explanation->sensitivities[decisive].influences[i];
+        const setting_id_t id = influence->range.id;
+        const cell_t cells[] = {
+            cell_text(setting(id)->name),
+            cell_value(id, influence->value),
+            cell_value(id, influence->range.low),
+            cell_value(id, influence->range.high),
+            cell_gain(influence->effect),
+            cell_text(setting_source(catalog, &explanation->advice.present, id)),
+            cell_text(measuring_phrase(id)),
+            cell_text(explanation->what_ifs.list[decisive].label.text),
+        };
+
+        table_add_row(table);
+        for (size_t j = 0; j < sizeof names / sizeof *names; j++)
+            table_put(table, names[j], NULL, cells[j]);
+    }
 }
 
 static void put_comparison(answer_t *answer, size_t index)
 {
     const comparison_t *comparison = &answer->comparisons[index];
     const result_t *results = comparison->results;
-    const grounds_t grounds = grounds_of(&comparison->effect, SHIPPED_MODEL_ERROR);
     output_table_t *table = &answer->table;
 
     table_add_row(table);
@@ -96,45 +167,78 @@ static void put_comparison(answer_t *answer, size_t index)
     table_put(table, "patch", NULL, cell_text(answer->sides[SIDE_PATCH].text));
     table_put(table, "tps_base", NULL, cell_number(results[SIDE_BASE].metric[METRIC_TPS]));
     table_put(table, "tps_patch", NULL, cell_number(results[SIDE_PATCH].metric[METRIC_TPS]));
-    put_gain(table, comparison_gain(comparison));
+    put_gain(table, comparison->gain);
     table_put(table, "bottleneck_base", NULL, cell_text(cause_name(results[SIDE_BASE].bottleneck)));
     table_put(table, "bottleneck_patch", NULL,
               cell_text(cause_name(results[SIDE_PATCH].bottleneck)));
-    put_grounds(table, &grounds);
+    put_grounds(table, &comparison->sensitivity);
+    put_prospects(table, comparison->gain,
+                  latency_gain(&answer->patches[index], &results[SIDE_BASE], &results[SIDE_PATCH]));
+    table_put_late(table, "helps", cell_flag(gain_is_worthwhile(comparison->gain)));
+    table_put_late(table, "decided_by", hinge_cell(&comparison->hinge));
 }
 
 static void put_policy(answer_t *answer, size_t first, int number)
 {
     const across_t *across = &answer->acrosses[first / answer->group];
     const policy_t *policy = &across->policies[number];
+    const gain_t worst = policy->cases[policy->worst_case].loss;
     const scenario_t *cases = &answer->scenarios[first];
+    const passage_t advice = across_passage(across, cases, answer->group);
     output_table_t *table = &answer->table;
 
     table_add_row(table);
     put_settings(table, cases, &answer->columns);
     table_put(table, "locks", NULL, cell_exact(policy->rule == NULL ? (double)policy->locks : NAN));
     table_put(table, "rule", NULL, cell_text(policy->rule));
-    table_put(table, "worst_loss", NULL, cell_share(policy->worst_loss.value));
-    table_put(table, "worst_loss_low", NULL, cell_share(policy->worst_loss.low));
-    table_put(table, "worst_loss_high", NULL, cell_share(policy->worst_loss.high));
+    table_put(table, "worst_loss", NULL, cell_share(worst.value));
+    table_put(table, "worst_loss_low", NULL, cell_share(worst.low));
+    table_put(table, "worst_loss_high", NULL, cell_share(worst.high));
     table_put(table, "worst_case", NULL,
               cell_text(case_label(cases, answer->group, policy->worst_case).text));
     table_put(table, "mean_loss", NULL, cell_share(policy->mean_loss));
-    put_gain(table, policy->least_gain);
+    put_gain(table, policy->cases[policy->least_case].gain);
     table_put(table, "gain_case", NULL,
               cell_text(case_label(cases, answer->group, policy->least_case).text));
     table_put(table, "recommended", NULL, cell_flag(number == across->chosen));
-    table_put(table, "advice", NULL, cell_text(number == across->chosen ? across->advice : NULL));
-    put_grounds(table, &policy->grounds);
+    table_put(table, "advice", NULL, cell_text(number == across->chosen ? advice.text : NULL));
+    put_grounds(table, &across->sensitivities[policy->worst_case]);
 }
 
-static void put_policies(answer_t *answer, size_t first)
+static void put_case(answer_t *answer, size_t index)
 {
-    const across_t *across = &answer->acrosses[first / answer->group];
+    const across_t *across = &answer->acrosses[index / answer->group];
+    const size_t c = index % answer->group;
+    const scenario_t *cases = &answer->scenarios[index - c];
+    const phrase_t label = case_label(cases, answer->group, c);
+    output_table_t *table = &answer->table;
 
-    for (int i = 0; first % answer->group == 0 && i < across->count; i++)
+    for (int i = 0; i < across->count; i++) {
+        const verdict_t *verdict = &across->policies[i].cases[c];
+        scenario_t scenario = cases[c];
+
+        scenario_set(&scenario, SETTING_LOCKS, verdict->locks);
+        table_add_row(table);
+        table_put(table, "case", NULL, cell_text(label.text));
+        put_scenario(table, &scenario, &answer->columns);
+        table_put(table, "rule", NULL, cell_text(across->policies[i].rule));
+        table_put(table, "loss", NULL, cell_share(verdict->loss.value));
+        table_put(table, "loss_low", NULL, cell_share(verdict->loss.low));
+        table_put(table, "loss_high", NULL, cell_share(verdict->loss.high));
+        put_gain(table, verdict->gain);
+        table_put(table, "recommended", NULL, cell_flag(i == across->chosen));
+    }
+}
+
+static void put_across(answer_t *answer, size_t index)
+{
+    const across_t *across = &answer->acrosses[index / answer->group];
+
+    if (answer->by_case)
+        put_case(answer, index);
+    for (int i = 0; !answer->by_case && index % answer->group == 0 && i < across->count; i++)
         if (answer->all || i == across->chosen)
-            put_policy(answer, first, i);
+            put_policy(answer, index, i);
 }
 
 /* A comparison's row has what its sides share. What is varied may be either side's own. */
@@ -164,12 +268,12 @@ void put_compared(output_table_t *table, const answer_t *answer, size_t index)
     }
 }
 
-void answer_put_rows(answer_t *answer, size_t index)
+void answer_put_rows(answer_t *answer, size_t index, catalog_t *catalog)
 {
     const scenario_t *scenario = &answer->scenarios[index];
 
     if (answer->acrosses != NULL) {
-        put_policies(answer, index);
+        put_across(answer, index);
         return;
     }
     switch (answer->goal) {
@@ -184,12 +288,13 @@ void answer_put_rows(answer_t *answer, size_t index)
     case WALSIM_RECOMMEND:
         for (int i = 0; i < answer->recommendations[index].count; i++)
             if (answer->all || i == answer->recommendations[index].chosen)
-                put_candidate(answer, index, i);
+                put_candidate(answer, &answer->recommendations[index], i);
         break;
     case WALSIM_EXPLAIN:
-        for (int i = 0; i < answer->explanations[index].what_if_count; i++)
-            put_what_if(&answer->table, scenario, &answer->explanations[index],
-                        &answer->explanations[index].what_ifs[i]);
+        if (answer->sensitivity)
+            put_influences(&answer->table, &answer->explanations[index], catalog);
+        for (int i = 0; !answer->sensitivity && i < answer->explanations[index].what_ifs.count; i++)
+            put_what_if(&answer->table, &answer->explanations[index], i);
         break;
     }
 }

@@ -1,60 +1,79 @@
 /*
- * What a command would gain from 64 threads. Its jobs run here one by one and are timed, and a
- * clock moves as if 64 took them. All other work counts as serial, even what OpenMP would share.
+ * What a command would gain from 64 threads. This program has an executor of its own, in place of
+ * sim/study/executor.c. It runs the pieces of work one by one and times them, and moves a clock as
+ * if 64 threads took them in their order. All other work counts as serial.
  *
- * Usage: OMP_THREAD_LIMIT=1 many_threads recommend|calibrate|explain [OPTION]...
+ * It prints a second figure, for which only the pieces that another process could run count as
+ * parallel. That leaves out the profile of an explanation.
+ *
+ * Usage: many_threads recommend|calibrate|explain [OPTION]...
  */
 #include <gsl/gsl_errno.h>
+#include <math.h>
 #include <omp.h>
 #include <string.h>
 
 #include "cli/arguments.h"
-#include "sim/study/job.h"
+#include "sim/study/executor.h"
 
 enum {
     THREADS = 64
 };
 
+/* Seconds that 64 threads would have saved. It is the context of the options' progress report. */
 typedef struct {
-    job_outcome_t outcomes[THREADS];
-    double ends[THREADS];
-    int running;
-    double now;
-    double in_jobs;
-} crew_t;
+    double on_jobs;
+    double on_others;
+} savings_t;
 
 extern const command_t recommend_command, calibrate_command, explain_command;
 
-static void send(void *context, const job_t *job)
+static bool run_piece(const work_t *work, size_t number, failure_t *failure)
 {
-    crew_t *crew = context;
-    const double start = omp_get_wtime();
+    job_t job = {.number = number};
 
-    crew->outcomes[crew->running] = job_run(job);
-    const double length = omp_get_wtime() - start;
-    crew->ends[crew->running++] = crew->now + length;
-    crew->in_jobs += length;
+    if (work->run_here != NULL)
+        return work->run_here(work->context, number, failure);
+    if (!work->make_job(work->context, number, &job, failure))
+        return false;
+
+    const job_outcome_t outcome = job_run(&job);
+    if (outcome.succeeded)
+        work->keep_outcome(work->context, &outcome);
+    else
+        *failure = outcome.failure;
+    return outcome.succeeded;
 }
 
-static void receive(void *context, job_outcome_t *outcome)
+bool execute(const work_t *work, const study_options_t *options, failure_t *failure)
 {
-    crew_t *crew = context;
-    int first = 0;
+    savings_t *savings = options->progress_context;
+    double free_at[THREADS] = {0};
+    double in_turn = 0;
+    double end = 0;
 
-    for (int i = 1; i < crew->running; i++)
-        first = crew->ends[i] < crew->ends[first] ? i : first;
-    *outcome = crew->outcomes[first];
-    crew->now = crew->ends[first];
-    crew->outcomes[first] = crew->outcomes[--crew->running];
-    crew->ends[first] = crew->ends[crew->running];
+    for (size_t number = 0; number < work->count; number++) {
+        const double start = omp_get_wtime();
+        int first = 0;
+
+        if (!run_piece(work, number, failure))
+            return false;
+        const double length = omp_get_wtime() - start;
+        for (int i = 1; i < THREADS; i++)
+            first = free_at[i] < free_at[first] ? i : first;
+        free_at[first] += length;
+        in_turn += length;
+        end = fmax(end, free_at[first]);
+    }
+    *(work->run_here != NULL ? &savings->on_others : &savings->on_jobs) += in_turn - end;
+    return true;
 }
 
 int main(int argc, char **argv)
 {
     const command_t *const commands[] = {&recommend_command, &calibrate_command, &explain_command,
                                          NULL};
-    crew_t crew = {0};
-    const remote_t remote = {0, THREADS, send, receive, &crew};
+    savings_t savings = {0};
     call_t call = {.commands = commands, .argc = argc, .argv = argv};
     failure_t failure = {.message = "expected recommend, calibrate or explain"};
 
@@ -66,15 +85,16 @@ int main(int argc, char **argv)
     const double start = omp_get_wtime();
 
     if (ran) {
-        call.question->study.remote = &remote;
+        call.question->study.progress_context = &savings;
         ran = call.command->run(&call, &failure);
     }
     const double whole = omp_get_wtime() - start;
     call_close(&call);
     arguments_free(&call);
     if (ran)
-        fprintf(stderr, "%.1f times, with %.1f%% outside the jobs\n",
-                whole / (whole - crew.in_jobs + crew.now), 100 * (1 - crew.in_jobs / whole));
+        fprintf(stderr, "%.1f times (%.1f by the jobs alone)\n",
+                whole / (whole - savings.on_jobs - savings.on_others),
+                whole / (whole - savings.on_jobs));
     else
         fprintf(stderr, "%s\n", failure.message);
     return !ran;

@@ -1,13 +1,13 @@
 libtools_la_SOURCES += \
-	calibrate/fit/design.c calibrate/fit/drift.c calibrate/fit/fit.c \
+	calibrate/fit/batch.c calibrate/fit/drift.c calibrate/fit/fit.c \
 	calibrate/fit/fit_file.c calibrate/fit/likeness.c \
-	calibrate/fit/next_run.c calibrate/fit/points.c \
+	calibrate/fit/points.c \
 	calibrate/fit/problem.c calibrate/fit/search.c calibrate/fit/slopes.c \
 	calibrate/fit/surrogate.c \
 	calibrate/observe/portrait.c calibrate/observe/watch.c \
 	calibrate/priors/pooling.c calibrate/priors/priors.c calibrate/priors/response.c \
 	calibrate/validate/baselines.c calibrate/validate/gains.c calibrate/validate/leave_out.c \
-	calibrate/validate/score.c \
+	calibrate/validate/estimation.c calibrate/validate/score.c \
 	calibrate/validate/sets.c calibrate/validate/validation.c
 
 libtools_la_SOURCES += \

@@ -64,7 +64,10 @@ walsim_question_t *walsim_question(walsim_t *walsim, walsim_goal_t goal);
 
 void walsim_question_free(walsim_question_t *question);
 
-/* Any setting, or seed, threads, precision, duration or replications. Or all = on, as --all. */
+/*
+ * Any setting, or seed, threads, precision, duration or replications. A number may be a range, such
+ * as "16MB..1GB". The options --all, --cases and --sensitivity are all = on, and so on.
+ */
 bool walsim_set(walsim_question_t *question, const char *setting, const char *value,
                 walsim_error_t *error);
 
@@ -99,7 +102,7 @@ size_t walsim_rows(const walsim_answer_t *answer);
 /* The name of a column, counted from 0. NULL after the last. */
 const char *walsim_column(const walsim_answer_t *answer, size_t index);
 
-/* Times in settings are nanoseconds, sizes bytes, and truth 1. NaN for words, and for no cell. */
+/* Times in settings are nanoseconds, sizes bytes, and truth 1. NaN for words, ranges or no cell. */
 double walsim_number(const walsim_answer_t *answer, size_t row, const char *column);
 
 /* Any cell, spelled as in CSV, or "". Fills the buffer and returns a length as snprintf does. */

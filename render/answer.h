@@ -20,6 +20,9 @@ bool print_explanation(const output_t *out, const scenario_t *scenario,
                        const explanation_t *explanation, const double *measured,
                        failure_t *failure);
 
+bool print_sensitivity(const output_t *out, const explanation_t *explanation, catalog_t *catalog,
+                       failure_t *failure);
+
 bool print_comparisons(const output_t *out, const answer_t *answer, failure_t *failure);
 bool print_across(const output_t *out, const answer_t *answer, failure_t *failure);
 

@@ -9,11 +9,11 @@
 
 static const char *verdict(gain_t gain)
 {
-    if (gain.low > 0)
+    if (isnan(gain.expected))
+        return NULL;
+    if (gain_is_worthwhile(gain))
         return "gain";
-    if (gain.high < 0)
-        return "loss";
-    return gain.low == gain.high ? "same" : "unsure";
+    return gain.expected < -COST_OF_CHANGE ? "loss" : "same";
 }
 
 static const char *side_words(const answer_t *answer, int side)
@@ -24,24 +24,29 @@ static const char *side_words(const answer_t *answer, int side)
 bool print_comparisons(const output_t *out, const answer_t *answer, failure_t *failure)
 {
     setting_list_t omitted = differing_settings(answer->scenarios, answer->count);
-    const effect_t *least_sure = &answer->comparisons->effect;
+    const comparison_t *least_sure = answer->comparisons;
     output_table_t table = {0};
 
     for (size_t i = 0; i < answer->count; i++) {
         const comparison_t *comparison = &answer->comparisons[i];
-        const effect_t *effect = &comparison->effect;
+        const result_t *results = comparison->results;
+        const basis_t basis = comparison->sensitivity.basis;
 
         table_add_row(&table);
         put_compared(&table, answer, i);
-        table_put(&table, NULL, "base TPS",
-                  cell_number(comparison->results[SIDE_BASE].metric[METRIC_TPS]));
-        table_put(&table, NULL, "patch TPS",
-                  cell_number(comparison->results[SIDE_PATCH].metric[METRIC_TPS]));
-        put_gain_range(&table, "gain", comparison_gain(comparison));
-        table_put(&table, NULL, "verdict", cell_text(verdict(comparison_gain(comparison))));
-        if (effect->basis > least_sure->basis ||
-            (effect->basis == least_sure->basis && effect->spread > least_sure->spread))
-            least_sure = effect;
+        table_put(&table, NULL, "base TPS", cell_number(results[SIDE_BASE].metric[METRIC_TPS]));
+        table_put(&table, NULL, "patch TPS", cell_number(results[SIDE_PATCH].metric[METRIC_TPS]));
+        put_gain_range(&table, "gain", comparison->gain);
+        table_put(&table, NULL, "chance", cell_share(comparison->gain.chance));
+        if (scenario_flag(&answer->patches[i], SETTING_RATE))
+            table_put(&table, NULL, "p99 falls by",
+                      cell_gain(latency_gain(&answer->patches[i], &results[SIDE_BASE],
+                                             &results[SIDE_PATCH])));
+        table_put(&table, NULL, "verdict", cell_text(verdict(comparison->gain)));
+        if (basis > least_sure->sensitivity.basis ||
+            (basis == least_sure->sensitivity.basis &&
+             comparison->gain.regret > least_sure->gain.regret))
+            least_sure = comparison;
     }
     for (size_t i = 0; i < answer->sided[SIDE_BASE].count; i++)
         setting_list_add(&omitted, answer->sided[SIDE_BASE].ids[i]);
@@ -49,14 +54,25 @@ bool print_comparisons(const output_t *out, const answer_t *answer, failure_t *f
     print_paragraph(out, "Base: %s. Patch: %s.", side_words(answer, SIDE_BASE),
                     side_words(answer, SIDE_PATCH));
     print_gap(out);
-    table_hide_if_wide(&table, "verdict");
     table_hide_if_wide(&table, "patch TPS");
+    table_hide_if_wide(&table, "chance");
+    table_hide_if_wide(&table, "verdict");
     if (!print_table(out, &table, failure))
         return false;
 
-    const grounds_t grounds = grounds_of(least_sure, SHIPPED_MODEL_ERROR);
     print_gap(out);
-    print_paragraph(out, "These figures are simulated by walsim, not measured. " RANGE_LEGEND " %s",
-                    grounds_passage(&grounds).text);
+    print_paragraph(
+        out,
+        "These figures are simulated by walsim, not measured. " RANGE_LEGEND
+        " The verdict is \"same\" unless the patch is expected to gain or lose more than "
+        "%.0f%%, and chance is that of gaining so much.",
+        100 * COST_OF_CHANGE);
+    print_gap(out);
+    print_paragraph(
+        out, "%s%s%s", sensitivity_passage(&least_sure->sensitivity).text,
+        gain_is_close(least_sure->gain)
+            ? " Where the chance is near a half, only a benchmark of both sides settles it."
+            : "",
+        hinge_passage(&least_sure->hinge, "the patch").text);
     return true;
 }

@@ -25,7 +25,7 @@ static spelling_t number(double value)
 static void print_verdict(const page_t *page)
 {
     const explanation_t *explanation = page->explanation;
-    const result_t *result = &explanation->result;
+    const result_t *result = &explanation->advice.result;
     const output_t *out = page->out;
     char aside[SENTENCE_SIZE] = "";
 
@@ -34,10 +34,12 @@ static void print_verdict(const page_t *page)
                     number(page->measured[METRIC_TPS]).text);
     print_scenario(out, page->scenario, NULL);
     print_gap(out);
-    print_paragraph(out, "%s%s. %s", spell_throughput(result).text, aside, explanation->limit);
+    print_paragraph(out, "%s%s. %s", spell_throughput(result).text, aside,
+                    limit_passage(explanation).text);
     print_gap(out);
-    print_paragraph(out, "%s %s%s%s", explanation->locks, explanation->remedy,
-                    *explanation->next_limit != '\0' ? " " : "", explanation->next_limit);
+    print_paragraph(out, "%s", explained_locks_passage(explanation).text);
+    print_gap(out);
+    print_paragraph(out, "%s", remedy_passage(explanation).text);
 }
 
 static bool print_apart(const page_t *page, output_table_t *table, failure_t *failure)
@@ -48,7 +50,7 @@ static bool print_apart(const page_t *page, output_table_t *table, failure_t *fa
     return print_table(page->out, table, failure);
 }
 
-static void put_what_if(output_table_t *table, const what_if_t *what_if)
+static void put_what_if(output_table_t *table, const remedy_t *what_if)
 {
     table_put(table, NULL, "what if", cell_text(what_if->label.text));
     table_put(table, NULL, "TPS", cell_number(what_if->result.metric[METRIC_TPS]));
@@ -59,18 +61,22 @@ static void put_what_if(output_table_t *table, const what_if_t *what_if)
 
 static bool print_what_ifs(const page_t *page, failure_t *failure)
 {
+    const int decisive = page->explanation->decisive;
     output_table_t table = {0};
 
-    for (int i = 0; i < page->explanation->what_if_count; i++) {
+    for (int i = 0; i < page->explanation->what_ifs.count; i++) {
         table_add_row(&table);
-        put_what_if(&table, &page->explanation->what_ifs[i]);
+        put_what_if(&table, &page->explanation->what_ifs.list[i]);
     }
     table_hide_if_wide(&table, "TPS");
     if (!print_apart(page, &table, failure))
         return false;
     print_gap(page->out);
-    print_paragraph(page->out, RANGE_LEGEND " %s",
-                    grounds_passage(&page->explanation->grounds).text);
+    if (decisive != NO_CANDIDATE)
+        print_paragraph(page->out,
+                        RANGE_LEGEND " The gain that matters most here is that of %s. %s",
+                        page->explanation->what_ifs.list[decisive].label.text,
+                        sensitivity_passage(&page->explanation->sensitivities[decisive]).text);
     return true;
 }
 
@@ -196,7 +202,7 @@ static bool print_lines(const page_t *page, failure_t *failure)
 static void print_closing_figures(const page_t *page)
 {
     const profile_t *profile = &page->explanation->profile;
-    const double mean = page->explanation->result.metric[METRIC_LATENCY_MS];
+    const double mean = page->explanation->advice.result.metric[METRIC_LATENCY_MS];
     char text[SENTENCE_SIZE] = "";
 
     if (!isnan(mean))

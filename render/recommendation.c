@@ -13,11 +13,10 @@ enum {
 
 _Static_assert(STOCK_LOCKS == 8, "GAIN_HEADING names the stock count");
 
-static void put_prospect(output_table_t *table, const candidate_t *candidate)
+/* The server as it is has no gain over itself. */
+static gain_t shown_gain(const candidate_t *candidate)
 {
-    put_gain_range(table, GAIN_HEADING,
-                   candidate->effect.is_none ? (gain_t){NAN, NAN, NAN} : candidate->gain);
-    table_put(table, NULL, "chance", cell_share(candidate->near_best));
+    return candidate->is_present ? (gain_t){NAN, NAN, NAN, NAN, NAN, NAN} : candidate->gain;
 }
 
 /* The waits that are largest at any count. */
@@ -46,7 +45,7 @@ static bool print_candidates(const output_t *out, const answer_t *answer, size_t
 
     for (int i = 0; i < recommendation->count; i++) {
         const candidate_t *candidate = &recommendation->candidates[i];
-        const scenario_t scenario = candidate_scenario(&answer->scenarios[index], candidate);
+        const scenario_t scenario = candidate_scenario(recommendation, candidate);
         const double *metric = candidate->result.metric;
         table_add_row(&table);
         table_put(&table, "mark", "", cell_text(mark(recommendation, i)));
@@ -54,13 +53,17 @@ static bool print_candidates(const output_t *out, const answer_t *answer, size_t
         put_settings(&table, &scenario, &answer->searched);
         table_put(&table, NULL, "TPS", cell_number(metric[METRIC_TPS]));
         table_put(&table, "bar", "", cell_bar(metric[METRIC_TPS], BAR_WIDTH));
-        put_prospect(&table, candidate);
+        put_gain_range(&table, GAIN_HEADING, shown_gain(candidate));
+        table_put(&table, NULL, "expected", cell_gain(shown_gain(candidate).expected));
+        table_put(&table, NULL, "chance", cell_share(shown_gain(candidate).chance));
+        if (scenario_flag(&scenario, SETTING_RATE))
+            table_put(&table, NULL, "p99 ms", cell_number(metric[METRIC_LATENCY_P99_MS]));
         for (int j = 0; j < wait_count; j++)
             table_put(&table, NULL, wait_label(waits[j]).text,
                       cell_share(metric[metric_of_wait(waits[j])]));
     }
     table_scale_bars(&table);
-    for (int j = wait_count - 1; j > 0; j--)
+    for (int j = wait_count - 1; j >= 0; j--)
         table_hide_if_wide(&table, wait_label(waits[j]).text);
     return print_table(out, &table, failure);
 }
@@ -98,49 +101,53 @@ static bool print_in_full(const output_t *out, const answer_t *answer, size_t in
         return false;
     print_gap(out);
     print_paragraph(
-        out, "* is recommended. " RANGE_LEGEND
-             " chance is that of being within 2%% of the best. Waits are shares of backends.");
+        out,
+        RANGE_LEGEND
+        " Expected is the gain in the mean over all that is unknown, and chance is that "
+        "of gaining the %.0f%% that a rebuild is worth. * marks the largest expected gain, if it "
+        "is "
+        "above that; of counts within %.0f%% of each other, it marks the nearest to %d. Waits are "
+        "shares of backends.",
+        100 * COST_OF_CHANGE, 100 * AS_GOOD, STOCK_LOCKS);
     if (recommendation->candidates[recommendation->count - 1].crashes)
         print_paragraph(out, "! would crash a real server.");
     print_gap(out);
     print_bottlenecks(out, recommendation);
     print_gap(out);
-    print_paragraph(out, "%s", grounds_passage(&recommendation->grounds).text);
+    print_paragraph(out, "%s", sensitivity_passage(&recommendation->sensitivity).text);
     print_gap(out);
-    print_paragraph(out, "%s", recommendation->advice);
+    print_paragraph(out, "%s", advice_passage(recommendation).text);
     return true;
 }
 
 static bool print_summary(const output_t *out, const answer_t *answer, failure_t *failure)
 {
-    grounds_t grounds = answer->recommendations->grounds; /* of the least sure answer */
-    double widest = 0;
+    sensitivity_t worst_basis = {.model_share = NAN};
     setting_list_t omitted = differing_settings(answer->scenarios, answer->count);
     output_table_t table = {0};
 
     for (const size_t *index = answer->of; index < answer->of + answer->asked; index++) {
         const recommendation_t *recommendation = &answer->recommendations[*index];
         const candidate_t *chosen = &recommendation->candidates[recommendation->chosen];
-        const scenario_t scenario = candidate_scenario(&answer->scenarios[*index], chosen);
+        const scenario_t scenario = candidate_scenario(recommendation, chosen);
 
         table_add_row(&table);
         put_settings(&table, &scenario, &answer->columns);
         put_settings(&table, &scenario, &answer->searched);
         table_put(&table, NULL, "locks", cell_exact(chosen->locks));
         table_put(&table, NULL, "TPS", cell_number(chosen->result.metric[METRIC_TPS]));
-        put_prospect(&table, chosen);
+        put_gain_range(&table, GAIN_HEADING, shown_gain(chosen));
+        table_put(&table, NULL, "sure", cell_share(recommendation_confidence(recommendation)));
         put_diagnosis(&table, &chosen->result, 1);
-        if (recommendation->setting.exists)
-            table_put(&table, NULL, "try first",
-                      cell_text(setting(recommendation->setting.id)->name));
-        if (recommendation->long_run.exists && recommendation->long_run.value != chosen->locks)
-            table_put(&table, NULL, "long run", cell_exact(recommendation->long_run.value));
-        if (recommendation->grounds.basis > grounds.basis ||
-            chosen->gain.high - chosen->gain.low > widest) {
-            grounds =
-                recommendation->grounds.basis >= grounds.basis ? recommendation->grounds : grounds;
-            widest = chosen->gain.high - chosen->gain.low;
-        }
+        if (*recommendation->setting.label.text != '\0')
+            table_put(&table, NULL, "try first", cell_text(recommendation->setting.label.text));
+        if (recommendation->hinge.range.high > 0)
+            table_put(&table, NULL, "decided by",
+                      cell_text(setting(recommendation->hinge.range.id)->name));
+        if (recommendation->long_run_locks > 0 && recommendation->long_run_locks != chosen->locks)
+            table_put(&table, NULL, "long run", cell_exact(recommendation->long_run_locks));
+        if (recommendation->sensitivity.basis > worst_basis.basis)
+            worst_basis.basis = recommendation->sensitivity.basis;
     }
     setting_list_add(&omitted, SETTING_LOCKS);
     for (size_t i = 0; i < answer->columns.count; i++)
@@ -148,10 +155,17 @@ static bool print_summary(const output_t *out, const answer_t *answer, failure_t
     print_scenario(out, answer->scenarios, &omitted);
     print_gap(out);
     table_hide_if_wide(&table, "main wait");
+    table_hide_if_wide(&table, "TPS");
     if (!print_table(out, &table, failure))
         return false;
     print_gap(out);
-    print_paragraph(out, RANGE_LEGEND " %s", grounds_passage(&grounds).text);
+    print_paragraph(
+        out,
+        RANGE_LEGEND
+        " Sure is the chance that the choice is right: that the advised "
+        "count gains the %.0f%% that a rebuild is worth or, where 8 stay, that the most "
+        "promising other count does not. The bottleneck is that with the advised count. %s",
+        100 * COST_OF_CHANGE, sensitivity_passage(&worst_basis).text);
     return true;
 }
 

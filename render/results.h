@@ -4,7 +4,7 @@
 
 #include "api/columns.h"
 #include "render/prose.h"
-#include "sim/study/gain.h"
+#include "render/words/words.h"
 
 /* Puts for people: TPS, and its interval. */
 void put_throughput(output_table_t *table, const result_t *result);

@@ -6,7 +6,6 @@
 #include "scenario/words.h"
 
 #define WAL_PAGE (8 * KILOBYTE)
-#define FEWEST_WAL_PAGES 4
 #define LEAST_CPU_LIMIT 0.01
 
 static void derive(draft_t *draft, setting_id_t id, double value)
@@ -121,8 +120,10 @@ static void complete_server(draft_t *draft)
     }
 }
 
-bool draft_complete(draft_t *draft, failure_t *failure)
+static bool complete_values(draft_t *draft, failure_t *failure)
 {
+    workload_t workload;
+
     if (!complete_machine(draft, failure) || !apply_rules(draft, failure) ||
         !complete_clients(draft, failure))
         return false;
@@ -131,8 +132,47 @@ bool draft_complete(draft_t *draft, failure_t *failure)
         return refuse_at(failure, draft->given[SETTING_CPU_LIMIT]->place,
                          "cpu_limit must be 0, or at least %g as in Linux", LEAST_CPU_LIMIT);
     complete_server(draft);
-    draft_remark(draft);
-
-    workload_t workload;
     return scenario_workload(&draft->scenario, &workload, failure);
+}
+
+static bool list_ranges(draft_t *draft, failure_t *failure)
+{
+    int count = 0;
+
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
+        const assignment_t *given = draft->given[id];
+
+        if (given == NULL || given->range.high == 0)
+            continue;
+        if (count == SCENARIO_MAX_RANGES)
+            return refuse_at(failure, given->place, "at most %d settings can be ranges at once",
+                             SCENARIO_MAX_RANGES);
+        draft->scenario.ranges[count++] = given->range;
+    }
+    return true;
+}
+
+/* A range is refused if one of its ends would be. */
+static bool check_ranges(const draft_t *undone, failure_t *failure)
+{
+    for (int end = 0; end < 2 && scenario_has_ranges(&undone->scenario); end++) {
+        draft_t draft = *undone;
+
+        draft.notes = NULL;
+        for (int i = 0; i < SCENARIO_MAX_RANGES && draft.scenario.ranges[i].high > 0; i++)
+            draft.scenario.value[draft.scenario.ranges[i].id] =
+                range_at(draft.scenario.ranges[i], end);
+        if (!complete_values(&draft, failure))
+            return false;
+    }
+    return true;
+}
+
+bool draft_complete(draft_t *draft, failure_t *failure)
+{
+    if (!list_ranges(draft, failure) || !check_ranges(draft, failure) ||
+        !complete_values(draft, failure))
+        return false;
+    draft_remark(draft);
+    return true;
 }

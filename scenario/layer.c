@@ -7,6 +7,7 @@
 #include "scenario/expression.h"
 #include "scenario/quotes.h"
 #include "scenario/value.h"
+#include "scenario/words.h"
 
 /* Points `text` at the layer's own copy, which is `earlier` if that is the same. */
 static bool keep(layer_t *layer, const char **text, const char *earlier)
@@ -65,11 +66,57 @@ static bool append_name(layer_t *layer, assignment_t assignment, const char *tex
     return ok;
 }
 
+static bool read_range(assignment_t *assignment, const char *text, decimal_mark_t mark,
+                       failure_t *failure)
+{
+    const setting_t *kind = setting(assignment->id);
+    int length = 0;
+    const char *start = quotes_skip(text, &length);
+    const word_t whole = word_of(start, (size_t)length);
+    const char *dots = strstr(whole.text, "..");
+    value_t low;
+    value_t high;
+
+    if (dots == NULL || dots[2] == '.' || strstr(dots + 2, "..") != NULL)
+        return fail(failure, FAILURE_INPUT,
+                    "a range of %s is two values with two dots between them, not \"%.100s\"",
+                    kind->name, text);
+    if (!value_read(kind, word_of(whole.text, (size_t)(dots - whole.text)).text, mark, &low,
+                    failure) ||
+        !value_read(kind, dots + 2, mark, &high, failure))
+        return false;
+
+    const range_t range = {assignment->id, low.value, high.value};
+    if (range.low > range.high)
+        return fail(failure, FAILURE_INPUT,
+                    "the range %s of %s runs backwards; put the lower end first",
+                    range_format(range).text, kind->name);
+    if (range.low <= 0)
+        return fail(failure, FAILURE_INPUT,
+                    "a range of %s must start above 0, because each doubling in it counts alike",
+                    kind->name);
+    assignment->value = range_at(range, 0.5);
+    assignment->range = range.low < range.high ? range : (range_t){0};
+    return true;
+}
+
+value_text_t assignment_format(const assignment_t *assignment)
+{
+    return assignment->range.high > 0 ? range_format(assignment->range)
+                                      : value_format(setting(assignment->id), assignment->value);
+}
+
 bool layer_append_text(layer_t *layer, assignment_t assignment, const char *text,
                        decimal_mark_t mark, failure_t *failure)
 {
-    if (setting(assignment.id)->type == TYPE_NAME || is_rule(assignment.id, text))
+    const setting_type_t type = setting(assignment.id)->type;
+
+    if (type == TYPE_NAME || is_rule(assignment.id, text))
         return append_name(layer, assignment, text, failure);
+    if (type != TYPE_BOOLEAN && type != TYPE_CHOICE && strstr(text, "..") != NULL)
+        return (read_range(&assignment, text, mark, failure) ||
+                fail_at_place(failure, assignment.place)) &&
+               layer_append(layer, assignment, failure);
 
     value_t value;
     if (!value_read(setting(assignment.id), text, mark, &value, failure))

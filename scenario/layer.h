@@ -35,11 +35,15 @@ typedef struct {
     setting_id_t id;
     bool read_as_off; /* it was one of the setting's `also_off` words */
     double value;     /* in base units; -1 where that asks for a derived value */
+    range_t range;    /* if it was given as one, of which `value` is then the middle */
     const char *name; /* instead of the value: a TYPE_NAME's, or a rule (expression.h) */
     place_t place;
     section_t section;
     const char *comment; /* what followed # on its line, or "" */
 } assignment_t;
+
+/* Spells an assignment's number, or its range. */
+value_text_t assignment_format(const assignment_t *assignment);
 
 /* Starts out as {.origin = ORIGIN_OPTION}, or whichever origin it has. */
 typedef struct {

@@ -10,6 +10,8 @@
 
 enum {
     SCENARIO_MAX_CPUS = 4096,
+    SCENARIO_MAX_RANGES = 8,
+    FEWEST_WAL_PAGES = 4,
     MAX_SIMUL_LWLOCKS = 200, /* that one process of PostgreSQL can hold */
     /* The holder of all insertion locks may add WALWriteLock and ControlFileLock. */
     MOST_SAFE_LOCKS = MAX_SIMUL_LWLOCKS - 2,
@@ -27,11 +29,19 @@ typedef enum {
 /* The steps of a workload file, with their expressions not yet worked out. */
 typedef struct script script_t;
 
+/* A number that is not known, but lies between two ends, and is uniform in its logarithm. */
+typedef struct {
+    setting_id_t id;
+    double low;
+    double high; /* 0 where there is no range */
+} range_t;
+
 /* Plain data, free to copy. The pointers belong to the catalog that resolved it. */
 typedef struct {
     double value[SETTING_COUNT]; /* in base units, with nothing left to derive */
     origin_t origin[SETTING_COUNT];
-    const char *machine; /* as the user named them */
+    range_t ranges[SCENARIO_MAX_RANGES]; /* `value` has the middle of each */
+    const char *machine;                 /* as the user named them */
     const char *workload;
     const script_t *script;
 } scenario_t;
@@ -52,6 +62,29 @@ static inline int scenario_cpus(const scenario_t *scenario)
            scenario_int(scenario, SETTING_CORES_PER_SOCKET) *
            scenario_int(scenario, SETTING_THREADS_PER_CORE);
 }
+
+/* The range in which a setting was given, or NULL if it has one value. */
+const range_t *scenario_range(const scenario_t *scenario, setting_id_t id);
+
+static inline bool scenario_has_ranges(const scenario_t *scenario)
+{
+    return scenario->ranges[0].high > 0;
+}
+
+/* Refuses a scenario with a range, for a `use` that needs one value for each setting. */
+bool scenario_check_known(const scenario_t *scenario, const char *use, failure_t *failure);
+
+/* The number that lies a `share` of the way through a range, rounded as its setting is. */
+double range_at(range_t range, double share);
+
+/* Such as "16MB..1GB". */
+value_text_t range_format(range_t range);
+
+/* A number as the user gave it: its range, or else its value. */
+value_text_t scenario_format(const scenario_t *scenario, setting_id_t id);
+
+/* Gives a setting one value. Those that were derived from it, or must fit with it, follow. */
+void scenario_set(scenario_t *scenario, setting_id_t id, double value);
 
 /* What a setting of the build is in the scenario's version, unpatched. */
 double scenario_stock_value(const scenario_t *scenario, setting_id_t id);

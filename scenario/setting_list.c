@@ -24,7 +24,14 @@ bool same_setting(const scenario_t *a, const scenario_t *b, setting_id_t id)
         return strcmp(a->machine, b->machine) == 0;
     if (id == SETTING_WORKLOAD)
         return strcmp(a->workload, b->workload) == 0;
-    return a->value[id] == b->value[id];
+    if (a->value[id] != b->value[id])
+        return false;
+
+    const range_t *first = scenario_range(a, id);
+    const range_t *second = scenario_range(b, id);
+    if (first == NULL || second == NULL)
+        return first == second;
+    return first->low == second->low && first->high == second->high;
 }
 
 bool same_scenario(const scenario_t *a, const scenario_t *b)
@@ -55,9 +62,8 @@ phrase_t scenario_label(const scenario_t *scenario, const setting_list_t *list)
         if (scenario->origin[*id] >= ORIGIN_ROW || *id == SETTING_LOCKS)
             append_text(label.text, sizeof label.text, "%s%s=%s", *label.text != '\0' ? " " : "",
                         setting(*id)->name,
-                        setting(*id)->type == TYPE_NAME
-                            ? name
-                            : value_format(setting(*id), scenario->value[*id]).text);
+                        setting(*id)->type == TYPE_NAME ? name
+                                                        : scenario_format(scenario, *id).text);
     }
     return label;
 }

@@ -5,7 +5,6 @@
 #include <stdbool.h>
 
 #include "base/failure.h"
-#include "scenario/unknown.h"
 
 /* Times are kept in nanoseconds and sizes in bytes. As in PostgreSQL, a kB is 1,024 bytes. */
 #define MICROSECOND 1e3
@@ -43,6 +42,18 @@ typedef enum {
     GROUP_MACHINE,
 } setting_group_t;
 
+/* How to find out a setting's value on a real server. */
+typedef enum {
+    BY_LOOKING, /* it is no cost */
+    BY_LIGHT_RUN,
+    BY_BUSY_RUN,
+    BY_PROBE,
+    BY_FSYNC_TEST,
+    BY_WALDUMP,
+    BY_PING,
+    BY_STANDBY,
+} measured_by_t;
+
 typedef struct {
     const char *name;
     const char *aliases; /* other names, separated by spaces like the lists below */
@@ -64,8 +75,9 @@ typedef struct {
     double prior; /* above 1 for a cost; see settings.def */
     double guess; /* of a cost whose default is pooled from the shipped runs: where that starts */
     bool held;    /* a cost that runs cannot tell from others, so that no fit moves it */
-    unknown_t unknown; /* the kind of a cost */
-    bool speeds_up;    /* more of this cost makes the server faster */
+    /* A cost that this one keeps in proportion to, so that its own prior is that of their ratio. */
+    setting_id_t moves_with; /* 0 for none */
+    measured_by_t measured_by;
     const char *help;
     const char *source;
 } setting_t;

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/array.h"
 #include "scenario/costs.h"
 
 static size_t triangle(size_t rows)
@@ -31,6 +32,22 @@ bool uncertainty_add_cost(uncertainty_t *uncertainty, fitted_cost_t cost, failur
     costs[uncertainty->cost_count++] = cost;
     for (size_t other = 0; other < count - 1; other++)
         *uncertainty_correlation(uncertainty, count - 1, other) = 0;
+    return true;
+}
+
+bool uncertainty_add_run(uncertainty_t *uncertainty, fitted_run_t run, failure_t *failure)
+{
+    fitted_run_t *runs = array_reserve(uncertainty->runs, &uncertainty->run_capacity,
+                                       uncertainty->run_count + 1, sizeof *runs);
+
+    if (runs == NULL)
+        return fail_no_memory(failure);
+    uncertainty->runs = runs;
+    run.machine = pool_copy(&uncertainty->strings, run.machine);
+    run.workload = pool_copy(&uncertainty->strings, run.workload);
+    if (run.machine == NULL || run.workload == NULL)
+        return fail_no_memory(failure);
+    runs[uncertainty->run_count++] = run;
     return true;
 }
 
@@ -69,6 +86,7 @@ void uncertainty_free(uncertainty_t *uncertainty)
 {
     free(uncertainty->costs);
     free(uncertainty->correlations);
+    free(uncertainty->runs);
     pool_free(&uncertainty->strings);
     *uncertainty = (uncertainty_t){0};
 }

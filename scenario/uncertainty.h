@@ -10,9 +10,6 @@
 
 #define Z_95 1.96 /* half of a 95% interval, in standard deviations */
 
-/* The model's error in log TPS at a point that was not fitted, however well a fit met the rest. */
-#define LEAST_DISCREPANCY 0.04
-
 typedef struct {
     setting_id_t id;   /* SETTING_COUNT for one that this version does not have */
     const char *owner; /* the machine or the workload */
@@ -27,17 +24,30 @@ typedef struct {
     double high;
 } fitted_range_t;
 
+/* A measured point that was fitted. Its figures are in log TPS. */
+typedef struct {
+    const char *machine;
+    const char *workload;
+    double residual;             /* what was measured, less what the fit gives */
+    double error;                /* the standard deviation that chance gives the residual */
+    double fit_sd;               /* the standard deviation of what the fit gives */
+    double value[SETTING_COUNT]; /* NAN for a setting that is the same in all runs */
+} fitted_run_t;
+
 /* Of one fit or several. Starts out as {0}, which stands for no fit. */
 typedef struct {
     bool present;
     bool of_other_model; /* than this version's */
-    double discrepancy;  /* the model's own error: a standard deviation of log TPS */
+    double discrepancy;  /* how far the model is from a fitted run: a deviation of log TPS */
     double worst_miss;   /* of a fitted run, as a share; 0 if all were met within their errors */
     double drift;        /* from the first repeats to the last, as a share; 0 if none shows */
     fitted_cost_t *costs;
     size_t cost_count;
     double *correlations; /* the lower triangle, row by row, without the diagonal */
     fitted_range_t ranges[SETTING_COUNT];
+    fitted_run_t *runs; /* none in a file that does not list them */
+    size_t run_count;
+    size_t run_capacity;
     pool_t strings;
 } uncertainty_t;
 
@@ -49,6 +59,9 @@ void uncertainty_write(const uncertainty_t *uncertainty, FILE *stream);
 
 /* Appends a cost that is not correlated with the others. Copies its owner's name. */
 bool uncertainty_add_cost(uncertainty_t *uncertainty, fitted_cost_t cost, failure_t *failure);
+
+/* Appends a run, with copies of its names. */
+bool uncertainty_add_run(uncertainty_t *uncertainty, fitted_run_t run, failure_t *failure);
 
 /* Where the correlation of two different costs is kept. */
 double *uncertainty_correlation(const uncertainty_t *uncertainty, size_t a, size_t b);

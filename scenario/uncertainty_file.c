@@ -17,6 +17,7 @@
 
 enum {
     MAX_COSTS = 4096,
+    MAX_RUNS = 100000,
     /* Rises when a change of the mechanisms moves what fitted costs give. Unstated, it is 1. */
     MODEL_REVISION = 4,
 };
@@ -27,6 +28,8 @@ typedef struct {
     const char *rest;  /* of the line */
     failure_t *failure;
     double model_revision;
+    const char *machine; /* of the runs that follow */
+    const char *workload;
 } reader_t;
 
 void owner_write(const char *name, FILE *stream)
@@ -59,12 +62,41 @@ static void write_cost(const uncertainty_t *uncertainty, size_t index, FILE *str
     fputc('\n', stream);
 }
 
+static void write_if_new(const char *key, const char *name, const char *before, FILE *stream)
+{
+    if (before != NULL && strcmp(name, before) == 0)
+        return;
+    fprintf(stream, "%s = ", key);
+    owner_write(name, stream);
+    fputc('\n', stream);
+}
+
+static void write_runs(const uncertainty_t *uncertainty, FILE *stream)
+{
+    fputs(
+        "\n# A fitted run, in log TPS: what was measured less what the fit gives, the standard\n"
+        "# error of that, and that of the fit there. Then the settings that tell it from others.\n",
+        stream);
+    for (size_t i = 0; i < uncertainty->run_count; i++) {
+        const fitted_run_t *run = &uncertainty->runs[i];
+
+        write_if_new("run_machine", run->machine, i > 0 ? run[-1].machine : NULL, stream);
+        write_if_new("run_workload", run->workload, i > 0 ? run[-1].workload : NULL, stream);
+        fprintf(stream, "run = %.4f %.4f %.4f", run->residual, run->error, run->fit_sd);
+        for (setting_id_t id = 0; id < SETTING_COUNT; id++)
+            if (!isnan(run->value[id]))
+                fprintf(stream, " %s %s", setting(id)->name,
+                        value_format(setting(id), run->value[id]).text);
+        fputc('\n', stream);
+    }
+}
+
 void uncertainty_write(const uncertainty_t *uncertainty, FILE *stream)
 {
     fprintf(stream,
             "[uncertainty]\n"
             "model_revision = %d\n\n"
-            "# The model's own error, as a standard deviation of log TPS.\n"
+            "# How far the model is from a fitted run, as a standard deviation of log TPS.\n"
             "discrepancy = %.4f\n\n"
             "# A cost: its name, its value, the standard deviation of its logarithm, its owner.\n"
             "# Then its correlations with the costs above it, from the first on.\n",
@@ -87,6 +119,7 @@ void uncertainty_write(const uncertainty_t *uncertainty, FILE *stream)
             fprintf(stream, "range = %s %s %s\n", setting(id)->name,
                     value_format(setting(id), uncertainty->ranges[id].low).text,
                     value_format(setting(id), uncertainty->ranges[id].high).text);
+    write_runs(uncertainty, stream);
 }
 
 /* The next word of the line, or "". */
@@ -162,6 +195,39 @@ static bool read_range(reader_t *reader)
     return true;
 }
 
+static bool read_owner(reader_t *reader, const char **owner)
+{
+    char *name = quotes_remove(reader->rest);
+
+    *owner = name != NULL ? pool_copy(&reader->uncertainty->strings, name) : NULL;
+    free(name);
+    return *owner != NULL || fail_no_memory(reader->failure);
+}
+
+static bool read_run(reader_t *reader)
+{
+    fitted_run_t run = {.machine = reader->machine, .workload = reader->workload};
+
+    if (reader->uncertainty->run_count == MAX_RUNS)
+        return fail(reader->failure, FAILURE_INPUT, "more than %d runs", MAX_RUNS);
+    if (!take_number(reader, "a run's residual", -100, 100, &run.residual) ||
+        !take_number(reader, "a run's error", 0, 100, &run.error) ||
+        !take_number(reader, "the fit's error at a run", 0, 100, &run.fit_sd))
+        return false;
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
+        run.value[id] = NAN;
+    while (*reader->rest != '\0') {
+        setting_id_t id = 0;
+        const bool known =
+            setting_find(take_word(reader).text, &id) && setting(id)->type != TYPE_NAME;
+        const word_t value = take_word(reader);
+
+        if (known && !value_parse(setting(id), value.text, &run.value[id], reader->failure))
+            return false;
+    }
+    return uncertainty_add_run(reader->uncertainty, run, reader->failure);
+}
+
 /* Of several fits, the worst counts. */
 static bool read_flaw(reader_t *reader, const char *name, double min, double *worst)
 {
@@ -186,6 +252,12 @@ static bool read_entry(reader_t *reader)
         return read_correlations(reader);
     if (same_name(name, "range"))
         return read_range(reader);
+    if (same_name(name, "run"))
+        return read_run(reader);
+    if (same_name(name, "run_machine"))
+        return read_owner(reader, &reader->machine);
+    if (same_name(name, "run_workload"))
+        return read_owner(reader, &reader->workload);
     if (same_name(name, "model_revision"))
         return take_number(reader, "model_revision", 1, 1e9, &reader->model_revision);
     if (same_name(name, "worst_miss"))
@@ -199,7 +271,7 @@ static bool read_entry(reader_t *reader)
 bool uncertainty_parse(uncertainty_t *uncertainty, const text_t *text, const char *source,
                        failure_t *failure)
 {
-    reader_t reader = {uncertainty, uncertainty->cost_count, NULL, failure, 1};
+    reader_t reader = {uncertainty, uncertainty->cost_count, NULL, failure, 1, "", ""};
     statements_t statements;
     bool is_fit = false;
     bool inside = false;

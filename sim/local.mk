@@ -10,22 +10,19 @@ HOT_FILES = $(MODEL_SOURCES) sim/engine/engine.c \
 	sim/hardware/sleep.c sim/hardware/topology.c sim/hardware/work.c
 
 CORE_FILES += \
-	sim/study/across.c sim/study/advice.c sim/study/axes.c sim/study/basis.c \
-	sim/study/batch.c sim/study/bottleneck.c \
-	sim/study/buffer_pool.c \
-	sim/study/chances.c sim/study/choice.c sim/study/clog_cache.c sim/study/compare.c \
-	sim/study/configure.c \
-	sim/study/contest.c \
-	sim/study/draws.c \
-	sim/study/effort.c sim/study/ensemble.c sim/study/estimate.c sim/study/executor.c \
-	sim/study/gain.c \
-	sim/study/memory.c sim/study/options.c sim/study/recommend.c sim/study/replication.c \
-	sim/study/result.c sim/study/round.c sim/study/search.c sim/study/simulation.c \
-	sim/study/student.c sim/study/study.c sim/study/table_use.c sim/study/tally.c \
+	sim/study/bottleneck.c sim/study/buffer_pool.c sim/study/clog_cache.c sim/study/configure.c \
+	sim/study/effort.c sim/study/estimate.c sim/study/executor.c sim/study/memory.c \
+	sim/study/options.c sim/study/replication.c sim/study/result.c sim/study/round.c \
+	sim/study/simulation.c sim/study/student.c sim/study/study.c sim/study/table_use.c \
+	sim/study/tally.c \
+	sim/stats/basis.c sim/stats/discrepancy.c sim/stats/effect.c sim/stats/ensemble.c \
+	sim/stats/posterior.c sim/stats/samples.c sim/stats/sensitivity.c \
+	sim/advice/across.c sim/advice/compare.c sim/advice/decision.c sim/advice/plan.c \
+	sim/advice/predict.c sim/advice/recommend.c sim/advice/remedies.c sim/advice/search.c \
 	sim/trace/arrange.c sim/trace/follower.c sim/trace/places.c sim/trace/process_state.c \
 	sim/trace/recorder.c sim/trace/recording.c \
-	sim/explain/conclude.c sim/explain/explain.c sim/explain/inspection.c \
-	sim/explain/latency.c sim/explain/line_counts.c sim/explain/profile.c sim/explain/what_ifs.c
+	sim/explain/explain.c sim/explain/inspection.c sim/explain/latency.c \
+	sim/explain/line_counts.c sim/explain/profile.c
 
 libtools_la_SOURCES += \
 	sim/remote/launcher.c sim/remote/post.c sim/remote/ranks.c

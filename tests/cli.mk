@@ -26,3 +26,10 @@ EXTRA_DIST += tests/library tests/rooms_test.sh
 .PHONY: reference
 reference: walsim$(EXEEXT)
 	$(srcdir)/scripts/reference ./walsim$(EXEEXT) $(srcdir)/docs/reference
+
+# The atlas must be drawn by a program that has the parameters which the validation wrote.
+.PHONY: figures
+figures: walsim$(EXEEXT)
+	$(srcdir)/scripts/figures ./walsim$(EXEEXT) validation
+	$(MAKE) $(AM_MAKEFLAGS) walsim$(EXEEXT)
+	$(srcdir)/scripts/figures ./walsim$(EXEEXT) atlas

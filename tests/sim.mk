@@ -17,9 +17,14 @@ EXTRA_DIST += tests/explain/command_test.sh tests/trace/command_test.sh
 
 # `tests/laws/laws 300` is the long form.
 check_PROGRAMS += tests/laws/laws
-SCENARIO_TESTS = tests/advice/advice_test.sh tests/laws/faults_test.sh \
+SCENARIO_TESTS = tests/advice/advice_test.sh tests/advice/one_answer_test.sh \
+	tests/laws/faults_test.sh \
 	tests/production/production_test.sh
 TESTS += $(SCENARIO_TESTS)
 EXTRA_DIST += $(SCENARIO_TESTS)
 
 check_PROGRAMS += tests/sim/numerics_test
+
+# `tests/stats/coverage 400` is the long form.
+check_PROGRAMS += tests/stats/coverage
+tests_stats_coverage_SOURCES = tests/stats/coverage.c $(INPUT_FIXTURE)

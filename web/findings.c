@@ -8,7 +8,7 @@
 /* How far to trust a recommendation. */
 EXPORTED("web_grounds") char *web_grounds(const answer_t *answer)
 {
-    return strdup(grounds_passage(&answer->recommendations->grounds).text);
+    return strdup(sensitivity_passage(&answer->recommendations->sensitivity).text);
 }
 
 /* What a value of the column `bottleneck` means. */

@@ -18,18 +18,28 @@ typedef struct {
     coroutine_t page;
     coroutine_t asking;
     const job_outcome_t *outcome;
+    int rounds;       /* that have begun */
+    picos_t run_time; /* of the first job */
     char stack[STACK_SIZE];
 } inquiry_t;
 
-/* `locks` is 0 for one of the brief runs that make up the ranges. */
+/* `locks` is 0 for a job that is no point of the first curve. */
 IMPORTED("host", "send") void host_send(const job_t *job, size_t size, int locks);
 /* `answer` is NULL after a failure. */
 IMPORTED("host", "finish") void host_finish(answer_t *answer);
 
+/* The first round has each count once. A fit of a short benchmark adds those of a long run. */
 static void send(void *context, const job_t *job)
 {
-    (void)context;
-    host_send(job, sizeof *job, job->plan.brief ? 0 : job->blueprint.config.insertion_locks);
+    inquiry_t *inquiry = context;
+    const server_config_t *config = &job->blueprint.config;
+
+    if (job->number == 0 && inquiry->rounds++ == 0)
+        inquiry->run_time = config->run_time;
+    host_send(job, sizeof *job,
+              inquiry->rounds == 1 && config->run_time == inquiry->run_time
+                  ? config->insertion_locks
+                  : 0);
 }
 
 static void receive(void *context, job_outcome_t *outcome)
@@ -68,6 +78,7 @@ inquiry_t *web_inquiry(question_t *question, int most_jobs, failure_t *failure)
     inquiry->question = question;
     inquiry->failure = failure;
     inquiry->remote = (remote_t){1, most_jobs, send, receive, inquiry};
+    inquiry->rounds = 0;
     inquiry->page = (coroutine_t){0};
     question->study.remote = &inquiry->remote;
     coroutine_prepare(&inquiry->asking, (stack_span_t){inquiry->stack, STACK_SIZE}, ask, inquiry);

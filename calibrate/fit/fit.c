@@ -7,6 +7,7 @@
 #include "calibrate/fit/search.h"
 #include "calibrate/fit/slopes.h"
 #include "calibrate/fit/surrogate.h"
+#include "sim/stats/discrepancy.h"
 
 #define MEAN_TO_DEVIATION 1.2533 /* a normal's standard deviation over its mean absolute one */
 #define PINNED 0.5
@@ -39,7 +40,12 @@ static double miss_at(const fit_t *fit, size_t point)
            log_tps(fit->points[point].measured[METRIC_TPS]);
 }
 
-/* The least discrepancy, and whatever the misses show beyond the points' own errors. */
+static double error_at(const fit_t *fit, size_t point)
+{
+    return sqrt(pow(fit->points[point].error, 2) + fit->fitted[point].noise);
+}
+
+/* The discrepancy of any one run, and whatever the misses show beyond the points' own errors. */
 static double discrepancy_of(const fit_t *fit)
 {
     double count = (double)fit->point_count;
@@ -48,9 +54,10 @@ static double discrepancy_of(const fit_t *fit)
 
     for (size_t i = 0; i < fit->point_count; i++) {
         misses += MEAN_TO_DEVIATION * fabs(miss_at(fit, i)) / count;
-        errors += hypot(fit->points[i].error, result_error(&fit->fitted[i])) / count;
+        errors += error_at(fit, i) / count;
     }
-    return sqrt(LEAST_DISCREPANCY * LEAST_DISCREPANCY + fmax(0, misses * misses - errors * errors));
+    return sqrt(pow(discrepancy_of_one_run(discrepancy_shipped()), 2) +
+                fmax(0, misses * misses - errors * errors));
 }
 
 static evidence_t evidence_for(bool seen, double deviation)
@@ -80,7 +87,7 @@ static bool record_costs(fit_t *fit, const problem_t *problem, const double *sco
         const cost_t *cost = &problem->costs[j];
         double deviation = sqrt(covariance[j * n + j]);
         fitted_cost_t fitted = {cost->id, cost->owner,
-                                cost_rounded(cost->id, cost_value(cost, scores[j]), 4),
+                                cost_rounded(cost->id, problem_value(problem, j, scores), 4),
                                 deviation * cost_prior_deviation(cost->id)};
 
         if (!uncertainty_add_cost(&fit->uncertainty, fitted, failure))
@@ -93,21 +100,59 @@ static bool record_costs(fit_t *fit, const problem_t *problem, const double *sco
     return true;
 }
 
+/* The standard deviation that the costs' covariance gives an observation. */
+static double fit_sd(const problem_t *problem, size_t observation, const double *covariance)
+{
+    const double *slopes = problem_slopes(problem, observation);
+    const size_t n = problem->cost_count;
+    double variance = 0;
+
+    for (size_t i = 0; i < n * n; i++)
+        variance += slopes[i / n] * covariance[i] * slopes[i % n];
+    return sqrt(fmax(0, variance));
+}
+
+/* The settings' ranges must have been recorded. */
+static bool record_runs(fit_t *fit, const problem_t *problem, const double *covariance,
+                        failure_t *failure)
+{
+    for (size_t i = 0; i < problem->observation_count; i++) {
+        const size_t point = problem->observations[i].point;
+        const scenario_t *scenario = &fit->points[point].scenario;
+
+        if (problem->observations[i].metric != METRIC_TPS)
+            continue;
+        fitted_run_t run = {.machine = scenario->machine,
+                            .workload = scenario->workload,
+                            .residual = -miss_at(fit, point),
+                            .error = error_at(fit, point),
+                            .fit_sd = fit_sd(problem, i, covariance)};
+        for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
+            const fitted_range_t *range = &fit->uncertainty.ranges[id];
+            run.value[id] = range->low < range->high ? scenario->value[id] : NAN;
+        }
+        if (!uncertainty_add_run(&fit->uncertainty, run, failure))
+            return false;
+    }
+    return true;
+}
+
 static bool conclude(fit_t *fit, const problem_t *problem, const trial_t *best, failure_t *failure)
 {
     size_t n = problem->cost_count;
     double *covariance = calloc(n * n + 1, sizeof *covariance);
     size_t *order = calloc(n + 1, sizeof *order);
 
+    for (size_t i = 0; i < fit->point_count; i++)
+        uncertainty_cover_scenario(&fit->uncertainty, &fit->points[i].scenario);
     fit->history = calloc(n + 1, sizeof *fit->history);
     bool ok = covariance != NULL && order != NULL && fit->history != NULL
                   ? (n == 0 || surrogate_covariance(problem, best, covariance, failure)) &&
-                        record_costs(fit, problem, best->scores, covariance, order, failure)
+                        record_costs(fit, problem, best->scores, covariance, order, failure) &&
+                        record_runs(fit, problem, covariance, failure)
                   : fail_no_memory(failure);
     free(covariance);
     free(order);
-    for (size_t i = 0; i < fit->point_count; i++)
-        uncertainty_cover_scenario(&fit->uncertainty, &fit->points[i].scenario);
     return ok;
 }
 
@@ -192,8 +237,9 @@ bool fit_points(const point_t *points, size_t count, const simulator_t *simulato
 
     *fit = (fit_t){.points = points, .point_count = count, .uncertainty = {.present = true}};
     bool ok = problem_open(&problem, points, count, simulator, failure) &&
-              search(&problem, &best, failure) && conclude(fit, &problem, &best, failure);
+              search(&problem, &best, failure);
     fit->fitted = best.results;
+    ok = ok && conclude(fit, &problem, &best, failure);
     fit->replications_run = problem.replications_run;
     best.results = NULL;
     trial_free(&best);

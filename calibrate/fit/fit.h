@@ -2,9 +2,9 @@
 #ifndef WALSIM_CALIBRATE_FIT_FIT_H
 #define WALSIM_CALIBRATE_FIT_FIT_H
 
+#include "calibrate/fit/batch.h"
 #include "calibrate/fit/points.h"
 #include "scenario/uncertainty.h"
-#include "sim/study/batch.h"
 
 /* What the runs said about a cost. */
 typedef enum {

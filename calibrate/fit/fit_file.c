@@ -101,7 +101,7 @@ static void write_given(const writer_t *writer, section_t section)
         if (setting(id)->type == TYPE_NAME)
             write_owner(writer, point, id == SETTING_MACHINE ? SECTION_MACHINE : SECTION_WORKLOAD);
         else
-            fputs(value_format(setting(id), point->scenario.value[id]).text, writer->stream);
+            fputs(scenario_format(&point->scenario, id).text, writer->stream);
         fputs(setting_is_cost(id) ? "  # given\n" : "\n", writer->stream);
     }
 }

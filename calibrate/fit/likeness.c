@@ -14,7 +14,7 @@ bool scenario_same_subject(const scenario_t *a, const scenario_t *b)
 bool scenario_equal(const scenario_t *a, const scenario_t *b, bool (*ignored)(setting_id_t))
 {
     for (setting_id_t id = 0; id < SETTING_COUNT; id++)
-        if (a->value[id] != b->value[id] && (ignored == NULL || !ignored(id)))
+        if (!same_setting(a, b, id) && (ignored == NULL || !ignored(id)))
             return false;
     return scenario_same_subject(a, b);
 }

@@ -8,9 +8,9 @@
 
 #include "base/array.h"
 #include "scenario/words.h"
+#include "sim/stats/discrepancy.h"
 
-/* The spread of log TPS between repeats, where a file shows none, and the repeats it counts for. */
-#define ASSUMED_SPREAD 0.04
+/* The repeats that REPEAT_SPREAD counts for, beside those of a file. */
 #define ASSUMED_REPEATS 1.0
 /* A median deviation is itself noisy, so the spread of its file counts for this many repeats. */
 #define FILE_REPEATS 30.0
@@ -217,7 +217,7 @@ static spread_t pooled(spread_t a, spread_t b)
 /* Summarises the points from `first` up to `end`, which began in one file. */
 static void summarise(const gatherer_t *gatherer, size_t first, size_t end)
 {
-    spread_t file = {ASSUMED_SPREAD * ASSUMED_SPREAD, ASSUMED_REPEATS};
+    spread_t file = {REPEAT_SPREAD * REPEAT_SPREAD, ASSUMED_REPEATS};
 
     for (size_t i = first; i < end; i++)
         file = pooled(file, spread_of(gatherer, i));

@@ -2,15 +2,17 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "formats/runs/columns.h"
+#include "sim/stats/discrepancy.h"
 
-/* No point is trusted further than this in log TPS: the simulation has noise and faults too. */
-#define TPS_FLOOR 0.025
 /* Counters and shares are steady, but the model leaves out much that they count. */
 #define SHARE_TOLERANCE 0.08
 #define SWITCHES_TOLERANCE 0.15
 #define BUFFERS_FULL_TOLERANCE 0.5
+
+#define BRIEF_NOISE 2.5 /* how much noisier a brief replication is than a usual one */
 
 enum {
     /* Slopes are measured at no more than this many points of one machine and workload. */
@@ -37,7 +39,7 @@ static double tolerance_of(const point_t *point, metric_t metric)
 {
     switch (metric) {
     case METRIC_TPS:
-        return hypot(point->error, TPS_FLOOR);
+        return hypot(point->error, discrepancy_of_one_run(discrepancy_shipped()));
     case METRIC_SWITCHES_PER_TXN:
         return SWITCHES_TOLERANCE;
     case METRIC_WAL_BUFFERS_FULL_PER_TXN:
@@ -150,20 +152,40 @@ void problem_free(problem_t *problem)
     *problem = (problem_t){0};
 }
 
+double problem_value(const problem_t *problem, size_t cost, const double *scores)
+{
+    const cost_t *own = &problem->costs[cost];
+    double shift = scores[cost] * cost_prior_deviation(own->id);
+
+    for (size_t j = 0; setting(own->id)->moves_with != 0 && j < problem->cost_count; j++)
+        if (problem->costs[j].id == setting(own->id)->moves_with &&
+            strcmp(problem->costs[j].owner, own->owner) == 0)
+            shift += scores[j] * cost_prior_deviation(problem->costs[j].id);
+    return cost_shifted(own->id, own->start, shift);
+}
+
 scenario_t problem_scenario(const problem_t *problem, size_t point, const double *scores)
 {
     scenario_t scenario = problem->points[point].scenario;
 
     for (size_t j = 0; j < problem->cost_count; j++)
         if (cost_applies(&problem->costs[j], &scenario))
-            scenario.value[problem->costs[j].id] = cost_value(&problem->costs[j], scores[j]);
+            scenario.value[problem->costs[j].id] = problem_value(problem, j, scores);
     return scenario;
 }
 
-bool problem_run(problem_t *problem, batch_t *batch, int replications, const char *stage,
+double trial_noise(const problem_t *problem, const trial_t *trial, size_t observation)
+{
+    const result_t *result = &trial->results[problem->observations[observation].point];
+
+    return pow(problem->noise[observation] / (trial->brief ? 1 : BRIEF_NOISE), 2) /
+           fmax(result->replications, 1);
+}
+
+bool problem_run(problem_t *problem, batch_t *batch, thoroughness_t thoroughness, const char *stage,
                  failure_t *failure)
 {
-    if (!batch_run(batch, problem->simulator, replications, stage, failure))
+    if (!batch_run(batch, problem->simulator, thoroughness, stage, failure))
         return false;
     for (size_t i = 0; i < batch->count; i++)
         problem->replications_run += (size_t)batch->results[i].replications;

@@ -2,9 +2,9 @@
 #ifndef WALSIM_CALIBRATE_FIT_PROBLEM_H
 #define WALSIM_CALIBRATE_FIT_PROBLEM_H
 
+#include "calibrate/fit/batch.h"
 #include "calibrate/fit/points.h"
 #include "scenario/costs.h"
-#include "sim/study/batch.h"
 
 /* One measurement that the fit tries to meet. */
 typedef struct {
@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     double *scores;
     result_t *results; /* one for each point */
+    bool brief;        /* its replications are */
 } trial_t;
 
 typedef struct {
@@ -31,7 +32,7 @@ typedef struct {
     size_t *anchors; /* for each point, the point at which its slopes are measured */
     size_t anchor_count;
     double *slopes; /* of each observation, by each cost's score */
-    double *noise;  /* of each observation, in one replication */
+    double *noise;  /* of each observation, in one brief replication */
     size_t replications_run;
 } problem_t;
 
@@ -46,12 +47,18 @@ static inline double *problem_slopes(const problem_t *problem, size_t observatio
     return problem->slopes + observation * problem->cost_count;
 }
 
+/* A cost at these scores. */
+double problem_value(const problem_t *problem, size_t cost, const double *scores);
+
 /* A point's scenario with the costs at these scores. */
 scenario_t problem_scenario(const problem_t *problem, size_t point, const double *scores);
 
 /* As batch_run, and counts the replications. */
-bool problem_run(problem_t *problem, batch_t *batch, int replications, const char *stage,
+bool problem_run(problem_t *problem, batch_t *batch, thoroughness_t thoroughness, const char *stage,
                  failure_t *failure);
+
+/* The variance that chance gives an observation in a trial. */
+double trial_noise(const problem_t *problem, const trial_t *trial, size_t observation);
 
 /* A result's figure on the scale on which it is compared: mostly its logarithm. */
 double result_on_scale(const result_t *result, metric_t metric);

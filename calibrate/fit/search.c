@@ -1,7 +1,7 @@
 /*
  * 1. Screen the costs, and descend on the slopes found.
  * 2. If that led far, other costs may matter now: go back to 1.
- * 3. Refine the slopes, and descend again.
+ * 3. Refine the slopes, and descend again. Only here are the replications of full length.
  *
  * A step of a descent solves the surrogate, simulates its answer, and corrects the slopes by the
  * outcome. Every limit here counts steps, never seconds, so a fit is repeatable.
@@ -26,6 +26,7 @@ enum {
     /* A trial has about this many replications over all its points. */
     REPLICATIONS_PER_TRIAL = 16,
     MAX_REPLICATIONS = 8,
+    BRIEF_PER_FULL = 2,
 };
 
 static bool trial_open(trial_t *trial, const problem_t *problem)
@@ -42,19 +43,21 @@ void trial_free(trial_t *trial)
     *trial = (trial_t){0};
 }
 
-/* 0 if the user has said how well a point is to be simulated. */
-static int replications_for(const problem_t *problem)
+/* The user may have said how well a point is to be simulated. */
+static thoroughness_t thoroughness_for(const problem_t *problem, bool brief)
 {
     const study_options_t *options = &problem->simulator->options;
-    size_t share = (size_t)ceil(REPLICATIONS_PER_TRIAL / (double)problem->point_count);
+    const int share =
+        (int)fmin(MAX_REPLICATIONS, ceil(REPLICATIONS_PER_TRIAL / (double)problem->point_count));
 
-    if (options->replications > 0 || options->precision > 0)
-        return 0;
-    return share < MAX_REPLICATIONS ? (int)share : MAX_REPLICATIONS;
+    if (options->replications > 0 || (options->precision > 0 && !brief))
+        return (thoroughness_t){0};
+    return (thoroughness_t){brief ? BRIEF_PER_FULL * share : share, brief};
 }
 
-static bool simulate(problem_t *problem, trial_t *trial, failure_t *failure)
+static bool simulate(problem_t *problem, trial_t *trial, bool brief, failure_t *failure)
 {
+    const thoroughness_t thoroughness = thoroughness_for(problem, brief);
     batch_t batch = {0};
 
     for (size_t i = 0; i < problem->point_count; i++) {
@@ -62,7 +65,8 @@ static bool simulate(problem_t *problem, trial_t *trial, failure_t *failure)
         batch_add(&batch, &scenario);
     }
 
-    bool ok = problem_run(problem, &batch, replications_for(problem), "Trying new costs", failure);
+    bool ok = problem_run(problem, &batch, thoroughness, "Trying new costs", failure);
+    trial->brief = thoroughness.brief;
     free(trial->results);
     trial->results = batch.results;
     batch.results = NULL;
@@ -88,8 +92,7 @@ static double noise_loss(const problem_t *problem, const trial_t *trial)
         const observation_t *observation = &problem->observations[i];
 
         if (observation->metric == METRIC_TPS)
-            sum += pow(problem->noise[i] / observation->tolerance, 2) /
-                   fmax(trial->results[observation->point].replications, 1);
+            sum += trial_noise(problem, trial, i) / pow(observation->tolerance, 2);
     }
     return sum / sqrt((double)problem->point_count);
 }
@@ -106,7 +109,7 @@ static bool descend(problem_t *problem, trial_t *best, trial_t *next, failure_t 
         if (loss - surrogate_loss(problem, best, next->scores) <
             LEAST_GAIN + noise_loss(problem, best))
             break;
-        if (!simulate(problem, next, failure))
+        if (!simulate(problem, next, best->brief, failure))
             return false;
         slopes_update(problem, best, next);
         if (surrogate_loss(problem, next, next->scores) < loss) {
@@ -125,7 +128,7 @@ static bool descend(problem_t *problem, trial_t *best, trial_t *next, failure_t 
 static bool run_search(problem_t *problem, trial_t *best, trial_t *next, double *screened_at,
                        failure_t *failure)
 {
-    if (!simulate(problem, best, failure))
+    if (!simulate(problem, best, problem->cost_count > 0, failure))
         return false;
     if (problem->cost_count == 0)
         return true;
@@ -137,7 +140,9 @@ static bool run_search(problem_t *problem, trial_t *best, trial_t *next, double 
         if (longest_move(problem, screened_at, best->scores) < FAR)
             break;
     }
-    return slopes_refine(problem, best->scores, failure) && descend(problem, best, next, failure);
+    return slopes_refine(problem, best->scores, failure) &&
+           (!best->brief || simulate(problem, best, false, failure)) &&
+           descend(problem, best, next, failure);
 }
 
 bool search(problem_t *problem, trial_t *best, failure_t *failure)

@@ -10,14 +10,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "sim/study/draws.h"
-
 #define STEP 0.6          /* either way, in prior deviations... */
 #define LONGEST_STEP 0.35 /* ...but at most a factor of two from end to end */
 #define LEAST_NOISE 1e-4
 #define LEAST_EFFECT 0.03 /* in tolerances: less cannot move the fit */
 #define SLOPE_DOUBT 0.5   /* how far a slope may be off at another place, as a share of it */
-#define BRIEF_NOISE 2.5   /* how much noisier a brief replication is than a usual one */
 
 enum {
     SPARE_COLUMNS = 8, /* at least; what shows in them is noise */
@@ -82,7 +79,7 @@ static double stepped_score(const survey_t *survey, size_t cost, double sign)
  */
 static double sign_in(const survey_t *survey, const anchor_t *anchor, size_t run, size_t column)
 {
-    return draws_sign(run, survey->refining ? anchor->runs - column : column);
+    return __builtin_parityl(run & (survey->refining ? anchor->runs - column : column)) ? -1 : 1;
 }
 
 static void plan_anchor(survey_t *survey, size_t point)
@@ -133,8 +130,7 @@ static void read_noise(survey_t *survey)
         const observation_t *observation = &problem->observations[i];
         const anchor_t *anchor = &survey->anchors[problem->anchors[observation->point]];
 
-        problem->noise[i] =
-            sqrt(anchor->variance[observation->metric] * (double)anchor->runs) / BRIEF_NOISE;
+        problem->noise[i] = sqrt(anchor->variance[observation->metric] * (double)anchor->runs);
     }
 }
 
@@ -203,7 +199,7 @@ static bool run_survey(survey_t *survey, failure_t *failure)
     for (size_t point = 0; point < problem->point_count; point++)
         if (is_anchor(problem, point))
             plan_anchor(survey, point);
-    if (!problem_run(problem, &survey->batch, BRIEFLY,
+    if (!problem_run(problem, &survey->batch, (thoroughness_t){1, true},
                      survey->refining ? "Refining the slopes" : "Screening the costs", failure))
         return false;
     read_noise(survey);
@@ -250,8 +246,7 @@ void slopes_update(problem_t *problem, const trial_t *from, const trial_t *to)
         double *slopes = problem_slopes(problem, i);
         double surprise = result_on_scale(after, observation->metric) -
                           result_on_scale(&from->results[observation->point], observation->metric);
-        double variance = 2 * pow(problem->noise[i], 2) / fmax(after->replications, 1) +
-                          pow(observation->tolerance / 2, 2);
+        double variance = 2 * trial_noise(problem, to, i) + pow(observation->tolerance / 2, 2);
 
         for (size_t j = 0; j < problem->cost_count; j++) {
             double expected = slopes[j] * (to->scores[j] - from->scores[j]);

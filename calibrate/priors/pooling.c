@@ -10,10 +10,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SET_DEVIATION 0.5   /* of a set's own scores from the pooled ones */
-#define LEVEL_DEVIATION 0.1 /* in log TPS, like the next */
-#define MODEL_ERROR 0.1
-#define TAIL_FREEDOM 4.0 /* of the Student's t that an error follows */
+#include "sim/stats/discrepancy.h"
+
+#define SET_DEVIATION 0.5 /* of a set's own scores from the pooled ones */
 #define FARTHEST_SCORE 2.0
 
 enum {
@@ -44,9 +43,15 @@ static double dot(const double *a, const double *b, size_t count)
     return sum;
 }
 
+/* The discrepancy that a set's points share, and again that which each has to itself. */
+static double model_variance(void)
+{
+    return discrepancy_between(discrepancy_shipped(), separation_from_unrelated(0)) / 2;
+}
+
 static double plain_variance(const point_response_t *point)
 {
-    return MODEL_ERROR * MODEL_ERROR + point->error * point->error;
+    return model_variance() + point->error * point->error;
 }
 
 static void decompose(double *cells, size_t size)
@@ -75,8 +80,7 @@ static void decompose_covariance(witness_t *witness, size_t cost_count)
             witness->factors[a * n + b] = SET_DEVIATION * SET_DEVIATION *
                                               dot(points[a].slopes, points[b].slopes, cost_count) +
                                           points[a].speed_slope * points[b].speed_slope +
-                                          LEVEL_DEVIATION * LEVEL_DEVIATION +
-                                          (a == b ? witness->variances[a] : 0);
+                                          model_variance() + (a == b ? witness->variances[a] : 0);
     decompose(witness->factors, n);
 }
 
@@ -130,7 +134,7 @@ static void reweigh(const pooling_t *pooling, witness_t *witness)
         double plain = plain_variance(&points[i]);
 
         witness->variances[i] =
-            fmax(plain, (TAIL_FREEDOM * plain + error * error) / (TAIL_FREEDOM + 1));
+            fmax(plain, (DISCREPANCY_FREEDOM * plain + error * error) / (DISCREPANCY_FREEDOM + 1));
     }
 }
 

@@ -23,7 +23,7 @@ pooled_costs_t pooled_costs(void);
 void pooled_costs_apply(const pooled_costs_t *pooled, scenario_t *scenario);
 
 typedef struct {
-    char without[NAME_MAX + 1]; /* a data set's name, or "" in the row of all sets */
+    char without[NAME_MAX + 1]; /* a testbed's name, or "" in the row of all sets */
     pooled_costs_t pooled;      /* one without a column is at its guess */
 } priors_row_t;
 
@@ -35,7 +35,7 @@ typedef struct {
 /* A file that does not exist has no rows. After a failure there is nothing to free. */
 bool priors_read(const char *path, priors_t *priors, failure_t *failure);
 
-/* The costs that were pooled without a set, or NULL. */
+/* The costs that were pooled without a testbed, or NULL. */
 const pooled_costs_t *priors_without(const priors_t *priors, const char *name);
 
 void priors_free(priors_t *priors);

@@ -79,8 +79,8 @@ static bool run(const experiment_t *experiment, batch_t *batch, const char *stag
 {
     int replications = experiment->simulator->options.replications;
 
-    return batch_run(batch, experiment->simulator, replications > 0 ? replications : 1, stage,
-                     failure);
+    return batch_run(batch, experiment->simulator,
+                     (thoroughness_t){replications > 0 ? replications : 1, false}, stage, failure);
 }
 
 static scenario_t sped_up(scenario_t scenario, double shift)

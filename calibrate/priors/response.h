@@ -2,8 +2,8 @@
 #ifndef WALSIM_CALIBRATE_PRIORS_RESPONSE_H
 #define WALSIM_CALIBRATE_PRIORS_RESPONSE_H
 
+#include "calibrate/fit/batch.h"
 #include "calibrate/priors/priors.h"
-#include "sim/study/batch.h"
 
 enum {
     MOST_RESPONSE_POINTS = 6

@@ -1,15 +1,12 @@
-/* Pools the costs without one data set, so that its validation can start from them. */
+/* Pools the costs without one machine's runs, so that their validation can start from them. */
 #ifndef WALSIM_CALIBRATE_VALIDATE_LEAVE_OUT_H
 #define WALSIM_CALIBRATE_VALIDATE_LEAVE_OUT_H
 
 #include "calibrate/priors/response.h"
 #include "calibrate/validate/sets.h"
 
-/*
- * As pooling_estimate, with a response for each set. It leaves out the sets called `name`, in any
- * folder, and those of the same source. The name "" leaves out none.
- */
-bool pool_without(const data_sets_t *sets, const response_t *responses, const char *name,
+/* As pooling_estimate, with a response for each set. The testbed "" leaves out none. */
+bool pool_without(const data_sets_t *sets, const response_t *responses, const char *testbed,
                   pooled_costs_t *pooled, failure_t *failure);
 
 #endif

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 enum {
-    SAMPLES_IN_TALLY = 4
+    SAMPLES_IN_SCORES = 4
 };
 
 typedef struct {
@@ -33,7 +33,7 @@ typedef struct {
     mean_t usl;
     mean_t loss;
     mean_t stock_loss;
-} tally_t;
+} scores_t;
 
 /* Passes over a NAN. */
 static void add(mean_t *mean, double value)
@@ -62,64 +62,64 @@ static double quantile_of(sample_t sample, double share)
     return count > 0 ? gsl_stats_quantile_from_sorted_data(sample.values, 1, count, share) : NAN;
 }
 
-static void add_prediction(tally_t *tally, const outcome_t *outcome)
+static void add_prediction(scores_t *scores, const outcome_t *outcome)
 {
     const result_t *result = &outcome->result;
     double measured = outcome->point->measured[METRIC_TPS];
     double error = fabs(outcome_error(outcome));
     double tps = result->metric[METRIC_TPS];
 
-    keep(&tally->error, error);
-    keep(&tally->width, tps > 0 ? (result->tps_high - result->tps_low) / tps : 0);
-    keep(&tally->linear, fabs(outcome->linear / measured - 1));
-    keep(&tally->best, fabs(outcome->best / measured - 1));
-    add(&tally->within_20, error <= 0.2);
-    add(&tally->within_35, error <= 0.35);
-    add(&tally->covered, outcome_is_covered(outcome));
-    add(&tally->flat, fabs(outcome->flat / measured - 1));
-    add(&tally->error_where_flat, isnan(outcome->flat) ? NAN : error);
-    add(&tally->usl, fabs(outcome->usl / measured - 1));
+    keep(&scores->error, error);
+    keep(&scores->width, tps > 0 ? (result->tps_high - result->tps_low) / tps : 0);
+    keep(&scores->linear, fabs(outcome->linear / measured - 1));
+    keep(&scores->best, fabs(outcome->best / measured - 1));
+    add(&scores->within_20, error <= 0.2);
+    add(&scores->within_35, error <= 0.35);
+    add(&scores->covered, outcome_is_covered(outcome));
+    add(&scores->flat, fabs(outcome->flat / measured - 1));
+    add(&scores->error_where_flat, isnan(outcome->flat) ? NAN : error);
+    add(&scores->usl, fabs(outcome->usl / measured - 1));
 }
 
-static void add_set(tally_t *tally, const validation_t *validation)
+static void add_set(scores_t *scores, const validation_t *validation)
 {
     mean_t loss = {0};
     mean_t stock_loss = {0};
 
-    for (size_t i = 0; i < validation->points->count; i++) {
+    for (size_t i = 0; validation->outcomes != NULL && i < validation->points->count; i++) {
         const outcome_t *outcome = &validation->outcomes[i];
 
         add(&loss, outcome->loss);
         add(&stock_loss, outcome->stock_loss);
         if (!outcome->fitted)
-            add_prediction(tally, outcome);
+            add_prediction(scores, outcome);
     }
-    add(&tally->loss, mean_of(loss));
-    add(&tally->stock_loss, mean_of(stock_loss));
+    add(&scores->loss, mean_of(loss));
+    add(&scores->stock_loss, mean_of(stock_loss));
 }
 
-static score_t score_of(const tally_t *tally, size_t points)
+static score_t score_of(const scores_t *scores, size_t points)
 {
-    size_t predicted = (size_t)tally->covered.count;
+    size_t predicted = (size_t)scores->covered.count;
 
     return (score_t){
         .fitted = points - predicted,
         .predicted = predicted,
-        .median_error = quantile_of(tally->error, 0.5),
-        .mean_error = mean_of(tally->error.mean),
-        .error_90 = quantile_of(tally->error, 0.9),
-        .worst_error = quantile_of(tally->error, 1),
-        .within_20 = mean_of(tally->within_20),
-        .within_35 = mean_of(tally->within_35),
-        .loss = mean_of(tally->loss),
-        .stock_loss = mean_of(tally->stock_loss),
-        .coverage = mean_of(tally->covered),
-        .median_width = quantile_of(tally->width, 0.5),
-        .flat_error = mean_of(tally->flat),
-        .usl_error = mean_of(tally->usl),
-        .linear = {quantile_of(tally->linear, 0.5), mean_of(tally->linear.mean)},
-        .best = {quantile_of(tally->best, 0.5), mean_of(tally->best.mean)},
-        .error_over_flat = mean_of(tally->error_where_flat) / mean_of(tally->flat),
+        .median_error = quantile_of(scores->error, 0.5),
+        .mean_error = mean_of(scores->error.mean),
+        .error_90 = quantile_of(scores->error, 0.9),
+        .worst_error = quantile_of(scores->error, 1),
+        .within_20 = mean_of(scores->within_20),
+        .within_35 = mean_of(scores->within_35),
+        .loss = mean_of(scores->loss),
+        .stock_loss = mean_of(scores->stock_loss),
+        .coverage = mean_of(scores->covered),
+        .median_width = quantile_of(scores->width, 0.5),
+        .flat_error = mean_of(scores->flat),
+        .usl_error = mean_of(scores->usl),
+        .linear = {quantile_of(scores->linear, 0.5), mean_of(scores->linear.mean)},
+        .best = {quantile_of(scores->best, 0.5), mean_of(scores->best.mean)},
+        .error_over_flat = mean_of(scores->error_where_flat) / mean_of(scores->flat),
     };
 }
 
@@ -129,70 +129,70 @@ bool score_validations(const validation_t *validations, size_t count, score_t *s
     size_t points = 0;
 
     for (size_t i = 0; i < count; i++)
-        points += validations[i].points->count;
+        points += validations[i].outcomes != NULL ? validations[i].points->count : 0;
 
-    double *values = calloc(SAMPLES_IN_TALLY * points + 1, sizeof *values);
+    double *values = calloc(SAMPLES_IN_SCORES * points + 1, sizeof *values);
     if (values == NULL)
         return fail_no_memory(failure);
 
-    tally_t tally = {.error.values = values,
-                     .width.values = values + points,
-                     .linear.values = values + 2 * points,
-                     .best.values = values + 3 * points};
+    scores_t scores = {.error.values = values,
+                       .width.values = values + points,
+                       .linear.values = values + 2 * points,
+                       .best.values = values + 3 * points};
     for (size_t i = 0; i < count; i++)
-        add_set(&tally, &validations[i]);
-    *score = score_of(&tally, points);
+        add_set(&scores, &validations[i]);
+    *score = score_of(&scores, points);
     if (count > 0 && validations->errors_only)
         score->coverage = score->median_width = NAN;
     free(values);
     return true;
 }
 
-static void add_gains(tally_t *tally, const gain_checks_t *checks)
+static void add_gains(scores_t *scores, const gain_checks_t *checks, bool what_ifs)
 {
     mean_t loss = {0};
     mean_t stock_loss = {0};
 
     for (size_t i = 0; i < checks->gain_count; i++) {
-        const gain_t gain = gain_of(&checks->gains[i].effect, checks->error);
+        const gain_t gain = checks->gains[i].gain;
         const double measured = expm1(checks->gains[i].measured);
 
-        keep(&tally->error, fabs(gain.value - measured));
-        keep(&tally->width, gain.high - gain.low);
-        keep(&tally->best, fabs(measured));
-        add(&tally->covered, gain_is_covered(checks, &checks->gains[i]));
+        if (checks->gains[i].is_what_if != what_ifs || isnan(gain.value))
+            continue;
+        keep(&scores->error, fabs(gain.value - measured));
+        keep(&scores->width, gain.high - gain.low);
+        keep(&scores->best, fabs(measured));
+        add(&scores->covered, gain_is_covered(&checks->gains[i]));
     }
-    for (size_t i = 0; i < checks->advice_count; i++) {
-        const recommendation_t *advice = &checks->advice[i].recommendation;
-
-        add(&loss, advice_loss(checks->points, checks->advice[i].stock,
-                               advice->candidates[advice->chosen].locks));
+    for (size_t i = 0; !what_ifs && i < checks->advice_count; i++) {
+        add(&loss, advice_loss(checks->points, checks->advice[i].stock, checks->advice[i].locks));
         add(&stock_loss, advice_loss(checks->points, checks->advice[i].stock, STOCK_LOCKS));
     }
-    add(&tally->loss, mean_of(loss));
-    add(&tally->stock_loss, mean_of(stock_loss));
+    add(&scores->loss, mean_of(loss));
+    add(&scores->stock_loss, mean_of(stock_loss));
 }
 
-bool score_gains(const validation_t *validations, size_t count, bool fitted, gain_score_t *score,
-                 failure_t *failure)
+bool score_gains(const validation_t *validations, size_t count, gain_kind_t kind,
+                 gain_score_t *score, failure_t *failure)
 {
     size_t points = 0;
 
     for (size_t i = 0; i < count; i++)
         points += validations[i].points->count;
-    double *values = calloc(SAMPLES_IN_TALLY * points + 1, sizeof *values);
+    double *values = calloc(SAMPLES_IN_SCORES * points + 1, sizeof *values);
     if (values == NULL)
         return fail_no_memory(failure);
 
-    tally_t tally = {.error.values = values,
-                     .width.values = values + points,
-                     .best.values = values + 2 * points};
+    scores_t scores = {.error.values = values,
+                       .width.values = values + points,
+                       .best.values = values + 2 * points};
     for (size_t i = 0; i < count; i++)
-        add_gains(&tally, fitted ? &validations[i].fitted : &validations[i].unfitted);
-    *score = (gain_score_t){(size_t)tally.covered.count,   mean_of(tally.covered),
-                            quantile_of(tally.width, 0.5), quantile_of(tally.error, 0.5),
-                            quantile_of(tally.best, 0.5),  mean_of(tally.loss),
-                            mean_of(tally.stock_loss)};
+        add_gains(&scores, kind == GAINS_FITTED ? &validations[i].fitted : &validations[i].unfitted,
+                  kind == GAINS_WHAT_IFS);
+    *score = (gain_score_t){(size_t)scores.covered.count,   mean_of(scores.covered),
+                            quantile_of(scores.width, 0.5), quantile_of(scores.error, 0.5),
+                            quantile_of(scores.best, 0.5),  mean_of(scores.loss),
+                            mean_of(scores.stock_loss)};
     free(values);
     return true;
 }

@@ -33,7 +33,14 @@ typedef struct {
 bool score_validations(const validation_t *validations, size_t count, score_t *score,
                        failure_t *failure);
 
-/* The same for the gains over the stock count, with a fit or without. */
+typedef enum {
+    GAINS_UNFITTED, /* of other lock counts, from the presets */
+    GAINS_FITTED,
+    GAINS_WHAT_IFS, /* of other settings, from the presets */
+    GAINS_COUNT
+} gain_kind_t;
+
+/* The same for one kind of gains. */
 typedef struct {
     size_t count;
     double coverage;
@@ -44,7 +51,7 @@ typedef struct {
     double stock_loss;
 } gain_score_t;
 
-bool score_gains(const validation_t *validations, size_t count, bool fitted, gain_score_t *score,
-                 failure_t *failure);
+bool score_gains(const validation_t *validations, size_t count, gain_kind_t kind,
+                 gain_score_t *score, failure_t *failure);
 
 #endif

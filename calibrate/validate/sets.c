@@ -8,8 +8,6 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-#include "formats/path.h"
-
 /* Where the last part of the first `length` bytes of a path starts. */
 static size_t last_part(const char *path, size_t length)
 {
@@ -31,6 +29,7 @@ static bool add_file(data_sets_t *sets, const char *path, failure_t *failure)
         group_end--;
 
     data_set_t *set = &larger[sets->count++];
+    set->testbed = (word_t){""};
     size_t group = last_part(path, group_end);
     snprintf(set->path, sizeof set->path, "%s", path);
     snprintf(set->name, sizeof set->name, "%s", path + name);
@@ -104,12 +103,17 @@ bool data_sets_hold(const data_sets_t *sets, const char *path)
     return false;
 }
 
-bool data_sets_share_source(const data_set_t *a, const data_set_t *b)
+bool data_sets_share_testbed(const data_set_t *a, const data_set_t *b)
 {
-    size_t length = strcspn(a->name, "-");
+    return strcmp(a->testbed.text, b->testbed.text) == 0;
+}
 
-    return strcspn(b->name, "-") == length && strncmp(a->name, b->name, length) == 0 &&
-           same_file(path_directory(a->path).text, path_directory(b->path).text);
+bool data_set_is_first_of_testbed(const data_set_t *sets, size_t index)
+{
+    for (size_t i = 0; i < index; i++)
+        if (data_sets_share_testbed(&sets[i], &sets[index]))
+            return false;
+    return true;
 }
 
 void data_sets_free(data_sets_t *sets)

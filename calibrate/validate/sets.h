@@ -6,11 +6,13 @@
 #include <stddef.h>
 
 #include "base/failure.h"
+#include "scenario/words.h"
 
 typedef struct {
     char path[PATH_MAX];
     char name[NAME_MAX + 1];  /* the file's, without its extension */
     char group[NAME_MAX + 1]; /* the name of its directory, or "" if its path has none */
+    word_t testbed;           /* the real machine that it was measured on, once it has been read */
 } data_set_t;
 
 /* Starts out as {0}. */
@@ -25,8 +27,10 @@ bool data_sets_add(data_sets_t *sets, const char *path, failure_t *failure);
 /* Whether one of the sets is this file, under any name. */
 bool data_sets_hold(const data_sets_t *sets, const char *path);
 
-/* Whether two sets are one source's work: in one folder, and named alike up to the first '-'. */
-bool data_sets_share_source(const data_set_t *a, const data_set_t *b);
+bool data_sets_share_testbed(const data_set_t *a, const data_set_t *b);
+
+/* Whether no set before this one was measured on its machine. */
+bool data_set_is_first_of_testbed(const data_set_t *sets, size_t index);
 
 void data_sets_free(data_sets_t *sets);
 

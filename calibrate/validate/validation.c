@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "calibrate/validate/baselines.h"
-#include "sim/study/recommend.h"
 
 static bool has_role(const points_t *points, run_role_t role)
 {
@@ -22,8 +21,15 @@ const char *fitting_obstacle(const points_t *points)
                                  : "it has no stock row (8 locks, no attempts) to fit on";
 }
 
+bool can_predict(const points_t *points)
+{
+    return has_role(points, ROLE_FIT) && has_role(points, ROLE_PREDICT);
+}
+
 const char *validation_obstacle(const points_t *points)
 {
+    if (has_gains(points))
+        return NULL;
     if (has_role(points, ROLE_PREDICT))
         return fitting_obstacle(points);
     return points->split_by_role ? "no row has the role predict, so nothing is left to predict"
@@ -45,49 +51,30 @@ bool outcome_is_covered(const outcome_t *outcome)
     return fabs(miss) <= hypot(half, Z_95 * outcome->point->error);
 }
 
-static bool predict(validation_t *validation, const fit_t *fit, const simulator_t *simulator,
-                    failure_t *failure)
+bool validation_judge(validation_t *validation, discrepancy_t discrepancy)
 {
     const points_t *points = validation->points;
-    scenario_t *scenarios = calloc(points->count, sizeof *scenarios);
-    result_t *results = calloc(points->count, sizeof *results);
-    study_options_t options = simulator->options;
-    size_t count = 0;
-    bool ok = scenarios != NULL && results != NULL;
 
-    if (!ok)
-        fail_no_memory(failure);
-    for (size_t i = 0; ok && i < points->count; i++)
-        if (!validation->outcomes[i].fitted)
-            scenarios[count++] = fit_apply(fit, &points->points[i].scenario);
-    simulator_announce(simulator, "Predicting");
-    options.uncertainty = validation->errors_only ? NULL : &fit->uncertainty;
-    ok = ok && study_run(scenarios, count, &options, results, failure);
-    for (size_t i = 0, fitted = 0, predicted = 0; ok && i < points->count; i++) {
+    validation->with_fit.discrepancy = validation->without_fit.discrepancy = discrepancy;
+    if (!gain_checks_judge(&validation->unfitted, &validation->without_fit) ||
+        !gain_checks_judge(&validation->fitted, &validation->with_fit))
+        return false;
+    for (size_t i = 0, fitted = 0; validation->outcomes != NULL && i < points->count; i++) {
         outcome_t *outcome = &validation->outcomes[i];
+        const scenario_t scenario = fit_apply(&validation->fit, &outcome->point->scenario);
 
-        outcome->result = outcome->fitted ? fit->fitted[fitted++] : results[predicted++];
+        outcome->result = outcome->fitted ? validation->fit.fitted[fitted++]
+                                          : posterior_result(&validation->with_fit, &scenario);
     }
-    free(scenarios);
-    free(results);
-    return ok;
-}
-
-void validation_judge(validation_t *validation, model_error_t error)
-{
-    const points_t *points = validation->points;
-
-    gain_checks_judge(&validation->unfitted, error);
-    gain_checks_judge(&validation->fitted, error);
-    for (size_t i = 0; i < validation->fitted.advice_count; i++) {
+    for (size_t i = 0; validation->outcomes != NULL && i < validation->fitted.advice_count; i++) {
         const advice_check_t *advice = &validation->fitted.advice[i];
         outcome_t *outcome = &validation->outcomes[advice->stock - points->points];
 
         outcome->stock_loss = advice_loss(points, advice->stock, STOCK_LOCKS);
-        outcome->advised_locks =
-            advice->recommendation.candidates[advice->recommendation.chosen].locks;
-        outcome->loss = advice_loss(points, advice->stock, outcome->advised_locks);
+        outcome->advised_locks = advice->locks;
+        outcome->loss = advice_loss(points, advice->stock, advice->locks);
     }
+    return true;
 }
 
 static outcome_t outcome_before_fit(const point_t *point, const points_t *to_fit)
@@ -106,35 +93,58 @@ static outcome_t outcome_before_fit(const point_t *point, const points_t *to_fit
                        .stock_loss = NAN};
 }
 
-static bool validate(validation_t *validation, const points_t *to_fit, const simulator_t *simulator,
-                     notes_t *notes, failure_t *failure)
+static bool fit_and_predict(validation_t *validation, const points_t *to_fit,
+                            const simulator_t *simulator, notes_t *notes, failure_t *failure)
 {
     const points_t *points = validation->points;
-    fit_t fit;
+    study_options_t options = simulator->options;
 
+    validation->outcomes = calloc(points->count, sizeof(outcome_t));
+    if (validation->outcomes == NULL)
+        return fail_no_memory(failure);
     for (size_t i = 0; i < points->count; i++)
         validation->outcomes[i] = outcome_before_fit(&points->points[i], to_fit);
-    if (!fit_points(to_fit->points, to_fit->count, simulator, &fit, notes, failure))
+    if (!fit_points(to_fit->points, to_fit->count, simulator, &validation->fit, notes, failure) ||
+        (!validation->errors_only &&
+         !gain_checks_list(points, &validation->fit, &validation->fitted, failure)))
         return false;
 
-    const bool ok = predict(validation, &fit, simulator, failure) &&
-                    (validation->errors_only ||
-                     (gain_checks_run(points, &fit, simulator, &validation->fitted, failure) &&
-                      gain_checks_run(points, NULL, simulator, &validation->unfitted, failure)));
-    fit_free(&fit);
-    return ok;
+    simulator_announce(simulator, "Predicting");
+    options.uncertainty = validation->errors_only ? NULL : &validation->fit.uncertainty;
+    validation->with_fit = ensemble_open(&options, failure);
+    do {
+        for (size_t i = 0; i < points->count; i++) {
+            const scenario_t scenario = fit_apply(&validation->fit, &points->points[i].scenario);
+
+            if (!validation->outcomes[i].fitted)
+                ensemble_ask_tps(&validation->with_fit, &scenario);
+        }
+        gain_checks_ask(&validation->fitted, &validation->with_fit);
+    } while (ensemble_advance(&validation->with_fit));
+    return !validation->with_fit.failed;
 }
 
-bool validation_run(const points_t *points, const points_t *to_fit, bool errors_only,
+static bool check_without_fit(validation_t *validation, const simulator_t *simulator,
+                              failure_t *failure)
+{
+    if (!gain_checks_list(validation->points, NULL, &validation->unfitted, failure))
+        return false;
+    simulator_announce(simulator, "Recommending without a fit");
+    validation->without_fit = ensemble_open(&simulator->options, failure);
+    do
+        gain_checks_ask(&validation->unfitted, &validation->without_fit);
+    while (ensemble_advance(&validation->without_fit));
+    return !validation->without_fit.failed;
+}
+
+bool validation_run(const points_t *points, const points_t *to_fit, extent_t extent,
                     const simulator_t *simulator, validation_t *validation, notes_t *notes,
                     failure_t *failure)
 {
-    *validation = (validation_t){.points = points,
-                                 .outcomes = calloc(points->count, sizeof(outcome_t)),
-                                 .errors_only = errors_only};
-    if (validation->outcomes == NULL)
-        return fail_no_memory(failure);
-    if (validate(validation, to_fit, simulator, notes, failure))
+    *validation = (validation_t){.points = points, .errors_only = extent == CHECK_ERRORS};
+    if ((extent == CHECK_WITHOUT_FIT || !can_predict(points) ||
+         fit_and_predict(validation, to_fit, simulator, notes, failure)) &&
+        (extent == CHECK_ERRORS || check_without_fit(validation, simulator, failure)))
         return true;
     validation_free(validation);
     return false;
@@ -144,6 +154,9 @@ void validation_free(validation_t *validation)
 {
     gain_checks_free(&validation->fitted);
     gain_checks_free(&validation->unfitted);
+    ensemble_close(&validation->with_fit);
+    ensemble_close(&validation->without_fit);
+    fit_free(&validation->fit);
     free(validation->outcomes);
     *validation = (validation_t){0};
 }

@@ -19,10 +19,21 @@ typedef struct {
     bool fitted;       /* its result is no prediction */
 } outcome_t;
 
+/* How much of a set is checked. */
+typedef enum {
+    CHECK_ALL,
+    CHECK_ERRORS, /* no gains, no advice, and intervals that hold only the simulation's noise */
+    CHECK_WITHOUT_FIT,
+} extent_t;
+
+/* It points into itself, so it must not be moved. */
 typedef struct {
     const points_t *points; /* the caller's */
-    outcome_t *outcomes;    /* for each point */
-    bool errors_only; /* there is no advice, and the intervals hold only the simulation's noise */
+    outcome_t *outcomes;    /* for each point; NULL if nothing was fitted */
+    bool errors_only;
+    fit_t fit;
+    ensemble_t with_fit;
+    ensemble_t without_fit;
     gain_checks_t fitted;
     gain_checks_t unfitted; /* from the presets alone */
 } validation_t;
@@ -33,13 +44,19 @@ const char *fitting_obstacle(const points_t *points);
 /* Why a set cannot be validated, or NULL if it can. */
 const char *validation_obstacle(const points_t *points);
 
-/* `to_fit` holds the same rows as ROWS_TO_FIT. After a failure there is nothing to free. */
-bool validation_run(const points_t *points, const points_t *to_fit, bool errors_only,
+/* Whether it has rows to fit, and rows to predict. Otherwise only its gains can be checked. */
+bool can_predict(const points_t *points);
+
+/*
+ * Simulates all that the checks need. `to_fit` holds the same rows as ROWS_TO_FIT, if it can be
+ * predicted. After a failure there is nothing to free.
+ */
+bool validation_run(const points_t *points, const points_t *to_fit, extent_t extent,
                     const simulator_t *simulator, validation_t *validation, notes_t *notes,
                     failure_t *failure);
 
-/* Then settles the ranges of gains and the advice, by the model's error. */
-void validation_judge(validation_t *validation, model_error_t error);
+/* Then settles the intervals, the ranges and the advice, by these parameters of the discrepancy. */
+bool validation_judge(validation_t *validation, discrepancy_t discrepancy);
 
 /* The result's TPS over the measured one, less 1. */
 double outcome_error(const outcome_t *outcome);

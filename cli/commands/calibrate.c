@@ -2,16 +2,54 @@
 #include <stdlib.h>
 
 #include "calibrate/fit/fit_file.h"
-#include "calibrate/fit/next_run.h"
 #include "cli/runs.h"
 #include "formats/output_file.h"
 #include "render/prose.h"
 #include "scenario/costs.h"
+#include "sim/advice/plan.h"
 #include "sim/study/effort.h"
 
+#define LEAST_NARROWING 0.05 /* of a run that is worth naming */
+
+/* Runs like the busiest point, but for one setting. Either is NULL if none would help. */
 typedef struct {
-    char text[400];
-} sentence_t;
+    const point_t *base;
+    plan_t plan;
+    const prospect_t *best;
+    const prospect_t *without_rebuild;
+} next_run_t;
+
+static setting_id_t changed_by(const next_run_t *next, const prospect_t *run)
+{
+    return same_setting(&run->scenario, &next->base->scenario, SETTING_CLIENTS) ? SETTING_LOCKS
+                                                                                : SETTING_CLIENTS;
+}
+
+/* The stock server's runs need no rebuild. Those that were made already are left out. */
+static bool choose_next_run(const fit_t *fit, study_options_t options, next_run_t *next,
+                            failure_t *failure)
+{
+    *next = (next_run_t){.base = points_busiest(fit->points, fit->point_count)};
+    const scenario_t fitted = fit_apply(fit, &next->base->scenario);
+
+    options.uncertainty = &fit->uncertainty;
+    options.brief = true;
+    options.replications = 2;
+    if (!plan_runs(&fitted, 1, &options, &next->plan, failure))
+        return false;
+    for (const prospect_t *run = next->plan.runs; run < next->plan.runs + next->plan.count; run++) {
+        bool is_wanted = run->narrowing >= LEAST_NARROWING;
+
+        for (size_t i = 0; is_wanted && i < fit->point_count; i++)
+            is_wanted = !scenario_equal(&fit->points[i].scenario, &run->scenario, setting_is_cost);
+        if (is_wanted && (next->best == NULL || run->worth > next->best->worth))
+            next->best = run;
+        if (is_wanted && scenario_has_stock_locks(&run->scenario) &&
+            (next->without_rebuild == NULL || run->worth > next->without_rebuild->worth))
+            next->without_rebuild = run;
+    }
+    return true;
+}
 
 /* For programs all rows share one table, and `kind` tells them apart. */
 static void add_row(output_table_t *table, const char *kind)
@@ -58,52 +96,46 @@ static void put_costs(output_table_t *table, const fit_t *fit)
 }
 
 static void put_proposal(output_table_t *table, const char *kind, const next_run_t *next,
-                         proposal_t proposal)
+                         const prospect_t *run)
 {
-    if (proposal.id == SETTING_COUNT)
-        return;
+    scenario_t scenario = next->base->scenario;
 
-    scenario_t scenario = proposal_scenario(next->base->scenario, proposal);
+    if (run == NULL)
+        return;
+    scenario_set(&scenario, SETTING_CLIENTS, run->scenario.value[SETTING_CLIENTS]);
+    scenario_set(&scenario, SETTING_LOCKS, run->scenario.value[SETTING_LOCKS]);
     add_row(table, kind);
     put_scenario(table, &scenario, NULL);
-    table_put(table, setting(proposal.id)->name, NULL, cell_setting(&scenario, proposal.id));
-    table_put(table, "narrowing", NULL, cell_share(proposal.narrowing));
+    table_put(table, "narrowing", NULL, cell_share(run->narrowing));
 }
 
-static sentence_t describe(const char *opening, proposal_t proposal)
+static phrase_t describe(const next_run_t *next, const prospect_t *run)
 {
-    sentence_t sentence;
+    const setting_id_t id = changed_by(next, run);
+    phrase_t phrase = {""};
 
-    snprintf(sentence.text, sizeof sentence.text,
-             "%s %s = %s, which would remove about %.0f%% of the doubt that the costs leave about "
-             "the gains of other lock counts.",
-             opening, setting(proposal.id)->name,
-             value_format(setting(proposal.id), proposal.value).text,
-             5 * round(20 * proposal.narrowing));
-    return sentence;
+    SAY(phrase,
+        "%s = %.0f, which would remove about %.0f%% of the doubt about the gains of other lock "
+        "counts.",
+        setting(id)->name, run->scenario.value[id], 5 * round(20 * run->narrowing));
+    return phrase;
 }
 
 static void print_next_run(const output_t *out, const next_run_t *next)
 {
     const place_t *place = &next->base->place;
 
-    if (next->best.id == SETTING_COUNT) {
-        print_paragraph(out,
-                        "Next run: none would narrow the recommendation much, as it hardly depends "
-                        "on the costs that are still open. To test the model itself, repeat %s:%d "
-                        "with another lock count.",
-                        place->source, place->line);
+    if (next->best == NULL) {
+        print_paragraph(out, "Next run: no single new one would narrow the recommendation much.");
         return;
     }
-    print_paragraph(out, "Next run, to narrow the recommendation most: repeat %s:%d %s",
-                    place->source, place->line, describe("with", next->best).text);
-    if (setting(next->best.id)->group != GROUP_BUILD)
-        return;
-    if (next->without_rebuild.id == SETTING_COUNT)
+    print_paragraph(out, "Next run, to narrow the recommendation most: repeat %s:%d with %s",
+                    place->source, place->line, describe(next, next->best).text);
+    if (next->without_rebuild == NULL)
         print_paragraph(out, "No run without a rebuild of the server would help much.");
-    else
-        print_paragraph(out, "%s",
-                        describe("Without a rebuild, the best is", next->without_rebuild).text);
+    else if (next->without_rebuild != next->best)
+        print_paragraph(out, "Without a rebuild, the best is %s",
+                        describe(next, next->without_rebuild).text);
 }
 
 static bool print_for_people(call_t *call, const points_t *points, const fit_t *fit,
@@ -179,7 +211,8 @@ static bool fit_and_report(call_t *call, const points_t *points, failure_t *fail
     if (!fit_points(points->points, points->count, &simulator, &fit, call->notes, failure))
         return false;
 
-    bool ok = next_run_choose(&fit, &simulator, &next, failure) &&
+    simulator_announce(&simulator, "Choosing the next run");
+    bool ok = choose_next_run(&fit, simulator.options, &next, failure) &&
               fit_file_write(&fit, call->walsim->catalog, call_option(call, "output"), failure) &&
               print_fit(call, points, &fit, &next, failure);
     fit_free(&fit);

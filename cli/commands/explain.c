@@ -12,8 +12,12 @@ static bool explain_scenario(call_t *call, failure_t *failure)
         !measured_read(&question, call_option(call, "measured"), &scenario, &measured, failure))
         return false;
     question.hints = measured.hints;
+    question.hints.sensitivity = call_flag(call, "sensitivity");
     if (!call_ask(call, &question, NULL, failure))
         return false;
+    if (call_is_for_people(call) && question.hints.sensitivity)
+        return print_sensitivity(&call->out, call->answer->explanations, call->walsim->catalog,
+                                 failure);
     return call_is_for_people(call)
                ? print_explanation(&call->out, &scenario, call->answer->explanations,
                                    measured.metric, failure)
@@ -24,6 +28,8 @@ static const option_t options[] = {
     {.name = "measured",
      .argument = "FILE",
      .help = "Show a runs file's, a log's or a wait-event table's figures alongside"},
+    {.name = "sensitivity",
+     .help = "List instead the uncertain settings that the decisive gain hangs on"},
     {0},
 };
 
@@ -32,11 +38,15 @@ const command_t explain_command = {
     .summary = "Say what limits throughput, and what would lift it",
     .usage = "[OPTION]...",
     .description =
-        "Names the limit, says whether more locks will help, and ranks what-ifs: the scenario "
+        "Names the limit, gives the same advice on the lock count as recommend, and ranks "
+        "what-ifs: the scenario "
         "simulated again with one thing changed. Then shows where backends' time goes, what the "
         "holders of insertion locks do while others wait, the hottest cache lines and latency.\n"
         "With --measured, the rows that fit the options are used, and supply the other settings.\n"
-        "CSV and JSON have one row for each what-if, the largest gain first.",
+        "CSV and JSON have one row for each what-if, the largest gain first.\n"
+        "--sensitivity simulates 128 plausible servers, and lists the settings that matter, with "
+        "their ranges, effects and sources. The gain in question is that of the lock count if "
+        "another one may pay, and otherwise the largest.",
     .examples = "walsim explain --clients 8 --flush-time 5ms\n"
                 "walsim explain --machine xeon-5215-2s --workload message --message-bytes 1MB "
                 "--clients 80 --fsync off --locks 128",

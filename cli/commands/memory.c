@@ -57,7 +57,8 @@ static bool put_combinations(const call_t *call, output_table_t *table, failure_
 
     for (size_t i = 0; i < question_count(call->question); i++) {
         scenario_t scenario;
-        if (!question_scenario(call->question, i, &scenario, failure))
+        if (!question_scenario(call->question, i, &scenario, failure) ||
+            !scenario_check_known(&scenario, "memory", failure))
             return false;
         put_memory(table, &scenario, &varied);
     }

@@ -69,6 +69,8 @@ static bool resolve(call_t *call, native_trial_t *comparison, failure_t *failure
         return false;
     for (size_t i = 0; i < comparison->count; i++) {
         scenario_t *scenario = &comparison->scenarios[i];
+        if (!scenario_check_known(scenario, "a native run", failure))
+            return false;
         if (scenario->origin[SETTING_HUGE_PAGES] > ORIGIN_PRESET &&
             !scenario_flag(scenario, SETTING_HUGE_PAGES))
             notes_add(call->notes, "threads take no page faults of their own, so both runs behave "

@@ -1,11 +1,11 @@
 #include <sys/stat.h>
 
 #include "api/columns.h"
-#include "calibrate/fit/design.h"
 #include "cli/runs.h"
 #include "formats/output_file.h"
 #include "render/prose.h"
 #include "scenario/costs.h"
+#include "sim/advice/plan.h"
 
 enum {
     DEFAULT_RUNS = 12,
@@ -47,17 +47,16 @@ static bool plan(call_t *call, failure_t *failure)
 {
     static const setting_t count = {
         .name = "runs", .type = TYPE_INTEGER, .min = 1, .max = MOST_RUNS};
-    const simulator_t simulator = call_simulator(call);
     const char *path = call_option(call, "output");
     double runs = DEFAULT_RUNS;
     output_table_t table = {0};
     scenario_t scenario;
-    design_t design;
+    plan_t design;
 
     if (!call_value(call, &count, &runs, failure) || !check_output(call, path, failure) ||
         !question_resolve(call->question, NULL, &scenario, failure) ||
-        !design_runs(&scenario, (int)runs, &call->question->uncertainty, &simulator, &design,
-                     failure))
+        !scenario_check_known(&scenario, "a plan of real runs", failure) ||
+        !plan_runs(&scenario, (int)runs, &call->question->study, &design, failure))
         return false;
     for (size_t i = 0; i < design.count; i++)
         for (int repeat = 0; repeat < design.runs[i].repeats; repeat++)

@@ -42,7 +42,7 @@ static bool add_set(call_t *call, simulated_sets_t *simulated, const data_set_t 
               response_measure(&points, &guesses, &simulator,
                                &simulated->responses[simulated->sets.count], failure);
     if (ok)
-        simulated->sets.sets[simulated->sets.count++] = *set;
+        simulated->sets.sets[simulated->sets.count++] = set_with_testbed(*set, &runs, &points);
     points_free(&points);
     runs_free(&runs);
     return ok || call_skip_set(call, set, alone, failure);
@@ -72,14 +72,6 @@ static bool put_row(output_table_t *table, const simulated_sets_t *simulated, co
     for (const cost_t *cost = pooled.costs; cost < pooled.costs + pooled.count; cost++)
         table_put(table, setting(cost->id)->name, setting(cost->id)->name,
                   cell_value(cost->id, cost->start));
-    return true;
-}
-
-static bool is_first_of_its_name(const data_sets_t *sets, size_t index)
-{
-    for (size_t i = 0; i < index; i++)
-        if (strcmp(sets->sets[i].name, sets->sets[index].name) == 0)
-            return false;
     return true;
 }
 
@@ -119,8 +111,8 @@ static bool report(call_t *call, const simulated_sets_t *simulated, failure_t *f
     bool ok = put_row(&table, simulated, "", failure);
 
     for (size_t i = 0; ok && i < simulated->sets.count; i++)
-        ok = !is_first_of_its_name(&simulated->sets, i) ||
-             put_row(&table, simulated, simulated->sets.sets[i].name, failure);
+        ok = !data_set_is_first_of_testbed(simulated->sets.sets, i) ||
+             put_row(&table, simulated, simulated->sets.sets[i].testbed.text, failure);
     ok = ok && (path == NULL || table_save(&table, FORMAT_CSV, path, failure)) &&
          print_in_parts(call, &table, failure);
     table_free(&table);
@@ -164,8 +156,8 @@ const command_t pool_command = {
     .usage = "[RUNS.csv | DIR]... [OPTION]...",
     .description =
         "Each file is one data set. The first row of the table is the estimate from all sets. Each "
-        "other row leaves out the set that it names, and those in the same folder whose names "
-        "begin with the same word.\n"
+        "other row leaves out all sets of the machine that it names. A file names its machine in "
+        "the column testbed, or else in the column machine.\n"
         "A directory stands for its CSV files. The default is the shipped data, which takes many "
         "minutes and gives the priors.csv that validate reads.",
     .examples = "walsim pool --output priors.csv",

@@ -66,7 +66,7 @@ static bool predict_in_csv(call_t *call, failure_t *failure)
     return answered;
 }
 
-static bool predict(call_t *call, failure_t *failure)
+static bool predict_rows(call_t *call, failure_t *failure)
 {
     runs_t runs;
 
@@ -94,5 +94,5 @@ const command_t predict_command = {
     .takes = TAKES_SETTINGS | TAKES_FORMAT | TAKES_STUDY,
     .min_operands = 1,
     .max_operands = 1,
-    .run = predict,
+    .run = predict_rows,
 };

@@ -1,9 +1,13 @@
 #include "cli/command.h"
 #include "render/answer.h"
+#include "render/page/atlas_chart.h"
 
 static bool find_best_count(call_t *call, failure_t *failure)
 {
+    const char *chart = call_option(call, "chart");
+
     call->question->all = call_flag(call, "all");
+    call->question->by_case = call_flag(call, "cases");
     for (const given_t *given = call->given; given < call->given + call->given_count; given++)
         if (same_name(given->name, "rule") &&
             !walsim_set(call->question, "rule", given->value, failure))
@@ -12,7 +16,10 @@ static bool find_best_count(call_t *call, failure_t *failure)
         !call_lists(call, "across", walsim_across, failure) ||
         (call_flag(call, "suite") && !question_read_suite(call->question, failure)))
         return false;
-    if (!call_ask(call, call->question, stdout, failure))
+    /* Cases can differ in their columns, so their rows are not printed as they come. */
+    if ((chart != NULL && !atlas_chart_check(call->question, chart, failure)) ||
+        !call_ask(call, call->question, call->question->by_case ? NULL : stdout, failure) ||
+        (chart != NULL && !atlas_chart_write(call->question, call->answer, chart, failure)))
         return false;
     return call_is_for_people(call) ? print_recommendations(&call->out, call->answer, failure)
                                     : print_table(&call->out, &call->answer->table, failure);
@@ -32,6 +39,10 @@ static const option_t options[] = {
     {.name = "rule",
      .argument = "EXPRESSION",
      .help = "A further candidate, which depends on cpus, cores or sockets. Repeatable"},
+    {.name = "cases", .help = "With --across or --suite, print each candidate's loss in each case"},
+    {.name = "chart",
+     .argument = "FILE",
+     .help = "With --vary, also draw the answers as SVG, with a column for each value of the last"},
     {0},
 };
 
@@ -41,17 +52,22 @@ const command_t recommend_command = {
     .usage = "[OPTION]...",
     .description =
         "Simulates 1, 2, 4 ... 128 locks, and prints for each the throughput, its gain over the "
-        "stock 8, the range in which a real server should fall nine times in ten, and the chance "
-        "that it is within 2% of the best. A change is advised only if it is likely to gain 3% or "
-        "more.\n"
+        "stock 8, and the range in which a real server should fall nine times in ten. It advises "
+        "the "
+        "count with the largest expected gain, unless that is under the 3% that a rebuild is "
+        "worth, "
+        "and says how sure that is. It also names the best setting that needs no rebuild.\n"
+        "A number that you do not know may be a range, as in --wal-buffers 16MB..1GB. If its value "
+        "decides the answer, the answer says so.\n"
         "--search gives the legal counts, or values of attempts and wal_buffers to try with each. "
         "A count marked ! would crash a real server, and is never recommended.\n"
         "With --vary there is one answer for each value. CSV and JSON have one row for each "
         "answer, in which locks is the recommended count.\n"
         "With --across or --suite there is one answer for all cases: the count or rule whose worst "
-        "loss is least. Its gain is the least over the cases.",
+        "loss is least, counting a rebuild as 3%. Its gain is the least over the cases.",
     .examples =
         "walsim recommend --machine ryzen-5825u --workload bulk-rows --clients 200\n"
+        "walsim recommend --vary machine=8,32 --vary workload=tpcb,insert-rows --chart atlas.svg\n"
         "walsim recommend --search locks=8,24,48 --search attempts=0,2\n"
         "walsim recommend --across machine=16,64 --clients '2 * cpus' --rule 'max(8, cpus / 2)'",
     .options = options,

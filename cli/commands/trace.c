@@ -112,7 +112,8 @@ static bool trace(call_t *call, failure_t *failure)
     recording_t recording;
 
     if (!read_request(call, &request, failure) ||
-        !question_resolve(call->question, NULL, &scenario, failure))
+        !question_resolve(call->question, NULL, &scenario, failure) ||
+        !scenario_check_known(&scenario, "a trace", failure))
         return false;
 
     const bool piped = request.path != NULL && strcmp(request.path, "-") == 0;

@@ -1,20 +1,21 @@
 #include <errno.h>
-#include <glib.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
+#include "calibrate/validate/estimation.h"
 #include "cli/runs.h"
 #include "cli/validate/operands.h"
+#include "formats/output_file.h"
 #include "formats/path.h"
 #include "render/validation/chart.h"
 #include "render/validation/tables.h"
 
-/* Starts the pooled costs from an estimate that has not seen the set, if there is one. */
+/* Starts the pooled costs from an estimate that has not seen the set's machine, if there is one. */
 static void apply_priors(const priors_t *priors, const data_set_t *set, points_t *points)
 {
-    const pooled_costs_t *pooled = priors_without(priors, set->name);
+    const pooled_costs_t *pooled = priors_without(priors, set->testbed.text);
 
     for (size_t i = 0; pooled != NULL && i < points->count; i++)
         pooled_costs_apply(pooled, &points->points[i].scenario);
@@ -32,57 +33,77 @@ static bool load_set(call_t *call, suite_t *suite, const data_set_t *set, bool a
         runs_free(&suite->runs[i]);
         return call_skip_set(call, set, alone, failure);
     }
-    suite->sets[suite->count++] = *set;
-    if (!call_points(call, &suite->runs[i], 1, ROWS_TO_FIT, &suite->to_fit[i], failure))
+    suite->sets[suite->count++] = set_with_testbed(*set, &suite->runs[i], &suite->points[i]);
+    if (can_predict(&suite->points[i]) &&
+        !call_points(call, &suite->runs[i], 1, ROWS_TO_FIT, &suite->to_fit[i], failure))
         return false;
-    apply_priors(&suite->priors, set, &suite->points[i]);
-    apply_priors(&suite->priors, set, &suite->to_fit[i]);
+    apply_priors(&suite->priors, &suite->sets[i], &suite->points[i]);
+    apply_priors(&suite->priors, &suite->sets[i], &suite->to_fit[i]);
     return true;
 }
 
 static bool run_set(call_t *call, suite_t *suite, size_t i, failure_t *failure)
 {
-    const char *charts = call_option(call, "charts");
-    simulator_t simulator = call_simulator(call);
-    char path[PATH_MAX];
+    const simulator_t simulator = call_simulator(call);
+    const extent_t with_fit = call_flag(call, "errors-only") ? CHECK_ERRORS : CHECK_ALL;
 
     handle_tell(call->walsim);
-    fprintf(stderr, "Set %zu of %zu: %s\n", i + 1, suite->count, suite->sets[i].name);
-    if (suite->without_fit) {
-        suite->validations[i].points = &suite->points[i];
-        return gain_checks_run(&suite->points[i], NULL, &simulator, &suite->validations[i].unfitted,
-                               failure);
-    }
-    if (!validation_run(&suite->points[i], &suite->to_fit[i], call_flag(call, "errors-only"),
-                        &simulator, &suite->validations[i], call->notes, failure))
-        return false;
-    if (charts == NULL)
-        return true;
-    snprintf(path, sizeof path, "%s/%s.svg", charts, suite->sets[i].name);
-    return validation_chart_write(&suite->validations[i], suite->sets[i].name, path, failure);
+    fprintf(stderr, "Set %zu of %zu: %s\n", i + 1, suite->count, suite_set_name(suite, i).text);
+    return validation_run(&suite->points[i], &suite->to_fit[i],
+                          suite->without_fit ? CHECK_WITHOUT_FIT : with_fit, &simulator,
+                          &suite->validations[i], call->notes, failure);
 }
 
-/* Each set is judged by an error of the model that has seen no run of its source. */
-static void judge_sets(suite_t *suite)
+/* Each set is judged by a discrepancy that has seen no run of its machine. */
+static bool judge_sets(suite_t *suite, failure_t *failure)
 {
-    g_autofree const gain_checks_t **others = g_new(const gain_checks_t *, 2 * suite->count);
-
     for (size_t i = 0; i <= suite->count; i++) {
-        model_error_t error = SHIPPED_MODEL_ERROR;
-        size_t count = 0;
+        const char *without = i < suite->count ? suite->sets[i].testbed.text : "";
+        discrepancy_t *discrepancy = &suite->discrepancies[i];
 
-        for (size_t j = 0; j < suite->count; j++) {
-            if (i < suite->count && data_sets_share_source(&suite->sets[i], &suite->sets[j]))
-                continue;
-            others[count++] = &suite->validations[j].unfitted;
-            others[count++] = &suite->validations[j].fitted;
-        }
-        suite->has_error = model_error_estimate(others, count, BASIS_PRESETS, &error.without_fit);
-        suite->has_fitted_error = model_error_estimate(others, count, BASIS_FIT, &error.with_fit);
-        suite->error = error;
-        if (i < suite->count)
-            validation_judge(&suite->validations[i], error);
+        if (!discrepancy_without(without, discrepancy))
+            *discrepancy = discrepancy_shipped();
+        if ((suite->is_estimated &&
+             !discrepancy_estimate(suite->sets, suite->validations, suite->count, without,
+                                   discrepancy, failure)) ||
+            (i < suite->count && !validation_judge(&suite->validations[i], *discrepancy)))
+            return false;
     }
+    return true;
+}
+
+static bool write_charts(const suite_t *suite, const char *directory, failure_t *failure)
+{
+    for (size_t i = 0; i < suite->count; i++) {
+        const phrase_t name = suite_set_name(suite, i);
+        char path[PATH_MAX];
+
+        snprintf(path, sizeof path, "%s/%s.svg", directory, name.text);
+        if (suite->validations[i].outcomes != NULL &&
+            !validation_chart_write(&suite->validations[i], name.text, path, failure))
+            return false;
+    }
+    return true;
+}
+
+static bool check_estimate(const call_t *call, const suite_t *suite, failure_t *failure)
+{
+    const char *path = call_option(call, "estimate");
+    size_t machines = 0;
+
+    for (size_t i = 0; i < suite->count; i++)
+        machines += data_set_is_first_of_testbed(suite->sets, i);
+    if (suite->without_fit || call_flag(call, "errors-only"))
+        return fail(failure, FAILURE_INPUT,
+                    "--estimate needs all checks, so it goes with no --no-fit or --errors-only");
+    if (machines < FEWEST_TESTBEDS)
+        return fail(failure, FAILURE_INPUT,
+                    "--estimate needs runs of at least %d machines, and these are of %zu; a file "
+                    "names its machine in the column testbed",
+                    FEWEST_TESTBEDS, machines);
+    if (data_sets_hold(&(data_sets_t){suite->sets, suite->count}, path))
+        return fail(failure, FAILURE_INPUT, "--estimate %s would overwrite the runs", path);
+    return output_file_check(path, failure);
 }
 
 static bool run_suite(call_t *call, suite_t *suite, const data_sets_t *sets, failure_t *failure)
@@ -100,13 +121,18 @@ static bool run_suite(call_t *call, suite_t *suite, const data_sets_t *sets, fai
             return false;
     if (suite->count == 0)
         return fail(failure, FAILURE_INPUT, "no set can be validated");
+    if (suite->is_estimated && !check_estimate(call, suite, failure))
+        return false;
     if (charts != NULL && mkdir(charts, 0777) != 0 && errno != EEXIST)
         return fail(failure, FAILURE_INPUT, "--charts %s: %s", charts, strerror(errno));
     for (size_t i = 0; i < suite->count; i++)
         if (!run_set(call, suite, i, failure))
             return false;
     handle_tell(call->walsim);
-    judge_sets(suite);
+    if (!judge_sets(suite, failure) || (charts != NULL && !write_charts(suite, charts, failure)) ||
+        (suite->is_estimated &&
+         !suite_write_discrepancy(suite, call_option(call, "estimate"), failure)))
+        return false;
     if (suite->without_fit)
         return print_suite_gains(&call->out, suite, call_flag(call, "all"), failure);
     return call_flag(call, "all") ? print_suite_points(&call->out, suite, failure)
@@ -116,13 +142,16 @@ static bool run_suite(call_t *call, suite_t *suite, const data_sets_t *sets, fai
 static bool validate_sets(call_t *call, const data_sets_t *sets, failure_t *failure)
 {
     suite_t suite = {.without_fit = call_flag(call, "no-fit"),
+                     .is_estimated = call_flag(call, "estimate"),
+                     .discrepancies = calloc(sets->count + 1, sizeof(discrepancy_t)),
                      .sets = calloc(sets->count, sizeof(data_set_t)),
                      .runs = calloc(sets->count, sizeof(runs_t)),
                      .points = calloc(sets->count, sizeof(points_t)),
                      .to_fit = calloc(sets->count, sizeof(points_t)),
                      .validations = calloc(sets->count, sizeof(validation_t))};
     bool ok = suite.sets != NULL && suite.runs != NULL && suite.points != NULL &&
-                      suite.to_fit != NULL && suite.validations != NULL
+                      suite.to_fit != NULL && suite.validations != NULL &&
+                      suite.discrepancies != NULL
                   ? run_suite(call, &suite, sets, failure)
                   : fail_no_memory(failure);
 
@@ -138,6 +167,7 @@ static bool validate_sets(call_t *call, const data_sets_t *sets, failure_t *fail
     free(suite.points);
     free(suite.to_fit);
     free(suite.validations);
+    free(suite.discrepancies);
     return ok;
 }
 
@@ -153,8 +183,11 @@ static bool validate(call_t *call, failure_t *failure)
 static const option_t options[] = {
     {.name = "all", .help = "One row for each point"},
     {.name = "errors-only", .help = "Leave out the intervals and the advice, which is quicker"},
-    {.name = "no-fit", .help = "Fit nothing, and check only the gains of other lock counts"},
+    {.name = "no-fit", .help = "Fit nothing, and check only the gains of changes"},
     {.name = "charts", .argument = "DIR", .help = "Write an SVG chart of each set there"},
+    {.name = "estimate",
+     .argument = "FILE",
+     .help = "Estimate the model's own error from these sets, and write its parameters there"},
     {0},
 };
 
@@ -166,6 +199,10 @@ const command_t validate_command = {
         "Each file is one data set. Its costs are fitted to its stock rows only (8 locks, no "
         "attempts, and an atomic insertingAt if it has both kinds), and its other rows are "
         "predicted. A column role, with fit or predict in each row, goes before that rule.\n"
+        "Gains are checked between rows that differ in the lock count, or in one setting of the "
+        "server. The pooled costs and the model's error that a set is judged by have seen no run "
+        "of "
+        "its machine, which the column testbed names.\n"
         "A directory stands for its CSV files. The default is the shipped data, which "
         "takes many minutes.",
     .examples = "walsim validate\n"

@@ -103,8 +103,7 @@ static bool write_settings(call_t *call, const findings_t *findings, product_t p
         if (!assignment || (product == PRODUCT_MACHINE && setting(id)->group != GROUP_MACHINE))
             continue;
         fprintf(stream, "%s = %s%s%s\n", setting(id)->name,
-                assignment->name != NULL ? assignment->name
-                                         : value_format(setting(id), assignment->value).text,
+                assignment->name != NULL ? assignment->name : assignment_format(assignment).text,
                 *assignment->comment ? "  # " : "", assignment->comment);
         written++;
     }

@@ -4,7 +4,7 @@
 
 #include "calibrate/fit/points.h"
 #include "formats/text_file.h"
-#include "sim/study/recommend.h"
+#include "sim/advice/recommend.h"
 
 static bool is_locks(setting_id_t id)
 {

@@ -1,5 +1,7 @@
 #include "cli/validate/operands.h"
 
+#include <string.h>
+
 #include "cli/runs.h"
 #include "formats/path.h"
 
@@ -31,6 +33,14 @@ bool call_set_points(call_t *call, const runs_t *runs, const char *(*obstacle)(c
         return true;
     points_free(points);
     return fail(failure, FAILURE_INPUT, "%s: %s", runs->source, cause);
+}
+
+data_set_t set_with_testbed(data_set_t set, const runs_t *runs, const points_t *points)
+{
+    const char *machine = points->points->scenario.machine;
+
+    set.testbed = *runs->testbed.text != '\0' ? runs->testbed : word_of(machine, strlen(machine));
+    return set;
 }
 
 bool call_skip_set(call_t *call, const data_set_t *set, bool alone, const failure_t *failure)

@@ -28,7 +28,7 @@ export const pointsOf = ({ rows }) =>
 
 /** @param {Row} row */
 export function headlineOf({ locks, try_first: setting }) {
-  if (setting) return `Try ${setting.replace("=", " = ")} first, then ${spellLocks(locks)}`;
+  if (setting) return `Try ${setting.replace("=", " = ")} first`;
   return locks === "8" ? "Keep the stock 8 locks" : `Use ${spellLocks(locks)}`;
 }
 
@@ -38,14 +38,14 @@ const reasonOf = (row) =>
 
 /** @param {Row[]} rows */
 function figuresOf(rows) {
-  const headings = ["Locks", "TPS", "Gain", "Range", "Near the best", "Limit"];
+  const headings = ["Locks", "TPS", "Gain", "Range", "Worth a rebuild", "Limit"];
   const cellsOf = (/** @type {Row} */ row) => [
     spellNumber(Number(row.tps)),
     row.locks === "8" ? "" : spellGain(Number(row.gain)),
     row.locks === "8" || !row.gain_low
       ? ""
       : `${spellGain(Number(row.gain_low))} to ${spellGain(Number(row.gain_high))}`,
-    spellShare(row.chance_near_best),
+    row.locks === "8" ? "" : spellShare(row.chance),
     row.bottleneck,
   ];
   const table = html(

@@ -13,8 +13,6 @@ class Inquiry {
   answer = { rows: [], warnings: [], problems: {}, grounds: "", recording: "" };
   /** @type {Worker[]} */
   idle = [];
-  /** Until the brief runs begin, every job is a point of the curve. */
-  isOnCurve = true;
   address = 0;
 
   /** @param {Order} order */
@@ -84,7 +82,7 @@ class Inquiry {
    */
   send(job, locks) {
     const runner = this.idle.pop() ?? this.hire();
-    const isPoint = (this.isOnCurve &&= locks > 0);
+    const isPoint = locks > 0;
 
     runner.onmessage = (/** @type {MessageEvent<{tps: number, outcome: Uint8Array}>} */ { data }) => {
       const outcome = this.wasm.store(data.outcome);

@@ -134,7 +134,7 @@ static void read_role(runs_t *runs, const char *cell, run_t *run)
 bool cells_read(runs_reader_t *reader, field_t *field, const char *cell, place_t place, run_t *run)
 {
     char plain[FIGURE_SIZE];
-    char with_unit[FIGURE_SIZE + sizeof field->column.unit];
+    char with_unit[FIGURE_SIZE + 2 * sizeof field->column.unit];
 
     if (field->last_cell != NULL && strcmp(cell, field->last_cell) == 0) {
         field->last.place = place;
@@ -146,11 +146,17 @@ bool cells_read(runs_reader_t *reader, field_t *field, const char *cell, place_t
         read_role(reader->runs, cell, run);
         return true;
     }
+    if (field->column.kind == COLUMN_TESTBED) {
+        if (*reader->runs->testbed.text == '\0')
+            reader->runs->testbed = word_of(cell, strlen(cell));
+        return true;
+    }
     /* The apostrophe that keeps a spreadsheet from working a name out is no part of it. */
     const bool is_guarded = !field->numeric && cell[0] == '\'' &&
                             strchr("=+-@\t\r", cell[1 + strspn(cell + 1, " ")]) != NULL &&
                             cell[1] != '\0' && cell[strlen(cell) - 1] != '\'';
-    const char *text = field->numeric ? plain_cell(reader, field, cell, plain) : cell + is_guarded;
+    const bool is_figure = field->numeric && strstr(cell, "..") == NULL; /* and not a range */
+    const char *text = is_figure ? plain_cell(reader, field, cell, plain) : cell + is_guarded;
     if (text == NULL)
         return fail_at_place(reader->failure, place);
     if (field->column.kind != COLUMN_SETTING)
@@ -158,7 +164,11 @@ bool cells_read(runs_reader_t *reader, field_t *field, const char *cell, place_t
                fail_at_place(reader->failure, place);
     if (*field->column.unit != '\0' && text[strspn(text, "0123456789.")] == '\0' &&
         strlen(text) < FIGURE_SIZE) {
-        snprintf(with_unit, sizeof with_unit, "%s%s", text, field->column.unit);
+        const char *dots = strstr(text, "..");
+        const int low_end = dots != NULL ? (int)(dots - text) : (int)strlen(text);
+
+        snprintf(with_unit, sizeof with_unit, "%.*s%s%s%s", low_end, text, field->column.unit,
+                 text + low_end, dots != NULL ? field->column.unit : "");
         text = with_unit;
     }
     if (!layer_add(&run->settings, field->column.setting, text, place, reader->failure))

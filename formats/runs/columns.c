@@ -8,6 +8,7 @@ static const runs_column_t further_columns[] = {
     {.kind = COLUMN_TPS_MAX, .name = "tps_max"},
     {.kind = COLUMN_TPS_RAW, .name = "tps_raw"},
     {.kind = COLUMN_ROLE, .name = "role"},
+    {.kind = COLUMN_TESTBED, .name = "testbed"},
     {.kind = COLUMN_RESULT, .name = "tps_low"},
     {.kind = COLUMN_RESULT, .name = "tps_high"},
     {.kind = COLUMN_RESULT, .name = "bottleneck"},
@@ -34,6 +35,12 @@ static const runs_column_t further_columns[] = {
     {.kind = COLUMN_RESULT, .name = "try_first"},
     {.kind = COLUMN_RESULT, .name = "locks_long_run"},
     {.kind = COLUMN_RESULT, .name = "gain_long_run"},
+    {.kind = COLUMN_RESULT, .name = "gain_expected"},
+    {.kind = COLUMN_RESULT, .name = "chance"},
+    {.kind = COLUMN_RESULT, .name = "latency_gain"},
+    {.kind = COLUMN_RESULT, .name = "confidence"},
+    {.kind = COLUMN_RESULT, .name = "decided_by"},
+    {.kind = COLUMN_RESULT, .name = "advised_locks"},
     {.kind = COLUMN_RESULT, .name = "build"},
 };
 

@@ -41,6 +41,7 @@ typedef struct {
     size_t column_count;
     int odd_role_line; /* the first whose role is none of ROLE_NAMES, or 0 */
     word_t odd_role;
+    word_t testbed; /* the real machine that the first row to name one was run on, or "" */
 } runs_t;
 
 /* Reads a file, or standard input for "-". After a failure there is nothing to free. */

@@ -43,20 +43,18 @@ static void write_answer(const page_writer_t *writer, const char *title)
     markup(stream,
            "<header>\n<p class=\"eyebrow\">How many WAL insertion locks?</p>\n<h1>%s</h1>\n"
            "<p class=\"lede answer\">%s</p>\n<dl class=\"facts\">\n",
-           title, recommendation->advice);
+           title, advice_passage(recommendation).text);
     write_fact(stream, "Recommended", spell_count(chosen->locks, "lock").text);
     write_fact(stream, "Simulated TPS",
                cell_for_people(cell_number(chosen->result.metric[METRIC_TPS])).text);
     write_fact(stream, "Gain over stock",
-               chosen->locks == STOCK_LOCKS ? "none"
-                                            : cell_for_people(cell_gain(chosen->gain.value)).text);
-    if (!chosen->effect.is_none && !isnan(chosen->gain.low))
+               chosen->is_present ? "none" : cell_for_people(cell_gain(chosen->gain.value)).text);
+    if (!chosen->is_present && !isnan(chosen->gain.low))
         write_fact(stream, "Nine times in ten", gain_range_phrase(chosen->gain).text);
-    markup(stream, "</dl>\n<h2>Why</h2>\n<p>Take the server with %s. %s %s</p>\n",
-           own_locks(writer->report).text, writer->report->explanation.limit,
-           writer->report->explanation.locks);
+    markup(stream, "</dl>\n<h2>Why</h2>\n<p>The server as it is has %s. %s</p>\n",
+           own_locks(writer->report).text, limit_passage(&writer->report->explanation).text);
     markup(stream, "<h2>How far to trust it</h2>\n<p>%s</p>\n",
-           grounds_passage(&recommendation->grounds).text);
+           sensitivity_passage(&recommendation->sensitivity).text);
     for (size_t i = 0; i < notes->count; i++)
         markup(stream, "<p class=\"warning\"><strong>Warning:</strong> %s</p>\n", notes->lines[i]);
     markup(stream, "</header>\n");
@@ -75,8 +73,9 @@ static bool write_figures(const page_writer_t *writer)
         table_put(&simulated, NULL, "locks", cell_exact(candidate->locks));
         table_put(&simulated, NULL, "TPS", cell_number(candidate->result.metric[METRIC_TPS]));
         put_gain_range(&simulated, "gain", candidate->gain);
-        table_put(&simulated, NULL, "chance of being near the best",
-                  cell_share(candidate->near_best));
+        table_put(&simulated, NULL, "expected", cell_gain(candidate->gain.expected));
+        table_put(&simulated, NULL, "chance of being worth a rebuild",
+                  cell_share(candidate->is_present ? NAN : candidate->gain.chance));
         put_diagnosis(&simulated, &candidate->result, 3);
     }
     markup(writer->stream, "<details><summary>The figures</summary>\n");
@@ -121,7 +120,7 @@ static bool write_throughput(const page_writer_t *writer)
 
     for (int i = 0; i < RECOMMEND_CANDIDATES; i++) {
         const candidate_t *candidate = &recommendation->candidates[i];
-        const double stock = recommendation->stock.result.metric[METRIC_TPS];
+        const double stock = recommendation->result.metric[METRIC_TPS];
 
         points[i] = chart_point(candidate->locks, cell_exact(candidate->locks), &candidate->result);
         if (!isnan(candidate->gain.low))
@@ -145,7 +144,7 @@ static bool write_throughput(const page_writer_t *writer)
     markup(writer->stream,
            "<figcaption>Against the stock %d, a real server should fall within the whiskers nine "
            "times in "
-           "ten. A change is recommended only if it is likely to be worth a rebuild.",
+           "ten. A change is recommended only if it is expected to gain enough for a rebuild.",
            STOCK_LOCKS);
     if (measured->count > 0)
         markup(writer->stream,
@@ -187,12 +186,12 @@ static void write_waits(const page_writer_t *writer)
            "while throughput stays the same.</figcaption>\n</figure>\n</section>\n");
 }
 
-static bar_t bar_of(const what_if_t *what_if)
+static bar_t bar_of(const explanation_t *explanation, const remedy_t *what_if)
 {
     bar_t bar = {.value = cell_gain(what_if->gain.value),
                  .low = what_if->gain.low,
                  .high = what_if->gain.high,
-                 .faint = !what_if_helps(what_if) && !(what_if->gain.high < 0)};
+                 .faint = !what_if_helps(explanation, what_if) && !(what_if->gain.high < 0)};
 
     append_text(bar.label.text, sizeof bar.label.text, "%s", what_if->label.text);
     append_text(bar.remark.text, sizeof bar.remark.text, "%s", effort_name(what_if->effort));
@@ -204,19 +203,20 @@ static bar_t bar_of(const what_if_t *what_if)
 static void write_what_ifs(const page_writer_t *writer)
 {
     const explanation_t *explanation = &writer->report->explanation;
-    bar_t bars[MOST_WHAT_IFS];
+    bar_t bars[MOST_REMEDIES];
 
-    for (int i = 0; i < explanation->what_if_count; i++)
-        bars[i] = bar_of(&explanation->what_ifs[i]);
+    for (int i = 0; i < explanation->what_ifs.count; i++)
+        bars[i] = bar_of(explanation, &explanation->what_ifs.list[i]);
     markup(writer->stream,
            "<section id=\"what-ifs\">\n<h2>What would help, from %s</h2>\n"
-           "<p>%s %s</p>\n<figure>\n",
-           own_locks(writer->report).text, explanation->remedy, explanation->next_limit);
-    bars_draw(writer->stream, bars, (size_t)explanation->what_if_count);
+           "<p>%s</p>\n<figure>\n",
+           own_locks(writer->report).text, remedy_passage(explanation).text);
+    bars_draw(writer->stream, bars, (size_t)explanation->what_ifs.count);
     markup(writer->stream,
            "<figcaption>The change in TPS when one thing is changed and the server is simulated "
            "again. A real server should fall within the whisker nine times in ten. A grey bar is "
-           "unsure, or too small to matter.</figcaption>\n</figure>\n</section>\n");
+           "neither expected to be worth the change nor sure to "
+           "lose.</figcaption>\n</figure>\n</section>\n");
 }
 
 static void write_replay(const page_writer_t *writer)

@@ -1,4 +1,4 @@
-/* validate's tables of the gains of other lock counts. */
+/* validate's tables of the gains of other lock counts, and of other settings. */
 #include "render/validation/tables.h"
 
 #include <math.h>
@@ -10,12 +10,21 @@
 #include "render/prose.h"
 #include "render/results.h"
 
-static bool put_gain_score(output_table_t *table, const validation_t *validations, size_t count,
-                           bool fitted, bool shown, failure_t *failure)
+static const struct {
+    const char *prefix; /* of its columns */
+    const char *heading;
+} kinds[GAINS_COUNT] = {
+    [GAINS_UNFITTED] = {"no_fit_", "lock counts, no fit"},
+    [GAINS_FITTED] = {"", "lock counts, fitted"},
+    [GAINS_WHAT_IFS] = {"what_if_", "other changes, no fit"},
+};
+
+static bool put_gain_score(output_table_t *table, const suite_t *suite, size_t first, size_t count,
+                           gain_kind_t kind, bool shown, failure_t *failure)
 {
     gain_score_t score = {0};
 
-    if (!score_gains(validations, count, fitted, &score, failure))
+    if (!score_gains(suite->validations + first, count, kind, &score, failure))
         return false;
     const struct {
         const char *name;
@@ -29,11 +38,15 @@ static bool put_gain_score(output_table_t *table, const validation_t *validation
         {"gain_flat_error", "flat", cell_share(score.flat_error)},
         {"advice_loss", "loss", cell_share(score.loss)},
         {"always_8_loss", "keep 8", cell_share(score.stock_loss)},
+        {"gain_machines", "machines",
+         cell_exact((double)suite_machines(suite, first, count, kind))},
     };
     for (size_t i = 0; i < sizeof columns / sizeof *columns; i++) {
         char name[64] = "";
 
-        append_text(name, sizeof name, "%s%s", fitted ? "" : "no_fit_", columns[i].name);
+        append_text(name, sizeof name, "%s%s", kinds[kind].prefix, columns[i].name);
+        if (kind == GAINS_WHAT_IFS && strstr(name, "loss") != NULL)
+            continue;
         if (shown)
             table_put(table, name, columns[i].heading, columns[i].cell);
         else
@@ -45,25 +58,31 @@ static bool put_gain_score(output_table_t *table, const validation_t *validation
 bool put_gain_scores(output_table_t *table, const suite_t *suite, size_t first, size_t count,
                      failure_t *failure)
 {
-    return put_gain_score(table, suite->validations + first, count, false, false, failure) &&
-           put_gain_score(table, suite->validations + first, count, true, false, failure);
+    for (gain_kind_t kind = 0; kind < GAINS_COUNT; kind++)
+        if (!put_gain_score(table, suite, first, count, kind, false, failure))
+            return false;
+    return true;
 }
 
-static bool put_row(output_table_t *table, const suite_t *suite, const char *name, size_t first,
-                    size_t count, bool fitted, failure_t *failure)
+/* Programs get one table, so theirs has the other changes too. */
+static bool put_row(const output_t *out, output_table_t *table, const suite_t *suite,
+                    const char *name, size_t first, size_t count, gain_kind_t kind,
+                    failure_t *failure)
 {
-    size_t gains = 0;
+    const bool with_what_ifs = !format_is_for_people(out->format);
 
-    for (size_t i = first; i < first + count; i++)
-        gains += suite->validations[i].unfitted.gain_count;
-    if (gains == 0)
+    if (suite_machines(suite, first, count, kind) == 0 &&
+        (!with_what_ifs || suite_machines(suite, first, count, GAINS_WHAT_IFS) == 0))
         return true;
     table_add_row(table);
-    table_put(table, "set", fitted ? "with a fit" : "without a fit", cell_text(name));
-    return put_gain_score(table, suite->validations + first, count, fitted, true, failure);
+    table_put(table, "set", kinds[kind].heading, cell_text(name));
+    return put_gain_score(table, suite, first, count, kind, true, failure) &&
+           (!with_what_ifs ||
+            put_gain_score(table, suite, first, count, GAINS_WHAT_IFS, false, failure));
 }
 
-static bool print_scores(const output_t *out, const suite_t *suite, bool fitted, failure_t *failure)
+static bool print_scores(const output_t *out, const suite_t *suite, gain_kind_t kind,
+                         failure_t *failure)
 {
     output_table_t table = {0};
     bool ok = true;
@@ -71,77 +90,98 @@ static bool print_scores(const output_t *out, const suite_t *suite, bool fitted,
     for (size_t i = 0, first = 0; ok && i < suite->count; i++) {
         char total[sizeof suite->sets->group + 8] = "";
 
-        ok = put_row(&table, suite, suite->sets[i].name, i, 1, fitted, failure);
+        ok = put_row(out, &table, suite, suite_set_name(suite, i).text, i, 1, kind, failure);
         if (i + 1 < suite->count && strcmp(suite->sets[i + 1].group, suite->sets[i].group) == 0)
             continue;
         append_text(total, sizeof total, "%s total", suite->sets[i].group);
         if (ok && first < i && i + 1 - first < suite->count)
-            ok = put_row(&table, suite, total, first, i + 1 - first, fitted, failure);
+            ok = put_row(out, &table, suite, total, first, i + 1 - first, kind, failure);
         first = i + 1;
     }
-    if (ok &&
-        (suite->count == 1 || put_row(&table, suite, "all", 0, suite->count, fitted, failure)))
-        return print_table(out, &table, failure);
-    table_free(&table);
-    return false;
+    if (!ok ||
+        (suite->count > 1 && !put_row(out, &table, suite, "all", 0, suite->count, kind, failure))) {
+        table_free(&table);
+        return false;
+    }
+    ok = print_table(out, &table, failure);
+    print_gap(out);
+    return ok;
+}
+
+/* Such as "huge_pages=on". */
+static phrase_t change_of(const gain_check_t *check)
+{
+    const scenario_t sides[] = {check->base->scenario, check->point->scenario};
+    const setting_list_t differing = differing_settings(sides, 2);
+
+    return scenario_label(&check->point->scenario, &differing);
 }
 
 static bool print_each(const output_t *out, const suite_t *suite, failure_t *failure)
 {
-    static const setting_list_t shown = {{SETTING_CLIENTS, SETTING_LOCKS, SETTING_ATTEMPTS}, 3};
+    static const setting_list_t first = {{SETTING_CLIENTS, SETTING_LOCKS, SETTING_ATTEMPTS}, 3};
     output_table_t table = {0};
 
     for (size_t i = 0; i < suite->count; i++) {
         const gain_checks_t *checks = &suite->validations[i].unfitted;
 
-        for (size_t j = 0; j < checks->gain_count; j++) {
-            const gain_check_t *check = &checks->gains[j];
-            const gain_t gain = gain_of(&check->effect, checks->error);
-
+        for (const gain_check_t *check = checks->gains; check < checks->gains + checks->gain_count;
+             check++) {
             table_add_row(&table);
-            table_put(&table, "set", "set", cell_text(suite->sets[i].name));
-            put_scenario(&table, &check->point->scenario, &shown);
+            table_put(&table, "set", "set", cell_text(suite_set_name(suite, i).text));
+            put_scenario(&table, &check->point->scenario, &first);
             table_put(&table, "gain_measured", "real", cell_gain(expm1(check->measured)));
-            table_put(&table, "gain", "gain", cell_gain(gain.value));
-            table_put(&table, "gain_low", "low", cell_gain(gain.low));
-            table_put(&table, "gain_high", "high", cell_gain(gain.high));
-            table_put(&table, "covered", NULL, cell_flag(gain_is_covered(checks, check)));
+            table_put(&table, "gain", "gain", cell_gain(check->gain.value));
+            table_put(&table, "gain_low", "low", cell_gain(check->gain.low));
+            table_put(&table, "gain_high", "high", cell_gain(check->gain.high));
+            table_put(&table, "covered", NULL, cell_flag(gain_is_covered(check)));
+            if (check->is_what_if)
+                table_put(&table, "what_if", "other change", cell_text(change_of(check).text));
         }
     }
     return print_table(out, &table, failure);
+}
+
+static void print_discrepancy(const output_t *out, const suite_t *suite)
+{
+    passage_t passage = {""};
+    size_t others = 0;
+
+    SAY(passage, "The model's own error was estimated %s. From all, its scales are",
+        suite->is_estimated ? "from these sets, leaving out a whole machine at a time"
+                            : "from the shipped sets, leaving out a whole machine at a time");
+    for (term_t term = 0; term < TERM_COUNT; term++)
+        SAY(passage, "%s %s %.1f%%", term > 0 ? "," : ":", term_name(term),
+            100 * suite->discrepancies[suite->count].scale[term]);
+    for (size_t i = 0; i < suite->count; i++)
+        if (!suite_leaves_out(suite, i))
+            SAY(passage, "%s %s",
+                others++ > 0 ? ","
+                             : ". These sets name no shipped machine as their testbed, so they "
+                               "were judged by the estimate from all:",
+                suite_set_name(suite, i).text);
+    print_paragraph(out, "%s.", passage.text);
 }
 
 bool print_suite_gains(const output_t *out, const suite_t *suite, bool all, failure_t *failure)
 {
     if (all && !print_each(out, suite, failure))
         return false;
-    if (all && !format_is_for_people(out->format))
-        return true;
+    if (!format_is_for_people(out->format))
+        return all || print_scores(out, suite, GAINS_UNFITTED, failure);
     if (all)
         print_gap(out);
-    if (!print_scores(out, suite, false, failure))
-        return false;
+    for (gain_kind_t kind = 0; kind < GAINS_COUNT; kind++)
+        if (suite_machines(suite, 0, suite->count, kind) > 0 &&
+            !print_scores(out, suite, kind, failure))
+            return false;
+    print_paragraph(out,
+                    "A gain is over 8 locks, or over an earlier row that differs in one setting "
+                    "of the server. In range is the share of measured gains that lie from "
+                    "gain_low to gain_high, and width is the median of that range. Error is the "
+                    "median miss, and flat that of \"the change makes no difference\". Loss is "
+                    "what following the advice gives up, and keep 8 what never changing does.");
     print_gap(out);
-    if (!suite->without_fit && !print_scores(out, suite, true, failure))
-        return false;
-    if (!suite->without_fit)
-        print_gap(out);
-    print_paragraph(out, "Gains are over 8 locks. In range is the share that lie from gain_low to "
-                         "gain_high, and width is the median of that range. Error is the median "
-                         "miss, and flat that of \"the lock count changes nothing\". Loss is what "
-                         "following the advice gives up, and keep 8 what never changing does.");
-    print_gap(out);
-    if (suite->has_error)
-        print_paragraph(
-            out,
-            "The model's error was estimated for each set from the other sources' sets, where "
-            "those had gains enough. From all, it is %.1f%% and %.0f%% of the effect.",
-            100 * suite->error.without_fit.floor, 100 * suite->error.without_fit.share);
-    else
-        print_paragraph(out,
-                        "The model's error is the shipped one, which has seen the shipped sets.");
-    if (suite->has_fitted_error)
-        print_paragraph(out, "With a fit, it is %.1f%% and %.0f%%.",
-                        100 * suite->error.with_fit.floor, 100 * suite->error.with_fit.share);
+    print_discrepancy(out, suite);
     return true;
 }

@@ -53,13 +53,13 @@ static size_t count_split_by_role(const suite_t *suite, size_t first, size_t las
     size_t count = 0;
 
     for (size_t i = first; i <= last; i++)
-        count += suite->points[i].split_by_role;
+        count += suite->points[i].split_by_role && suite->validations[i].outcomes != NULL;
     return count;
 }
 
 static bool has_own_priors(const suite_t *suite, size_t i)
 {
-    return priors_without(&suite->priors, suite->sets[i].name) != NULL;
+    return priors_without(&suite->priors, suite->sets[i].testbed.text) != NULL;
 }
 
 /* Adds the row of one set, or the total of the sets from `first` to `last`. */
@@ -68,21 +68,35 @@ static bool put_sets(output_table_t *table, const suite_t *suite, size_t first, 
 {
     const data_set_t *set = &suite->sets[first];
     char label[sizeof set->group + 8];
+    const size_t machines = suite_machines(suite, first, last - first + 1, GAINS_COUNT);
+    const phrase_t name = suite_set_name(suite, first);
     score_t score = {0};
 
-    if (view == VIEW_SCALING && count_split_by_role(suite, first, last) <= last - first)
+    if ((view == VIEW_SCALING && count_split_by_role(suite, first, last) <= last - first) ||
+        (view != VIEW_NONE && machines == 0))
         return true;
     if (!score_validations(suite->validations + first, last - first + 1, &score, failure))
         return false;
     snprintf(label, sizeof label, "%s total", set->group);
     table_add_row(table);
-    table_put(table, "set", "set", cell_text(first == last ? set->name : label + (*label == ' ')));
+    table_put(table, "set", NULL, cell_text(first == last ? set->name : label + (*label == ' ')));
+    table_put(table, NULL, "set", cell_text(first == last ? name.text : label + (*label == ' ')));
     table_put(table, "group", NULL, cell_text(set->group));
     put_score(table, &score, view);
     if (first == last)
         table_put(table, "priors", NULL,
                   cell_text(has_own_priors(suite, first) ? "left-out" : "defaults"));
-    return put_gain_scores(table, suite, first, last - first + 1, failure);
+    if (view == VIEW_ADVICE)
+        table_put(table, NULL, "machines", cell_exact((double)machines));
+    if (!put_gain_scores(table, suite, first, last - first + 1, failure))
+        return false;
+    table_put_late(table, "machines", cell_exact((double)machines));
+    if (first == last) {
+        table_put_late(table, "testbed", cell_text(set->testbed.text));
+        table_put_late(table, "model_error",
+                       cell_text(suite_leaves_out(suite, first) ? "left-out" : "defaults"));
+    }
+    return true;
 }
 
 static bool print_scores(const output_t *out, const suite_t *suite, view_t view, failure_t *failure)
@@ -135,7 +149,7 @@ static void print_priors(const output_t *out, const suite_t *suite)
     else
         print_paragraph(out,
                         "The pooled costs started from each set's row of " PRIORS_FILE
-                        ", which was estimated without that set or others of its source.%s%s%s",
+                        ", which was estimated without any run of its machine.%s%s%s",
                         own < suite->count ? " These have no row, and took the defaults: " : "",
                         others, own < suite->count ? "." : "");
 }
@@ -152,10 +166,12 @@ bool print_suite_summary(const output_t *out, const suite_t *suite, failure_t *f
     bool has_scaling = count_split_by_role(suite, 0, suite->count - 1) > 0;
     bool has_advice = !suite->validations->errors_only;
 
+    if (!format_is_for_people(out->format))
+        return print_scores(out, suite, VIEW_NONE, failure);
+    if (suite_machines(suite, 0, suite->count, GAINS_COUNT) == 0)
+        return print_suite_gains(out, suite, false, failure);
     if (!print_scores(out, suite, VIEW_ERRORS, failure))
         return false;
-    if (!format_is_for_people(out->format))
-        return true;
     if ((has_scaling && !print_further_scores(out, suite, VIEW_SCALING, failure)) ||
         (has_advice && !print_further_scores(out, suite, VIEW_ADVICE, failure)))
         return false;
@@ -214,6 +230,8 @@ bool print_suite_points(const output_t *out, const suite_t *suite, failure_t *fa
     for (size_t i = 0; i < suite->count; i++) {
         setting_list_t columns = point_columns(&suite->points[i]);
 
+        if (suite->validations[i].outcomes == NULL)
+            continue;
         for (size_t j = 0; j < suite->points[i].count; j++) {
             table_add_row(&table);
             table_put(&table, "set", NULL, cell_text(suite->sets[i].name));
@@ -223,7 +241,7 @@ bool print_suite_points(const output_t *out, const suite_t *suite, failure_t *fa
         }
         if (!for_people)
             continue;
-        print_paragraph(out, "%s", suite->sets[i].name);
+        print_paragraph(out, "%s", suite_set_name(suite, i).text);
         print_gap(out);
         if (!print_table(out, &table, failure))
             return false;

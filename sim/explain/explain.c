@@ -1,179 +1,189 @@
-/*
- * The scenario itself is studied just as `run` studies it. A dozen what-ifs at the same precision
- * would take a dozen times as long, so unless a precision is asked for they get a looser one, and
- * share a budget. That is counted in events, so the answer is the same on any host.
- */
 #include "sim/explain/explain.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
-#include "sim/explain/what_ifs.h"
 #include "sim/study/bottleneck.h"
-#include "sim/study/round.h"
 
-#define WHAT_IF_SLACK 1.5
-#define EVENTS_FOR_WHAT_IFS 2e8
 #define EVENTS_FOR_PROFILE 1.5e7
+
+/* A measured wait with this share overrides a simulation that has less than this part of it. */
+#define LARGE_WAIT 0.3
+#define MISSING_PART 0.1
 
 enum {
     FEWEST_PROFILED = 2,
 };
 
-static bool is_budgeted(const study_options_t *options)
+cause_t explanation_cause(const explanation_t *explanation)
 {
-    return options->precision == 0 && options->replications == 0;
+    return explanation->missing_share > 0 ? CAUSE_NOT_MODELLED
+                                          : explanation->advice.result.bottleneck;
 }
 
-/* What an estimate would do with no budget. It may want to start again with longer replications. */
-static estimate_t wish(estimate_t estimate, const study_options_t *options)
+bool what_if_helps(const explanation_t *explanation, const remedy_t *what_if)
 {
-    estimate_plan(&estimate, options, WHAT_IF_SLACK);
-    estimate.doubts &= ~(unsigned)DOUBT_IMPRECISE; /* no precision was asked for */
-    return estimate;
+    return explanation->missing_share == 0 && gain_is_worthwhile(what_if->gain);
 }
 
-/* How much an estimate deserves of the budget: its relative margin, unless it is good enough. */
-static double need(const estimate_t *estimate, const study_options_t *options)
+/* The counts that recommend tries, the scenario's own, and one above that if none of them is. */
+static bool list_counts(const scenario_t *scenario, search_t *search, failure_t *failure)
 {
-    const estimate_t wished = wish(*estimate, options);
+    const double locks = scenario->value[SETTING_LOCKS];
 
-    if (wished.wanted == wished.done || estimate->tps.mean <= 0)
-        return 0;
-    return fmax(STUDY_DEFAULT_PRECISION, estimate_margin(estimate) / estimate->tps.mean);
+    *search = (search_t){.locks = search_plan(NULL, scenario).search.locks};
+    const bool is_highest = locks >= search->locks.values[search->locks.count - 1];
+    return search_add(search, SETTING_LOCKS, locks, failure) &&
+           (!is_highest || search_add(search, SETTING_LOCKS, MOST_SAFE_LOCKS, failure));
 }
 
-/* Returns the events that the next round is expected to take. */
-static double plan_within_budget(estimate_t *estimates, size_t count,
-                                 const study_options_t *options, double budget)
+static void ask(ensemble_t *ensemble, const scenario_t *scenario, const search_t *counts,
+                remedies_t *what_ifs)
 {
-    double needs = 0;
-    double planned = 0;
+    recommendation_ask(ensemble, scenario, counts, true);
+    if (ensemble->failed || ensemble_find(ensemble, scenario)->result.replications == 0)
+        return;
+    remedies_list(scenario, &ensemble_find(ensemble, scenario)->result, what_ifs);
+    for (int i = 0; i < what_ifs->count; i++)
+        ensemble_ask_gain(ensemble, scenario, &what_ifs->list[i].scenario);
+}
 
-    for (size_t i = 0; i < count; i++)
-        needs += need(&estimates[i], options);
-    for (estimate_t *estimate = estimates; needs > 0 && estimate < estimates + count; estimate++) {
-        estimate_t wished = wish(*estimate, options);
-        const double each = estimate_events(estimate) * wished.stretch / estimate->stretch;
-        const double affordable = floor(budget * need(estimate, options) / needs / each);
-        const int more = (int)fmin(wished.wanted - wished.done, affordable);
+static int by_gain(const void *left, const void *right)
+{
+    const remedy_t *a = left;
+    const remedy_t *b = right;
+    const double gain_a = isnan(a->gain.value) ? -INFINITY : a->gain.value;
+    const double gain_b = isnan(b->gain.value) ? -INFINITY : b->gain.value;
 
-        if (more < (wished.done > 0 ? 1 : FEWEST_REPLICATIONS))
-            continue;
-        wished.wanted = wished.done + more;
-        *estimate = wished;
-        planned += more * each;
+    if (gain_a == gain_b)
+        return strcmp(a->label.text, b->label.text);
+    return gain_a < gain_b ? 1 : -1;
+}
+
+static void weigh_what_ifs(const ensemble_t *ensemble, explanation_t *explanation)
+{
+    const recommendation_t *advice = &explanation->advice;
+    remedies_t *what_ifs = &explanation->what_ifs;
+
+    for (int i = 0; i < what_ifs->count; i++)
+        remedy_weigh(&what_ifs->list[i], ensemble, &advice->present);
+    for (int i = 0; i < advice->count && advice->result.metric[METRIC_WAL_RECORDS_PER_TXN] != 0;
+         i++) {
+        remedy_t *count =
+            remedies_add(what_ifs, &advice->present, SETTING_LOCKS, advice->candidates[i].locks);
+
+        if (count != NULL) {
+            count->result = advice->candidates[i].result;
+            count->gain = advice->candidates[i].gain;
+        }
     }
-    return planned;
+    qsort(what_ifs->list, (size_t)what_ifs->count, sizeof(remedy_t), by_gain);
+    for (int i = 0; i < what_ifs->count; i++)
+        explanation->sensitivities[i] =
+            sensitivity_of(ensemble, &advice->present, &what_ifs->list[i].scenario, false);
 }
 
-static bool settle_within_budget(estimate_t *estimates, size_t count,
-                                 const study_options_t *options, size_t *finished,
-                                 failure_t *failure)
+/* The lock count, if another is advised or may pay; otherwise the change that gains most. */
+static int find_decisive(const explanation_t *explanation)
 {
-    double budget = EVENTS_FOR_WHAT_IFS;
+    const recommendation_t *advice = &explanation->advice;
+    const remedies_t *what_ifs = &explanation->what_ifs;
+    const candidate_t *count = &advice->candidates[advice->decisive];
+    const bool turns_on_locks = gain_is_worthwhile(count->gain) || gain_is_close(count->gain) ||
+                                advice->hinge.range.high > 0 ||
+                                !gain_is_worthwhile(what_ifs->list->gain);
 
-    if (!round_run(estimates, count, options, finished, failure))
-        return false;
-    for (size_t i = 0; i < count; i++)
-        budget -= estimates[i].done * estimate_events(&estimates[i]);
-    while (budget > 0) {
-        budget -= plan_within_budget(estimates, count, options, budget);
-        if (round_size(estimates, count) == 0)
-            break;
-        if (!round_run(estimates, count, options, finished, failure))
-            return false;
-    }
-    return true;
+    for (int i = 0; turns_on_locks && i < what_ifs->count; i++)
+        if (what_ifs->list[i].scenario.value[SETTING_LOCKS] == count->locks)
+            return i;
+    return what_ifs->count > 0 ? 0 : NO_CANDIDATE;
 }
 
-static bool try_what_ifs(explanation_t *explanation, const estimate_t *base,
-                         const study_options_t *options, size_t finished, failure_t *failure)
+static bool look_closer(ensemble_t *ensemble, explanation_t *explanation)
 {
-    const size_t count = (size_t)explanation->what_if_count;
-    estimate_t *estimates = calloc(count + 1, sizeof *estimates);
+    const scenario_t *scenario = &explanation->advice.present;
+    const scenario_t *changed = &explanation->what_ifs.list[explanation->decisive].scenario;
 
-    if (estimates == NULL)
-        return fail_no_memory(failure);
-    for (size_t i = 0; i < count; i++) {
-        estimates[i] = estimate_start(&explanation->what_ifs[i].scenario, options);
-        estimates[i].stretch = base->stretch; /* like is compared with like */
-        if (is_budgeted(options) &&
-            (double)count * estimates[i].wanted * estimate_events(base) > EVENTS_FOR_WHAT_IFS)
-            estimates[i].wanted = FEWEST_REPLICATIONS;
-    }
-
-    const bool settled = is_budgeted(options)
-                             ? settle_within_budget(estimates, count, options, &finished, failure)
-                             : rounds_until_precise(estimates, count, options, &finished, failure);
-    for (size_t i = 0; settled && i < count; i++)
-        explanation->what_ifs[i].result = estimate_result(&estimates[i]);
-    free(estimates);
-    return settled;
-}
-
-/* Gives each what-if its gain over the scenario. */
-static bool weigh_what_ifs(const scenario_t *scenario, const study_options_t *options,
-                           explanation_t *explanation, failure_t *failure)
-{
-    const size_t count = (size_t)explanation->what_if_count;
-    const double tps = explanation->result.metric[METRIC_TPS];
-    scenario_t scenarios[MOST_WHAT_IFS + 1] = {*scenario};
-    result_t results[MOST_WHAT_IFS + 1] = {explanation->result};
-    outlook_t outlooks[MOST_WHAT_IFS + 1];
-    study_options_t quiet = *options; /* a what-if is meant to lie outside a fit */
-
-    for (size_t i = 0; i < count; i++) {
-        scenarios[i + 1] = explanation->what_ifs[i].scenario;
-        results[i + 1] = explanation->what_ifs[i].result;
-    }
-    quiet.notes = NULL;
-    if (study_has_fit(options))
-        basis_warn(options->uncertainty, scenario, options->notes);
-    if (!ensemble_look(scenarios, count + 1, &quiet, results, outlooks, failure))
-        return false;
-    explanation->result = results[0];
-    explanation->grounds.basis = outlooks[0].basis;
-    for (size_t i = 0; i < count; i++) {
-        what_if_t *what_if = &explanation->what_ifs[i];
-
-        what_if->result = results[i + 1];
-        what_if->effect = effect_between(&outlooks[0], &outlooks[i + 1]);
-        what_if->gain = gain_of(&what_if->effect, SHIPPED_MODEL_ERROR);
-        what_if->gain.value = tps > 0 ? what_if->result.metric[METRIC_TPS] / tps - 1 : NAN;
-    }
-    results_note_doubts(scenarios, results, count + 1, options->notes);
-    return true;
+    ensemble_ask_samples(ensemble, scenario, MOST_SAMPLES);
+    ensemble_ask_samples(ensemble, changed, MOST_SAMPLES);
+    ensemble_advance(ensemble);
+    if (!ensemble->failed)
+        explanation->sensitivities[explanation->decisive] =
+            sensitivity_of(ensemble, scenario, changed, true);
+    return !ensemble->failed;
 }
 
 /* As many of the scenario's own replications as can be afforded, at their mean length. */
-static study_options_t options_for_profile(const estimate_t *base, study_options_t options)
+static bool look_inside(const ensemble_t *ensemble, explanation_t *explanation)
 {
+    const estimate_t *base = &ensemble_find(ensemble, &explanation->advice.present)->centre;
     const double affordable = EVENTS_FOR_PROFILE / estimate_events(base);
+    study_options_t options = ensemble->options;
 
     options.replications = (int)fmin(base->done, fmax(FEWEST_PROFILED, affordable));
     if (options.duration == 0)
         options.duration = base->simulated_seconds / base->done * SECOND;
-    return options;
+    explanation->held_up =
+        bottleneck_share(&base->tally, &base->scenario, explanation->advice.result.bottleneck);
+    return profile_make(&base->scenario, &options, &explanation->profile, ensemble->failure);
+}
+
+/* The simulation's gains are then not to be had, so every range takes in no gain at all. */
+static void defer_to_measurement(explanation_t *explanation, const observed_t *observed)
+{
+    word_t wait = observed->other_wait;
+    double share = observed->other_share;
+
+    for (wait_event_t event = WAIT_NONE + 1; event < WAIT_EVENT_COUNT; event++)
+        if (event != WAIT_CLIENT_READ && observed->waits[event] > share &&
+            explanation->advice.result.metric[metric_of_wait(event)] <
+                MISSING_PART * observed->waits[event]) {
+            wait = word_of(wait_event_label(event).text, strlen(wait_event_label(event).text));
+            share = observed->waits[event];
+        }
+    if (share < LARGE_WAIT)
+        return;
+
+    explanation->missing_wait = wait;
+    explanation->missing_share = share;
+    for (int i = 0; i < explanation->what_ifs.count; i++) {
+        gain_t *gain = &explanation->what_ifs.list[i].gain;
+
+        gain->low = gain->low > 0 ? 0 : gain->low;
+        gain->high = gain->high < 0 ? 0 : gain->high;
+        explanation->sensitivities[i].basis = BASIS_POOR_FIT;
+    }
+}
+
+static bool conclude(ensemble_t *ensemble, const hints_t *hints, explanation_t *explanation)
+{
+    recommendation_warn(ensemble, &explanation->advice);
+    weigh_what_ifs(ensemble, explanation);
+    explanation->decisive = find_decisive(explanation);
+    if (hints->sensitivity && explanation->decisive != NO_CANDIDATE &&
+        !look_closer(ensemble, explanation))
+        return false;
+    defer_to_measurement(explanation, &hints->observed);
+    return look_inside(ensemble, explanation);
 }
 
 bool explain(const scenario_t *scenario, const hints_t *hints, const study_options_t *options,
              explanation_t *explanation, failure_t *failure)
 {
-    estimate_t base = estimate_start(scenario, options);
-    size_t finished = 0;
+    ensemble_t ensemble = ensemble_open(options, failure);
+    search_t counts;
 
-    if (!rounds_until_precise(&base, 1, options, &finished, failure))
+    memset(explanation, 0, sizeof *explanation);
+    if (!list_counts(scenario, &counts, failure))
         return false;
-    *explanation = (explanation_t){.result = estimate_result(&base)};
+    do
+        ask(&ensemble, scenario, &counts, &explanation->what_ifs);
+    while (ensemble_advance(&ensemble));
 
-    const study_options_t profiling = options_for_profile(&base, *options);
-    explanation->held_up = bottleneck_share(&base.tally, scenario);
-    what_ifs_propose(scenario, hints->locks, explanation);
-    if (!profile_make(scenario, &profiling, &explanation->profile, failure) ||
-        !try_what_ifs(explanation, &base, options, finished, failure) ||
-        !weigh_what_ifs(scenario, options, explanation, failure))
-        return false;
-    explanation_conclude(explanation, scenario, hints);
-    return true;
+    const bool succeeded =
+        recommendation_make(&ensemble, scenario, &counts, true, &explanation->advice) &&
+        conclude(&ensemble, hints, explanation);
+    ensemble_close(&ensemble);
+    return succeeded;
 }

@@ -4,6 +4,10 @@
  *
  * Waiting costs throughput only as far as it leaves CPUs idle or keeps them spinning. If no cause
  * costs much, the limit is the CPUs themselves, or else the clients that fail to fill them.
+ *
+ * A limit is something whose removal would gain. So a wait counts for no more than its share of the
+ * clients' time, and a queue for the insertion locks is not the limit if the WAL is already being
+ * written as fast as it can be.
  */
 #include "sim/study/bottleneck.h"
 
@@ -104,8 +108,9 @@ void bottleneck_sample(const simulation_t *simulation, tally_t *tally)
 }
 
 /* How many CPUs a cause keeps from useful work, on average. */
-static double lost_cpus(const tally_t *tally, cause_t cause)
+static double lost_cpus(const tally_t *tally, const scenario_t *scenario, cause_t cause)
 {
+    const double cpus_per_client = scenario_busy_cpus(scenario) / scenario->value[SETTING_CLIENTS];
     double waiting = 0;
 
     if (tally->samples == 0)
@@ -115,7 +120,7 @@ static double lost_cpus(const tally_t *tally, cause_t cause)
 
     /* The idle CPUs are shared out among those who could have used them. */
     const double idle = tally->accounts.cpu_idle / tally->time;
-    const double weight = waiting > idle ? idle / waiting : 1;
+    const double weight = fmin(cpus_per_client, waiting > idle ? idle / waiting : 1);
     return (weight * tally->waiting[cause] + tally->wasting[cause]) / tally->samples;
 }
 
@@ -133,8 +138,9 @@ static cause_t cause_of_full_ring(const tally_t *tally, const scenario_t *scenar
         return CAUSE_FLUSH;
     if (tally->wal_buffers_full * WAL_PAGE_SIZE >= FEW_PAGES * tally->wal_bytes)
         return CAUSE_WAL_BUFFERS;
-    return lost_cpus(tally, CAUSE_FLUSH) > lost_cpus(tally, CAUSE_WAL_WRITE) ? CAUSE_FLUSH
-                                                                             : CAUSE_WAL_WRITE;
+    return lost_cpus(tally, scenario, CAUSE_FLUSH) > lost_cpus(tally, scenario, CAUSE_WAL_WRITE)
+               ? CAUSE_FLUSH
+               : CAUSE_WAL_WRITE;
 }
 
 /* Those who queue in a fault have no CPU, but the switches that they cause keep the CPUs busy. */
@@ -147,40 +153,118 @@ static bool faults_dominate(const tally_t *tally, double usable)
            tally->queued_in_faults > usable / 2 * tally->samples;
 }
 
+/* One process at a time copies the WAL to the kernel, and then flushes it. */
+static cause_t saturated_writing(const tally_t *tally, const scenario_t *scenario)
+{
+    const double rate = tally->wal_bytes / tally->time * (double)PICOS_PER_SECOND;
+    const double copying = rate / scenario->value[SETTING_WRITE_RATE];
+    const double flushing =
+        scenario_flag(scenario, SETTING_FSYNC) ? rate / scenario->value[SETTING_DISK_BANDWIDTH] : 0;
+
+    if (copying + flushing < SATURATED)
+        return CAUSE_UNKNOWN;
+    return flushing > copying ? CAUSE_FLUSH : CAUSE_WAL_WRITE;
+}
+
+/* The cause that costs most, leaving one out. */
+static cause_t worst_cause(const tally_t *tally, const scenario_t *scenario, cause_t left_out)
+{
+    cause_t worst = CAUSE_CPU;
+
+    for (cause_t cause = 0; cause < CAUSE_COUNT; cause++)
+        if (cause != left_out &&
+            lost_cpus(tally, scenario, cause) > lost_cpus(tally, scenario, worst))
+            worst = cause;
+    return worst == CAUSE_WAL_BUFFERS ? cause_of_full_ring(tally, scenario) : worst;
+}
+
+static bool cpus_are_saturated(const tally_t *tally, const scenario_t *scenario)
+{
+    return tally->accounts.cpu_idle / tally->time < (1 - SATURATED) * scenario_cpus(scenario);
+}
+
+cause_t bottleneck_behind_locks(const tally_t *tally, const scenario_t *scenario)
+{
+    if (saturated_writing(tally, scenario) != CAUSE_UNKNOWN)
+        return saturated_writing(tally, scenario);
+    if (faults_dominate(tally, scenario_busy_cpus(scenario)))
+        return CAUSE_PAGE_FAULTS;
+    return cpus_are_saturated(tally, scenario)
+               ? CAUSE_CPU
+               : worst_cause(tally, scenario, CAUSE_INSERTION_LOCKS);
+}
+
 cause_t bottleneck_find(const tally_t *tally, const scenario_t *scenario)
 {
-    const double cpus = scenario_cpus(scenario);
-    const double usable = fmin(cpus, scenario->value[SETTING_CLIENTS]);
-    cause_t worst = CAUSE_CPU;
+    const double usable = scenario_busy_cpus(scenario);
+    const cause_t worst = worst_cause(tally, scenario, CAUSE_COUNT);
+    const cause_t writing = saturated_writing(tally, scenario);
     double lost = 0;
 
     if (scenario_flag(scenario, SETTING_RATE) && !tally_is_overloaded(tally, scenario))
         return CAUSE_RATE;
     if (tally->accounts.throttled >= SIGNIFICANT_LOSS * tally->time)
         return CAUSE_CPU_LIMIT;
-    for (cause_t cause = 0; cause < CAUSE_COUNT; cause++) {
-        lost += lost_cpus(tally, cause);
-        if (lost_cpus(tally, cause) > lost_cpus(tally, worst))
-            worst = cause;
-    }
-    if (worst == CAUSE_WAL_BUFFERS)
-        worst = cause_of_full_ring(tally, scenario);
+    for (cause_t cause = 0; cause < CAUSE_COUNT; cause++)
+        lost += lost_cpus(tally, scenario, cause);
     if (lost >= SIGNIFICANT_LOSS * usable)
-        return worst;
+        return worst == CAUSE_INSERTION_LOCKS && writing != CAUSE_UNKNOWN ? writing : worst;
     if (faults_dominate(tally, usable))
         return CAUSE_PAGE_FAULTS;
-    return tally->accounts.cpu_idle / tally->time < (1 - SATURATED) * cpus ? CAUSE_CPU
-                                                                           : CAUSE_CLIENTS;
+    return cpus_are_saturated(tally, scenario) ? CAUSE_CPU : CAUSE_CLIENTS;
 }
 
-double bottleneck_share(const tally_t *tally, const scenario_t *scenario)
+static scope_t scope_of(cause_t cause)
 {
-    const cause_t cause = bottleneck_find(tally, scenario);
+    switch (cause) {
+    case CAUSE_INSERTION_LOCKS:
+    case CAUSE_RESERVATION:
+    case CAUSE_INSERTION_SCAN:
+    case CAUSE_WAL_BUFFERS:
+    case CAUSE_WAL_BUFFER_MAPPING:
+    case CAUSE_ALL_LOCKS:
+        return SCOPE_INSERTION;
+    case CAUSE_WAL_WRITE:
+    case CAUSE_FLUSH:
+    case CAUSE_NEW_SEGMENTS:
+    case CAUSE_REPLICATION:
+        return SCOPE_WAL;
+    default:
+        return SCOPE_ALL;
+    }
+}
+
+/* Those who wait for a row are left out: their time is that of the row's holder over again. */
+double bottleneck_time_share(const tally_t *tally, const scenario_t *scenario, scope_t scope)
+{
+    const account_t *backends = &tally->accounts.role[ROLE_BACKEND];
+    double inside = 0;
+    double active = backends->state[TASK_RUNNING] / tally->time;
+
+    for (activity_t activity = 0; activity < ACTIVITY_COUNT; activity++)
+        if (scope_of(cause_of(activity)) <= scope)
+            inside += backends->activity[activity] / tally->time;
+    for (cause_t cause = 0; cause < CAUSE_COUNT; cause++) {
+        const double waiting =
+            cause != CAUSE_ROW_LOCKS ? tally->waiting[cause] / tally->samples : 0;
+
+        active += waiting;
+        inside += scope_of(cause) <= scope ? waiting : 0;
+    }
+    return scope != SCOPE_ALL && active > 0
+               ? fmin(1, inside / fmin(active, scenario_cpus(scenario)))
+               : 1;
+}
+
+double bottleneck_share(const tally_t *tally, const scenario_t *scenario, cause_t cause)
+{
     double held = tally->waiting[cause] + tally->wasting[cause];
 
     if (cause == CAUSE_CPU_LIMIT)
         return tally->accounts.throttled / tally->time;
     if (cause != CAUSE_WAL_BUFFERS && cause == cause_of_full_ring(tally, scenario))
         held += tally->waiting[CAUSE_WAL_BUFFERS] + tally->wasting[CAUSE_WAL_BUFFERS];
+    if (cause != CAUSE_INSERTION_LOCKS && cause == bottleneck_behind_locks(tally, scenario))
+        held += tally->waiting[CAUSE_INSERTION_LOCKS] + tally->wasting[CAUSE_INSERTION_LOCKS];
     return held / tally->samples / scenario->value[SETTING_CLIENTS];
 }

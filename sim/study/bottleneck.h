@@ -9,7 +9,13 @@ void bottleneck_sample(const simulation_t *simulation, tally_t *tally);
 
 cause_t bottleneck_find(const tally_t *tally, const scenario_t *scenario);
 
-/* The share of backends that the bottleneck holds up. */
-double bottleneck_share(const tally_t *tally, const scenario_t *scenario);
+/* What the holders of the insertion locks are held up by. */
+cause_t bottleneck_behind_locks(const tally_t *tally, const scenario_t *scenario);
+
+/* The share of backends that a limit holds up. */
+double bottleneck_share(const tally_t *tally, const scenario_t *scenario, cause_t cause);
+
+/* The backends that work or wait in a part of the server, as a share of those that could run. */
+double bottleneck_time_share(const tally_t *tally, const scenario_t *scenario, scope_t scope);
 
 #endif

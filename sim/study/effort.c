@@ -58,13 +58,10 @@ static void warn(double seconds, notes_t *notes)
 bool study_warn_if_long(const scenario_t *scenarios, size_t count, double studies,
                         const study_options_t *options, failure_t *failure)
 {
-    /* Halving the interval takes four times the replications. */
-    const double finer = options->replications == 0 && options->precision > 0
-                             ? STUDY_DEFAULT_PRECISION / options->precision
-                             : 1;
+    const double finer = options->replications == 0 ? study_effort(options) : 1;
     const double each =
         studies * fmin(STUDY_MAX_REPLICATIONS,
-                       estimate_start(scenarios, options).wanted * fmax(1, finer * finer / 4));
+                       estimate_start(scenarios, options).wanted * fmax(1, finer / 4));
     const double jobs = each * (double)count;
     const double duration = options->duration > 0 ? options->duration / SECOND : USUAL_DURATION;
     const double threads = fmin(study_threads(options), omp_get_num_procs()) +

@@ -5,10 +5,6 @@
 #include "sim/study/replication.h"
 #include "sim/study/study.h"
 
-enum {
-    FEWEST_REPLICATIONS = 3 /* two would make an interval three times as wide */
-};
-
 /* Welford's running mean and sum of squared deviations. */
 typedef struct {
     double mean;
@@ -16,14 +12,16 @@ typedef struct {
 } moments_t;
 
 typedef struct {
-    const scenario_t *scenario;
+    scenario_t scenario;
+    int first_seed; /* the number of its first replication's seed */
+    bool brief;
+    picos_t least_measured;
     int done;
     int begun;
     int wanted;
-    int stretch;
     tally_t tally; /* each replication's, scaled to the same length */
     moments_t tps;
-    moments_t drift;
+    double half_squares; /* of each replication's TPS in its second half, less that in its first */
     double simulated_seconds;
     double measured_seconds;
     double finished; /* transactions */
@@ -34,14 +32,8 @@ estimate_t estimate_start(const scenario_t *scenario, const study_options_t *opt
 
 void estimate_add(estimate_t *estimate, const replication_t *replication);
 
-/* Half the width of the 95% interval of TPS; 0 with one replication. */
-double estimate_margin(const estimate_t *estimate);
-
 /* After a round: raises `wanted` if the margin is above `slack` times what the options ask for. */
 void estimate_plan(estimate_t *estimate, const study_options_t *options, double slack);
-
-/* False if the replications were too short to measure anything. */
-bool estimate_saw_work(const estimate_t *estimate);
 
 result_t estimate_result(const estimate_t *estimate);
 

@@ -5,6 +5,16 @@
 
 #include "sim/study/job.h"
 
+double study_precision(const study_options_t *options)
+{
+    return options->precision > 0 ? options->precision : STUDY_DEFAULT_PRECISION;
+}
+
+double study_effort(const study_options_t *options)
+{
+    return pow(fmax(1, STUDY_DEFAULT_PRECISION / study_precision(options)), 2);
+}
+
 int study_threads(const study_options_t *options)
 {
     return options->threads > 0 ? options->threads : omp_get_max_threads();

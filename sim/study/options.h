@@ -44,6 +44,18 @@ static inline bool study_has_fit(const study_options_t *options)
     return options->uncertainty != NULL && options->uncertainty->present;
 }
 
+/* The precision that was asked for, or the default. */
+double study_precision(const study_options_t *options);
+
+/* How many times the default's work it takes to reach that: 1 or more. */
+double study_effort(const study_options_t *options);
+
+/* Whether the user has said how much to simulate, so that no precision is aimed at. */
+static inline bool study_is_fixed(const study_options_t *options)
+{
+    return options->replications > 0 || (options->duration > 0 && options->precision == 0);
+}
+
 /* The threads that simulate in this process. */
 int study_threads(const study_options_t *options);
 

@@ -6,6 +6,9 @@
  *
  * A large ring hides a slow disk for longer than that. If the backends turn out to make WAL faster
  * than it can be written, the ring will fill, so the simulation starts again with it full.
+ *
+ * How long a replication measures is settled before the measurement begins. Going on until a low
+ * figure has recovered would raise the mean.
  */
 #include "sim/study/replication.h"
 
@@ -40,15 +43,18 @@ static const thoroughness_t brief = {1.25, 5 * PICOS_PER_MS, 5e4, 0};
 /* Of a transaction. One that gets no further in the longest measurement is taken for a mistake. */
 #define LEAST_PROGRESS 0.02
 
-#define STALLED 0.6 /* of the warm-up's transactions, in a time that is at least as long */
+/* Of the time: writing that takes this much holds the backends up, a segment at a time. */
+#define BUSY_WRITING 0.5
+
+/* The WAL writer may not zero a ring as fast as it is used, if a lap takes so few of its sleeps. */
+#define SLEEPS_IN_A_LAP 3.0
 
 enum {
-    MOST_EXTENSIONS = 16,
     SAMPLES = 32, /* in each half of the measurement */
 };
 
-/* The share of the WAL that the writing falls behind by, at best. Negative if it can keep up. */
-static double shortfall(const simulation_t *simulation, const tally_t *tally)
+/* The share of the time that it takes to write the WAL. Above 1 if the writing falls behind. */
+static double writing_load(const simulation_t *simulation, const tally_t *tally)
 {
     const hardware_t *hardware = simulated_hardware(simulation->machine);
     const double syncing =
@@ -56,7 +62,7 @@ static double shortfall(const simulation_t *simulation, const tally_t *tally)
         (double)hardware->flush / WAL_SEGMENT_SIZE;
     const double each = hardware->write_byte + (simulation->server->config.fsync ? syncing : 0);
 
-    return 1 - tally->time / (tally->wal_bytes * each);
+    return tally->wal_bytes * each / tally->time;
 }
 
 /* Whether only the ring's free space has let the backends go this fast, and lasts under half the
@@ -64,11 +70,26 @@ static double shortfall(const simulation_t *simulation, const tally_t *tally)
 static bool outruns_writing(const simulation_t *simulation, const tally_t *tally)
 {
     const server_config_t *config = &simulation->server->config;
-    const double backlog = shortfall(simulation, tally) * tally->wal_bytes;
+    const double backlog = (1 - 1 / writing_load(simulation, tally)) * tally->wal_bytes;
 
     return !commits_wait_for_flush(config) && tally->wal_bytes > 0 &&
            backlog / tally->time * (double)config->run_time / 2 >
                (double)(config->ring_pages * WAL_PAGE_SIZE);
+}
+
+/*
+ * A large ring starts out zeroed. Where commits flush for themselves, the WAL writer zeroes it
+ * again only now and then. If the backends catch up with it, they all wait while it zeroes a whole
+ * lap, so the server runs and stalls in turn. That is waited for, unless it takes too many events.
+ */
+static bool runs_in_laps(const simulation_t *simulation, const tally_t *tally)
+{
+    const server_config_t *config = &simulation->server->config;
+    const double laps = tally->wal_bytes / (double)(config->ring_pages * WAL_PAGE_SIZE);
+
+    return commits_wait_for_flush(config) && config->ring_pages > WAL_SEGMENT_PAGES &&
+           tally->time < laps * SLEEPS_IN_A_LAP * (double)config->wal_writer_delay &&
+           tally->accounts.events * RING_CYCLES < laps * MANY_EVENTS / 4;
 }
 
 /* A full ring empties a segment at a time. Small rings just fill by themselves. */
@@ -82,7 +103,10 @@ static bool ring_has_settled(const simulation_t *simulation, const tally_t *tall
     if (!config->wal_recycle || config->min_wal_size < config->max_wal_size)
         return tally->wal_bytes >= WAL_SEGMENT_SIZE || tally->wal_bytes == 0 ||
                tally->accounts.events >= MANY_EVENTS / 4;
-    return (!config->starts_with_full_ring && !outruns_writing(simulation, tally)) ||
+    if (runs_in_laps(simulation, tally))
+        return tally->wal_bytes >= RING_CYCLES * (double)(config->ring_pages * WAL_PAGE_SIZE);
+    return (!config->starts_with_full_ring &&
+            (commits_wait_for_flush(config) || writing_load(simulation, tally) < BUSY_WRITING)) ||
            tally->wal_bytes >= RING_CYCLES * cycle;
 }
 
@@ -131,8 +155,12 @@ bool simulation_warm_up(const simulation_t *simulation)
 
 double whole_per_warm_up(const simulation_t *simulation, bool is_brief)
 {
-    const double events = simulated_accounts(simulation->machine).events;
-    return 1 + fmax(1, fmin(WHOLE_PER_WARM_UP - 1, (is_brief ? brief : usual).measured / events));
+    const tally_t tally = tally_so_far(simulation);
+    const double wanted = (is_brief ? brief : usual).measured / tally.accounts.events;
+
+    if (!is_brief && runs_in_laps(simulation, &tally))
+        return WHOLE_PER_WARM_UP;
+    return 1 + fmax(1, fmin(WHOLE_PER_WARM_UP - 1, wanted));
 }
 
 /* Runs to the end of a warm-up, which is given or else found. Returns false if it gave up. */
@@ -205,21 +233,6 @@ static tally_t measure_until(const simulation_t *simulation, picos_t end)
     return tally;
 }
 
-/* One long write can fill all of a short measurement, which then goes on until work has resumed. */
-static void outlast_stall(const simulation_t *simulation, double warm_up_transactions,
-                          replication_t *replication)
-{
-    const picos_t more = (picos_t)replication->measured.time;
-
-    for (int i = 0; i < MOST_EXTENSIONS && replication->duration + more < LONGEST_WARM_UP &&
-                    replication->measured.transactions < STALLED * warm_up_transactions;
-         i++) {
-        replication->duration += more;
-        const tally_t further = measure_until(simulation, replication->duration);
-        tally_add(&replication->measured, &further, 1);
-    }
-}
-
 bool replicate(const blueprint_t *blueprint, replication_plan_t plan, replication_t *replication,
                failure_t *failure)
 {
@@ -231,29 +244,28 @@ bool replicate(const blueprint_t *blueprint, replication_plan_t plan, replicatio
     *replication = (replication_t){.duration = plan.duration, .too_short = !settled};
     picos_t start = plan.duration / WHOLE_PER_WARM_UP;
     if (plan.duration == 0) {
-        start = simulated_time(simulation.machine) * plan.stretch;
-        start = start < LONGEST_WARM_UP ? start : LONGEST_WARM_UP;
+        start = simulated_time(simulation.machine);
         const picos_t half =
-            (picos_t)((whole_per_warm_up(&simulation, plan.brief) - 1) * (double)start / 2);
+            (picos_t)(fmax((whole_per_warm_up(&simulation, plan.brief) - 1) * (double)start,
+                           (double)plan.least_measured) /
+                      2);
         start = in_whole_periods(&simulation, start);
         replication->duration = start + 2 * in_whole_periods(&simulation, half);
     }
     simulated_run_until(simulation.machine, start);
 
-    const double warm_up_transactions = tally_so_far(&simulation).transactions;
     const tally_t first = measure_until(&simulation, (start + replication->duration) / 2);
     replication->measured = measure_until(&simulation, replication->duration);
     replication->drift = tally_tps(&replication->measured) - tally_tps(&first);
     tally_add(&replication->measured, &first, 1);
-    if (plan.duration == 0)
-        outlast_stall(&simulation, warm_up_transactions, replication);
 
     const tally_t whole = tally_so_far(&simulation);
     replication->too_short |= !has_settled(&simulation, &whole, plan.brief ? brief : usual);
     if (!simulation_finish(&simulation, failure))
         return false;
     if (plan.duration == 0 &&
-        replication->measured.transactions <= (start < LONGEST_WARM_UP / 2 ? 0 : LEAST_PROGRESS))
+        (start < LONGEST_WARM_UP / 2 ? whole.transactions <= 0
+                                     : replication->measured.transactions <= LEAST_PROGRESS))
         return fail(failure, FAILURE_INPUT,
                     "no transaction got any further in %.0f simulated seconds; check the "
                     "workload's steps, the costs and the disk's speed",

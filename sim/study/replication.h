@@ -10,9 +10,9 @@ enum {
 
 typedef struct {
     seed_t seed;
-    picos_t duration; /* warm-up included; 0 lets the replication decide... */
-    int stretch;      /* ...and then makes it this many times as long */
-    bool brief;       /* ...or as short as will do for one of many */
+    picos_t duration;       /* warm-up included; 0 lets the replication decide... */
+    bool brief;             /* ...and then makes it as short as will do for one of many... */
+    picos_t least_measured; /* ...but measures for at least this long */
 } replication_plan_t;
 
 typedef struct {

@@ -3,7 +3,10 @@
 #include "base/spelling.h"
 #include "scenario/setting_list.h"
 #include "scenario/words.h"
+#include <math.h>
 #include <string.h>
+
+#define LEAST_TPS 1e-3
 
 /* clang-format off */
 static const struct {
@@ -78,6 +81,11 @@ const char *cause_name(cause_t cause)
 const char *cause_phrase(cause_t cause)
 {
     return causes[cause].phrase;
+}
+
+double log_tps(double tps)
+{
+    return log(fmax(tps, LEAST_TPS));
 }
 
 static const char *doubt_warning(doubt_t doubt)

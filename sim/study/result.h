@@ -81,18 +81,40 @@ typedef enum {
     DOUBT_LAST = DOUBT_OVERLOADED
 } doubt_t;
 
+/* What a result rests on, from the best to the worst. */
+typedef enum {
+    BASIS_FIT,
+    BASIS_EXTRAPOLATED,
+    BASIS_PRESETS,
+    BASIS_POOR_FIT
+} basis_t;
+
+/* The parts of the backends' time that a setting can touch. Each includes the one before it. */
+typedef enum {
+    SCOPE_INSERTION, /* putting records into the WAL buffers, and waiting to */
+    SCOPE_WAL,       /* writing, flushing and replicating them as well */
+    SCOPE_ALL,
+    SCOPE_COUNT
+} scope_t;
+
 typedef struct {
     double metric[METRIC_COUNT];   /* over all replications */
     double accesses[ACCESS_COUNT]; /* by the backends, for each transaction */
     double tps_low;                /* the 95% interval */
     double tps_high;
-    double tps_error; /* the standard error from noise alone; 0 with one replication */
+    double noise; /* the variance that chance in the simulation gives the logarithm of TPS */
+    double time_share[SCOPE_COUNT];
     cause_t bottleneck;
+    cause_t behind_locks; /* the limit, if the insertion locks are only where backends queue */
+    basis_t basis;
     int replications;
     double simulated_seconds; /* over all replications, warm-up included */
     double measured_seconds;  /* the same without it */
     unsigned doubts;          /* doubt_t bits */
 } result_t;
+
+/* The logarithm of TPS, finite even if nothing committed. */
+double log_tps(double tps);
 
 /* Leaves a warning for each doubt, which says what to do about it and names the scenarios. */
 void results_note_doubts(const scenario_t *scenarios, const result_t *results, size_t count,

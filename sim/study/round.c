@@ -24,11 +24,11 @@ typedef struct {
     entry_t *entries;
 } round_t;
 
-size_t round_size(const estimate_t *estimates, size_t count)
+size_t round_size(estimate_t *const *estimates, size_t count)
 {
     size_t size = 0;
     for (size_t i = 0; i < count; i++)
-        size += (size_t)(estimates[i].wanted - estimates[i].done);
+        size += (size_t)(estimates[i]->wanted - estimates[i]->done);
     return size;
 }
 
@@ -38,12 +38,12 @@ static bool make_job(void *context, size_t number, job_t *job, failure_t *failur
     const entry_t *entry = &round->entries[number];
 
     job->plan = (replication_plan_t){
-        .seed = study_seed(round->options, entry->number),
+        .seed = study_seed(round->options, entry->estimate->first_seed + entry->number),
         .duration = study_duration(round->options),
-        .stretch = entry->estimate->stretch,
-        .brief = round->options->brief,
+        .brief = entry->estimate->brief,
+        .least_measured = entry->estimate->least_measured,
     };
-    return blueprint_make(entry->estimate->scenario, &job->blueprint, failure);
+    return blueprint_make(&entry->estimate->scenario, &job->blueprint, failure);
 }
 
 static void keep_outcome(void *context, const job_outcome_t *outcome)
@@ -62,7 +62,7 @@ static bool run_entries(const round_t *round, work_t *work, failure_t *failure)
     return true;
 }
 
-bool round_run(estimate_t *estimates, size_t count, const study_options_t *options,
+bool round_run(estimate_t *const *estimates, size_t count, const study_options_t *options,
                size_t *finished, failure_t *failure)
 {
     const size_t size = round_size(estimates, count);
@@ -76,10 +76,10 @@ bool round_run(estimate_t *estimates, size_t count, const study_options_t *optio
     /* Every scenario's first replication comes before any second, so a whole curve shows soon. */
     for (size_t left = size; succeeded && left > 0;) {
         for (size_t i = 0; succeeded && i < count; i++) {
-            if (estimates[i].begun >= estimates[i].wanted)
+            if (estimates[i]->begun >= estimates[i]->wanted)
                 continue;
             round.entries[work.count++] =
-                (entry_t){.estimate = &estimates[i], .number = estimates[i].begun++};
+                (entry_t){.estimate = estimates[i], .number = estimates[i]->begun++};
             left--;
             if (work.count == most)
                 succeeded = run_entries(&round, &work, failure);
@@ -89,16 +89,4 @@ bool round_run(estimate_t *estimates, size_t count, const study_options_t *optio
     *finished = work.done;
     free(round.entries);
     return succeeded;
-}
-
-bool rounds_until_precise(estimate_t *estimates, size_t count, const study_options_t *options,
-                          size_t *finished, failure_t *failure)
-{
-    while (round_size(estimates, count) > 0) {
-        if (!round_run(estimates, count, options, finished, failure))
-            return false;
-        for (size_t i = 0; i < count; i++)
-            estimate_plan(&estimates[i], options, 1);
-    }
-    return true;
 }

@@ -5,14 +5,10 @@
 #include "sim/study/estimate.h"
 
 /* The replications that are wanted and not yet done. */
-size_t round_size(const estimate_t *estimates, size_t count);
+size_t round_size(estimate_t *const *estimates, size_t count);
 
 /* `finished` counts replications over all rounds, for the progress report. */
-bool round_run(estimate_t *estimates, size_t count, const study_options_t *options,
+bool round_run(estimate_t *const *estimates, size_t count, const study_options_t *options,
                size_t *finished, failure_t *failure);
-
-/* Runs rounds until each estimate is as precise as the options ask. */
-bool rounds_until_precise(estimate_t *estimates, size_t count, const study_options_t *options,
-                          size_t *finished, failure_t *failure);
 
 #endif

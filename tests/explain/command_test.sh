@@ -18,13 +18,13 @@ expect_sentence() {
 test_freunds_ring_is_full() {
     walsim_ok explain "${FREUND[@]}" --replications 2 --format csv
     expect_equal "$(column bottleneck_before | sort -u)" wal-buffers
-    [[ $(column what_if | head -n 1) =~ ^(wal_buffers=(64|256)MB|locks=(8|32))$ ]] ||
+    [[ $(column what_if | head -n 1) =~ ^(wal_buffers=(64|256)MB|locks=(4|8|16|32))$ ]] ||
         fail "neither a larger ring nor fewer locks is on top"
 }
 
 test_sokolov_needs_more_locks() {
     walsim_ok explain "${SOKOLOV[@]}" --duration 100ms --replications 3
-    expect_sentence '(insertion-locks)' 'more locks help' 'page fault'
+    expect_sentence '(insertion-locks)' 'more throughput than the stock 8' 'page fault'
 }
 
 test_more_locks_do_not_help_a_slow_disk() {
@@ -64,7 +64,7 @@ test_any_duration_gives_an_answer() {
     walsim_ok explain --duration 1us --replications 1
     expect_error 'too short'
     expect_not_in out nan
-    expect_not_in out 'locks help:'
+    expect_not_in out 'more throughput'
     expect_not_in out 'not help'
     expect_output '(unknown)'
 }

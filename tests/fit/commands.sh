@@ -147,24 +147,58 @@ test_validate_starts_from_what_pool_wrote() {
     mkdir sets
     write_runs
     write_runs_with_roles
+    sed -i '1s/$/,testbed/; 2,$s/$/,laptop/' roles.csv
     mv runs.csv roles.csv sets
     printf 'workload,tps\nno-such-workload,5\n' >sets/unknown.csv
     cp -R "$srcdir/data" data
     chmod -R u+w data
     walsim_ok pool sets --duration 4ms --output data/priors.csv --format csv
     expect_error 'skipping unknown'
-    expect_column without '' roles runs
+    expect_column without '' laptop 2
     expect_same_files out data/priors.csv
     walsim pool sets --output sets/runs.csv
     expect_refusal 'would overwrite the runs'
 
-    printf '%s\n' without,line_tenure roles,150ns >data/priors.csv
+    printf '%s\n' without,line_tenure laptop,150ns >data/priors.csv
     WALSIM_DATA=data walsim_ok validate sets "${BRIEF[@]}" --errors-only --format csv
     expect_column priors left-out defaults ''
     column mean_error | head -n 1 >from-row
-    printf '%s\n' without,line_tenure roles,1ns >data/priors.csv
+    printf '%s\n' without,line_tenure laptop,1ns >data/priors.csv
     WALSIM_DATA=data walsim_ok validate sets/roles.csv "${BRIEF[@]}" --errors-only --format csv
     expect_true "$(column mean_error) != $(cat from-row)"
+}
+
+test_validate_leaves_out_a_whole_machine() {
+    local name
+    write_runs
+    mkdir -p sets/{a,b}
+    for name in a/runs:one b/runs:one b/second:two b/third:three; do
+        sed "1s/\$/,testbed/; 2,\$s/\$/,${name#*:}/" runs.csv >"sets/${name%:*}.csv"
+    done
+    walsim validate sets --estimate error.def
+    expect_refusal 'at least 4 machines' 'these are of 3'
+    sed '1s/$/,testbed/; 2,$s/$/,four/; s/39000/9000/' runs.csv >sets/b/wrong.csv
+    walsim_ok validate sets --duration 4ms --replications 2 --estimate error.def --charts charts --format csv
+    expect_column machines 1 1 1 1 1 4
+    expect_column model_error left-out left-out left-out left-out left-out ''
+    expect_equal "$(cd charts && echo *)" 'a-runs.svg b-runs.svg second.svg third.svg wrong.svg'
+
+    # The one machine that the model misses has no say in the error by which it is judged.
+    grep '"four"' error.def >before
+    sed -i 's/9000/900/' sets/b/wrong.csv
+    cp error.def first.def
+    walsim_ok validate sets --duration 4ms --replications 2 --estimate error.def
+    expect_equal "$(grep '"four"' error.def)" "$(<before)"
+    ! cmp -s first.def error.def || fail "the other estimates did not see it either"
+    walsim_ok validate sets/a/runs.csv --duration 4ms --replications 2
+    expect_output 'no shipped machine'
+}
+
+test_validate_checks_other_changes_too() {
+    walsim_ok validate "$srcdir/data/runs/what-ifs" "${BRIEF[@]}" --format csv
+    expect_column what_if_gains 2
+    expect_column no_fit_gains 1
+    expect_column model_error left-out
 }
 
 run_tests "$@"

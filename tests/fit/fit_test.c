@@ -1,13 +1,13 @@
 /* The fitter, on a formula whose costs are known. */
 #include "tests/fit/formula.h"
 
+#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "calibrate/fit/next_run.h"
 #include "scenario/costs.h"
-#include "sim/study/draws.h"
+#include "sim/stats/ensemble.h"
 
 #define HEADER "machine,workload,fsync,clients,tps\n"
 
@@ -102,24 +102,30 @@ static void one_row_is_met_even_far_from_the_priors(void **state)
     calibration_free(&calibration);
 }
 
-static void the_draws_keep_what_the_runs_pinned_down(void **state)
+/* The mean and the standard deviation of the formula's log TPS over the samples. */
+static double spread_over_samples(const fit_t *fit, const scenario_t *scenario, double *mean)
+{
+    double logs[MOST_SAMPLES];
+
+    for (int k = 0; k < MOST_SAMPLES; k++) {
+        const scenario_t sample = sample_scenario(&fit->uncertainty, scenario, false, k);
+        logs[k] = log(formula_tps(&sample));
+    }
+    *mean = gsl_stats_mean(logs, 1, MOST_SAMPLES);
+    return gsl_stats_sd(logs, 1, MOST_SAMPLES);
+}
+
+static void the_samples_keep_what_the_runs_pinned_down(void **state)
 {
     calibration_t calibration;
-    batch_t batch = {0};
-    simulator_t simulator = formula_simulator(0);
-    double deviations[2][8];
+    double mean = 0;
 
     calibration_fit(*state, HEADER "4,message,off,8,15000\n", 0, &calibration);
     scenario_t scenario = fit_apply(&calibration.fit, &calibration.points.points[0].scenario);
-    draws_add(&calibration.fit.uncertainty, &scenario, 8, &batch);
+    assert_true(spread_over_samples(&calibration.fit, &scenario, &mean) < 0.1);
+    assert_near(exp(mean), 15000, 0.06);
     scenario.value[SETTING_CLIENTS] = 4096;
-    draws_add(&calibration.fit.uncertainty, &scenario, 8, &batch);
-    assert_true(batch_run(&batch, &simulator, 1, "", &((fixture_t *)*state)->failure));
-    assert_near(exp(draws_deviations(batch.results, 8, deviations[0])), 15000, 0.06);
-    draws_deviations(batch.results + 8, 8, deviations[1]);
-    assert_true(sqrt(draws_covariance(deviations[0], deviations[0], 8)) < 0.1);
-    assert_true(sqrt(draws_covariance(deviations[1], deviations[1], 8)) > 0.3);
-    batch_free(&batch);
+    assert_true(spread_over_samples(&calibration.fit, &scenario, &mean) > 0.3);
     calibration_free(&calibration);
 }
 
@@ -136,45 +142,46 @@ static void a_held_cost_is_not_fitted(void **state)
     calibration_free(&calibration);
 }
 
-static void assert_drawn_from_prior(const batch_t *batch, const scenario_t *scenario,
-                                    setting_id_t id)
+/* One that can meet a limit is still as often above its value as below. */
+static void assert_drawn_from_prior(const fit_t *fit, const scenario_t *scenario, setting_id_t id)
 {
-    size_t ups = 0;
+    double shifts[MOST_SAMPLES];
+    bool is_limited = false;
+    int ups = 0;
 
-    for (size_t draw = 0; draw < batch->count; draw++) {
-        double value = batch->scenarios[draw].value[id];
-        bool up = value > scenario->value[id] || value == setting(id)->max;
-        double shift = (up ? 1 : -1) * cost_prior_deviation(id);
+    for (int k = 0; k < MOST_SAMPLES; k++) {
+        const double value = sample_scenario(&fit->uncertainty, scenario, false, k).value[id];
+        const bool at_top = value >= setting(id)->max;
 
-        assert_near(value, cost_shifted(id, scenario->value[id], shift), 1e-6);
-        ups += up;
+        shifts[k] = log(value / scenario->value[id]);
+        ups += shifts[k] > 0 || at_top;
+        is_limited |= at_top || value <= setting(id)->min;
     }
-    assert_int_equal(2 * ups, batch->count);
+    assert_true(abs(2 * ups - MOST_SAMPLES) <= (setting(id)->moves_with != 0 ? 24 : 0));
+    if (!is_limited && setting(id)->moves_with == 0)
+        assert_near(gsl_stats_sd(shifts, 1, MOST_SAMPLES), cost_prior_deviation(id), 0.03);
 }
 
 /* However many they are, and whether they are held or the runs did not see them. */
-static void the_other_costs_are_drawn_one_deviation_either_way(void **state)
+static void the_other_costs_are_drawn_from_their_priors(void **state)
 {
     const double factors[2] = {1.8, 2.5};
     calibration_t calibration;
-    batch_t batch = {0};
     size_t drawn = 0;
 
     fit_truth(*state, factors, 4, &calibration);
     const scenario_t *measured = &calibration.points.points[0].scenario;
     scenario_t scenario = fit_apply(&calibration.fit, measured);
-    draws_add(&calibration.fit.uncertainty, &scenario, 8, &batch);
     for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
         size_t index = calibration_cost(&calibration, id, setting_owner(measured, id));
 
         if (cost_is_open(measured, id) &&
             (index == SIZE_MAX || calibration.fit.history[index].evidence == EVIDENCE_NONE)) {
-            assert_drawn_from_prior(&batch, &scenario, id);
+            assert_drawn_from_prior(&calibration.fit, &scenario, id);
             drawn++;
         }
     }
     assert_true(drawn > 20);
-    batch_free(&batch);
     calibration_free(&calibration);
 }
 
@@ -265,36 +272,20 @@ static void repeats_become_one_point(void **state)
     calibration_free(&calibration);
 }
 
-static void the_next_run_is_one_that_shows_the_open_cost(void **state)
-{
-    fixture_t *fixture = *state;
-    simulator_t simulator = formula_simulator(0);
-    calibration_t calibration;
-    next_run_t next;
-
-    calibration_fit(fixture, HEADER "4,message,off,64,12000\n", 0, &calibration);
-    assert_true(next_run_choose(&calibration.fit, &simulator, &next, &fixture->failure));
-    assert_int_equal(next.without_rebuild.id, SETTING_CLIENTS);
-    assert_true(next.without_rebuild.narrowing > 0.3);
-    assert_true(next.best.narrowing >= next.without_rebuild.narrowing);
-    calibration_free(&calibration);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(hidden_costs_predict_unseen_lock_counts),
         FIXTURE_TEST(random_costs_are_recovered_through_noise),
         FIXTURE_TEST(one_row_is_met_even_far_from_the_priors),
-        FIXTURE_TEST(the_draws_keep_what_the_runs_pinned_down),
+        FIXTURE_TEST(the_samples_keep_what_the_runs_pinned_down),
         FIXTURE_TEST(a_held_cost_is_not_fitted),
-        FIXTURE_TEST(the_other_costs_are_drawn_one_deviation_either_way),
+        FIXTURE_TEST(the_other_costs_are_drawn_from_their_priors),
         FIXTURE_TEST(an_outlier_is_resisted_and_named),
         FIXTURE_TEST(a_counter_informs_but_does_not_overrule_tps),
         FIXTURE_TEST(costs_are_shared_by_owner_and_given_ones_are_held),
         FIXTURE_TEST(limits_are_respected),
         FIXTURE_TEST(repeats_become_one_point),
-        FIXTURE_TEST(the_next_run_is_one_that_shows_the_open_cost),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -13,9 +13,10 @@ enum {
 
 #define GUESS 9000.0
 
-/* Two of the sets are one source's. The third has its name, but is in another folder. */
-static const char *const paths[SETS] = {"a/kim-1.csv", "a/kim-2.csv", "b/kim-3.csv", "a/kimura.csv",
-                                        "a/e.csv",     "a/f.csv",     "a/g.csv",     "a/h.csv"};
+/* Two of the sets are of one machine, whatever their files are called. */
+static const char *const paths[SETS] = {"a/x-1.csv", "b/y.csv", "a/x-2.csv", "a/d.csv",
+                                        "a/e.csv",   "a/f.csv", "a/g.csv",   "a/h.csv"};
+static const word_t testbeds[SETS] = {{"one"}, {"one"}, {"two"}, {"d"}, {"e"}, {"f"}, {"g"}, {"h"}};
 
 typedef struct {
     data_sets_t sets;
@@ -68,6 +69,7 @@ static void measure_sets(fixture_t *fixture, trial_t *trial, size_t costs, doubl
     *trial = (trial_t){.guesses = guesses_of(costs)};
     for (size_t set = 0; set < SETS; set++) {
         assert_true(data_sets_add(&trial->sets, paths[set], &fixture->failure));
+        trial->sets.sets[set].testbed = testbeds[set];
         measure_set(fixture, trial, set, fault_cycles, 1);
     }
 }
@@ -117,9 +119,9 @@ static void an_outlier_is_resisted(void **state)
     data_sets_free(&trial.sets);
 }
 
-static void a_row_does_not_depend_on_the_source_that_it_leaves_out(void **state)
+static void a_row_does_not_depend_on_the_machine_that_it_leaves_out(void **state)
 {
-    static const char *const names[] = {"kim-1", "kim-2", "kim-3", "kimura", ""};
+    static const char *const names[] = {"one", "two", "d", ""};
     double before[COUNT_OF(names)];
     trial_t trial;
 
@@ -127,8 +129,9 @@ static void a_row_does_not_depend_on_the_source_that_it_leaves_out(void **state)
     for (size_t i = 0; i < COUNT_OF(names); i++)
         before[i] = pooled_cost(*state, &trial, names[i], FAULT);
     measure_set(*state, &trial, 0, 0.5 * GUESS, 3);
+    measure_set(*state, &trial, 1, 0.5 * GUESS, 3);
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        assert_int_equal(pooled_cost(*state, &trial, names[i], FAULT) == before[i], i < 2);
+        assert_int_equal(pooled_cost(*state, &trial, names[i], FAULT) == before[i], i == 0);
     data_sets_free(&trial.sets);
 }
 
@@ -187,7 +190,7 @@ int main(void)
         FIXTURE_TEST(a_planted_cost_is_recovered),
         FIXTURE_TEST(an_estimate_stops_at_two_deviations),
         FIXTURE_TEST(an_outlier_is_resisted),
-        FIXTURE_TEST(a_row_does_not_depend_on_the_source_that_it_leaves_out),
+        FIXTURE_TEST(a_row_does_not_depend_on_the_machine_that_it_leaves_out),
         FIXTURE_TEST(the_defaults_are_the_row_of_all_sets),
         FIXTURE_TEST(a_row_replaces_only_defaults),
         FIXTURE_TEST(a_bad_file_is_refused_with_its_line),

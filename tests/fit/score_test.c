@@ -1,11 +1,10 @@
-/* The arithmetic of validation and of chances, on figures made up for it. */
+/* The arithmetic of validation, on figures made up for it. */
 #include "tests/fit/formula.h"
 
 #include <math.h>
 
 #include "calibrate/validate/baselines.h"
 #include "calibrate/validate/score.h"
-#include "sim/study/chances.h"
 
 static void the_baselines_follow_the_stock_points(void **state)
 {
@@ -147,37 +146,6 @@ static void a_score_counts_only_predictions(void **state)
         assert_near(pairs[i][0], pairs[i][1], 1e-9);
 }
 
-/* The last two counts lead, 4% apart; the draws move the last one by `swing`, and all by 20%. */
-static recommendation_t chances_with(double swing)
-{
-    static const double tps[RECOMMEND_CANDIDATES] = {10, 20, 30, 40, 50, 60, 100, 96};
-    recommendation_t recommendation = {.count = RECOMMEND_CANDIDATES};
-
-    for (size_t c = 0; c < RECOMMEND_CANDIDATES; c++) {
-        candidate_t *candidate = &recommendation.candidates[c];
-
-        candidate->effect.expected = log(tps[c] / tps[3]);
-        for (size_t k = 0; k < ENSEMBLE_DRAWS; k++)
-            candidate->outlook.draws[k] =
-                log(tps[c]) +
-                (k % 2 == 0 ? 1 : -1) * (c == RECOMMEND_CANDIDATES - 1 ? 0.2 + swing : 0.2);
-    }
-    chances_estimate(&recommendation, (model_error_t){{0.013, 0.3}, {0.013, 0.3}});
-    return recommendation;
-}
-
-static void only_doubt_about_the_shape_changes_the_chances(void **state)
-{
-    (void)state;
-    recommendation_t sure = chances_with(0);
-    recommendation_t unsure = chances_with(0.15);
-
-    assert_true(sure.candidates[0].near_best == 0 && sure.candidates[6].near_best > 0.99 &&
-                sure.candidates[7].near_best < 0.12);
-    assert_near(unsure.candidates[7].near_best, 0.44, 0.1);
-    assert_near(unsure.candidates[6].near_best, 0.66, 0.1);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -187,7 +155,6 @@ int main(void)
         FIXTURE_TEST(a_role_goes_before_the_rule_about_stock_rows),
         FIXTURE_TEST(a_repeat_to_predict_has_no_say_in_the_fit),
         FIXTURE_TEST(a_score_counts_only_predictions),
-        FIXTURE_TEST(only_doubt_about_the_shape_changes_the_chances),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

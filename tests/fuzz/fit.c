@@ -1,12 +1,11 @@
 /* The uncertainty section of a fit. */
-#include "sim/study/draws.h"
+#include "sim/stats/samples.h"
 #include "tests/fuzz/parsers.h"
 
 /* Whether each draw keeps the costs within their limits, whatever the correlations. */
 static bool draws_are_sound(const uncertainty_t *uncertainty)
 {
     scenario_t scenario = {.machine = "", .workload = ""};
-    batch_t batch = {0};
     bool sound = true;
 
     for (size_t i = 0; i < uncertainty->cost_count; i++)
@@ -14,15 +13,13 @@ static bool draws_are_sound(const uncertainty_t *uncertainty)
             scenario.value[uncertainty->costs[i].id] = uncertainty->costs[i].value;
             scenario.origin[uncertainty->costs[i].id] = ORIGIN_FILE;
         }
-    draws_add(uncertainty, &scenario, 2, &batch);
-    for (size_t i = 0; i < batch.count; i++)
-        for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
-            double value = batch.scenarios[i].value[id];
+    for (int k = 0; k < 2; k++) {
+        const scenario_t sample = sample_scenario(uncertainty, &scenario, false, k);
 
+        for (setting_id_t id = 0; id < SETTING_COUNT; id++)
             sound &= scenario.origin[id] != ORIGIN_FILE ||
-                     (value >= setting(id)->min && value <= setting(id)->max);
-        }
-    batch_free(&batch);
+                     (sample.value[id] >= setting(id)->min && sample.value[id] <= setting(id)->max);
+    }
     return sound;
 }
 

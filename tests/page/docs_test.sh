@@ -61,7 +61,7 @@ test_the_readme_shows_what_is_printed() {
 
 test_the_commands_run() {
     local page
-    for page in tutorial patches teaching production default; do
+    for page in tutorial patches teaching production atlas; do
         mkdir "$page" && (cd "$page" && run_commands_of "docs/$page.md")
     done
 }
@@ -80,8 +80,17 @@ test_links_lead_somewhere() {
     done
 }
 
+# The README repeats the headline figures, which make figures writes.
+test_the_readme_has_the_validations_figures() {
+    local row
+    while read -r row; do
+        expect_in "$srcdir/docs/validation.md" "| all |${row#*|*|}"
+    done < <(grep -E '^\| (With no fit|Fitted)' "$srcdir/README.md")
+    [[ -n $(grep -E '^\| With no fit' "$srcdir/README.md") ]] || fail "the README has no figures"
+}
+
 test_the_manual_is_short() {
-    expect_true "$(cat "$srcdir"/{README.md,docs/*.md} | wc -w) <= 12000"
+    expect_true "$(cat "$srcdir"/{README.md,docs/*.md} | sed '/: written by make figures -->/,/^<!-- end of/d' | wc -w) <= 12000"
 }
 
 run_tests

@@ -1,4 +1,4 @@
-/* What sim/study works out for itself, against GSL. */
+/* What sim/ works out for itself, against GSL. */
 #include <gsl/gsl_cdf.h>
 #include <math.h>
 #include <setjmp.h>
@@ -9,7 +9,7 @@
 
 #include <cmocka.h>
 
-#include "sim/study/axes.h"
+#include "sim/stats/samples.h"
 #include "sim/study/student.h"
 
 static void students_bound_is_gsls(void **state)
@@ -20,30 +20,30 @@ static void students_bound_is_gsls(void **state)
                     1e-7);
 }
 
-static void the_axes_give_the_covariance_back(void **state)
+static void the_cholesky_factor_gives_the_covariance_back(void **state)
 {
     static const double covariance[4][4] = {
         {9, 0, 0, 0}, {0, 2, -1, 0.3}, {0, -1, 1, 0.1}, {0, 0.3, 0.1, 0.5}};
-    double axes[16];
+    double factor[16];
     (void)state;
 
-    memcpy(axes, covariance, sizeof axes);
-    assert_true(principal_axes(axes, 4));
-    for (size_t i = 0; i < 16; i++) {
-        double sum = 0;
+    memcpy(factor, covariance, sizeof factor);
+    cholesky(factor, 4);
+    for (size_t row = 0; row < 4; row++)
+        for (size_t column = 0; column <= row; column++) {
+            double sum = 0;
 
-        for (size_t axis = 0; axis < 4; axis++)
-            sum += axes[i / 4 * 4 + axis] * axes[i % 4 * 4 + axis];
-        assert_true(fabs(sum - covariance[i / 4][i % 4]) < 1e-12);
-    }
-    assert_true(axes[3] == 3); /* the cost that stands alone comes last */
+            for (size_t k = 0; k <= column; k++)
+                sum += factor[row * 4 + k] * factor[column * 4 + k];
+            assert_true(fabs(sum - covariance[row][column]) < 1e-12);
+        }
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(students_bound_is_gsls),
-        cmocka_unit_test(the_axes_give_the_covariance_back),
+        cmocka_unit_test(the_cholesky_factor_gives_the_covariance_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

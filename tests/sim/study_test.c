@@ -1,5 +1,5 @@
 /* The whole model, and the statistics around it. */
-#include "sim/study/recommend.h"
+#include "render/words/words.h"
 #include "sim/study/replication.h"
 #include "sim/study/study.h"
 #include "tests/sim/bare.h"
@@ -178,7 +178,7 @@ static void a_run_that_measures_nothing_claims_nothing(void **state)
     assert_true(result.tps_high > result.tps_low);
     assert_true(recommend(&fixture->scenario, 1, &options, &answer, &fixture->failure));
     assert_int_equal(answer.candidates[answer.chosen].locks, STOCK_LOCKS);
-    assert_contains(answer.advice, "too short");
+    assert_contains(advice_passage(&answer).text, "too short");
 
     /* Too short to warm up, but long enough to see. */
     options.duration = 15 * MILLISECOND;
@@ -208,8 +208,8 @@ static void a_tie_goes_to_the_stock_count(void **state)
     assert_resolves(fixture, "", "workload=message flush_time=5ms clients=4");
     assert_true(recommend(&fixture->scenario, 1, &options, &answer, &fixture->failure));
     assert_int_equal(answer.candidates[answer.chosen].locks, STOCK_LOCKS);
-    assert_contains(answer.advice, "more locks will not help");
-    assert_contains(answer.advice, "flush");
+    assert_contains(advice_passage(&answer).text, "more locks will not help");
+    assert_contains(advice_passage(&answer).text, "flush");
 }
 
 int main(void)

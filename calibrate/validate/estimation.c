@@ -1,0 +1,134 @@
+/*
+ * The evidence is the gains without a fit, and the throughputs that a fit predicted. A miss follows
+ * Student's t, whose squared scale is the discrepancy's and what else is known to be in it. Each
+ * scale is its posterior's mean and not the likeliest value: on so few machines that is often 0,
+ * which would claim that the model is exact.
+ *
+ * The misses of one set are far from independent: Sokolov's 18 gains are nearly one. So n of a kind
+ * in one set count as the root of n.
+ */
+#include "calibrate/validate/estimation.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define STEP 0.001 /* of the grid on which each scale is weighed in turn */
+
+enum {
+    STEPS = 500,
+    SWEEPS = 8
+};
+
+typedef struct {
+    double miss;     /* in log TPS */
+    double variance; /* from the costs, and from chance */
+    separation_t separation;
+    double weight;
+} miss_t;
+
+typedef struct {
+    miss_t *list;
+    size_t count;
+} misses_t;
+
+static void add_miss(misses_t *misses, double measured, const effect_t *effect, double error)
+{
+    const miss_t miss = {measured - effect->gain - effect_shift(effect),
+                         effect_variance(effect) + effect->noise + error * error,
+                         effect->separation, 1};
+
+    if (isfinite(miss.miss) && miss.variance > 0)
+        misses->list[misses->count++] = miss;
+}
+
+static void weigh_from(misses_t *misses, size_t first)
+{
+    for (size_t i = first; i < misses->count; i++)
+        misses->list[i].weight = 1 / sqrt((double)(misses->count - first));
+}
+
+static void add_set(misses_t *misses, const validation_t *validation)
+{
+    const ensemble_t *presets = &validation->without_fit;
+    size_t first = misses->count;
+
+    for (size_t i = 0; i < validation->unfitted.gain_count; i++) {
+        const gain_check_t *check = &validation->unfitted.gains[i];
+        const effect_t effect = effect_between(ensemble_find(presets, &check->base->scenario),
+                                               ensemble_find(presets, &check->point->scenario));
+
+        add_miss(misses, check->measured, &effect, hypot(check->base->error, check->point->error));
+    }
+    weigh_from(misses, first);
+    first = misses->count;
+    for (size_t i = 0; validation->outcomes != NULL && i < validation->points->count; i++) {
+        const point_t *point = validation->outcomes[i].point;
+        const scenario_t scenario = fit_apply(&validation->fit, &point->scenario);
+        if (validation->outcomes[i].fitted)
+            continue;
+
+        const result_t *result = &ensemble_find(&validation->with_fit, &scenario)->result;
+        const effect_t level = posterior_level(&validation->with_fit, &scenario);
+        add_miss(misses, log(point->measured[METRIC_TPS] / result->metric[METRIC_TPS]), &level,
+                 point->error);
+    }
+    weigh_from(misses, first);
+}
+
+/* Twice the negative logarithm of the likelihood. */
+static double deviance(const misses_t *misses, discrepancy_t discrepancy)
+{
+    double sum = 0;
+
+    for (const miss_t *miss = misses->list; miss < misses->list + misses->count; miss++) {
+        const double scale = miss->variance + discrepancy_between(discrepancy, miss->separation);
+
+        sum += miss->weight *
+               (log(scale) + (DISCREPANCY_FREEDOM + 1) *
+                                 log1p(miss->miss * miss->miss / scale / DISCREPANCY_FREEDOM));
+    }
+    return sum;
+}
+
+/* The root of a term's mean square under a flat prior, given the others. */
+static double expected_scale(const misses_t *misses, discrepancy_t discrepancy, term_t term)
+{
+    double deviances[STEPS];
+    double least = INFINITY;
+    double weights = 0;
+    double squares = 0;
+
+    for (int step = 0; step < STEPS; step++) {
+        discrepancy.scale[term] = step * STEP;
+        deviances[step] = deviance(misses, discrepancy);
+        least = fmin(least, deviances[step]);
+    }
+    for (int step = 0; step < STEPS; step++) {
+        weights += exp((least - deviances[step]) / 2);
+        squares += exp((least - deviances[step]) / 2) * pow(step * STEP, 2);
+    }
+    return sqrt(squares / weights);
+}
+
+bool discrepancy_estimate(const data_set_t *sets, const validation_t *validations, size_t count,
+                          const char *without, discrepancy_t *discrepancy, failure_t *failure)
+{
+    size_t points = 0;
+
+    for (size_t i = 0; i < count; i++)
+        points += validations[i].points->count;
+    misses_t misses = {calloc(2 * points + 1, sizeof(miss_t)), 0};
+    if (misses.list == NULL)
+        return fail_no_memory(failure);
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(sets[i].testbed.text, without) != 0)
+            add_set(&misses, &validations[i]);
+
+    *discrepancy = (discrepancy_t){0};
+    for (int sweep = 0; sweep < SWEEPS * TERM_COUNT; sweep++)
+        discrepancy->scale[sweep % TERM_COUNT] =
+            expected_scale(&misses, *discrepancy, (term_t)(sweep % TERM_COUNT));
+    free(misses.list);
+    return true;
+}

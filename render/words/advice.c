@@ -1,0 +1,182 @@
+/* Advice on the lock count. */
+#include "render/words/words.h"
+
+#include <math.h>
+
+#include "scenario/setting_list.h"
+
+static phrase_t locks_phrase(int locks)
+{
+    phrase_t phrase = {""};
+
+    SAY(phrase, "%d lock%s", locks, locks == 1 ? "" : "s");
+    return phrase;
+}
+
+/* Such as "64 locks with attempts = 2 and wal_buffers = 1GB". */
+static phrase_t describe(const recommendation_t *recommendation, const candidate_t *candidate)
+{
+    const scenario_t advised = candidate_scenario(recommendation, candidate);
+    phrase_t phrase = locks_phrase(candidate->locks);
+    const char *joint = "with";
+
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
+        if (id != SETTING_LOCKS && !same_setting(&advised, &recommendation->present, id)) {
+            SAY(phrase, " %s %s = %s", joint, setting(id)->name,
+                scenario_format(&advised, id).text);
+            joint = "and";
+        }
+    return phrase;
+}
+
+static const char *stock_or_present(const recommendation_t *recommendation)
+{
+    return recommendation->present.value[SETTING_LOCKS] == STOCK_LOCKS ? "stock" : "present";
+}
+
+static void say_change(passage_t *passage, const recommendation_t *recommendation)
+{
+    const candidate_t *chosen = &recommendation->candidates[recommendation->chosen];
+
+    SAY(*passage, "Use %s, for %.0f%% %s throughput than the %s %.0f (%s); the limit is then %s.",
+        describe(recommendation, chosen).text, 100 * fabs(chosen->gain.value),
+        chosen->gain.value < 0 ? "less" : "more", stock_or_present(recommendation),
+        recommendation->present.value[SETTING_LOCKS], gain_range_phrase(chosen->gain).text,
+        cause_phrase(chosen->result.bottleneck));
+    SAY(*passage, " The chance that it gains the %.0f%% that a rebuild is worth is %.0f%%.",
+        100 * COST_OF_CHANGE, chance_percent(chosen->gain.chance));
+}
+
+static void say_keep(passage_t *passage, const recommendation_t *recommendation)
+{
+    const candidate_t *chosen = &recommendation->candidates[recommendation->chosen];
+    const candidate_t *most = &recommendation->candidates[recommendation->count - 1];
+    const candidate_t *rival = recommendation->decisive != NO_CANDIDATE
+                                   ? &recommendation->candidates[recommendation->decisive]
+                                   : NULL;
+    bool more_may_help = most->locks <= chosen->locks;
+
+    for (const candidate_t *more = chosen + 1; more <= most; more++)
+        more_may_help |= more->crashes ? more == chosen + 1 : gain_is_close(more->gain);
+    SAY(*passage, "Keep the %s %s%s the limit is %s.", stock_or_present(recommendation),
+        locks_phrase(chosen->locks).text,
+        more_may_help ? ";" : ": more locks will not help enough for a rebuild, and",
+        cause_phrase(recommendation->result.bottleneck));
+    if (rival != NULL)
+        SAY(*passage,
+            " The best other choice is %s (%s), and the chance that it gains the %.0f%% "
+            "that "
+            "a rebuild is worth is %.0f%%.",
+            describe(recommendation, rival).text, gain_range_phrase(rival->gain).text,
+            100 * COST_OF_CHANGE, chance_percent(rival->gain.chance));
+    if (most != rival && most->locks > chosen->locks && most->gain.high < 0)
+        SAY(*passage, " %d locks would lose %.0f%% (%s).", most->locks, -100 * most->gain.value,
+            gain_range_phrase(most->gain).text);
+}
+
+passage_t locks_passage(const recommendation_t *recommendation)
+{
+    const candidate_t *chosen = &recommendation->candidates[recommendation->chosen];
+    const int clients = scenario_int(&recommendation->present, SETTING_CLIENTS);
+    passage_t passage = {""};
+
+    if (recommendation->result.bottleneck == CAUSE_UNKNOWN || isnan(chosen->gain.value))
+        return (passage_t){
+            "The run is too short to tell the counts apart, or to see what limits them."};
+    if (recommendation->result.metric[METRIC_WAL_RECORDS_PER_TXN] == 0 && chosen->is_present)
+        return (passage_t){"No WAL is written, so more locks will not help."};
+    if (chosen->is_present)
+        say_keep(&passage, recommendation);
+    else
+        say_change(&passage, recommendation);
+    if (recommendation->decisive == NO_CANDIDATE)
+        return passage;
+
+    const candidate_t *decisive = &recommendation->candidates[recommendation->decisive];
+    if (gain_is_close(decisive->gain))
+        SAY(passage,
+            " This is a close case. To settle it, benchmark %s against %s with %d client%s.",
+            locks_phrase(scenario_int(&recommendation->present, SETTING_LOCKS)).text,
+            describe(recommendation, decisive).text, clients, clients == 1 ? "" : "s");
+    SAY(passage, "%s",
+        hinge_passage(&recommendation->hinge, describe(recommendation, decisive).text).text);
+    return passage;
+}
+
+static void say_long_run(passage_t *passage, const recommendation_t *recommendation)
+{
+    const int locks = recommendation->long_run_locks;
+    const gain_t gain = recommendation->long_run_gain;
+
+    SAY(*passage,
+        " This is for a benchmark of %s. On a server that keeps running (run_time = %s), ",
+        scenario_format(&recommendation->present, SETTING_RUN_TIME).text,
+        value_format(setting(SETTING_RUN_TIME), LONG_RUN_TIME).text);
+    if (locks == scenario_int(&recommendation->present, SETTING_LOCKS))
+        SAY(*passage, "keep %s.", locks_phrase(locks).text);
+    else
+        SAY(*passage, "use %s, for %+.0f%% (%s).", locks_phrase(locks).text, 100 * gain.value,
+            gain_range_phrase(gain).text);
+}
+
+passage_t advice_passage(const recommendation_t *recommendation)
+{
+    const remedy_t *first = &recommendation->setting;
+    passage_t passage = {""};
+
+    if (*first->label.text != '\0')
+        SAY(passage,
+            "First try %s = %s, which needs no rebuild: %+.0f%% in throughput (%s). Then ask "
+            "again. "
+            "For the server as it is: ",
+            setting(first->id)->name, scenario_format(&first->scenario, first->id).text,
+            100 * first->gain.value, gain_range_phrase(first->gain).text);
+    SAY(passage, "%s", locks_passage(recommendation).text);
+    if (recommendation->long_run_locks > 0 && !isnan(recommendation->long_run_gain.value))
+        say_long_run(&passage, recommendation);
+    return passage;
+}
+
+static phrase_t policy_phrase(const policy_t *policy)
+{
+    phrase_t phrase = {""};
+
+    if (policy->rule == NULL)
+        return locks_phrase(policy->locks);
+    SAY(phrase, "%s locks", policy->rule);
+    return phrase;
+}
+
+passage_t across_passage(const across_t *across, const scenario_t *cases, size_t count)
+{
+    const policy_t *chosen = &across->policies[across->chosen];
+    const verdict_t *worst = &chosen->cases[chosen->worst_case];
+    const verdict_t *least = &chosen->cases[chosen->least_case];
+    const policy_t *stock = NULL;
+    passage_t passage = {""};
+
+    for (int i = 0; i < across->count; i++)
+        stock = across->policies[i].locks == STOCK_LOCKS ? &across->policies[i] : stock;
+    SAY(passage,
+        "Over %zu case%s, %s %s. The worst loss is then %.0f%% (%.0f%% to %.0f%%), with %s.", count,
+        count == 1 ? "" : "s", chosen == stock ? "keep the stock" : "use",
+        policy_phrase(chosen).text, 100 * worst->loss.value, 100 * worst->loss.low,
+        100 * worst->loss.high, case_label(cases, count, chosen->worst_case).text);
+    if (chosen == stock && across->count > 1)
+        SAY(passage, " No other choice lowers that by the %.0f%% that a rebuild is worth.",
+            100 * COST_OF_CHANGE);
+    if (stock == NULL || stock == chosen || isnan(least->gain.value))
+        return passage;
+
+    const gain_t of_stock = stock->cases[stock->worst_case].loss;
+    SAY(passage,
+        " The stock %d lose up to %.0f%%, with %s. Against them, the change does worst with %s: "
+        "%+.0f%% (%s).",
+        STOCK_LOCKS, 100 * of_stock.value, case_label(cases, count, stock->worst_case).text,
+        case_label(cases, count, chosen->least_case).text, round(100 * least->gain.value) + 0.0,
+        gain_range_phrase(least->gain).text);
+    if (of_stock.low <= worst->loss.high)
+        SAY(passage, " This is a close case, as the ranges of the two worst losses overlap. To "
+                     "settle it, benchmark those cases.");
+    return passage;
+}

@@ -1,0 +1,103 @@
+/* A gain's range, and what it hangs on. */
+#include "render/words/words.h"
+
+#include <math.h>
+
+enum {
+    MOST_NAMED = 3
+};
+
+/* Adding 0 turns -0 into 0. */
+static double percent(double share)
+{
+    return round(100 * share) + 0.0;
+}
+
+phrase_t gain_range_phrase(gain_t gain)
+{
+    phrase_t phrase = {""};
+
+    SAY(phrase, "%+.0f%% to %+.0f%%", percent(gain.low), percent(gain.high));
+    return phrase;
+}
+
+double chance_percent(double chance)
+{
+    return fmin(99, fmax(1, percent(chance)));
+}
+
+passage_t hinge_passage(const hinge_t *hinge, const char *change)
+{
+    const setting_t *kind = setting(hinge->range.id);
+    passage_t passage = {""};
+
+    if (hinge->range.high > 0)
+        SAY(passage,
+            " The value of %s decides the answer, so find it out: %s would give %+.0f%% (%s) at "
+            "%s, "
+            "and %+.0f%% (%s) at %s.",
+            kind->name, change, percent(hinge->at_low.value), gain_range_phrase(hinge->at_low).text,
+            value_format(kind, hinge->range.low).text, percent(hinge->at_high.value),
+            gain_range_phrase(hinge->at_high).text, value_format(kind, hinge->range.high).text);
+    return passage;
+}
+
+const char *measuring_phrase(setting_id_t id)
+{
+    static const char *const phrases[] = {
+        [BY_LOOKING] = "look it up on the server",
+        [BY_LIGHT_RUN] = "calibrate with a stock run of few clients",
+        [BY_BUSY_RUN] = "calibrate with a busy run and its wait events",
+        [BY_PROBE] = "run walsim probe on the server",
+        [BY_FSYNC_TEST] = "run pg_test_fsync or walsim probe on the server",
+        [BY_WALDUMP] = "read the size of page images in pg_waldump --stats",
+        [BY_PING] = "ping the standby from the server",
+        [BY_STANDBY] = "run pg_test_fsync on the standby",
+    };
+    return phrases[setting(id)->measured_by];
+}
+
+passage_t sensitivity_passage(const sensitivity_t *sensitivity)
+{
+    static const char *const bases[] = {
+        [BASIS_FIT] = "Basis: a fit to runs like this one.",
+        [BASIS_EXTRAPOLATED] = "Basis: extrapolated, from a fit to runs unlike this one.",
+        [BASIS_PRESETS] = "Basis: presets, fitted to no run of this server.",
+        [BASIS_POOR_FIT] = "Basis: a poor fit. The model does not match what was measured.",
+    };
+    passage_t passage = {""};
+
+    SAY(passage, "%s", bases[sensitivity->basis]);
+    for (int i = 0; i < sensitivity->count && i < MOST_NAMED; i++) {
+        const influence_t *influence = &sensitivity->influences[i];
+        const setting_t *kind = setting(influence->range.id);
+
+        SAY(passage, " %s %s: from %s to %s, it %s the gain by %.0f points. To know it, %s.",
+            i == 0 ? "The gain hangs on" : "It also hangs on", kind->name,
+            value_format(kind, influence->range.low).text,
+            value_format(kind, influence->range.high).text,
+            influence->effect > 0 ? "raises" : "lowers", percent(fabs(influence->effect)),
+            measuring_phrase(influence->range.id));
+    }
+    if (sensitivity->model_share >= 0.5)
+        SAY(passage, " Most of the doubt is the model's own error, which only a benchmark of both "
+                     "sides removes (walsim plan).");
+    else if (sensitivity->model_share >= 0 && sensitivity->count == 0)
+        SAY(passage, " Most of the doubt comes from the machine's and the workload's costs; walsim "
+                     "explain --sensitivity finds out which.");
+    return passage;
+}
+
+phrase_t sensitivity_names(const sensitivity_t *sensitivity)
+{
+    const bool model_first = sensitivity->model_share >= 0.5;
+    phrase_t names = {""};
+
+    if (isnan(sensitivity->model_share))
+        return names;
+    SAY(names, "%s", model_first ? "model " : "");
+    for (int i = 0; i < sensitivity->count && i < MOST_NAMED; i++)
+        SAY(names, "%s%s", i > 0 ? " " : "", setting(sensitivity->influences[i].range.id)->name);
+    SAY(names, "%s%s", sensitivity->count == 0 ? "costs" : "", model_first ? "" : " model");
+    return names;
+}

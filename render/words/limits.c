@@ -1,0 +1,96 @@
+/* An explanation's sentences. Each says only what was simulated. */
+#include "render/words/words.h"
+
+#define NOTABLE_OVERHEAD 0.2
+
+/* Busy CPUs may be busy with something that a setting would spare them. */
+static void say_overhead(passage_t *passage, const double *time)
+{
+    static const part_t overheads[] = {PART_SPIN, PART_TRANSFER, PART_REFILL, PART_FAULT,
+                                       PART_SWITCH};
+    double running = time[PART_WORK];
+    part_t largest = overheads[0];
+
+    for (size_t i = 0; i < sizeof overheads / sizeof *overheads; i++) {
+        running += time[overheads[i]];
+        if (time[overheads[i]] > time[largest])
+            largest = overheads[i];
+    }
+    if (time[largest] > NOTABLE_OVERHEAD * running)
+        SAY(*passage, " But %.0f%% of the backends' running time goes to %s.",
+            100 * time[largest] / running, part_label(largest).text);
+}
+
+passage_t limit_passage(const explanation_t *explanation)
+{
+    const cause_t cause = explanation_cause(explanation);
+    const double busy = 100 * explanation->advice.result.metric[METRIC_CPU_BUSY];
+    passage_t passage = {""};
+
+    if (cause == CAUSE_NOT_MODELLED) {
+        SAY(passage,
+            "The real server's limit is most likely %s, where %.0f%% of its backends wait (%s). "
+            "The "
+            "simulation lacks that wait, so the results below may not apply to your server.",
+            explanation->missing_wait.text, 100 * explanation->missing_share, cause_name(cause));
+        return passage;
+    }
+    SAY(passage, "The limit is %s (%s).", cause_phrase(cause), cause_name(cause));
+    if (cause == CAUSE_CPU_LIMIT)
+        SAY(passage, " That stops the whole server for %.0f%% of the time.",
+            100 * explanation->held_up);
+    else if (cause == CAUSE_RATE || cause == CAUSE_PAGE_FAULTS || cause == CAUSE_CPU ||
+             cause == CAUSE_CLIENTS)
+        SAY(passage, " The CPUs are %.0f%% busy.", busy);
+    else if (cause != CAUSE_UNKNOWN)
+        SAY(passage,
+            " That holds up %.0f%% of the backends, directly or through a lock, while the CPUs are "
+            "%.0f%% busy.",
+            100 * explanation->held_up, busy);
+    if (cause == CAUSE_CPU || cause == CAUSE_PAGE_FAULTS)
+        say_overhead(&passage, explanation->profile.time);
+    return passage;
+}
+
+passage_t explained_locks_passage(const explanation_t *explanation)
+{
+    if (explanation_cause(explanation) == CAUSE_NOT_MODELLED)
+        return (passage_t){"So walsim gives no verdict on the lock count."};
+    return locks_passage(&explanation->advice);
+}
+
+passage_t remedy_passage(const explanation_t *explanation)
+{
+    const remedies_t *what_ifs = &explanation->what_ifs;
+    const remedy_t *best = NULL;
+    const remedy_t *harmless = NULL;
+    const remedy_t *moves_limit = NULL;
+    passage_t passage = {""};
+
+    for (int i = what_ifs->count; i-- > 0;) {
+        const remedy_t *what_if = &what_ifs->list[i];
+        const cause_t then = what_if->result.bottleneck;
+
+        if (!what_if_helps(explanation, what_if))
+            continue;
+        best = what_if;
+        harmless = what_if->caveat == NULL ? what_if : harmless;
+        if (then != explanation_cause(explanation) && then != CAUSE_UNKNOWN)
+            moves_limit = what_if;
+    }
+    if (best == NULL)
+        return (passage_t){"No change that was tried is expected to gain enough to be worth it."};
+    SAY(passage, "The largest gain is %+.0f%%, from %s%s%s.", 100 * best->gain.value,
+        best->label.text, best != harmless ? ", but then " : "",
+        best != harmless ? best->caveat : "");
+    if (harmless != NULL && harmless != best)
+        SAY(passage, " Without that, it is %+.0f%%, from %s.", 100 * harmless->gain.value,
+            harmless->label.text);
+    if (moves_limit != NULL)
+        SAY(passage, " With %s, the next limit is %s (%s).", moves_limit->label.text,
+            cause_phrase(moves_limit->result.bottleneck),
+            cause_name(moves_limit->result.bottleneck));
+    else
+        SAY(passage, " The limit stays the same with every change that helps.");
+    return passage;
+}

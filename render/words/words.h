@@ -1,0 +1,46 @@
+/* Advice in sentences. Every command, the library's rows and the pages get theirs from here. */
+#ifndef WALSIM_RENDER_WORDS_WORDS_H
+#define WALSIM_RENDER_WORDS_WORDS_H
+
+#include "base/spelling.h"
+#include "sim/advice/across.h"
+#include "sim/explain/explain.h"
+
+/* Some whole sentences, or "". */
+typedef struct {
+    char text[1536];
+} passage_t;
+
+/* Adds to a passage. */
+#define SAY(passage, ...) append_text((passage).text, sizeof(passage).text, __VA_ARGS__)
+
+/* gains.c: such as "-3% to +25%". */
+phrase_t gain_range_phrase(gain_t gain);
+
+/* A chance in percent, which is never given as certain. */
+double chance_percent(double chance);
+
+/* What a range decides, with a space before it. `change` names the change. */
+passage_t hinge_passage(const hinge_t *hinge, const char *change);
+
+/* What a gain rests on, and the settings that it hangs on. */
+passage_t sensitivity_passage(const sensitivity_t *sensitivity);
+
+/* Those settings, with spaces between them; "model" for its own error, and "costs" for the rest. */
+phrase_t sensitivity_names(const sensitivity_t *sensitivity);
+
+/* How to find out a setting's real value. */
+const char *measuring_phrase(setting_id_t id);
+
+/* advice.c: the verdict on the lock count alone, and then with the asides. */
+passage_t locks_passage(const recommendation_t *recommendation);
+passage_t advice_passage(const recommendation_t *recommendation);
+
+passage_t across_passage(const across_t *across, const scenario_t *cases, size_t count);
+
+/* limits.c: what limits throughput, the verdict on locks, and what helps. */
+passage_t limit_passage(const explanation_t *explanation);
+passage_t explained_locks_passage(const explanation_t *explanation);
+passage_t remedy_passage(const explanation_t *explanation);
+
+#endif

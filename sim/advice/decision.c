@@ -1,0 +1,94 @@
+#include "sim/advice/decision.h"
+
+#include <math.h>
+
+#define WORTH_A_BENCHMARK 0.01 /* of the TPS, in the mean */
+
+double centre_gain(const ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch)
+{
+    const effect_t effect = effect_at_centre(base, &ensemble_find(ensemble, base)->result, patch,
+                                             &ensemble_find(ensemble, patch)->result);
+    return expm1(effect_shown(&effect, &ensemble->options));
+}
+
+gain_t gain_of(const ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch)
+{
+    const double simulated = centre_gain(ensemble, base, patch);
+    if (isnan(simulated))
+        return (gain_t){NAN, NAN, NAN, NAN, NAN, NAN};
+
+    const draws_t draws = posterior_gain(ensemble, base, patch);
+    gain_t gain = {.value = simulated, .expected = expm1(draws_mean(&draws))};
+
+    draws_interval(draws, 0.9, &gain.low, &gain.high);
+    gain.low = fmin(expm1(gain.low), simulated);
+    gain.high = fmax(expm1(gain.high), simulated);
+    for (int m = 0; m < DRAWS; m++) {
+        const double net = draws.at[m] - log1p(COST_OF_CHANGE);
+
+        gain.chance += net > 0 ? 1.0 / DRAWS : 0;
+        gain.regret += fmax(0, gain_is_worthwhile(gain) ? -net : net) / DRAWS;
+    }
+    return gain;
+}
+
+bool gain_is_close(gain_t gain)
+{
+    return gain.regret >= WORTH_A_BENCHMARK;
+}
+
+static double net_worth(alternative_t alternative)
+{
+    return alternative.worth - (alternative.distance > 0 ? log1p(COST_OF_CHANGE) : 0);
+}
+
+int decide(const alternative_t *alternatives, int count)
+{
+    double of_keeping = -INFINITY;
+    int best = 0;
+
+    for (int i = 0; i < count; i++) {
+        best = net_worth(alternatives[i]) > net_worth(alternatives[best]) ? i : best;
+        if (alternatives[i].distance == 0)
+            of_keeping = fmax(of_keeping, alternatives[i].worth);
+    }
+
+    const double enough = fmax(of_keeping, net_worth(alternatives[best]) - log1p(AS_GOOD));
+    for (int i = 0; i < count; i++)
+        if (net_worth(alternatives[i]) > enough &&
+            alternatives[i].distance < alternatives[best].distance)
+            best = i;
+    return best;
+}
+
+/* A side that has a value of its own keeps it. */
+static scenario_t at_end(scenario_t scenario, setting_id_t id, double end)
+{
+    if (scenario_range(&scenario, id) != NULL)
+        scenario_set(&scenario, id, end);
+    return scenario;
+}
+
+hinge_t hinge_find(ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch)
+{
+    for (int i = 0; i < SCENARIO_MAX_RANGES && base->ranges[i].high > 0; i++) {
+        const range_t range = base->ranges[i];
+        const scenario_t sides[2][2] = {
+            {at_end(*base, range.id, range.low), at_end(*patch, range.id, range.low)},
+            {at_end(*base, range.id, range.high), at_end(*patch, range.id, range.high)}};
+
+        do
+            for (int end = 0; end < 2; end++)
+                ensemble_ask_gain(ensemble, &sides[end][0], &sides[end][1]);
+        while (ensemble_advance(ensemble));
+        if (ensemble->failed)
+            break;
+
+        const hinge_t hinge = {range, gain_of(ensemble, &sides[0][0], &sides[0][1]),
+                               gain_of(ensemble, &sides[1][0], &sides[1][1])};
+        if (gain_is_worthwhile(hinge.at_low) != gain_is_worthwhile(hinge.at_high) &&
+            fabs(hinge.at_high.expected - hinge.at_low.expected) > COST_OF_CHANGE)
+            return hinge;
+    }
+    return (hinge_t){0};
+}

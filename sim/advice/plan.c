@@ -1,0 +1,179 @@
+/*
+ * The posterior's draws show how the runs that could be made vary together. Runs are then taken one
+ * by one, each for its expected value of information: how much better the choice of a count is
+ * expected to be, once the run is known.
+ */
+#include "sim/advice/plan.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "scenario/setting_list.h"
+#include "sim/advice/recommend.h"
+
+/* Where the choice is as good as settled, runs go to whatever is least known. */
+#define WORTH_OF_KNOWING 1e-3
+
+/* What is believed about each run's log TPS over the stock server's. */
+typedef struct {
+    size_t count;
+    size_t stock;
+    size_t favourite;
+    bool is_choice[MOST_PROSPECTS]; /* it is a count at the load in question */
+    double worth[MOST_PROSPECTS];   /* its mean, less the cost of a change */
+    double covariance[MOST_PROSPECTS][MOST_PROSPECTS];
+} belief_t;
+
+static void add_prospect(plan_t *plan, scenario_t scenario, setting_id_t id, double value)
+{
+    if (scenario.value[id] != value)
+        scenario_set(&scenario, id, value);
+    if (plan->count == 0 || !same_scenario(&plan->runs[plan->count - 1].scenario, &scenario))
+        plan->runs[plan->count++].scenario = scenario;
+}
+
+/* Each count at the load in question. The stock build, which is at hand, also at lighter ones. */
+static void list_prospects(const scenario_t *stock, plan_t *plan)
+{
+    *plan = (plan_t){0};
+    for (int i = 0; i < RECOMMEND_CANDIDATES; i++) {
+        if (1 << i == STOCK_LOCKS) {
+            add_prospect(plan, *stock, SETTING_CLIENTS, 1);
+            add_prospect(plan, *stock, SETTING_CLIENTS, ceil(stock->value[SETTING_CLIENTS] / 4));
+        }
+        add_prospect(plan, *stock, SETTING_LOCKS, 1 << i);
+    }
+}
+
+static belief_t belief_from(const plan_t *plan, const scenario_t *stock, const draws_t *draws)
+{
+    const double unknown_level = 1; /* a variance that all runs share, as only gains were drawn */
+    alternative_t alternatives[MOST_PROSPECTS] = {0};
+    belief_t belief = {.count = plan->count};
+
+    for (size_t a = 0; a < plan->count; a++) {
+        const scenario_t *run = &plan->runs[a].scenario;
+        const double distance = fabs(log2(run->value[SETTING_LOCKS] / STOCK_LOCKS));
+
+        belief.is_choice[a] = same_setting(run, stock, SETTING_CLIENTS);
+        belief.stock = same_scenario(run, stock) ? a : belief.stock;
+        belief.worth[a] = draws_mean(&draws[a]) - (distance > 0 ? log1p(COST_OF_CHANGE) : 0);
+        alternatives[a] =
+            (alternative_t){belief.is_choice[a] ? draws_mean(&draws[a]) : -INFINITY, distance};
+        for (size_t b = 0; b < plan->count; b++)
+            belief.covariance[a][b] = unknown_level + draws_covariance(&draws[a], &draws[b]);
+    }
+    belief.favourite = (size_t)decide(alternatives, (int)plan->count);
+    return belief;
+}
+
+/* The covariance once a run is known: Kalman's update. */
+static belief_t after_run(const belief_t *belief, size_t run)
+{
+    const double variance = belief->covariance[run][run] + pow(REPEAT_SPREAD, 2);
+    belief_t after = *belief;
+
+    for (size_t a = 0; a < belief->count; a++)
+        for (size_t b = 0; b < belief->count; b++)
+            after.covariance[a][b] -=
+                belief->covariance[a][run] * belief->covariance[run][b] / variance;
+    return after;
+}
+
+static double variance_of_gap(const belief_t *belief, size_t rival)
+{
+    const size_t favourite = belief->favourite;
+
+    return belief->covariance[rival][rival] + belief->covariance[favourite][favourite] -
+           2 * belief->covariance[rival][favourite];
+}
+
+/* The gain that is expected from being able to leave the favourite, if the gaps move so far. */
+static double worth_of_moving(const belief_t *belief, size_t rival, double variance)
+{
+    const double sd = sqrt(fmax(0, variance));
+    const double z = fabs(belief->worth[belief->favourite] - belief->worth[rival]) / sd;
+
+    if (!belief->is_choice[rival] || !(sd > 0) || isnan(z))
+        return 0;
+    return sd * (exp(-z * z / 2) / sqrt(2 * M_PI) - z * erfc(z / M_SQRT2) / 2 + WORTH_OF_KNOWING);
+}
+
+static double worth_of_learning(const belief_t *before, const belief_t *after)
+{
+    double sum = 0;
+
+    for (size_t i = 0; i < before->count; i++)
+        sum += worth_of_moving(before, i, variance_of_gap(before, i) - variance_of_gap(after, i));
+    return sum;
+}
+
+/* Each rival's doubt counts as much as knowing its gap would be worth. */
+static double narrowing(const belief_t *before, const belief_t *after)
+{
+    double whole = 0;
+    double left = 0;
+
+    for (size_t i = 0; i < before->count; i++) {
+        const double weight = worth_of_moving(before, i, variance_of_gap(before, i));
+
+        whole += weight;
+        if (weight > 0)
+            left += weight * sqrt(fmax(0, variance_of_gap(after, i) / variance_of_gap(before, i)));
+    }
+    return whole > 0 ? 1 - left / whole : 0;
+}
+
+static void share_out(plan_t *plan, int runs, const belief_t *prior)
+{
+    belief_t belief = after_run(prior, prior->stock);
+
+    for (size_t i = 0; i < plan->count; i++) {
+        const belief_t after = after_run(&belief, i);
+
+        plan->runs[i].worth = worth_of_learning(&belief, &after);
+        plan->runs[i].narrowing = narrowing(&belief, &after);
+    }
+    plan->runs[prior->stock].repeats = 1;
+    for (int left = runs - 1; left > 0; left--) {
+        size_t best = prior->stock;
+        double most = 0;
+
+        for (size_t i = 0; i < plan->count; i++) {
+            const belief_t after = after_run(&belief, i);
+            const double worth = worth_of_learning(prior, &after);
+
+            best = worth > most ? i : best;
+            most = fmax(most, worth);
+        }
+        plan->runs[best].repeats++;
+        belief = after_run(&belief, best);
+    }
+}
+
+bool plan_runs(const scenario_t *scenario, int runs, const study_options_t *options, plan_t *plan,
+               failure_t *failure)
+{
+    const scenario_t stock = with_stock_locks(*scenario);
+    ensemble_t ensemble = ensemble_open(options, failure);
+    scenario_t prospects[MOST_PROSPECTS];
+
+    list_prospects(&stock, plan);
+    for (size_t i = 0; i < plan->count; i++)
+        prospects[i] = plan->runs[i].scenario;
+    do
+        for (size_t i = 0; i < plan->count; i++)
+            ensemble_ask_gain(&ensemble, &stock, &prospects[i]);
+    while (ensemble_advance(&ensemble));
+
+    const bool simulated = !ensemble.failed;
+    draws_t *draws = simulated ? posterior_gains(&ensemble, &stock, prospects, plan->count) : NULL;
+    ensemble_close(&ensemble);
+    if (draws == NULL)
+        return simulated && fail_no_memory(failure);
+
+    const belief_t prior = belief_from(plan, &stock, draws);
+    share_out(plan, runs, &prior);
+    free(draws);
+    return true;
+}

@@ -1,0 +1,54 @@
+#include "sim/advice/predict.h"
+
+#include <math.h>
+
+static scenario_t with_twice_the_locks(scenario_t scenario)
+{
+    scenario_set(&scenario, SETTING_LOCKS,
+                 fmin(2 * scenario.value[SETTING_LOCKS], setting(SETTING_LOCKS)->max));
+    return scenario;
+}
+
+void limit_ask(ensemble_t *ensemble, const scenario_t *scenario)
+{
+    const subject_t *subject = ensemble_find(ensemble, scenario);
+
+    if (subject != NULL && subject->result.bottleneck == CAUSE_INSERTION_LOCKS) {
+        const scenario_t more = with_twice_the_locks(*scenario);
+        ensemble_ask_centres(ensemble, scenario, &more);
+    }
+}
+
+result_t limit_confirmed(const ensemble_t *ensemble, const scenario_t *scenario, result_t result)
+{
+    const scenario_t more = with_twice_the_locks(*scenario);
+
+    if (result.bottleneck == CAUSE_INSERTION_LOCKS &&
+        centre_gain(ensemble, scenario, &more) <= COST_OF_CHANGE)
+        result.bottleneck = result.behind_locks;
+    return result;
+}
+
+bool predict(const scenario_t *scenarios, size_t count, const study_options_t *options,
+             result_t *results, failure_t *failure)
+{
+    ensemble_t ensemble = ensemble_open(options, failure);
+
+    do
+        for (size_t i = 0; i < count; i++) {
+            ensemble_ask_tps(&ensemble, &scenarios[i]);
+            limit_ask(&ensemble, &scenarios[i]);
+        }
+    while (ensemble_advance(&ensemble));
+
+    const bool succeeded = !ensemble.failed;
+    for (size_t i = 0; succeeded && i < count; i++) {
+        results[i] =
+            limit_confirmed(&ensemble, &scenarios[i], posterior_result(&ensemble, &scenarios[i]));
+        basis_warn(ensemble.fit, &scenarios[i], options->notes);
+    }
+    if (succeeded)
+        results_note_doubts(scenarios, results, count, options->notes);
+    ensemble_close(&ensemble);
+    return succeeded;
+}

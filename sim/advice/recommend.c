@@ -1,0 +1,286 @@
+#include "sim/advice/recommend.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "scenario/setting_list.h"
+
+_Static_assert((int)SEARCH_MOST_VALUES <= (int)MOST_JOINT, "all counts are drawn together");
+
+scenario_t with_stock_locks(scenario_t scenario)
+{
+    scenario_set(&scenario, SETTING_LOCKS, STOCK_LOCKS);
+    return scenario;
+}
+
+scenario_t candidate_scenario(const recommendation_t *recommendation, const candidate_t *candidate)
+{
+    return search_trial(&recommendation->plan, &recommendation->present,
+                        (int)(candidate - recommendation->candidates), candidate->combination);
+}
+
+double recommendation_confidence(const recommendation_t *recommendation)
+{
+    return recommendation->decisive != NO_CANDIDATE
+               ? gain_confidence(recommendation->candidates[recommendation->decisive].gain)
+               : NAN;
+}
+
+/*
+ * Of the lines of postgresql.conf that put no commit at risk, the one whose centre gains most. Only
+ * that one needs a range. Its label is empty if none gains enough, or before their pilots have run.
+ */
+static remedy_t ask_best_setting(ensemble_t *ensemble, const scenario_t *present)
+{
+    const result_t *result = &ensemble_find(ensemble, present)->result;
+    remedies_t remedies = {.count = 0};
+    remedy_t best = {.gain.value = COST_OF_CHANGE};
+
+    if (result->replications > 0)
+        remedies_list(present, result, &remedies);
+    for (remedy_t *remedy = remedies.list; remedy < remedies.list + remedies.count; remedy++) {
+        if (setting(remedy->id)->group != GROUP_SERVER || remedy->caveat != NULL ||
+            result->time_share[scope_between(present, &remedy->scenario)] <= COST_OF_CHANGE)
+            continue;
+        ensemble_ask_centres(ensemble, present, &remedy->scenario);
+        if (ensemble->failed)
+            break;
+        remedy->gain.value = centre_gain(ensemble, present, &remedy->scenario);
+        best = remedy->gain.value > best.gain.value ? *remedy : best;
+    }
+    if (*best.label.text != '\0')
+        ensemble_ask_gain(ensemble, present, &best.scenario);
+    return best;
+}
+
+/* A fit brings its benchmark's run_time along. A server that keeps running may want otherwise. */
+static bool find_long_run(const ensemble_t *ensemble, const scenario_t *present, scenario_t *later)
+{
+    *later = *present;
+    scenario_set(later, SETTING_RUN_TIME, LONG_RUN_TIME);
+    return ensemble->fit->present && present->origin[SETTING_RUN_TIME] <= ORIGIN_FILE &&
+           present->value[SETTING_RUN_TIME] < LONG_RUN_TIME;
+}
+
+void recommendation_ask(ensemble_t *ensemble, const scenario_t *present, const search_t *search,
+                        bool with_asides)
+{
+    const search_plan_t plan = search_plan(search, present);
+    scenario_t later;
+
+    for (int i = 0; i < plan.search.locks.count; i++)
+        for (int combination = 0; combination < plan.combinations; combination++) {
+            const scenario_t trial = search_trial(&plan, present, i, combination);
+            ensemble_ask_gain(ensemble, present, &trial);
+        }
+    if (!with_asides || ensemble->failed)
+        return;
+    ask_best_setting(ensemble, present);
+    if (find_long_run(ensemble, present, &later))
+        recommendation_ask(ensemble, &later, search, false);
+}
+
+static alternative_t alternative_of(const scenario_t *present, const scenario_t *trial, gain_t gain)
+{
+    alternative_t alternative = {isnan(gain.expected) ? 0 : log1p(gain.expected), 0};
+
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
+        if (!same_setting(present, trial, id))
+            alternative.distance += setting_doublings(id, present->value[id], trial->value[id]);
+    return alternative;
+}
+
+/* Takes for a count the combination of the other searched settings that the rule chooses. */
+static bool enter_candidate(const ensemble_t *ensemble, recommendation_t *recommendation, int index)
+{
+    const scenario_t *present = &recommendation->present;
+    const search_plan_t *plan = &recommendation->plan;
+    alternative_t *alternatives = calloc((size_t)plan->combinations, sizeof *alternatives);
+
+    if (alternatives == NULL)
+        return fail_no_memory(ensemble->failure);
+    for (int i = 0; i < plan->combinations; i++) {
+        const scenario_t trial = search_trial(plan, present, index, i);
+        alternatives[i] = alternative_of(present, &trial, gain_of(ensemble, present, &trial));
+    }
+    const int combination = decide(alternatives, plan->combinations);
+    const scenario_t trial = search_trial(plan, present, index, combination);
+
+    recommendation->candidates[index] = (candidate_t){
+        .locks = scenario_int(&trial, SETTING_LOCKS),
+        .combination = combination,
+        .is_present = same_scenario(&trial, present),
+        .crashes = !scenario_can_run(&trial),
+        .result = posterior_patched(ensemble, present, &trial),
+        .gain = gain_of(ensemble, present, &trial),
+    };
+    free(alternatives);
+    return true;
+}
+
+/* Sets each candidate's loss against the `best`, and its chance of being near the real best. */
+static bool rank_candidates(const ensemble_t *ensemble, recommendation_t *recommendation,
+                            const scenario_t *trials, int best)
+{
+    candidate_t *candidates = recommendation->candidates;
+    draws_t *draws =
+        posterior_gains(ensemble, &recommendation->present, trials, (size_t)recommendation->count);
+
+    if (draws == NULL)
+        return fail_no_memory(ensemble->failure);
+    for (int i = 0; i < recommendation->count; i++) {
+        gain_t *loss = &candidates[i].loss;
+        draws_t losses;
+
+        for (int m = 0; m < DRAWS; m++) {
+            double top = -INFINITY;
+
+            for (int other = 0; other < recommendation->count; other++)
+                top = candidates[other].crashes ? top : fmax(top, draws[other].at[m]);
+            if (!candidates[i].crashes && draws[i].at[m] >= top - log1p(AS_GOOD))
+                candidates[i].near_best += 1.0 / DRAWS;
+            losses.at[m] = fmax(0, -expm1(draws[i].at[m] - draws[best].at[m]));
+        }
+        draws_interval(losses, 0.9, &loss->low, &loss->high);
+        loss->value =
+            fmax(0, 1 - (1 + candidates[i].gain.expected) / (1 + candidates[best].gain.expected));
+    }
+    free(draws);
+    return true;
+}
+
+static bool choose(const ensemble_t *ensemble, recommendation_t *recommendation)
+{
+    const candidate_t *candidates = recommendation->candidates;
+    alternative_t alternatives[SEARCH_MOST_VALUES] = {0};
+    scenario_t trials[SEARCH_MOST_VALUES];
+    int rival = NO_CANDIDATE;
+    int best = 0;
+
+    for (int i = 0; i < recommendation->count; i++) {
+        if (!enter_candidate(ensemble, recommendation, i))
+            return false;
+        trials[i] = candidate_scenario(recommendation, &candidates[i]);
+        alternatives[i] = alternative_of(&recommendation->present, &trials[i], candidates[i].gain);
+        if (candidates[i].crashes)
+            alternatives[i].worth = -INFINITY;
+        else if (!candidates[i].is_present &&
+                 (rival == NO_CANDIDATE || alternatives[i].worth > alternatives[rival].worth))
+            rival = i;
+        best = alternatives[i].worth > alternatives[best].worth ? i : best;
+    }
+    recommendation->chosen = decide(alternatives, recommendation->count);
+    recommendation->decisive =
+        candidates[recommendation->chosen].is_present ? rival : recommendation->chosen;
+    return rank_candidates(ensemble, recommendation, trials, best);
+}
+
+/* As limit_confirmed, but by all the larger counts, so that the limit agrees with the advice. */
+static void confirm_limit(const recommendation_t *recommendation, int locks, gain_t gain,
+                          result_t *result)
+{
+    bool was_tried = false;
+
+    for (const candidate_t *more = recommendation->candidates;
+         more < recommendation->candidates + recommendation->count; more++) {
+        if (more->locks <= locks)
+            continue;
+        if (1 + more->gain.expected > (1 + gain.expected) * (1 + COST_OF_CHANGE))
+            return;
+        was_tried = true;
+    }
+    if (was_tried && result->bottleneck == CAUSE_INSERTION_LOCKS)
+        result->bottleneck = result->behind_locks;
+}
+
+static bool add_asides(ensemble_t *ensemble, const search_t *search,
+                       recommendation_t *recommendation)
+{
+    const scenario_t *present = &recommendation->present;
+    remedy_t best = ask_best_setting(ensemble, present);
+    recommendation_t long_run;
+    scenario_t other;
+
+    if (*best.label.text != '\0')
+        remedy_weigh(&best, ensemble, present);
+    if (gain_is_worthwhile(best.gain))
+        recommendation->setting = best;
+    if (find_long_run(ensemble, present, &other)) {
+        if (!recommendation_make(ensemble, &other, search, false, &long_run))
+            return false;
+        recommendation->long_run_locks = long_run.candidates[long_run.chosen].locks;
+        recommendation->long_run_gain = long_run.candidates[long_run.chosen].gain;
+    }
+    if (recommendation->decisive != NO_CANDIDATE) {
+        other = candidate_scenario(recommendation,
+                                   &recommendation->candidates[recommendation->decisive]);
+        recommendation->hinge = hinge_find(ensemble, present, &other);
+    }
+    return !ensemble->failed;
+}
+
+bool recommendation_make(ensemble_t *ensemble, const scenario_t *present, const search_t *search,
+                         bool with_asides, recommendation_t *recommendation)
+{
+    candidate_t *candidates = recommendation->candidates;
+
+    if (ensemble->failed)
+        return false;
+    *recommendation = (recommendation_t){.present = *present,
+                                         .result = posterior_result(ensemble, present),
+                                         .plan = search_plan(search, present)};
+    recommendation->count = recommendation->plan.search.locks.count;
+    if (!choose(ensemble, recommendation))
+        return false;
+
+    confirm_limit(recommendation, scenario_int(present, SETTING_LOCKS), (gain_t){0},
+                  &recommendation->result);
+    for (int i = 0; i < recommendation->count; i++)
+        confirm_limit(recommendation, candidates[i].locks, candidates[i].gain,
+                      &candidates[i].result);
+
+    const scenario_t change =
+        recommendation->decisive != NO_CANDIDATE
+            ? candidate_scenario(recommendation, &candidates[recommendation->decisive])
+            : *present;
+    recommendation->sensitivity = sensitivity_of(ensemble, present, &change, false);
+    return !with_asides || add_asides(ensemble, search, recommendation);
+}
+
+void recommendation_warn(const ensemble_t *ensemble, const recommendation_t *recommendation)
+{
+    scenario_t scenarios[SEARCH_MOST_VALUES];
+    result_t results[SEARCH_MOST_VALUES];
+
+    for (int i = 0; i < recommendation->count; i++) {
+        scenarios[i] = candidate_scenario(recommendation, &recommendation->candidates[i]);
+        results[i] = recommendation->candidates[i].result;
+    }
+    basis_warn(ensemble->fit, &recommendation->present, ensemble->options.notes);
+    results_note_doubts(scenarios, results, (size_t)recommendation->count, ensemble->options.notes);
+}
+
+bool recommend(const scenario_t *scenarios, size_t count, const study_options_t *options,
+               recommendation_t *recommendations, failure_t *failure)
+{
+    ensemble_t ensemble = ensemble_open(options, failure);
+    bool succeeded = true;
+
+    do
+        for (size_t i = 0; i < count; i++) {
+            const scenario_t stock = with_stock_locks(scenarios[i]);
+            recommendation_ask(&ensemble, &stock, options->search, true);
+        }
+    while (ensemble_advance(&ensemble));
+
+    for (size_t i = 0; succeeded && i < count; i++) {
+        const scenario_t stock = with_stock_locks(scenarios[i]);
+
+        succeeded =
+            recommendation_make(&ensemble, &stock, options->search, true, &recommendations[i]);
+        if (succeeded)
+            recommendation_warn(&ensemble, &recommendations[i]);
+    }
+    ensemble_close(&ensemble);
+    return succeeded;
+}

@@ -1,0 +1,165 @@
+#include "sim/stats/basis.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "scenario/costs.h"
+#include "sim/stats/discrepancy.h"
+
+#define FAR_DOUBLINGS 2.0
+#define POOR_DISCREPANCY 0.15 /* tells a poor fit whose file does not list its misses */
+
+static bool covers(const uncertainty_t *uncertainty, const scenario_t *scenario, bool workload)
+{
+    bool has_any = false;
+
+    for (size_t i = 0; i < uncertainty->cost_count; i++) {
+        const fitted_cost_t *cost = &uncertainty->costs[i];
+
+        if (cost->id == SETTING_COUNT || (setting(cost->id)->group == GROUP_WORKLOAD) != workload)
+            continue;
+        if (scenario->origin[cost->id] == ORIGIN_FILE ||
+            strcmp(cost->owner, setting_owner(scenario, cost->id)) == 0)
+            return true;
+        has_any = true;
+    }
+    return !has_any;
+}
+
+static double doublings_outside(const uncertainty_t *uncertainty, const scenario_t *scenario,
+                                setting_id_t id)
+{
+    const fitted_range_t *range = &uncertainty->ranges[id];
+    double value = scenario->value[id];
+
+    if (!range->known || (value >= range->low && value <= range->high))
+        return 0;
+    if (setting(id)->group == GROUP_WORKLOAD && !covers(uncertainty, scenario, true))
+        return 0;
+
+    /* Without a standby to wait for, all levels of commit but off are one. */
+    if (id == SETTING_SYNCHRONOUS_COMMIT && value > 0 && range->high > 0)
+        return 0;
+    return setting_doublings(id, value, value < range->low ? range->low : range->high);
+}
+
+/* The most that a setting was in the fitted runs. A fit that does not say is taken to match. */
+static double most_fitted(const uncertainty_t *uncertainty, const scenario_t *scenario,
+                          setting_id_t id)
+{
+    return uncertainty->ranges[id].known ? uncertainty->ranges[id].high : scenario->value[id];
+}
+
+double cpu_doublings(const uncertainty_t *uncertainty, const scenario_t *scenario)
+{
+    const double cpus = most_fitted(uncertainty, scenario, SETTING_SOCKETS) *
+                        most_fitted(uncertainty, scenario, SETTING_CORES_PER_SOCKET) *
+                        scenario->value[SETTING_THREADS_PER_CORE];
+    const double fitted = fmin(cpus, most_fitted(uncertainty, scenario, SETTING_CLIENTS));
+
+    return fmax(0, log2(scenario_busy_cpus(scenario) / fitted));
+}
+
+void basis_warn(const uncertainty_t *uncertainty, const scenario_t *scenario, notes_t *notes)
+{
+    if (!uncertainty->present)
+        return;
+    if (uncertainty->worst_miss != 0)
+        notes_add(notes,
+                  "the fit missed its own runs, the worst by %+.0f%%, so what it says of others is "
+                  "in doubt",
+                  100 * uncertainty->worst_miss);
+    if (uncertainty->drift != 0)
+        notes_add(notes,
+                  "the fitted runs drifted by %+.0f%% from their first repeats to their last, so "
+                  "the server was not steady",
+                  100 * uncertainty->drift);
+    if (uncertainty->of_other_model)
+        notes_add(notes,
+                  "the fit was made with another revision of walsim's model, and may no longer "
+                  "match its runs; calibrate again");
+    if (!covers(uncertainty, scenario, false))
+        notes_add(notes, "the machine %s is outside the fit, so its costs are not calibrated",
+                  scenario->machine);
+    if (!covers(uncertainty, scenario, true))
+        notes_add(notes, "the workload %s is outside the fit, so its costs are not calibrated",
+                  scenario->workload);
+    /* Other builds are what a fit is made to predict, so they are no cause for a warning. */
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
+        const setting_t *kind = setting(id);
+        const fitted_range_t *range = &uncertainty->ranges[id];
+        bool one = range->low == range->high;
+
+        if (kind->group != GROUP_BUILD &&
+            doublings_outside(uncertainty, scenario, id) > FAR_DOUBLINGS)
+            notes_add(notes,
+                      "%s = %s is far outside what was fitted (%s%s%s), so this is an "
+                      "extrapolation; calibrate with a run near it",
+                      kind->name, value_format(kind, scenario->value[id]).text,
+                      value_format(kind, range->low).text, one ? "" : " to ",
+                      one ? "" : value_format(kind, range->high).text);
+    }
+}
+
+static double distance_to(const fitted_run_t *run, const scenario_t *scenario)
+{
+    /* A name may be another one for the same thing, so it rules no run out. */
+    const double other_name = 1000;
+    double sum = other_name * ((strcmp(run->machine, scenario->machine) != 0) +
+                               (strcmp(run->workload, scenario->workload) != 0));
+
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
+        if (!isnan(run->value[id]))
+            sum += setting_doublings(id, run->value[id], scenario->value[id]);
+    return sum;
+}
+
+/* Where a file lists no runs, the nearest settings within its ranges stand in for one. */
+bool anchor_find(const uncertainty_t *uncertainty, const scenario_t *scenario, anchor_t *anchor)
+{
+    const fitted_run_t *nearest = NULL;
+
+    if (!uncertainty->present || !covers(uncertainty, scenario, false) ||
+        !covers(uncertainty, scenario, true))
+        return false;
+    for (size_t i = 0; i < uncertainty->run_count; i++)
+        if (nearest == NULL ||
+            distance_to(&uncertainty->runs[i], scenario) < distance_to(nearest, scenario))
+            nearest = &uncertainty->runs[i];
+
+    *anchor = nearest != NULL
+                  ? (anchor_t){*scenario, nearest->residual, nearest->error, nearest->fit_sd}
+                  : (anchor_t){*scenario, 0, uncertainty->discrepancy, uncertainty->discrepancy};
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
+        const fitted_range_t *range = &uncertainty->ranges[id];
+        double value = anchor->scenario.value[id];
+
+        if (nearest != NULL && !isnan(nearest->value[id]))
+            value = nearest->value[id];
+        else if (range->known)
+            value = fmin(fmax(value, range->low), range->high);
+        if (value != anchor->scenario.value[id])
+            scenario_set(&anchor->scenario, id, value);
+    }
+    return true;
+}
+
+basis_t basis_of(const uncertainty_t *uncertainty, const scenario_t *scenario)
+{
+    if (!uncertainty->present)
+        return BASIS_PRESETS;
+    if (uncertainty->worst_miss != 0 || uncertainty->discrepancy > POOR_DISCREPANCY)
+        return BASIS_POOR_FIT;
+    bool far = !covers(uncertainty, scenario, false) || !covers(uncertainty, scenario, true) ||
+               cpu_doublings(uncertainty, scenario) > 1;
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
+        far |= setting(id)->group != GROUP_BUILD &&
+               doublings_outside(uncertainty, scenario, id) > FAR_DOUBLINGS;
+    return far ? BASIS_EXTRAPOLATED : BASIS_FIT;
+}
+
+const char *basis_name(basis_t basis)
+{
+    static const char *const names[] = {"fit", "extrapolated", "presets", "poor-fit"};
+    return names[basis];
+}

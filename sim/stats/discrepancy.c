@@ -1,0 +1,140 @@
+#include "sim/stats/discrepancy.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "scenario/setting_list.h"
+
+/* Over so many doublings of a setting, the error in what it touches becomes another one. */
+#define CORRELATION_DOUBLINGS 3.0
+
+static const struct {
+    const char *without;
+    discrepancy_t discrepancy;
+} shipped[] = {
+#define DISCREPANCY(without, ...) {without, {{__VA_ARGS__}}},
+#include "data/discrepancy.def"
+#undef DISCREPANCY
+};
+
+discrepancy_t discrepancy_shipped(void)
+{
+    return shipped[0].discrepancy;
+}
+
+bool discrepancy_without(const char *testbed, discrepancy_t *discrepancy)
+{
+    for (size_t i = 0; i < sizeof shipped / sizeof *shipped; i++)
+        if (*testbed != '\0' && strcmp(shipped[i].without, testbed) == 0) {
+            *discrepancy = shipped[i].discrepancy;
+            return true;
+        }
+    return false;
+}
+
+const char *term_name(term_t term)
+{
+    static const char *const names[TERM_COUNT] = {"floor", "effect", "scope", "cpus"};
+    return names[term];
+}
+
+static scope_t scope_of(setting_id_t id)
+{
+    switch (id) {
+    case SETTING_LOCKS:
+    case SETTING_ATTEMPTS:
+#define VARIANT(id, ...) case SETTING_##id:
+#include "model/variants.def"
+#undef VARIANT
+        return SCOPE_INSERTION;
+    case SETTING_WAL_BUFFERS:
+    case SETTING_HUGE_PAGES:
+    case SETTING_RUN_TIME:
+    case SETTING_SYNCHRONOUS_COMMIT:
+    case SETTING_FSYNC:
+    case SETTING_COMMIT_DELAY:
+    case SETTING_COMMIT_SIBLINGS:
+    case SETTING_FLUSH_TIME:
+    case SETTING_DISK_BANDWIDTH:
+    case SETTING_DISK_IOPS:
+        return SCOPE_WAL;
+    default:
+        return SCOPE_ALL;
+    }
+}
+
+/* These only follow other settings. */
+static bool differs(const scenario_t *a, const scenario_t *b, setting_id_t id)
+{
+    return id != SETTING_MAX_CONNECTIONS && !same_setting(a, b, id) &&
+           (id != SETTING_STANDBY_FLUSH_TIME || scenario_flag(a, SETTING_STANDBYS));
+}
+
+scope_t scope_between(const scenario_t *a, const scenario_t *b)
+{
+    scope_t scope = SCOPE_INSERTION;
+
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
+        if (differs(a, b, id) && scope_of(id) > scope)
+            scope = scope_of(id);
+    return scope;
+}
+
+double setting_doublings(setting_id_t id, double a, double b)
+{
+    const setting_type_t type = setting(id)->type;
+
+    if (type == TYPE_NAME || type == TYPE_BOOLEAN || type == TYPE_CHOICE ||
+        id == SETTING_PG_VERSION || a <= 0 || b <= 0)
+        return a == b && type != TYPE_NAME ? 0 : CORRELATION_DOUBLINGS;
+    return fabs(log2(a / b));
+}
+
+/*
+ * Each part of the server has an error of its own, whose variance is in proportion to its share of
+ * the time. That error changes as the settings that touch the part move.
+ */
+separation_t separation_of(const scenario_t *a, const result_t *at_a, const scenario_t *b,
+                           const result_t *at_b, double gain)
+{
+    const double more_cpus = log(scenario_busy_cpus(b) / scenario_busy_cpus(a));
+    double doublings[SCOPE_COUNT] = {0};
+    separation_t separation = {{
+        [TERM_FLOOR] = !same_scenario(a, b),
+        [TERM_EFFECT] = pow(gain - more_cpus, 2),
+        [TERM_CPUS] = fabs(more_cpus) / M_LN2,
+    }};
+
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
+        if (differs(a, b, id))
+            doublings[scope_of(id)] += setting_doublings(id, a->value[id], b->value[id]);
+    for (scope_t scope = 0; scope < SCOPE_COUNT; scope++) {
+        const double share_a = at_a->time_share[scope];
+        const double share_b = at_b->time_share[scope];
+
+        separation.weight[TERM_SCOPE] +=
+            (share_a + share_b) / 2 -
+            sqrt(share_a * share_b) * exp(-doublings[scope] / CORRELATION_DOUBLINGS);
+    }
+    return separation;
+}
+
+separation_t separation_from_unrelated(double cpu_doublings)
+{
+    return (separation_t){
+        {[TERM_FLOOR] = 1, [TERM_SCOPE] = SCOPE_COUNT, [TERM_CPUS] = cpu_doublings}};
+}
+
+double discrepancy_between(discrepancy_t discrepancy, separation_t separation)
+{
+    double variance = 0;
+
+    for (term_t term = 0; term < TERM_COUNT; term++)
+        variance += separation.weight[term] * pow(discrepancy.scale[term], 2);
+    return variance;
+}
+
+double discrepancy_of_one_run(discrepancy_t discrepancy)
+{
+    return discrepancy.scale[TERM_FLOOR] / M_SQRT2;
+}

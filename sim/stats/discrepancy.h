@@ -1,0 +1,68 @@
+/*
+ * The discrepancy: how far a real server's log TPS lies from the simulator's, even with the right
+ * costs. This is the only definition of the model's own error.
+ *
+ * It is a random function of the settings. Only its differences are ever needed, because a gain is
+ * a difference, and with a fit a throughput is a measured run's and a difference from that. So it
+ * is defined by its variogram, the variance of the difference between two scenarios, which is a sum
+ * of the terms below. It has the heavy tails of Student's t: now and then the model lacks something
+ * altogether, and then all the terms are larger at once.
+ */
+#ifndef WALSIM_SIM_STATS_DISCREPANCY_H
+#define WALSIM_SIM_STATS_DISCREPANCY_H
+
+#include "sim/study/result.h"
+
+/* The third term of the model: the spread of log TPS between repeats, where no runs show it. */
+#define REPEAT_SPREAD 0.04
+
+enum {
+    DISCREPANCY_FREEDOM = 6 /* of the Student's t */
+};
+
+typedef enum {
+    TERM_FLOOR,  /* any two builds or restarts differ a little, for reasons that nobody models */
+    TERM_EFFECT, /* a share of the simulated difference in TPS for each busy CPU */
+    TERM_SCOPE,  /* grows with how far settings moved, and with the share of time that they touch */
+    TERM_CPUS,   /* a random walk over the doublings of the busy CPUs */
+    TERM_COUNT
+} term_t;
+
+/* The parameters: for each term, its scale in log TPS. */
+typedef struct {
+    double scale[TERM_COUNT];
+} discrepancy_t;
+
+/* Those of data/discrepancy.def, which were estimated from all the shipped runs. */
+discrepancy_t discrepancy_shipped(void);
+
+/* Those that were estimated without one machine's runs. False if it is no shipped machine. */
+bool discrepancy_without(const char *testbed, discrepancy_t *discrepancy);
+
+const char *term_name(term_t term);
+
+/* What each term's squared scale is multiplied by, for the difference between two scenarios. */
+typedef struct {
+    double weight[TERM_COUNT];
+} separation_t;
+
+/* `gain` is the simulated one from a to b, in log TPS. */
+separation_t separation_of(const scenario_t *a, const result_t *at_a, const scenario_t *b,
+                           const result_t *at_b, double gain);
+
+/* From a measured run that has nothing in common with the scenario. */
+separation_t separation_from_unrelated(double cpu_doublings);
+
+/* The squared scale of the difference. */
+double discrepancy_between(discrepancy_t discrepancy, separation_t separation);
+
+/* The scale of the part that one run shares with no other, however alike they are. */
+double discrepancy_of_one_run(discrepancy_t discrepancy);
+
+/* How far apart two values of a setting are. A switch counts as several doublings. */
+double setting_doublings(setting_id_t id, double a, double b);
+
+/* The widest part of the server that the settings in which two scenarios differ can touch. */
+scope_t scope_between(const scenario_t *a, const scenario_t *b);
+
+#endif

@@ -1,0 +1,187 @@
+#include "sim/stats/effect.h"
+
+#include <math.h>
+
+#define BEYOND_NOISE 3.0 /* standard deviations */
+
+/* The grid on which a variance is sought. */
+#define LEAST_SIGNAL 1e-6
+#define SIGNAL_STEP 1.1
+
+/* Amdahl's bound is taken to lie two deviations out. */
+static double amdahl_sd(double share_before, double share_after)
+{
+    return -log1p(-fmax(share_before, share_after)) / 2;
+}
+
+/* The share of a variance that is not noise. */
+static double signal_share(double signal, double noise)
+{
+    return noise > 0 && isfinite(signal) ? signal / (signal + noise) : 1;
+}
+
+static double log_tps_of(const result_t *result)
+{
+    const double tps = result->metric[METRIC_TPS];
+    return tps > 0 && result->bottleneck != CAUSE_UNKNOWN ? log(tps) : NAN;
+}
+
+effect_t effect_at_centre(const scenario_t *base, const result_t *at_base, const scenario_t *patch,
+                          const result_t *at_patch)
+{
+    const scope_t scope = scope_between(base, patch);
+    const double difference = log_tps_of(at_patch) - log_tps_of(at_base);
+    /* A pilot can look quieter than it is, so the patch is given at least the base's noise. */
+    const double noise =
+        at_base->noise +
+        fmax(at_patch->noise, at_base->noise * at_base->replications / at_patch->replications);
+    effect_t effect = {
+        .simulated = difference,
+        .prior_sd = amdahl_sd(at_base->time_share[scope], at_patch->time_share[scope]),
+    };
+
+    /* Two servers that keep up with their rates deliver just those. */
+    if (at_base->bottleneck == CAUSE_RATE && at_patch->bottleneck == CAUSE_RATE) {
+        const double offered = log(patch->value[SETTING_RATE] / base->value[SETTING_RATE]);
+        return (effect_t){.simulated = offered, .gain = offered};
+    }
+    const double beyond = fmax(0, pow(difference, 2) - pow(BEYOND_NOISE, 2) * noise);
+    effect.weight = signal_share(pow(effect.prior_sd, 2) + beyond, noise);
+    effect.gain = effect.weight * difference;
+    effect.noise = effect.weight * noise;
+    effect.separation = separation_of(base, at_base, patch, at_patch, effect.gain);
+    return effect;
+}
+
+/* What the simulation of one sample shows. */
+typedef struct {
+    double log_tps;
+    double noise;
+    double time_share;
+} sample_t;
+
+/* A stall can fill a whole sample. That says only that its TPS was under one in its length. */
+static sample_t sample_of(const subject_t *subject, int k, scope_t scope)
+{
+    const result_t result = estimate_result(&subject->samples[k]);
+    const result_t *centre = &subject->result;
+    const double tps = result.metric[METRIC_TPS] > 0
+                           ? result.metric[METRIC_TPS]
+                           : fmin(1 / result.measured_seconds, centre->metric[METRIC_TPS]);
+    const double by_centre = centre->noise * centre->measured_seconds / result.measured_seconds;
+
+    return (sample_t){log_tps(tps), fmax(by_centre, result.noise), result.time_share[scope]};
+}
+
+/* The samples' differences from a base, each with the variance of its noise and of its prior. */
+typedef struct {
+    double value[MOST_SAMPLES];
+    double noise[MOST_SAMPLES];
+    double prior[MOST_SAMPLES];
+    int count;
+} differences_t;
+
+/* Their weighted mean, if they really vary by `signal`. Returns the sum of the weighted squares. */
+static double weigh(const differences_t *differences, double signal, double *mean)
+{
+    double weights = 0;
+    double squares = 0;
+
+    *mean = 0;
+    for (int k = 0; k < differences->count; k++) {
+        weights += 1 / (signal + differences->noise[k]);
+        *mean += differences->value[k] / (signal + differences->noise[k]);
+    }
+    *mean /= weights;
+    for (int k = 0; k < differences->count; k++)
+        squares += pow(differences->value[k] - *mean, 2) / (signal + differences->noise[k]);
+    return squares;
+}
+
+/*
+ * Fills in the deviations. The real variance is the least that explains the spread, as Paule and
+ * Mandel estimate it. The mean differs from the centre where the response is curved or has a cliff
+ * nearby. That is expected to be about half of the spread, and is believed as far as noise allows.
+ */
+static void remove_noise(effect_t *effect, const differences_t *differences)
+{
+    const double n = effect->count = differences->count;
+    double signal = LEAST_SIGNAL;
+    double mean = 0;
+    double kept = 0;
+    double noise = 0;
+
+    while (n > 0 && weigh(differences, signal, &mean) > n - 1)
+        signal *= SIGNAL_STEP;
+    for (int k = 0; k < effect->count; k++) {
+        const double own = fmin(signal, differences->prior[k]);
+
+        effect->deviations[k] = (differences->value[k] - mean) *
+                                sqrt(signal_share(own, differences->noise[k]) * n / (n - 1));
+        kept += own / n;
+        noise += differences->noise[k] / n / n;
+    }
+
+    const double shift = (mean - effect->gain) * signal_share(kept / 4, noise + effect->noise);
+    for (int k = 0; k < effect->count; k++)
+        effect->deviations[k] += shift;
+}
+
+effect_t effect_between(const subject_t *base, const subject_t *patch)
+{
+    const scope_t scope = scope_between(&base->centre.scenario, &patch->centre.scenario);
+    effect_t effect = effect_at_centre(&base->centre.scenario, &base->result,
+                                       &patch->centre.scenario, &patch->result);
+    differences_t differences = {.count = (int)fmin(base->sample_count, patch->sample_count)};
+
+    if (base == patch)
+        return (effect_t){.gain = isnan(effect.gain) ? NAN : 0};
+    if (isnan(effect.gain) || effect.separation.weight[TERM_FLOOR] == 0)
+        return effect;
+    for (int k = 0; k < differences.count; k++) {
+        const sample_t before = sample_of(base, k, scope);
+        const sample_t after = sample_of(patch, k, scope);
+
+        differences.value[k] = after.log_tps - before.log_tps;
+        differences.noise[k] = before.noise + after.noise;
+        differences.prior[k] =
+            pow(amdahl_sd(before.time_share, after.time_share), 2) + pow(effect.gain, 2);
+    }
+    remove_noise(&effect, &differences);
+    return effect;
+}
+
+effect_t effect_of_samples(const subject_t *subject)
+{
+    effect_t effect = {.noise = subject->result.noise};
+    differences_t differences = {.count = subject->sample_count};
+
+    for (int k = 0; k < differences.count; k++) {
+        const sample_t sample = sample_of(subject, k, SCOPE_ALL);
+
+        differences.value[k] = sample.log_tps - log_tps(subject->result.metric[METRIC_TPS]);
+        differences.noise[k] = sample.noise;
+        differences.prior[k] = INFINITY;
+    }
+    remove_noise(&effect, &differences);
+    return effect;
+}
+
+double effect_shift(const effect_t *effect)
+{
+    double mean = 0;
+
+    for (int k = 0; k < effect->count; k++)
+        mean += effect->deviations[k] / effect->count;
+    return mean;
+}
+
+double effect_variance(const effect_t *effect)
+{
+    const double mean = effect_shift(effect);
+    double variance = 0;
+
+    for (int k = 0; k < effect->count; k++)
+        variance += pow(effect->deviations[k] - mean, 2) / effect->count;
+    return variance;
+}

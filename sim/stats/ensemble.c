@@ -1,0 +1,271 @@
+#include "sim/stats/ensemble.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/array.h"
+#include "scenario/setting_list.h"
+#include "sim/stats/effect.h"
+#include "sim/study/round.h"
+
+/* Noise that is this share of another doubt widens a range by 3%, so less is not worth the work. */
+#define NEGLIGIBLE_NOISE 0.25
+
+#define SAMPLE_NOISE 2.5 /* that is aimed at in one sample, as a multiple of the precision */
+#define CLEAR 2.0        /* standard deviations from no gain at all */
+
+enum {
+    PILOT = 1,         /* replications of a centre whose TPS is not asked for itself... */
+    MOST_FOR_GAIN = 4, /* ...and the most that it gets, at the default precision */
+};
+
+static const uncertainty_t no_fit = {0};
+
+ensemble_t ensemble_open(const study_options_t *options, failure_t *failure)
+{
+    return (ensemble_t){.options = *options,
+                        .fit = options->uncertainty != NULL ? options->uncertainty : &no_fit,
+                        .discrepancy = discrepancy_shipped(),
+                        .failure = failure};
+}
+
+void ensemble_close(ensemble_t *ensemble)
+{
+    for (size_t i = 0; i < ensemble->count; i++) {
+        free(ensemble->subjects[i]->samples);
+        free(ensemble->subjects[i]);
+    }
+    free(ensemble->subjects);
+    *ensemble = (ensemble_t){0};
+}
+
+static subject_t *find(const ensemble_t *ensemble, const scenario_t *scenario, bool only_ranges)
+{
+    for (size_t i = 0; i < ensemble->count; i++)
+        if (ensemble->subjects[i]->only_ranges == only_ranges &&
+            same_scenario(&ensemble->subjects[i]->centre.scenario, scenario))
+            return ensemble->subjects[i];
+    return NULL;
+}
+
+const subject_t *ensemble_find(const ensemble_t *ensemble, const scenario_t *scenario)
+{
+    return find(ensemble, scenario, false);
+}
+
+const subject_t *ensemble_find_ranged(const ensemble_t *ensemble, const scenario_t *scenario)
+{
+    return find(ensemble, scenario, true);
+}
+
+static void run_out_of_memory(ensemble_t *ensemble)
+{
+    fail_no_memory(ensemble->failure);
+    ensemble->failed = true;
+}
+
+/* Finds a scenario's subject, or adds one. NULL without memory. */
+static subject_t *enlist(ensemble_t *ensemble, const scenario_t *scenario, bool only_ranges)
+{
+    subject_t *subject = find(ensemble, scenario, only_ranges);
+    if (subject != NULL)
+        return subject;
+
+    subject_t **larger = array_reserve(ensemble->subjects, &ensemble->capacity, ensemble->count + 1,
+                                       sizeof(subject_t *));
+    ensemble->subjects = larger != NULL ? larger : ensemble->subjects;
+    subject = larger != NULL ? calloc(1, sizeof *subject) : NULL;
+    if (subject == NULL) {
+        run_out_of_memory(ensemble);
+        return NULL;
+    }
+    subject->centre = estimate_start(scenario, &ensemble->options);
+    if (!study_is_fixed(&ensemble->options))
+        subject->centre.wanted = PILOT;
+    subject->only_ranges = only_ranges;
+    subject->has_anchor = anchor_find(ensemble->fit, scenario, &subject->anchor);
+    ensemble->subjects[ensemble->count++] = subject;
+    return subject;
+}
+
+static bool has_pilot(const subject_t *subject)
+{
+    return subject != NULL && subject->pilot.replications > 0;
+}
+
+/* Long enough for the noise to be small, but no longer than a replication of the centre. */
+static picos_t sample_length(const ensemble_t *ensemble, const subject_t *subject)
+{
+    if (!has_pilot(subject))
+        return 0;
+
+    const study_options_t *options = &ensemble->options;
+    const result_t *pilot = &subject->pilot;
+    const double aim = SAMPLE_NOISE * study_precision(options);
+    const double seconds =
+        fmin(pilot->measured_seconds * pilot->noise / (aim * aim),
+             pilot->measured_seconds / pilot->replications * sqrt(study_effort(options)));
+
+    return options->brief ? 0 : (picos_t)(seconds * (double)PICOS_PER_SECOND);
+}
+
+static void want_samples(ensemble_t *ensemble, subject_t *subject, int count,
+                         picos_t least_measured)
+{
+    if (!has_pilot(subject) || count <= subject->sample_count)
+        return;
+    estimate_t *larger = realloc(subject->samples, (size_t)count * sizeof *larger);
+    if (larger == NULL) {
+        run_out_of_memory(ensemble);
+        return;
+    }
+    subject->samples = larger;
+    for (int k = subject->sample_count; k < count; k++)
+        larger[k] =
+            (estimate_t){.scenario = sample_scenario(ensemble->fit, &subject->centre.scenario,
+                                                     subject->only_ranges, k),
+                         .first_seed = STUDY_MAX_REPLICATIONS + k,
+                         .brief = true,
+                         .least_measured = least_measured,
+                         .wanted = 1};
+    subject->sample_count = count;
+}
+
+void ensemble_ask_samples(ensemble_t *ensemble, const scenario_t *scenario, int count)
+{
+    subject_t *subject = find(ensemble, scenario, false);
+
+    want_samples(ensemble, subject, count, sample_length(ensemble, subject));
+}
+
+static double doubt_between(const ensemble_t *ensemble, const subject_t *a, const subject_t *b)
+{
+    const effect_t effect =
+        effect_at_centre(&a->centre.scenario, &a->pilot, &b->centre.scenario, &b->pilot);
+    return sqrt(discrepancy_between(ensemble->discrepancy, effect.separation));
+}
+
+/* Asks for what an interval needs besides the centre. Returns a deviation that it will exceed. */
+static double ask_interval(ensemble_t *ensemble, subject_t *subject)
+{
+    const scenario_t *scenario = &subject->centre.scenario;
+
+    if (!ensemble->fit->present) {
+        if (scenario_has_ranges(scenario))
+            want_samples(ensemble, enlist(ensemble, scenario, true), USUAL_SAMPLES,
+                         sample_length(ensemble, subject));
+        return 0;
+    }
+    subject_t *anchor =
+        subject->has_anchor ? enlist(ensemble, &subject->anchor.scenario, false) : NULL;
+    if (anchor != subject) {
+        want_samples(ensemble, subject, USUAL_SAMPLES, sample_length(ensemble, subject));
+        want_samples(ensemble, anchor, USUAL_SAMPLES, sample_length(ensemble, anchor));
+    }
+    return hypot(ensemble->fit->discrepancy, has_pilot(anchor) && has_pilot(subject)
+                                                 ? doubt_between(ensemble, anchor, subject)
+                                                 : 0);
+}
+
+void ensemble_ask_tps(ensemble_t *ensemble, const scenario_t *scenario)
+{
+    subject_t *subject = enlist(ensemble, scenario, false);
+    if (subject == NULL)
+        return;
+
+    estimate_t *centre = &subject->centre;
+    const int first_round = estimate_start(scenario, &ensemble->options).wanted;
+    const double doubt = ask_interval(ensemble, subject);
+    if (centre->wanted < first_round)
+        centre->wanted = first_round;
+    else if (centre->done == centre->wanted)
+        estimate_plan(centre, &ensemble->options,
+                      fmax(1, Z_95 * NEGLIGIBLE_NOISE * doubt / STUDY_DEFAULT_PRECISION));
+}
+
+/* The one further stage of a gain, which follows from the pilots alone. */
+static void plan_gain(ensemble_t *ensemble, subject_t *base, subject_t *patch, bool with_samples)
+{
+    const study_options_t *options = &ensemble->options;
+    const effect_t effect = effect_at_centre(&base->centre.scenario, &base->pilot,
+                                             &patch->centre.scenario, &patch->pilot);
+    const double doubt = doubt_between(ensemble, base, patch);
+    const double aim = study_precision(options) *
+                       fmax(M_SQRT1_2, NEGLIGIBLE_NOISE * doubt / STUDY_DEFAULT_PRECISION);
+    const bool is_clear = fabs(effect.gain) > CLEAR * sqrt(doubt * doubt + effect.noise);
+    const bool is_minor = !(effect.prior_sd > aim) || (is_clear && effect.gain < 0);
+    const int samples = is_clear || is_minor ? SAMPLE_BLOCK : USUAL_SAMPLES;
+
+    if (with_samples) {
+        want_samples(ensemble, base, samples, sample_length(ensemble, base));
+        want_samples(ensemble, patch, samples, is_minor ? 0 : sample_length(ensemble, base));
+    }
+    if (is_minor || study_is_fixed(options) || effect.noise <= aim * aim)
+        return;
+
+    /* Each side may have half of the variance. */
+    const double needed = fmin(2 * effect.noise * patch->pilot.replications / (aim * aim),
+                               fmin(MOST_FOR_GAIN * study_effort(options), STUDY_MAX_REPLICATIONS));
+    patch->centre.wanted = (int)fmax(patch->centre.wanted, ceil(needed));
+}
+
+static void ask_gain(ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch,
+                     bool with_samples)
+{
+    subject_t *from = enlist(ensemble, base, false);
+    subject_t *to = enlist(ensemble, patch, false);
+
+    if (from == NULL || to == NULL || from == to)
+        return;
+    if (with_samples)
+        ask_interval(ensemble, to);
+    if (has_pilot(from) && has_pilot(to))
+        plan_gain(ensemble, from, to, with_samples);
+}
+
+void ensemble_ask_gain(ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch)
+{
+    ensemble_ask_tps(ensemble, base);
+    ask_gain(ensemble, base, patch, true);
+}
+
+void ensemble_ask_centres(ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch)
+{
+    ask_gain(ensemble, base, patch, false);
+}
+
+/* The centres come first, as they are the longest jobs. */
+bool ensemble_advance(ensemble_t *ensemble)
+{
+    size_t count = ensemble->count;
+
+    for (size_t i = 0; i < ensemble->count; i++)
+        count += (size_t)ensemble->subjects[i]->sample_count;
+    estimate_t **estimates = calloc(count + 1, sizeof(estimate_t *));
+    if (estimates == NULL) {
+        run_out_of_memory(ensemble);
+        return false;
+    }
+    for (size_t i = 0, next = ensemble->count; i < ensemble->count; i++) {
+        estimates[i] = &ensemble->subjects[i]->centre;
+        for (int k = 0; k < ensemble->subjects[i]->sample_count; k++)
+            estimates[next++] = &ensemble->subjects[i]->samples[k];
+    }
+
+    const bool has_work = round_size(estimates, count) > 0;
+    if (has_work && !ensemble->failed)
+        ensemble->failed = !round_run(estimates, count, &ensemble->options, &ensemble->finished,
+                                      ensemble->failure);
+    free(estimates);
+    for (size_t i = 0; !ensemble->failed && i < ensemble->count; i++) {
+        subject_t *subject = ensemble->subjects[i];
+
+        subject->result = estimate_result(&subject->centre);
+        subject->result.basis = basis_of(ensemble->fit, &subject->centre.scenario);
+        if (!study_is_fixed(&ensemble->options)) /* its noise is then judged by its base's */
+            subject->result.doubts &= ~(unsigned)DOUBT_ONE_REPLICATION;
+        if (!has_pilot(subject))
+            subject->pilot = subject->result;
+    }
+    return has_work && !ensemble->failed;
+}

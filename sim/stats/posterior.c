@@ -1,0 +1,298 @@
+#include "sim/stats/posterior.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "scenario/setting_list.h"
+#include "sim/hardware/random.h"
+
+enum {
+    /* Besides the patches, their anchors and that of the base are drawn. */
+    MOST_MEMBERS = 2 * MOST_JOINT + 1,
+    MOST_FOR_PAIR = 3
+};
+
+double draws_mean(const draws_t *draws)
+{
+    double sum = 0;
+
+    for (int m = 0; m < DRAWS; m++)
+        sum += draws->at[m];
+    return sum / DRAWS;
+}
+
+double draws_covariance(const draws_t *a, const draws_t *b)
+{
+    const double mean = draws_mean(a);
+    double sum = 0;
+
+    for (int m = 0; m < DRAWS; m++)
+        sum += (a->at[m] - mean) * b->at[m];
+    return sum / DRAWS;
+}
+
+static int by_value(const void *left, const void *right)
+{
+    const double *a = left;
+    const double *b = right;
+    return (*a > *b) - (*a < *b);
+}
+
+void draws_interval(draws_t draws, double share, double *low, double *high)
+{
+    const int outside = (int)((1 - share) / 2 * DRAWS);
+
+    qsort(draws.at, DRAWS, sizeof *draws.at, by_value);
+    *low = draws.at[outside];
+    *high = draws.at[DRAWS - 1 - outside];
+}
+
+/* Box and Muller's method. */
+static double normal(random_t *random)
+{
+    const double radius = sqrt(-2 * log(1 - random_uniform(random)));
+    return radius * cos(2 * M_PI * random_uniform(random));
+}
+
+/* What makes a normal draw one of Student's t. */
+static double heavy_tail(random_t *random)
+{
+    double chi_square = 0;
+
+    for (int i = 0; i < DISCREPANCY_FREEDOM; i += 2)
+        chi_square -= 2 * log(1 - random_uniform(random));
+    return sqrt(DISCREPANCY_FREEDOM / chi_square);
+}
+
+/*
+ * Draws each effect with its noise and its discrepancy. `factor` is the Cholesky factor of the
+ * discrepancies' covariance. Draws come in pairs of opposite signs, so their mean is exact.
+ */
+static void draw_effects(const effect_t *effects, const double *factor, size_t n, draws_t *draws)
+{
+    random_t random = {0};
+
+    for (int m = 0; m < DRAWS; m += 2) {
+        const double tail = heavy_tail(&random);
+        double normals[MOST_MEMBERS];
+
+        for (size_t i = 0; i < n; i++) {
+            const effect_t *effect = &effects[i];
+            const double simulated =
+                effect->gain + (effect->count > 0 ? effect->deviations[m / 2 % effect->count] : 0);
+            double error = sqrt(effect->noise) * normal(&random);
+
+            normals[i] = normal(&random);
+            for (size_t j = 0; j <= i; j++)
+                error += tail * factor[i * n + j] * normals[j];
+            draws[i].at[m] = simulated + error;
+            draws[i].at[m + 1] = simulated - error;
+        }
+    }
+}
+
+/* The scenarios that are drawn together, each against the same base. */
+typedef struct {
+    const ensemble_t *ensemble;
+    const subject_t *base;
+    const subject_t *members[MOST_MEMBERS];
+    const anchor_t *anchors[MOST_MEMBERS]; /* of a member that is a fitted run, and else NULL */
+    size_t count;
+    size_t reference; /* the member that is the base's anchor */
+} group_t;
+
+static size_t add_anchor(group_t *group, const subject_t *of)
+{
+    const subject_t *run = ensemble_find(group->ensemble, &of->anchor.scenario);
+    size_t i = 0;
+
+    while (i < group->count && group->members[i] != run)
+        i++;
+    group->members[i] = run;
+    group->anchors[i] = &of->anchor;
+    group->count += i == group->count;
+    return i;
+}
+
+static group_t group_of(const ensemble_t *ensemble, const scenario_t *base,
+                        const scenario_t *patches, size_t count)
+{
+    group_t group = {.ensemble = ensemble, .base = ensemble_find(ensemble, base), .count = count};
+
+    for (size_t i = 0; i < count; i++)
+        group.members[i] = ensemble_find(ensemble, &patches[i]);
+    if (!group.base->has_anchor)
+        return group;
+    group.reference = add_anchor(&group, group.base);
+    for (size_t i = 0; i < count; i++)
+        if (group.members[i]->has_anchor)
+            add_anchor(&group, group.members[i]);
+    return group;
+}
+
+/* A variogram gives the covariance of two differences from one base. */
+static void factor_discrepancy(const group_t *group, const effect_t *effects, double *factor)
+{
+    const discrepancy_t discrepancy = group->ensemble->discrepancy;
+
+    for (size_t i = 0; i < group->count; i++)
+        for (size_t j = 0; j <= i; j++) {
+            const subject_t *a = group->members[i];
+            const subject_t *b = group->members[j];
+            const separation_t apart =
+                separation_of(&a->centre.scenario, &a->result, &b->centre.scenario, &b->result,
+                              effects[j].gain - effects[i].gain);
+            const double to_a = discrepancy_between(discrepancy, effects[i].separation);
+            const double to_b = discrepancy_between(discrepancy, effects[j].separation);
+
+            factor[i * group->count + j] =
+                to_a > 0 && to_b > 0 ? (to_a + to_b - discrepancy_between(discrepancy, apart)) / 2
+                                     : 0;
+        }
+    cholesky(factor, group->count);
+}
+
+/* Where two anchors differ, the gain between them was measured: the ensemble Kalman update. */
+static void condition_on(const group_t *group, size_t run, const effect_t *effects, draws_t *draws)
+{
+    const size_t reference = group->reference;
+    const anchor_t *from = group->anchors[reference];
+    const anchor_t *to = group->anchors[run];
+    const double measured =
+        effects[run].gain - effects[reference].gain + to->residual - from->residual;
+    const double error = hypot(from->error, to->error);
+    random_t random = {run};
+    draws_t expected;
+
+    for (int m = 0; m < DRAWS; m += 2) {
+        const double chance = error * normal(&random);
+
+        expected.at[m] = draws[run].at[m] - draws[reference].at[m] + chance;
+        expected.at[m + 1] = draws[run].at[m + 1] - draws[reference].at[m + 1] - chance;
+    }
+    const double variance = draws_covariance(&expected, &expected);
+    for (size_t i = 0; variance > 0 && i < group->count; i++) {
+        const double slope = draws_covariance(&draws[i], &expected) / variance;
+
+        for (int m = 0; m < DRAWS; m++)
+            draws[i].at[m] += slope * (measured - expected.at[m]);
+    }
+}
+
+/* The three arrays have room for the group's members. */
+static void draw_group(const group_t *group, effect_t *effects, double *factor, draws_t *draws)
+{
+    for (size_t i = 0; i < group->count; i++)
+        effects[i] = effect_between(group->base, group->members[i]);
+    factor_discrepancy(group, effects, factor);
+    draw_effects(effects, factor, group->count, draws);
+    for (size_t i = 0; i < group->count; i++)
+        if (group->anchors[i] != NULL && i != group->reference)
+            condition_on(group, i, effects, draws);
+}
+
+draws_t posterior_gain(const ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch)
+{
+    const group_t group = group_of(ensemble, base, patch, 1);
+    effect_t effects[MOST_FOR_PAIR] = {0};
+    double factor[MOST_FOR_PAIR * MOST_FOR_PAIR] = {0};
+    draws_t draws[MOST_FOR_PAIR];
+
+    draw_group(&group, effects, factor, draws);
+    return draws[0];
+}
+
+draws_t *posterior_gains(const ensemble_t *ensemble, const scenario_t *base,
+                         const scenario_t *patches, size_t count)
+{
+    const group_t group = group_of(ensemble, base, patches, count);
+    effect_t *effects = calloc(group.count + 1, sizeof *effects);
+    double *factor = calloc(group.count * group.count + 1, sizeof *factor);
+    draws_t *draws =
+        effects != NULL && factor != NULL ? calloc(group.count + 1, sizeof *draws) : NULL;
+
+    if (draws != NULL)
+        draw_group(&group, effects, factor, draws);
+    free(effects);
+    free(factor);
+    return draws;
+}
+
+/*
+ * The real TPS is that of the anchor, and the gain from there. At the anchor, the fit's residual is
+ * partly the discrepancy and partly chance, in the proportion of their variances.
+ */
+effect_t posterior_level(const ensemble_t *ensemble, const scenario_t *scenario)
+{
+    const subject_t *subject = ensemble_find(ensemble, scenario);
+    const anchor_t *anchor = &subject->anchor;
+    const double misfit = pow(ensemble->fit->discrepancy, 2);
+
+    if (!subject->has_anchor) {
+        effect_t level = effect_of_samples(subject);
+
+        level.separation = separation_from_unrelated(cpu_doublings(ensemble->fit, scenario));
+        return level;
+    }
+    effect_t level = effect_between(ensemble_find(ensemble, &anchor->scenario), subject);
+    const double chance = anchor->error * anchor->error;
+    const double real = misfit > 0 ? misfit / (misfit + chance) : 0;
+
+    level.gain = real * anchor->residual;
+    level.noise = subject->result.noise + real * chance + pow((1 - real) * anchor->fit_sd, 2);
+    return level;
+}
+
+/* Widens an interval that holds the simulation's noise. A server that keeps up delivers its rate.
+ */
+static result_t widened(const ensemble_t *ensemble, const scenario_t *scenario, result_t result)
+{
+    const subject_t *ranged = ensemble_find_ranged(ensemble, scenario);
+    const double tps = result.metric[METRIC_TPS];
+    double low = 0;
+    double high = 0;
+    draws_t draws;
+
+    if (!(tps > 0) ||
+        (ranged == NULL && (!ensemble->fit->present || result.bottleneck == CAUSE_RATE)))
+        return result;
+    const effect_t level =
+        ranged != NULL ? effect_of_samples(ranged) : posterior_level(ensemble, scenario);
+    const double scale = sqrt(discrepancy_between(ensemble->discrepancy, level.separation));
+
+    draw_effects(&level, &scale, 1, &draws);
+    draws_interval(draws, 0.95, &low, &high);
+    result.tps_low = fmin(result.tps_low, tps * exp(low));
+    result.tps_high = fmax(result.tps_high, tps * exp(high));
+    return result;
+}
+
+result_t posterior_result(const ensemble_t *ensemble, const scenario_t *scenario)
+{
+    return widened(ensemble, scenario, ensemble_find(ensemble, scenario)->result);
+}
+
+result_t posterior_patched(const ensemble_t *ensemble, const scenario_t *base,
+                           const scenario_t *patch)
+{
+    const result_t *before = &ensemble_find(ensemble, base)->result;
+    result_t after = ensemble_find(ensemble, patch)->result;
+    const effect_t effect = effect_at_centre(base, before, patch, &after);
+    const double tps = before->metric[METRIC_TPS] * exp(effect_shown(&effect, &ensemble->options));
+
+    if (isnan(effect.gain) || same_scenario(base, patch) ||
+        (study_is_fixed(&ensemble->options) && after.bottleneck != CAUSE_RATE))
+        return widened(ensemble, patch, after);
+
+    /* The TPS is a weighted mean of the two sides', and the weight itself is a guess. */
+    const double rest = 1 - effect.weight;
+    const double half =
+        hypot(rest * log(before->tps_high / before->metric[METRIC_TPS]),
+              Z_95 * sqrt(pow(effect.weight, 2) * after.noise + rest * effect.noise));
+    after.metric[METRIC_WAL_MB_PER_S] *= tps / after.metric[METRIC_TPS];
+    after.metric[METRIC_DATA_MB_PER_S] *= tps / after.metric[METRIC_TPS];
+    after.metric[METRIC_TPS] = tps;
+    after.tps_low = tps * exp(-half);
+    after.tps_high = tps * exp(half);
+    return widened(ensemble, patch, after);
+}

@@ -1,0 +1,42 @@
+/* What an ensemble says of the real server: draws of its log TPS, and the figures taken from them.
+ */
+#ifndef WALSIM_SIM_STATS_POSTERIOR_H
+#define WALSIM_SIM_STATS_POSTERIOR_H
+
+#include "sim/stats/effect.h"
+
+enum {
+    DRAWS = 1024,
+    MOST_JOINT = 33 /* scenarios that can be drawn together */
+};
+
+/* Equally likely values of one quantity. The nth of several that were drawn together belong
+ * together. */
+typedef struct {
+    double at[DRAWS];
+} draws_t;
+
+double draws_mean(const draws_t *draws);
+double draws_covariance(const draws_t *a, const draws_t *b);
+
+/* The ends of the central interval that holds this share of the draws. */
+void draws_interval(draws_t draws, double share, double *low, double *high);
+
+/* The real gain of a patch over its base, in log TPS. The ensemble must have been asked for it. */
+draws_t posterior_gain(const ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch);
+
+/* The same for several patches together, in an array that the caller frees. NULL without memory. */
+draws_t *posterior_gains(const ensemble_t *ensemble, const scenario_t *base,
+                         const scenario_t *patches, size_t count);
+
+/* With a fit: how the real log TPS differs from the centre's, before the discrepancy is drawn. */
+effect_t posterior_level(const ensemble_t *ensemble, const scenario_t *scenario);
+
+/* A scenario's result. With a fit its interval holds all that is unknown, and else its ranges. */
+result_t posterior_result(const ensemble_t *ensemble, const scenario_t *scenario);
+
+/* The same for a patch, whose TPS is then the base's with the gain. */
+result_t posterior_patched(const ensemble_t *ensemble, const scenario_t *base,
+                           const scenario_t *patch);
+
+#endif

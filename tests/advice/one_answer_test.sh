@@ -1,0 +1,226 @@
+#!/bin/bash
+# One question has one answer, whichever command is asked, and the answer says something.
+# shellcheck source=tests/cli/lib.sh
+. "${srcdir:?}/tests/cli/lib.sh"
+
+CROWDED=(--machine 4 --workload bulk-rows --rows 100 --clients 32 --fsync off --wal-buffers 1GB
+    --synchronous-commit off --run-time 5s)
+LARGE_RECORDS=(--machine 1x4x1 --workload message --message-bytes 256kB --clients 32 --fsync off)
+TUNED=(--scale 1000 --huge-pages on --synchronous-commit off)
+
+# cell NAME KEY VALUE: of the row of `out` whose column KEY has that value.
+cell() {
+    paste <(column "$2") <(column "$1") | awk -F '\t' -v value="$3" '$1 == value { print $2 }'
+}
+
+expect_near() {
+    expect_true "($1 - $2) ^ 2 <= ($3) ^ 2"
+}
+
+# Asks every command, and holds them to recommend's figures.
+expect_one_answer() {
+    local locks stock gain limit
+    walsim_ok recommend "$@" --all --format csv
+    locks=$(cell locks recommended true)
+    stock="$(cell tps locks 8) $(cell tps_low locks 8) $(cell tps_high locks 8)"
+    gain="$(cell gain locks 2) $(cell gain_low locks 2) $(cell gain_high locks 2) $(cell chance locks 2)"
+    limit=$(cell bottleneck locks 8)
+    walsim_ok run "$@" --format csv
+    expect_equal "$(column tps) $(column tps_low) $(column tps_high) $(column bottleneck)" "$stock $limit"
+    walsim_ok explain "$@" --format csv
+    expect_equal "$(column advised_locks | sort -u) $(column tps_before | sort -u)" "$locks ${stock%% *}"
+    expect_equal "$(column bottleneck_before | sort -u)" "$limit"
+    expect_equal "$(for name in gain gain_low gain_high chance; do cell $name what_if locks=2; done | xargs)" "$gain"
+    walsim_ok compare "$@" --patch locks=2 --format csv
+    expect_equal "$(column gain) $(column gain_low) $(column gain_high) $(column chance)" "$gain"
+    expect_column tps_base "${stock%% *}"
+    walsim_ok recommend "$@" --across pg_version=18 --format csv
+    expect_column locks "$locks"
+    walsim_ok report "$@" --output report.html
+    expect_in report.html "<dt>Recommended</dt><dd>$locks lock"
+}
+
+test_every_command_agrees_without_a_fit() {
+    expect_one_answer "${LARGE_RECORDS[@]}" --wal-buffers 2MB
+}
+
+test_every_command_agrees_with_a_fit() {
+    printf '%s\n' clients,tps 1,9000 4,14000 >runs.csv
+    walsim_ok calibrate runs.csv "${LARGE_RECORDS[@]:0:6}" --fsync off --run-time 7d --duration 20ms --output a.fit
+    expect_one_answer --scenario a.fit --clients 16 --duration 20ms
+    walsim_ok run --scenario a.fit --clients 16 --duration 20ms --format csv
+    expect_true "$(column tps_high) > 1.15 * $(column tps_low)"
+}
+
+test_the_advice_is_steady_and_names_the_best_setting() {
+    local seed
+    for seed in 1 2 3 4 5; do
+        walsim_ok recommend "${CROWDED[@]}" --search locks=8..128 --seed $seed --format csv
+        expect_column try_first huge_pages=on
+        column locks >>advised
+    done
+    expect_true "$(sort -n advised | tail -n 1) <= 2 * $(sort -n advised | head -n 1)"
+}
+
+test_the_stated_default_precision_is_the_default() {
+    walsim_ok recommend "${LARGE_RECORDS[@]}" --all --format csv
+    mv out default
+    walsim_ok recommend "${LARGE_RECORDS[@]}" --all --format csv --precision 2%
+    expect_same_files default out
+}
+
+# The server runs and stalls in turn, for a third of a second at a time.
+test_precision_does_not_choose_the_state_that_is_measured() {
+    local option freund=(--machine xeon-5215-2s --workload message --message-bytes 1MB --clients 80
+        --run-time 15s --fsync off --wal-buffers 1GB --locks 128 --format csv)
+    walsim_ok run "${freund[@]}" --duration 12s --replications 2
+    local long_run
+    long_run=$(column tps)
+    for option in --precision=5% --replications=4; do
+        walsim_ok run "${freund[@]}" "$option"
+        expect_near "$(column tps) / $long_run" 1 0.06
+    done
+}
+
+test_a_change_that_touches_little_has_a_narrow_range() {
+    walsim_ok recommend --machine xeon-8488c-2s "${TUNED[@]}" --search locks=8,16,128 --precision 5% \
+        --all --format csv
+    expect_column recommended true false false
+    expect_equal "$(cell bottleneck locks 8)" proc-array
+    expect_true "$(cell gain_high locks 16) - $(cell gain_low locks 16) <= 0.15"
+    expect_true "$(cell gain_high locks 128) - $(cell gain_low locks 128) <= 0.3"
+}
+
+test_a_limit_is_one_whose_removal_gains() {
+    walsim_ok run --machine graviton4 --workload message-burst "${TUNED[@]:2}" --replications 2 --format csv
+    expect_column bottleneck flush
+    walsim_ok run --machine 4 --clients 40 --round-trip-time 100ms --flush-time 3ms --workload message \
+        --format csv
+    expect_column bottleneck clients
+    walsim_ok run "${CROWDED[@]}" --locks 1 --replications 2 --format csv
+    expect_column bottleneck insertion-locks
+}
+
+test_cases_that_each_keep_8_keep_8_together() {
+    local burst=(--workload message-burst --rows 100 --message-bytes 4kB --fsync off --clients '8 * cpus'
+        --search 'locks=8,32')
+    walsim_ok recommend "${burst[@]}" --vary machine=2,4 --format csv
+    expect_column locks 8 8
+    walsim_ok recommend "${burst[@]}" --across machine=2,4 --format csv
+    expect_column locks 8
+}
+
+test_cases_prints_each_loss() {
+    local across=("${LARGE_RECORDS[@]}" --across 'wal_buffers=1MB,16MB' --search 'locks=1,8' "${QUICK[@]}")
+    walsim_ok recommend "${across[@]}" --all --format csv
+    local worst
+    worst=$(cell worst_loss locks 8)
+    walsim_ok recommend "${across[@]}" --cases --format csv
+    expect_column wal_buffers 1MB 1MB 16MB 16MB
+    expect_column locks 1 8 1 8
+    expect_equal "$(cell loss locks 8 | sort -g | tail -n 1)" "$worst"
+    expect_equal "$(cell loss wal_buffers 1MB | sort -g | head -n 1)" 0
+    walsim_ok recommend "${across[@]}" --cases
+    expect_output 'loss with so many locks' wal_buffers=1MB
+    walsim recommend --cases
+    expect_refusal --across
+}
+
+test_servers_that_keep_up_gain_latency_and_no_throughput() {
+    walsim_ok compare --machine 4 --rate 100 --patch locks=64 --replications 2 --format csv
+    expect_equal "$(column gain) $(column gain_low) $(column gain_high)" '0 0 0'
+    expect_near "$(column latency_gain)" 0 0.2
+    walsim_ok compare --machine 4 --rate 100 --flush-time 5ms --patch flush_time=50us --replications 2 \
+        --format csv
+    expect_true "$(column gain) == 0 && $(column latency_gain) > 0.5"
+}
+
+test_a_chance_does_not_depend_on_what_else_is_searched() {
+    walsim_ok recommend "${LARGE_RECORDS[@]}" --wal-buffers 2MB --all --format csv
+    local chance
+    chance=$(cell chance locks 2)
+    expect_true "$(cell gain_expected recommended true) >= $(column gain_expected | sort -g | tail -n 1) - 0.03"
+    walsim_ok recommend "${LARGE_RECORDS[@]}" --wal-buffers 2MB --search locks=2,8 --all --format csv
+    expect_equal "$(cell chance locks 2)" "$chance"
+}
+
+test_a_range_is_a_setting_that_is_not_known() {
+    local ends
+    walsim_ok sweep "${LARGE_RECORDS[@]}" --vary wal_buffers=1MB,32MB --format csv
+    mapfile -t ends < <(column tps)
+    walsim_ok run "${LARGE_RECORDS[@]}" --wal-buffers 512kB..64MB --format csv
+    expect_column wal_buffers 512kB..64MB
+    expect_true "$(column tps_low) < ${ends[0]} && $(column tps_high) > 0.97 * ${ends[1]}"
+    mv out runs.csv
+    walsim_ok predict runs.csv --format csv
+    expect_equal "$(column tps_low)" "$(column tps_low runs.csv)"
+    walsim_ok calibrate runs.csv "${QUICK[@]}" --output a.fit
+    expect_in a.fit 'wal_buffers = 512kB..64MB'
+    printf '%s\n' 'wal_buffers (MB);clients' '1..64;2..8' >runs.csv
+    walsim_ok predict runs.csv --machine 2 "${QUICK[@]}" --format csv
+    expect_equal "$(column wal_buffers) $(column clients)" '1MB..64MB 2..8'
+}
+
+test_a_range_that_decides_the_answer_is_named() {
+    walsim_ok recommend "${LARGE_RECORDS[@]}" --wal-buffers 1MB..16MB --search locks=2,8 --format csv
+    expect_column decided_by wal_buffers
+    expect_output 'The value of wal_buffers decides the answer'
+    walsim_ok recommend "${LARGE_RECORDS[@]}" --wal-buffers 2MB --commit-siblings 1..10 \
+        --search locks=2,8 --format csv
+    expect_column decided_by ''
+}
+
+test_a_bad_range_is_refused() {
+    walsim run --wal-buffers 1GB..16MB
+    expect_refusal --wal-buffers backwards
+    walsim run --commit-delay 0..1ms
+    expect_refusal 'above 0'
+    walsim run --clients 1..2..3
+    expect_refusal 'two dots'
+    walsim run --clients 10..200 --max-connections 100
+    expect_refusal max_connections
+    walsim memory --clients 10..200
+    expect_refusal 'one value of clients'
+}
+
+test_sensitivity_names_a_setting_and_how_to_measure_it() {
+    local standby=(--machine 2 --workload message --clients 2 --synchronous-standbys 1
+        --flush-time 20us --duration 20ms)
+    walsim_ok explain "${standby[@]}" --sensitivity --format csv
+    expect_equal "$(head -n 1 out)" setting,value,low,high,effect,source,to_measure,what_if
+    expect_equal "$(cell value setting standby_round_trip_time)" 200us
+    expect_equal "$(cell to_measure setting standby_round_trip_time)" 'ping the standby from the server'
+    expect_true "$(cell effect setting standby_round_trip_time) > 0.5"
+    walsim_ok explain "${standby[@]}" --sensitivity --standby-round-trip-time 200us --rows 1..9 --format csv
+    expect_not_in out standby_round_trip_time,
+    expect_equal "$(cell source setting rows)" 'given as a range'
+}
+
+test_a_measured_gain_settles_the_question() {
+    walsim_ok compare "${CROWDED[@]}" --patch locks=64 "${QUICK[@]}" --format csv
+    local before
+    before="$(column gain_high) - $(column gain_low)"
+    printf '%s\n' locks,tps 8,{5000,5020,4980} 64,{6500,6520,6480} >runs.csv
+    walsim_ok calibrate runs.csv "${CROWDED[@]}" "${QUICK[@]}" --output a.fit
+    walsim_ok compare --scenario a.fit --patch locks=64 "${QUICK[@]}" --format csv
+    expect_true "$(column gain_low) < 0.3 && $(column gain_high) > 0.3"
+    expect_true "$(column gain_high) - $(column gain_low) < 0.6 * ($before)"
+}
+
+test_the_next_run_is_of_a_count_that_may_pay() {
+    printf '%s\n' tps 5000 >runs.csv
+    walsim_ok calibrate runs.csv "${CROWDED[@]}" "${QUICK[@]}" --output a.fit --format csv
+    expect_true "$(cell locks kind next-run) != 8 && $(cell narrowing kind next-run) > 0.1"
+}
+
+test_a_chart_has_a_cell_for_each_answer() {
+    cp "$srcdir/data/workloads/message.workload" 'a<b.workload'
+    walsim_ok recommend --vary machine=2,4 --vary 'workload=tpcb,a<b.workload' --search locks=8,16 \
+        --duration 5ms --chart atlas.svg
+    expect_equal "$(grep -c '<g><title>' atlas.svg)" 4
+    expect_in atlas.svg '</svg>' 'a&lt;b' '4 threads, 1 socket' '% sure'
+    walsim recommend --chart atlas.svg
+    expect_refusal --vary
+}
+
+run_tests
