@@ -19,7 +19,7 @@ enum {
     MAX_COSTS = 4096,
     MAX_RUNS = 100000,
     /* Rises when a change of the mechanisms moves what fitted costs give. Unstated, it is 1. */
-    MODEL_REVISION = 4,
+    MODEL_REVISION = 5,
 };
 
 typedef struct {
