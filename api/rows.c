@@ -214,18 +214,18 @@ static void put_case(answer_t *answer, size_t index)
     output_table_t *table = &answer->table;
 
     for (int i = 0; i < across->count; i++) {
-        const verdict_t *verdict = &across->policies[i].cases[c];
+        const case_outcome_t *outcome = &across->policies[i].cases[c];
         scenario_t scenario = cases[c];
 
-        scenario_set(&scenario, SETTING_LOCKS, verdict->locks);
+        scenario_set(&scenario, SETTING_LOCKS, outcome->locks);
         table_add_row(table);
         table_put(table, "case", NULL, cell_text(label.text));
         put_scenario(table, &scenario, &answer->columns);
         table_put(table, "rule", NULL, cell_text(across->policies[i].rule));
-        table_put(table, "loss", NULL, cell_share(verdict->loss.value));
-        table_put(table, "loss_low", NULL, cell_share(verdict->loss.low));
-        table_put(table, "loss_high", NULL, cell_share(verdict->loss.high));
-        put_gain(table, verdict->gain);
+        table_put(table, "loss", NULL, cell_share(outcome->loss.value));
+        table_put(table, "loss_low", NULL, cell_share(outcome->loss.low));
+        table_put(table, "loss_high", NULL, cell_share(outcome->loss.high));
+        put_gain(table, outcome->gain);
         table_put(table, "recommended", NULL, cell_flag(i == across->chosen));
     }
 }

@@ -150,8 +150,8 @@ static phrase_t policy_phrase(const policy_t *policy)
 passage_t across_passage(const across_t *across, const scenario_t *cases, size_t count)
 {
     const policy_t *chosen = &across->policies[across->chosen];
-    const verdict_t *worst = &chosen->cases[chosen->worst_case];
-    const verdict_t *least = &chosen->cases[chosen->least_case];
+    const case_outcome_t *worst = &chosen->cases[chosen->worst_case];
+    const case_outcome_t *least = &chosen->cases[chosen->least_case];
     const policy_t *stock = NULL;
     passage_t passage = {""};
 

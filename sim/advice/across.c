@@ -44,7 +44,7 @@ static void keep_case(across_t *across, size_t c, const recommendation_t *recomm
 
         while (taken->locks != policy->cases[c].locks)
             taken++;
-        policy->cases[c] = (verdict_t){taken->locks, taken->loss, taken->gain};
+        policy->cases[c] = (case_outcome_t){taken->locks, taken->loss, taken->gain};
         policy->crashes |= taken->crashes;
     }
 }
@@ -83,7 +83,7 @@ static bool answer_cases(const scenario_t *cases, size_t first, size_t count,
 
 static alternative_t score(policy_t *policy, size_t count)
 {
-    const verdict_t *cases = policy->cases;
+    const case_outcome_t *cases = policy->cases;
 
     for (size_t c = 0; c < count; c++) {
         policy->mean_loss += cases[c].loss.value / (double)count;

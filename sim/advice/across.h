@@ -23,13 +23,13 @@ typedef struct {
     int locks;
     gain_t loss;
     gain_t gain;
-} verdict_t;
+} case_outcome_t;
 
 typedef struct {
     const char *rule; /* NULL for a fixed count */
     int locks;        /* 0 for a rule */
     bool crashes;     /* in some case, so it is never chosen */
-    verdict_t *cases;
+    case_outcome_t *cases;
     double mean_loss;
     double distance;   /* from the stock count: the mean of the doublings */
     size_t worst_case; /* in which it loses most... */

@@ -125,6 +125,7 @@ test_stock_only_leaves_out_every_patch() {
 test_nothing_that_cannot_run_is_proposed() {
     walsim_ok explain --machine 2 --clients 300 --locks 128 --duration 2ms --replications 1 --format csv
     expect_equal "$(column locks | sort -n | tail -n 1)" 198
+    expect_output locks=8,
 }
 
 test_a_large_measured_wait_overrides_the_verdict() {

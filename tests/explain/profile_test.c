@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "sim/explain/explain.h"
 #include "sim/explain/latency.h"
-#include "sim/explain/what_ifs.h"
 #include "tests/input/fixture.h"
 
 static const study_options_t quick = {.seed = 1, .duration = 60 * MILLISECOND, .replications = 2};
@@ -105,23 +105,21 @@ static void transactions_that_were_cut_off_still_count(void **state)
 /* Whether a what-if is proposed whose label starts like this. */
 static bool proposes(fixture_t *fixture, const char *settings, cause_t limit, const char *label)
 {
-    explanation_t *explanation = calloc(1, sizeof *explanation);
+    const result_t result = {.bottleneck = limit, .metric[METRIC_WAL_RECORDS_PER_TXN] = 1};
+    remedies_t remedies;
     bool found = false;
 
     assert_resolves(fixture, "", settings);
-    explanation->result.bottleneck = limit;
-    explanation->result.metric[METRIC_WAL_RECORDS_PER_TXN] = 1;
-    what_ifs_propose(&fixture->scenario, 0, explanation);
-    for (int i = 0; i < explanation->what_if_count; i++) {
-        const what_if_t *what_if = &explanation->what_ifs[i];
+    remedies_list(&fixture->scenario, &result, &remedies);
+    for (int i = 0; i < remedies.count; i++) {
+        const remedy_t *what_if = &remedies.list[i];
         const double *value = what_if->scenario.value;
 
-        assert_true(value[what_if->changed[0]] != fixture->scenario.value[what_if->changed[0]]);
+        assert_true(value[what_if->id] != fixture->scenario.value[what_if->id]);
         assert_in_range(value[SETTING_LOCKS], 1, 1024);
         assert_in_range(value[SETTING_CLIENT_THREADS], 1, value[SETTING_CLIENTS]);
         found |= strncmp(what_if->label.text, label, strlen(label)) == 0;
     }
-    free(explanation);
     return found;
 }
 
@@ -131,7 +129,6 @@ static void what_cannot_matter_is_left_out(void **state)
     assert_false(proposes(*state, "fsync=off", CAUSE_CPU, "flush_time"));
     assert_false(proposes(*state, "huge_pages=on", CAUSE_CPU, "huge_pages"));
     assert_false(proposes(*state, "locks=1 clients=1", CAUSE_CPU, "attempts"));
-    assert_true(proposes(*state, "locks=1024", CAUSE_CPU, "locks=8"));
     assert_true(proposes(*state, "pg_version=15", CAUSE_CPU, "inserting_at=atomic"));
     assert_true(proposes(*state, "machine=1x8x2", CAUSE_CPU, "cores_per_socket=16 clients=32"));
     assert_true(proposes(*state, "clients=7 client_threads=2", CAUSE_CLIENTS, "clients=14"));

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include <cmocka.h>
+#undef fail /* the library has a function of this name */
 
 #include "sim/stats/samples.h"
 #include "sim/study/student.h"
