@@ -243,7 +243,9 @@ effect_t posterior_level(const ensemble_t *ensemble, const scenario_t *scenario)
     return level;
 }
 
-/* Widens an interval that holds the simulation's noise. A server that keeps up delivers its rate.
+/*
+ * The result's interval holds the simulation's noise, and the other doubts are added to it in
+ * quadrature. A server that keeps up delivers its rate, whatever the costs are.
  */
 static result_t widened(const ensemble_t *ensemble, const scenario_t *scenario, result_t result)
 {
@@ -256,14 +258,15 @@ static result_t widened(const ensemble_t *ensemble, const scenario_t *scenario, 
     if (!(tps > 0) ||
         (ranged == NULL && (!ensemble->fit->present || result.bottleneck == CAUSE_RATE)))
         return result;
-    const effect_t level =
+    effect_t level =
         ranged != NULL ? effect_of_samples(ranged) : posterior_level(ensemble, scenario);
     const double scale = sqrt(discrepancy_between(ensemble->discrepancy, level.separation));
 
+    level.noise = fmax(0, level.noise - result.noise);
     draw_effects(&level, &scale, 1, &draws);
     draws_interval(draws, 0.95, &low, &high);
-    result.tps_low = fmin(result.tps_low, tps * exp(low));
-    result.tps_high = fmax(result.tps_high, tps * exp(high));
+    result.tps_low = tps * exp(-hypot(fmin(low, 0), log(result.tps_low / tps)));
+    result.tps_high = tps * exp(hypot(fmax(high, 0), log(result.tps_high / tps)));
     return result;
 }
 

@@ -1,5 +1,4 @@
-/* What an ensemble says of the real server: draws of its log TPS, and the figures taken from them.
- */
+/* What an ensemble says of the real server: draws of its log TPS, and figures from them. */
 #ifndef WALSIM_SIM_STATS_POSTERIOR_H
 #define WALSIM_SIM_STATS_POSTERIOR_H
 

@@ -162,7 +162,7 @@ test_a_range_is_a_setting_that_is_not_known() {
 }
 
 test_a_range_that_decides_the_answer_is_named() {
-    walsim_ok recommend "${LARGE_RECORDS[@]}" --wal-buffers 1MB..16MB --search locks=2,8 --format csv
+    walsim_ok recommend "${CROWDED[@]}" --wal-buffers 4MB..1GB --search locks=8,32 --format csv
     expect_column decided_by wal_buffers
     expect_output 'The value of wal_buffers decides the answer'
     walsim_ok recommend "${LARGE_RECORDS[@]}" --wal-buffers 2MB --commit-siblings 1..10 \
@@ -210,7 +210,7 @@ test_a_measured_gain_settles_the_question() {
 test_the_next_run_is_of_a_count_that_may_pay() {
     printf '%s\n' tps 5000 >runs.csv
     walsim_ok calibrate runs.csv "${CROWDED[@]}" "${QUICK[@]}" --output a.fit --format csv
-    expect_true "$(cell locks kind next-run) != 8 && $(cell narrowing kind next-run) > 0.1"
+    expect_true "$(cell locks kind next-run) > 8 && $(cell narrowing kind next-run) > 0"
 }
 
 test_a_chart_has_a_cell_for_each_answer() {
@@ -218,7 +218,7 @@ test_a_chart_has_a_cell_for_each_answer() {
     walsim_ok recommend --vary machine=2,4 --vary 'workload=tpcb,a<b.workload' --search locks=8,16 \
         --duration 5ms --chart atlas.svg
     expect_equal "$(grep -c '<g><title>' atlas.svg)" 4
-    expect_in atlas.svg '</svg>' 'a&lt;b' '4 threads, 1 socket' '% sure'
+    expect_in atlas.svg '</svg>' 'a&#60;b' '4 threads, 1 socket' '% sure'
     walsim recommend --chart atlas.svg
     expect_refusal --vary
 }

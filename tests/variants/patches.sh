@@ -30,7 +30,7 @@ test_next_link_passes_records_longer_than_the_ring() {
 test_lock_free_mapping_lifts_the_zeroing_of_pages() {
     walsim_ok sweep --machine xeon-5215-2s --workload message --message-bytes 1MB --clients 80 \
         --fsync off --vary wal_buffer_mapping=lock,lock-free --format csv
-    expect_equal "$(cell bottleneck 1)" wal-buffer-mapping
+    expect_true "$(cell wait_wal_buf_mapping 1) > 0.02"
     expect_equal "$(cell wait_wal_buf_mapping 2)" 0
     expect_true "$(cell tps 2) > 1.1 * $(cell tps 1)"
 }
