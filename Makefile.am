@@ -28,7 +28,7 @@ OWN_LIBS = libtools.la libcore.la $(LIBPQ_LIBS) $(MPI_LIBS)
 
 check_PROGRAMS =
 EXTRA_PROGRAMS =
-EXTRA_DIST = .clang-format .clang-tidy .shellcheckrc data docs examples scripts
+EXTRA_DIST = NEWS .clang-format .clang-tidy .shellcheckrc data docs examples scripts
 CLEANFILES =
 DISTCLEANFILES = no-cmocka/cmocka.h walsim-data
 
