@@ -1,8 +1,9 @@
 /*
- * The evidence is the gains without a fit, and the throughputs that a fit predicted. A miss follows
- * Student's t, whose squared scale is the discrepancy's and what else is known to be in it. Each
- * scale is its posterior's mean and not the likeliest value: on so few machines that is often 0,
- * which would claim that the model is exact.
+ * The evidence is each measurement, once: as a gain without a fit if it has a base, and otherwise
+ * as a throughput that a fit predicted. A miss follows Student's t, whose squared scale is the
+ * discrepancy's and what else is known to be in it. Each scale is its posterior's median and not
+ * the likeliest value: on so few machines that is often 0, which would claim that the model is
+ * exact.
  *
  * The misses of one set are far from independent: Sokolov's 18 gains are nearly one. So n of a kind
  * in one set count as the root of n.
@@ -48,6 +49,14 @@ static void weigh_from(misses_t *misses, size_t first)
         misses->list[i].weight = 1 / sqrt((double)(misses->count - first));
 }
 
+static bool has_base(const gain_checks_t *checks, const point_t *point)
+{
+    for (size_t i = 0; i < checks->gain_count; i++)
+        if (checks->gains[i].point == point)
+            return true;
+    return false;
+}
+
 static void add_set(misses_t *misses, const validation_t *validation)
 {
     const ensemble_t *presets = &validation->without_fit;
@@ -65,7 +74,7 @@ static void add_set(misses_t *misses, const validation_t *validation)
     for (size_t i = 0; validation->outcomes != NULL && i < validation->points->count; i++) {
         const point_t *point = validation->outcomes[i].point;
         const scenario_t scenario = fit_apply(&validation->fit, &point->scenario);
-        if (validation->outcomes[i].fitted)
+        if (validation->outcomes[i].fitted || has_base(&validation->unfitted, point))
             continue;
 
         const result_t *result = &ensemble_find(&validation->with_fit, &scenario)->result;
@@ -91,24 +100,27 @@ static double deviance(const misses_t *misses, discrepancy_t discrepancy)
     return sum;
 }
 
-/* The root of a term's mean square under a flat prior, given the others. */
-static double expected_scale(const misses_t *misses, discrepancy_t discrepancy, term_t term)
+/* The median of a term's scale under a flat prior, given the others. */
+static double median_scale(const misses_t *misses, discrepancy_t discrepancy, term_t term)
 {
     double deviances[STEPS];
     double least = INFINITY;
-    double weights = 0;
-    double squares = 0;
+    double whole = 0;
+    double below = 0;
+    int median = 0;
 
     for (int step = 0; step < STEPS; step++) {
         discrepancy.scale[term] = step * STEP;
         deviances[step] = deviance(misses, discrepancy);
         least = fmin(least, deviances[step]);
     }
-    for (int step = 0; step < STEPS; step++) {
-        weights += exp((least - deviances[step]) / 2);
-        squares += exp((least - deviances[step]) / 2) * pow(step * STEP, 2);
+    for (int step = 0; step < STEPS; step++)
+        whole += exp((least - deviances[step]) / 2);
+    for (int step = 0; step < STEPS && below < whole / 2; step++) {
+        below += exp((least - deviances[step]) / 2);
+        median = step;
     }
-    return sqrt(squares / weights);
+    return median * STEP;
 }
 
 bool discrepancy_estimate(const data_set_t *sets, const validation_t *validations, size_t count,
@@ -128,7 +140,7 @@ bool discrepancy_estimate(const data_set_t *sets, const validation_t *validation
     *discrepancy = (discrepancy_t){0};
     for (int sweep = 0; sweep < SWEEPS * TERM_COUNT; sweep++)
         discrepancy->scale[sweep % TERM_COUNT] =
-            expected_scale(&misses, *discrepancy, (term_t)(sweep % TERM_COUNT));
+            median_scale(&misses, *discrepancy, (term_t)(sweep % TERM_COUNT));
     free(misses.list);
     return true;
 }

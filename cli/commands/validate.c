@@ -200,9 +200,8 @@ const command_t validate_command = {
         "attempts, and an atomic insertingAt if it has both kinds), and its other rows are "
         "predicted. A column role, with fit or predict in each row, goes before that rule.\n"
         "Gains are checked between rows that differ in the lock count, or in one setting of the "
-        "server. The pooled costs and the model's error that a set is judged by have seen no run "
-        "of "
-        "its machine, which the column testbed names.\n"
+        "server. The pooled costs and the model's error that a set is judged by have seen no "
+        "run of its machine, which the column testbed names.\n"
         "A directory stands for its CSV files. The default is the shipped data, which "
         "takes many minutes.",
     .examples = "walsim validate\n"

@@ -32,7 +32,7 @@ static void put_score(output_table_t *table, const score_t *score, view_t view)
         {"usl_mean_error", "USL", VIEW_ERRORS, cell_share(score->usl_error)},
         {"error_over_flat", "mean/flat", VIEW_ERRORS, cell_fixed(score->error_over_flat, 2)},
         {"advice_loss", "loss", VIEW_ADVICE, cell_share(score->loss)},
-        {"coverage", "interval held", VIEW_ADVICE, cell_share(score->coverage)},
+        {"coverage", "held", VIEW_ADVICE, cell_share(score->coverage)},
         {"median_width", "width", VIEW_ADVICE, cell_share(score->median_width)},
         {"always_8_loss", "keep 8", VIEW_ADVICE, cell_share(score->stock_loss)},
         {"p90_error", "90th", VIEW_SCALING, cell_share(score->error_90)},
@@ -129,7 +129,8 @@ static void print_legend(const output_t *out, bool has_scaling, bool has_advice)
                       "to the CPU count, and the highest TPS that the fit saw."
                     : "",
         has_advice ? " Loss is the share of the best measured TPS that following the advice gives "
-                     "up, and keep 8 is what always keeping 8 locks gives up."
+                     "up, and keep 8 is what always keeping 8 locks gives up. Held is the share "
+                     "of points inside their 95% interval, and width is the median interval."
                    : "");
 }
 

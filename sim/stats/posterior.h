@@ -9,8 +9,7 @@ enum {
     MOST_JOINT = 33 /* scenarios that can be drawn together */
 };
 
-/* Equally likely values of one quantity. The nth of several that were drawn together belong
- * together. */
+/* Equally likely values of one quantity. Among several drawn jointly, the nth go together. */
 typedef struct {
     double at[DRAWS];
 } draws_t;
