@@ -92,7 +92,8 @@ double setting_doublings(setting_id_t id, double a, double b)
 
 /*
  * Each part of the server has an error of its own, whose variance is in proportion to its share of
- * the time. That error changes as the settings that touch the part move.
+ * the time. That error changes as the settings that touch the part move. The error of an effect
+ * levels off: once a server is saturated, further clients add little to what is wrong about it.
  */
 separation_t separation_of(const scenario_t *a, const result_t *at_a, const scenario_t *b,
                            const result_t *at_b, double gain)
@@ -101,7 +102,7 @@ separation_t separation_of(const scenario_t *a, const result_t *at_a, const scen
     double doublings[SCOPE_COUNT] = {0};
     separation_t separation = {{
         [TERM_FLOOR] = !same_scenario(a, b),
-        [TERM_EFFECT] = pow(gain - more_cpus, 2),
+        [TERM_EFFECT] = log1p(pow(gain - more_cpus, 2)),
         [TERM_CPUS] = fabs(more_cpus) / M_LN2,
     }};
 
