@@ -7,8 +7,10 @@
 #include "render/prose.h"
 #include "render/results.h"
 
-static const char *verdict(gain_t gain)
+static const char *verdict(const scenario_t *patch, gain_t gain)
 {
+    if (!scenario_can_run(patch))
+        return "unsafe";
     if (isnan(gain.expected))
         return NULL;
     if (gain_is_worthwhile(gain))
@@ -42,7 +44,8 @@ bool print_comparisons(const output_t *out, const answer_t *answer, failure_t *f
             table_put(&table, NULL, "p99 falls by",
                       cell_gain(latency_gain(&answer->patches[i], &results[SIDE_BASE],
                                              &results[SIDE_PATCH])));
-        table_put(&table, NULL, "verdict", cell_text(verdict(comparison->gain)));
+        table_put(&table, NULL, "verdict",
+                  cell_text(verdict(&answer->patches[i], comparison->gain)));
         if (basis > least_sure->sensitivity.basis ||
             (basis == least_sure->sensitivity.basis &&
              comparison->gain.regret > least_sure->gain.regret))

@@ -152,27 +152,43 @@ static bool list_ranges(draft_t *draft, failure_t *failure)
     return true;
 }
 
-/* A range is refused if one of its ends would be. */
-static bool check_ranges(const draft_t *undone, failure_t *failure)
+/* A setting that follows from a ranged one by a rule would stay at the middle, which is wrong. */
+static bool check_end(const draft_t *undone, const scenario_t *middle, range_t range, double end,
+                      failure_t *failure)
 {
-    for (int end = 0; end < 2 && scenario_has_ranges(&undone->scenario); end++) {
-        draft_t draft = *undone;
+    draft_t draft = *undone;
+    scenario_t moved = *middle;
 
-        draft.notes = NULL;
-        for (int i = 0; i < SCENARIO_MAX_RANGES && draft.scenario.ranges[i].high > 0; i++)
-            draft.scenario.value[draft.scenario.ranges[i].id] =
-                range_at(draft.scenario.ranges[i], end);
-        if (!complete_values(&draft, failure))
-            return false;
-    }
+    draft.notes = NULL;
+    scenario_set(&moved, range.id, end);
+    draft.scenario.value[range.id] = end;
+    if (!complete_values(&draft, failure))
+        return false;
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
+        if (id != range.id && id != SETTING_MAX_CONNECTIONS && setting(id)->type != TYPE_NAME &&
+            moved.value[id] != draft.scenario.value[id])
+            return refuse_at(failure, undone->given[range.id]->place,
+                             "%s follows from %s, which is a range; give %s a value of its own, or "
+                             "use --vary",
+                             setting(id)->name, setting(range.id)->name, setting(id)->name);
     return true;
 }
 
 bool draft_complete(draft_t *draft, failure_t *failure)
 {
-    if (!list_ranges(draft, failure) || !check_ranges(draft, failure) ||
-        !complete_values(draft, failure))
+    if (!list_ranges(draft, failure))
         return false;
+
+    const draft_t undone = *draft;
+    if (!complete_values(draft, failure))
+        return false;
+    for (int i = 0; i < SCENARIO_MAX_RANGES && draft->scenario.ranges[i].high > 0; i++) {
+        const range_t range = draft->scenario.ranges[i];
+
+        if (!check_end(&undone, &draft->scenario, range, range.low, failure) ||
+            !check_end(&undone, &draft->scenario, range, range.high, failure))
+            return false;
+    }
     draft_remark(draft);
     return true;
 }

@@ -31,7 +31,7 @@ typedef struct {
     double residual;             /* what was measured, less what the fit gives */
     double error;                /* the standard deviation that chance gives the residual */
     double fit_sd;               /* the standard deviation of what the fit gives */
-    double value[SETTING_COUNT]; /* NAN for a setting that is the same in all runs */
+    double value[SETTING_COUNT]; /* NAN for a setting that does not tell it from others */
 } fitted_run_t;
 
 /* Of one fit or several. Starts out as {0}, which stands for no fit. */

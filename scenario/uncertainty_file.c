@@ -30,6 +30,7 @@ typedef struct {
     double model_revision;
     const char *machine; /* of the runs that follow */
     const char *workload;
+    fitted_range_t ranges[SETTING_COUNT]; /* of this file */
 } reader_t;
 
 void owner_write(const char *name, FILE *stream)
@@ -190,7 +191,10 @@ static bool read_range(reader_t *reader)
 
         if (!value_parse(setting(id), take_word(reader).text, &value, reader->failure))
             return false;
-        uncertainty_cover(reader->uncertainty, id, fmax(value, 0));
+        value = fmax(value, 0);
+        uncertainty_cover(reader->uncertainty, id, value);
+        reader->ranges[id] =
+            (fitted_range_t){true, end == 0 ? value : reader->ranges[id].low, value};
     }
     return true;
 }
@@ -214,8 +218,11 @@ static bool read_run(reader_t *reader)
         !take_number(reader, "a run's error", 0, 100, &run.error) ||
         !take_number(reader, "the fit's error at a run", 0, 100, &run.fit_sd))
         return false;
-    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
-        run.value[id] = NAN;
+    /* What all runs of this file share may still tell them from those of another fit. */
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
+        const fitted_range_t range = reader->ranges[id];
+        run.value[id] = range.known && range.low == range.high ? range.low : NAN;
+    }
     while (*reader->rest != '\0') {
         setting_id_t id = 0;
         const bool known =
@@ -271,7 +278,12 @@ static bool read_entry(reader_t *reader)
 bool uncertainty_parse(uncertainty_t *uncertainty, const text_t *text, const char *source,
                        failure_t *failure)
 {
-    reader_t reader = {uncertainty, uncertainty->cost_count, NULL, failure, 1, "", ""};
+    reader_t reader = {.uncertainty = uncertainty,
+                       .first_cost = uncertainty->cost_count,
+                       .failure = failure,
+                       .model_revision = 1,
+                       .machine = "",
+                       .workload = ""};
     statements_t statements;
     bool is_fit = false;
     bool inside = false;

@@ -38,8 +38,8 @@ const command_t explain_command = {
     .summary = "Say what limits throughput, and what would lift it",
     .usage = "[OPTION]...",
     .description =
-        "Names the limit, gives the same advice on the lock count as recommend, and ranks "
-        "what-ifs: the scenario "
+        "Names the limit, and advises on the lock count as recommend does, but starting from the "
+        "scenario's own count. It ranks what-ifs: the scenario "
         "simulated again with one thing changed. Then shows where backends' time goes, what the "
         "holders of insertion locks do while others wait, the hottest cache lines and latency.\n"
         "With --measured, the rows that fit the options are used, and supply the other settings.\n"

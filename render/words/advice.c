@@ -65,8 +65,7 @@ static void say_keep(passage_t *passage, const recommendation_t *recommendation)
     if (rival != NULL)
         SAY(*passage,
             " The best other choice is %s (%s), and the chance that it gains the %.0f%% "
-            "that "
-            "a rebuild is worth is %.0f%%.",
+            "that a rebuild is worth is %.0f%%.",
             describe(recommendation, rival).text, gain_range_phrase(rival->gain).text,
             100 * COST_OF_CHANGE, chance_percent(rival->gain.chance));
     if (most != rival && most->locks > chosen->locks && most->gain.high < 0)
@@ -80,7 +79,9 @@ passage_t locks_passage(const recommendation_t *recommendation)
     const int clients = scenario_int(&recommendation->present, SETTING_CLIENTS);
     passage_t passage = {""};
 
-    if (recommendation->result.bottleneck == CAUSE_UNKNOWN || isnan(chosen->gain.value))
+    if (recommendation->result.bottleneck == CAUSE_UNKNOWN || isnan(chosen->gain.value) ||
+        (recommendation->decisive != NO_CANDIDATE &&
+         isnan(recommendation->candidates[recommendation->decisive].gain.value)))
         return (passage_t){
             "The run is too short to tell the counts apart, or to see what limits them."};
     if (recommendation->result.metric[METRIC_WAL_RECORDS_PER_TXN] == 0 && chosen->is_present)
@@ -127,8 +128,7 @@ passage_t advice_passage(const recommendation_t *recommendation)
     if (*first->label.text != '\0')
         SAY(passage,
             "First try %s = %s, which needs no rebuild: %+.0f%% in throughput (%s). Then ask "
-            "again. "
-            "For the server as it is: ",
+            "again. For the server as it is: ",
             setting(first->id)->name, scenario_format(&first->scenario, first->id).text,
             100 * first->gain.value, gain_range_phrase(first->gain).text);
     SAY(passage, "%s", locks_passage(recommendation).text);
@@ -155,6 +155,11 @@ passage_t across_passage(const across_t *across, const scenario_t *cases, size_t
     const policy_t *stock = NULL;
     passage_t passage = {""};
 
+    if (isnan(chosen->mean_loss)) {
+        SAY(passage, "The run is too short to tell the counts apart with %s.",
+            case_label(cases, count, chosen->worst_case).text);
+        return passage;
+    }
     for (int i = 0; i < across->count; i++)
         stock = across->policies[i].locks == STOCK_LOCKS ? &across->policies[i] : stock;
     SAY(passage,
@@ -165,7 +170,7 @@ passage_t across_passage(const across_t *across, const scenario_t *cases, size_t
     if (chosen == stock && across->count > 1)
         SAY(passage, " No other choice lowers that by the %.0f%% that a rebuild is worth.",
             100 * COST_OF_CHANGE);
-    if (stock == NULL || stock == chosen || isnan(least->gain.value))
+    if (stock == NULL || stock == chosen || isnan(stock->mean_loss))
         return passage;
 
     const gain_t of_stock = stock->cases[stock->worst_case].loss;

@@ -88,11 +88,14 @@ static alternative_t score(policy_t *policy, size_t count)
     for (size_t c = 0; c < count; c++) {
         policy->mean_loss += cases[c].loss.value / (double)count;
         policy->distance += fabs(log2((double)cases[c].locks / STOCK_LOCKS)) / (double)count;
-        if (cases[c].loss.value > cases[policy->worst_case].loss.value)
+        if (isnan(cases[c].loss.value) ||
+            cases[c].loss.value > cases[policy->worst_case].loss.value)
             policy->worst_case = c;
         if (cases[c].gain.value < cases[policy->least_case].gain.value)
             policy->least_case = c;
     }
+    if (isnan(policy->mean_loss))
+        return (alternative_t){policy->distance > 0 ? -INFINITY : 0, policy->distance};
     return (alternative_t){policy->crashes ? -INFINITY
                                            : log1p(-cases[policy->worst_case].loss.value),
                            policy->distance};

@@ -23,7 +23,7 @@ result_t limit_confirmed(const ensemble_t *ensemble, const scenario_t *scenario,
 {
     const scenario_t more = with_twice_the_locks(*scenario);
 
-    if (result.bottleneck == CAUSE_INSERTION_LOCKS &&
+    if (result.bottleneck == CAUSE_INSERTION_LOCKS && ensemble_find(ensemble, &more) != NULL &&
         centre_gain(ensemble, scenario, &more) <= COST_OF_CHANGE)
         result.bottleneck = result.behind_locks;
     return result;

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "scenario/setting_list.h"
+#include "sim/advice/predict.h"
 
 _Static_assert((int)SEARCH_MOST_VALUES <= (int)MOST_JOINT, "all counts are drawn together");
 
@@ -71,7 +72,10 @@ void recommendation_ask(ensemble_t *ensemble, const scenario_t *present, const s
     for (int i = 0; i < plan.search.locks.count; i++)
         for (int combination = 0; combination < plan.combinations; combination++) {
             const scenario_t trial = search_trial(&plan, present, i, combination);
+
             ensemble_ask_gain(ensemble, present, &trial);
+            if (i == plan.search.locks.count - 1)
+                limit_ask(ensemble, &trial);
         }
     if (!with_asides || ensemble->failed)
         return;
@@ -82,11 +86,13 @@ void recommendation_ask(ensemble_t *ensemble, const scenario_t *present, const s
 
 static alternative_t alternative_of(const scenario_t *present, const scenario_t *trial, gain_t gain)
 {
-    alternative_t alternative = {isnan(gain.expected) ? 0 : log1p(gain.expected), 0};
+    alternative_t alternative = {log1p(gain.expected), 0};
 
     for (setting_id_t id = 0; id < SETTING_COUNT; id++)
         if (!same_setting(present, trial, id))
             alternative.distance += setting_doublings(id, present->value[id], trial->value[id]);
+    if (isnan(alternative.worth)) /* a run that measured nothing is no reason for a change */
+        alternative.worth = alternative.distance > 0 ? -INFINITY : 0;
     return alternative;
 }
 
@@ -142,8 +148,11 @@ static bool rank_candidates(const ensemble_t *ensemble, recommendation_t *recomm
             losses.at[m] = fmax(0, -expm1(draws[i].at[m] - draws[best].at[m]));
         }
         draws_interval(losses, 0.9, &loss->low, &loss->high);
-        loss->value =
-            fmax(0, 1 - (1 + candidates[i].gain.expected) / (1 + candidates[best].gain.expected));
+        loss->value = 1 - (1 + candidates[i].gain.expected) / (1 + candidates[best].gain.expected);
+        if (isnan(loss->value))
+            loss->low = loss->high = NAN;
+        else
+            loss->value = fmax(0, loss->value);
     }
     free(draws);
     return true;
@@ -233,6 +242,9 @@ bool recommendation_make(ensemble_t *ensemble, const scenario_t *present, const 
     if (!choose(ensemble, recommendation))
         return false;
 
+    candidate_t *most = &candidates[recommendation->count - 1];
+    const scenario_t with_most = candidate_scenario(recommendation, most);
+    most->result = limit_confirmed(ensemble, &with_most, most->result);
     confirm_limit(recommendation, scenario_int(present, SETTING_LOCKS), (gain_t){0},
                   &recommendation->result);
     for (int i = 0; i < recommendation->count; i++)

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "sim/advice/predict.h"
 #include "sim/study/bottleneck.h"
 
 #define EVENTS_FOR_PROFILE 1.5e7
@@ -45,8 +46,10 @@ static void ask(ensemble_t *ensemble, const scenario_t *scenario, const search_t
     if (ensemble->failed || ensemble_find(ensemble, scenario)->result.replications == 0)
         return;
     remedies_list(scenario, &ensemble_find(ensemble, scenario)->result, what_ifs);
-    for (int i = 0; i < what_ifs->count; i++)
+    for (int i = 0; i < what_ifs->count; i++) {
         ensemble_ask_gain(ensemble, scenario, &what_ifs->list[i].scenario);
+        limit_ask(ensemble, &what_ifs->list[i].scenario);
+    }
 }
 
 static int by_gain(const void *left, const void *right)
@@ -66,8 +69,10 @@ static void weigh_what_ifs(const ensemble_t *ensemble, explanation_t *explanatio
     const recommendation_t *advice = &explanation->advice;
     remedies_t *what_ifs = &explanation->what_ifs;
 
-    for (int i = 0; i < what_ifs->count; i++)
-        remedy_weigh(&what_ifs->list[i], ensemble, &advice->present);
+    for (remedy_t *each = what_ifs->list; each < what_ifs->list + what_ifs->count; each++) {
+        remedy_weigh(each, ensemble, &advice->present);
+        each->result = limit_confirmed(ensemble, &each->scenario, each->result);
+    }
     for (int i = 0; i < advice->count && advice->result.metric[METRIC_WAL_RECORDS_PER_TXN] != 0;
          i++) {
         remedy_t *count =

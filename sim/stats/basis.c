@@ -5,6 +5,7 @@
 
 #include "scenario/costs.h"
 #include "sim/stats/discrepancy.h"
+#include "sim/stats/samples.h"
 
 #define FAR_DOUBLINGS 2.0
 #define POOR_DISCREPANCY 0.15 /* tells a poor fit whose file does not list its misses */
@@ -114,7 +115,11 @@ static double distance_to(const fitted_run_t *run, const scenario_t *scenario)
     return sum;
 }
 
-/* Where a file lists no runs, the nearest settings within its ranges stand in for one. */
+/*
+ * Where a file lists no runs, the nearest settings within its ranges stand in for one. A run had
+ * the fit's costs and one value of each setting, whatever the scenario now overrides or leaves
+ * open.
+ */
 bool anchor_find(const uncertainty_t *uncertainty, const scenario_t *scenario, anchor_t *anchor)
 {
     const fitted_run_t *nearest = NULL;
@@ -132,13 +137,17 @@ bool anchor_find(const uncertainty_t *uncertainty, const scenario_t *scenario, a
                   : (anchor_t){*scenario, 0, uncertainty->discrepancy, uncertainty->discrepancy};
     for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
         const fitted_range_t *range = &uncertainty->ranges[id];
+        const fitted_cost_t *cost = find_fitted(uncertainty, scenario, id);
         double value = anchor->scenario.value[id];
 
-        if (nearest != NULL && !isnan(nearest->value[id]))
+        if (cost != NULL && fabs(cost->value - value) > 1e-9 * value) {
+            value = cost->value;
+            anchor->scenario.origin[id] = ORIGIN_FILE;
+        } else if (nearest != NULL && !isnan(nearest->value[id]))
             value = nearest->value[id];
         else if (range->known)
             value = fmin(fmax(value, range->low), range->high);
-        if (value != anchor->scenario.value[id])
+        if (value != anchor->scenario.value[id] || scenario_range(scenario, id) != NULL)
             scenario_set(&anchor->scenario, id, value);
     }
     return true;

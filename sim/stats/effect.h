@@ -23,7 +23,7 @@ typedef struct {
     double weight;    /* how much of the simulated difference is believed, from 0 to 1 */
     separation_t separation;
     double deviations[MOST_SAMPLES]; /* of each sample's gain from `gain` */
-    int count;                       /* 0 if the gain is certainly none */
+    int count;                       /* 0 if there are no samples */
 } effect_t;
 
 /* Without the deviations. */

@@ -71,9 +71,8 @@ static bool has_value_of(const scenario_t *scenario, const fitted_cost_t *cost)
            fabs(cost->value - scenario->value[cost->id]) <= 1e-9 * cost->value;
 }
 
-/* The fit's entry for a cost, even if the scenario overrides it; or NULL. */
-static const fitted_cost_t *find_fitted(const uncertainty_t *fit, const scenario_t *scenario,
-                                        setting_id_t id)
+const fitted_cost_t *find_fitted(const uncertainty_t *fit, const scenario_t *scenario,
+                                 setting_id_t id)
 {
     const fitted_cost_t *found = NULL;
 

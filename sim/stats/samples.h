@@ -21,6 +21,10 @@ enum {
 scenario_t sample_scenario(const uncertainty_t *fit, const scenario_t *scenario, bool only_ranges,
                            int sample);
 
+/* The fit's entry for a cost, even if the scenario overrides it; or NULL. */
+const fitted_cost_t *find_fitted(const uncertainty_t *fit, const scenario_t *scenario,
+                                 setting_id_t id);
+
 /* A given range, or where a cost lies nine times in ten. Its `high` is 0 for a known setting. */
 range_t plausible_range(const uncertainty_t *fit, const scenario_t *scenario, setting_id_t id);
 

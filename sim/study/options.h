@@ -39,11 +39,6 @@ static inline study_options_t study_plainly(study_options_t options)
     return options;
 }
 
-static inline bool study_has_fit(const study_options_t *options)
-{
-    return options->uncertainty != NULL && options->uncertainty->present;
-}
-
 /* The precision that was asked for, or the default. */
 double study_precision(const study_options_t *options);
 

@@ -181,6 +181,10 @@ test_a_bad_range_is_refused() {
     expect_refusal max_connections
     walsim memory --clients 10..200
     expect_refusal 'one value of clients'
+    walsim run --cores-per-socket 2..16 --clients '2 * cpus'
+    expect_refusal 'clients follows from cores_per_socket'
+    walsim run --shared-buffers 128MB..8GB --wal-buffers -1
+    expect_refusal 'wal_buffers follows from shared_buffers'
 }
 
 test_sensitivity_names_a_setting_and_how_to_measure_it() {
@@ -205,6 +209,59 @@ test_a_measured_gain_settles_the_question() {
     walsim_ok compare --scenario a.fit --patch locks=64 "${QUICK[@]}" --format csv
     expect_true "$(column gain_low) < 0.3 && $(column gain_high) > 0.3"
     expect_true "$(column gain_high) - $(column gain_low) < 0.6 * ($before)"
+}
+
+test_what_a_fitted_run_did_not_have_widens_the_interval() {
+    printf '%s\n' tps 39000 39500 38500 >runs.csv
+    walsim_ok calibrate runs.csv --machine 2 --workload message --fsync off "${QUICK[@]}" --output a.fit
+    walsim_ok run --scenario a.fit "${QUICK[@]}" --format csv
+    expect_true "$(column tps_high) < 1.3 * $(column tps_low)"
+    for change in --clients=1..4 --core-speed=0.2..3 --core-speed=3; do
+        walsim_ok run --scenario a.fit "$change" "${QUICK[@]}" --format csv
+        expect_true "$(column tps_high) > 1.5 * $(column tps_low)"
+    done
+}
+
+test_two_fits_do_not_vouch_for_what_lies_between_them() {
+    local ring widths=()
+    printf '%s\n' tps 5000 5020 4980 >runs.csv
+    for ring in 1MB 64MB; do
+        walsim_ok calibrate runs.csv "${LARGE_RECORDS[@]}" --wal-buffers $ring "${QUICK[@]}" --output $ring.fit
+    done
+    for ring in 64MB 4MB; do
+        walsim_ok run --scenario 1MB.fit --scenario 64MB.fit --wal-buffers $ring --format csv
+        widths+=("$(column tps_high) / $(column tps_low)")
+    done
+    expect_true "${widths[1]} > 1.05 * ${widths[0]}"
+}
+
+test_a_rate_that_may_be_too_high_leaves_room_for_a_gain() {
+    walsim_ok compare --machine 4 --rate 10..4000 --flush-time 5ms --patch flush_time=100us \
+        --duration 1s --replications 2 --format csv
+    expect_true "$(column gain) == 0 && $(column gain_high) > 1"
+}
+
+test_the_limit_does_not_depend_on_what_is_searched() {
+    local burst=(--machine 32 --workload message-burst --fsync off --huge-pages on --wal-buffers 64MB
+        --duration 5ms --replications 2 --format csv) limit
+    walsim_ok run "${burst[@]}" --locks 16
+    limit=$(column bottleneck)
+    walsim_ok recommend "${burst[@]}" --all --search locks=16
+    expect_equal "$(cell bottleneck locks 16)" "$limit"
+    walsim_ok explain "${burst[@]}" --locks 16 --wal-buffers 16MB
+    expect_equal "$(cell bottleneck what_if wal_buffers=64MB)" "$limit"
+}
+
+test_a_count_that_would_crash_does_not_help() {
+    walsim_ok compare "${CROWDED[@]}" --base locks=1 --patch locks=256 "${QUICK[@]}" --format csv
+    expect_true "$(column gain) > 0.1"
+    expect_column helps false
+}
+
+test_cases_that_measured_nothing_have_no_loss() {
+    walsim_ok recommend --across machine=2,4 --duration 10us --replications 1 --format csv
+    expect_equal "$(cell worst_loss locks 8)" ''
+    expect_output 'too short'
 }
 
 test_the_next_run_is_of_a_count_that_may_pay() {

@@ -4,7 +4,7 @@
 # shellcheck source=tests/faults/lib.sh
 . "${srcdir:?}/tests/faults/lib.sh"
 
-RELEASES=("$srcdir"/tests/release/*/)
+RELEASES=$srcdir/tests/release
 
 # A line of `options` is a command and its options.
 test_every_command_takes_its_options() {
@@ -14,7 +14,7 @@ test_every_command_takes_its_options() {
         for option in "${words[@]:1}"; do
             grep -qE -- "^ +(-., )?$option( |$)|^ +$option, " out || fail "$option is gone"
         done
-    done < <(cat "${RELEASES[@]/%/options}")
+    done < <(cat "$RELEASES"/*/options)
 }
 
 # A line of `settings` is a name or an alias, and the values that were its limits or its words.
@@ -24,7 +24,7 @@ test_every_setting_takes_its_values() {
         walsim memory --vary "${words[0]}=${words[1]}" --format csv
         # A limit may clash with another setting's default, as it did then.
         [[ $status == 0 ]] || grep -qE 'is more than|and the most is' err || fail "${words[*]}"
-    done < <(cat "${RELEASES[@]/%/settings}")
+    done < <(cat "$RELEASES"/*/settings)
 }
 
 # In `columns`, a call is followed by the header of its CSV. New columns may only follow the old.
@@ -41,12 +41,12 @@ test_every_column_keeps_its_name_and_place() {
         else
             expect_equal "$(head -n 1 out | cut -c "1-${#header}")" "$header"
         fi
-    done < <(cat "${RELEASES[@]/%/columns}")
+    done < <(cat "$RELEASES"/*/columns)
 }
 
 test_a_stored_fit_opens_whole() {
     local fit name options
-    for fit in "${RELEASES[@]/%/server.fit}"; do
+    for fit in "$RELEASES"/*/server.fit; do
         walsim_ok run --scenario "$fit" "${QUICK[@]}" --format csv
         expect_equal "$(grep -vcE 'another revision|too short' err)" 0
         mv out fitted
