@@ -17,7 +17,7 @@ enum {
     MARGIN = 16,
     TOP = 64,
     LINE = 17,
-    CELL_WIDTH = 188,
+    CELL_WIDTH = 212,
     CELL_HEIGHT = 64,
     GAP = 3,
     LETTER_WIDTH = 7,
@@ -80,6 +80,9 @@ static void draw_cell(FILE *stream, const recommendation_t *recommendation, int 
 
         if (chosen->is_present)
             SAY(gain, "%d would give %s", decisive->locks, gain_range_phrase(decisive->gain).text);
+        else if (gain_rests_on_doubt(chosen->gain))
+            SAY(gain, "mean %s (%s)", cell_for_people(cell_gain(chosen->gain.expected)).text,
+                gain_range_phrase(chosen->gain).text);
         else
             SAY(gain, "%s (%s)", cell_for_people(cell_gain(chosen->gain.value)).text,
                 gain_range_phrase(chosen->gain).text);
@@ -115,7 +118,9 @@ static passage_t caption(const answer_t *answer)
             say_setting(&shared, answer->scenarios, id);
     SAY(passage,
         "Simulated by walsim, not measured%s%s. A gain is over the stock %d locks, with the range "
-        "that should hold a real server nine times in ten. Where %d stay, the most promising other "
+        "that should hold a real server nine times in ten. It is that with the likeliest costs or, "
+        "if those give little, the mean over all that is unknown. Where %d stay, the most "
+        "promising other "
         "count is shown. The limit is that with the advised count.",
         *shared.text != '\0' ? ": " : "", shared.text, STOCK_LOCKS, STOCK_LOCKS);
     return passage;

@@ -37,12 +37,18 @@ static const char *stock_or_present(const recommendation_t *recommendation)
 static void say_change(passage_t *passage, const recommendation_t *recommendation)
 {
     const candidate_t *chosen = &recommendation->candidates[recommendation->chosen];
+    const bool by_mean = gain_rests_on_doubt(chosen->gain);
+    const double gain = by_mean ? chosen->gain.expected : chosen->gain.value;
 
-    SAY(*passage, "Use %s, for %.0f%% %s throughput than the %s %.0f (%s); the limit is then %s.",
-        describe(recommendation, chosen).text, 100 * fabs(chosen->gain.value),
-        chosen->gain.value < 0 ? "less" : "more", stock_or_present(recommendation),
+    SAY(*passage, "Use %s, for %s%.0f%% %s throughput than the %s %.0f (%s); the limit is then %s.",
+        describe(recommendation, chosen).text, by_mean ? "an expected " : "", 100 * fabs(gain),
+        gain < 0 ? "less" : "more", stock_or_present(recommendation),
         recommendation->present.value[SETTING_LOCKS], gain_range_phrase(chosen->gain).text,
         cause_phrase(chosen->result.bottleneck));
+    if (by_mean)
+        SAY(*passage,
+            " The likeliest costs give only %+.0f%%, but others that are plausible give more.",
+            round(100 * chosen->gain.value) + 0.0);
     SAY(*passage, " The chance that it gains the %.0f%% that a rebuild is worth is %.0f%%.",
         100 * COST_OF_CHANGE, chance_percent(chosen->gain.chance));
 }

@@ -30,6 +30,12 @@ static inline bool gain_is_worthwhile(gain_t gain)
     return gain.expected > COST_OF_CHANGE;
 }
 
+/* Whether it pays only for what may be: with the likeliest costs, it would not. */
+static inline bool gain_rests_on_doubt(gain_t gain)
+{
+    return gain_is_worthwhile(gain) && gain.value <= COST_OF_CHANGE;
+}
+
 /* The chance that the decision on this change is right. */
 static inline double gain_confidence(gain_t gain)
 {
