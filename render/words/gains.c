@@ -34,8 +34,7 @@ passage_t hinge_passage(const hinge_t *hinge, const char *change)
     if (hinge->range.high > 0)
         SAY(passage,
             " The value of %s decides the answer, so find it out: %s would give %+.0f%% (%s) at "
-            "%s, "
-            "and %+.0f%% (%s) at %s.",
+            "%s, and %+.0f%% (%s) at %s.",
             kind->name, change, percent(hinge->at_low.value), gain_range_phrase(hinge->at_low).text,
             value_format(kind, hinge->range.low).text, percent(hinge->at_high.value),
             gain_range_phrase(hinge->at_high).text, value_format(kind, hinge->range.high).text);

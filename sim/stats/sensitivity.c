@@ -10,7 +10,7 @@
 
 #include "sim/stats/effect.h"
 
-#define SIGNIFICANT 4.0   /* a chi-square with one degree of freedom exceeds this one time in 20 */
+#define SIGNIFICANT 6.6   /* a chi-square with one degree of freedom exceeds this one time in 100 */
 #define LEAST_EFFECT 0.01 /* of those that are worth a line */
 
 typedef struct {
