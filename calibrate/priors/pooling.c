@@ -14,6 +14,7 @@
 
 #define SET_DEVIATION 0.5 /* of a set's own scores from the pooled ones */
 #define FARTHEST_SCORE 2.0
+#define DOUBLINGS_APART 3.0 /* of the busy CPUs, between two of a set's points */
 
 enum {
     ROUNDS = 8,
@@ -46,7 +47,8 @@ static double dot(const double *a, const double *b, size_t count)
 /* The discrepancy that a set's points share, and again that which each has to itself. */
 static double model_variance(void)
 {
-    return discrepancy_between(discrepancy_shipped(), separation_from_unrelated(0)) / 2;
+    return discrepancy_between(discrepancy_shipped(), separation_from_unrelated(DOUBLINGS_APART)) /
+           2;
 }
 
 static double plain_variance(const point_response_t *point)

@@ -162,8 +162,10 @@ passage_t across_passage(const across_t *across, const scenario_t *cases, size_t
     passage_t passage = {""};
 
     if (isnan(chosen->mean_loss)) {
-        SAY(passage, "The run is too short to tell the counts apart with %s.",
-            case_label(cases, count, chosen->worst_case).text);
+        SAY(passage,
+            "Over %zu case%s, no count can be chosen. The run is too short to tell them apart with "
+            "%s.",
+            count, count == 1 ? "" : "s", case_label(cases, count, chosen->worst_case).text);
         return passage;
     }
     for (int i = 0; i < across->count; i++)

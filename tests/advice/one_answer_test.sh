@@ -214,10 +214,10 @@ test_a_measured_gain_settles_the_question() {
 test_what_a_fitted_run_did_not_have_widens_the_interval() {
     printf '%s\n' tps 39000 39500 38500 >runs.csv
     walsim_ok calibrate runs.csv --machine 2 --workload message --fsync off "${QUICK[@]}" --output a.fit
-    walsim_ok run --scenario a.fit "${QUICK[@]}" --format csv
+    walsim_ok run --scenario a.fit --format csv
     expect_true "$(column tps_high) < 1.3 * $(column tps_low)"
     for change in --clients=1..4 --core-speed=0.2..3 --core-speed=3; do
-        walsim_ok run --scenario a.fit "$change" "${QUICK[@]}" --format csv
+        walsim_ok run --scenario a.fit "$change" --format csv
         expect_true "$(column tps_high) > 1.5 * $(column tps_low)"
     done
 }
@@ -266,7 +266,8 @@ test_cases_that_measured_nothing_have_no_loss() {
 
 test_the_next_run_is_of_a_count_that_may_pay() {
     printf '%s\n' tps 5000 >runs.csv
-    walsim_ok calibrate runs.csv "${CROWDED[@]}" "${QUICK[@]}" --output a.fit --format csv
+    walsim_ok calibrate runs.csv "${CROWDED[@]}" --wal-buffers 4MB..1GB "${QUICK[@]}" --output a.fit \
+        --format csv
     expect_true "$(cell locks kind next-run) > 8 && $(cell narrowing kind next-run) > 0"
 }
 
