@@ -39,7 +39,8 @@ bool print_comparisons(const output_t *out, const answer_t *answer, failure_t *f
         table_put(&table, NULL, "base TPS", cell_number(results[SIDE_BASE].metric[METRIC_TPS]));
         table_put(&table, NULL, "patch TPS", cell_number(results[SIDE_PATCH].metric[METRIC_TPS]));
         put_gain_range(&table, "gain", comparison->gain);
-        table_put(&table, NULL, "chance", cell_share(comparison->gain.chance));
+        table_put(&table, NULL, "expected", cell_gain(comparison->gain.expected));
+        table_put(&table, NULL, "chance", chance_cell(comparison->gain.chance));
         if (scenario_flag(&answer->patches[i], SETTING_RATE))
             table_put(&table, NULL, "p99 falls by",
                       cell_gain(latency_gain(&answer->patches[i], &results[SIDE_BASE],
@@ -60,16 +61,17 @@ bool print_comparisons(const output_t *out, const answer_t *answer, failure_t *f
     table_hide_if_wide(&table, "patch TPS");
     table_hide_if_wide(&table, "chance");
     table_hide_if_wide(&table, "verdict");
+    table_hide_if_wide(&table, "expected");
     if (!print_table(out, &table, failure))
         return false;
 
     print_gap(out);
-    print_paragraph(
-        out,
-        "These figures are simulated by walsim, not measured. " RANGE_LEGEND
-        " The verdict is \"same\" unless the patch is expected to gain or lose more than "
-        "%.0f%%, and chance is that of gaining so much.",
-        100 * COST_OF_CHANGE);
+    print_paragraph(out,
+                    "These figures are simulated by walsim, not measured. " RANGE_LEGEND
+                    " " EXPECTED_LEGEND
+                    " The verdict is \"same\" unless that is a gain or a loss of more than "
+                    "%.0f%%, and chance is that of gaining so much.",
+                    100 * COST_OF_CHANGE);
     print_gap(out);
     print_paragraph(
         out, "%s%s%s", sensitivity_passage(&least_sure->sensitivity).text,

@@ -55,6 +55,7 @@ static void put_what_if(output_table_t *table, const remedy_t *what_if)
     table_put(table, NULL, "what if", cell_text(what_if->label.text));
     table_put(table, NULL, "TPS", cell_number(what_if->result.metric[METRIC_TPS]));
     put_gain_range(table, "gain", what_if->gain);
+    table_put(table, NULL, "expected", cell_gain(what_if->gain.expected));
     table_put(table, NULL, "takes", cell_text(effort_name(what_if->effort)));
     table_put(table, NULL, "limit then", cell_text(cause_name(what_if->result.bottleneck)));
 }
@@ -74,7 +75,8 @@ static bool print_what_ifs(const page_t *page, failure_t *failure)
     print_gap(page->out);
     if (decisive != NO_CANDIDATE)
         print_paragraph(page->out,
-                        RANGE_LEGEND " The gain that matters most here is that of %s. %s",
+                        RANGE_LEGEND " " EXPECTED_LEGEND
+                                     " The gain that matters most here is that of %s. %s",
                         page->explanation->what_ifs.list[decisive].label.text,
                         sensitivity_passage(&page->explanation->sensitivities[decisive]).text);
     return true;

@@ -55,7 +55,7 @@ static bool print_candidates(const output_t *out, const answer_t *answer, size_t
         table_put(&table, "bar", "", cell_bar(metric[METRIC_TPS], BAR_WIDTH));
         put_gain_range(&table, GAIN_HEADING, shown_gain(candidate));
         table_put(&table, NULL, "expected", cell_gain(shown_gain(candidate).expected));
-        table_put(&table, NULL, "chance", cell_share(shown_gain(candidate).chance));
+        table_put(&table, NULL, "chance", chance_cell(shown_gain(candidate).chance));
         if (scenario_flag(&scenario, SETTING_RATE))
             table_put(&table, NULL, "p99 ms", cell_number(metric[METRIC_LATENCY_P99_MS]));
         for (int j = 0; j < wait_count; j++)
@@ -100,15 +100,13 @@ static bool print_in_full(const output_t *out, const answer_t *answer, size_t in
     if (!print_candidates(out, answer, index, failure))
         return false;
     print_gap(out);
-    print_paragraph(
-        out,
-        RANGE_LEGEND
-        " Expected is the gain in the mean over all that is unknown, and chance is that "
-        "of gaining the %.0f%% that a rebuild is worth. * marks the largest expected gain, if it "
-        "is "
-        "above that; of counts within %.0f%% of each other, it marks the nearest to %d. Waits are "
-        "shares of backends.",
-        100 * COST_OF_CHANGE, 100 * AS_GOOD, STOCK_LOCKS);
+    print_paragraph(out,
+                    RANGE_LEGEND
+                    " " EXPECTED_LEGEND
+                    " Chance is that of gaining the %.0f%% that a rebuild is worth. * marks the "
+                    "largest expected gain, if it is above that; of counts within %.0f%% of each "
+                    "other, it marks the nearest to %d. Waits are shares of backends.",
+                    100 * COST_OF_CHANGE, 100 * AS_GOOD, STOCK_LOCKS);
     if (recommendation->candidates[recommendation->count - 1].crashes)
         print_paragraph(out, "! would crash a real server.");
     print_gap(out);
@@ -136,7 +134,6 @@ static bool print_summary(const output_t *out, const answer_t *answer, failure_t
         const recommendation_t *recommendation = &answer->recommendations[*index];
         const candidate_t *chosen = &recommendation->candidates[recommendation->chosen];
         const scenario_t scenario = candidate_scenario(recommendation, chosen);
-        const double sure = recommendation_confidence(recommendation);
 
         table_add_row(&table);
         put_settings(&table, &scenario, &answer->columns);
@@ -147,7 +144,7 @@ static bool print_summary(const output_t *out, const answer_t *answer, failure_t
         if (has_expected)
             table_put(&table, NULL, "expected",
                       cell_gain(chosen->is_present ? NAN : chosen->gain.expected));
-        table_put(&table, NULL, "sure", cell_share(isnan(sure) ? NAN : chance_percent(sure) / 100));
+        table_put(&table, NULL, "sure", chance_cell(recommendation_confidence(recommendation)));
         put_diagnosis(&table, &chosen->result, 1);
         if (*recommendation->setting.label.text != '\0')
             table_put(&table, NULL, "try first", cell_text(recommendation->setting.label.text));
@@ -175,10 +172,7 @@ static bool print_summary(const output_t *out, const answer_t *answer, failure_t
         " Sure is the chance that the choice is right: that the advised "
         "count gains the %.0f%% that a rebuild is worth or, where 8 stay, that the most "
         "promising other count does not. The bottleneck is that with the advised count. %s%s",
-        100 * COST_OF_CHANGE,
-        has_expected ? "The gain is that with the likeliest costs. The advice goes by the expected "
-                       "gain, which is the mean over all that is unknown. "
-                     : "",
+        100 * COST_OF_CHANGE, has_expected ? EXPECTED_LEGEND " " : "",
         sensitivity_passage(&worst_basis).text);
     return true;
 }

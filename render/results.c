@@ -16,7 +16,7 @@ void put_throughput(output_table_t *table, const result_t *result)
     table_put(table, NULL, "low", has_interval ? cell_number(result->tps_low) : cell_text(NULL));
     table_put(table, NULL, "high", has_interval ? cell_number(result->tps_high) : cell_text(NULL));
     if (!isnan(result->metric[METRIC_DATA_MB_PER_S]))
-        table_put(table, NULL, "MB/s", cell_number(result->metric[METRIC_DATA_MB_PER_S]));
+        table_put(table, NULL, "data MB/s", cell_number(result->metric[METRIC_DATA_MB_PER_S]));
 }
 
 spelling_t spell_throughput(const result_t *result)

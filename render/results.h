@@ -32,6 +32,9 @@ spelling_t main_waits(const result_t *result, int most);
 void print_scenario(const output_t *out, const scenario_t *scenario, const setting_list_t *omitted);
 
 #define RANGE_LEGEND "A real server should fall between low and high nine times in ten."
+#define EXPECTED_LEGEND                                                                            \
+    "Expected is the mean gain over all the servers that yours could be, and the advice goes by "  \
+    "it."
 
 /* Puts for people: a gain under this heading, and its range. */
 void put_gain_range(output_table_t *table, const char *heading, gain_t gain);

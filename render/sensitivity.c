@@ -39,12 +39,14 @@ bool print_sensitivity(const output_t *out, const explanation_t *explanation, ca
     print_paragraph(
         out,
         "The gain that matters most here is that of %s: %s (%s). Of its variance, %s is "
-        "the model's own error, and the rest comes from settings that are not known. %s",
+        "the model's own error, and the rest comes from costs and settings that are not known. %s",
         what_if->label.text, cell_for_people(cell_gain(what_if->gain.value)).text,
         gain_range_phrase(what_if->gain).text,
         cell_for_people(cell_share(sensitivity->model_share)).text,
-        sensitivity->count > 0 ? "These stand out:"
-                               : "None of them stands out by as much as a point.");
+        sensitivity->count > 0
+            ? "These stand out:"
+            : "None of them stands out from the simulation's own noise, so a part of this range "
+              "may be that noise. A finer --precision would show.");
     if (sensitivity->count == 0)
         return true;
     print_gap(out);

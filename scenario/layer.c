@@ -66,6 +66,11 @@ static bool append_name(layer_t *layer, assignment_t assignment, const char *tex
     return ok;
 }
 
+static bool has_unit(const char *number)
+{
+    return number[strspn(number, "0123456789.,+-eE ")] != '\0';
+}
+
 static bool read_range(assignment_t *assignment, const char *text, decimal_mark_t mark,
                        failure_t *failure)
 {
@@ -77,12 +82,18 @@ static bool read_range(assignment_t *assignment, const char *text, decimal_mark_
     value_t low;
     value_t high;
 
-    if (dots == NULL || dots[2] == '.' || strstr(dots + 2, "..") != NULL)
+    if (dots == NULL || dots == whole.text || dots[2] == '\0' || dots[2] == '.' ||
+        strstr(dots + 2, "..") != NULL)
         return fail(failure, FAILURE_INPUT,
                     "a range of %s is two values with two dots between them, not \"%.100s\"",
                     kind->name, text);
-    if (!value_read(kind, word_of(whole.text, (size_t)(dots - whole.text)).text, mark, &low,
-                    failure) ||
+    const word_t first = word_of(whole.text, (size_t)(dots - whole.text));
+    if ((kind->type == TYPE_BYTES || kind->type == TYPE_TIME) &&
+        has_unit(first.text) != has_unit(dots + 2))
+        return fail(failure, FAILURE_INPUT,
+                    "only one end of the range \"%.100s\" of %s has a unit; give both ends one",
+                    whole.text, kind->name);
+    if (!value_read(kind, first.text, mark, &low, failure) ||
         !value_read(kind, dots + 2, mark, &high, failure))
         return false;
 

@@ -152,10 +152,11 @@ static bool print_for_people(call_t *call, const points_t *points, const fit_t *
         if (!call_print_table(call, &table, failure))
             return false;
         print_gap(&call->out);
-        print_paragraph(&call->out,
-                        "Low to high is the 95%% interval. The runs pinned a cost down if they "
-                        "halved its interval. A \"prior\" one acts on them, but others could make "
-                        "up for it; an \"unseen\" one does not act on them.");
+        print_paragraph(
+            &call->out,
+            "Low to high is the 95%% interval. The runs halved that of a \"pinned\" cost, and cut "
+            "that of a \"narrowed\" one by 15%% or more. A \"prior\" one acts on the runs and may "
+            "have moved, but others could make up for it. An \"unseen\" one does not act on them.");
         print_gap(&call->out);
     }
     print_next_run(&call->out, next);

@@ -43,7 +43,7 @@ const command_t explain_command = {
         "simulated again with one thing changed. Then shows where backends' time goes, what the "
         "holders of insertion locks do while others wait, the hottest cache lines and latency.\n"
         "With --measured, the rows that fit the options are used, and supply the other settings.\n"
-        "CSV and JSON have one row for each what-if, the largest gain first.\n"
+        "CSV and JSON have one row for each what-if, the largest expected gain first.\n"
         "--sensitivity simulates 128 plausible servers, and lists the settings that matter, with "
         "their ranges, effects and sources. The gain in question is that of the lock count if "
         "another one may pay, and otherwise the largest.",

@@ -37,13 +37,15 @@ bool atlas_chart_check(const question_t *question, const char *path, failure_t *
     return output_file_check(path, failure);
 }
 
-/* A name speaks for itself, and any other value needs its setting's. */
+/* A name speaks for itself, and a number needs its setting's. */
 static void say_setting(phrase_t *label, const scenario_t *scenario, setting_id_t id)
 {
-    const bool is_name = setting(id)->type == TYPE_NAME;
+    const spelling_t value = cell_for_people(cell_setting(scenario, id));
+    const bool is_name =
+        setting(id)->type == TYPE_NAME && value.text[strspn(value.text, "0123456789")] != '\0';
 
     SAY(*label, "%s%s%s%s", *label->text != '\0' ? ", " : "", is_name ? "" : setting(id)->name,
-        is_name ? "" : "=", cell_for_people(cell_setting(scenario, id)).text);
+        is_name ? "" : "=", value.text);
 }
 
 /* The settings of the axes from `first` up to `end`. */

@@ -175,12 +175,12 @@ bool print_suite_gains(const output_t *out, const suite_t *suite, bool all, fail
         if (suite_machines(suite, 0, suite->count, kind) > 0 &&
             !print_scores(out, suite, kind, failure))
             return false;
-    print_paragraph(out,
-                    "A gain is over 8 locks, or over an earlier row that differs in one setting "
-                    "of the server. In range is the share of measured gains that lie from "
-                    "gain_low to gain_high, and width is the median of that range. Error is the "
-                    "median miss, and flat that of \"the change makes no difference\". Loss is "
-                    "what following the advice gives up, and keep 8 what never changing does.");
+    print_paragraph(
+        out, "A gain is over 8 locks, or over an earlier row that differs in one setting "
+             "of the server. In range is the share of measured gains that lie in "
+             "the range which walsim gave, and width is the median of those ranges. Error is the "
+             "median miss, and flat that of \"the change makes no difference\". Loss is "
+             "what following the advice gives up, and keep 8 what never changing does.");
     print_gap(out);
     print_discrepancy(out, suite);
     return true;

@@ -47,7 +47,7 @@ static void say_change(passage_t *passage, const recommendation_t *recommendatio
         cause_phrase(chosen->result.bottleneck));
     if (by_mean)
         SAY(*passage,
-            " The likeliest costs give only %+.0f%%, but others that are plausible give more.",
+            " The likeliest server gets only %+.0f%%, but others that yours could be get more.",
             round(100 * chosen->gain.value) + 0.0);
     SAY(*passage, " The chance that it gains the %.0f%% that a rebuild is worth is %.0f%%.",
         100 * COST_OF_CHANGE, chance_percent(chosen->gain.chance));
@@ -92,6 +92,9 @@ passage_t locks_passage(const recommendation_t *recommendation)
             "The run is too short to tell the counts apart, or to see what limits them."};
     if (recommendation->result.metric[METRIC_WAL_RECORDS_PER_TXN] == 0 && chosen->is_present)
         return (passage_t){"No WAL is written, so more locks will not help."};
+    if (recommendation->decisive != NO_CANDIDATE &&
+        gain_is_close(recommendation->candidates[recommendation->decisive].gain))
+        SAY(passage, "This is a close case. ");
     if (chosen->is_present)
         say_keep(&passage, recommendation);
     else
@@ -101,8 +104,7 @@ passage_t locks_passage(const recommendation_t *recommendation)
 
     const candidate_t *decisive = &recommendation->candidates[recommendation->decisive];
     if (gain_is_close(decisive->gain))
-        SAY(passage,
-            " This is a close case. To settle it, benchmark %s against %s with %d client%s.",
+        SAY(passage, " To settle it, benchmark %s against %s with %d client%s.",
             locks_phrase(scenario_int(&recommendation->present, SETTING_LOCKS)).text,
             describe(recommendation, decisive).text, clients, clients == 1 ? "" : "s");
     SAY(passage, "%s",
@@ -119,7 +121,10 @@ static void say_long_run(passage_t *passage, const recommendation_t *recommendat
         " This is for a benchmark of %s. On a server that keeps running (run_time = %s), ",
         scenario_format(&recommendation->present, SETTING_RUN_TIME).text,
         value_format(setting(SETTING_RUN_TIME), LONG_RUN_TIME).text);
-    if (locks == scenario_int(&recommendation->present, SETTING_LOCKS))
+    if (locks == recommendation->candidates[recommendation->chosen].locks &&
+        locks == scenario_int(&recommendation->present, SETTING_LOCKS))
+        SAY(*passage, "the advice is the same.");
+    else if (locks == scenario_int(&recommendation->present, SETTING_LOCKS))
         SAY(*passage, "keep %s.", locks_phrase(locks).text);
     else
         SAY(*passage, "use %s, for %+.0f%% (%s).", locks_phrase(locks).text, 100 * gain.value,

@@ -30,8 +30,7 @@ passage_t limit_passage(const explanation_t *explanation)
     if (cause == CAUSE_NOT_MODELLED) {
         SAY(passage,
             "The real server's limit is most likely %s, where %.0f%% of its backends wait (%s). "
-            "The "
-            "simulation lacks that wait, so the results below may not apply to your server.",
+            "The simulation lacks that wait, so the results below may not apply to your server.",
             explanation->missing_wait.text, 100 * explanation->missing_share, cause_name(cause));
         return passage;
     }
@@ -80,11 +79,11 @@ passage_t remedy_passage(const explanation_t *explanation)
     }
     if (best == NULL)
         return (passage_t){"No change that was tried is expected to gain enough to be worth it."};
-    SAY(passage, "The largest gain is %+.0f%%, from %s%s%s.", 100 * best->gain.value,
+    SAY(passage, "The largest expected gain is %+.0f%%, from %s%s%s.", 100 * best->gain.expected,
         best->label.text, best != harmless ? ", but then " : "",
         best != harmless ? best->caveat : "");
     if (harmless != NULL && harmless != best)
-        SAY(passage, " Without that, it is %+.0f%%, from %s.", 100 * harmless->gain.value,
+        SAY(passage, " Without that, it is %+.0f%%, from %s.", 100 * harmless->gain.expected,
             harmless->label.text);
     if (moves_limit != NULL)
         SAY(passage, " With %s, the next limit is %s (%s).", moves_limit->label.text,

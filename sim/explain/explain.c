@@ -56,8 +56,8 @@ static int by_gain(const void *left, const void *right)
 {
     const remedy_t *a = left;
     const remedy_t *b = right;
-    const double gain_a = isnan(a->gain.value) ? -INFINITY : a->gain.value;
-    const double gain_b = isnan(b->gain.value) ? -INFINITY : b->gain.value;
+    const double gain_a = isnan(a->gain.expected) ? -INFINITY : a->gain.expected;
+    const double gain_b = isnan(b->gain.expected) ? -INFINITY : b->gain.expected;
 
     if (gain_a == gain_b)
         return strcmp(a->label.text, b->label.text);

@@ -134,8 +134,9 @@ static void want_samples(ensemble_t *ensemble, subject_t *subject, int count,
 void ensemble_ask_samples(ensemble_t *ensemble, const scenario_t *scenario, int count)
 {
     subject_t *subject = find(ensemble, scenario, false);
+    const double seconds = subject->result.measured_seconds / subject->result.replications;
 
-    want_samples(ensemble, subject, count, sample_length(ensemble, subject));
+    want_samples(ensemble, subject, count, (picos_t)(seconds * (double)PICOS_PER_SECOND));
 }
 
 static double doubt_between(const ensemble_t *ensemble, const subject_t *a, const subject_t *b)

@@ -76,7 +76,7 @@ void ensemble_ask_gain(ensemble_t *ensemble, const scenario_t *base, const scena
 /* Asks only for the gain between the centres, which has no range. */
 void ensemble_ask_centres(ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch);
 
-/* Asks for more samples of a scenario that has been simulated. */
+/* Asks for more samples of a scenario that has been simulated, each as long as a replication. */
 void ensemble_ask_samples(ensemble_t *ensemble, const scenario_t *scenario, int count);
 
 /* Runs one round. False if there was nothing to do, or if the ensemble has failed. */

@@ -173,8 +173,12 @@ test_a_range_that_decides_the_answer_is_named() {
 test_a_bad_range_is_refused() {
     walsim run --wal-buffers 1GB..16MB
     expect_refusal --wal-buffers backwards
-    walsim run --commit-delay 0..1ms
+    walsim run --commit-delay 0ms..1ms
     expect_refusal 'above 0'
+    walsim run --wal-buffers 16..64MB
+    expect_refusal 'only one end'
+    walsim run --wal-buffers 16MB..
+    expect_refusal 'two values'
     walsim run --clients 1..2..3
     expect_refusal 'two dots'
     walsim run --clients 10..200 --max-connections 100
