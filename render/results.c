@@ -98,6 +98,11 @@ void print_scenario(const output_t *out, const scenario_t *scenario, const setti
     print_paragraph(out, "Simulated%s.", *description != '\0' ? description : " in several cases");
 }
 
+cell_t chance_cell(double chance)
+{
+    return cell_share(isnan(chance) ? NAN : chance_percent(chance) / 100);
+}
+
 void put_gain_range(output_table_t *table, const char *heading, gain_t gain)
 {
     table_put(table, NULL, heading, cell_gain(gain.value));

@@ -36,6 +36,9 @@ void print_scenario(const output_t *out, const scenario_t *scenario, const setti
     "Expected is the mean gain over all the servers that yours could be, and the advice goes by "  \
     "it."
 
+/* A chance as the sentences give it, which is never as certain. */
+cell_t chance_cell(double chance);
+
 /* Puts for people: a gain under this heading, and its range. */
 void put_gain_range(output_table_t *table, const char *heading, gain_t gain);
 

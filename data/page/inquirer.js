@@ -14,6 +14,8 @@ class Inquiry {
   /** @type {Worker[]} */
   idle = [];
   address = 0;
+  /** Whether the last job that was sent is a point of the curve. */
+  isOnCurve = true;
 
   /** @param {Order} order */
   constructor(order) {
@@ -82,7 +84,7 @@ class Inquiry {
    */
   send(job, locks) {
     const runner = this.idle.pop() ?? this.hire();
-    const isPoint = locks > 0;
+    const isPoint = (this.isOnCurve = locks > 0);
 
     runner.onmessage = (/** @type {MessageEvent<{tps: number, outcome: Uint8Array}>} */ { data }) => {
       const outcome = this.wasm.store(data.outcome);

@@ -26,11 +26,6 @@ double chance_percent(double chance)
     return fmin(99, fmax(1, percent(chance)));
 }
 
-cell_t chance_cell(double chance)
-{
-    return cell_share(isnan(chance) ? NAN : chance_percent(chance) / 100);
-}
-
 passage_t hinge_passage(const hinge_t *hinge, const char *change)
 {
     const setting_t *kind = setting(hinge->range.id);

@@ -2,7 +2,6 @@
 #ifndef WALSIM_RENDER_WORDS_WORDS_H
 #define WALSIM_RENDER_WORDS_WORDS_H
 
-#include "api/cell.h"
 #include "base/spelling.h"
 #include "sim/advice/across.h"
 #include "sim/explain/explain.h"
@@ -20,7 +19,6 @@ phrase_t gain_range_phrase(gain_t gain);
 
 /* A chance in percent, which is never given as certain. */
 double chance_percent(double chance);
-cell_t chance_cell(double chance);
 
 /* What a range decides, with a space before it. `change` names the change. */
 passage_t hinge_passage(const hinge_t *hinge, const char *change);

@@ -95,27 +95,27 @@ double setting_doublings(setting_id_t id, double a, double b)
  * the time. That error changes as the settings that touch the part move. The error of an effect
  * levels off: once a server is saturated, further clients add little to what is wrong about it.
  */
-separation_t separation_of(const scenario_t *a, const result_t *at_a, const scenario_t *b,
-                           const result_t *at_b, double gain)
+separation_t separation_of(const scenario_t *base, const result_t *at_base, const scenario_t *patch,
+                           const result_t *at_patch, double gain)
 {
-    const double more_cpus = log(scenario_busy_cpus(b) / scenario_busy_cpus(a));
+    const double more_cpus = log(scenario_busy_cpus(patch) / scenario_busy_cpus(base));
     double doublings[SCOPE_COUNT] = {0};
     separation_t separation = {{
-        [TERM_FLOOR] = !same_scenario(a, b),
+        [TERM_FLOOR] = !same_scenario(base, patch),
         [TERM_EFFECT] = log1p(pow(gain - more_cpus, 2)),
         [TERM_CPUS] = fabs(more_cpus) / M_LN2,
     }};
 
     for (setting_id_t id = 0; id < SETTING_COUNT; id++)
-        if (differs(a, b, id))
-            doublings[scope_of(id)] += setting_doublings(id, a->value[id], b->value[id]);
+        if (differs(base, patch, id))
+            doublings[scope_of(id)] += setting_doublings(id, base->value[id], patch->value[id]);
     for (scope_t scope = 0; scope < SCOPE_COUNT; scope++) {
-        const double share_a = at_a->time_share[scope];
-        const double share_b = at_b->time_share[scope];
+        const double before = at_base->time_share[scope];
+        const double after = at_patch->time_share[scope];
 
         separation.weight[TERM_SCOPE] +=
-            (share_a + share_b) / 2 -
-            sqrt(share_a * share_b) * exp(-doublings[scope] / CORRELATION_DOUBLINGS);
+            (before + after) / 2 -
+            sqrt(before * after) * exp(-doublings[scope] / CORRELATION_DOUBLINGS);
     }
     return separation;
 }

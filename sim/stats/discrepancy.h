@@ -46,9 +46,9 @@ typedef struct {
     double weight[TERM_COUNT];
 } separation_t;
 
-/* `gain` is the simulated one from a to b, in log TPS. */
-separation_t separation_of(const scenario_t *a, const result_t *at_a, const scenario_t *b,
-                           const result_t *at_b, double gain);
+/* `gain` is the simulated one from the base to the patch, in log TPS. */
+separation_t separation_of(const scenario_t *base, const result_t *at_base, const scenario_t *patch,
+                           const result_t *at_patch, double gain);
 
 /* From a measured run that has nothing in common with the scenario. */
 separation_t separation_from_unrelated(double cpu_doublings);

@@ -86,7 +86,7 @@ test_the_readme_has_the_validations_figures() {
     while read -r row; do
         expect_in "$srcdir/docs/validation.md" "| all |${row#*|*|}"
     done < <(grep -E '^\| (With no fit|Fitted)' "$srcdir/README.md")
-    [[ -n $(grep -E '^\| With no fit' "$srcdir/README.md") ]] || fail "the README has no figures"
+    grep -qE '^\| With no fit' "$srcdir/README.md" || fail "the README has no figures"
 }
 
 test_the_manual_is_short() {
