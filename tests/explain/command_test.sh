@@ -44,7 +44,7 @@ test_a_saturated_disk_is_not_blamed_on_the_ring() {
 test_a_what_if_is_a_real_run() {
     walsim_ok explain "${SMALL[@]}" --format csv
     paste <(column what_if) <(column tps) <(column gain) <(column tps_before) >rows
-    sort -s -k 3,3gr -t $'\t' rows | cmp -s - rows || fail "the rows are not ranked"
+    column gain_expected | sort -c -gr || fail "the rows are not ranked"
     read -r _ tps gain before < <(grep '^locks=16' rows)
     expect_true "($tps / $before - 1 - $gain) ^ 2 < 1e-8"
     walsim_ok run "${SMALL[@]}" --locks 16 --format csv
