@@ -46,7 +46,7 @@ bool print_sensitivity(const output_t *out, const explanation_t *explanation, ca
         sensitivity->count > 0
             ? "These stand out:"
             : "None of them stands out from the simulation's own noise, so a part of this range "
-              "may be that noise. A finer --precision would show.");
+              "may be that noise.");
     if (sensitivity->count == 0)
         return true;
     print_gap(out);
