@@ -174,9 +174,7 @@ static void put_comparison(answer_t *answer, size_t index)
     put_grounds(table, &comparison->sensitivity);
     put_prospects(table, comparison->gain,
                   latency_gain(&answer->patches[index], &results[SIDE_BASE], &results[SIDE_PATCH]));
-    table_put_late(table, "helps",
-                   cell_flag(gain_is_worthwhile(comparison->gain) &&
-                             scenario_can_run(&answer->patches[index])));
+    table_put_late(table, "helps", cell_flag(comparison->helps));
     table_put_late(table, "decided_by", hinge_cell(&comparison->hinge));
 }
 

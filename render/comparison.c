@@ -7,15 +7,15 @@
 #include "render/prose.h"
 #include "render/results.h"
 
-static const char *verdict(const scenario_t *patch, gain_t gain)
+static const char *verdict(const scenario_t *patch, const comparison_t *comparison)
 {
+    if (comparison->helps)
+        return "gain";
     if (!scenario_can_run(patch))
         return "unsafe";
-    if (isnan(gain.expected))
+    if (isnan(comparison->gain.expected))
         return NULL;
-    if (gain_is_worthwhile(gain))
-        return "gain";
-    return gain.expected < -COST_OF_CHANGE ? "loss" : "same";
+    return comparison->gain.expected < -COST_OF_CHANGE ? "loss" : "same";
 }
 
 static const char *side_words(const answer_t *answer, int side)
@@ -45,8 +45,7 @@ bool print_comparisons(const output_t *out, const answer_t *answer, failure_t *f
             table_put(&table, NULL, "p99 falls by",
                       cell_gain(latency_gain(&answer->patches[i], &results[SIDE_BASE],
                                              &results[SIDE_PATCH])));
-        table_put(&table, NULL, "verdict",
-                  cell_text(verdict(&answer->patches[i], comparison->gain)));
+        table_put(&table, NULL, "verdict", cell_text(verdict(&answer->patches[i], comparison)));
         if (basis > least_sure->sensitivity.basis ||
             (basis == least_sure->sensitivity.basis &&
              comparison->gain.regret > least_sure->gain.regret))

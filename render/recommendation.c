@@ -123,13 +123,7 @@ static bool print_summary(const output_t *out, const answer_t *answer, failure_t
     sensitivity_t worst_basis = {.model_share = NAN};
     setting_list_t omitted = differing_settings(answer->scenarios, answer->count);
     output_table_t table = {0};
-    bool has_expected = false;
 
-    for (const size_t *index = answer->of; index < answer->of + answer->asked; index++) {
-        const recommendation_t *recommendation = &answer->recommendations[*index];
-        has_expected |=
-            gain_rests_on_doubt(recommendation->candidates[recommendation->chosen].gain);
-    }
     for (const size_t *index = answer->of; index < answer->of + answer->asked; index++) {
         const recommendation_t *recommendation = &answer->recommendations[*index];
         const candidate_t *chosen = &recommendation->candidates[recommendation->chosen];
@@ -141,9 +135,8 @@ static bool print_summary(const output_t *out, const answer_t *answer, failure_t
         table_put(&table, NULL, "locks", cell_exact(chosen->locks));
         table_put(&table, NULL, "TPS", cell_number(chosen->result.metric[METRIC_TPS]));
         put_gain_range(&table, GAIN_HEADING, shown_gain(chosen));
-        if (has_expected)
-            table_put(&table, NULL, "expected",
-                      cell_gain(chosen->is_present ? NAN : chosen->gain.expected));
+        table_put(&table, NULL, "expected",
+                  cell_gain(chosen->is_present ? NAN : chosen->gain.expected));
         table_put(&table, NULL, "sure", chance_cell(recommendation_confidence(recommendation)));
         put_diagnosis(&table, &chosen->result, 1);
         if (*recommendation->setting.label.text != '\0')
@@ -169,11 +162,10 @@ static bool print_summary(const output_t *out, const answer_t *answer, failure_t
     print_paragraph(
         out,
         RANGE_LEGEND
-        " Sure is the chance that the choice is right: that the advised "
+        " " EXPECTED_LEGEND " Sure is the chance that the choice is right: that the advised "
         "count gains the %.0f%% that a rebuild is worth or, where 8 stay, that the most "
-        "promising other count does not. The bottleneck is that with the advised count. %s%s",
-        100 * COST_OF_CHANGE, has_expected ? EXPECTED_LEGEND " " : "",
-        sensitivity_passage(&worst_basis).text);
+        "promising other count does not. The bottleneck is that with the advised count. %s",
+        100 * COST_OF_CHANGE, sensitivity_passage(&worst_basis).text);
     return true;
 }
 

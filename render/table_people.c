@@ -203,25 +203,49 @@ static void write_fields(const output_table_t *table, shown_column_t *fields, si
     }
 }
 
-/* A table that is too wide even so goes on below, with its first column again. */
+/* The leading columns that it takes to tell each row from the one above, within half the width. */
+static size_t count_keys(const output_table_t *table, const shown_column_t *fields, size_t count)
+{
+    size_t keys = 1;
+
+    for (size_t row = 1; row < table->row_count; row++)
+        for (size_t i = 0, width = 0; i < count; i++) {
+            shown_column_t above = fields[i];
+            shown_column_t here = fields[i];
+
+            width += fields[i].width + GAP;
+            if (width > TABLE_WIDTH / 2)
+                break;
+            load_cell(&above, table, row - 1);
+            load_cell(&here, table, row);
+            if (strcmp(above.rest, here.rest) != 0) {
+                keys = larger(keys, i + 1);
+                break;
+            }
+        }
+    return keys;
+}
+
+/* A table that is too wide even so goes on below, with the columns that name its rows again. */
 static void write_in_parts(const output_table_t *table, shown_column_t *fields, size_t count,
                            FILE *stream)
 {
     if (narrow(fields, count, NARROWEST_PHRASE) > TABLE_WIDTH)
         narrow(fields, count, 1);
-    for (;;) {
-        size_t taken = count > 1 ? 2 : 1;
-        size_t width = fields[0].width + (count > 1 ? GAP + fields[1].width : 0);
+    for (const size_t keys = count_keys(table, fields, count);;) {
+        size_t taken = 1;
 
-        for (; taken < count && width + GAP + fields[taken].width <= TABLE_WIDTH; taken++)
+        for (size_t width = fields[0].width; taken < count; taken++) {
             width += GAP + fields[taken].width;
+            if (taken > keys && width > TABLE_WIDTH)
+                break;
+        }
         write_fields(table, fields, taken, FORMAT_TABLE, stream);
         if (taken == count)
             return;
         fputc('\n', stream);
-        fields[taken - 1] = fields[0];
-        fields += taken - 1;
-        count -= taken - 1;
+        memmove(&fields[keys], &fields[taken], (count - taken) * sizeof *fields);
+        count -= taken - keys;
     }
 }
 

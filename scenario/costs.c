@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "model/config.h"
+
 /* Stands in for a lower limit of 0, which a logarithm cannot reach. */
 #define LOWEST_SCORE (-20.0)
 
@@ -32,6 +34,8 @@ static bool can_act(const scenario_t *scenario, setting_id_t id)
         return scenario_flag(scenario, SETTING_STANDBYS);
     case SETTING_STANDBY_REPLAY_RATE:
         return scenario_commit_level(scenario) == COMMIT_REMOTE_APPLY;
+    case SETTING_PLAN_CYCLES:
+        return scenario_int(scenario, SETTING_QUERY_MODE) != QUERY_PREPARED;
     case SETTING_COMPRESSED_SHARE:
     case SETTING_COMPRESS_CYCLES:
         return scenario_flag(scenario, SETTING_WAL_COMPRESSION);

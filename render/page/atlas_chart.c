@@ -73,13 +73,12 @@ static phrase_t shape_label(const scenario_t *scenario)
 static void draw_cell(FILE *stream, const recommendation_t *recommendation, int x, int y)
 {
     const candidate_t *chosen = &recommendation->candidates[recommendation->chosen];
+    const candidate_t *decisive = decisive_candidate(recommendation);
     const double doublings = log2((double)chosen->locks / STOCK_LOCKS);
     const char *changed = doublings > 0 ? MORE_COLOUR : FEWER_COLOUR;
     phrase_t gain = {""};
 
-    if (recommendation->decisive != NO_CANDIDATE && !isnan(chosen->gain.value)) {
-        const candidate_t *decisive = &recommendation->candidates[recommendation->decisive];
-
+    if (decisive != NULL && !isnan(chosen->gain.value)) {
         if (chosen->is_present)
             SAY(gain, "%d would give %s", decisive->locks, gain_range_phrase(decisive->gain).text);
         else if (gain_rests_on_doubt(chosen->gain))
@@ -122,8 +121,7 @@ static passage_t caption(const answer_t *answer)
         "Simulated by walsim, not measured%s%s. A gain is over the stock %d locks, with the range "
         "that should hold a real server nine times in ten. It is that with the likeliest costs or, "
         "if those give little, the mean over all that is unknown. Where %d stay, the most "
-        "promising other "
-        "count is shown. The limit is that with the advised count.",
+        "promising other count is shown. The limit is that with the advised count.",
         *shared.text != '\0' ? ": " : "", shared.text, STOCK_LOCKS, STOCK_LOCKS);
     return passage;
 }

@@ -57,9 +57,7 @@ static void say_keep(passage_t *passage, const recommendation_t *recommendation)
 {
     const candidate_t *chosen = &recommendation->candidates[recommendation->chosen];
     const candidate_t *most = &recommendation->candidates[recommendation->count - 1];
-    const candidate_t *rival = recommendation->decisive != NO_CANDIDATE
-                                   ? &recommendation->candidates[recommendation->decisive]
-                                   : NULL;
+    const candidate_t *rival = decisive_candidate(recommendation);
     bool more_may_help = most->locks <= chosen->locks;
 
     for (const candidate_t *more = chosen + 1; more <= most; more++)
@@ -82,33 +80,30 @@ static void say_keep(passage_t *passage, const recommendation_t *recommendation)
 passage_t locks_passage(const recommendation_t *recommendation)
 {
     const candidate_t *chosen = &recommendation->candidates[recommendation->chosen];
+    const candidate_t *decisive = decisive_candidate(recommendation);
+    const bool is_close = decisive != NULL && gain_is_close(decisive->gain);
     const int clients = scenario_int(&recommendation->present, SETTING_CLIENTS);
     passage_t passage = {""};
 
     if (recommendation->result.bottleneck == CAUSE_UNKNOWN || isnan(chosen->gain.value) ||
-        (recommendation->decisive != NO_CANDIDATE &&
-         isnan(recommendation->candidates[recommendation->decisive].gain.value)))
+        (decisive != NULL && isnan(decisive->gain.value)))
         return (passage_t){
             "The run is too short to tell the counts apart, or to see what limits them."};
     if (recommendation->result.metric[METRIC_WAL_RECORDS_PER_TXN] == 0 && chosen->is_present)
         return (passage_t){"No WAL is written, so more locks will not help."};
-    if (recommendation->decisive != NO_CANDIDATE &&
-        gain_is_close(recommendation->candidates[recommendation->decisive].gain))
+    if (is_close)
         SAY(passage, "This is a close case. ");
     if (chosen->is_present)
         say_keep(&passage, recommendation);
     else
         say_change(&passage, recommendation);
-    if (recommendation->decisive == NO_CANDIDATE)
-        return passage;
-
-    const candidate_t *decisive = &recommendation->candidates[recommendation->decisive];
-    if (gain_is_close(decisive->gain))
+    if (is_close)
         SAY(passage, " To settle it, benchmark %s against %s with %d client%s.",
             locks_phrase(scenario_int(&recommendation->present, SETTING_LOCKS)).text,
             describe(recommendation, decisive).text, clients, clients == 1 ? "" : "s");
-    SAY(passage, "%s",
-        hinge_passage(&recommendation->hinge, describe(recommendation, decisive).text).text);
+    if (decisive != NULL)
+        SAY(passage, "%s",
+            hinge_passage(&recommendation->hinge, describe(recommendation, decisive).text).text);
     return passage;
 }
 

@@ -94,11 +94,8 @@ static alternative_t score(policy_t *policy, size_t count)
         if (cases[c].gain.value < cases[policy->least_case].gain.value)
             policy->least_case = c;
     }
-    if (isnan(policy->mean_loss))
-        return (alternative_t){policy->distance > 0 ? -INFINITY : 0, policy->distance};
-    return (alternative_t){policy->crashes ? -INFINITY
-                                           : log1p(-cases[policy->worst_case].loss.value),
-                           policy->distance};
+    return alternative_of(-cases[policy->worst_case].loss.value, policy->distance,
+                          !policy->crashes);
 }
 
 bool recommend_across(const scenario_t *cases, size_t count, const rules_t *rules,

@@ -25,6 +25,8 @@ bool compare(const scenario_t *bases, const scenario_t *patches, size_t count,
                                         posterior_patched(&ensemble, &bases[i], &patches[i]))},
             .gain = gain_of(&ensemble, &bases[i], &patches[i]),
             .sensitivity = sensitivity_of(&ensemble, &bases[i], &patches[i], false)};
+        comparisons[i].helps =
+            gain_is_worthwhile(comparisons[i].gain) && scenario_can_run(&patches[i]);
         comparisons[i].hinge = hinge_find(&ensemble, &bases[i], &patches[i]);
         for (int side = 0; side < SIDE_COUNT; side++)
             basis_warn(ensemble.fit, &sides[side], options->notes);

@@ -14,6 +14,7 @@ enum {
 typedef struct {
     result_t results[SIDE_COUNT];
     gain_t gain;
+    bool helps; /* the patch is worthwhile, and a real server can run it */
     sensitivity_t sensitivity;
     hinge_t hinge;
 } comparison_t;

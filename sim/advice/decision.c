@@ -37,6 +37,13 @@ bool gain_is_close(gain_t gain)
     return gain.regret >= WORTH_A_BENCHMARK;
 }
 
+alternative_t alternative_of(double gain, double distance, bool can_run)
+{
+    if (!can_run || (isnan(gain) && distance > 0))
+        return (alternative_t){-INFINITY, distance};
+    return (alternative_t){isnan(gain) ? 0 : log1p(gain), distance};
+}
+
 static double net_worth(alternative_t alternative)
 {
     return alternative.worth - (alternative.distance > 0 ? log1p(COST_OF_CHANGE) : 0);

@@ -50,6 +50,9 @@ typedef struct {
     double distance; /* from the server as it is; 0 for keeping that */
 } alternative_t;
 
+/* A gain of NAN, from a run that measured nothing, is no reason for a change. */
+alternative_t alternative_of(double gain, double distance, bool can_run);
+
 /* Returns the index of the one to take. */
 int decide(const alternative_t *alternatives, int count);
 

@@ -20,11 +20,17 @@ scenario_t candidate_scenario(const recommendation_t *recommendation, const cand
                         (int)(candidate - recommendation->candidates), candidate->combination);
 }
 
-double recommendation_confidence(const recommendation_t *recommendation)
+const candidate_t *decisive_candidate(const recommendation_t *recommendation)
 {
     return recommendation->decisive != NO_CANDIDATE
-               ? gain_confidence(recommendation->candidates[recommendation->decisive].gain)
-               : NAN;
+               ? &recommendation->candidates[recommendation->decisive]
+               : NULL;
+}
+
+double recommendation_confidence(const recommendation_t *recommendation)
+{
+    const candidate_t *decisive = decisive_candidate(recommendation);
+    return decisive != NULL ? gain_confidence(decisive->gain) : NAN;
 }
 
 /*
@@ -84,16 +90,14 @@ void recommendation_ask(ensemble_t *ensemble, const scenario_t *present, const s
         recommendation_ask(ensemble, &later, search, false);
 }
 
-static alternative_t alternative_of(const scenario_t *present, const scenario_t *trial, gain_t gain)
+static double distance_between(const scenario_t *present, const scenario_t *trial)
 {
-    alternative_t alternative = {log1p(gain.expected), 0};
+    double distance = 0;
 
     for (setting_id_t id = 0; id < SETTING_COUNT; id++)
         if (!same_setting(present, trial, id))
-            alternative.distance += setting_doublings(id, present->value[id], trial->value[id]);
-    if (isnan(alternative.worth)) /* a run that measured nothing is no reason for a change */
-        alternative.worth = alternative.distance > 0 ? -INFINITY : 0;
-    return alternative;
+            distance += setting_doublings(id, present->value[id], trial->value[id]);
+    return distance;
 }
 
 /* Takes for a count the combination of the other searched settings that the rule chooses. */
@@ -107,7 +111,8 @@ static bool enter_candidate(const ensemble_t *ensemble, recommendation_t *recomm
         return fail_no_memory(ensemble->failure);
     for (int i = 0; i < plan->combinations; i++) {
         const scenario_t trial = search_trial(plan, present, index, i);
-        alternatives[i] = alternative_of(present, &trial, gain_of(ensemble, present, &trial));
+        alternatives[i] = alternative_of(gain_of(ensemble, present, &trial).expected,
+                                         distance_between(present, &trial), true);
     }
     const int combination = decide(alternatives, plan->combinations);
     const scenario_t trial = search_trial(plan, present, index, combination);
@@ -170,11 +175,11 @@ static bool choose(const ensemble_t *ensemble, recommendation_t *recommendation)
         if (!enter_candidate(ensemble, recommendation, i))
             return false;
         trials[i] = candidate_scenario(recommendation, &candidates[i]);
-        alternatives[i] = alternative_of(&recommendation->present, &trials[i], candidates[i].gain);
-        if (candidates[i].crashes)
-            alternatives[i].worth = -INFINITY;
-        else if (!candidates[i].is_present &&
-                 (rival == NO_CANDIDATE || alternatives[i].worth > alternatives[rival].worth))
+        alternatives[i] = alternative_of(candidates[i].gain.expected,
+                                         distance_between(&recommendation->present, &trials[i]),
+                                         !candidates[i].crashes);
+        if (!candidates[i].crashes && !candidates[i].is_present &&
+            (rival == NO_CANDIDATE || alternatives[i].worth > alternatives[rival].worth))
             rival = i;
         best = alternatives[i].worth > alternatives[best].worth ? i : best;
     }
@@ -202,29 +207,25 @@ static void confirm_limit(const recommendation_t *recommendation, int locks, gai
         result->bottleneck = result->behind_locks;
 }
 
-static bool add_asides(ensemble_t *ensemble, const search_t *search,
+static bool add_asides(ensemble_t *ensemble, const search_t *search, const scenario_t *change,
                        recommendation_t *recommendation)
 {
     const scenario_t *present = &recommendation->present;
     remedy_t best = ask_best_setting(ensemble, present);
     recommendation_t long_run;
-    scenario_t other;
+    scenario_t later;
 
     if (*best.label.text != '\0')
         remedy_weigh(&best, ensemble, present);
     if (gain_is_worthwhile(best.gain))
         recommendation->setting = best;
-    if (find_long_run(ensemble, present, &other)) {
-        if (!recommendation_make(ensemble, &other, search, false, &long_run))
+    if (find_long_run(ensemble, present, &later)) {
+        if (!recommendation_make(ensemble, &later, search, false, &long_run))
             return false;
         recommendation->long_run_locks = long_run.candidates[long_run.chosen].locks;
         recommendation->long_run_gain = long_run.candidates[long_run.chosen].gain;
     }
-    if (recommendation->decisive != NO_CANDIDATE) {
-        other = candidate_scenario(recommendation,
-                                   &recommendation->candidates[recommendation->decisive]);
-        recommendation->hinge = hinge_find(ensemble, present, &other);
-    }
+    recommendation->hinge = hinge_find(ensemble, present, change);
     return !ensemble->failed;
 }
 
@@ -251,12 +252,11 @@ bool recommendation_make(ensemble_t *ensemble, const scenario_t *present, const 
         confirm_limit(recommendation, candidates[i].locks, candidates[i].gain,
                       &candidates[i].result);
 
+    const candidate_t *decisive = decisive_candidate(recommendation);
     const scenario_t change =
-        recommendation->decisive != NO_CANDIDATE
-            ? candidate_scenario(recommendation, &candidates[recommendation->decisive])
-            : *present;
+        decisive != NULL ? candidate_scenario(recommendation, decisive) : *present;
     recommendation->sensitivity = sensitivity_of(ensemble, present, &change, false);
-    return !with_asides || add_asides(ensemble, search, recommendation);
+    return !with_asides || add_asides(ensemble, search, &change, recommendation);
 }
 
 void recommendation_warn(const ensemble_t *ensemble, const recommendation_t *recommendation)

@@ -62,6 +62,9 @@ scenario_t with_stock_locks(scenario_t scenario);
 /* The scenario in which a candidate was simulated. */
 scenario_t candidate_scenario(const recommendation_t *recommendation, const candidate_t *candidate);
 
+/* NULL if the server as it is was the only candidate. */
+const candidate_t *decisive_candidate(const recommendation_t *recommendation);
+
 /* The chance that the choice between the decisive change and the server as it is, is right. */
 double recommendation_confidence(const recommendation_t *recommendation);
 

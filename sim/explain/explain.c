@@ -94,7 +94,7 @@ static int find_decisive(const explanation_t *explanation)
 {
     const recommendation_t *advice = &explanation->advice;
     const remedies_t *what_ifs = &explanation->what_ifs;
-    const candidate_t *count = &advice->candidates[advice->decisive];
+    const candidate_t *count = decisive_candidate(advice);
     const bool turns_on_locks = gain_is_worthwhile(count->gain) || gain_is_close(count->gain) ||
                                 advice->hinge.range.high > 0 ||
                                 !gain_is_worthwhile(what_ifs->list->gain);

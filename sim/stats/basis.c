@@ -140,7 +140,7 @@ bool anchor_find(const uncertainty_t *uncertainty, const scenario_t *scenario, a
         const fitted_cost_t *cost = find_fitted(uncertainty, scenario, id);
         double value = anchor->scenario.value[id];
 
-        if (cost != NULL && fabs(cost->value - value) > 1e-9 * value) {
+        if (cost != NULL && !has_value_of(scenario, cost)) {
             value = cost->value;
             anchor->scenario.origin[id] = ORIGIN_FILE;
         } else if (nearest != NULL && !isnan(nearest->value[id]))

@@ -64,8 +64,7 @@ void cholesky(double *matrix, size_t n)
         }
 }
 
-/* A cost is the fit's while it has the fit's value. Its owner may go by another name. */
-static bool has_value_of(const scenario_t *scenario, const fitted_cost_t *cost)
+bool has_value_of(const scenario_t *scenario, const fitted_cost_t *cost)
 {
     return scenario->origin[cost->id] == ORIGIN_FILE &&
            fabs(cost->value - scenario->value[cost->id]) <= 1e-9 * cost->value;

@@ -25,6 +25,9 @@ scenario_t sample_scenario(const uncertainty_t *fit, const scenario_t *scenario,
 const fitted_cost_t *find_fitted(const uncertainty_t *fit, const scenario_t *scenario,
                                  setting_id_t id);
 
+/* A cost is the fit's while it has the fit's value. Its owner may go by another name. */
+bool has_value_of(const scenario_t *scenario, const fitted_cost_t *cost);
+
 /* A given range, or where a cost lies nine times in ten. Its `high` is 0 for a known setting. */
 range_t plausible_range(const uncertainty_t *fit, const scenario_t *scenario, setting_id_t id);
 

@@ -13,55 +13,79 @@
 #define SIGNIFICANT 6.6   /* a chi-square with one degree of freedom exceeds this one time in 100 */
 #define LEAST_EFFECT 0.01 /* of those that are worth a line */
 
+/* A setting that is not known. */
 typedef struct {
     range_t range;
-    double logs[MOST_SAMPLES]; /* less their mean */
+    const subject_t *side; /* of the gain, in whose samples it varies; NULL once taken */
+    bool is_given;         /* as a range; the few that are, are no rivals to each other */
     double slope;
     double evidence; /* twice the logarithm of the likelihood ratio, less what chance gives */
 } factor_t;
 
-static factor_t regress(const subject_t *base, range_t range, const double *residuals, int n,
-                        double rivals)
+/* The logarithms of a setting in the first n samples, less their mean. */
+static void centred_logs(const factor_t *factor, int n, double *logs)
 {
-    factor_t factor = {.range = range};
     double mean = 0;
+
+    for (int k = 0; k < n; k++) {
+        logs[k] = log(factor->side->samples[k].scenario.value[factor->range.id]);
+        mean += logs[k] / n;
+    }
+    for (int k = 0; k < n; k++)
+        logs[k] -= mean;
+}
+
+static void regress(factor_t *factor, const double *residuals, int n, size_t rivals)
+{
+    double logs[MOST_SAMPLES];
     double xx = 0;
     double xy = 0;
     double yy = 0;
 
+    centred_logs(factor, n, logs);
     for (int k = 0; k < n; k++) {
-        factor.logs[k] = log(base->samples[k].scenario.value[range.id]);
-        mean += factor.logs[k] / n;
-    }
-    for (int k = 0; k < n; k++) {
-        factor.logs[k] -= mean;
-        xx += factor.logs[k] * factor.logs[k];
-        xy += factor.logs[k] * residuals[k];
+        xx += logs[k] * logs[k];
+        xy += logs[k] * residuals[k];
         yy += residuals[k] * residuals[k];
     }
     const bool varies = xx > 1e-12 && yy > 1e-12;
-    factor.slope = varies ? xy / xx : 0;
-    factor.evidence = (varies ? -(n - 2) * log1p(-fmin(xy * xy / xx / yy, 1 - 1e-12)) : 0) -
-                      SIGNIFICANT - 2 * log(rivals);
-    return factor;
+    factor->slope = varies ? xy / xx : 0;
+    factor->evidence = (varies ? -(n - 2) * log1p(-fmin(xy * xy / xx / yy, 1 - 1e-12)) : 0) -
+                       SIGNIFICANT - (factor->is_given ? 0 : 2 * log((double)rivals));
 }
 
-/* Of the `ranges` that are left. The few that the user gave are no rivals to each other. */
-static factor_t strongest(const subject_t *base, const range_t *ranges, size_t count,
-                          const double *residuals, int n, bool all_ranges)
+/* Of the factors that have not been taken. NULL if none stands out. */
+static factor_t *strongest(factor_t *factors, size_t count, const effect_t *effect, bool all_ranges)
 {
-    factor_t best = {.evidence = 0};
+    factor_t *best = NULL;
 
-    for (size_t i = 0; i < count; i++) {
-        const bool is_given = scenario_range(&base->centre.scenario, ranges[i].id) != NULL;
-        if (ranges[i].high == 0)
+    for (factor_t *factor = factors; factor < factors + count; factor++) {
+        if (factor->side == NULL)
             continue;
-        factor_t factor = regress(base, ranges[i], residuals, n, is_given ? 1 : (double)count);
-        if (is_given && all_ranges)
-            factor.evidence = fmax(factor.evidence, 1e-9);
-        best = factor.evidence > best.evidence ? factor : best;
+        regress(factor, effect->deviations, effect->count, count);
+        if (factor->is_given && all_ranges)
+            factor->evidence = fmax(factor->evidence, 1e-9);
+        best = factor->evidence > (best != NULL ? best->evidence : 0) ? factor : best;
     }
     return best;
+}
+
+/* Some costs act on one side alone, such as that of compressing. */
+static size_t list_factors(const uncertainty_t *fit, const subject_t *base, const subject_t *patch,
+                           factor_t *factors)
+{
+    size_t count = 0;
+
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
+        const subject_t *side =
+            plausible_range(fit, &base->centre.scenario, id).high > 0 ? base : patch;
+
+        factors[count] = (factor_t){.range = plausible_range(fit, &side->centre.scenario, id),
+                                    .side = side,
+                                    .is_given = scenario_range(&side->centre.scenario, id) != NULL};
+        count += factors[count].range.high > 0;
+    }
+    return count;
 }
 
 static int by_effect(const void *left, const void *right)
@@ -85,32 +109,27 @@ sensitivity_t sensitivity_of(const ensemble_t *ensemble, const scenario_t *base,
     sensitivity_t sensitivity = {
         .basis = from->result.basis > to->result.basis ? from->result.basis : to->result.basis,
         .model_share = effect.count > 0 ? model / (model + effect_variance(&effect)) : NAN};
-    range_t ranges[SETTING_COUNT];
-    size_t count = 0;
+    factor_t factors[SETTING_COUNT];
+    const size_t count = list_factors(ensemble->fit, from, to, factors);
 
-    for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
-        ranges[count] = plausible_range(ensemble->fit, base, id);
-        count += ranges[count].high > 0;
-    }
     for (int k = 0; k < effect.count; k++)
         effect.deviations[k] -= shift;
     while (effect.count > 0 && sensitivity.count < MOST_INFLUENCES) {
-        const factor_t factor =
-            strongest(from, ranges, count, effect.deviations, effect.count, all_ranges);
-        const range_t range = factor.range;
-        if (factor.evidence <= 0)
+        factor_t *factor = strongest(factors, count, &effect, all_ranges);
+        double logs[MOST_SAMPLES];
+        if (factor == NULL)
             break;
 
-        const double half = factor.slope * log(range.high / range.low) / 2;
-        const influence_t influence = {range, base->value[range.id],
+        const range_t range = factor->range;
+        const double half = factor->slope * log(range.high / range.low) / 2;
+        const influence_t influence = {range, factor->side->centre.scenario.value[range.id],
                                        exp(effect.gain + shift) * 2 * sinh(half)};
-        if (fabs(influence.effect) >= LEAST_EFFECT ||
-            (all_ranges && scenario_range(base, range.id) != NULL))
+        if (fabs(influence.effect) >= LEAST_EFFECT || (all_ranges && factor->is_given))
             sensitivity.influences[sensitivity.count++] = influence;
+        centred_logs(factor, effect.count, logs);
         for (int k = 0; k < effect.count; k++)
-            effect.deviations[k] -= factor.slope * factor.logs[k];
-        for (size_t i = 0; i < count; i++)
-            ranges[i].high = ranges[i].id == range.id ? 0 : ranges[i].high;
+            effect.deviations[k] -= factor->slope * logs[k];
+        factor->side = NULL;
     }
     qsort(sensitivity.influences, (size_t)sensitivity.count, sizeof(influence_t), by_effect);
     return sensitivity;

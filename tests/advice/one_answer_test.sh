@@ -181,6 +181,8 @@ test_a_bad_range_is_refused() {
     expect_refusal 'two values'
     walsim run --clients 1..2..3
     expect_refusal 'two dots'
+    walsim run --wal-buffers 16MB-1GB
+    expect_refusal 'two dots'
     walsim run --clients 10..200 --max-connections 100
     expect_refusal max_connections
     walsim memory --clients 10..200
@@ -202,6 +204,19 @@ test_sensitivity_names_a_setting_and_how_to_measure_it() {
     walsim_ok explain "${standby[@]}" --sensitivity --standby-round-trip-time 200us --rows 1..9 --format csv
     expect_not_in out standby_round_trip_time,
     expect_equal "$(cell source setting rows)" 'given as a range'
+}
+
+test_a_cost_that_only_the_patch_has_is_named() {
+    walsim_ok compare --machine 2 --clients 2 --fsync off --patch query_mode=simple --precision 1% \
+        --core-speed 1 --statement-cycles 40000 --format csv
+    expect_output plan_cycles
+}
+
+test_each_part_of_a_wide_table_names_its_rows() {
+    walsim_ok recommend --vary machine=graviton4,epyc-7763 --vary workload=message-burst,insert-rows \
+        --vary huge_pages=on,off --clients 2 --search locks=8,16 "${QUICK[@]}"
+    expect_true "$(grep -c '^machine ' out) > 1"
+    expect_equal "$(grep -c '^machine  *workload  *huge_pages' out)" "$(grep -c '^machine ' out)"
 }
 
 test_a_measured_gain_settles_the_question() {
