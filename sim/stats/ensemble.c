@@ -11,7 +11,8 @@
 /* Noise that is this share of another doubt widens a range by 3%, so less is not worth the work. */
 #define NEGLIGIBLE_NOISE 0.25
 
-#define SAMPLE_NOISE 2.5 /* that is aimed at in one sample, as a multiple of the precision */
+#define SAMPLE_NOISE 2.5 /* that is aimed at in one sample, as a multiple of the precision... */
+#define NOISY_SAMPLE 5.0 /* ...and above which the samples are repeated */
 #define CLEAR 2.0        /* standard deviations from no gain at all */
 
 enum {
@@ -124,11 +125,28 @@ static void want_samples(ensemble_t *ensemble, subject_t *subject, int count,
         larger[k] =
             (estimate_t){.scenario = sample_scenario(ensemble->fit, &subject->centre.scenario,
                                                      subject->only_ranges, k),
-                         .first_seed = STUDY_MAX_REPLICATIONS + k,
+                         .first_seed = STUDY_MAX_REPLICATIONS + k * MOST_FOR_GAIN,
                          .brief = true,
                          .least_measured = least_measured,
                          .wanted = 1};
     subject->sample_count = count;
+}
+
+/* A pilot can miss that a server stalls now and then, so the first samples have a say as well. */
+static void repeat_noisy_samples(const study_options_t *options, subject_t *subject)
+{
+    const double allowed = NOISY_SAMPLE * study_precision(options);
+    estimate_t *samples = subject->samples;
+    double noise = 0;
+
+    if (subject->sample_count == 0 || study_is_fixed(options))
+        return;
+    for (int k = 0; samples->done == 1 && k < SAMPLE_BLOCK; k++)
+        noise += estimate_result(&samples[k]).noise / SAMPLE_BLOCK;
+
+    const double needed = fmin(MOST_FOR_GAIN, ceil(noise / (allowed * allowed)));
+    for (int k = 0; k < subject->sample_count; k++)
+        samples[k].wanted = (int)fmax(samples->wanted, needed);
 }
 
 void ensemble_ask_samples(ensemble_t *ensemble, const scenario_t *scenario, int count)
@@ -194,12 +212,16 @@ static void plan_gain(ensemble_t *ensemble, subject_t *base, subject_t *patch, b
     const double aim = study_precision(options) *
                        fmax(M_SQRT1_2, NEGLIGIBLE_NOISE * doubt / STUDY_DEFAULT_PRECISION);
     const bool is_clear = fabs(effect.gain) > CLEAR * sqrt(doubt * doubt + effect.noise);
-    const bool is_minor = !(effect.prior_sd > aim) || (is_clear && effect.gain < 0);
+    const bool can_matter = effect.prior_sd > aim;
+    const bool is_minor = !can_matter || (is_clear && effect.gain < 0);
     const int samples = is_clear || is_minor ? SAMPLE_BLOCK : USUAL_SAMPLES;
 
     if (with_samples) {
         want_samples(ensemble, base, samples, sample_length(ensemble, base));
         want_samples(ensemble, patch, samples, is_minor ? 0 : sample_length(ensemble, base));
+        repeat_noisy_samples(options, base);
+        if (can_matter)
+            repeat_noisy_samples(options, patch);
     }
     if (is_minor || study_is_fixed(options) || effect.noise <= aim * aim)
         return;
