@@ -7,7 +7,6 @@
 #include "calibrate/fit/search.h"
 #include "calibrate/fit/slopes.h"
 #include "calibrate/fit/surrogate.h"
-#include "sim/stats/discrepancy.h"
 
 #define MEAN_TO_DEVIATION 1.2533 /* a normal's standard deviation over its mean absolute one */
 #define PINNED 0.5
@@ -46,7 +45,7 @@ static double error_at(const fit_t *fit, size_t point)
 }
 
 /* The discrepancy of any one run, and whatever the misses show beyond the points' own errors. */
-static double discrepancy_of(const fit_t *fit)
+static double discrepancy_of(const fit_t *fit, const problem_t *problem)
 {
     double count = (double)fit->point_count;
     double misses = 0;
@@ -56,8 +55,7 @@ static double discrepancy_of(const fit_t *fit)
         misses += MEAN_TO_DEVIATION * fabs(miss_at(fit, i)) / count;
         errors += error_at(fit, i) / count;
     }
-    return sqrt(pow(discrepancy_of_one_run(discrepancy_shipped()), 2) +
-                fmax(0, misses * misses - errors * errors));
+    return sqrt(pow(problem->floor, 2) + fmax(0, misses * misses - errors * errors));
 }
 
 static evidence_t evidence_for(bool seen, double deviation)
@@ -145,6 +143,7 @@ static bool conclude(fit_t *fit, const problem_t *problem, const trial_t *best, 
 
     for (size_t i = 0; i < fit->point_count; i++)
         uncertainty_cover_scenario(&fit->uncertainty, &fit->points[i].scenario);
+    fit->uncertainty.discrepancy = discrepancy_of(fit, problem);
     fit->history = calloc(n + 1, sizeof *fit->history);
     bool ok = covariance != NULL && order != NULL && fit->history != NULL
                   ? (n == 0 || surrogate_covariance(problem, best, covariance, failure)) &&
@@ -248,7 +247,6 @@ bool fit_points(const point_t *points, size_t count, const simulator_t *simulato
         fit_free(fit);
         return false;
     }
-    fit->uncertainty.discrepancy = discrepancy_of(fit);
     note_misses(fit, notes);
     note_drift(fit, notes);
     warn_of_other_workload(fit, METRIC_WAL_RECORDS_PER_TXN, notes);

@@ -35,11 +35,11 @@ double result_on_scale(const result_t *result, metric_t metric)
 }
 
 /* 0 for a metric that no cost changes, or that only repeats another. */
-static double tolerance_of(const point_t *point, metric_t metric)
+static double tolerance_of(const problem_t *problem, const point_t *point, metric_t metric)
 {
     switch (metric) {
     case METRIC_TPS:
-        return hypot(point->error, discrepancy_of_one_run(discrepancy_shipped()));
+        return hypot(point->error, problem->floor);
     case METRIC_SWITCHES_PER_TXN:
         return SWITCHES_TOLERANCE;
     case METRIC_WAL_BUFFERS_FULL_PER_TXN:
@@ -54,7 +54,7 @@ static void list_observations(problem_t *problem)
     for (size_t i = 0; i < problem->point_count; i++)
         for (metric_t metric = 0; metric < METRIC_COUNT; metric++) {
             const point_t *point = &problem->points[i];
-            double tolerance = tolerance_of(point, metric);
+            double tolerance = tolerance_of(problem, point, metric);
 
             if (tolerance > 0 && !isnan(point->measured[metric]))
                 problem->observations[problem->observation_count++] = (observation_t){
@@ -120,13 +120,15 @@ static void choose_anchors(problem_t *problem, double *gaps)
 bool problem_open(problem_t *problem, const point_t *points, size_t count,
                   const simulator_t *simulator, failure_t *failure)
 {
-    *problem = (problem_t){.simulator = simulator,
-                           .points = points,
-                           .point_count = count,
-                           .costs = calloc(count * SETTING_COUNT, sizeof(cost_t)),
-                           .observations = calloc(count * METRIC_COUNT, sizeof(observation_t)),
-                           .anchors = calloc(count, sizeof(size_t)),
-                           .noise = calloc(count * METRIC_COUNT, sizeof(double))};
+    *problem = (problem_t){
+        .simulator = simulator,
+        .floor = discrepancy_of_one_run(discrepancy_shipped(simulator->options.left_out)),
+        .points = points,
+        .point_count = count,
+        .costs = calloc(count * SETTING_COUNT, sizeof(cost_t)),
+        .observations = calloc(count * METRIC_COUNT, sizeof(observation_t)),
+        .anchors = calloc(count, sizeof(size_t)),
+        .noise = calloc(count * METRIC_COUNT, sizeof(double))};
     if (problem->costs == NULL || problem->observations == NULL || problem->anchors == NULL ||
         problem->noise == NULL)
         return fail_no_memory(failure);

@@ -23,6 +23,7 @@ typedef struct {
 
 typedef struct {
     const simulator_t *simulator;
+    double floor; /* the discrepancy of any one run */
     const point_t *points;
     size_t point_count;
     cost_t *costs;

@@ -10,8 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "sim/stats/discrepancy.h"
-
 #define SET_DEVIATION 0.5 /* of a set's own scores from the pooled ones */
 #define FARTHEST_SCORE 2.0
 #define DOUBLINGS_APART 3.0 /* of the busy CPUs, between two of a set's points */
@@ -31,7 +29,8 @@ typedef struct {
     witness_t *witnesses;
     size_t witness_count;
     size_t cost_count;
-    double *precision; /* a square matrix over the costs */
+    double model_variance; /* that a set's points share, and again that which each has to itself */
+    double *precision;     /* a square matrix over the costs */
     double scores[SETTING_COUNT];
 } pooling_t;
 
@@ -44,16 +43,9 @@ static double dot(const double *a, const double *b, size_t count)
     return sum;
 }
 
-/* The discrepancy that a set's points share, and again that which each has to itself. */
-static double model_variance(void)
+static double plain_variance(const pooling_t *pooling, const point_response_t *point)
 {
-    return discrepancy_between(discrepancy_shipped(), separation_from_unrelated(DOUBLINGS_APART)) /
-           2;
-}
-
-static double plain_variance(const point_response_t *point)
-{
-    return model_variance() + point->error * point->error;
+    return pooling->model_variance + point->error * point->error;
 }
 
 static void decompose(double *cells, size_t size)
@@ -72,17 +64,18 @@ static void solve(const double *factors, size_t size, double *values)
     gsl_linalg_cholesky_svx(&matrix.matrix, &vector.vector);
 }
 
-static void decompose_covariance(witness_t *witness, size_t cost_count)
+static void decompose_covariance(const pooling_t *pooling, witness_t *witness)
 {
     const point_response_t *points = witness->response->points;
     size_t n = witness->response->count;
 
     for (size_t a = 0; a < n; a++)
         for (size_t b = 0; b < n; b++)
-            witness->factors[a * n + b] = SET_DEVIATION * SET_DEVIATION *
-                                              dot(points[a].slopes, points[b].slopes, cost_count) +
-                                          points[a].speed_slope * points[b].speed_slope +
-                                          model_variance() + (a == b ? witness->variances[a] : 0);
+            witness->factors[a * n + b] =
+                SET_DEVIATION * SET_DEVIATION *
+                    dot(points[a].slopes, points[b].slopes, pooling->cost_count) +
+                points[a].speed_slope * points[b].speed_slope + pooling->model_variance +
+                (a == b ? witness->variances[a] : 0);
     decompose(witness->factors, n);
 }
 
@@ -114,7 +107,7 @@ static void solve_scores(pooling_t *pooling)
     for (size_t i = 0; i < n * n; i++)
         pooling->precision[i] = i / n == i % n;
     for (size_t i = 0; i < pooling->witness_count; i++) {
-        decompose_covariance(&pooling->witnesses[i], n);
+        decompose_covariance(pooling, &pooling->witnesses[i]);
         add_witness(pooling, &pooling->witnesses[i]);
     }
     decompose(pooling->precision, n);
@@ -133,7 +126,7 @@ static void reweigh(const pooling_t *pooling, witness_t *witness)
     solve(witness->factors, n, pulls);
     for (size_t i = 0; i < n; i++) {
         double error = witness->variances[i] * pulls[i];
-        double plain = plain_variance(&points[i]);
+        double plain = plain_variance(pooling, &points[i]);
 
         witness->variances[i] =
             fmax(plain, (DISCREPANCY_FREEDOM * plain + error * error) / (DISCREPANCY_FREEDOM + 1));
@@ -145,7 +138,7 @@ static void estimate(pooling_t *pooling, const response_t *const *responses, poo
     for (size_t i = 0; i < pooling->witness_count; i++) {
         pooling->witnesses[i].response = responses[i];
         for (size_t k = 0; k < responses[i]->count; k++)
-            pooling->witnesses[i].variances[k] = plain_variance(&responses[i]->points[k]);
+            pooling->witnesses[i].variances[k] = plain_variance(pooling, &responses[i]->points[k]);
     }
     for (int round = 0; round < ROUNDS; round++) {
         solve_scores(pooling);
@@ -160,16 +153,19 @@ static void estimate(pooling_t *pooling, const response_t *const *responses, poo
     }
 }
 
-bool pooling_estimate(const response_t *const *responses, size_t count, pooled_costs_t *pooled,
-                      failure_t *failure)
+bool pooling_estimate(const response_t *const *responses, size_t count, discrepancy_t discrepancy,
+                      pooled_costs_t *pooled, failure_t *failure)
 {
     if (count == 0 || pooled->count == 0)
         return true;
 
-    pooling_t pooling = {.witnesses = calloc(count, sizeof(witness_t)),
-                         .witness_count = count,
-                         .cost_count = pooled->count,
-                         .precision = calloc(pooled->count * pooled->count, sizeof(double))};
+    pooling_t pooling = {
+        .witnesses = calloc(count, sizeof(witness_t)),
+        .witness_count = count,
+        .cost_count = pooled->count,
+        .model_variance =
+            discrepancy_between(discrepancy, separation_from_unrelated(DOUBLINGS_APART)) / 2,
+        .precision = calloc(pooled->count * pooled->count, sizeof(double))};
     bool ok = pooling.witnesses != NULL && pooling.precision != NULL;
 
     if (ok)

@@ -17,7 +17,7 @@ bool pool_without(const data_sets_t *sets, const response_t *responses, const ch
         if (*testbed == '\0' || strcmp(sets->sets[i].testbed.text, testbed) != 0)
             kept[count++] = &responses[i];
 
-    bool ok = pooling_estimate(kept, count, pooled, failure);
+    bool ok = pooling_estimate(kept, count, discrepancy_shipped(testbed), pooled, failure);
     free(kept);
     return ok;
 }

@@ -44,9 +44,10 @@ static bool load_set(call_t *call, suite_t *suite, const data_set_t *set, bool a
 
 static bool run_set(call_t *call, suite_t *suite, size_t i, failure_t *failure)
 {
-    const simulator_t simulator = call_simulator(call);
+    simulator_t simulator = call_simulator(call);
     const extent_t with_fit = call_flag(call, "errors-only") ? CHECK_ERRORS : CHECK_ALL;
 
+    simulator.options.left_out = suite->sets[i].testbed.text;
     handle_tell(call->walsim);
     fprintf(stderr, "Set %zu of %zu: %s\n", i + 1, suite->count, suite_set_name(suite, i).text);
     return validation_run(&suite->points[i], &suite->to_fit[i],
@@ -61,8 +62,7 @@ static bool judge_sets(suite_t *suite, failure_t *failure)
         const char *without = i < suite->count ? suite->sets[i].testbed.text : "";
         discrepancy_t *discrepancy = &suite->discrepancies[i];
 
-        if (!discrepancy_without(without, discrepancy))
-            *discrepancy = discrepancy_shipped();
+        *discrepancy = discrepancy_shipped(without);
         if ((suite->is_estimated &&
              !discrepancy_estimate(suite->sets, suite->validations, suite->count, without,
                                    discrepancy, failure)) ||

@@ -7,9 +7,7 @@
 
 bool suite_leaves_out(const suite_t *suite, size_t index)
 {
-    discrepancy_t unused;
-
-    return suite->is_estimated || discrepancy_without(suite->sets[index].testbed.text, &unused);
+    return suite->is_estimated || discrepancy_leaves_out(suite->sets[index].testbed.text);
 }
 
 phrase_t suite_set_name(const suite_t *suite, size_t index)

@@ -17,19 +17,22 @@ static const struct {
 #undef DISCREPANCY
 };
 
-discrepancy_t discrepancy_shipped(void)
+static size_t row_without(const char *testbed)
 {
-    return shipped[0].discrepancy;
+    for (size_t i = 1; testbed != NULL && i < sizeof shipped / sizeof *shipped; i++)
+        if (strcmp(shipped[i].without, testbed) == 0)
+            return i;
+    return 0;
 }
 
-bool discrepancy_without(const char *testbed, discrepancy_t *discrepancy)
+discrepancy_t discrepancy_shipped(const char *without)
 {
-    for (size_t i = 0; i < sizeof shipped / sizeof *shipped; i++)
-        if (*testbed != '\0' && strcmp(shipped[i].without, testbed) == 0) {
-            *discrepancy = shipped[i].discrepancy;
-            return true;
-        }
-    return false;
+    return shipped[row_without(without)].discrepancy;
+}
+
+bool discrepancy_leaves_out(const char *testbed)
+{
+    return row_without(testbed) > 0;
 }
 
 const char *term_name(term_t term)

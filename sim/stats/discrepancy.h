@@ -33,11 +33,11 @@ typedef struct {
     double scale[TERM_COUNT];
 } discrepancy_t;
 
-/* Those of data/discrepancy.def, which were estimated from all the shipped runs. */
-discrepancy_t discrepancy_shipped(void);
+/* Those of data/discrepancy.def, from the shipped runs but for one machine's. That may be NULL. */
+discrepancy_t discrepancy_shipped(const char *without);
 
-/* Those that were estimated without one machine's runs. False if it is no shipped machine. */
-bool discrepancy_without(const char *testbed, discrepancy_t *discrepancy);
+/* Whether it is a machine of the shipped runs. */
+bool discrepancy_leaves_out(const char *testbed);
 
 const char *term_name(term_t term);
 

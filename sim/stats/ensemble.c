@@ -26,7 +26,7 @@ ensemble_t ensemble_open(const study_options_t *options, failure_t *failure)
 {
     return (ensemble_t){.options = *options,
                         .fit = options->uncertainty != NULL ? options->uncertainty : &no_fit,
-                        .discrepancy = discrepancy_shipped(),
+                        .discrepancy = discrepancy_shipped(options->left_out),
                         .failure = failure};
 }
 

@@ -23,9 +23,10 @@ typedef struct {
     bool brief;       /* replications are short, as their results are only seen in a crowd */
 
     const uncertainty_t *uncertainty; /* of a fit, which every interval then covers; may be NULL */
-    notes_t *notes;                   /* for reasons to doubt a result; may be NULL */
-    const struct search *search;      /* what a recommendation may choose from; NULL: the default */
-    const struct remote *remote;      /* other processes that share the work (job.h); may be NULL */
+    const char *left_out; /* a machine whose runs must not shape the model's error; may be NULL */
+    notes_t *notes;       /* for reasons to doubt a result; may be NULL */
+    const struct search *search; /* what a recommendation may choose from; NULL: the default */
+    const struct remote *remote; /* other processes that share the work (job.h); may be NULL */
     /* Called after each replication, by one thread at a time. `planned` can grow. May be NULL. */
     void (*progress)(void *context, size_t done, size_t planned);
     void *progress_context;

@@ -69,7 +69,7 @@ static void hide_costs(gsl_rng *random, const scenario_t *runs, scenario_t *hidd
 static void draw_truth(gsl_rng *random, const scenario_t *runs, study_options_t options,
                        double *truth)
 {
-    const discrepancy_t discrepancy = discrepancy_shipped();
+    const discrepancy_t discrepancy = discrepancy_shipped(NULL);
     const double level = discrepancy_between(discrepancy, separation_from_unrelated(0)) / 2;
     const double tail = sqrt(DISCREPANCY_FREEDOM / gsl_ran_chisq(random, DISCREPANCY_FREEDOM));
     double covariance[RUNS][RUNS];
