@@ -59,7 +59,6 @@ static cell_t hinge_cell(const hinge_t *hinge)
 static void put_candidate(answer_t *answer, const recommendation_t *recommendation, int number)
 {
     const candidate_t *candidate = &recommendation->candidates[number];
-    const scenario_t scenario = candidate_scenario(recommendation, candidate);
     const bool chosen = number == recommendation->chosen;
     const bool has_long_run = chosen && recommendation->long_run_locks > 0;
     const char *first = recommendation->setting.label.text;
@@ -67,8 +66,8 @@ static void put_candidate(answer_t *answer, const recommendation_t *recommendati
     output_table_t *table = &answer->table;
 
     table_add_row(table);
-    put_scenario(table, &scenario, &answer->columns);
-    put_settings(table, &scenario, &answer->searched);
+    put_scenario(table, &candidate->scenario, &answer->columns);
+    put_settings(table, &candidate->scenario, &answer->searched);
     put_result(table, &candidate->result);
     table_put(table, "tps_stock", NULL, cell_number(recommendation->result.metric[METRIC_TPS]));
     table_put(table, "gain", NULL, cell_gain(candidate->gain.value));
@@ -86,7 +85,7 @@ static void put_candidate(answer_t *answer, const recommendation_t *recommendati
     table_put_late(table, "gain_long_run",
                    cell_gain(has_long_run ? recommendation->long_run_gain.value : NAN));
     put_prospects(table, candidate->gain,
-                  latency_gain(&scenario, &recommendation->result, &candidate->result));
+                  latency_gain(&candidate->scenario, &recommendation->result, &candidate->result));
     table_put_late(table, "confidence",
                    cell_share(chosen ? recommendation_confidence(recommendation) : NAN));
     table_put_late(table, "decided_by", hinge_cell(&recommendation->hinge));
@@ -101,7 +100,7 @@ static void put_what_if(output_table_t *table, const explanation_t *explanation,
 
     table_add_row(table);
     table_put(table, "what_if", NULL, cell_text(what_if->label.text));
-    table_put(table, "takes", NULL, cell_text(effort_name(what_if->effort)));
+    table_put(table, "takes", NULL, cell_text(effort_name(what_if->id)));
     put_gain(table, what_if->gain);
     table_put(table, "helps", NULL, cell_flag(what_if_helps(explanation, what_if)));
     table_put(table, "caveat", NULL, cell_text(what_if->caveat));

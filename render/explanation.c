@@ -56,7 +56,7 @@ static void put_what_if(output_table_t *table, const remedy_t *what_if)
     table_put(table, NULL, "TPS", cell_number(what_if->result.metric[METRIC_TPS]));
     put_gain_range(table, "gain", what_if->gain);
     table_put(table, NULL, "expected", cell_gain(what_if->gain.expected));
-    table_put(table, NULL, "takes", cell_text(effort_name(what_if->effort)));
+    table_put(table, NULL, "takes", cell_text(effort_name(what_if->id)));
     table_put(table, NULL, "limit then", cell_text(cause_name(what_if->result.bottleneck)));
 }
 

@@ -45,18 +45,17 @@ static bool print_candidates(const output_t *out, const answer_t *answer, size_t
 
     for (int i = 0; i < recommendation->count; i++) {
         const candidate_t *candidate = &recommendation->candidates[i];
-        const scenario_t scenario = candidate_scenario(recommendation, candidate);
         const double *metric = candidate->result.metric;
         table_add_row(&table);
         table_put(&table, "mark", "", cell_text(mark(recommendation, i)));
         table_put(&table, NULL, "locks", cell_exact(candidate->locks));
-        put_settings(&table, &scenario, &answer->searched);
+        put_settings(&table, &candidate->scenario, &answer->searched);
         table_put(&table, NULL, "TPS", cell_number(metric[METRIC_TPS]));
         table_put(&table, "bar", "", cell_bar(metric[METRIC_TPS], BAR_WIDTH));
         put_gain_range(&table, GAIN_HEADING, shown_gain(candidate));
         table_put(&table, NULL, "expected", cell_gain(shown_gain(candidate).expected));
         table_put(&table, NULL, "chance", chance_cell(shown_gain(candidate).chance));
-        if (scenario_flag(&scenario, SETTING_RATE))
+        if (scenario_flag(&candidate->scenario, SETTING_RATE))
             table_put(&table, NULL, "p99 ms", cell_number(metric[METRIC_LATENCY_P99_MS]));
         for (int j = 0; j < wait_count; j++)
             table_put(&table, NULL, wait_label(waits[j]).text,
@@ -127,11 +126,10 @@ static bool print_summary(const output_t *out, const answer_t *answer, failure_t
     for (const size_t *index = answer->of; index < answer->of + answer->asked; index++) {
         const recommendation_t *recommendation = &answer->recommendations[*index];
         const candidate_t *chosen = &recommendation->candidates[recommendation->chosen];
-        const scenario_t scenario = candidate_scenario(recommendation, chosen);
 
         table_add_row(&table);
-        put_settings(&table, &scenario, &answer->columns);
-        put_settings(&table, &scenario, &answer->searched);
+        put_settings(&table, &chosen->scenario, &answer->columns);
+        put_settings(&table, &chosen->scenario, &answer->searched);
         table_put(&table, NULL, "locks", cell_exact(chosen->locks));
         table_put(&table, NULL, "TPS", cell_number(chosen->result.metric[METRIC_TPS]));
         put_gain_range(&table, GAIN_HEADING, shown_gain(chosen));

@@ -44,7 +44,7 @@ bool print_sensitivity(const output_t *out, const explanation_t *explanation, ca
         gain_range_phrase(what_if->gain).text,
         cell_for_people(cell_share(sensitivity->model_share)).text,
         sensitivity->count > 0
-            ? "These stand out:"
+            ? "Here are the costs that stand out, and any ranges that you gave:"
             : "None of them stands out from the simulation's own noise, so a part of this range "
               "may be that noise.");
     if (sensitivity->count == 0)

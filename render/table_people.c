@@ -203,7 +203,8 @@ static void write_fields(const output_table_t *table, shown_column_t *fields, si
     }
 }
 
-/* The leading columns that it takes to tell each row from the one above, within half the width. */
+/* The leading columns that it takes to tell each row from the one above, if they leave some room.
+ */
 static size_t count_keys(const output_table_t *table, const shown_column_t *fields, size_t count)
 {
     size_t keys = 1;
@@ -214,7 +215,7 @@ static size_t count_keys(const output_table_t *table, const shown_column_t *fiel
             shown_column_t here = fields[i];
 
             width += fields[i].width + GAP;
-            if (width > TABLE_WIDTH / 2)
+            if (width > TABLE_WIDTH * 3 / 4)
                 break;
             load_cell(&above, table, row - 1);
             load_cell(&here, table, row);

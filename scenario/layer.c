@@ -111,16 +111,17 @@ static bool read_range(assignment_t *assignment, const char *text, decimal_mark_
     return true;
 }
 
-/* Such as 16MB-1GB. */
-static bool has_dash_for_dots(setting_id_t id, const char *text, decimal_mark_t mark)
+/* Such as 16MB-1GB, which has the joint "-". */
+static bool joins_two_values(const char *joint, setting_id_t id, const char *text,
+                             decimal_mark_t mark)
 {
-    const size_t length = strcspn(text, "-");
+    const char *at = strstr(text, joint);
     failure_t ignored;
     value_t end;
 
-    return text[length] == '-' &&
-           value_read(setting(id), word_of(text, length).text, mark, &end, &ignored) &&
-           value_read(setting(id), text + length + 1, mark, &end, &ignored);
+    return at != NULL &&
+           value_read(setting(id), word_of(text, (size_t)(at - text)).text, mark, &end, &ignored) &&
+           value_read(setting(id), at + strlen(joint), mark, &end, &ignored);
 }
 
 value_text_t assignment_format(const assignment_t *assignment)
@@ -137,7 +138,8 @@ bool layer_append_text(layer_t *layer, assignment_t assignment, const char *text
     if (type == TYPE_NAME || is_rule(assignment.id, text))
         return append_name(layer, assignment, text, failure);
     if (type != TYPE_BOOLEAN && type != TYPE_CHOICE &&
-        (strstr(text, "..") != NULL || has_dash_for_dots(assignment.id, text, mark)))
+        (strstr(text, "..") != NULL || joins_two_values("-", assignment.id, text, mark) ||
+         joins_two_values(" to ", assignment.id, text, mark)))
         return (read_range(&assignment, text, mark, failure) ||
                 fail_at_place(failure, assignment.place)) &&
                layer_append(layer, assignment, failure);

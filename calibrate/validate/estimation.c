@@ -35,9 +35,8 @@ typedef struct {
 
 static void add_miss(misses_t *misses, double measured, const effect_t *effect, double error)
 {
-    const miss_t miss = {measured - effect->gain - effect_shift(effect),
-                         effect_variance(effect) + effect->noise + error * error,
-                         effect->separation, 1};
+    const miss_t miss = {measured - effect->gain - effect->shift,
+                         effect->variance + effect->noise + error * error, effect->separation, 1};
 
     if (isfinite(miss.miss) && miss.variance > 0)
         misses->list[misses->count++] = miss;
@@ -47,14 +46,6 @@ static void weigh_from(misses_t *misses, size_t first)
 {
     for (size_t i = first; i < misses->count; i++)
         misses->list[i].weight = 1 / sqrt((double)(misses->count - first));
-}
-
-static bool has_base(const gain_checks_t *checks, const point_t *point)
-{
-    for (size_t i = 0; i < checks->gain_count; i++)
-        if (checks->gains[i].point == point)
-            return true;
-    return false;
 }
 
 static void add_set(misses_t *misses, const validation_t *validation)
@@ -74,7 +65,7 @@ static void add_set(misses_t *misses, const validation_t *validation)
     for (size_t i = 0; validation->outcomes != NULL && i < validation->points->count; i++) {
         const point_t *point = validation->outcomes[i].point;
         const scenario_t scenario = fit_apply(&validation->fit, &point->scenario);
-        if (validation->outcomes[i].fitted || has_base(&validation->unfitted, point))
+        if (validation->outcomes[i].fitted || base_of(validation->points, point) != NULL)
             continue;
 
         const result_t *result = &ensemble_find(&validation->with_fit, &scenario)->result;

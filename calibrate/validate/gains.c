@@ -59,8 +59,7 @@ static bool is_what_if(const point_t *base, const point_t *point)
     return changes == 1 && base < point && scenario_has_stock_locks(&point->scenario);
 }
 
-/* The first point that this one is a change to, or NULL. */
-static const point_t *base_of(const points_t *points, const point_t *point)
+const point_t *base_of(const points_t *points, const point_t *point)
 {
     for (const point_t *base = points->points; base < points->points + points->count; base++)
         if (is_variant(points, base, point) || is_what_if(base, point))
@@ -101,7 +100,7 @@ bool gain_checks_list(const points_t *points, const fit_t *fit, gain_checks_t *c
     return true;
 }
 
-scenario_t checked_scenario(const gain_checks_t *checks, const point_t *point)
+static scenario_t checked_scenario(const gain_checks_t *checks, const point_t *point)
 {
     return checks->fit != NULL ? fit_apply(checks->fit, &point->scenario) : point->scenario;
 }

@@ -29,6 +29,9 @@ typedef struct {
     size_t advice_count;
 } gain_checks_t;
 
+/* The first point that this one is a change to, or NULL. */
+const point_t *base_of(const points_t *points, const point_t *point);
+
 /* Whether a set has any two runs to compare. */
 bool has_gains(const points_t *points);
 
@@ -41,9 +44,6 @@ void gain_checks_ask(const gain_checks_t *checks, ensemble_t *ensemble);
 
 /* Fills in the gains and the advice, by the ensemble's discrepancy. */
 bool gain_checks_judge(gain_checks_t *checks, ensemble_t *ensemble);
-
-/* The scenario in which a point is simulated. */
-scenario_t checked_scenario(const gain_checks_t *checks, const point_t *point);
 
 /* The range is not widened for the measurement's own error. */
 bool gain_is_covered(const gain_check_t *check);

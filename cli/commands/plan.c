@@ -89,9 +89,10 @@ const command_t plan_command = {
     .name = "plan",
     .summary = "Choose the hardware runs that would settle the question",
     .usage = "--runs N --output RUNS.csv [OPTION]...",
-    .description = "Writes a runs file without measured columns, with a row for each run. Runs go "
-                   "to the lock counts that may be the best, and equal rows are repeats. With a "
-                   "fit as --scenario, it plans for what that leaves open.",
+    .description =
+        "Writes a runs file without measured columns, with a row for each run. Runs go "
+        "to the lock counts that say most about which is the best, and that can be a slower one. "
+        "Equal rows are repeats. With a fit as --scenario, it plans for what that leaves open.",
     .examples = "walsim plan --workload bulk-rows --clients 64 --runs 8 --output plan.csv",
     .options = options,
     .takes = TAKES_SETTINGS | TAKES_FORMAT | TAKES_STUDY,

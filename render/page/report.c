@@ -75,7 +75,7 @@ static bool write_figures(const page_writer_t *writer)
         put_gain_range(&simulated, "gain", candidate->gain);
         table_put(&simulated, NULL, "expected", cell_gain(candidate->gain.expected));
         table_put(&simulated, NULL, "chance of being worth a rebuild",
-                  cell_share(candidate->is_present ? NAN : candidate->gain.chance));
+                  chance_cell(candidate->is_present ? NAN : candidate->gain.chance));
         put_diagnosis(&simulated, &candidate->result, 3);
     }
     markup(writer->stream, "<details><summary>The figures</summary>\n");
@@ -194,7 +194,7 @@ static bar_t bar_of(const explanation_t *explanation, const remedy_t *what_if)
                  .faint = !what_if_helps(explanation, what_if) && !(what_if->gain.high < 0)};
 
     append_text(bar.label.text, sizeof bar.label.text, "%s", what_if->label.text);
-    append_text(bar.remark.text, sizeof bar.remark.text, "%s", effort_name(what_if->effort));
+    append_text(bar.remark.text, sizeof bar.remark.text, "%s", effort_name(what_if->id));
     if (what_if->caveat != NULL)
         append_text(bar.remark.text, sizeof bar.remark.text, "; %s", what_if->caveat);
     return bar;
@@ -255,8 +255,8 @@ bool report_write(const report_page_t *page, const char *path, failure_t *failur
     const char *title = page->title != NULL ? page->title : subject;
     page_t html = {.data_directory = page->walsim->host.data_directory};
 
-    append_text(subject, sizeof subject, "The %s workload on %s, with %s", scenario->workload,
-                scenario->machine,
+    append_text(subject, sizeof subject, "The %s workload on machine %s, with %s",
+                scenario->workload, scenario->machine,
                 spell_count(scenario_int(scenario, SETTING_CLIENTS), "client").text);
     return page_open(&html, path, title, failure) &&
            page_close(&html,

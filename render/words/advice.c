@@ -16,14 +16,14 @@ static phrase_t locks_phrase(int locks)
 /* Such as "64 locks with attempts = 2 and wal_buffers = 1GB". */
 static phrase_t describe(const recommendation_t *recommendation, const candidate_t *candidate)
 {
-    const scenario_t advised = candidate_scenario(recommendation, candidate);
     phrase_t phrase = locks_phrase(candidate->locks);
     const char *joint = "with";
 
     for (setting_id_t id = 0; id < SETTING_COUNT; id++)
-        if (id != SETTING_LOCKS && !same_setting(&advised, &recommendation->present, id)) {
+        if (id != SETTING_LOCKS &&
+            !same_setting(&candidate->scenario, &recommendation->present, id)) {
             SAY(phrase, " %s %s = %s", joint, setting(id)->name,
-                scenario_format(&advised, id).text);
+                scenario_format(&candidate->scenario, id).text);
             joint = "and";
         }
     return phrase;
@@ -110,7 +110,6 @@ passage_t locks_passage(const recommendation_t *recommendation)
 static void say_long_run(passage_t *passage, const recommendation_t *recommendation)
 {
     const int locks = recommendation->long_run_locks;
-    const gain_t gain = recommendation->long_run_gain;
 
     SAY(*passage,
         " This is for a benchmark of %s. On a server that keeps running (run_time = %s), ",
@@ -122,8 +121,8 @@ static void say_long_run(passage_t *passage, const recommendation_t *recommendat
     else if (locks == scenario_int(&recommendation->present, SETTING_LOCKS))
         SAY(*passage, "keep %s.", locks_phrase(locks).text);
     else
-        SAY(*passage, "use %s, for %+.0f%% (%s).", locks_phrase(locks).text, 100 * gain.value,
-            gain_range_phrase(gain).text);
+        SAY(*passage, "use %s, for %s.", locks_phrase(locks).text,
+            gain_phrase(recommendation->long_run_gain).text);
 }
 
 passage_t advice_passage(const recommendation_t *recommendation)
@@ -184,10 +183,9 @@ passage_t across_passage(const across_t *across, const scenario_t *cases, size_t
     const gain_t of_stock = stock->cases[stock->worst_case].loss;
     SAY(passage,
         " The stock %d lose up to %.0f%%, with %s. Against them, the change does worst with %s: "
-        "%+.0f%% (%s).",
+        "%s.",
         STOCK_LOCKS, 100 * of_stock.value, case_label(cases, count, stock->worst_case).text,
-        case_label(cases, count, chosen->least_case).text, round(100 * least->gain.value) + 0.0,
-        gain_range_phrase(least->gain).text);
+        case_label(cases, count, chosen->least_case).text, gain_phrase(least->gain).text);
     if (of_stock.low <= worst->loss.high)
         SAY(passage, " This is a close case, as the ranges of the two worst losses overlap. To "
                      "settle it, benchmark those cases.");

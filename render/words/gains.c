@@ -21,6 +21,14 @@ phrase_t gain_range_phrase(gain_t gain)
     return phrase;
 }
 
+phrase_t gain_phrase(gain_t gain)
+{
+    phrase_t phrase = {""};
+
+    SAY(phrase, "%+.0f%% (%s)", percent(gain.value), gain_range_phrase(gain).text);
+    return phrase;
+}
+
 double chance_percent(double chance)
 {
     return fmin(99, fmax(1, percent(chance)));
@@ -33,11 +41,11 @@ passage_t hinge_passage(const hinge_t *hinge, const char *change)
 
     if (hinge->range.high > 0)
         SAY(passage,
-            " The value of %s decides the answer, so find it out: %s would give %+.0f%% (%s) at "
-            "%s, and %+.0f%% (%s) at %s.",
-            kind->name, change, percent(hinge->at_low.value), gain_range_phrase(hinge->at_low).text,
-            value_format(kind, hinge->range.low).text, percent(hinge->at_high.value),
-            gain_range_phrase(hinge->at_high).text, value_format(kind, hinge->range.high).text);
+            " The value of %s decides the answer, so find it out: %s would give %s at %s, and %s "
+            "at %s.",
+            kind->name, change, gain_phrase(hinge->at_low).text,
+            value_format(kind, hinge->range.low).text, gain_phrase(hinge->at_high).text,
+            value_format(kind, hinge->range.high).text);
     return passage;
 }
 

@@ -17,6 +17,9 @@ typedef struct {
 /* gains.c: such as "-3% to +25%". */
 phrase_t gain_range_phrase(gain_t gain);
 
+/* A gain with its range, such as "+11% (-3% to +25%)". */
+phrase_t gain_phrase(gain_t gain);
+
 /* A chance in percent, which is never given as certain. */
 double chance_percent(double chance);
 

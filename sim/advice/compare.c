@@ -24,7 +24,7 @@ bool compare(const scenario_t *bases, const scenario_t *patches, size_t count,
                         limit_confirmed(&ensemble, &patches[i],
                                         posterior_patched(&ensemble, &bases[i], &patches[i]))},
             .gain = gain_of(&ensemble, &bases[i], &patches[i]),
-            .sensitivity = sensitivity_of(&ensemble, &bases[i], &patches[i], false)};
+            .sensitivity = sensitivity_of(&ensemble, &bases[i], &patches[i])};
         comparisons[i].helps =
             gain_is_worthwhile(comparisons[i].gain) && scenario_can_run(&patches[i]);
         comparisons[i].hinge = hinge_find(&ensemble, &bases[i], &patches[i]);

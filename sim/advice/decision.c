@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "scenario/setting_list.h"
+
 #define WORTH_A_BENCHMARK 0.01 /* of the TPS, in the mean */
 
 double centre_gain(const ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch)
@@ -37,14 +39,14 @@ bool gain_is_close(gain_t gain)
     return gain.regret >= WORTH_A_BENCHMARK;
 }
 
-alternative_t alternative_of(double gain, double distance, bool can_run)
+alternative_t alternative_of(double gain, double distance, bool is_open)
 {
-    if (!can_run || (isnan(gain) && distance > 0))
+    if (!is_open || (isnan(gain) && distance > 0))
         return (alternative_t){-INFINITY, distance};
     return (alternative_t){isnan(gain) ? 0 : log1p(gain), distance};
 }
 
-static double net_worth(alternative_t alternative)
+double net_worth(alternative_t alternative)
 {
     return alternative.worth - (alternative.distance > 0 ? log1p(COST_OF_CHANGE) : 0);
 }
@@ -76,23 +78,30 @@ static scenario_t at_end(scenario_t scenario, setting_id_t id, double end)
     return scenario;
 }
 
+hinge_t hinge_at(ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch,
+                 range_t range)
+{
+    const scenario_t sides[2][2] = {
+        {at_end(*base, range.id, range.low), at_end(*patch, range.id, range.low)},
+        {at_end(*base, range.id, range.high), at_end(*patch, range.id, range.high)}};
+
+    do
+        for (int end = 0; end < 2; end++)
+            ensemble_ask_gain(ensemble, &sides[end][0], &sides[end][1]);
+    while (ensemble_advance(ensemble));
+    if (ensemble->failed)
+        return (hinge_t){0};
+    return (hinge_t){range, gain_of(ensemble, &sides[0][0], &sides[0][1]),
+                     gain_of(ensemble, &sides[1][0], &sides[1][1])};
+}
+
 hinge_t hinge_find(ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch)
 {
+    if (same_scenario(base, patch))
+        return (hinge_t){0};
     for (int i = 0; i < SCENARIO_MAX_RANGES && base->ranges[i].high > 0; i++) {
-        const range_t range = base->ranges[i];
-        const scenario_t sides[2][2] = {
-            {at_end(*base, range.id, range.low), at_end(*patch, range.id, range.low)},
-            {at_end(*base, range.id, range.high), at_end(*patch, range.id, range.high)}};
+        const hinge_t hinge = hinge_at(ensemble, base, patch, base->ranges[i]);
 
-        do
-            for (int end = 0; end < 2; end++)
-                ensemble_ask_gain(ensemble, &sides[end][0], &sides[end][1]);
-        while (ensemble_advance(ensemble));
-        if (ensemble->failed)
-            break;
-
-        const hinge_t hinge = {range, gain_of(ensemble, &sides[0][0], &sides[0][1]),
-                               gain_of(ensemble, &sides[1][0], &sides[1][1])};
         if (gain_is_worthwhile(hinge.at_low) != gain_is_worthwhile(hinge.at_high) &&
             fabs(hinge.at_high.expected - hinge.at_low.expected) > COST_OF_CHANGE)
             return hinge;

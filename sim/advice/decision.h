@@ -36,12 +36,6 @@ static inline bool gain_rests_on_doubt(gain_t gain)
     return gain_is_worthwhile(gain) && gain.value <= COST_OF_CHANGE;
 }
 
-/* The chance that the decision on this change is right. */
-static inline double gain_confidence(gain_t gain)
-{
-    return gain_is_worthwhile(gain) ? gain.chance : 1 - gain.chance;
-}
-
 /* Whether a benchmark of the two sides is worth its trouble. */
 bool gain_is_close(gain_t gain);
 
@@ -50,8 +44,12 @@ typedef struct {
     double distance; /* from the server as it is; 0 for keeping that */
 } alternative_t;
 
-/* A gain of NAN, from a run that measured nothing, is no reason for a change. */
-alternative_t alternative_of(double gain, double distance, bool can_run);
+/* One that is not open is ruled out. A gain of NAN, from a run that measured nothing, is no reason
+ * for a change. */
+alternative_t alternative_of(double gain, double distance, bool is_open);
+
+/* Its worth, less the cost of a change. */
+double net_worth(alternative_t alternative);
 
 /* Returns the index of the one to take. */
 int decide(const alternative_t *alternatives, int count);
@@ -63,7 +61,12 @@ typedef struct {
     gain_t at_high;
 } hinge_t;
 
-/* Simulates the change at the ends of each range, so the ensemble may fail. */
+/* Simulates the change at the ends of a range, whether or not that decides. The ensemble may fail.
+ */
+hinge_t hinge_at(ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch,
+                 range_t range);
+
+/* The first range that does decide. */
 hinge_t hinge_find(ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch);
 
 #endif

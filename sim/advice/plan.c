@@ -19,8 +19,7 @@ typedef struct {
     size_t count;
     size_t stock;
     size_t favourite;
-    bool is_choice[MOST_PROSPECTS]; /* it is a count at the load in question */
-    double worth[MOST_PROSPECTS];   /* its mean, less the cost of a change */
+    double worth[MOST_PROSPECTS]; /* its net worth; -INFINITY but at the load in question */
     double covariance[MOST_PROSPECTS][MOST_PROSPECTS];
 } belief_t;
 
@@ -55,11 +54,10 @@ static belief_t belief_from(const plan_t *plan, const scenario_t *stock, const d
         const scenario_t *run = &plan->runs[a].scenario;
         const double distance = fabs(log2(run->value[SETTING_LOCKS] / STOCK_LOCKS));
 
-        belief.is_choice[a] = same_setting(run, stock, SETTING_CLIENTS);
         belief.stock = same_scenario(run, stock) ? a : belief.stock;
-        belief.worth[a] = draws_mean(&draws[a]) - (distance > 0 ? log1p(COST_OF_CHANGE) : 0);
-        alternatives[a] =
-            (alternative_t){belief.is_choice[a] ? draws_mean(&draws[a]) : -INFINITY, distance};
+        alternatives[a] = alternative_of(expm1(draws_mean(&draws[a])), distance,
+                                         same_setting(run, stock, SETTING_CLIENTS));
+        belief.worth[a] = net_worth(alternatives[a]);
         for (size_t b = 0; b < plan->count; b++)
             belief.covariance[a][b] = unknown_level + draws_covariance(&draws[a], &draws[b]);
     }
@@ -94,7 +92,7 @@ static double worth_of_moving(const belief_t *belief, size_t rival, double varia
     const double sd = sqrt(fmax(0, variance));
     const double z = fabs(belief->worth[belief->favourite] - belief->worth[rival]) / sd;
 
-    if (!belief->is_choice[rival] || !(sd > 0) || isnan(z))
+    if (!isfinite(z))
         return 0;
     return sd * (exp(-z * z / 2) / sqrt(2 * M_PI) - z * erfc(z / M_SQRT2) / 2 + WORTH_OF_KNOWING);
 }

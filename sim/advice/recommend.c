@@ -14,12 +14,6 @@ scenario_t with_stock_locks(scenario_t scenario)
     return scenario;
 }
 
-scenario_t candidate_scenario(const recommendation_t *recommendation, const candidate_t *candidate)
-{
-    return search_trial(&recommendation->plan, &recommendation->present,
-                        (int)(candidate - recommendation->candidates), candidate->combination);
-}
-
 const candidate_t *decisive_candidate(const recommendation_t *recommendation)
 {
     return recommendation->decisive != NO_CANDIDATE
@@ -30,7 +24,10 @@ const candidate_t *decisive_candidate(const recommendation_t *recommendation)
 double recommendation_confidence(const recommendation_t *recommendation)
 {
     const candidate_t *decisive = decisive_candidate(recommendation);
-    return decisive != NULL ? gain_confidence(decisive->gain) : NAN;
+
+    if (decisive == NULL)
+        return NAN;
+    return gain_is_worthwhile(decisive->gain) ? decisive->gain.chance : 1 - decisive->gain.chance;
 }
 
 /*
@@ -101,10 +98,9 @@ static double distance_between(const scenario_t *present, const scenario_t *tria
 }
 
 /* Takes for a count the combination of the other searched settings that the rule chooses. */
-static bool enter_candidate(const ensemble_t *ensemble, recommendation_t *recommendation, int index)
+static bool find_candidate(const ensemble_t *ensemble, const scenario_t *present,
+                           const search_plan_t *plan, int index, candidate_t *candidate)
 {
-    const scenario_t *present = &recommendation->present;
-    const search_plan_t *plan = &recommendation->plan;
     alternative_t *alternatives = calloc((size_t)plan->combinations, sizeof *alternatives);
 
     if (alternatives == NULL)
@@ -114,12 +110,12 @@ static bool enter_candidate(const ensemble_t *ensemble, recommendation_t *recomm
         alternatives[i] = alternative_of(gain_of(ensemble, present, &trial).expected,
                                          distance_between(present, &trial), true);
     }
-    const int combination = decide(alternatives, plan->combinations);
-    const scenario_t trial = search_trial(plan, present, index, combination);
+    const scenario_t trial =
+        search_trial(plan, present, index, decide(alternatives, plan->combinations));
 
-    recommendation->candidates[index] = (candidate_t){
+    *candidate = (candidate_t){
         .locks = scenario_int(&trial, SETTING_LOCKS),
-        .combination = combination,
+        .scenario = trial,
         .is_present = same_scenario(&trial, present),
         .crashes = !scenario_can_run(&trial),
         .result = posterior_patched(ensemble, present, &trial),
@@ -163,18 +159,19 @@ static bool rank_candidates(const ensemble_t *ensemble, recommendation_t *recomm
     return true;
 }
 
-static bool choose(const ensemble_t *ensemble, recommendation_t *recommendation)
+static bool choose(const ensemble_t *ensemble, const search_plan_t *plan,
+                   recommendation_t *recommendation)
 {
-    const candidate_t *candidates = recommendation->candidates;
+    candidate_t *candidates = recommendation->candidates;
     alternative_t alternatives[SEARCH_MOST_VALUES] = {0};
     scenario_t trials[SEARCH_MOST_VALUES];
     int rival = NO_CANDIDATE;
     int best = 0;
 
     for (int i = 0; i < recommendation->count; i++) {
-        if (!enter_candidate(ensemble, recommendation, i))
+        if (!find_candidate(ensemble, &recommendation->present, plan, i, &candidates[i]))
             return false;
-        trials[i] = candidate_scenario(recommendation, &candidates[i]);
+        trials[i] = candidates[i].scenario;
         alternatives[i] = alternative_of(candidates[i].gain.expected,
                                          distance_between(&recommendation->present, &trials[i]),
                                          !candidates[i].crashes);
@@ -232,20 +229,18 @@ static bool add_asides(ensemble_t *ensemble, const search_t *search, const scena
 bool recommendation_make(ensemble_t *ensemble, const scenario_t *present, const search_t *search,
                          bool with_asides, recommendation_t *recommendation)
 {
+    const search_plan_t plan = search_plan(search, present);
     candidate_t *candidates = recommendation->candidates;
+    candidate_t *most = &candidates[plan.search.locks.count - 1];
 
     if (ensemble->failed)
         return false;
     *recommendation = (recommendation_t){.present = *present,
                                          .result = posterior_result(ensemble, present),
-                                         .plan = search_plan(search, present)};
-    recommendation->count = recommendation->plan.search.locks.count;
-    if (!choose(ensemble, recommendation))
+                                         .count = plan.search.locks.count};
+    if (!choose(ensemble, &plan, recommendation))
         return false;
-
-    candidate_t *most = &candidates[recommendation->count - 1];
-    const scenario_t with_most = candidate_scenario(recommendation, most);
-    most->result = limit_confirmed(ensemble, &with_most, most->result);
+    most->result = limit_confirmed(ensemble, &most->scenario, most->result);
     confirm_limit(recommendation, scenario_int(present, SETTING_LOCKS), (gain_t){0},
                   &recommendation->result);
     for (int i = 0; i < recommendation->count; i++)
@@ -253,10 +248,9 @@ bool recommendation_make(ensemble_t *ensemble, const scenario_t *present, const 
                       &candidates[i].result);
 
     const candidate_t *decisive = decisive_candidate(recommendation);
-    const scenario_t change =
-        decisive != NULL ? candidate_scenario(recommendation, decisive) : *present;
-    recommendation->sensitivity = sensitivity_of(ensemble, present, &change, false);
-    return !with_asides || add_asides(ensemble, search, &change, recommendation);
+    const scenario_t *change = decisive != NULL ? &decisive->scenario : present;
+    recommendation->sensitivity = sensitivity_of(ensemble, present, change);
+    return !with_asides || add_asides(ensemble, search, change, recommendation);
 }
 
 void recommendation_warn(const ensemble_t *ensemble, const recommendation_t *recommendation)
@@ -265,7 +259,7 @@ void recommendation_warn(const ensemble_t *ensemble, const recommendation_t *rec
     result_t results[SEARCH_MOST_VALUES];
 
     for (int i = 0; i < recommendation->count; i++) {
-        scenarios[i] = candidate_scenario(recommendation, &recommendation->candidates[i]);
+        scenarios[i] = recommendation->candidates[i].scenario;
         results[i] = recommendation->candidates[i].result;
     }
     basis_warn(ensemble->fit, &recommendation->present, ensemble->options.notes);

@@ -16,7 +16,7 @@ enum {
 /* A count, with the values of the other searched settings that suit it best. */
 typedef struct {
     int locks;
-    int combination; /* of the other searched settings */
+    scenario_t scenario;
     bool is_present; /* it is the server as it is */
     bool crashes;    /* on a real server, so it is never chosen */
     result_t result;
@@ -28,7 +28,6 @@ typedef struct {
 typedef struct {
     scenario_t present; /* the server as it is */
     result_t result;
-    search_plan_t plan;
     candidate_t candidates[SEARCH_MOST_VALUES]; /* by rising count */
     int count;
     int chosen;
@@ -59,10 +58,7 @@ bool recommend(const scenario_t *scenarios, size_t count, const study_options_t 
 
 scenario_t with_stock_locks(scenario_t scenario);
 
-/* The scenario in which a candidate was simulated. */
-scenario_t candidate_scenario(const recommendation_t *recommendation, const candidate_t *candidate);
-
-/* NULL if the server as it is was the only candidate. */
+/* NULL if there is no other candidate that a real server could run. */
 const candidate_t *decisive_candidate(const recommendation_t *recommendation);
 
 /* The chance that the choice between the decisive change and the server as it is, is right. */

@@ -25,18 +25,11 @@ typedef struct {
     remedies_t *remedies;
 } proposer_t;
 
-const char *effort_name(effort_t effort)
-{
-    static const char *const names[] = {
-        [EFFORT_SETTING] = "setting", [EFFORT_REBUILD] = "rebuild", [EFFORT_HARDWARE] = "hardware"};
-    return names[effort];
-}
-
-static effort_t effort_of(setting_id_t id)
+const char *effort_name(setting_id_t id)
 {
     if (setting(id)->group == GROUP_MACHINE)
-        return EFFORT_HARDWARE;
-    return setting(id)->group == GROUP_BUILD ? EFFORT_REBUILD : EFFORT_SETTING;
+        return "hardware";
+    return setting(id)->group == GROUP_BUILD ? "rebuild" : "setting";
 }
 
 static void change(remedy_t *remedy, setting_id_t id, double value)
@@ -60,7 +53,7 @@ remedy_t *remedies_add(remedies_t *remedies, const scenario_t *scenario, setting
         if (other->id == id && other->scenario.value[id] == value)
             return NULL;
 
-    *remedy = (remedy_t){.id = id, .effort = effort_of(id), .scenario = *scenario};
+    *remedy = (remedy_t){.id = id, .scenario = *scenario};
     change(remedy, id, value);
     remedies->count++;
     return remedy;

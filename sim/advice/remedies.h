@@ -5,15 +5,8 @@
 #include "scenario/words.h"
 #include "sim/advice/decision.h"
 
-/* What it takes to make a change. */
-typedef enum {
-    EFFORT_SETTING, /* of the server, or of the clients' pool */
-    EFFORT_REBUILD,
-    EFFORT_HARDWARE,
-} effort_t;
-
-/* "setting", "rebuild" or "hardware". */
-const char *effort_name(effort_t effort);
+/* What it takes to change a setting: "setting", "rebuild" or "hardware". */
+const char *effort_name(setting_id_t id);
 
 enum {
     MOST_REMEDIES = 40
@@ -23,7 +16,6 @@ enum {
 typedef struct {
     word_t label; /* such as "wal_buffers=128MB" */
     setting_id_t id;
-    effort_t effort;
     const char *caveat; /* what else it costs, such as "a crash loses the last commits", or NULL */
     scenario_t scenario;
     result_t result; /* these are filled in by remedy_weigh */

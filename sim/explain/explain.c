@@ -86,7 +86,7 @@ static void weigh_what_ifs(const ensemble_t *ensemble, explanation_t *explanatio
     qsort(what_ifs->list, (size_t)what_ifs->count, sizeof(remedy_t), by_gain);
     for (int i = 0; i < what_ifs->count; i++)
         explanation->sensitivities[i] =
-            sensitivity_of(ensemble, &advice->present, &what_ifs->list[i].scenario, false);
+            sensitivity_of(ensemble, &advice->present, &what_ifs->list[i].scenario);
 }
 
 /* The lock count, if another is advised or may pay; otherwise the change that gains most. */
@@ -105,17 +105,27 @@ static int find_decisive(const explanation_t *explanation)
     return what_ifs->count > 0 ? 0 : NO_CANDIDATE;
 }
 
+/* A regression would blur what a range does near one of its ends, so those are simulated. */
 static bool look_closer(ensemble_t *ensemble, explanation_t *explanation)
 {
     const scenario_t *scenario = &explanation->advice.present;
     const scenario_t *changed = &explanation->what_ifs.list[explanation->decisive].scenario;
+    sensitivity_t *sensitivity = &explanation->sensitivities[explanation->decisive];
 
     ensemble_ask_samples(ensemble, scenario, MOST_SAMPLES);
     ensemble_ask_samples(ensemble, changed, MOST_SAMPLES);
     ensemble_advance(ensemble);
-    if (!ensemble->failed)
-        explanation->sensitivities[explanation->decisive] =
-            sensitivity_of(ensemble, scenario, changed, true);
+    if (ensemble->failed)
+        return false;
+    *sensitivity = sensitivity_of(ensemble, scenario, changed);
+    for (int i = 0; i < SCENARIO_MAX_RANGES && scenario->ranges[i].high > 0; i++) {
+        const hinge_t ends = hinge_at(ensemble, scenario, changed, scenario->ranges[i]);
+        const double effect = ends.at_high.value - ends.at_low.value;
+
+        if (!isnan(effect))
+            sensitivity_put(sensitivity,
+                            (influence_t){ends.range, scenario->value[ends.range.id], effect});
+    }
     return !ensemble->failed;
 }
 

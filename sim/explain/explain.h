@@ -12,7 +12,7 @@ typedef struct {
     bool sensitivity; /* is wanted in full, which takes many more samples */
 } hints_t;
 
-/* Plain data, of some 200 kB. */
+/* Plain data, of some 250 kB. */
 typedef struct {
     recommendation_t advice; /* on the lock count, from the scenario's own; it has the result */
     profile_t profile;

@@ -27,21 +27,26 @@ static bool covers(const uncertainty_t *uncertainty, const scenario_t *scenario,
     return !has_any;
 }
 
-static double doublings_outside(const uncertainty_t *uncertainty, const scenario_t *scenario,
-                                setting_id_t id)
+static double doublings_outside(const fitted_range_t *range, setting_id_t id, double value)
 {
-    const fitted_range_t *range = &uncertainty->ranges[id];
-    double value = scenario->value[id];
-
-    if (!range->known || (value >= range->low && value <= range->high))
-        return 0;
-    if (setting(id)->group == GROUP_WORKLOAD && !covers(uncertainty, scenario, true))
-        return 0;
-
     /* Without a standby to wait for, all levels of commit but off are one. */
-    if (id == SETTING_SYNCHRONOUS_COMMIT && value > 0 && range->high > 0)
+    if (!range->known || (id == SETTING_SYNCHRONOUS_COMMIT && value > 0 && range->high > 0))
         return 0;
-    return setting_doublings(id, value, value < range->low ? range->low : range->high);
+    return setting_doublings(id, value, fmin(fmax(value, range->low), range->high));
+}
+
+/* Other builds are what a fit is made to predict, so they are never far. */
+static bool is_far(const uncertainty_t *uncertainty, const scenario_t *scenario, setting_id_t id)
+{
+    const range_t *given = scenario_range(scenario, id);
+    const range_t ends =
+        given != NULL ? *given : (range_t){id, scenario->value[id], scenario->value[id]};
+
+    if (setting(id)->group == GROUP_BUILD ||
+        (setting(id)->group == GROUP_WORKLOAD && !covers(uncertainty, scenario, true)))
+        return false;
+    return fmax(doublings_outside(&uncertainty->ranges[id], id, ends.low),
+                doublings_outside(&uncertainty->ranges[id], id, ends.high)) > FAR_DOUBLINGS;
 }
 
 /* The most that a setting was in the fitted runs. A fit that does not say is taken to match. */
@@ -85,18 +90,16 @@ void basis_warn(const uncertainty_t *uncertainty, const scenario_t *scenario, no
     if (!covers(uncertainty, scenario, true))
         notes_add(notes, "the workload %s is outside the fit, so its costs are not calibrated",
                   scenario->workload);
-    /* Other builds are what a fit is made to predict, so they are no cause for a warning. */
     for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
         const setting_t *kind = setting(id);
         const fitted_range_t *range = &uncertainty->ranges[id];
         bool one = range->low == range->high;
 
-        if (kind->group != GROUP_BUILD &&
-            doublings_outside(uncertainty, scenario, id) > FAR_DOUBLINGS)
+        if (is_far(uncertainty, scenario, id))
             notes_add(notes,
                       "%s = %s is far outside what was fitted (%s%s%s), so this is an "
                       "extrapolation; calibrate with a run near it",
-                      kind->name, value_format(kind, scenario->value[id]).text,
+                      kind->name, scenario_format(scenario, id).text,
                       value_format(kind, range->low).text, one ? "" : " to ",
                       one ? "" : value_format(kind, range->high).text);
     }
@@ -162,8 +165,7 @@ basis_t basis_of(const uncertainty_t *uncertainty, const scenario_t *scenario)
     bool far = !covers(uncertainty, scenario, false) || !covers(uncertainty, scenario, true) ||
                cpu_doublings(uncertainty, scenario) > 1;
     for (setting_id_t id = 0; id < SETTING_COUNT; id++)
-        far |= setting(id)->group != GROUP_BUILD &&
-               doublings_outside(uncertainty, scenario, id) > FAR_DOUBLINGS;
+        far |= is_far(uncertainty, scenario, id);
     return far ? BASIS_EXTRAPOLATED : BASIS_FIT;
 }
 

@@ -33,7 +33,8 @@ typedef struct {
     double scale[TERM_COUNT];
 } discrepancy_t;
 
-/* Those of data/discrepancy.def, from the shipped runs but for one machine's. That may be NULL. */
+/* Those of data/discrepancy.def, from all the shipped runs but those of `without`, if it names a
+ * machine. */
 discrepancy_t discrepancy_shipped(const char *without);
 
 /* Whether it is a machine of the shipped runs. */

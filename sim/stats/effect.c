@@ -107,7 +107,10 @@ static double weigh(const differences_t *differences, double signal, double *mea
     *mean /= weights;
     for (int k = 0; k < differences->count; k++) {
         const double variance = signal + differences->noise[k];
-        deviance += pow(differences->value[k] - *mean, 2) / variance + log(variance);
+
+        deviance += pow(differences->value[k] - *mean, 2) / variance;
+        /* Servers that keep up with a rate agree exactly, which says nothing about the others. */
+        deviance += differences->noise[k] > 0 ? log(variance) : 0;
     }
     return deviance + log(weights) - log(signal);
 }
@@ -122,7 +125,7 @@ static void remove_noise(effect_t *effect, const differences_t *differences)
     const double n = effect->count = differences->count;
     double signal = LEAST_SIGNAL;
     double mean = 0;
-    double kept = 0;
+    double real = 0;
     double noise = 0;
 
     for (double other = signal; n > 0 && other < MOST_SIGNAL; other *= SIGNAL_STEP)
@@ -132,15 +135,18 @@ static void remove_noise(effect_t *effect, const differences_t *differences)
     for (int k = 0; k < effect->count; k++) {
         const double own = fmin(signal, differences->prior[k]);
 
-        effect->deviations[k] = (differences->value[k] - mean) *
-                                sqrt(signal_share(own, differences->noise[k]) * n / (n - 1));
-        kept += own / n;
+        effect->kept[k] = sqrt(signal_share(own, differences->noise[k]) * n / (n - 1));
+        effect->deviations[k] = (differences->value[k] - mean) * effect->kept[k];
+        effect->shift += effect->deviations[k] / n;
+        real += own / n;
         noise += differences->noise[k] / n / n;
     }
-
-    const double shift = (mean - effect->gain) * signal_share(kept / 4, noise + effect->noise);
-    for (int k = 0; k < effect->count; k++)
-        effect->deviations[k] += shift;
+    for (int k = 0; k < effect->count; k++) {
+        effect->deviations[k] -= effect->shift;
+        effect->variance += pow(effect->deviations[k], 2) / n;
+    }
+    if (n > 0)
+        effect->shift += (mean - effect->gain) * signal_share(real / 4, noise + effect->noise);
 }
 
 effect_t effect_between(const subject_t *base, const subject_t *patch)
@@ -184,23 +190,4 @@ effect_t effect_of_samples(const subject_t *subject)
     }
     remove_noise(&effect, &differences);
     return effect;
-}
-
-double effect_shift(const effect_t *effect)
-{
-    double mean = 0;
-
-    for (int k = 0; k < effect->count; k++)
-        mean += effect->deviations[k] / effect->count;
-    return mean;
-}
-
-double effect_variance(const effect_t *effect)
-{
-    const double mean = effect_shift(effect);
-    double variance = 0;
-
-    for (int k = 0; k < effect->count; k++)
-        variance += pow(effect->deviations[k] - mean, 2) / effect->count;
-    return variance;
 }

@@ -2,8 +2,8 @@
  * The effect of a change as the simulator has it, in log TPS, with the simulator's noise taken out
  * as far as it can be. Two things tell noise from a real effect.
  *
- * The noise has a known size, from the replications. So of the spread over the samples, only what
- * exceeds it is kept, as in a random-effects model.
+ * The noise has a known size, from the replications. So the spread over the samples is shrunk
+ * to the part that is likely to be real, as in a random-effects model.
  *
  * And by Amdahl's law, a change to a part of the server that takes a share s of the time can do no
  * more than remove that share. So s gives a prior, towards which a noisy difference is shrunk. A
@@ -22,11 +22,14 @@ typedef struct {
     double prior_sd;  /* by Amdahl's law */
     double weight;    /* how much of the simulated difference is believed, from 0 to 1 */
     separation_t separation;
-    double deviations[MOST_SAMPLES]; /* of each sample's gain from `gain` */
+    double shift;                    /* of the samples' mean gain from `gain` */
+    double variance;                 /* of their gains */
+    double deviations[MOST_SAMPLES]; /* of each from that mean */
+    double kept[MOST_SAMPLES];       /* the factor by which each was shrunk */
     int count;                       /* 0 if there are no samples */
 } effect_t;
 
-/* Without the deviations. */
+/* Without the samples. */
 effect_t effect_at_centre(const scenario_t *base, const result_t *at_base, const scenario_t *patch,
                           const result_t *at_patch);
 
@@ -40,9 +43,5 @@ effect_t effect_between(const subject_t *base, const subject_t *patch);
 
 /* The deviations of one subject's own log TPS from its centre. */
 effect_t effect_of_samples(const subject_t *subject);
-
-/* The mean and the variance of the deviations. */
-double effect_shift(const effect_t *effect);
-double effect_variance(const effect_t *effect);
 
 #endif

@@ -13,11 +13,13 @@
 
 #define SAMPLE_NOISE 2.5 /* that is aimed at in one sample, as a multiple of the precision... */
 #define NOISY_SAMPLE 5.0 /* ...and above which the samples are repeated */
+#define SMALL_SAMPLE 4e5 /* events, below which they are repeated too */
 #define CLEAR 2.0        /* standard deviations from no gain at all */
 
 enum {
     PILOT = 1,         /* replications of a centre whose TPS is not asked for itself... */
     MOST_FOR_GAIN = 4, /* ...and the most that it gets, at the default precision */
+    MOST_REPEATS = 4,  /* of a sample */
 };
 
 static const uncertainty_t no_fit = {0};
@@ -125,28 +127,43 @@ static void want_samples(ensemble_t *ensemble, subject_t *subject, int count,
         larger[k] =
             (estimate_t){.scenario = sample_scenario(ensemble->fit, &subject->centre.scenario,
                                                      subject->only_ranges, k),
-                         .first_seed = STUDY_MAX_REPLICATIONS + k * MOST_FOR_GAIN,
+                         .first_seed = STUDY_MAX_REPLICATIONS + k * MOST_REPEATS,
                          .brief = true,
                          .least_measured = least_measured,
                          .wanted = 1};
     subject->sample_count = count;
 }
 
-/* A pilot can miss that a server stalls now and then, so the first samples have a say as well. */
-static void repeat_noisy_samples(const study_options_t *options, subject_t *subject)
+/*
+ * A pilot can miss that a server stalls now and then, so the first block of samples has a say too.
+ * A small simulation can also stay in one of several states, which only a repeat shows.
+ */
+static void repeat_samples(const study_options_t *options, subject_t *subject)
 {
-    const double allowed = NOISY_SAMPLE * study_precision(options);
-    estimate_t *samples = subject->samples;
-    double noise = 0;
-
-    if (subject->sample_count == 0 || study_is_fixed(options))
+    if (subject == NULL || subject->sample_count == 0 || study_is_fixed(options))
         return;
-    for (int k = 0; samples->done == 1 && k < SAMPLE_BLOCK; k++)
-        noise += estimate_result(&samples[k]).noise / SAMPLE_BLOCK;
 
-    const double needed = fmin(MOST_FOR_GAIN, ceil(noise / (allowed * allowed)));
-    for (int k = 0; k < subject->sample_count; k++)
-        samples[k].wanted = (int)fmax(samples->wanted, needed);
+    estimate_t *samples = subject->samples;
+    if (samples->done == 1) {
+        double noise = 0;
+        double events = 0;
+
+        for (int k = 0; k < SAMPLE_BLOCK; k++) {
+            noise += estimate_result(&samples[k]).noise / SAMPLE_BLOCK;
+            events += estimate_events(&samples[k]) / SAMPLE_BLOCK;
+        }
+        const double needed =
+            fmax(noise / pow(NOISY_SAMPLE * study_precision(options), 2), SMALL_SAMPLE / events);
+        samples->wanted = (int)fmin(MOST_REPEATS, ceil(needed));
+    }
+    for (int k = 1; k < subject->sample_count; k++)
+        samples[k].wanted = samples->wanted;
+}
+
+static void want_usual_samples(ensemble_t *ensemble, subject_t *subject, const subject_t *like)
+{
+    want_samples(ensemble, subject, USUAL_SAMPLES, sample_length(ensemble, like));
+    repeat_samples(&ensemble->options, subject);
 }
 
 void ensemble_ask_samples(ensemble_t *ensemble, const scenario_t *scenario, int count)
@@ -171,15 +188,14 @@ static double ask_interval(ensemble_t *ensemble, subject_t *subject)
 
     if (!ensemble->fit->present) {
         if (scenario_has_ranges(scenario))
-            want_samples(ensemble, enlist(ensemble, scenario, true), USUAL_SAMPLES,
-                         sample_length(ensemble, subject));
+            want_usual_samples(ensemble, enlist(ensemble, scenario, true), subject);
         return 0;
     }
     subject_t *anchor =
         subject->has_anchor ? enlist(ensemble, &subject->anchor.scenario, false) : NULL;
     if (anchor != subject) {
-        want_samples(ensemble, subject, USUAL_SAMPLES, sample_length(ensemble, subject));
-        want_samples(ensemble, anchor, USUAL_SAMPLES, sample_length(ensemble, anchor));
+        want_usual_samples(ensemble, subject, subject);
+        want_usual_samples(ensemble, anchor, anchor);
     }
     return hypot(ensemble->fit->discrepancy, has_pilot(anchor) && has_pilot(subject)
                                                  ? doubt_between(ensemble, anchor, subject)
@@ -202,7 +218,8 @@ void ensemble_ask_tps(ensemble_t *ensemble, const scenario_t *scenario)
                       fmax(1, Z_95 * NEGLIGIBLE_NOISE * doubt / STUDY_DEFAULT_PRECISION));
 }
 
-/* The one further stage of a gain, which follows from the pilots alone. */
+/* How much more a gain needs follows from the pilots alone, but for the repeats of samples.
+ */
 static void plan_gain(ensemble_t *ensemble, subject_t *base, subject_t *patch, bool with_samples)
 {
     const study_options_t *options = &ensemble->options;
@@ -219,9 +236,9 @@ static void plan_gain(ensemble_t *ensemble, subject_t *base, subject_t *patch, b
     if (with_samples) {
         want_samples(ensemble, base, samples, sample_length(ensemble, base));
         want_samples(ensemble, patch, samples, is_minor ? 0 : sample_length(ensemble, base));
-        repeat_noisy_samples(options, base);
+        repeat_samples(options, base);
         if (can_matter)
-            repeat_noisy_samples(options, patch);
+            repeat_samples(options, patch);
     }
     if (is_minor || study_is_fixed(options) || effect.noise <= aim * aim)
         return;

@@ -17,8 +17,12 @@
  * Simulating is dear, so the ensemble first runs a pilot of each centre. From the pilots it settles
  * how much more each scenario needs: little for a change whose sign is clear or that touches
  * little of the time, and more where the noise is large against the doubt that would remain anyway.
- * All jobs of a round are independent. What a gain gets depends on its two sides alone, so every
- * command gives the same figures for the same question.
+ * Samples that turn out to be noisy or small are then repeated. All jobs of a round are
+ * independent.
+ *
+ * What a gain gets depends on its two sides alone, so every command gives the same figures for the
+ * same question. Only a side that is also part of another question can get more, and be more
+ * precise.
  *
  * Callers ask for what they want, again and again, until nothing is left to do:
  *

@@ -79,7 +79,8 @@ static void draw_effects(const effect_t *effects, const double *factor, size_t n
         for (size_t i = 0; i < n; i++) {
             const effect_t *effect = &effects[i];
             const double simulated =
-                effect->gain + (effect->count > 0 ? effect->deviations[m / 2 % effect->count] : 0);
+                effect->gain + effect->shift +
+                (effect->count > 0 ? effect->deviations[m / 2 % effect->count] : 0);
             double error = sqrt(effect->noise) * normal(&random);
 
             normals[i] = normal(&random);

@@ -22,27 +22,32 @@ typedef struct {
     double evidence; /* twice the logarithm of the likelihood ratio, less what chance gives */
 } factor_t;
 
-/* The logarithms of a setting in the first n samples, less their mean. */
-static void centred_logs(const factor_t *factor, int n, double *logs)
+/* A setting's logarithms, less their mean. They are shrunk like the gains, to keep the slope true.
+ */
+static void centred_logs(const factor_t *factor, const effect_t *effect, double *logs)
 {
     double mean = 0;
+    double weights = 0;
 
-    for (int k = 0; k < n; k++) {
+    for (int k = 0; k < effect->count; k++) {
         logs[k] = log(factor->side->samples[k].scenario.value[factor->range.id]);
-        mean += logs[k] / n;
+        mean += logs[k] * pow(effect->kept[k], 2);
+        weights += pow(effect->kept[k], 2);
     }
-    for (int k = 0; k < n; k++)
-        logs[k] -= mean;
+    for (int k = 0; k < effect->count; k++)
+        logs[k] = (logs[k] - mean / weights) * effect->kept[k];
 }
 
-static void regress(factor_t *factor, const double *residuals, int n, size_t rivals)
+static void regress(factor_t *factor, const effect_t *effect, size_t rivals)
 {
+    const double *residuals = effect->deviations;
+    const int n = effect->count;
     double logs[MOST_SAMPLES];
     double xx = 0;
     double xy = 0;
     double yy = 0;
 
-    centred_logs(factor, n, logs);
+    centred_logs(factor, effect, logs);
     for (int k = 0; k < n; k++) {
         xx += logs[k] * logs[k];
         xy += logs[k] * residuals[k];
@@ -55,16 +60,14 @@ static void regress(factor_t *factor, const double *residuals, int n, size_t riv
 }
 
 /* Of the factors that have not been taken. NULL if none stands out. */
-static factor_t *strongest(factor_t *factors, size_t count, const effect_t *effect, bool all_ranges)
+static factor_t *strongest(factor_t *factors, size_t count, const effect_t *effect)
 {
     factor_t *best = NULL;
 
     for (factor_t *factor = factors; factor < factors + count; factor++) {
         if (factor->side == NULL)
             continue;
-        regress(factor, effect->deviations, effect->count, count);
-        if (factor->is_given && all_ranges)
-            factor->evidence = fmax(factor->evidence, 1e-9);
+        regress(factor, effect, count);
         best = factor->evidence > (best != NULL ? best->evidence : 0) ? factor : best;
     }
     return best;
@@ -98,24 +101,34 @@ static int by_effect(const void *left, const void *right)
     return fabs(a->effect) < fabs(b->effect) ? 1 : -1;
 }
 
+void sensitivity_put(sensitivity_t *sensitivity, influence_t influence)
+{
+    int at = 0;
+
+    while (at < sensitivity->count && sensitivity->influences[at].range.id != influence.range.id)
+        at++;
+    if (at == MOST_INFLUENCES)
+        at--;
+    sensitivity->influences[at] = influence;
+    sensitivity->count += at == sensitivity->count;
+    qsort(sensitivity->influences, (size_t)sensitivity->count, sizeof influence, by_effect);
+}
+
 sensitivity_t sensitivity_of(const ensemble_t *ensemble, const scenario_t *base,
-                             const scenario_t *patch, bool all_ranges)
+                             const scenario_t *patch)
 {
     const subject_t *from = ensemble_find(ensemble, base);
     const subject_t *to = ensemble_find(ensemble, patch);
     effect_t effect = effect_between(from, to);
-    const double shift = effect_shift(&effect);
     const double model = discrepancy_between(ensemble->discrepancy, effect.separation);
     sensitivity_t sensitivity = {
         .basis = from->result.basis > to->result.basis ? from->result.basis : to->result.basis,
-        .model_share = effect.count > 0 ? model / (model + effect_variance(&effect)) : NAN};
+        .model_share = effect.count > 0 ? model / (model + effect.variance) : NAN};
     factor_t factors[SETTING_COUNT];
     const size_t count = list_factors(ensemble->fit, from, to, factors);
 
-    for (int k = 0; k < effect.count; k++)
-        effect.deviations[k] -= shift;
     while (effect.count > 0 && sensitivity.count < MOST_INFLUENCES) {
-        factor_t *factor = strongest(factors, count, &effect, all_ranges);
+        factor_t *factor = strongest(factors, count, &effect);
         double logs[MOST_SAMPLES];
         if (factor == NULL)
             break;
@@ -123,14 +136,13 @@ sensitivity_t sensitivity_of(const ensemble_t *ensemble, const scenario_t *base,
         const range_t range = factor->range;
         const double half = factor->slope * log(range.high / range.low) / 2;
         const influence_t influence = {range, factor->side->centre.scenario.value[range.id],
-                                       exp(effect.gain + shift) * 2 * sinh(half)};
-        if (fabs(influence.effect) >= LEAST_EFFECT || (all_ranges && factor->is_given))
-            sensitivity.influences[sensitivity.count++] = influence;
-        centred_logs(factor, effect.count, logs);
+                                       exp(effect.gain + effect.shift) * 2 * sinh(half)};
+        if (fabs(influence.effect) >= LEAST_EFFECT)
+            sensitivity_put(&sensitivity, influence);
+        centred_logs(factor, &effect, logs);
         for (int k = 0; k < effect.count; k++)
             effect.deviations[k] -= factor->slope * logs[k];
         factor->side = NULL;
     }
-    qsort(sensitivity.influences, (size_t)sensitivity.count, sizeof(influence_t), by_effect);
     return sensitivity;
 }

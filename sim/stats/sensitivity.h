@@ -21,11 +21,11 @@ typedef struct {
     double model_share; /* of the gain's variance: the discrepancy's; NAN if there is no doubt */
 } sensitivity_t;
 
-/*
- * Names the settings that stand out in the samples, so more samples name more. With `all_ranges`, a
- * setting that was given as a range is listed however small its effect is.
- */
+/* Names the settings that stand out in the samples, so more samples name more. */
 sensitivity_t sensitivity_of(const ensemble_t *ensemble, const scenario_t *base,
-                             const scenario_t *patch, bool all_ranges);
+                             const scenario_t *patch);
+
+/* Lists a setting, in place of its earlier entry or, in a full list, of the least. */
+void sensitivity_put(sensitivity_t *sensitivity, influence_t influence);
 
 #endif

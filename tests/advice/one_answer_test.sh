@@ -47,7 +47,7 @@ test_every_command_agrees_without_a_fit() {
 test_every_command_agrees_with_a_fit() {
     printf '%s\n' clients,tps 1,9000 4,14000 >runs.csv
     walsim_ok calibrate runs.csv "${LARGE_RECORDS[@]:0:6}" --fsync off --run-time 7d --duration 20ms --output a.fit
-    expect_one_answer --scenario a.fit --clients 16 --duration 20ms
+    expect_one_answer --scenario a.fit --clients 16
     walsim_ok run --scenario a.fit --clients 16 --duration 20ms --format csv
     expect_true "$(column tps_high) > 1.15 * $(column tps_low)"
 }
@@ -183,6 +183,8 @@ test_a_bad_range_is_refused() {
     expect_refusal 'two dots'
     walsim run --wal-buffers 16MB-1GB
     expect_refusal 'two dots'
+    walsim run --wal-buffers '16MB to 1GB'
+    expect_refusal 'two dots'
     walsim run --clients 10..200 --max-connections 100
     expect_refusal max_connections
     walsim memory --clients 10..200
@@ -204,6 +206,34 @@ test_sensitivity_names_a_setting_and_how_to_measure_it() {
     walsim_ok explain "${standby[@]}" --sensitivity --standby-round-trip-time 200us --rows 1..9 --format csv
     expect_not_in out standby_round_trip_time,
     expect_equal "$(cell source setting rows)" 'given as a range'
+}
+
+test_the_effect_of_a_range_is_the_gain_at_its_ends() {
+    local ring effect patch gains=()
+    walsim_ok explain "${LARGE_RECORDS[@]}" --wal-buffers 1MB..8MB "${QUICK[@]}" --sensitivity --format csv
+    effect=$(cell effect setting wal_buffers) patch=$(cell what_if setting wal_buffers)
+    for ring in 1MB 8MB; do
+        walsim_ok compare "${LARGE_RECORDS[@]}" --wal-buffers $ring --patch "$patch" "${QUICK[@]}" --format csv
+        gains+=("$(column gain)")
+    done
+    expect_near "$effect" "(${gains[1]} - (${gains[0]}))" 0.001
+}
+
+test_the_ends_of_a_range_count_as_extrapolation() {
+    local server=(--machine 2 --workload message --fsync off "${QUICK[@]}")
+    printf '%s\n' tps 39000 >runs.csv
+    walsim_ok calibrate runs.csv "${server[@]}" --output a.fit
+    walsim_ok compare --patch locks=2 --scenario a.fit --wal-buffers 256kB..1GB "${QUICK[@]}" --format csv
+    expect_column basis extrapolated
+    expect_in err 'wal_buffers = 256kB..1GB is far outside'
+    walsim_ok calibrate runs.csv "${server[@]}" --wal-buffers 256kB..1GB --output b.fit
+    walsim_ok compare --patch locks=2 --scenario b.fit "${QUICK[@]}" --format csv
+    expect_column basis fit
+}
+
+test_a_rate_near_capacity_leaves_room_for_a_gain() {
+    walsim_ok compare "${LARGE_RECORDS[@]}" --wal-buffers 2MB --rate 9600 --patch locks=2 --format csv
+    expect_true "$(column gain_low) > -0.03 && $(column gain_high) > 0.1"
 }
 
 test_a_cost_that_only_the_patch_has_is_named() {
