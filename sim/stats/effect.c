@@ -6,7 +6,6 @@
 
 /* The grid on which a variance is sought. */
 #define LEAST_SIGNAL 1e-6
-#define MOST_SIGNAL 25.0
 #define SIGNAL_STEP 1.1
 
 /* Amdahl's bound is taken to lie two deviations out. */
@@ -89,15 +88,11 @@ typedef struct {
     int count;
 } differences_t;
 
-/*
- * Finds their weighted mean, if they really vary by `signal`. Returns how unlikely that variance
- * is, as a deviance: by the restricted likelihood, and the prior of Chung and others (2013).
- * Without that prior, a few noisy samples often say that there is no real spread at all.
- */
+/* Their weighted mean, if they really vary by `signal`. Returns the sum of the weighted squares. */
 static double weigh(const differences_t *differences, double signal, double *mean)
 {
     double weights = 0;
-    double deviance = 0;
+    double squares = 0;
 
     *mean = 0;
     for (int k = 0; k < differences->count; k++) {
@@ -105,20 +100,15 @@ static double weigh(const differences_t *differences, double signal, double *mea
         *mean += differences->value[k] / (signal + differences->noise[k]);
     }
     *mean /= weights;
-    for (int k = 0; k < differences->count; k++) {
-        const double variance = signal + differences->noise[k];
-
-        deviance += pow(differences->value[k] - *mean, 2) / variance;
-        /* Servers that keep up with a rate agree exactly, which says nothing about the others. */
-        deviance += differences->noise[k] > 0 ? log(variance) : 0;
-    }
-    return deviance + log(weights) - log(signal);
+    for (int k = 0; k < differences->count; k++)
+        squares += pow(differences->value[k] - *mean, 2) / (signal + differences->noise[k]);
+    return squares;
 }
 
 /*
- * Fills in the deviations, of which only the likeliest real variance is kept. The mean differs from
- * the centre where the response is curved or has a cliff nearby. That is expected to be about half
- * of the spread, and is believed as far as noise allows.
+ * Fills in the deviations. The real variance is the least that explains the spread, as Paule and
+ * Mandel estimate it. The mean differs from the centre where the response is curved or has a cliff
+ * nearby. That is expected to be about half of the spread, and is believed as far as noise allows.
  */
 static void remove_noise(effect_t *effect, const differences_t *differences)
 {
@@ -128,10 +118,8 @@ static void remove_noise(effect_t *effect, const differences_t *differences)
     double real = 0;
     double noise = 0;
 
-    for (double other = signal; n > 0 && other < MOST_SIGNAL; other *= SIGNAL_STEP)
-        if (weigh(differences, other, &mean) < weigh(differences, signal, &mean))
-            signal = other;
-    weigh(differences, signal, &mean);
+    while (n > 0 && weigh(differences, signal, &mean) > n - 1)
+        signal *= SIGNAL_STEP;
     for (int k = 0; k < effect->count; k++) {
         const double own = fmin(signal, differences->prior[k]);
 
