@@ -30,6 +30,7 @@ reference: walsim$(EXEEXT)
 # The atlas must be drawn by a program that has the parameters which the validation wrote.
 .PHONY: figures
 figures: walsim$(EXEEXT)
-	$(srcdir)/scripts/figures ./walsim$(EXEEXT) validation
+	./walsim$(EXEEXT) validate --estimate $(srcdir)/data/discrepancy.def >/dev/null
 	$(MAKE) $(AM_MAKEFLAGS) walsim$(EXEEXT)
+	$(srcdir)/scripts/figures ./walsim$(EXEEXT) validation
 	$(srcdir)/scripts/figures ./walsim$(EXEEXT) atlas
