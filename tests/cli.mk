@@ -27,7 +27,7 @@ EXTRA_DIST += tests/library tests/rooms_test.sh
 reference: walsim$(EXEEXT)
 	$(srcdir)/scripts/reference ./walsim$(EXEEXT) $(srcdir)/docs/reference
 
-# The atlas must be drawn by a program that has the parameters which the validation wrote.
+# The figures must come from a program that has the new parameters of the error compiled in.
 .PHONY: figures
 figures: walsim$(EXEEXT)
 	./walsim$(EXEEXT) validate --estimate $(srcdir)/data/discrepancy.def >/dev/null

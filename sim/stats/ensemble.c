@@ -156,7 +156,7 @@ static void repeat_samples(const study_options_t *options, subject_t *subject)
             fmax(noise / pow(NOISY_SAMPLE * study_precision(options), 2), SMALL_SAMPLE / events);
         samples->wanted = (int)fmin(MOST_REPEATS, ceil(needed));
     }
-    for (int k = 1; k < subject->sample_count; k++)
+    for (int k = 1; k < subject->sample_count && k < USUAL_SAMPLES; k++)
         samples[k].wanted = samples->wanted;
 }
 
@@ -218,8 +218,7 @@ void ensemble_ask_tps(ensemble_t *ensemble, const scenario_t *scenario)
                       fmax(1, Z_95 * NEGLIGIBLE_NOISE * doubt / STUDY_DEFAULT_PRECISION));
 }
 
-/* How much more a gain needs follows from the pilots alone, but for the repeats of samples.
- */
+/* How much more a gain needs follows from the pilots alone, but for the repeats of samples. */
 static void plan_gain(ensemble_t *ensemble, subject_t *base, subject_t *patch, bool with_samples)
 {
     const study_options_t *options = &ensemble->options;

@@ -22,8 +22,7 @@ typedef struct {
     double evidence; /* twice the logarithm of the likelihood ratio, less what chance gives */
 } factor_t;
 
-/* A setting's logarithms, less their mean. They are shrunk like the gains, to keep the slope true.
- */
+/* A setting's logarithms, less their mean. Shrinking them like the gains keeps the slope true. */
 static void centred_logs(const factor_t *factor, const effect_t *effect, double *logs)
 {
     double mean = 0;
