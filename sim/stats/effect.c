@@ -75,9 +75,13 @@ static sample_t sample_of(const subject_t *subject, int k, scope_t scope)
                            ? result.metric[METRIC_TPS]
                            : fmin(1 / result.measured_seconds, centre->metric[METRIC_TPS]);
     const double by_centre = centre->noise * centre->measured_seconds / result.measured_seconds;
+    const double noise = fmax(by_centre, result.noise);
+    /* A brief simulation can end before every client has a backlog, and so seem to keep up. */
+    const bool keeps_up =
+        result.bottleneck == CAUSE_RATE &&
+        log(subject->samples[k].scenario.value[SETTING_RATE] / tps) < BEYOND_NOISE * sqrt(noise);
 
-    return (sample_t){log_tps(tps), fmax(by_centre, result.noise), result.time_share[scope],
-                      result.bottleneck == CAUSE_RATE};
+    return (sample_t){log_tps(tps), noise, result.time_share[scope], keeps_up};
 }
 
 /* The samples' differences from a base, each with the variance of its noise and of its prior. */
