@@ -138,7 +138,7 @@ static void remove_noise(effect_t *effect, const differences_t *differences)
         effect->variance += pow(effect->deviations[k], 2) / n;
     }
     if (n > 0)
-        effect->shift += (mean - effect->gain) * signal_share(real / 4, noise + effect->noise);
+        effect->shift += (mean - effect->gain) * signal_share(real / 4 + effect->noise, noise);
 }
 
 effect_t effect_between(const subject_t *base, const subject_t *patch)

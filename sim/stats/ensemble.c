@@ -86,6 +86,7 @@ static subject_t *enlist(ensemble_t *ensemble, const scenario_t *scenario, bool 
     if (!study_is_fixed(&ensemble->options))
         subject->centre.wanted = PILOT;
     subject->only_ranges = only_ranges;
+    subject->slack = INFINITY;
     subject->has_anchor = anchor_find(ensemble->fit, scenario, &subject->anchor);
     ensemble->subjects[ensemble->count++] = subject;
     return subject;
@@ -112,8 +113,7 @@ static picos_t sample_length(const ensemble_t *ensemble, const subject_t *subjec
     return options->brief ? 0 : (picos_t)(seconds * (double)PICOS_PER_SECOND);
 }
 
-static void want_samples(ensemble_t *ensemble, subject_t *subject, int count,
-                         picos_t least_measured)
+static void add_samples(ensemble_t *ensemble, subject_t *subject, int count, picos_t least_measured)
 {
     if (!has_pilot(subject) || count <= subject->sample_count)
         return;
@@ -135,12 +135,15 @@ static void want_samples(ensemble_t *ensemble, subject_t *subject, int count,
 }
 
 /*
- * A pilot can miss that a server stalls now and then, so the first block of samples has a say too.
- * A small simulation can also stay in one of several states, which only a repeat shows.
+ * Asks for samples, which may be `slack` times as noisy as usual. A pilot can miss that a server
+ * stalls now and then, and a small simulation can stay in one of several states. So the first block
+ * of samples settles how often each is repeated.
  */
-static void repeat_samples(const study_options_t *options, subject_t *subject)
+static void want_samples(ensemble_t *ensemble, subject_t *subject, int count,
+                         picos_t least_measured, double slack)
 {
-    if (subject == NULL || subject->sample_count == 0 || study_is_fixed(options))
+    add_samples(ensemble, subject, count, least_measured);
+    if (subject == NULL || subject->sample_count == 0 || study_is_fixed(&ensemble->options))
         return;
 
     estimate_t *samples = subject->samples;
@@ -153,17 +156,13 @@ static void repeat_samples(const study_options_t *options, subject_t *subject)
             events += estimate_events(&samples[k]) / SAMPLE_BLOCK;
         }
         const double needed =
-            fmax(noise / pow(NOISY_SAMPLE * study_precision(options), 2), SMALL_SAMPLE / events);
-        samples->wanted = (int)fmin(MOST_REPEATS, ceil(needed));
+            fmax(noise / pow(NOISY_SAMPLE * study_precision(&ensemble->options), 2),
+                 SMALL_SAMPLE / events) /
+            (slack * slack);
+        samples->wanted = (int)fmin(MOST_REPEATS, fmax(samples->wanted, ceil(needed)));
     }
-    for (int k = 1; k < subject->sample_count && k < USUAL_SAMPLES; k++)
+    for (int k = 1; k < count; k++)
         samples[k].wanted = samples->wanted;
-}
-
-static void want_usual_samples(ensemble_t *ensemble, subject_t *subject, const subject_t *like)
-{
-    want_samples(ensemble, subject, USUAL_SAMPLES, sample_length(ensemble, like));
-    repeat_samples(&ensemble->options, subject);
 }
 
 void ensemble_ask_samples(ensemble_t *ensemble, const scenario_t *scenario, int count)
@@ -171,7 +170,7 @@ void ensemble_ask_samples(ensemble_t *ensemble, const scenario_t *scenario, int 
     subject_t *subject = find(ensemble, scenario, false);
     const double seconds = subject->result.measured_seconds / subject->result.replications;
 
-    want_samples(ensemble, subject, count, (picos_t)(seconds * (double)PICOS_PER_SECOND));
+    add_samples(ensemble, subject, count, (picos_t)(seconds * (double)PICOS_PER_SECOND));
 }
 
 static double doubt_between(const ensemble_t *ensemble, const subject_t *a, const subject_t *b)
@@ -181,25 +180,49 @@ static double doubt_between(const ensemble_t *ensemble, const subject_t *a, cons
     return sqrt(discrepancy_between(ensemble->discrepancy, effect.separation));
 }
 
-/* Asks for what an interval needs besides the centre. Returns a deviation that it will exceed. */
-static double ask_interval(ensemble_t *ensemble, subject_t *subject)
+/* The factor by which an interval's noise may exceed the precision, as it is wide anyway. */
+static double slack_of(const ensemble_t *ensemble, const subject_t *subject,
+                       const subject_t *anchor)
+{
+    const effect_t level =
+        anchor != NULL ? effect_between(anchor, subject) : effect_of_samples(subject);
+    const double doubt = sqrt(pow(ensemble->fit->discrepancy, 2) + level.variance +
+                              discrepancy_between(ensemble->discrepancy, level.separation));
+
+    return fmax(1, Z_95 * NEGLIGIBLE_NOISE * doubt / STUDY_DEFAULT_PRECISION);
+}
+
+static bool has_samples(const subject_t *subject)
+{
+    return subject->sample_count >= USUAL_SAMPLES && subject->samples[USUAL_SAMPLES - 1].done > 0;
+}
+
+/* Asks for what an interval needs besides the centre, and settles its slack once that can be done.
+ */
+static void ask_interval(ensemble_t *ensemble, subject_t *subject)
 {
     const scenario_t *scenario = &subject->centre.scenario;
+    const picos_t length = sample_length(ensemble, subject);
 
     if (!ensemble->fit->present) {
+        subject->slack = 1;
         if (scenario_has_ranges(scenario))
-            want_usual_samples(ensemble, enlist(ensemble, scenario, true), subject);
-        return 0;
+            want_samples(ensemble, enlist(ensemble, scenario, true), USUAL_SAMPLES, length, 1);
+        return;
     }
     subject_t *anchor =
         subject->has_anchor ? enlist(ensemble, &subject->anchor.scenario, false) : NULL;
+    const bool is_ready = anchor == subject
+                              ? has_pilot(subject)
+                              : has_samples(subject) && (anchor == NULL || has_samples(anchor));
+
+    if (is_ready && isinf(subject->slack))
+        subject->slack = slack_of(ensemble, subject, anchor);
     if (anchor != subject) {
-        want_usual_samples(ensemble, subject, subject);
-        want_usual_samples(ensemble, anchor, anchor);
+        want_samples(ensemble, subject, USUAL_SAMPLES, length, subject->slack);
+        want_samples(ensemble, anchor, USUAL_SAMPLES, sample_length(ensemble, anchor),
+                     subject->slack);
     }
-    return hypot(ensemble->fit->discrepancy, has_pilot(anchor) && has_pilot(subject)
-                                                 ? doubt_between(ensemble, anchor, subject)
-                                                 : 0);
 }
 
 void ensemble_ask_tps(ensemble_t *ensemble, const scenario_t *scenario)
@@ -210,12 +233,12 @@ void ensemble_ask_tps(ensemble_t *ensemble, const scenario_t *scenario)
 
     estimate_t *centre = &subject->centre;
     const int first_round = estimate_start(scenario, &ensemble->options).wanted;
-    const double doubt = ask_interval(ensemble, subject);
+
+    ask_interval(ensemble, subject);
     if (centre->wanted < first_round)
         centre->wanted = first_round;
     else if (centre->done == centre->wanted)
-        estimate_plan(centre, &ensemble->options,
-                      fmax(1, Z_95 * NEGLIGIBLE_NOISE * doubt / STUDY_DEFAULT_PRECISION));
+        estimate_plan(centre, &ensemble->options, subject->slack);
 }
 
 /* How much more a gain needs follows from the pilots alone, but for the repeats of samples. */
@@ -233,11 +256,10 @@ static void plan_gain(ensemble_t *ensemble, subject_t *base, subject_t *patch, b
     const int samples = is_clear || is_minor ? SAMPLE_BLOCK : USUAL_SAMPLES;
 
     if (with_samples) {
-        want_samples(ensemble, base, samples, sample_length(ensemble, base));
-        want_samples(ensemble, patch, samples, is_minor ? 0 : sample_length(ensemble, base));
-        repeat_samples(options, base);
-        if (can_matter)
-            repeat_samples(options, patch);
+        const picos_t length = sample_length(ensemble, base);
+
+        want_samples(ensemble, base, samples, length, 1);
+        want_samples(ensemble, patch, samples, is_minor ? 0 : length, can_matter ? 1 : INFINITY);
     }
     if (is_minor || study_is_fixed(options) || effect.noise <= aim * aim)
         return;

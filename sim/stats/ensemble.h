@@ -51,6 +51,8 @@ typedef struct subject {
     result_t result;  /* of the centre so far */
     estimate_t *samples;
     int sample_count;
+    double slack; /* how much noisier than the precision its TPS may be; infinite until that is
+                     known */
     bool has_anchor;
     anchor_t anchor;
 } subject_t;

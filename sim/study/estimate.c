@@ -104,8 +104,8 @@ void estimate_plan(estimate_t *estimate, const study_options_t *options, double 
 
         estimate->wanted = (int)fmin(most, ceil(needed / 2) * 2);
     }
-    if (estimate->wanted < FEWEST_SMALL && estimate_events(estimate) < SMALL_REPLICATION)
-        estimate->wanted = FEWEST_SMALL;
+    if (estimate_events(estimate) < SMALL_REPLICATION)
+        estimate->wanted = (int)fmax(estimate->wanted, ceil(FEWEST_SMALL / slack));
 }
 
 /*
