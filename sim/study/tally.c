@@ -3,8 +3,17 @@
 #include <math.h>
 #include <string.h>
 
-/* Of their time: clients that have less to spare have a backlog. */
-#define LEAST_SLACK 0.005
+/* A client counts a wait for its next transaction when it starts, so some of that is to come. */
+static double unasked_ahead(const simulation_t *simulation)
+{
+    const server_t *server = simulation->server;
+    const picos_t now = simulated_time(simulation->machine);
+    double ahead = 0;
+
+    for (int i = 0; i < server->config.clients; i++)
+        ahead += fmax(0, (double)(server->procs[i].counters.unasked_until - now));
+    return ahead;
+}
 
 tally_t tally_so_far(const simulation_t *simulation)
 {
@@ -18,7 +27,7 @@ tally_t tally_so_far(const simulation_t *simulation)
         .wal_buffers_full = (double)counters.wal_buffers_full,
         .finished = counters.finished,
         .latency = counters.latency,
-        .unasked = counters.unasked,
+        .unasked = counters.unasked - unasked_ahead(simulation),
         .stalls = (double)counters.stalls,
         .stall_time = (double)counters.stall_time,
         .accounts = simulated_accounts(simulation->machine),
@@ -66,10 +75,12 @@ static double data_per_transaction(const scenario_t *scenario)
     return scenario->value[SETTING_ROWS] * scenario->value[SETTING_ROW_BYTES];
 }
 
+/* By the utilization law, the most that it can do is its TPS over the share of time it is asked. */
 bool tally_is_overloaded(const tally_t *tally, const scenario_t *scenario)
 {
-    return tally_tps(tally) < scenario->value[SETTING_RATE] &&
-           tally->unasked < LEAST_SLACK * tally->time * scenario->value[SETTING_CLIENTS];
+    const double asked = 1 - tally->unasked / (tally->time * scenario->value[SETTING_CLIENTS]);
+
+    return tally_tps(tally) < asked * scenario->value[SETTING_RATE];
 }
 
 static double slowest_hundredth(const tally_t *tally)
@@ -87,8 +98,7 @@ static double slowest_hundredth(const tally_t *tally)
     return NAN;
 }
 
-/* Under too high a rate, the backlog grows evenly through the real run, of which this is a moment.
- */
+/* Under too high a rate the backlog grows evenly through the real run. This is a moment of it. */
 static void latency_metrics(const tally_t *tally, const scenario_t *scenario,
                             double metric[METRIC_COUNT])
 {

@@ -65,6 +65,20 @@ test_a_rate_queues_as_theory_says() {
     expect_error 'cannot keep up' 'rate=400'
 }
 
+# The run ends before every client has a backlog, or before most have had a transaction.
+test_a_short_run_tells_whether_the_server_keeps_up() {
+    local server=(--machine 1x4x1 --workload message --message-bytes 256kB --fsync off --format csv)
+    walsim_ok run "${server[@]}" --clients 32
+    local capacity
+    capacity=$(column tps)
+    walsim_ok run "${server[@]}" --clients 32 --duration 100ms --replications 4 \
+        --rate "$(awk "BEGIN { print int(1.6 * $capacity) }")"
+    expect_error 'cannot keep up'
+    walsim_ok sweep "${server[@]}" --clients 1000 --duration 100ms --replications 1 \
+        --vary rate=100,110,120,130
+    expect_column bottleneck rate rate rate rate
+}
+
 test_a_new_segment_costs_its_zeros() {
     local full=(--machine 2 --workload message --message-bytes 256kB --clients 4 --disk-bandwidth 100MB
         --huge-pages on --replications 2 --format csv)
