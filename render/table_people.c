@@ -203,8 +203,7 @@ static void write_fields(const output_table_t *table, shown_column_t *fields, si
     }
 }
 
-/* The leading columns that it takes to tell each row from the one above, if they leave some room.
- */
+/* Counts the leading columns that tell each row from the one above, if they leave some room. */
 static size_t count_keys(const output_table_t *table, const shown_column_t *fields, size_t count)
 {
     size_t keys = 1;

@@ -16,6 +16,12 @@ const range_t *scenario_range(const scenario_t *scenario, setting_id_t id)
     return NULL;
 }
 
+range_t scenario_ends(const scenario_t *scenario, setting_id_t id)
+{
+    const range_t *given = scenario_range(scenario, id);
+    return given != NULL ? *given : (range_t){id, scenario->value[id], scenario->value[id]};
+}
+
 bool scenario_check_known(const scenario_t *scenario, const char *use, failure_t *failure)
 {
     return !scenario_has_ranges(scenario) ||

@@ -66,6 +66,9 @@ static inline int scenario_cpus(const scenario_t *scenario)
 /* The range in which a setting was given, or NULL if it has one value. */
 const range_t *scenario_range(const scenario_t *scenario, setting_id_t id);
 
+/* That range, or else one with the setting's value at both ends. */
+range_t scenario_ends(const scenario_t *scenario, setting_id_t id);
+
 static inline bool scenario_has_ranges(const scenario_t *scenario)
 {
     return scenario->ranges[0].high > 0;

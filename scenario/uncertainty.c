@@ -77,13 +77,13 @@ static bool has_range(setting_id_t id)
 void uncertainty_cover_scenario(uncertainty_t *uncertainty, const scenario_t *scenario)
 {
     for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
-        const range_t *given = scenario_range(scenario, id);
+        const range_t ends = scenario_ends(scenario, id);
 
         if (!has_range(id) || (setting(id)->group == GROUP_MACHINE && id != SETTING_SOCKETS &&
                                id != SETTING_CORES_PER_SOCKET))
             continue;
-        uncertainty_cover(uncertainty, id, given != NULL ? given->low : scenario->value[id]);
-        uncertainty_cover(uncertainty, id, given != NULL ? given->high : scenario->value[id]);
+        uncertainty_cover(uncertainty, id, ends.low);
+        uncertainty_cover(uncertainty, id, ends.high);
     }
 }
 

@@ -91,7 +91,8 @@ const command_t plan_command = {
     .usage = "--runs N --output RUNS.csv [OPTION]...",
     .description =
         "Writes a runs file without measured columns, with a row for each run. Runs go "
-        "to the lock counts that say most about which is the best, and that can be a slower one. "
+        "to the lock counts that say most about which is the best. A count that is sure to lose "
+        "can say much about its neighbours. "
         "Equal rows are repeats. With a fit as --scenario, it plans for what that leaves open.",
     .examples = "walsim plan --workload bulk-rows --clients 64 --runs 8 --output plan.csv",
     .options = options,

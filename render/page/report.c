@@ -16,16 +16,9 @@ typedef struct {
     failure_t *failure;
 } page_writer_t;
 
-static spelling_t spell_count(int count, const char *noun)
+static phrase_t own_locks(const report_t *report)
 {
-    spelling_t spelling = {0};
-    append_text(spelling.text, sizeof spelling.text, "%d %s%s", count, noun, count == 1 ? "" : "s");
-    return spelling;
-}
-
-static spelling_t own_locks(const report_t *report)
-{
-    return spell_count(scenario_int(&report->scenario, SETTING_LOCKS), "lock");
+    return count_phrase(scenario_int(&report->scenario, SETTING_LOCKS), "lock");
 }
 
 static void write_fact(FILE *stream, const char *term, const char *value)
@@ -44,7 +37,7 @@ static void write_answer(const page_writer_t *writer, const char *title)
            "<header>\n<p class=\"eyebrow\">How many WAL insertion locks?</p>\n<h1>%s</h1>\n"
            "<p class=\"lede answer\">%s</p>\n<dl class=\"facts\">\n",
            title, advice_passage(recommendation).text);
-    write_fact(stream, "Recommended", spell_count(chosen->locks, "lock").text);
+    write_fact(stream, "Recommended", count_phrase(chosen->locks, "lock").text);
     write_fact(stream, "Simulated TPS",
                cell_for_people(cell_number(chosen->result.metric[METRIC_TPS])).text);
     write_fact(stream, "Gain over stock",
@@ -109,7 +102,7 @@ static void write_largest_miss(FILE *stream, const measurements_t *measured,
     }
     if (worst != NULL)
         markup(stream, " The simulation's largest miss is %s, at %s.",
-               cell_for_people(cell_gain(miss)).text, spell_count((int)worst->x, "lock").text);
+               cell_for_people(cell_gain(miss)).text, count_phrase((int)worst->x, "lock").text);
 }
 
 static bool write_throughput(const page_writer_t *writer)
@@ -167,7 +160,7 @@ static void write_heat_map(const page_writer_t *writer)
            "<figcaption>Simulated TPS; a stronger shade is more. Rows other than that of %s are "
            "simulated briefly, so small differences in them are noise.</figcaption>\n</figure>\n"
            "</section>\n",
-           spell_count(scenario_int(&writer->report->scenario, SETTING_CLIENTS), "client").text);
+           count_phrase(scenario_int(&writer->report->scenario, SETTING_CLIENTS), "client").text);
 }
 
 static void write_waits(const page_writer_t *writer)
@@ -176,7 +169,8 @@ static void write_waits(const page_writer_t *writer)
 
     for (int i = 0; i < RECOMMEND_CANDIDATES; i++) {
         const candidate_t *candidate = &writer->report->recommendation.candidates[i];
-        rows[i] = (labelled_result_t){spell_count(candidate->locks, "lock"), &candidate->result};
+        rows[i] = (labelled_result_t){.result = &candidate->result};
+        SAY(rows[i].label, "%s", count_phrase(candidate->locks, "lock").text);
     }
     markup(writer->stream, "<section id=\"waits\">\n<h2>What backends wait for</h2>\n<figure>\n");
     waits_draw(writer->stream, rows, RECOMMEND_CANDIDATES);
@@ -257,7 +251,7 @@ bool report_write(const report_page_t *page, const char *path, failure_t *failur
 
     append_text(subject, sizeof subject, "The %s workload on machine %s, with %s",
                 scenario->workload, scenario->machine,
-                spell_count(scenario_int(scenario, SETTING_CLIENTS), "client").text);
+                count_phrase(scenario_int(scenario, SETTING_CLIENTS), "client").text);
     return page_open(&html, path, title, failure) &&
            page_close(&html,
                       write_sections(

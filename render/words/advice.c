@@ -5,18 +5,18 @@
 
 #include "scenario/setting_list.h"
 
-static phrase_t locks_phrase(int locks)
+phrase_t count_phrase(int count, const char *noun)
 {
     phrase_t phrase = {""};
 
-    SAY(phrase, "%d lock%s", locks, locks == 1 ? "" : "s");
+    SAY(phrase, "%d %s%s", count, noun, count == 1 ? "" : "s");
     return phrase;
 }
 
 /* Such as "64 locks with attempts = 2 and wal_buffers = 1GB". */
 static phrase_t describe(const recommendation_t *recommendation, const candidate_t *candidate)
 {
-    phrase_t phrase = locks_phrase(candidate->locks);
+    phrase_t phrase = count_phrase(candidate->locks, "lock");
     const char *joint = "with";
 
     for (setting_id_t id = 0; id < SETTING_COUNT; id++)
@@ -63,7 +63,7 @@ static void say_keep(passage_t *passage, const recommendation_t *recommendation)
     for (const candidate_t *more = chosen + 1; more <= most; more++)
         more_may_help |= more->crashes ? more == chosen + 1 : gain_is_close(more->gain);
     SAY(*passage, "Keep the %s %s%s the limit is %s.", stock_or_present(recommendation),
-        locks_phrase(chosen->locks).text,
+        count_phrase(chosen->locks, "lock").text,
         more_may_help ? ";" : ": more locks will not help enough for a rebuild, and",
         cause_phrase(recommendation->result.bottleneck));
     if (rival != NULL)
@@ -99,7 +99,7 @@ passage_t locks_passage(const recommendation_t *recommendation)
         say_change(&passage, recommendation);
     if (is_close)
         SAY(passage, " To settle it, benchmark %s against %s with %d client%s.",
-            locks_phrase(scenario_int(&recommendation->present, SETTING_LOCKS)).text,
+            count_phrase(scenario_int(&recommendation->present, SETTING_LOCKS), "lock").text,
             describe(recommendation, decisive).text, clients, clients == 1 ? "" : "s");
     if (decisive != NULL)
         SAY(passage, "%s",
@@ -119,9 +119,9 @@ static void say_long_run(passage_t *passage, const recommendation_t *recommendat
         locks == scenario_int(&recommendation->present, SETTING_LOCKS))
         SAY(*passage, "the advice is the same.");
     else if (locks == scenario_int(&recommendation->present, SETTING_LOCKS))
-        SAY(*passage, "keep %s.", locks_phrase(locks).text);
+        SAY(*passage, "keep %s.", count_phrase(locks, "lock").text);
     else
-        SAY(*passage, "use %s, for %s.", locks_phrase(locks).text,
+        SAY(*passage, "use %s, for %s.", count_phrase(locks, "lock").text,
             gain_phrase(recommendation->long_run_gain).text);
 }
 
@@ -147,7 +147,7 @@ static phrase_t policy_phrase(const policy_t *policy)
     phrase_t phrase = {""};
 
     if (policy->rule == NULL)
-        return locks_phrase(policy->locks);
+        return count_phrase(policy->locks, "lock");
     SAY(phrase, "%s locks", policy->rule);
     return phrase;
 }

@@ -35,7 +35,10 @@ phrase_t sensitivity_names(const sensitivity_t *sensitivity);
 /* How to find out a setting's real value. */
 const char *measuring_phrase(setting_id_t id);
 
-/* advice.c: the verdict on the lock count alone, and then with the asides. */
+/* advice.c: such as "1 lock" or "8 clients". */
+phrase_t count_phrase(int count, const char *noun);
+
+/* The verdict on the lock count alone, and then with the asides. */
 passage_t locks_passage(const recommendation_t *recommendation);
 passage_t advice_passage(const recommendation_t *recommendation);
 

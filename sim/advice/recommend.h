@@ -1,5 +1,4 @@
-/* Choosing a lock count. recommend, explain, report and the validation all get their advice here.
- */
+/* Choosing a lock count, for recommend, explain, report and the validation alike. */
 #ifndef WALSIM_SIM_ADVICE_RECOMMEND_H
 #define WALSIM_SIM_ADVICE_RECOMMEND_H
 

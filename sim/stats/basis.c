@@ -38,9 +38,7 @@ static double doublings_outside(const fitted_range_t *range, setting_id_t id, do
 /* Other builds are what a fit is made to predict, so they are never far. */
 static bool is_far(const uncertainty_t *uncertainty, const scenario_t *scenario, setting_id_t id)
 {
-    const range_t *given = scenario_range(scenario, id);
-    const range_t ends =
-        given != NULL ? *given : (range_t){id, scenario->value[id], scenario->value[id]};
+    const range_t ends = scenario_ends(scenario, id);
 
     if (setting(id)->group == GROUP_BUILD ||
         (setting(id)->group == GROUP_WORKLOAD && !covers(uncertainty, scenario, true)))

@@ -18,8 +18,7 @@ void basis_warn(const uncertainty_t *uncertainty, const scenario_t *scenario, no
 /* How far the busy CPUs lie beyond those of the fitted runs. */
 double cpu_doublings(const uncertainty_t *uncertainty, const scenario_t *scenario);
 
-/* A scenario's anchor is the fitted run that is most like it. Its figures are as in fitted_run_t.
- */
+/* A scenario's anchor is the fitted run that is most like it, with the figures of fitted_run_t. */
 typedef struct {
     scenario_t scenario;
     double residual;
