@@ -76,12 +76,9 @@ static sample_t sample_of(const subject_t *subject, int k, scope_t scope)
                            : fmin(1 / result.measured_seconds, centre->metric[METRIC_TPS]);
     const double by_centre = centre->noise * centre->measured_seconds / result.measured_seconds;
     const double noise = fmax(by_centre, result.noise);
-    /* A brief simulation can end before every client has a backlog, and so seem to keep up. */
-    const bool keeps_up =
-        result.bottleneck == CAUSE_RATE &&
-        log(subject->samples[k].scenario.value[SETTING_RATE] / tps) < BEYOND_NOISE * sqrt(noise);
 
-    return (sample_t){log_tps(tps), noise, result.time_share[scope], keeps_up};
+    return (sample_t){log_tps(tps), noise, result.time_share[scope],
+                      result.bottleneck == CAUSE_RATE};
 }
 
 /* The samples' differences from a base, each with the variance of its noise and of its prior. */
@@ -111,8 +108,9 @@ static double weigh(const differences_t *differences, double signal, double *mea
 
 /*
  * Fills in the deviations. The real variance is the least that explains the spread, as Paule and
- * Mandel estimate it. The mean differs from the centre where the response is curved or has a cliff
- * nearby. That is expected to be about half of the spread, and is believed as far as noise allows.
+ * Mandel estimate it. The mean differs from the centre by the centre's own noise, and where the
+ * response is curved or has a cliff nearby, which is expected to do about half of the spread. So
+ * the samples' mean is believed as far as its noise is small against those two.
  */
 static void remove_noise(effect_t *effect, const differences_t *differences)
 {

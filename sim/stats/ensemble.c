@@ -86,7 +86,7 @@ static subject_t *enlist(ensemble_t *ensemble, const scenario_t *scenario, bool 
     if (!study_is_fixed(&ensemble->options))
         subject->centre.wanted = PILOT;
     subject->only_ranges = only_ranges;
-    subject->slack = INFINITY;
+    subject->slack = ensemble->fit->present ? INFINITY : 1;
     subject->has_anchor = anchor_find(ensemble->fit, scenario, &subject->anchor);
     ensemble->subjects[ensemble->count++] = subject;
     return subject;
@@ -135,12 +135,11 @@ static void add_samples(ensemble_t *ensemble, subject_t *subject, int count, pic
 }
 
 /*
- * Asks for samples, which may be `slack` times as noisy as usual. A pilot can miss that a server
- * stalls now and then, and a small simulation can stay in one of several states. So the first block
- * of samples settles how often each is repeated.
+ * A pilot can miss that a server stalls now and then, and a small simulation can stay in one of
+ * several states. So the first block of samples settles how often each is repeated.
  */
 static void want_samples(ensemble_t *ensemble, subject_t *subject, int count,
-                         picos_t least_measured, double slack)
+                         picos_t least_measured)
 {
     add_samples(ensemble, subject, count, least_measured);
     if (subject == NULL || subject->sample_count == 0 || study_is_fixed(&ensemble->options))
@@ -158,8 +157,8 @@ static void want_samples(ensemble_t *ensemble, subject_t *subject, int count,
         const double needed =
             fmax(noise / pow(NOISY_SAMPLE * study_precision(&ensemble->options), 2),
                  SMALL_SAMPLE / events) /
-            (slack * slack);
-        samples->wanted = (int)fmin(MOST_REPEATS, fmax(samples->wanted, ceil(needed)));
+            pow(subject->slack, 2);
+        samples->wanted = (int)fmin(MOST_REPEATS, fmax(1, ceil(needed)));
     }
     for (int k = 1; k < count; k++)
         samples[k].wanted = samples->wanted;
@@ -180,48 +179,44 @@ static double doubt_between(const ensemble_t *ensemble, const subject_t *a, cons
     return sqrt(discrepancy_between(ensemble->discrepancy, effect.separation));
 }
 
-/* The factor by which an interval's noise may exceed the precision, as it is wide anyway. */
-static double slack_of(const ensemble_t *ensemble, const subject_t *subject,
-                       const subject_t *anchor)
-{
-    const effect_t level =
-        anchor != NULL ? effect_between(anchor, subject) : effect_of_samples(subject);
-    const double doubt = sqrt(pow(ensemble->fit->discrepancy, 2) + level.variance +
-                              discrepancy_between(ensemble->discrepancy, level.separation));
-
-    return fmax(1, Z_95 * NEGLIGIBLE_NOISE * doubt / STUDY_DEFAULT_PRECISION);
-}
-
 static bool has_samples(const subject_t *subject)
 {
     return subject->sample_count >= USUAL_SAMPLES && subject->samples[USUAL_SAMPLES - 1].done > 0;
 }
 
-/* Asks for what an interval needs besides the centre, and settles its slack once that can be done.
- */
+/* The wider an interval is anyway, the more noise it can bear. Its first samples tell how wide. */
+static void settle_slack(const ensemble_t *ensemble, subject_t *subject, const subject_t *anchor)
+{
+    if (!has_pilot(subject) || isfinite(subject->slack) ||
+        (anchor != subject && (!has_samples(subject) || (anchor != NULL && !has_samples(anchor)))))
+        return;
+
+    const effect_t level =
+        anchor != NULL ? effect_between(anchor, subject) : effect_of_samples(subject);
+    const double doubt = sqrt(pow(ensemble->fit->discrepancy, 2) + level.variance +
+                              discrepancy_between(ensemble->discrepancy, level.separation));
+    subject->slack = fmax(1, Z_95 * NEGLIGIBLE_NOISE * doubt / STUDY_DEFAULT_PRECISION);
+}
+
+/* Asks for what an interval needs besides the centre. */
 static void ask_interval(ensemble_t *ensemble, subject_t *subject)
 {
     const scenario_t *scenario = &subject->centre.scenario;
     const picos_t length = sample_length(ensemble, subject);
 
     if (!ensemble->fit->present) {
-        subject->slack = 1;
         if (scenario_has_ranges(scenario))
-            want_samples(ensemble, enlist(ensemble, scenario, true), USUAL_SAMPLES, length, 1);
+            want_samples(ensemble, enlist(ensemble, scenario, true), USUAL_SAMPLES, length);
         return;
     }
     subject_t *anchor =
         subject->has_anchor ? enlist(ensemble, &subject->anchor.scenario, false) : NULL;
-    const bool is_ready = anchor == subject
-                              ? has_pilot(subject)
-                              : has_samples(subject) && (anchor == NULL || has_samples(anchor));
 
-    if (is_ready && isinf(subject->slack))
-        subject->slack = slack_of(ensemble, subject, anchor);
+    settle_slack(ensemble, anchor, anchor);
+    settle_slack(ensemble, subject, anchor);
     if (anchor != subject) {
-        want_samples(ensemble, subject, USUAL_SAMPLES, length, subject->slack);
-        want_samples(ensemble, anchor, USUAL_SAMPLES, sample_length(ensemble, anchor),
-                     subject->slack);
+        want_samples(ensemble, subject, USUAL_SAMPLES, length);
+        want_samples(ensemble, anchor, USUAL_SAMPLES, sample_length(ensemble, anchor));
     }
 }
 
@@ -258,8 +253,11 @@ static void plan_gain(ensemble_t *ensemble, subject_t *base, subject_t *patch, b
     if (with_samples) {
         const picos_t length = sample_length(ensemble, base);
 
-        want_samples(ensemble, base, samples, length, 1);
-        want_samples(ensemble, patch, samples, is_minor ? 0 : length, can_matter ? 1 : INFINITY);
+        want_samples(ensemble, base, samples, length);
+        if (can_matter)
+            want_samples(ensemble, patch, samples, is_minor ? 0 : length);
+        else
+            add_samples(ensemble, patch, samples, 0);
     }
     if (is_minor || study_is_fixed(options) || effect.noise <= aim * aim)
         return;

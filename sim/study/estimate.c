@@ -17,8 +17,7 @@
 /* And n of them may all miss a rare state, which would move the mean by this share over n. */
 #define UNSEEN_STATE 0.06
 
-/* Of the replications, from one round to the next: so that few rounds do, and none overshoots far.
- */
+/* Replications grow by such a factor in a round, so that few rounds do and none overshoots far. */
 #define LEAST_GROWTH 1.25
 #define MOST_GROWTH 4.0
 

@@ -62,6 +62,16 @@ test_the_advice_is_steady_and_names_the_best_setting() {
     expect_true "$(sort -n advised | tail -n 1) <= 2 * $(sort -n advised | head -n 1)"
 }
 
+# Two clients seldom meet at one of eight locks, so any gain that the replications show is chance.
+test_noise_alone_advises_no_rebuild() {
+    local seed
+    for seed in 1 2 3; do
+        walsim_ok recommend --machine 2 --workload insert-rows --synchronous-commit off \
+            --wal-buffers 1MB --search locks=8,64 --seed $seed --format csv
+        expect_column locks 8
+    done
+}
+
 test_the_stated_default_precision_is_the_default() {
     walsim_ok recommend "${LARGE_RECORDS[@]}" --all --format csv
     mv out default
@@ -269,6 +279,17 @@ test_what_a_fitted_run_did_not_have_widens_the_interval() {
         walsim_ok run --scenario a.fit "$change" --format csv
         expect_true "$(column tps_high) > 1.5 * $(column tps_low)"
     done
+}
+
+test_an_interval_that_is_wide_anyway_gets_few_replications() {
+    local server=(--machine 2 --workload message --fsync off)
+    printf '%s\n' tps 39000 39500 38500 >runs.csv
+    walsim_ok calibrate runs.csv "${server[@]}" "${QUICK[@]}" --output a.fit
+    walsim_ok run --scenario a.fit --precision 0.2% --format csv
+    local near_the_runs
+    near_the_runs=$(column replications)
+    walsim_ok run --scenario a.fit --precision 0.2% --core-speed=0.2..3 --format csv
+    expect_true "$(column replications) < $near_the_runs"
 }
 
 test_two_fits_do_not_vouch_for_what_lies_between_them() {
