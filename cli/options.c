@@ -44,7 +44,8 @@ const common_option_t common_options[] = {
      TAKES_FORMAT},
     {{.name = "precision",
       .argument = "PERCENT",
-      .help = "Simulate until the 95% interval is within this share of TPS (default 2%)"},
+      .help = "Simulate until the 95% interval is within this share of TPS (default 2%). With a "
+              "fit, an interval that is wide anyway gets less simulation"},
      TAKES_PRECISION},
     {{.name = "duration",
       .argument = "TIME",

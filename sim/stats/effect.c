@@ -108,11 +108,12 @@ static double weigh(const differences_t *differences, double signal, double *mea
 
 /*
  * Fills in the deviations. The real variance is the least that explains the spread, as Paule and
- * Mandel estimate it. The mean differs from the centre by the centre's own noise, and where the
- * response is curved or has a cliff nearby, which is expected to do about half of the spread. So
- * the samples' mean is believed as far as its noise is small against those two.
+ * Mandel estimate it. Their mean differs from the centre for three reasons, among which that
+ * difference is shared out: its own noise, the centre's noise, and a response that is curved or has
+ * a cliff nearby. The last is expected to be about half of the spread, and becomes the shift.
+ * Returns the correction for the centre's noise.
  */
-static void remove_noise(effect_t *effect, const differences_t *differences)
+static double remove_noise(effect_t *effect, const differences_t *differences)
 {
     const double n = effect->count = differences->count;
     double signal = LEAST_SIGNAL;
@@ -135,8 +136,10 @@ static void remove_noise(effect_t *effect, const differences_t *differences)
         effect->deviations[k] -= effect->shift;
         effect->variance += pow(effect->deviations[k], 2) / n;
     }
-    if (n > 0)
-        effect->shift += (mean - effect->gain) * signal_share(real / 4 + effect->noise, noise);
+    if (n == 0)
+        return 0;
+    effect->shift += (mean - effect->gain) * signal_share(real / 4, noise + effect->noise);
+    return (mean - effect->gain) * signal_share(effect->noise, noise + real / 4);
 }
 
 effect_t effect_between(const subject_t *base, const subject_t *patch)
@@ -162,7 +165,8 @@ effect_t effect_between(const subject_t *base, const subject_t *patch)
         differences.prior[k] =
             pow(amdahl_sd(before.time_share, after.time_share), 2) + pow(effect.gain, 2);
     }
-    remove_noise(&effect, &differences);
+    const double correction = remove_noise(&effect, &differences);
+    effect.gain += correction;
     return effect;
 }
 
@@ -178,6 +182,7 @@ effect_t effect_of_samples(const subject_t *subject)
         differences.noise[k] = sample.noise;
         differences.prior[k] = INFINITY;
     }
+    /* Brief simulations are biased alike, which cancels in a gain. Here the centre must stand. */
     remove_noise(&effect, &differences);
     return effect;
 }

@@ -191,8 +191,16 @@ static void settle_slack(const ensemble_t *ensemble, subject_t *subject, const s
         (anchor != subject && (!has_samples(subject) || (anchor != NULL && !has_samples(anchor)))))
         return;
 
-    const effect_t level =
-        anchor != NULL ? effect_between(anchor, subject) : effect_of_samples(subject);
+    effect_t level = {0};
+    if (anchor == NULL) {
+        level = effect_of_samples(subject);
+    } else if (anchor != subject) {
+        /* Other questions may have added to the anchor's centre by now, but not to its pilot. */
+        subject_t at_first = *anchor;
+
+        at_first.result = anchor->pilot;
+        level = effect_between(&at_first, subject);
+    }
     const double doubt = sqrt(pow(ensemble->fit->discrepancy, 2) + level.variance +
                               discrepancy_between(ensemble->discrepancy, level.separation));
     subject->slack = fmax(1, Z_95 * NEGLIGIBLE_NOISE * doubt / STUDY_DEFAULT_PRECISION);

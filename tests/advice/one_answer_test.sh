@@ -292,6 +292,19 @@ test_an_interval_that_is_wide_anyway_gets_few_replications() {
     expect_true "$(column replications) < $near_the_runs"
 }
 
+# Asked alone, the fitted run behind the interval has one noisy replication.
+test_an_interval_stays_when_its_fitted_run_is_asked_too() {
+    printf '%s\n' tps 14600 14650 14700 >runs.csv
+    walsim_ok calibrate runs.csv --machine 2 --workload insert-rows --synchronous-commit off \
+        --wal-buffers 1MB --duration 10ms --replications 2 --output a.fit
+    walsim_ok run --scenario a.fit --locks 16 --seed 1 --format csv
+    local low high
+    low=$(column tps_low) high=$(column tps_high)
+    walsim_ok sweep --scenario a.fit --vary locks=16,8 --seed 1 --format csv
+    expect_near "$(cell tps_low locks 16)" "$low" "0.02 * $low"
+    expect_near "$(cell tps_high locks 16)" "$high" "0.02 * $high"
+}
+
 test_two_fits_do_not_vouch_for_what_lies_between_them() {
     local ring widths=()
     printf '%s\n' tps 5000 5020 4980 >runs.csv
