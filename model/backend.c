@@ -340,9 +340,9 @@ static picos_t await_arrival(proc_t *proc, picos_t last)
         return now;
     const picos_t due =
         last + (picos_t)fmin(-gap * log(1 - machine_random(proc->task, STREAM_WORK)), LONGEST_GAP);
+    proc->counters.due = due;
     if (due > now) {
         proc->counters.unasked += (double)(due - now);
-        proc->counters.unasked_until = due;
         machine_receive_remote(proc->task, due - now, WAIT_CLIENT_READ);
     }
     return due;

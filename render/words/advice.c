@@ -121,8 +121,9 @@ static void say_long_run(passage_t *passage, const recommendation_t *recommendat
     else if (locks == scenario_int(&recommendation->present, SETTING_LOCKS))
         SAY(*passage, "keep %s.", count_phrase(locks, "lock").text);
     else
-        SAY(*passage, "use %s, for %s.", count_phrase(locks, "lock").text,
-            gain_phrase(recommendation->long_run_gain).text);
+        SAY(*passage, "use %s, for an expected gain of %+.0f%% (%s).",
+            count_phrase(locks, "lock").text, 100 * recommendation->long_run_gain.expected,
+            gain_range_phrase(recommendation->long_run_gain).text);
 }
 
 passage_t advice_passage(const recommendation_t *recommendation)

@@ -42,6 +42,12 @@ void ensemble_close(ensemble_t *ensemble)
     *ensemble = (ensemble_t){0};
 }
 
+scenario_t without_rate(scenario_t scenario)
+{
+    scenario_set(&scenario, SETTING_RATE, 0);
+    return scenario;
+}
+
 static subject_t *find(const ensemble_t *ensemble, const scenario_t *scenario, bool only_ranges)
 {
     for (size_t i = 0; i < ensemble->count; i++)
@@ -222,6 +228,10 @@ static void ask_interval(ensemble_t *ensemble, subject_t *subject)
 
     settle_slack(ensemble, anchor, anchor);
     settle_slack(ensemble, subject, anchor);
+    if (anchor != subject && has_pilot(subject) && subject->result.bottleneck == CAUSE_RATE) {
+        const scenario_t flat_out = without_rate(*scenario);
+        ensemble_ask_tps(ensemble, &flat_out);
+    }
     if (anchor != subject) {
         want_samples(ensemble, subject, USUAL_SAMPLES, length);
         want_samples(ensemble, anchor, USUAL_SAMPLES, sample_length(ensemble, anchor));

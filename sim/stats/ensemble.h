@@ -91,6 +91,9 @@ bool ensemble_advance(ensemble_t *ensemble);
 /* A scenario that was asked about, or NULL. */
 const subject_t *ensemble_find(const ensemble_t *ensemble, const scenario_t *scenario);
 
+/* With a fit, a server that keeps up with its rate is also asked about in this form, flat out. */
+scenario_t without_rate(scenario_t scenario);
+
 /* The same scenario with samples of its ranges alone. There is one only if there is no fit. */
 const subject_t *ensemble_find_ranged(const ensemble_t *ensemble, const scenario_t *scenario);
 

@@ -244,10 +244,19 @@ effect_t posterior_level(const ensemble_t *ensemble, const scenario_t *scenario)
     return level;
 }
 
-/*
- * The result's interval holds the simulation's noise, and the other doubts are added to it in
- * quadrature. A server that keeps up delivers its rate, whatever the costs are.
- */
+/* A server that keeps up delivers its rate, unless the real one can do less than that. */
+static result_t within_capacity(const ensemble_t *ensemble, const scenario_t *scenario,
+                                result_t result)
+{
+    const subject_t *subject = ensemble_find(ensemble, scenario);
+    const scenario_t flat_out = without_rate(*scenario);
+
+    if (!subject->has_anchor || !same_scenario(&subject->anchor.scenario, scenario))
+        result.tps_low = fmin(result.tps_low, posterior_result(ensemble, &flat_out).tps_low);
+    return result;
+}
+
+/* The result's interval holds the simulation's noise. The other doubts are added in quadrature. */
 static result_t widened(const ensemble_t *ensemble, const scenario_t *scenario, result_t result)
 {
     const subject_t *ranged = ensemble_find_ranged(ensemble, scenario);
@@ -256,9 +265,10 @@ static result_t widened(const ensemble_t *ensemble, const scenario_t *scenario, 
     double high = 0;
     draws_t draws;
 
-    if (!(tps > 0) ||
-        (ranged == NULL && (!ensemble->fit->present || result.bottleneck == CAUSE_RATE)))
+    if (!(tps > 0) || (ranged == NULL && !ensemble->fit->present))
         return result;
+    if (ranged == NULL && result.bottleneck == CAUSE_RATE)
+        return within_capacity(ensemble, scenario, result);
     effect_t level =
         ranged != NULL ? effect_of_samples(ranged) : posterior_level(ensemble, scenario);
     const double scale = sqrt(discrepancy_between(ensemble->discrepancy, level.separation));

@@ -261,6 +261,9 @@ bool replicate(const blueprint_t *blueprint, replication_plan_t plan, replicatio
 
     const tally_t whole = tally_so_far(&simulation);
     replication->too_short |= !has_settled(&simulation, &whole, plan.brief ? brief : usual);
+    /* Clients that lag, and yet had more time to spare, may only be filling their queues. */
+    replication->too_short |= plan.duration > 0 && whole.lag < whole.unasked &&
+                              tally_lags(&whole, blueprint->config.clients);
     if (!simulation_finish(&simulation, failure))
         return false;
     if (plan.duration == 0 &&

@@ -3,16 +3,18 @@
 #include <math.h>
 #include <string.h>
 
-/* A client counts a wait for its next transaction when it starts, so some of that is to come. */
-static double unasked_ahead(const simulation_t *simulation)
-{
-    const server_t *server = simulation->server;
-    const picos_t now = simulated_time(simulation->machine);
-    double ahead = 0;
+/* Of the clients' time: a passing stall leaves them less far behind their schedules. */
+#define LARGE_LAG 0.08
 
-    for (int i = 0; i < server->config.clients; i++)
-        ahead += fmax(0, (double)(server->procs[i].counters.unasked_until - now));
-    return ahead;
+/* A client counts a wait for its next transaction when it starts, so some of that is to come. */
+static void count_schedules(const server_t *server, tally_t *tally)
+{
+    for (int i = 0; i < server->config.clients && server->config.arrival_gap > 0; i++) {
+        const double behind = tally->time - (double)server->procs[i].counters.due;
+
+        tally->unasked += fmin(0, behind);
+        tally->lag += fmax(0, behind);
+    }
 }
 
 tally_t tally_so_far(const simulation_t *simulation)
@@ -27,7 +29,7 @@ tally_t tally_so_far(const simulation_t *simulation)
         .wal_buffers_full = (double)counters.wal_buffers_full,
         .finished = counters.finished,
         .latency = counters.latency,
-        .unasked = counters.unasked - unasked_ahead(simulation),
+        .unasked = counters.unasked,
         .stalls = (double)counters.stalls,
         .stall_time = (double)counters.stall_time,
         .accounts = simulated_accounts(simulation->machine),
@@ -35,6 +37,7 @@ tally_t tally_so_far(const simulation_t *simulation)
 
     for (access_t access = 0; access < ACCESS_COUNT; access++)
         tally.accesses[access] = (double)counters.accesses[access];
+    count_schedules(simulation->server, &tally);
     return tally;
 }
 
@@ -75,10 +78,20 @@ static double data_per_transaction(const scenario_t *scenario)
     return scenario->value[SETTING_ROWS] * scenario->value[SETTING_ROW_BYTES];
 }
 
-/* By the utilization law, the most that it can do is its TPS over the share of time it is asked. */
+bool tally_lags(const tally_t *tally, int clients)
+{
+    return tally->lag > LARGE_LAG * tally->time * clients;
+}
+
+/*
+ * By the utilization law, the most that it can do is its TPS over the share of time it is asked.
+ * That share is slow to rise where clients are many, so it is also enough that they fall behind.
+ */
 bool tally_is_overloaded(const tally_t *tally, const scenario_t *scenario)
 {
-    const double asked = 1 - tally->unasked / (tally->time * scenario->value[SETTING_CLIENTS]);
+    const int clients = scenario_int(scenario, SETTING_CLIENTS);
+    const double asked =
+        tally_lags(tally, clients) ? 1 : 1 - tally->unasked / (tally->time * clients);
 
     return tally_tps(tally) < asked * scenario->value[SETTING_RATE];
 }

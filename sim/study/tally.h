@@ -15,6 +15,7 @@ typedef struct {
     double finished;
     double latency;
     double unasked;
+    double lag; /* by which the clients fell behind the schedule of a rate, summed */
     double latencies[LATENCY_CLASSES];
     double stalls;
     double stall_time;
@@ -33,6 +34,9 @@ tally_t tally_so_far(const simulation_t *simulation);
 
 /* The same with the histogram of latencies, which takes longer. */
 tally_t tally_in_full(const simulation_t *simulation);
+
+/* Whether the clients fell far behind the schedule of a rate. */
+bool tally_lags(const tally_t *tally, int clients);
 
 /* Whether a rate offers more than the server takes. */
 bool tally_is_overloaded(const tally_t *tally, const scenario_t *scenario);

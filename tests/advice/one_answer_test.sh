@@ -305,6 +305,19 @@ test_an_interval_stays_when_its_fitted_run_is_asked_too() {
     expect_near "$(cell tps_high locks 16)" "$high" "0.02 * $high"
 }
 
+test_a_rate_near_capacity_keeps_the_doubt_about_that_capacity() {
+    local low tps
+    printf '%s\n' clients,tps 1,9000 2,13000 >runs.csv
+    walsim_ok calibrate runs.csv "${LARGE_RECORDS[@]:0:6}" --fsync off --duration 20ms --output a.fit
+    walsim_ok run --scenario a.fit --clients 16 --format csv
+    low=$(column tps_low) tps=$(column tps)
+    walsim_ok sweep --scenario a.fit --clients 16 --format csv \
+        --vary rate="$(awk "BEGIN { print int($low / 2) \",\" int(0.9 * $tps) }")"
+    expect_column bottleneck rate rate
+    expect_true "$(column tps_low | head -n 1) > 0.45 * $low"
+    expect_equal "$(column tps_low | tail -n 1)" "$low"
+}
+
 test_two_fits_do_not_vouch_for_what_lies_between_them() {
     local ring widths=()
     printf '%s\n' tps 5000 5020 4980 >runs.csv

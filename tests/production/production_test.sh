@@ -69,14 +69,22 @@ test_a_rate_queues_as_theory_says() {
 test_a_short_run_tells_whether_the_server_keeps_up() {
     local server=(--machine 1x4x1 --workload message --message-bytes 256kB --fsync off --format csv)
     walsim_ok run "${server[@]}" --clients 32
-    local capacity
-    capacity=$(column tps)
-    walsim_ok run "${server[@]}" --clients 32 --duration 100ms --replications 4 \
-        --rate "$(awk "BEGIN { print int(1.6 * $capacity) }")"
-    expect_error 'cannot keep up'
+    local clients rate
+    rate=$(awk "BEGIN { print int(1.6 * $(column tps)) }")
+    for clients in 32 1000; do
+        walsim_ok run "${server[@]}" --clients $clients --duration 100ms --replications 4 --rate "$rate"
+        expect_error 'cannot keep up'
+    done
     walsim_ok sweep "${server[@]}" --clients 1000 --duration 100ms --replications 1 \
         --vary rate=100,110,120,130
     expect_column bottleneck rate rate rate rate
+}
+
+test_too_high_a_rate_is_seen_with_many_clients() {
+    local server=(--machine 1x8x2 --workload message --message-bytes 16kB --fsync off --clients 500)
+    walsim_ok run "${server[@]}" --precision 5% --format csv
+    walsim_ok run "${server[@]}" --precision 5% --rate "$(awk "BEGIN { print int(1.25 * $(column tps)) }")"
+    expect_error 'cannot keep up'
 }
 
 test_a_new_segment_costs_its_zeros() {
