@@ -61,8 +61,7 @@ typedef struct {
     gain_t at_high;
 } hinge_t;
 
-/* Simulates the change at the ends of a range, even if it decides nothing. The ensemble may fail.
- */
+/* Simulates the change at the ends of a range, whatever it decides. The ensemble may fail. */
 hinge_t hinge_at(ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch,
                  range_t range);
 

@@ -17,7 +17,7 @@
 
 typedef struct {
     double simulated; /* the difference between the centres; NAN if a side measured nothing */
-    double gain;      /* what is believed of that */
+    double gain;      /* what is believed of that, given the samples if there are any */
     double noise;     /* the variance that chance leaves in that */
     double prior_sd;  /* by Amdahl's law */
     double weight;    /* how much of the simulated difference is believed, from 0 to 1 */

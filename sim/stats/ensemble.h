@@ -17,7 +17,8 @@
  * Simulating is dear, so the ensemble first runs a pilot of each centre. From the pilots it settles
  * how much more each scenario needs: little for a change whose sign is clear or that touches
  * little of the time, and more where the noise is large against the doubt that would remain anyway.
- * Samples that turn out to be noisy or small are then repeated. All jobs of a round are
+ * Samples that turn out to be noisy or small are then repeated. With a fit, the first samples also
+ * tell how wide an interval is anyway, and a wide one gets less. All jobs of a round are
  * independent.
  *
  * What a gain gets depends on its two sides alone, so every command gives the same figures for the

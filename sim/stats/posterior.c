@@ -267,7 +267,8 @@ static result_t widened(const ensemble_t *ensemble, const scenario_t *scenario, 
 
     if (!(tps > 0) || (ranged == NULL && !ensemble->fit->present))
         return result;
-    if (ranged == NULL && result.bottleneck == CAUSE_RATE)
+    if (ranged == NULL && result.bottleneck == CAUSE_RATE &&
+        scenario_range(scenario, SETTING_RATE) == NULL)
         return within_capacity(ensemble, scenario, result);
     effect_t level =
         ranged != NULL ? effect_of_samples(ranged) : posterior_level(ensemble, scenario);

@@ -316,6 +316,8 @@ test_a_rate_near_capacity_keeps_the_doubt_about_that_capacity() {
     expect_column bottleneck rate rate
     expect_true "$(column tps_low | head -n 1) > 0.45 * $low"
     expect_equal "$(column tps_low | tail -n 1)" "$low"
+    walsim_ok run --scenario a.fit --clients 16 --rate 1000..4000 --format csv
+    expect_true "$(column tps_low) < 1200 && $(column tps_high) > 3400"
 }
 
 test_two_fits_do_not_vouch_for_what_lies_between_them() {
