@@ -193,6 +193,9 @@ static bool has_samples(const subject_t *subject)
 /* The wider an interval is anyway, the more noise it can bear. Its first samples tell how wide. */
 static void settle_slack(const ensemble_t *ensemble, subject_t *subject, const subject_t *anchor)
 {
+    /* A server that keeps up has a narrow interval, whatever its costs are. */
+    if (has_pilot(subject) && subject->pilot.bottleneck == CAUSE_RATE)
+        subject->slack = 1;
     if (!has_pilot(subject) || isfinite(subject->slack) ||
         (anchor != subject && (!has_samples(subject) || (anchor != NULL && !has_samples(anchor)))))
         return;
@@ -228,7 +231,7 @@ static void ask_interval(ensemble_t *ensemble, subject_t *subject)
 
     settle_slack(ensemble, anchor, anchor);
     settle_slack(ensemble, subject, anchor);
-    if (anchor != subject && has_pilot(subject) && subject->result.bottleneck == CAUSE_RATE) {
+    if (has_pilot(subject) && subject->result.bottleneck == CAUSE_RATE) {
         const scenario_t flat_out = without_rate(*scenario);
         ensemble_ask_tps(ensemble, &flat_out);
     }

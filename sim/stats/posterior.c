@@ -244,15 +244,18 @@ effect_t posterior_level(const ensemble_t *ensemble, const scenario_t *scenario)
     return level;
 }
 
-/* A server that keeps up delivers its rate, unless the real one can do less than that. */
+/* A server that keeps up delivers whatever rate it is offered, as far as the real one can. */
 static result_t within_capacity(const ensemble_t *ensemble, const scenario_t *scenario,
                                 result_t result)
 {
-    const subject_t *subject = ensemble_find(ensemble, scenario);
     const scenario_t flat_out = without_rate(*scenario);
+    const result_t capacity = posterior_result(ensemble, &flat_out);
+    const range_t offered = scenario_ends(scenario, SETTING_RATE);
+    const double rate = scenario->value[SETTING_RATE];
 
-    if (!subject->has_anchor || !same_scenario(&subject->anchor.scenario, scenario))
-        result.tps_low = fmin(result.tps_low, posterior_result(ensemble, &flat_out).tps_low);
+    result.tps_low = fmin(result.tps_low * offered.low / rate, capacity.tps_low);
+    result.tps_high =
+        fmax(result.tps_high, fmin(result.tps_high * offered.high / rate, capacity.tps_high));
     return result;
 }
 
@@ -267,18 +270,19 @@ static result_t widened(const ensemble_t *ensemble, const scenario_t *scenario, 
 
     if (!(tps > 0) || (ranged == NULL && !ensemble->fit->present))
         return result;
-    if (ranged == NULL && result.bottleneck == CAUSE_RATE &&
-        scenario_range(scenario, SETTING_RATE) == NULL)
+    if (ranged == NULL && result.bottleneck == CAUSE_RATE)
         return within_capacity(ensemble, scenario, result);
     effect_t level =
         ranged != NULL ? effect_of_samples(ranged) : posterior_level(ensemble, scenario);
     const double scale = sqrt(discrepancy_between(ensemble->discrepancy, level.separation));
+    const double offered = scenario_ends(scenario, SETTING_RATE).high;
+    const double most = offered > 0 ? fmax(offered, result.tps_high) : INFINITY;
 
     level.noise = fmax(0, level.noise - result.noise);
     draw_effects(&level, &scale, 1, &draws);
     draws_interval(draws, 0.95, &low, &high);
     result.tps_low = tps * exp(-hypot(fmin(low, 0), log(result.tps_low / tps)));
-    result.tps_high = tps * exp(hypot(fmax(high, 0), log(result.tps_high / tps)));
+    result.tps_high = fmin(most, tps * exp(hypot(fmax(high, 0), log(result.tps_high / tps))));
     return result;
 }
 

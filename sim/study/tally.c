@@ -3,9 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-/* Of the clients' time: a passing stall leaves them less far behind their schedules. */
-#define LARGE_LAG 0.08
-
 /* A client counts a wait for its next transaction when it starts, so some of that is to come. */
 static void count_schedules(const server_t *server, tally_t *tally)
 {
@@ -78,20 +75,14 @@ static double data_per_transaction(const scenario_t *scenario)
     return scenario->value[SETTING_ROWS] * scenario->value[SETTING_ROW_BYTES];
 }
 
-bool tally_lags(const tally_t *tally, int clients)
-{
-    return tally->lag > LARGE_LAG * tally->time * clients;
-}
-
 /*
  * By the utilization law, the most that it can do is its TPS over the share of time it is asked.
  * That share is slow to rise where clients are many, so it is also enough that they fall behind.
  */
 bool tally_is_overloaded(const tally_t *tally, const scenario_t *scenario)
 {
-    const int clients = scenario_int(scenario, SETTING_CLIENTS);
-    const double asked =
-        tally_lags(tally, clients) ? 1 : 1 - tally->unasked / (tally->time * clients);
+    const double time = tally->time * scenario->value[SETTING_CLIENTS];
+    const double asked = tally->lag > LARGE_LAG * time ? 1 : 1 - tally->unasked / time;
 
     return tally_tps(tally) < asked * scenario->value[SETTING_RATE];
 }

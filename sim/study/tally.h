@@ -35,8 +35,8 @@ tally_t tally_so_far(const simulation_t *simulation);
 /* The same with the histogram of latencies, which takes longer. */
 tally_t tally_in_full(const simulation_t *simulation);
 
-/* Whether the clients fell far behind the schedule of a rate. */
-bool tally_lags(const tally_t *tally, int clients);
+/* Of the clients' time: a passing stall leaves them less far behind the schedule of a rate. */
+#define LARGE_LAG 0.08
 
 /* Whether a rate offers more than the server takes. */
 bool tally_is_overloaded(const tally_t *tally, const scenario_t *scenario);
