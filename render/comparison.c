@@ -41,10 +41,12 @@ bool print_comparisons(const output_t *out, const answer_t *answer, failure_t *f
         put_gain_range(&table, "gain", comparison->gain);
         table_put(&table, NULL, "expected", cell_gain(comparison->gain.expected));
         table_put(&table, NULL, "chance", chance_cell(comparison->gain.chance));
-        if (scenario_flag(&answer->patches[i], SETTING_RATE))
-            table_put(&table, NULL, "p99 falls by",
-                      cell_gain(latency_gain(&answer->patches[i], &results[SIDE_BASE],
-                                             &results[SIDE_PATCH])));
+        if (scenario_flag(&answer->patches[i], SETTING_RATE)) {
+            table_put(&table, NULL, "base p99 ms",
+                      cell_number(results[SIDE_BASE].metric[METRIC_LATENCY_P99_MS]));
+            table_put(&table, NULL, "patch p99 ms",
+                      cell_number(results[SIDE_PATCH].metric[METRIC_LATENCY_P99_MS]));
+        }
         table_put(&table, NULL, "verdict", cell_text(verdict(&answer->patches[i], comparison)));
         if (basis > least_sure->sensitivity.basis ||
             (basis == least_sure->sensitivity.basis &&

@@ -120,6 +120,7 @@ static bool print_in_full(const output_t *out, const answer_t *answer, size_t in
 static bool print_summary(const output_t *out, const answer_t *answer, failure_t *failure)
 {
     sensitivity_t worst_basis = {.model_share = NAN};
+    const char *long_run = "";
     setting_list_t omitted = differing_settings(answer->scenarios, answer->count);
     output_table_t table = {0};
 
@@ -142,8 +143,11 @@ static bool print_summary(const output_t *out, const answer_t *answer, failure_t
         if (recommendation->hinge.range.high > 0)
             table_put(&table, NULL, "decided by",
                       cell_text(setting(recommendation->hinge.range.id)->name));
-        if (recommendation->long_run_locks > 0 && recommendation->long_run_locks != chosen->locks)
+        if (recommendation->long_run_locks > 0 && recommendation->long_run_locks != chosen->locks) {
             table_put(&table, NULL, "long run", cell_exact(recommendation->long_run_locks));
+            long_run = "Long run is the count for a server that keeps running, where that differs "
+                       "from the benchmark's. ";
+        }
         if (recommendation->sensitivity.basis > worst_basis.basis)
             worst_basis.basis = recommendation->sensitivity.basis;
     }
@@ -162,8 +166,8 @@ static bool print_summary(const output_t *out, const answer_t *answer, failure_t
         RANGE_LEGEND
         " " EXPECTED_LEGEND " Sure is the chance that the choice is right: that the advised "
         "count gains the %.0f%% that a rebuild is worth or, where 8 stay, that the most "
-        "promising other count does not. The bottleneck is that with the advised count. %s",
-        100 * COST_OF_CHANGE, sensitivity_passage(&worst_basis).text);
+        "promising other count does not. The bottleneck is that with the advised count. %s%s",
+        100 * COST_OF_CHANGE, long_run, sensitivity_passage(&worst_basis).text);
     return true;
 }
 

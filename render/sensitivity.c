@@ -1,6 +1,8 @@
 /* The settings that a gain hangs on, for a sceptic to change. */
 #include "render/answer.h"
 
+#include <math.h>
+
 static bool print_influences(const output_t *out, const sensitivity_t *sensitivity,
                              failure_t *failure)
 {
@@ -33,16 +35,19 @@ bool print_sensitivity(const output_t *out, const explanation_t *explanation, ca
 
     const remedy_t *what_if = &explanation->what_ifs.list[explanation->decisive];
     const sensitivity_t *sensitivity = &explanation->sensitivities[explanation->decisive];
-    if (!(sensitivity->model_share >= 0))
+    if (isnan(sensitivity->model_share) && sensitivity->count == 0)
         return true;
+
+    passage_t variance = {""};
+    if (!isnan(sensitivity->model_share))
+        SAY(variance,
+            " Of its variance, %s is the model's own error, and the rest comes from costs and "
+            "settings that are not known.",
+            cell_for_people(cell_share(sensitivity->model_share)).text);
     print_gap(out);
     print_paragraph(
-        out,
-        "The gain that matters most here is that of %s: %s (%s). Of its variance, %s is "
-        "the model's own error, and the rest comes from costs and settings that are not known. %s",
-        what_if->label.text, cell_for_people(cell_gain(what_if->gain.value)).text,
-        gain_range_phrase(what_if->gain).text,
-        cell_for_people(cell_share(sensitivity->model_share)).text,
+        out, "The gain that matters most here is that of %s: %s.%s %s", what_if->label.text,
+        gain_phrase(what_if->gain).text, variance.text,
         sensitivity->count > 0
             ? "Here are the costs that stand out, and any ranges that you gave:"
             : "None of them stands out from the simulation's own noise, so a part of this range "

@@ -24,7 +24,10 @@ typedef struct {
     double high;
 } fitted_range_t;
 
-/* A measured point that was fitted. Its figures are in log TPS. */
+/*
+ * A measured point that was fitted. Its figures are in log TPS. It has a value for `rate` only if
+ * it kept up with one, and then says no more of the server's capacity than that.
+ */
 typedef struct {
     const char *machine;
     const char *workload;

@@ -16,7 +16,8 @@ CORE_FILES += \
 	sim/study/simulation.c sim/study/student.c sim/study/study.c sim/study/table_use.c \
 	sim/study/tally.c \
 	sim/stats/basis.c sim/stats/discrepancy.c sim/stats/effect.c sim/stats/ensemble.c \
-	sim/stats/posterior.c sim/stats/samples.c sim/stats/sensitivity.c \
+	sim/stats/interval.c sim/stats/posterior.c sim/stats/rate.c sim/stats/samples.c \
+	sim/stats/sensitivity.c \
 	sim/advice/across.c sim/advice/compare.c sim/advice/decision.c sim/advice/plan.c \
 	sim/advice/predict.c sim/advice/recommend.c sim/advice/remedies.c sim/advice/search.c \
 	sim/trace/arrange.c sim/trace/follower.c sim/trace/places.c sim/trace/process_state.c \

@@ -7,6 +7,7 @@
 #include "calibrate/fit/search.h"
 #include "calibrate/fit/slopes.h"
 #include "calibrate/fit/surrogate.h"
+#include "sim/study/tally.h"
 
 #define MEAN_TO_DEVIATION 1.2533 /* a normal's standard deviation over its mean absolute one */
 #define PINNED 0.5
@@ -129,6 +130,10 @@ static bool record_runs(fit_t *fit, const problem_t *problem, const double *cova
             const fitted_range_t *range = &fit->uncertainty.ranges[id];
             run.value[id] = range->low < range->high ? scenario->value[id] : NAN;
         }
+        if (scenario_flag(scenario, SETTING_RATE) &&
+            fit->points[point].measured[METRIC_TPS] >
+                (1 - LARGE_LAG) * scenario->value[SETTING_RATE])
+            run.value[SETTING_RATE] = scenario->value[SETTING_RATE];
         if (!uncertainty_add_run(&fit->uncertainty, run, failure))
             return false;
     }

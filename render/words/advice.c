@@ -187,7 +187,7 @@ passage_t across_passage(const across_t *across, const scenario_t *cases, size_t
         "%s.",
         STOCK_LOCKS, 100 * of_stock.value, case_label(cases, count, stock->worst_case).text,
         case_label(cases, count, chosen->least_case).text, gain_phrase(least->gain).text);
-    if (of_stock.low <= worst->loss.high)
+    if (of_stock.low < worst->loss.high)
         SAY(passage, " This is a close case, as the ranges of the two worst losses overlap. To "
                      "settle it, benchmark those cases.");
     return passage;

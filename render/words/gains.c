@@ -64,6 +64,17 @@ const char *measuring_phrase(setting_id_t id)
     return phrases[setting(id)->measured_by];
 }
 
+/* A range that was given is listed even if it does nothing, but is not worth naming then. */
+static int count_named(const sensitivity_t *sensitivity)
+{
+    int count = 0;
+
+    while (count < sensitivity->count && count < MOST_NAMED &&
+           percent(sensitivity->influences[count].effect) != 0)
+        count++;
+    return count;
+}
+
 passage_t sensitivity_passage(const sensitivity_t *sensitivity)
 {
     static const char *const bases[] = {
@@ -75,7 +86,7 @@ passage_t sensitivity_passage(const sensitivity_t *sensitivity)
     passage_t passage = {""};
 
     SAY(passage, "%s", bases[sensitivity->basis]);
-    for (int i = 0; i < sensitivity->count && i < MOST_NAMED; i++) {
+    for (int i = 0; i < count_named(sensitivity); i++) {
         const influence_t *influence = &sensitivity->influences[i];
         const setting_t *kind = setting(influence->range.id);
 
@@ -89,7 +100,7 @@ passage_t sensitivity_passage(const sensitivity_t *sensitivity)
     if (sensitivity->model_share >= 0.5)
         SAY(passage, " Most of the doubt is the model's own error, which only a benchmark of both "
                      "sides removes (walsim plan).");
-    else if (sensitivity->model_share >= 0 && sensitivity->count == 0)
+    else if (sensitivity->model_share >= 0 && count_named(sensitivity) == 0)
         SAY(passage, " Most of the doubt comes from the machine's and the workload's costs; walsim "
                      "explain --sensitivity finds out which.");
     return passage;
@@ -100,11 +111,11 @@ phrase_t sensitivity_names(const sensitivity_t *sensitivity)
     const bool model_first = sensitivity->model_share >= 0.5;
     phrase_t names = {""};
 
-    if (isnan(sensitivity->model_share))
-        return names;
     SAY(names, "%s", model_first ? "model " : "");
-    for (int i = 0; i < sensitivity->count && i < MOST_NAMED; i++)
+    for (int i = 0; i < count_named(sensitivity); i++)
         SAY(names, "%s%s", i > 0 ? " " : "", setting(sensitivity->influences[i].range.id)->name);
-    SAY(names, "%s%s", sensitivity->count == 0 ? "costs" : "", model_first ? "" : " model");
+    if (!isnan(sensitivity->model_share))
+        SAY(names, "%s%s", count_named(sensitivity) == 0 ? "costs" : "",
+            model_first ? "" : " model");
     return names;
 }

@@ -8,9 +8,7 @@
 
 double centre_gain(const ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch)
 {
-    const effect_t effect = effect_at_centre(base, &ensemble_find(ensemble, base)->result, patch,
-                                             &ensemble_find(ensemble, patch)->result);
-    return expm1(effect_shown(&effect, &ensemble->options));
+    return expm1(posterior_centre(ensemble, base, patch));
 }
 
 gain_t gain_of(const ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch)
@@ -78,8 +76,8 @@ static scenario_t at_end(scenario_t scenario, setting_id_t id, double end)
     return scenario;
 }
 
-hinge_t hinge_at(ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch,
-                 range_t range)
+static hinge_t hinge_at(ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch,
+                        range_t range)
 {
     const scenario_t sides[2][2] = {
         {at_end(*base, range.id, range.low), at_end(*patch, range.id, range.low)},
@@ -95,16 +93,24 @@ hinge_t hinge_at(ensemble_t *ensemble, const scenario_t *base, const scenario_t 
                      gain_of(ensemble, &sides[1][0], &sides[1][1])};
 }
 
-hinge_t hinge_find(ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch)
+hinge_t hinge_find(ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch,
+                   sensitivity_t *sensitivity)
 {
-    if (same_scenario(base, patch))
-        return (hinge_t){0};
-    for (int i = 0; i < SCENARIO_MAX_RANGES && base->ranges[i].high > 0; i++) {
-        const hinge_t hinge = hinge_at(ensemble, base, patch, base->ranges[i]);
+    hinge_t first = {0};
 
-        if (gain_is_worthwhile(hinge.at_low) != gain_is_worthwhile(hinge.at_high) &&
-            fabs(hinge.at_high.expected - hinge.at_low.expected) > COST_OF_CHANGE)
-            return hinge;
+    if (same_scenario(base, patch))
+        return first;
+    for (int i = 0; i < SCENARIO_MAX_RANGES && base->ranges[i].high > 0; i++) {
+        const range_t range = base->ranges[i];
+        const hinge_t ends = hinge_at(ensemble, base, patch, range);
+        const double effect = ends.at_high.value - ends.at_low.value;
+
+        if (!isnan(effect))
+            sensitivity_put(sensitivity, (influence_t){range, base->value[range.id], effect});
+        if (first.range.high == 0 &&
+            gain_is_worthwhile(ends.at_low) != gain_is_worthwhile(ends.at_high) &&
+            fabs(ends.at_high.expected - ends.at_low.expected) > COST_OF_CHANGE)
+            first = ends;
     }
-    return (hinge_t){0};
+    return first;
 }

@@ -5,7 +5,9 @@
 #ifndef WALSIM_SIM_ADVICE_DECISION_H
 #define WALSIM_SIM_ADVICE_DECISION_H
 
+#include "sim/stats/interval.h"
 #include "sim/stats/posterior.h"
+#include "sim/stats/sensitivity.h"
 
 #define COST_OF_CHANGE 0.03 /* a rebuild or a restart is worth making for this share of the TPS */
 #define AS_GOOD 0.02        /* of two changes that are this close, the smaller is taken */
@@ -61,11 +63,12 @@ typedef struct {
     gain_t at_high;
 } hinge_t;
 
-/* Simulates the change at the ends of a range, whatever it decides. The ensemble may fail. */
-hinge_t hinge_at(ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch,
-                 range_t range);
-
-/* The first range that does decide. */
-hinge_t hinge_find(ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch);
+/*
+ * Simulates the change at the ends of each range, and returns the first that decides. A regression
+ * would blur what a range does near an end, so its effect in `sensitivity` is taken from these too.
+ * The ensemble may fail.
+ */
+hinge_t hinge_find(ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch,
+                   sensitivity_t *sensitivity);
 
 #endif

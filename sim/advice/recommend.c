@@ -222,7 +222,7 @@ static bool add_asides(ensemble_t *ensemble, const search_t *search, const scena
         recommendation->long_run_locks = long_run.candidates[long_run.chosen].locks;
         recommendation->long_run_gain = long_run.candidates[long_run.chosen].gain;
     }
-    recommendation->hinge = hinge_find(ensemble, present, change);
+    recommendation->hinge = hinge_find(ensemble, present, change, &recommendation->sensitivity);
     return !ensemble->failed;
 }
 

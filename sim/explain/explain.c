@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "sim/advice/predict.h"
+#include "sim/stats/rate.h"
 #include "sim/study/bottleneck.h"
 
 #define EVENTS_FOR_PROFILE 1.5e7
@@ -105,27 +106,22 @@ static int find_decisive(const explanation_t *explanation)
     return what_ifs->count > 0 ? 0 : NO_CANDIDATE;
 }
 
-/* A regression would blur what a range does near one of its ends, so those are simulated. */
-static bool look_closer(ensemble_t *ensemble, explanation_t *explanation)
+/* What the gain that matters most hangs on. A closer look takes many more samples. */
+static bool weigh_unknowns(ensemble_t *ensemble, explanation_t *explanation, bool closer)
 {
     const scenario_t *scenario = &explanation->advice.present;
     const scenario_t *changed = &explanation->what_ifs.list[explanation->decisive].scenario;
     sensitivity_t *sensitivity = &explanation->sensitivities[explanation->decisive];
 
-    ensemble_ask_samples(ensemble, scenario, MOST_SAMPLES);
-    ensemble_ask_samples(ensemble, changed, MOST_SAMPLES);
-    ensemble_advance(ensemble);
-    if (ensemble->failed)
-        return false;
-    *sensitivity = sensitivity_of(ensemble, scenario, changed);
-    for (int i = 0; i < SCENARIO_MAX_RANGES && scenario->ranges[i].high > 0; i++) {
-        const hinge_t ends = hinge_at(ensemble, scenario, changed, scenario->ranges[i]);
-        const double effect = ends.at_high.value - ends.at_low.value;
-
-        if (!isnan(effect))
-            sensitivity_put(sensitivity,
-                            (influence_t){ends.range, scenario->value[ends.range.id], effect});
+    if (closer && gain_is_flat_out(ensemble, scenario, changed)) {
+        ensemble_ask_samples(ensemble, scenario, MOST_SAMPLES);
+        ensemble_ask_samples(ensemble, changed, MOST_SAMPLES);
+        ensemble_advance(ensemble);
+        if (ensemble->failed)
+            return false;
+        *sensitivity = sensitivity_of(ensemble, scenario, changed);
     }
+    hinge_find(ensemble, scenario, changed, sensitivity);
     return !ensemble->failed;
 }
 
@@ -176,8 +172,8 @@ static bool conclude(ensemble_t *ensemble, const hints_t *hints, explanation_t *
     recommendation_warn(ensemble, &explanation->advice);
     weigh_what_ifs(ensemble, explanation);
     explanation->decisive = find_decisive(explanation);
-    if (hints->sensitivity && explanation->decisive != NO_CANDIDATE &&
-        !look_closer(ensemble, explanation))
+    if (explanation->decisive != NO_CANDIDATE &&
+        !weigh_unknowns(ensemble, explanation, hints->sensitivity))
         return false;
     defer_to_measurement(explanation, &hints->observed);
     return look_inside(ensemble, explanation);

@@ -64,6 +64,23 @@ double cpu_doublings(const uncertainty_t *uncertainty, const scenario_t *scenari
     return fmax(0, log2(scenario_busy_cpus(scenario) / fitted));
 }
 
+static bool kept_rate(const fitted_run_t *run)
+{
+    return run->value[SETTING_RATE] > 0;
+}
+
+/* Whether every run kept up with a rate, and the scenario asks for more than any of them. */
+static bool exceeds_rates(const uncertainty_t *uncertainty, const scenario_t *scenario)
+{
+    const double rate = scenario_ends(scenario, SETTING_RATE).high;
+
+    for (size_t i = 0; i < uncertainty->run_count; i++)
+        if (!kept_rate(&uncertainty->runs[i]) ||
+            (rate > 0 && rate <= uncertainty->runs[i].value[SETTING_RATE]))
+            return false;
+    return uncertainty->run_count > 0;
+}
+
 void basis_warn(const uncertainty_t *uncertainty, const scenario_t *scenario, notes_t *notes)
 {
     if (!uncertainty->present)
@@ -88,6 +105,9 @@ void basis_warn(const uncertainty_t *uncertainty, const scenario_t *scenario, no
     if (!covers(uncertainty, scenario, true))
         notes_add(notes, "the workload %s is outside the fit, so its costs are not calibrated",
                   scenario->workload);
+    if (exceeds_rates(uncertainty, scenario))
+        notes_add(notes, "every fitted run kept up with a lower rate, so none shows how much the "
+                         "server can do; calibrate with a run that has no rate");
     for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
         const setting_t *kind = setting(id);
         const fitted_range_t *range = &uncertainty->ranges[id];
@@ -111,9 +131,19 @@ static double distance_to(const fitted_run_t *run, const scenario_t *scenario)
                                (strcmp(run->workload, scenario->workload) != 0));
 
     for (setting_id_t id = 0; id < SETTING_COUNT; id++)
-        if (!isnan(run->value[id]))
+        if (!isnan(run->value[id]) && id != SETTING_RATE)
             sum += setting_doublings(id, run->value[id], scenario->value[id]);
     return sum;
+}
+
+double rate_kept(const uncertainty_t *uncertainty, const scenario_t *scenario)
+{
+    double most = 0;
+
+    for (size_t i = 0; i < uncertainty->run_count; i++)
+        if (kept_rate(&uncertainty->runs[i]) && distance_to(&uncertainty->runs[i], scenario) == 0)
+            most = fmax(most, uncertainty->runs[i].value[SETTING_RATE]);
+    return most;
 }
 
 /*
@@ -129,9 +159,12 @@ bool anchor_find(const uncertainty_t *uncertainty, const scenario_t *scenario, a
         !covers(uncertainty, scenario, true))
         return false;
     for (size_t i = 0; i < uncertainty->run_count; i++)
-        if (nearest == NULL ||
-            distance_to(&uncertainty->runs[i], scenario) < distance_to(nearest, scenario))
+        if (!kept_rate(&uncertainty->runs[i]) &&
+            (nearest == NULL ||
+             distance_to(&uncertainty->runs[i], scenario) < distance_to(nearest, scenario)))
             nearest = &uncertainty->runs[i];
+    if (nearest == NULL && uncertainty->run_count > 0)
+        return false;
 
     *anchor = nearest != NULL
                   ? (anchor_t){*scenario, nearest->residual, nearest->error, nearest->fit_sd}
@@ -161,7 +194,7 @@ basis_t basis_of(const uncertainty_t *uncertainty, const scenario_t *scenario)
     if (uncertainty->worst_miss != 0 || uncertainty->discrepancy > POOR_DISCREPANCY)
         return BASIS_POOR_FIT;
     bool far = !covers(uncertainty, scenario, false) || !covers(uncertainty, scenario, true) ||
-               cpu_doublings(uncertainty, scenario) > 1;
+               cpu_doublings(uncertainty, scenario) > 1 || exceeds_rates(uncertainty, scenario);
     for (setting_id_t id = 0; id < SETTING_COUNT; id++)
         far |= is_far(uncertainty, scenario, id);
     return far ? BASIS_EXTRAPOLATED : BASIS_FIT;

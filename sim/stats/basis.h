@@ -26,7 +26,10 @@ typedef struct {
     double fit_sd;
 } anchor_t;
 
-/* False if no run of the scenario's machine and workload was fitted. */
+/* The highest rate with which a fitted run of this server kept up; 0 if there is none. */
+double rate_kept(const uncertainty_t *uncertainty, const scenario_t *scenario);
+
+/* False if no fitted run shows the capacity of the scenario's machine and workload. */
 bool anchor_find(const uncertainty_t *uncertainty, const scenario_t *scenario, anchor_t *anchor);
 
 #endif

@@ -26,12 +26,6 @@ static double log_tps_of(const result_t *result)
     return tps > 0 && result->bottleneck != CAUSE_UNKNOWN ? log(tps) : NAN;
 }
 
-/* Two servers that keep up with their rates deliver just those. */
-static double offered_gain(const scenario_t *base, const scenario_t *patch)
-{
-    return log(patch->value[SETTING_RATE] / base->value[SETTING_RATE]);
-}
-
 effect_t effect_at_centre(const scenario_t *base, const result_t *at_base, const scenario_t *patch,
                           const result_t *at_patch)
 {
@@ -46,10 +40,6 @@ effect_t effect_at_centre(const scenario_t *base, const result_t *at_base, const
         .prior_sd = amdahl_sd(at_base->time_share[scope], at_patch->time_share[scope]),
     };
 
-    if (at_base->bottleneck == CAUSE_RATE && at_patch->bottleneck == CAUSE_RATE) {
-        const double offered = offered_gain(base, patch);
-        return (effect_t){.simulated = offered, .gain = offered};
-    }
     const double beyond = fmax(0, pow(difference, 2) - pow(BEYOND_NOISE, 2) * noise);
     effect.weight = signal_share(pow(effect.prior_sd, 2) + beyond, noise);
     effect.gain = effect.weight * difference;
@@ -63,7 +53,6 @@ typedef struct {
     double log_tps;
     double noise;
     double time_share;
-    bool keeps_up; /* with its rate */
 } sample_t;
 
 /* A stall can fill a whole sample. That says only that its TPS was under one in its length. */
@@ -77,8 +66,7 @@ static sample_t sample_of(const subject_t *subject, int k, scope_t scope)
     const double by_centre = centre->noise * centre->measured_seconds / result.measured_seconds;
     const double noise = fmax(by_centre, result.noise);
 
-    return (sample_t){log_tps(tps), noise, result.time_share[scope],
-                      result.bottleneck == CAUSE_RATE};
+    return (sample_t){log_tps(tps), noise, result.time_share[scope]};
 }
 
 /* The samples' differences from a base, each with the variance of its noise and of its prior. */
@@ -156,12 +144,9 @@ effect_t effect_between(const subject_t *base, const subject_t *patch)
     for (int k = 0; k < differences.count; k++) {
         const sample_t before = sample_of(base, k, scope);
         const sample_t after = sample_of(patch, k, scope);
-        const bool keep_up = before.keeps_up && after.keeps_up;
 
-        differences.value[k] =
-            keep_up ? offered_gain(&base->samples[k].scenario, &patch->samples[k].scenario)
-                    : after.log_tps - before.log_tps;
-        differences.noise[k] = keep_up ? 0 : before.noise + after.noise;
+        differences.value[k] = after.log_tps - before.log_tps;
+        differences.noise[k] = before.noise + after.noise;
         differences.prior[k] =
             pow(amdahl_sd(before.time_share, after.time_share), 2) + pow(effect.gain, 2);
     }

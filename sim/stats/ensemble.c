@@ -6,6 +6,7 @@
 #include "base/array.h"
 #include "scenario/setting_list.h"
 #include "sim/stats/effect.h"
+#include "sim/stats/rate.h"
 #include "sim/study/round.h"
 
 /* Noise that is this share of another doubt widens a range by 3%, so less is not worth the work. */
@@ -40,12 +41,6 @@ void ensemble_close(ensemble_t *ensemble)
     }
     free(ensemble->subjects);
     *ensemble = (ensemble_t){0};
-}
-
-scenario_t without_rate(scenario_t scenario)
-{
-    scenario_set(&scenario, SETTING_RATE, 0);
-    return scenario;
 }
 
 static subject_t *find(const ensemble_t *ensemble, const scenario_t *scenario, bool only_ranges)
@@ -92,7 +87,7 @@ static subject_t *enlist(ensemble_t *ensemble, const scenario_t *scenario, bool 
     if (!study_is_fixed(&ensemble->options))
         subject->centre.wanted = PILOT;
     subject->only_ranges = only_ranges;
-    subject->slack = ensemble->fit->present ? INFINITY : 1;
+    subject->slack = ensemble->fit->present && !has_rate(scenario) ? INFINITY : 1;
     subject->has_anchor = anchor_find(ensemble->fit, scenario, &subject->anchor);
     ensemble->subjects[ensemble->count++] = subject;
     return subject;
@@ -172,7 +167,8 @@ static void want_samples(ensemble_t *ensemble, subject_t *subject, int count,
 
 void ensemble_ask_samples(ensemble_t *ensemble, const scenario_t *scenario, int count)
 {
-    subject_t *subject = find(ensemble, scenario, false);
+    const scenario_t flat_out = without_rate(scenario);
+    subject_t *subject = find(ensemble, &flat_out, false);
     const double seconds = subject->result.measured_seconds / subject->result.replications;
 
     add_samples(ensemble, subject, count, (picos_t)(seconds * (double)PICOS_PER_SECOND));
@@ -193,9 +189,6 @@ static bool has_samples(const subject_t *subject)
 /* The wider an interval is anyway, the more noise it can bear. Its first samples tell how wide. */
 static void settle_slack(const ensemble_t *ensemble, subject_t *subject, const subject_t *anchor)
 {
-    /* A server that keeps up has a narrow interval, whatever its costs are. */
-    if (has_pilot(subject) && subject->pilot.bottleneck == CAUSE_RATE)
-        subject->slack = 1;
     if (!has_pilot(subject) || isfinite(subject->slack) ||
         (anchor != subject && (!has_samples(subject) || (anchor != NULL && !has_samples(anchor)))))
         return;
@@ -221,6 +214,13 @@ static void ask_interval(ensemble_t *ensemble, subject_t *subject)
     const scenario_t *scenario = &subject->centre.scenario;
     const picos_t length = sample_length(ensemble, subject);
 
+    if (has_rate(scenario)) {
+        const scenario_t flat_out = without_rate(scenario);
+
+        if (ensemble->fit->present || scenario_has_ranges(scenario))
+            ensemble_ask_tps(ensemble, &flat_out);
+        return;
+    }
     if (!ensemble->fit->present) {
         if (scenario_has_ranges(scenario))
             want_samples(ensemble, enlist(ensemble, scenario, true), USUAL_SAMPLES, length);
@@ -231,10 +231,6 @@ static void ask_interval(ensemble_t *ensemble, subject_t *subject)
 
     settle_slack(ensemble, anchor, anchor);
     settle_slack(ensemble, subject, anchor);
-    if (has_pilot(subject) && subject->result.bottleneck == CAUSE_RATE) {
-        const scenario_t flat_out = without_rate(*scenario);
-        ensemble_ask_tps(ensemble, &flat_out);
-    }
     if (anchor != subject) {
         want_samples(ensemble, subject, USUAL_SAMPLES, length);
         want_samples(ensemble, anchor, USUAL_SAMPLES, sample_length(ensemble, anchor));
@@ -297,6 +293,18 @@ static void ask_gain(ensemble_t *ensemble, const scenario_t *base, const scenari
 
     if (from == NULL || to == NULL || from == to)
         return;
+    if (has_rate(base) || has_rate(patch)) {
+        const scenario_t flat_out[] = {without_rate(base), without_rate(patch)};
+
+        /* What a rate leaves of a gain turns on the base's capacity. */
+        ensemble_ask_tps(ensemble, &flat_out[0]);
+        from = enlist(ensemble, &flat_out[0], false);
+        to = enlist(ensemble, &flat_out[1], false);
+        if (with_samples)
+            want_samples(ensemble, from, USUAL_SAMPLES, sample_length(ensemble, from));
+        if (ensemble->failed || from == to)
+            return;
+    }
     if (with_samples)
         ask_interval(ensemble, to);
     if (has_pilot(from) && has_pilot(to))

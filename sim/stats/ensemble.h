@@ -13,6 +13,7 @@
  *    noise tells nothing about the real server, and a brief simulation has much of it.
  * 4. posterior.c adds draws of the discrepancy (discrepancy.h), and conditions on the nearest
  *    fitted runs. Every figure of an answer is a short function of the draws that result.
+ *    An offered rate only caps those draws, as rate.h explains.
  *
  * Simulating is dear, so the ensemble first runs a pilot of each centre. From the pilots it settles
  * how much more each scenario needs: little for a change whose sign is clear or that touches
@@ -91,9 +92,6 @@ bool ensemble_advance(ensemble_t *ensemble);
 
 /* A scenario that was asked about, or NULL. */
 const subject_t *ensemble_find(const ensemble_t *ensemble, const scenario_t *scenario);
-
-/* With a fit, a server that keeps up with its rate is also asked about in this form, flat out. */
-scenario_t without_rate(scenario_t scenario);
 
 /* The same scenario with samples of its ranges alone. There is one only if there is no fit. */
 const subject_t *ensemble_find_ranged(const ensemble_t *ensemble, const scenario_t *scenario);

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "scenario/setting_list.h"
 #include "sim/hardware/random.h"
+#include "sim/stats/rate.h"
 
 enum {
     /* Besides the patches, their anchors and that of the base are drawn. */
@@ -92,7 +92,7 @@ static void draw_effects(const effect_t *effects, const double *factor, size_t n
     }
 }
 
-/* The scenarios that are drawn together, each against the same base. */
+/* The scenarios that are drawn together, flat out, each against the same base. */
 typedef struct {
     const ensemble_t *ensemble;
     const subject_t *base;
@@ -118,10 +118,10 @@ static size_t add_anchor(group_t *group, const subject_t *of)
 static group_t group_of(const ensemble_t *ensemble, const scenario_t *base,
                         const scenario_t *patches, size_t count)
 {
-    group_t group = {.ensemble = ensemble, .base = ensemble_find(ensemble, base), .count = count};
+    group_t group = {.ensemble = ensemble, .base = find_flat_out(ensemble, base), .count = count};
 
     for (size_t i = 0; i < count; i++)
-        group.members[i] = ensemble_find(ensemble, &patches[i]);
+        group.members[i] = find_flat_out(ensemble, &patches[i]);
     if (!group.base->has_anchor)
         return group;
     group.reference = add_anchor(&group, group.base);
@@ -192,33 +192,6 @@ static void draw_group(const group_t *group, effect_t *effects, double *factor, 
             condition_on(group, i, effects, draws);
 }
 
-draws_t posterior_gain(const ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch)
-{
-    const group_t group = group_of(ensemble, base, patch, 1);
-    effect_t effects[MOST_FOR_PAIR] = {0};
-    double factor[MOST_FOR_PAIR * MOST_FOR_PAIR] = {0};
-    draws_t draws[MOST_FOR_PAIR];
-
-    draw_group(&group, effects, factor, draws);
-    return draws[0];
-}
-
-draws_t *posterior_gains(const ensemble_t *ensemble, const scenario_t *base,
-                         const scenario_t *patches, size_t count)
-{
-    const group_t group = group_of(ensemble, base, patches, count);
-    effect_t *effects = calloc(group.count + 1, sizeof *effects);
-    double *factor = calloc(group.count * group.count + 1, sizeof *factor);
-    draws_t *draws =
-        effects != NULL && factor != NULL ? calloc(group.count + 1, sizeof *draws) : NULL;
-
-    if (draws != NULL)
-        draw_group(&group, effects, factor, draws);
-    free(effects);
-    free(factor);
-    return draws;
-}
-
 /*
  * The real TPS is that of the anchor, and the gain from there. At the anchor, the fit's residual is
  * partly the discrepancy and partly chance, in the proportion of their variances.
@@ -244,74 +217,84 @@ effect_t posterior_level(const ensemble_t *ensemble, const scenario_t *scenario)
     return level;
 }
 
-/* A server that keeps up delivers whatever rate it is offered, as far as the real one can. */
-static result_t within_capacity(const ensemble_t *ensemble, const scenario_t *scenario,
-                                result_t result)
+draws_t level_draws(const ensemble_t *ensemble, const effect_t *level)
 {
-    const scenario_t flat_out = without_rate(*scenario);
-    const result_t capacity = posterior_result(ensemble, &flat_out);
-    const range_t offered = scenario_ends(scenario, SETTING_RATE);
-    const double rate = scenario->value[SETTING_RATE];
-
-    result.tps_low = fmin(result.tps_low * offered.low / rate, capacity.tps_low);
-    result.tps_high =
-        fmax(result.tps_high, fmin(result.tps_high * offered.high / rate, capacity.tps_high));
-    return result;
-}
-
-/* The result's interval holds the simulation's noise. The other doubts are added in quadrature. */
-static result_t widened(const ensemble_t *ensemble, const scenario_t *scenario, result_t result)
-{
-    const subject_t *ranged = ensemble_find_ranged(ensemble, scenario);
-    const double tps = result.metric[METRIC_TPS];
-    double low = 0;
-    double high = 0;
+    const double scale = sqrt(discrepancy_between(ensemble->discrepancy, level->separation));
     draws_t draws;
 
-    if (!(tps > 0) || (ranged == NULL && !ensemble->fit->present))
-        return result;
-    if (ranged == NULL && result.bottleneck == CAUSE_RATE)
-        return within_capacity(ensemble, scenario, result);
-    effect_t level =
-        ranged != NULL ? effect_of_samples(ranged) : posterior_level(ensemble, scenario);
-    const double scale = sqrt(discrepancy_between(ensemble->discrepancy, level.separation));
-    const double offered = scenario_ends(scenario, SETTING_RATE).high;
-    const double most = offered > 0 ? fmax(offered, result.tps_high) : INFINITY;
-
-    level.noise = fmax(0, level.noise - result.noise);
-    draw_effects(&level, &scale, 1, &draws);
-    draws_interval(draws, 0.95, &low, &high);
-    result.tps_low = tps * exp(-hypot(fmin(low, 0), log(result.tps_low / tps)));
-    result.tps_high = fmin(most, tps * exp(hypot(fmax(high, 0), log(result.tps_high / tps))));
-    return result;
+    draw_effects(level, &scale, 1, &draws);
+    return draws;
 }
 
-result_t posterior_result(const ensemble_t *ensemble, const scenario_t *scenario)
+static double flat_out_gain(const ensemble_t *ensemble, const scenario_t *base,
+                            const scenario_t *patch)
 {
-    return widened(ensemble, scenario, ensemble_find(ensemble, scenario)->result);
+    const subject_t *from = find_flat_out(ensemble, base);
+    const subject_t *to = find_flat_out(ensemble, patch);
+    const effect_t effect =
+        effect_at_centre(&from->centre.scenario, &from->result, &to->centre.scenario, &to->result);
+
+    return effect_shown(&effect, &ensemble->options);
 }
 
-result_t posterior_patched(const ensemble_t *ensemble, const scenario_t *base,
-                           const scenario_t *patch)
+double posterior_centre(const ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch)
 {
-    const result_t *before = &ensemble_find(ensemble, base)->result;
-    result_t after = ensemble_find(ensemble, patch)->result;
-    const effect_t effect = effect_at_centre(base, before, patch, &after);
-    const double tps = before->metric[METRIC_TPS] * exp(effect_shown(&effect, &ensemble->options));
+    const double gain = flat_out_gain(ensemble, base, patch);
+    if (!has_rate(base) && !has_rate(patch))
+        return gain;
 
-    if (isnan(effect.gain) || same_scenario(base, patch) ||
-        (study_is_fixed(&ensemble->options) && after.bottleneck != CAUSE_RATE))
-        return widened(ensemble, patch, after);
+    const rated_pair_t pair = rated_pair(ensemble, base, patch, gain);
+    return rated_gain(&pair, 0, gain, 0.5);
+}
 
-    /* The TPS is a weighted mean of the two sides', and the weight itself is a guess. */
-    const double rest = 1 - effect.weight;
-    const double half =
-        hypot(rest * log(before->tps_high / before->metric[METRIC_TPS]),
-              Z_95 * sqrt(pow(effect.weight, 2) * after.noise + rest * effect.noise));
-    after.metric[METRIC_WAL_MB_PER_S] *= tps / after.metric[METRIC_TPS];
-    after.metric[METRIC_DATA_MB_PER_S] *= tps / after.metric[METRIC_TPS];
-    after.metric[METRIC_TPS] = tps;
-    after.tps_low = tps * exp(-half);
-    after.tps_high = tps * exp(half);
-    return widened(ensemble, patch, after);
+/* Turns draws of the flat-out gain into what the rates leave of it. */
+static void apply_rates(const ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch,
+                        draws_t *gains)
+{
+    if (!has_rate(base) && !has_rate(patch))
+        return;
+
+    const subject_t *flat_out = find_flat_out(ensemble, base);
+    const effect_t level = ensemble->fit->present
+                               ? posterior_level(ensemble, &flat_out->centre.scenario)
+                               : effect_of_samples(flat_out);
+    const draws_t levels = level_draws(ensemble, &level);
+    const rated_pair_t pair =
+        rated_pair(ensemble, base, patch, flat_out_gain(ensemble, base, patch));
+    random_t random = {DRAWS};
+
+    /* Half of the draws further on, the sample is the same and the errors are others. */
+    for (int m = 0; m < DRAWS; m++)
+        gains->at[m] = rated_gain(&pair, levels.at[(m + DRAWS / 2) % DRAWS], gains->at[m],
+                                  random_uniform(&random));
+}
+
+draws_t posterior_gain(const ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch)
+{
+    const group_t group = group_of(ensemble, base, patch, 1);
+    effect_t effects[MOST_FOR_PAIR] = {0};
+    double factor[MOST_FOR_PAIR * MOST_FOR_PAIR] = {0};
+    draws_t draws[MOST_FOR_PAIR];
+
+    draw_group(&group, effects, factor, draws);
+    apply_rates(ensemble, base, patch, draws);
+    return draws[0];
+}
+
+draws_t *posterior_gains(const ensemble_t *ensemble, const scenario_t *base,
+                         const scenario_t *patches, size_t count)
+{
+    const group_t group = group_of(ensemble, base, patches, count);
+    effect_t *effects = calloc(group.count + 1, sizeof *effects);
+    double *factor = calloc(group.count * group.count + 1, sizeof *factor);
+    draws_t *draws =
+        effects != NULL && factor != NULL ? calloc(group.count + 1, sizeof *draws) : NULL;
+
+    if (draws != NULL)
+        draw_group(&group, effects, factor, draws);
+    for (size_t i = 0; draws != NULL && i < count; i++)
+        apply_rates(ensemble, base, &patches[i], &draws[i]);
+    free(effects);
+    free(factor);
+    return draws;
 }

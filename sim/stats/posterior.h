@@ -27,14 +27,14 @@ draws_t posterior_gain(const ensemble_t *ensemble, const scenario_t *base, const
 draws_t *posterior_gains(const ensemble_t *ensemble, const scenario_t *base,
                          const scenario_t *patches, size_t count);
 
-/* With a fit: how the real log TPS differs from the centre's, before the discrepancy is drawn. */
+/* Its value with the likeliest costs, for which the centres are enough. NAN if a side has none. */
+double posterior_centre(const ensemble_t *ensemble, const scenario_t *base,
+                        const scenario_t *patch);
+
+/* With a fit and no rate: how the real log TPS differs from the centre's. */
 effect_t posterior_level(const ensemble_t *ensemble, const scenario_t *scenario);
 
-/* A scenario's result. With a fit its interval holds all that is unknown, and else its ranges. */
-result_t posterior_result(const ensemble_t *ensemble, const scenario_t *scenario);
-
-/* The same for a patch, whose TPS is then the base's with the gain. */
-result_t posterior_patched(const ensemble_t *ensemble, const scenario_t *base,
-                           const scenario_t *patch);
+/* Draws such a difference, with the discrepancy. */
+draws_t level_draws(const ensemble_t *ensemble, const effect_t *level);
 
 #endif

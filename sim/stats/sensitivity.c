@@ -9,6 +9,7 @@
 #include <stdlib.h>
 
 #include "sim/stats/effect.h"
+#include "sim/stats/rate.h"
 
 #define SIGNIFICANT 6.6   /* a chi-square with one degree of freedom exceeds this one time in 100 */
 #define LEAST_EFFECT 0.01 /* of those that are worth a line */
@@ -116,13 +117,15 @@ void sensitivity_put(sensitivity_t *sensitivity, influence_t influence)
 sensitivity_t sensitivity_of(const ensemble_t *ensemble, const scenario_t *base,
                              const scenario_t *patch)
 {
-    const subject_t *from = ensemble_find(ensemble, base);
-    const subject_t *to = ensemble_find(ensemble, patch);
-    effect_t effect = effect_between(from, to);
+    const subject_t *from = find_flat_out(ensemble, base);
+    const subject_t *to = find_flat_out(ensemble, patch);
+    const basis_t bases[] = {basis_of(ensemble->fit, base), basis_of(ensemble->fit, patch)};
+    effect_t effect =
+        gain_is_flat_out(ensemble, base, patch) ? effect_between(from, to) : (effect_t){0};
     const double model = discrepancy_between(ensemble->discrepancy, effect.separation);
-    sensitivity_t sensitivity = {
-        .basis = from->result.basis > to->result.basis ? from->result.basis : to->result.basis,
-        .model_share = effect.count > 0 ? model / (model + effect.variance) : NAN};
+    sensitivity_t sensitivity = {.basis = bases[0] > bases[1] ? bases[0] : bases[1],
+                                 .model_share =
+                                     effect.count > 0 ? model / (model + effect.variance) : NAN};
     factor_t factors[SETTING_COUNT];
     const size_t count = list_factors(ensemble->fit, from, to, factors);
 

@@ -164,6 +164,8 @@ result_t estimate_result(const estimate_t *estimate)
         result.time_share[scope] = bottleneck_time_share(&estimate->tally, scenario, scope);
     for (access_t access = 0; access < ACCESS_COUNT; access++)
         result.accesses[access] = estimate->tally.accesses[access] / estimate->tally.transactions;
+    if (tally_queues_fill(&estimate->tally, scenario_int(scenario, SETTING_CLIENTS), SMALL_LAG))
+        result.doubts |= DOUBT_TOO_SHORT;
     if (tally_is_overloaded(&estimate->tally, scenario))
         result.doubts |= DOUBT_OVERLOADED;
     else if (estimate->finished < FEWEST_FOR_P99)

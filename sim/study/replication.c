@@ -32,7 +32,7 @@ typedef struct {
     double lag;      /* the share of the time that clients may have lost to filling queues */
 } thoroughness_t;
 
-static const thoroughness_t usual = {4, 20 * PICOS_PER_MS, 2e5, 9e5, LARGE_LAG / 4};
+static const thoroughness_t usual = {4, 20 * PICOS_PER_MS, 2e5, 9e5, SMALL_LAG};
 static const thoroughness_t brief = {1.25, 5 * PICOS_PER_MS, 5e4, 0, LARGE_LAG};
 
 /* The steps of a transaction differ in length, so some whole ones are needed if we can afford it.
@@ -130,16 +130,6 @@ static bool has_settled(const simulation_t *simulation, const tally_t *tally, th
            (tally->transactions >= FEWEST_TRANSACTIONS || tally->accounts.events >= MANY_EVENTS);
 }
 
-/*
- * Under a rate each client is a queue, and near capacity it fills slowly. In the end the clients
- * either fall no further behind, or have no time to spare. Until then, TPS is too low.
- */
-static bool queues_are_filling(const simulation_t *simulation, const tally_t *tally, double lag)
-{
-    return fmin(tally->lag, tally->unasked) >
-           lag * tally->time * simulation->server->config.clients;
-}
-
 static bool warm_up(const simulation_t *simulation, thoroughness_t wanted)
 {
     /* Arrivals are random, so under a rate only their number makes a result precise. */
@@ -152,8 +142,8 @@ static bool warm_up(const simulation_t *simulation, thoroughness_t wanted)
         const tally_t tally = tally_so_far(simulation);
         if (has_settled(simulation, &tally, wanted) &&
             (tally.accounts.events >= wanted.events || until >= ample) &&
-            (!queues_are_filling(simulation, &tally, wanted.lag) || until >= ample ||
-             tally.accounts.events >= MANY_EVENTS / 2))
+            (!tally_queues_fill(&tally, simulation->server->config.clients, wanted.lag) ||
+             until >= ample || tally.accounts.events >= MANY_EVENTS / 2))
             return true;
         if (tally.accounts.events >= TOO_MANY_EVENTS)
             break;
@@ -273,9 +263,7 @@ bool replicate(const blueprint_t *blueprint, replication_plan_t plan, replicatio
     tally_add(&replication->measured, &first, 1);
 
     const tally_t whole = tally_so_far(&simulation);
-    const thoroughness_t wanted = plan.brief ? brief : usual;
-    replication->too_short |= !has_settled(&simulation, &whole, wanted) ||
-                              queues_are_filling(&simulation, &replication->measured, wanted.lag);
+    replication->too_short |= !has_settled(&simulation, &whole, plan.brief ? brief : usual);
     if (!simulation_finish(&simulation, failure))
         return false;
     if (plan.duration == 0 &&

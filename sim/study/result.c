@@ -132,8 +132,10 @@ void results_note_doubts(const scenario_t *scenarios, const result_t *results, s
 
         for (size_t i = 0; i < count; i++)
             if ((results[i].doubts & doubt) != 0 && doubted++ < MOST_NAMED) {
+                const phrase_t label = scenario_label(&scenarios[i], &differing);
+
                 append_text(names.text, sizeof names.text, "%s %s", doubted > 1 ? ";" : ":",
-                            scenario_label(&scenarios[i], &differing).text);
+                            *label.text != '\0' ? label.text : "the one with nothing changed");
             }
         if (doubted > 0 && (count == 1 || doubt == DOUBT_ONE_REPLICATION))
             notes_add(notes, "%s", doubt_warning((doubt_t)doubt));

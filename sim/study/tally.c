@@ -75,6 +75,11 @@ static double data_per_transaction(const scenario_t *scenario)
     return scenario->value[SETTING_ROWS] * scenario->value[SETTING_ROW_BYTES];
 }
 
+bool tally_queues_fill(const tally_t *tally, int clients, double lag)
+{
+    return fmin(tally->lag, tally->unasked) > lag * tally->time * clients;
+}
+
 /*
  * By the utilization law, the most that it can do is its TPS over the share of time it is asked.
  * That share is slow to rise where clients are many, so it is also enough that they fall behind.

@@ -35,8 +35,15 @@ tally_t tally_so_far(const simulation_t *simulation);
 /* The same with the histogram of latencies, which takes longer. */
 tally_t tally_in_full(const simulation_t *simulation);
 
-/* Of the clients' time: a passing stall leaves them less far behind the schedule of a rate. */
-#define LARGE_LAG 0.08
+/* Shares of the clients' time by which they fall behind the schedule of a rate. */
+#define SMALL_LAG 0.02 /* lowers the TPS by no more than the default precision */
+#define LARGE_LAG 0.08 /* is more than a passing stall leaves */
+
+/*
+ * Under a rate each client is a queue, and near capacity it fills slowly. In the end the clients
+ * either fall no further behind, or have no time to spare. Until then, the TPS is too low.
+ */
+bool tally_queues_fill(const tally_t *tally, int clients, double lag);
 
 /* Whether a rate offers more than the server takes. */
 bool tally_is_overloaded(const tally_t *tally, const scenario_t *scenario);

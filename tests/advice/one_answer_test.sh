@@ -317,7 +317,58 @@ test_a_rate_near_capacity_keeps_the_doubt_about_that_capacity() {
     expect_true "$(column tps_low | head -n 1) > 0.45 * $low"
     expect_equal "$(column tps_low | tail -n 1)" "$low"
     walsim_ok run --scenario a.fit --clients 16 --rate 1000..4000 --format csv
-    expect_true "$(column tps_low) < 1200 && $(column tps_high) > 3400"
+    expect_equal "$(column tps_low) $(column tps_high)" '1000 4000'
+    # The fitted server itself is in doubt too.
+    walsim_ok run --scenario a.fit --clients 2 --format csv
+    low=$(column tps_low)
+    walsim_ok run --scenario a.fit --clients 2 --rate "$(awk "BEGIN { print int($low) + 200 }")" --format csv
+    expect_true "$(column tps_low) <= $low"
+}
+
+test_a_run_that_kept_up_does_not_measure_capacity() {
+    printf '%s\n' machine,clients,rate,tps 4,16,5000,5010 >runs.csv
+    walsim_ok calibrate runs.csv --output a.fit
+    walsim_ok run --scenario a.fit --rate 0 --format csv
+    expect_error 'every fitted run kept up'
+    expect_true "$(column tps_low) >= 5000 && $(column tps_high) > 1.5 * $(column tps)"
+    walsim_ok compare --scenario a.fit --vary rate=5000,20000 --patch locks=16 --precision 5% --format csv
+    expect_column basis fit extrapolated
+    expect_equal "$(cell gain_high rate 5000)" 0
+    walsim_ok run --scenario a.fit --rate 5000 --format csv
+    expect_true "$(column tps_low) > 4800 && $(column tps_high) < 5200"
+}
+
+test_a_rate_caps_what_a_change_can_gain() {
+    local server=(--machine 8 --workload bulk-rows --rows 100 --clients 32 --run-time 5s --fsync off
+        --synchronous-commit off --wal-buffers 1GB --precision 5% --format csv)
+    walsim_ok compare "${server[@]}" --patch locks=16
+    local gain capacity
+    gain=$(column gain)
+    walsim_ok run "${server[@]}"
+    capacity=$(printf %.0f "$(column tps)")
+    walsim_ok compare "${server[@]}" --rate $((4 * capacity)) --patch locks=16
+    expect_near "$(column gain)" "$gain" 0.0001
+    # Over a range of rates, more locks gain at the top, and fewer gain nowhere.
+    walsim_ok recommend "${server[@]}" --rate $((capacity / 3))..$((2 * capacity)) --all
+    expect_true "$(cell gain_low locks 16) == 0 && $(cell gain_high locks 16) > $gain / 2"
+    expect_true "$(cell gain_high locks 1) <= 0 && $(cell gain_high locks 4) <= 0"
+    expect_true "$(cell tps_high locks 128) <= 2 * $capacity"
+}
+
+test_a_range_has_one_effect_in_every_command() {
+    local server=(--machine 8 --workload bulk-rows --rows 100 --clients 32 --run-time 5s --fsync off
+        --synchronous-commit off --wal-buffers 16MB..1GB --precision 5%)
+    walsim_ok explain "${server[@]}" --sensitivity --format csv
+    local points
+    points=$(awk "BEGIN { printf \"%.0f\", 100 * $(cell effect setting wal_buffers) }")
+    walsim_ok recommend "${server[@]}"
+    expect_output " $points points"
+}
+
+test_the_interval_of_a_change_is_no_narrower_than_that_of_its_base() {
+    walsim_ok recommend --machine 8 --workload bulk-rows --rows 100 --clients 32 --run-time 5s --fsync off \
+        --synchronous-commit off --wal-buffers 1GB --precision 5% --all --format csv
+    expect_true "$(cell tps_high locks 32) / $(cell tps locks 32) >= $(cell tps_high locks 8) / $(cell tps locks 8)"
 }
 
 test_two_fits_do_not_vouch_for_what_lies_between_them() {

@@ -87,6 +87,21 @@ test_too_high_a_rate_is_seen_with_many_clients() {
     expect_error 'cannot keep up'
 }
 
+# A transaction is seven round trips, so a client's queue needs seconds to fill.
+test_slow_clients_are_given_time_to_fill_their_queues() {
+    local server=(--machine 1x8x2 --scale 2000 --fsync off --clients 400 --round-trip-time 20ms
+        --replications 2 --format csv)
+    walsim_ok run "${server[@]}"
+    local capacity
+    capacity=$(printf %.0f "$(column tps)")
+    walsim_ok run "${server[@]}" --rate $((capacity * 85 / 100))
+    expect_column bottleneck rate
+    expect_true "$(column tps) > 0.83 * $capacity"
+    walsim_ok run "${server[@]}" --rate $((capacity * 130 / 100))
+    expect_error 'cannot keep up'
+    expect_true "$(column tps) > 0.98 * $capacity"
+}
+
 test_a_new_segment_costs_its_zeros() {
     local full=(--machine 2 --workload message --message-bytes 256kB --clients 4 --disk-bandwidth 100MB
         --huge-pages on --replications 2 --format csv)

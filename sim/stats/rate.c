@@ -1,0 +1,77 @@
+#include "sim/stats/rate.h"
+
+#include <math.h>
+
+scenario_t without_rate(const scenario_t *scenario)
+{
+    scenario_t flat_out = *scenario;
+
+    if (has_rate(scenario))
+        scenario_set(&flat_out, SETTING_RATE, 0);
+    return flat_out;
+}
+
+const subject_t *find_flat_out(const ensemble_t *ensemble, const scenario_t *scenario)
+{
+    const scenario_t flat_out = without_rate(scenario);
+    return ensemble_find(ensemble, &flat_out);
+}
+
+static bool keeps_up(const ensemble_t *ensemble, const scenario_t *scenario)
+{
+    return ensemble_find(ensemble, scenario)->result.bottleneck == CAUSE_RATE;
+}
+
+bool gain_is_flat_out(const ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch)
+{
+    return !keeps_up(ensemble, base) && !keeps_up(ensemble, patch);
+}
+
+/*
+ * A server that collapses when all its clients are busy can keep up with more than it does flat
+ * out, because a rate leaves most of them idle. Its capacity is then at least that rate.
+ */
+static double capacity_of(const ensemble_t *ensemble, const scenario_t *scenario, double flat_out)
+{
+    return keeps_up(ensemble, scenario) ? fmax(flat_out, log(scenario->value[SETTING_RATE]))
+                                        : flat_out;
+}
+
+rated_pair_t rated_pair(const ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch,
+                        double gain)
+{
+    const double tps = find_flat_out(ensemble, base)->result.metric[METRIC_TPS];
+
+    return (rated_pair_t){.base = base,
+                          .patch = patch,
+                          .before = capacity_of(ensemble, base, log(tps)),
+                          .after = capacity_of(ensemble, patch, log(tps) + gain),
+                          .gain = gain,
+                          .least = log(fmin(tps, rate_kept(ensemble->fit, base)))};
+}
+
+static double delivered(const scenario_t *scenario, double capacity, double quantile)
+{
+    const range_t *range = scenario_range(scenario, SETTING_RATE);
+    const double rate = range != NULL ? range_at(*range, quantile) : scenario->value[SETTING_RATE];
+
+    return has_rate(scenario) && log(rate) < capacity ? log(rate) : capacity;
+}
+
+double rated_gain(const rated_pair_t *pair, double level, double gain, double quantile)
+{
+    const double shift = fmax(pair->least - pair->before, level);
+
+    return delivered(pair->patch, pair->after + shift + (gain - pair->gain), quantile) -
+           delivered(pair->base, pair->before + shift, quantile);
+}
+
+result_t rated_result(const scenario_t *scenario, result_t result, const result_t *capacity)
+{
+    const range_t offered = has_rate(scenario) ? scenario_ends(scenario, SETTING_RATE)
+                                               : (range_t){SETTING_RATE, INFINITY, INFINITY};
+
+    result.tps_low = fmin(result.tps_low, fmin(offered.low, capacity->tps_low));
+    result.tps_high = fmax(result.tps_high, fmin(offered.high, capacity->tps_high));
+    return result;
+}
