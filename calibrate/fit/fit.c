@@ -111,6 +111,17 @@ static double fit_sd(const problem_t *problem, size_t observation, const double 
     return sqrt(fmax(0, variance));
 }
 
+/* NAN if the run shows the capacity: it had no rate, or fell behind it, and so does the fit. */
+static double rate_kept_at(const fit_t *fit, size_t point)
+{
+    const double rate = fit->points[point].scenario.value[SETTING_RATE];
+    const double most = rint((1 + SMALL_LAG) * fit->points[point].measured[METRIC_TPS]);
+
+    return rate > 0 && (most >= rate || fit->fitted[point].bottleneck == CAUSE_RATE)
+               ? fmin(rate, fmax(1, most))
+               : NAN;
+}
+
 /* The settings' ranges must have been recorded. */
 static bool record_runs(fit_t *fit, const problem_t *problem, const double *covariance,
                         failure_t *failure)
@@ -130,10 +141,7 @@ static bool record_runs(fit_t *fit, const problem_t *problem, const double *cova
             const fitted_range_t *range = &fit->uncertainty.ranges[id];
             run.value[id] = range->low < range->high ? scenario->value[id] : NAN;
         }
-        if (scenario_flag(scenario, SETTING_RATE) &&
-            fit->points[point].measured[METRIC_TPS] >
-                (1 - LARGE_LAG) * scenario->value[SETTING_RATE])
-            run.value[SETTING_RATE] = scenario->value[SETTING_RATE];
+        run.value[SETTING_RATE] = rate_kept_at(fit, point);
         if (!uncertainty_add_run(&fit->uncertainty, run, failure))
             return false;
     }

@@ -136,12 +136,29 @@ static double distance_to(const fitted_run_t *run, const scenario_t *scenario)
     return sum;
 }
 
+/* A setting that the fit does not record is taken to be the run's, unless it was given anew. */
+static bool is_server_of(const uncertainty_t *uncertainty, const fitted_run_t *run,
+                         const scenario_t *scenario)
+{
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
+        const fitted_range_t *range = &uncertainty->ranges[id];
+
+        if (id != SETTING_RATE && setting(id)->type != TYPE_NAME &&
+            (scenario_range(scenario, id) != NULL ||
+             (range->known ? doublings_outside(range, id, scenario->value[id]) > 0
+                           : scenario->origin[id] > ORIGIN_FILE)))
+            return false;
+    }
+    return distance_to(run, scenario) == 0;
+}
+
 double rate_kept(const uncertainty_t *uncertainty, const scenario_t *scenario)
 {
     double most = 0;
 
     for (size_t i = 0; i < uncertainty->run_count; i++)
-        if (kept_rate(&uncertainty->runs[i]) && distance_to(&uncertainty->runs[i], scenario) == 0)
+        if (kept_rate(&uncertainty->runs[i]) &&
+            is_server_of(uncertainty, &uncertainty->runs[i], scenario))
             most = fmax(most, uncertainty->runs[i].value[SETTING_RATE]);
     return most;
 }

@@ -142,8 +142,10 @@ static void add_samples(ensemble_t *ensemble, subject_t *subject, int count, pic
 static void want_samples(ensemble_t *ensemble, subject_t *subject, int count,
                          picos_t least_measured)
 {
+    if (subject == NULL)
+        return;
     add_samples(ensemble, subject, count, least_measured);
-    if (subject == NULL || subject->sample_count == 0 || study_is_fixed(&ensemble->options))
+    if (subject->sample_count == 0 || study_is_fixed(&ensemble->options))
         return;
 
     estimate_t *samples = subject->samples;
@@ -291,8 +293,6 @@ static void ask_gain(ensemble_t *ensemble, const scenario_t *base, const scenari
     subject_t *from = enlist(ensemble, base, false);
     subject_t *to = enlist(ensemble, patch, false);
 
-    if (from == NULL || to == NULL || from == to)
-        return;
     if (has_rate(base) || has_rate(patch)) {
         const scenario_t flat_out[] = {without_rate(base), without_rate(patch)};
 
@@ -302,9 +302,9 @@ static void ask_gain(ensemble_t *ensemble, const scenario_t *base, const scenari
         to = enlist(ensemble, &flat_out[1], false);
         if (with_samples)
             want_samples(ensemble, from, USUAL_SAMPLES, sample_length(ensemble, from));
-        if (ensemble->failed || from == to)
-            return;
     }
+    if (from == NULL || to == NULL || from == to)
+        return;
     if (with_samples)
         ask_interval(ensemble, to);
     if (has_pilot(from) && has_pilot(to))

@@ -60,9 +60,11 @@ static double delivered(const scenario_t *scenario, double capacity, double quan
 
 double rated_gain(const rated_pair_t *pair, double level, double gain, double quantile)
 {
-    const double shift = fmax(pair->least - pair->before, level);
+    /* A run may be too short to measure flat out, and yet show that both sides keep up. */
+    const double shift = isnan(gain) ? 0 : fmax(pair->least - pair->before, level);
+    const double extra = isnan(gain) ? 0 : gain - pair->gain;
 
-    return delivered(pair->patch, pair->after + shift + (gain - pair->gain), quantile) -
+    return delivered(pair->patch, pair->after + shift + extra, quantile) -
            delivered(pair->base, pair->before + shift, quantile);
 }
 

@@ -121,6 +121,12 @@ static bool was_often_told(const notes_t *notes, const char *warning)
     return told >= MOST_NAMED;
 }
 
+static phrase_t name_among(const scenario_t *scenario, const setting_list_t *differing)
+{
+    const phrase_t label = scenario_label(scenario, differing);
+    return *label.text != '\0' ? label : (phrase_t){"the one with nothing changed"};
+}
+
 void results_note_doubts(const scenario_t *scenarios, const result_t *results, size_t count,
                          notes_t *notes)
 {
@@ -131,12 +137,9 @@ void results_note_doubts(const scenario_t *scenarios, const result_t *results, s
         size_t doubted = 0;
 
         for (size_t i = 0; i < count; i++)
-            if ((results[i].doubts & doubt) != 0 && doubted++ < MOST_NAMED) {
-                const phrase_t label = scenario_label(&scenarios[i], &differing);
-
+            if ((results[i].doubts & doubt) != 0 && doubted++ < MOST_NAMED)
                 append_text(names.text, sizeof names.text, "%s %s", doubted > 1 ? ";" : ":",
-                            *label.text != '\0' ? label.text : "the one with nothing changed");
-            }
+                            name_among(&scenarios[i], &differing).text);
         if (doubted > 0 && (count == 1 || doubt == DOUBT_ONE_REPLICATION))
             notes_add(notes, "%s", doubt_warning((doubt_t)doubt));
         else if (doubted > 0 && was_often_told(notes, doubt_warning((doubt_t)doubt)))

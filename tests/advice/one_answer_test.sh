@@ -336,6 +336,26 @@ test_a_run_that_kept_up_does_not_measure_capacity() {
     expect_equal "$(cell gain_high rate 5000)" 0
     walsim_ok run --scenario a.fit --rate 5000 --format csv
     expect_true "$(column tps_low) > 4800 && $(column tps_high) < 5200"
+    # It says nothing of a server with a slower disk.
+    walsim_ok run --scenario a.fit --rate 4500 --flush-time 1ms --format csv
+    expect_true "$(column tps_low) < 4000"
+}
+
+test_a_run_that_fell_behind_its_rate_measures_capacity() {
+    printf '%s\n' machine,clients,rate,tps 4,16,7500,6910 >runs.csv
+    walsim_ok calibrate runs.csv --output a.fit
+    walsim_ok run --scenario a.fit --rate 0 --format csv
+    expect_not_in err 'kept up'
+    expect_true "$(column tps_low) < 6700 && $(column tps_high) > 6910 && $(column tps_high) < 7800"
+}
+
+test_a_rate_leaves_no_gain_open_where_both_sides_keep_up() {
+    walsim_ok compare --machine 4 --clients 16 --rate 3000 --patch locks=8 --precision 5% --format csv
+    expect_equal "$(column gain) $(column gain_low) $(column gain_high)" '0 0 0'
+    # Flat out, no transaction would end in this time.
+    walsim_ok compare --machine 2 --clients 2000 --workload message --message-bytes 16MB --rate 5 \
+        --duration 1s --replications 2 --patch locks=16 --format csv
+    expect_equal "$(column gain) $(column gain_low) $(column gain_high)" '0 0 0'
 }
 
 test_a_rate_caps_what_a_change_can_gain() {
