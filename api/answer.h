@@ -51,9 +51,6 @@ void answer_put_settings(answer_t *answer, size_t index);
 /* Adds the rows of one distinct scenario. */
 void answer_put_rows(answer_t *answer, size_t index, catalog_t *catalog);
 
-/* The share by which a change lowers the 99th percentile of latency. NAN without a rate. */
-double latency_gain(const scenario_t *patch, const result_t *before, const result_t *after);
-
 /* Where a setting's value comes from. */
 const char *setting_source(catalog_t *catalog, const scenario_t *scenario, setting_id_t id);
 

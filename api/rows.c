@@ -5,9 +5,10 @@
 #include "api/columns.h"
 #include "scenario/costs.h"
 
-double latency_gain(const scenario_t *patch, const result_t *before, const result_t *after)
+/* The share by which a change lowers the 99th percentile of latency. NAN without a rate. */
+static double latency_gain(const scenario_t *patch, const result_t *before, const result_t *after)
 {
-    return scenario_flag(patch, SETTING_RATE)
+    return scenario_has_rate(patch)
                ? 1 - after->metric[METRIC_LATENCY_P99_MS] / before->metric[METRIC_LATENCY_P99_MS]
                : NAN;
 }

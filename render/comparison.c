@@ -41,7 +41,7 @@ bool print_comparisons(const output_t *out, const answer_t *answer, failure_t *f
         put_gain_range(&table, "gain", comparison->gain);
         table_put(&table, NULL, "expected", cell_gain(comparison->gain.expected));
         table_put(&table, NULL, "chance", chance_cell(comparison->gain.chance));
-        if (scenario_flag(&answer->patches[i], SETTING_RATE)) {
+        if (scenario_has_rate(&answer->patches[i])) {
             table_put(&table, NULL, "base p99 ms",
                       cell_number(results[SIDE_BASE].metric[METRIC_LATENCY_P99_MS]));
             table_put(&table, NULL, "patch p99 ms",

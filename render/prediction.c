@@ -140,7 +140,7 @@ bool print_results(const output_t *out, const answer_t *answer, bool bars, failu
         table_add_row(&table);
         put_settings(&table, &answer->scenarios[*index], &shown);
         put_throughput(&table, result);
-        if (scenario_flag(&answer->scenarios[*index], SETTING_RATE))
+        if (scenario_has_rate(&answer->scenarios[*index]))
             table_put(&table, NULL, "p99 ms", cell_number(result->metric[METRIC_LATENCY_P99_MS]));
         if (bars)
             table_put(&table, NULL, "", cell_bar(result->metric[METRIC_TPS], ROW_BAR_WIDTH));

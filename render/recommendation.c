@@ -55,7 +55,7 @@ static bool print_candidates(const output_t *out, const answer_t *answer, size_t
         put_gain_range(&table, GAIN_HEADING, shown_gain(candidate));
         table_put(&table, NULL, "expected", cell_gain(shown_gain(candidate).expected));
         table_put(&table, NULL, "chance", chance_cell(shown_gain(candidate).chance));
-        if (scenario_flag(&candidate->scenario, SETTING_RATE))
+        if (scenario_has_rate(&candidate->scenario))
             table_put(&table, NULL, "p99 ms", cell_number(metric[METRIC_LATENCY_P99_MS]));
         for (int j = 0; j < wait_count; j++)
             table_put(&table, NULL, wait_label(waits[j]).text,

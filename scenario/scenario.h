@@ -63,6 +63,11 @@ static inline int scenario_cpus(const scenario_t *scenario)
            scenario_int(scenario, SETTING_THREADS_PER_CORE);
 }
 
+static inline bool scenario_has_rate(const scenario_t *scenario)
+{
+    return scenario_flag(scenario, SETTING_RATE);
+}
+
 /* The range in which a setting was given, or NULL if it has one value. */
 const range_t *scenario_range(const scenario_t *scenario, setting_id_t id);
 

@@ -201,7 +201,7 @@ static bool measure_point(measurement_t *measurement, bench_point_t *point, fail
             &options, "--protocol=%s",
             value_format(setting(SETTING_QUERY_MODE), point->scenario.value[SETTING_QUERY_MODE])
                 .text);
-    if (scenario_flag(&point->scenario, SETTING_RATE))
+    if (scenario_has_rate(&point->scenario))
         strings_add(&options, "--rate=%g", point->scenario.value[SETTING_RATE]);
     if (!configure(measurement, point, failure))
         return false;

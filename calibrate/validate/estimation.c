@@ -14,8 +14,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "sim/stats/rate.h"
-
 #define STEP 0.001 /* of the grid on which each scale is weighed in turn */
 
 enum {
@@ -57,7 +55,7 @@ static void add_set(misses_t *misses, const validation_t *validation)
 
     for (size_t i = 0; i < validation->unfitted.gain_count; i++) {
         const gain_check_t *check = &validation->unfitted.gains[i];
-        if (has_rate(&check->base->scenario) || has_rate(&check->point->scenario))
+        if (scenario_has_rate(&check->base->scenario) || scenario_has_rate(&check->point->scenario))
             continue;
 
         const effect_t effect = effect_between(ensemble_find(presets, &check->base->scenario),
@@ -71,7 +69,7 @@ static void add_set(misses_t *misses, const validation_t *validation)
         const point_t *point = validation->outcomes[i].point;
         const scenario_t scenario = fit_apply(&validation->fit, &point->scenario);
         if (validation->outcomes[i].fitted || base_of(validation->points, point) != NULL ||
-            has_rate(&scenario))
+            scenario_has_rate(&scenario))
             continue;
 
         const result_t *result = &ensemble_find(&validation->with_fit, &scenario)->result;

@@ -65,8 +65,8 @@ static phrase_t shape_label(const scenario_t *scenario)
     const int groups = sockets * scenario_int(scenario, SETTING_L3_PER_SOCKET);
     phrase_t label = {""};
 
-    SAY(label, "%d threads, %d socket%s, %d L3", scenario_cpus(scenario), sockets,
-        sockets == 1 ? "" : "s", groups);
+    SAY(label, "%d threads, %s, %d L3", scenario_cpus(scenario),
+        count_phrase(sockets, "socket").text, groups);
     return label;
 }
 
@@ -95,9 +95,9 @@ static void draw_cell(FILE *stream, const recommendation_t *recommendation, int 
            doublings == 0 ? STOCK_COLOUR : changed, fmin(0.6, 0.12 + 0.11 * fabs(doublings)));
     x += MARGIN / 2;
     markup(stream,
-           "<text x=\"%d\" y=\"%d\" font-size=\"15\" font-weight=\"bold\">%d lock%s</text>\n"
+           "<text x=\"%d\" y=\"%d\" font-size=\"15\" font-weight=\"bold\">%s</text>\n"
            "<text x=\"%d\" y=\"%d\">%s</text>\n<text x=\"%d\" y=\"%d\">limit: %s</text>\n",
-           x, y + LINE + 2, chosen->locks, chosen->locks == 1 ? "" : "s", x, y + 2 * LINE + 2,
+           x, y + LINE + 2, count_phrase(chosen->locks, "lock").text, x, y + 2 * LINE + 2,
            gain.text, x, y + 3 * LINE + 1, cause_name(chosen->result.bottleneck));
     if (*gain.text != '\0')
         markup(stream, "<text x=\"%d\" y=\"%d\" text-anchor=\"end\">%.0f%% sure</text>\n",

@@ -98,9 +98,9 @@ passage_t locks_passage(const recommendation_t *recommendation)
     else
         say_change(&passage, recommendation);
     if (is_close)
-        SAY(passage, " To settle it, benchmark %s against %s with %d client%s.",
+        SAY(passage, " To settle it, benchmark %s against %s with %s.",
             count_phrase(scenario_int(&recommendation->present, SETTING_LOCKS), "lock").text,
-            describe(recommendation, decisive).text, clients, clients == 1 ? "" : "s");
+            describe(recommendation, decisive).text, count_phrase(clients, "client").text);
     if (decisive != NULL)
         SAY(passage, "%s",
             hinge_passage(&recommendation->hinge, describe(recommendation, decisive).text).text);
@@ -163,16 +163,16 @@ passage_t across_passage(const across_t *across, const scenario_t *cases, size_t
 
     if (isnan(chosen->mean_loss)) {
         SAY(passage,
-            "Over %zu case%s, no count can be chosen. The run is too short to tell them apart with "
+            "Over %s, no count can be chosen. The run is too short to tell them apart with "
             "%s.",
-            count, count == 1 ? "" : "s", case_label(cases, count, chosen->worst_case).text);
+            count_phrase((int)count, "case").text,
+            case_label(cases, count, chosen->worst_case).text);
         return passage;
     }
     for (int i = 0; i < across->count; i++)
         stock = across->policies[i].locks == STOCK_LOCKS ? &across->policies[i] : stock;
-    SAY(passage,
-        "Over %zu case%s, %s %s. The worst loss is then %.0f%% (%.0f%% to %.0f%%), with %s.", count,
-        count == 1 ? "" : "s", chosen == stock ? "keep the stock" : "use",
+    SAY(passage, "Over %s, %s %s. The worst loss is then %.0f%% (%.0f%% to %.0f%%), with %s.",
+        count_phrase((int)count, "case").text, chosen == stock ? "keep the stock" : "use",
         policy_phrase(chosen).text, 100 * worst->loss.value, 100 * worst->loss.low,
         100 * worst->loss.high, case_label(cases, count, chosen->worst_case).text);
     if (chosen == stock && across->count > 1)

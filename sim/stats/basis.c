@@ -64,7 +64,7 @@ double cpu_doublings(const uncertainty_t *uncertainty, const scenario_t *scenari
     return fmax(0, log2(scenario_busy_cpus(scenario) / fitted));
 }
 
-static bool kept_rate(const fitted_run_t *run)
+static bool kept_up(const fitted_run_t *run)
 {
     return run->value[SETTING_RATE] > 0;
 }
@@ -75,7 +75,7 @@ static bool exceeds_rates(const uncertainty_t *uncertainty, const scenario_t *sc
     const double rate = scenario_ends(scenario, SETTING_RATE).high;
 
     for (size_t i = 0; i < uncertainty->run_count; i++)
-        if (!kept_rate(&uncertainty->runs[i]) ||
+        if (!kept_up(&uncertainty->runs[i]) ||
             (rate > 0 && rate <= uncertainty->runs[i].value[SETTING_RATE]))
             return false;
     return uncertainty->run_count > 0;
@@ -157,7 +157,7 @@ double rate_kept(const uncertainty_t *uncertainty, const scenario_t *scenario)
     double most = 0;
 
     for (size_t i = 0; i < uncertainty->run_count; i++)
-        if (kept_rate(&uncertainty->runs[i]) &&
+        if (kept_up(&uncertainty->runs[i]) &&
             is_server_of(uncertainty, &uncertainty->runs[i], scenario))
             most = fmax(most, uncertainty->runs[i].value[SETTING_RATE]);
     return most;
@@ -176,7 +176,7 @@ bool anchor_find(const uncertainty_t *uncertainty, const scenario_t *scenario, a
         !covers(uncertainty, scenario, true))
         return false;
     for (size_t i = 0; i < uncertainty->run_count; i++)
-        if (!kept_rate(&uncertainty->runs[i]) &&
+        if (!kept_up(&uncertainty->runs[i]) &&
             (nearest == NULL ||
              distance_to(&uncertainty->runs[i], scenario) < distance_to(nearest, scenario)))
             nearest = &uncertainty->runs[i];

@@ -87,7 +87,7 @@ static subject_t *enlist(ensemble_t *ensemble, const scenario_t *scenario, bool 
     if (!study_is_fixed(&ensemble->options))
         subject->centre.wanted = PILOT;
     subject->only_ranges = only_ranges;
-    subject->slack = ensemble->fit->present && !has_rate(scenario) ? INFINITY : 1;
+    subject->slack = ensemble->fit->present && !scenario_has_rate(scenario) ? INFINITY : 1;
     subject->has_anchor = anchor_find(ensemble->fit, scenario, &subject->anchor);
     ensemble->subjects[ensemble->count++] = subject;
     return subject;
@@ -216,7 +216,7 @@ static void ask_interval(ensemble_t *ensemble, subject_t *subject)
     const scenario_t *scenario = &subject->centre.scenario;
     const picos_t length = sample_length(ensemble, subject);
 
-    if (has_rate(scenario)) {
+    if (scenario_has_rate(scenario)) {
         const scenario_t flat_out = without_rate(scenario);
 
         if (ensemble->fit->present || scenario_has_ranges(scenario))
@@ -293,7 +293,7 @@ static void ask_gain(ensemble_t *ensemble, const scenario_t *base, const scenari
     subject_t *from = enlist(ensemble, base, false);
     subject_t *to = enlist(ensemble, patch, false);
 
-    if (has_rate(base) || has_rate(patch)) {
+    if (scenario_has_rate(base) || scenario_has_rate(patch)) {
         const scenario_t flat_out[] = {without_rate(base), without_rate(patch)};
 
         /* What a rate leaves of a gain turns on the base's capacity. */

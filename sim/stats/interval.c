@@ -33,7 +33,7 @@ result_t posterior_result(const ensemble_t *ensemble, const scenario_t *scenario
 
     if (!ensemble->fit->present && !scenario_has_ranges(scenario))
         return result;
-    if (!has_rate(scenario))
+    if (!scenario_has_rate(scenario))
         return widened(ensemble, scenario, result);
 
     const scenario_t flat_out = without_rate(scenario);
@@ -82,10 +82,11 @@ result_t posterior_patched(const ensemble_t *ensemble, const scenario_t *base,
 {
     if (same_scenario(base, patch))
         return posterior_result(ensemble, base);
-    if (!has_rate(base) && !has_rate(patch))
-        return patched_flat_out(ensemble, base, patch);
 
     const result_t capacity = patched_flat_out(ensemble, base, patch);
+    if (!scenario_has_rate(base) && !scenario_has_rate(patch))
+        return capacity;
+
     const result_t *before = &ensemble_find(ensemble, base)->result;
     const double gain = posterior_centre(ensemble, base, patch);
     result_t after = ensemble_find(ensemble, patch)->result;

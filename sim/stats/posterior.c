@@ -240,7 +240,7 @@ static double flat_out_gain(const ensemble_t *ensemble, const scenario_t *base,
 double posterior_centre(const ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch)
 {
     const double gain = flat_out_gain(ensemble, base, patch);
-    if (!has_rate(base) && !has_rate(patch))
+    if (!scenario_has_rate(base) && !scenario_has_rate(patch))
         return gain;
 
     const rated_pair_t pair = rated_pair(ensemble, base, patch, gain);
@@ -251,7 +251,7 @@ double posterior_centre(const ensemble_t *ensemble, const scenario_t *base, cons
 static void apply_rates(const ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch,
                         draws_t *gains)
 {
-    if (!has_rate(base) && !has_rate(patch))
+    if (!scenario_has_rate(base) && !scenario_has_rate(patch))
         return;
 
     const subject_t *flat_out = find_flat_out(ensemble, base);

@@ -6,7 +6,7 @@ scenario_t without_rate(const scenario_t *scenario)
 {
     scenario_t flat_out = *scenario;
 
-    if (has_rate(scenario))
+    if (scenario_has_rate(scenario))
         scenario_set(&flat_out, SETTING_RATE, 0);
     return flat_out;
 }
@@ -55,7 +55,7 @@ static double delivered(const scenario_t *scenario, double capacity, double quan
     const range_t *range = scenario_range(scenario, SETTING_RATE);
     const double rate = range != NULL ? range_at(*range, quantile) : scenario->value[SETTING_RATE];
 
-    return has_rate(scenario) && log(rate) < capacity ? log(rate) : capacity;
+    return scenario_has_rate(scenario) && log(rate) < capacity ? log(rate) : capacity;
 }
 
 double rated_gain(const rated_pair_t *pair, double level, double gain, double quantile)
@@ -70,8 +70,9 @@ double rated_gain(const rated_pair_t *pair, double level, double gain, double qu
 
 result_t rated_result(const scenario_t *scenario, result_t result, const result_t *capacity)
 {
-    const range_t offered = has_rate(scenario) ? scenario_ends(scenario, SETTING_RATE)
-                                               : (range_t){SETTING_RATE, INFINITY, INFINITY};
+    const range_t offered = scenario_has_rate(scenario)
+                                ? scenario_ends(scenario, SETTING_RATE)
+                                : (range_t){SETTING_RATE, INFINITY, INFINITY};
 
     result.tps_low = fmin(result.tps_low, fmin(offered.low, capacity->tps_low));
     result.tps_high = fmax(result.tps_high, fmin(offered.high, capacity->tps_high));

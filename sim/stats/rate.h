@@ -8,11 +8,6 @@
 
 #include "sim/stats/ensemble.h"
 
-static inline bool has_rate(const scenario_t *scenario)
-{
-    return scenario_flag(scenario, SETTING_RATE);
-}
-
 scenario_t without_rate(const scenario_t *scenario);
 
 /* The row of a scenario's flat-out form. */

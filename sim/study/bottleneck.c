@@ -201,7 +201,7 @@ cause_t bottleneck_find(const tally_t *tally, const scenario_t *scenario)
     const cause_t writing = saturated_writing(tally, scenario);
     double lost = 0;
 
-    if (scenario_flag(scenario, SETTING_RATE) && !tally_is_overloaded(tally, scenario))
+    if (scenario_has_rate(scenario) && !tally_is_overloaded(tally, scenario))
         return CAUSE_RATE;
     if (tally->accounts.throttled >= SIGNIFICANT_LOSS * tally->time)
         return CAUSE_CPU_LIMIT;

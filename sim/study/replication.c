@@ -140,10 +140,12 @@ static bool warm_up(const simulation_t *simulation, thoroughness_t wanted)
         simulated_run_until(simulation->machine, until);
 
         const tally_t tally = tally_so_far(simulation);
+        const bool waits_for_queues =
+            tally_queues_fill(&tally, simulation->server->config.clients, wanted.lag) &&
+            tally.accounts.events < MANY_EVENTS / 2;
+
         if (has_settled(simulation, &tally, wanted) &&
-            (tally.accounts.events >= wanted.events || until >= ample) &&
-            (!tally_queues_fill(&tally, simulation->server->config.clients, wanted.lag) ||
-             until >= ample || tally.accounts.events >= MANY_EVENTS / 2))
+            (until >= ample || (tally.accounts.events >= wanted.events && !waits_for_queues)))
             return true;
         if (tally.accounts.events >= TOO_MANY_EVENTS)
             break;
