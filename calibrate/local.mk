@@ -4,6 +4,9 @@ libtools_la_SOURCES += \
 	calibrate/fit/points.c \
 	calibrate/fit/problem.c calibrate/fit/search.c calibrate/fit/slopes.c \
 	calibrate/fit/surrogate.c \
+	calibrate/learn/families.c calibrate/learn/heat.c calibrate/learn/journal.c \
+	calibrate/learn/learn.c calibrate/learn/mix.c calibrate/learn/steps.c calibrate/learn/tables.c \
+	calibrate/learn/walinspect.c \
 	calibrate/observe/portrait.c calibrate/observe/watch.c \
 	calibrate/priors/pooling.c calibrate/priors/priors.c calibrate/priors/response.c \
 	calibrate/validate/baselines.c calibrate/validate/gains.c calibrate/validate/leave_out.c \
@@ -16,7 +19,7 @@ libtools_la_SOURCES += \
 	calibrate/probe/partner.c calibrate/probe/probe.c calibrate/probe/rig.c \
 	calibrate/probe/sleep.c calibrate/probe/verdict.c \
 	calibrate/measure/append.c calibrate/measure/child.c calibrate/measure/cluster.c \
-	calibrate/measure/connection.c calibrate/measure/counters.c calibrate/measure/learn.c \
+	calibrate/measure/connection.c calibrate/measure/counters.c calibrate/measure/learnt_file.c \
 	calibrate/measure/measure.c calibrate/measure/pgbench.c calibrate/measure/plan.c \
 	calibrate/measure/point.c calibrate/measure/recipe.c calibrate/measure/scratch.c \
 	calibrate/measure/server_settings.c calibrate/measure/site.c calibrate/measure/string_list.c \

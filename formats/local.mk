@@ -10,7 +10,8 @@ libcore_la_SOURCES += \
 	formats/import/sheet.c \
 	formats/import/stat_wal.c formats/import/sysbench.c formats/import/test_fsync.c \
 	formats/import/to_settings.c formats/import/to_workload.c formats/import/tpcc.c \
-	formats/import/waits.c formats/import/waldump.c \
+	formats/import/waits.c formats/import/wal_record.c formats/import/wal_records.c \
+	formats/import/waldump.c \
 	formats/topology/cpu_models.c formats/topology/cpuinfo.c formats/topology/hwloc_survey.c \
 	formats/topology/latency_groups.c formats/topology/latency_matrix.c \
 	formats/topology/lscpu_json.c formats/topology/lscpu_labels.c \

@@ -2,14 +2,18 @@
 
 #include <errno.h>
 #include <glib.h>
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 #include <unicode/ucnv.h>
+
+#include "base/place.h"
 
 #define BYTE_ORDER_MARK "\uFEFF"
 
 enum {
     LARGEST_MEGABYTES = 256,
+    PART_BYTES = 1 << 20,
     DOS_END_OF_FILE = 0x1A,
     ESCAPE = 0x1B,
 };
@@ -83,21 +87,27 @@ bool encoding_check(const char *encoding, failure_t *failure)
                 encoding);
 }
 
-static bool refuse_encoding(const char *start, const char *bad, const char *source,
-                            failure_t *failure)
+/* Stops counting where an int does. */
+static int add_lines(int lines, const char *start, const char *end)
 {
-    int line = 1;
-
-    for (; start < bad; start++)
-        line += *start == '\n';
-    return fail(failure, FAILURE_INPUT,
-                "%s:%d: not UTF-8 text; if it is text, name its encoding, as in --encoding %s",
-                source, line, *bad == '\0' ? "UTF-16LE" : "windows-1252");
+    for (; start < end; start++)
+        lines += *start == '\n' && lines < INT_MAX / 2;
+    return lines;
 }
 
-bool text_decode(const void *bytes, size_t length, const char *encoding, const char *source,
-                 text_t *text, failure_t *failure)
+static bool refuse_encoding(const char *start, const char *bad, place_t place, failure_t *failure)
 {
+    return fail(failure, FAILURE_INPUT,
+                "%s:%d: not UTF-8 text; if it is text, name its encoding, as in --encoding %s",
+                place.source, add_lines(place.line, start, bad),
+                *bad == '\0' ? "UTF-16LE" : "windows-1252");
+}
+
+/* `place` is that of the first byte. */
+static bool decode(const void *bytes, size_t length, const char *encoding, place_t place,
+                   text_t *text, failure_t *failure)
+{
+    const char *source = place.source;
     const char *advice = advice_for_signature(bytes, length);
     const char *start = length > 0 ? bytes : "";
     const size_t capacity = 3 * length + 4; /* no byte becomes more than three */
@@ -115,7 +125,7 @@ bool text_decode(const void *bytes, size_t length, const char *encoding, const c
     if (from == NULL)
         from = g_utf8_validate_len(start, length, &bad) ? "UTF-8" : encoding;
     if (from == NULL)
-        return refuse_encoding(start, bad, source, failure);
+        return refuse_encoding(start, bad, place, failure);
     text->bytes = malloc(capacity);
     if (text->bytes == NULL)
         return fail_no_memory(failure);
@@ -132,6 +142,12 @@ bool text_decode(const void *bytes, size_t length, const char *encoding, const c
     return false;
 }
 
+bool text_decode(const void *bytes, size_t length, const char *encoding, const char *source,
+                 text_t *text, failure_t *failure)
+{
+    return decode(bytes, length, encoding, (place_t){source, 1}, text, failure);
+}
+
 static bool fail_to_read(const char *source, int error, failure_t *failure)
 {
     const bool ours = error == EIO || error == ENOMEM || error == EMFILE || error == ENFILE;
@@ -139,46 +155,73 @@ static bool fail_to_read(const char *source, int error, failure_t *failure)
                 error == EISDIR ? "it is a directory, not a file" : strerror(error));
 }
 
-/* Stops just past the largest size, so that an endless stream is refused too. */
-static bool read_stream(FILE *stream, const char *source, text_t *raw, failure_t *failure)
-{
-    const size_t limit = ((size_t)LARGEST_MEGABYTES << 20) + 1;
-
-    for (size_t capacity = 65536; raw->length < limit; capacity *= 2) {
-        const size_t size = capacity < limit ? capacity : limit;
-        char *grown = realloc(raw->bytes, size);
-        if (grown == NULL)
-            return fail_no_memory(failure);
-        raw->bytes = grown;
-        raw->length += fread(grown + raw->length, 1, size - raw->length, stream);
-        if (ferror(stream))
-            return fail_to_read(source, errno, failure);
-        if (raw->length < size)
-            break;
-    }
-    return true;
-}
-
 const char *text_source_name(const char *path)
 {
     return strcmp(path, "-") == 0 ? "standard input" : path;
 }
 
-bool text_read(const char *path, const char *encoding, text_t *text, failure_t *failure)
+bool text_stream_open(text_stream_t *stream, const char *path, const char *encoding,
+                      failure_t *failure)
 {
-    *text = (text_t){0};
+    *stream = (text_stream_t){.source = text_source_name(path), .encoding = encoding};
     if (*path == '\0')
         return fail(failure, FAILURE_INPUT, "the file name is empty");
-    const char *source = text_source_name(path);
-    FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
-    if (stream == NULL)
-        return fail_to_read(source, errno, failure);
+    stream->file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    return stream->file != NULL || fail_to_read(stream->source, errno, failure);
+}
 
-    text_t raw = {0};
-    const bool ok = read_stream(stream, source, &raw, failure) &&
-                    text_decode(raw.bytes, raw.length, encoding, source, text, failure);
-    text_free(&raw);
-    if (stream != stdin)
-        (void)fclose(stream);
-    return ok;
+/* Stops just past the largest size, so that an endless stream is refused too. */
+static bool read_more(text_stream_t *stream, failure_t *failure)
+{
+    const size_t limit = ((size_t)LARGEST_MEGABYTES << 20) + 1;
+    text_t *raw = &stream->raw;
+    const size_t size = MIN(limit, 2 * raw->length + PART_BYTES);
+    char *grown = realloc(raw->bytes, size);
+
+    if (grown == NULL)
+        return fail_no_memory(failure);
+    raw->bytes = grown;
+    raw->length += fread(grown + raw->length, 1, size - raw->length, stream->file);
+    stream->has_ended = raw->length < size || size == limit;
+    return !ferror(stream->file) || fail_to_read(stream->source, errno, failure);
+}
+
+bool text_stream_next(text_stream_t *stream, const char *boundary, text_t *part, failure_t *failure)
+{
+    text_t *raw = &stream->raw;
+    const char *cut = NULL;
+
+    *part = (text_t){0};
+    while (cut == NULL && !stream->has_ended) {
+        if (!read_more(stream, failure))
+            return false;
+        if (boundary != NULL && !stream->has_ended)
+            cut = g_strrstr_len(raw->bytes, (gssize)raw->length, boundary);
+    }
+    const size_t length = cut != NULL ? (size_t)(cut + 1 - raw->bytes) : raw->length;
+    if (!decode(raw->bytes, length, stream->encoding,
+                (place_t){stream->source, stream->lines_read + 1}, part, failure))
+        return false;
+    stream->lines_read = add_lines(stream->lines_read, raw->bytes, raw->bytes + length);
+    raw->length -= length;
+    memmove(raw->bytes, raw->bytes + length, raw->length);
+    return true;
+}
+
+void text_stream_close(text_stream_t *stream)
+{
+    text_free(&stream->raw);
+    if (stream->file != NULL && stream->file != stdin)
+        (void)fclose(stream->file);
+}
+
+bool text_read(const char *path, const char *encoding, text_t *text, failure_t *failure)
+{
+    text_stream_t stream;
+
+    *text = (text_t){0};
+    const bool read = text_stream_open(&stream, path, encoding, failure) &&
+                      text_stream_next(&stream, NULL, text, failure);
+    text_stream_close(&stream);
+    return read;
 }

@@ -2,6 +2,8 @@
 #ifndef WALSIM_FORMATS_TEXT_FILE_H
 #define WALSIM_FORMATS_TEXT_FILE_H
 
+#include <stdio.h>
+
 #include "base/failure.h"
 #include "base/text.h"
 
@@ -17,7 +19,30 @@ const char *text_source_name(const char *path);
  */
 bool text_read(const char *path, const char *encoding, text_t *text, failure_t *failure);
 
-/* The same for bytes in memory. `source` names them in a failure. */
+/* A file that is read in parts. */
+typedef struct {
+    FILE *file;
+    const char *source;
+    const char *encoding;
+    text_t raw; /* read, and not yet handed over */
+    int lines_read;
+    bool has_ended;
+} text_stream_t;
+
+/* Close the stream even after a failure. */
+bool text_stream_open(text_stream_t *stream, const char *path, const char *encoding,
+                      failure_t *failure);
+
+/*
+ * Reads a megabyte or more, up to a line's start. `boundary` is the newline before such a line and
+ * its first letters. Where that does not occur, or is NULL, the part is all the rest.
+ */
+bool text_stream_next(text_stream_t *stream, const char *boundary, text_t *part,
+                      failure_t *failure);
+
+void text_stream_close(text_stream_t *stream);
+
+/* As text_read, for bytes in memory. `source` names them in a failure. */
 bool text_decode(const void *bytes, size_t length, const char *encoding, const char *source,
                  text_t *text, failure_t *failure);
 

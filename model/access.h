@@ -6,7 +6,6 @@
 
 #define CALLS(X)                                                                                   \
     X(FAST_PATH, "LockFastPath exclusive")                                                         \
-    X(MULTI_XACT, "MultiXactGen shared")                                                           \
     X(SNAPSHOT, "snapshot")                                                                        \
     X(HORIZON_SCAN, "horizon-scan")                                                                \
     X(IN_PROGRESS_SCAN, "in-progress-scan")                                                        \

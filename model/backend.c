@@ -95,8 +95,13 @@ static void read_page(proc_t *proc, int table)
 /* The backend's page stays the one that it was. */
 static void lock_row(proc_t *proc, int table)
 {
-    proc->tables[table].key = machine_random(proc->task, STREAM_WORK);
-    row_lock(proc, table);
+    table_use_t use = proc->tables[table];
+
+    table_seek_at_random(proc, table);
+    use.key = proc->tables[table].key;
+    proc->tables[table] = use;
+    xact_assign_xid(proc);
+    row_lock(proc, table, NULL, row_writer(proc, row_at(proc, table)).version, 0);
 }
 
 static void insert_record(proc_t *proc, const step_t *step)
@@ -124,11 +129,28 @@ static void round_trip(proc_t *proc)
     }
 }
 
+/* A fraction is the chance of one more. */
+static void round_trips(proc_t *proc, double count)
+{
+    const bool has_more =
+        count > floor(count) && machine_random(proc->task, STREAM_WORK) < count - floor(count);
+
+    for (int left = (int)count + has_more; left > 0; left--)
+        round_trip(proc);
+}
+
+/* A step that only grows a table takes any of its copies. */
+static void choose_copy(proc_t *proc, int table)
+{
+    if (table_of(proc, table)->copies > 1)
+        table_seek(proc, table, machine_random(proc->task, STREAM_WORK));
+}
+
 static void run_simple_step(proc_t *proc, const step_t *step)
 {
     switch (step->kind) {
     case STEP_ROUND_TRIP:
-        round_trip(proc);
+        round_trips(proc, step->amount);
         break;
     case STEP_COMPUTE:
         compute_in_pieces(proc, step->amount, 1);
@@ -157,6 +179,13 @@ static void run_simple_step(proc_t *proc, const step_t *step)
     case STEP_SELECT:
         heap_select(proc, step);
         break;
+    case STEP_SELECT_FOR_UPDATE:
+    case STEP_SHARE_ROW:
+        heap_lock_row(proc, step);
+        break;
+    case STEP_DELETE:
+        heap_delete_row(proc, step);
+        break;
     case STEP_UPDATE:
         heap_update_row(proc, step);
         break;
@@ -167,9 +196,11 @@ static void run_simple_step(proc_t *proc, const step_t *step)
         sequence_next_value(proc, step->table);
         break;
     case STEP_NEW_PAGE:
+        choose_copy(proc, step->table);
         relation_new_page(proc, step->table, (int)step->amount);
         break;
     case STEP_EXTEND:
+        choose_copy(proc, step->table);
         relation_extend_in_bulk(proc, step->table, step->amount);
         break;
     case STEP_LOCK_RELATIONS:
@@ -177,6 +208,9 @@ static void run_simple_step(proc_t *proc, const step_t *step)
             relation_locks_acquire(proc, 1);
             proc_progress(proc, 1.0 / left);
         }
+        break;
+    case STEP_SAVEPOINT:
+        xact_begin_subtransaction(proc);
         break;
     case STEP_COMMIT:
         xact_commit(proc);

@@ -8,6 +8,8 @@ MODEL_SOURCES = \
 	model/wal/results.c model/wal/ring.c model/wal/segment.c model/wal/wal_writer.c \
 	model/wal/write.c \
 	model/xact/clog.c model/xact/group_update.c model/xact/lock_table.c model/xact/proc_array.c \
-	model/xact/relation_lock.c model/xact/transaction.c model/xact/xid_lock.c \
+	model/xact/multi_xact.c model/xact/relation_lock.c model/xact/subtrans.c \
+	model/xact/transaction.c model/xact/xid_lock.c \
 	model/table/btree.c model/table/buffer.c model/table/extension.c model/table/heap.c \
-	model/table/prune.c model/table/row_lock.c model/table/sequence.c
+	model/table/prune.c model/table/row.c model/table/row_choice.c model/table/row_lock.c \
+	model/table/sequence.c

@@ -20,12 +20,11 @@ typedef enum {
     LW_WAIT_UNTIL_FREE
 } lwlock_mode_t;
 
-/* An exclusive heavyweight lock, guarded by its partition. */
-typedef struct {
-    int requests; /* the holder's and the waiters' */
-    pgproc_t *first_waiter;
-    pgproc_t *last_waiter;
-} heavy_lock_t;
+typedef uint64_t lock_tag_t; /* what a heavyweight lock is on, which decides its partition */
+
+enum {
+    MOST_SHARED_ROWS = 8 /* of one transaction that others can see; earlier ones are forgotten */
+};
 
 /* Each group of fields lies on its own cache line, as in the real PGPROC. */
 struct pgproc {
@@ -44,7 +43,7 @@ struct pgproc {
     /* The heavyweight lock on its ID, guarded by that ID's LockMgr partition. */
     xid_t locked_xid;
     pgproc_t *first_xid_waiter;
-    pgproc_t *next_lock_waiter; /* in the queue of whichever heavyweight lock it waits for */
+    pgproc_t *next_xid_waiter;
     const pgproc_t *waits_for;
 
     /* The next member of a group update, as its number plus one. */
@@ -55,8 +54,12 @@ struct pgproc {
     pgproc_t *sync_next;
     pgproc_t *sync_previous;
 
-    /* Stands for the tuple locks on the rows that this process has changed. */
-    _Alignas(CACHE_LINE_SIZE) heavy_lock_t tuple_lock;
+    /* Its request for a tuple lock or an extension lock, guarded by that lock's partition. */
+    _Alignas(CACHE_LINE_SIZE) lock_tag_t requested;
+    pgproc_t *next_request;
+
+    /* Stands for the multixacts of which it is a member. 0 is no row. */
+    _Alignas(CACHE_LINE_SIZE) uint64_t shared_rows[MOST_SHARED_ROWS];
 };
 
 /* pg_stat_wal, and how far the process has come. */
@@ -77,6 +80,7 @@ typedef struct {
 typedef struct {
     double key;    /* of the row used last: where it lies in the table, from 0 to 1 */
     uint64_t page; /* the one used last */
+    double heat;   /* how much more often than the table's other pages that one is used */
     bool page_changed;
     uint64_t pages_changed;
 } table_use_t;
@@ -105,6 +109,8 @@ typedef struct {
     xid_t horizons_xmin; /* recent_xmin, when that was worked out */
     xid_t cached_status; /* the transaction that was last looked up in the CLOG */
     bool is_multi_xact_member;
+    int rows_shared;         /* by the open transaction */
+    int subtransactions;     /* likewise */
     uint32_t locked_to_read; /* a bit for each declared table, until the commit */
     uint32_t locked_to_write;
     task_t *client;       /* NULL if it is on another machine */

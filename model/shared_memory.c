@@ -63,7 +63,9 @@ static void lay_out(server_t *server, region_t *region)
         relation->buffers = take(region, relation->buffer_count * sizeof(buffer_t));
         relation->row_slot_count = at_most(config->workload.tables[i].rows, MAX_ROW_SLOTS);
         relation->row_slots = take(region, relation->row_slot_count * sizeof(shared_word_t));
-        relation->extension = take(region, sizeof(extension_t));
+        relation->row_pasts = take(region, relation->row_slot_count * sizeof(row_past_t));
+        relation->extension_count = at_most(config->workload.tables[i].copies, MAX_BUFFERS);
+        relation->extensions = take(region, relation->extension_count * sizeof(extension_t));
     }
 }
 
@@ -78,7 +80,10 @@ static void initialize_locks(server_t *server)
     lwlock_initialize(&server->replication->sync_rep.lock, WAIT_SYNC_REP);
     lwlock_initialize(&xact->xid_gen.lock, WAIT_XID_GEN);
     lwlock_initialize(&xact->proc_array.lock, WAIT_PROC_ARRAY);
-    lwlock_initialize(&xact->multi_xact_gen.lock, WAIT_NONE); /* it is only ever shared */
+    lwlock_initialize(&xact->multi_xact_gen.lock, WAIT_MULTI_XACT);
+    lwlock_initialize(&xact->multi_xact_offsets.lock, WAIT_MULTI_XACT);
+    lwlock_initialize(&xact->multi_xact_members.lock, WAIT_MULTI_XACT);
+    lwlock_initialize(&xact->subtrans.lock, WAIT_SUBTRANS);
 
     for (int i = 0; i < CLOG_MAX_BANKS; i++)
         lwlock_initialize(&xact->clog_banks[i].lock, WAIT_XACT_SLRU);

@@ -22,7 +22,9 @@
     X(SPIN_DELAY, "Timeout", "SpinDelay", "wait_spin_delay")                                       \
     X(CLIENT_READ, "Client", "ClientRead", "wait_client_read")                                     \
     X(TUPLE, "Lock", "tuple", "wait_tuple")                                                        \
-    X(SYNC_REP, "IPC", "SyncRep", "wait_sync_rep")
+    X(SYNC_REP, "IPC", "SyncRep", "wait_sync_rep")                                                 \
+    X(MULTI_XACT, "LWLock", "MultiXactGen", "wait_multi_xact")                                     \
+    X(SUBTRANS, "LWLock", "SubtransSLRU", "wait_subtrans")
 
 typedef enum {
     WAIT_NONE,

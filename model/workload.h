@@ -8,7 +8,7 @@
 #include <stdbool.h>
 
 typedef enum {
-    STEP_ROUND_TRIP,     /* answer the client and wait for its next statement */
+    STEP_ROUND_TRIP,     /* answer the client and wait for it, `amount` times on average */
     STEP_COMPUTE,        /* private work of `amount` cycles on average */
     STEP_START_UP,       /* private work of `amount` cycles, once for each connection */
     STEP_SNAPSHOT,       /* GetSnapshotData */
@@ -21,9 +21,13 @@ typedef enum {
     STEP_LOCK_RELATIONS, /* take weak locks on `amount` more relations, until the commit */
     STEP_STATEMENT,      /* begin a statement: its snapshots, its plan, and `amount` cycles */
     STEP_SELECT,         /* find a row of `table` through its first index */
+    STEP_SELECT_FOR_UPDATE, /* find a row, and lock it until the transaction ends */
+    STEP_SHARE_ROW,         /* find a row, and keep its key from changing, as a foreign key does */
     STEP_UPDATE,     /* find a row, and give it a new version, with a record of `amount` bytes */
+    STEP_DELETE,     /* find a row, and delete it */
     STEP_INSERT_ROW, /* add a row, with a record of `amount` bytes, and its index entries */
     STEP_NEXT_VALUE, /* of the sequence `table` */
+    STEP_SAVEPOINT,  /* begin a subtransaction that writes */
     STEP_COMMIT,     /* end the transaction */
     STEP_REPEAT,     /* run the next `body` steps `amount` times */
     STEP_SOMETIMES,  /* run the next `body` steps with the probability `amount` */
@@ -35,7 +39,7 @@ enum {
     NO_TABLE = -1,
     COMMIT_RECORD_SIZE = 34,       /* what STEP_COMMIT writes */
     LARGEST_DERIVED_RECORD = 2700, /* of those whose size no step gives: an index page's split */
-    WORKLOAD_MAX_STEPS = 256,
+    WORKLOAD_MAX_STEPS = 512,
     WORKLOAD_MAX_DECLARED = 32, /* tables, indexes and sequences */
     WORKLOAD_MAX_LEVELS = 4,    /* of an index */
     WORKLOAD_MAX_TABLES = WORKLOAD_MAX_DECLARED * WORKLOAD_MAX_LEVELS,
@@ -56,6 +60,7 @@ typedef struct {
     int table; /* an index into `tables`, or NO_TABLE */
     int body;  /* how many of the following steps belong to this block, nested ones included */
     pick_t pick;
+    double indexed; /* the share of an update's rows that need new index entries: it is not HOT */
 } step_t;
 
 /*
@@ -72,6 +77,11 @@ typedef struct {
     double ends;    /* the places at which an index grows; 0 if its keys come at random */
     int next_index; /* a table's first index, and an index's successor; or NO_TABLE */
     int above;      /* the next level of an index, or NO_TABLE */
+
+    /* This share of the random choices goes to so many rows, and among them follows Zipf's law. */
+    double hot_share;
+    double hot_rows;
+    double skew; /* the law's exponent; with 0 they are all as hot */
 
     /* What follows from the whole workload. */
     double updates;         /* of its rows, for each transaction ID that is handed out */
@@ -93,10 +103,16 @@ static inline bool step_writes_record(step_kind_t kind)
     return kind == STEP_INSERT || kind == STEP_UPDATE || kind == STEP_INSERT_ROW;
 }
 
+static inline bool step_finds_row(step_kind_t kind)
+{
+    return kind == STEP_SELECT || kind == STEP_SELECT_FOR_UPDATE || kind == STEP_SHARE_ROW ||
+           kind == STEP_UPDATE || kind == STEP_DELETE;
+}
+
 static inline bool step_assigns_xid(step_kind_t kind)
 {
-    return kind == STEP_ASSIGN_XID || kind == STEP_LOCK_ROW || kind == STEP_UPDATE ||
-           kind == STEP_INSERT_ROW;
+    return kind == STEP_ASSIGN_XID || kind == STEP_LOCK_ROW || kind == STEP_INSERT_ROW ||
+           kind == STEP_SAVEPOINT || (step_finds_row(kind) && kind != STEP_SELECT);
 }
 
 /* The size of a record that has only main data: its header, the data's header and the data. */

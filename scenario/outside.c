@@ -27,6 +27,10 @@ static const struct {
     {"BufferShareExclusive", WAIT_BUFFER_CONTENT},
     {"BufferShared", WAIT_BUFFER_CONTENT},
     {"SyncRepLock", WAIT_SYNC_REP},
+    {"MultiXactOffsetSLRU", WAIT_MULTI_XACT},
+    {"MultiXactMemberSLRU", WAIT_MULTI_XACT},
+    {"MultiXactGenLock", WAIT_MULTI_XACT},
+    {"SubtransControlLock", WAIT_SUBTRANS},
     {"lock_manager", WAIT_LOCK_MANAGER},
 };
 

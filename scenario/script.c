@@ -56,9 +56,10 @@ static const struct {
     const char *sizes; /* that it can have */
     const char *usage;
 } declarations[] = {
-    [DECLARED_TABLE] = {"table", "rows pages row-bytes copies",
+    [DECLARED_TABLE] = {"table", "rows pages row-bytes copies hot-rows hot-share skew",
                         "table NAME rows=COUNT pages=COUNT, with either count or both, and "
-                        "optionally row-bytes=SIZE and copies=COUNT"},
+                        "optionally row-bytes=SIZE, copies=COUNT, hot-rows=COUNT with "
+                        "hot-share=SHARE, and skew=EXPONENT"},
     [DECLARED_INDEX] = {"index", "pages ends",
                         "index NAME on=TABLE, and optionally pages=COUNT and ends=COUNT"},
     [DECLARED_SEQUENCE] = {"sequence", "copies", "sequence NAME, and optionally copies=COUNT"},
@@ -78,7 +79,8 @@ static bool take_property(reader_t *reader, script_table_t *table)
 {
     const char *start = reader->at;
     const word_t key = take_name(&reader->at);
-    const int size = words_find("rows pages row-bytes copies ends", key.text);
+    const int size =
+        words_find("rows pages row-bytes copies ends hot-rows hot-share skew", key.text);
 
     if (take_symbol(&reader->at, '=')) {
         if (table->kind == DECLARED_INDEX && table->on == NO_TABLE && same_name(key.text, "on"))
@@ -93,7 +95,8 @@ static bool take_property(reader_t *reader, script_table_t *table)
 static bool is_complete(const script_table_t *table)
 {
     if (table->kind == DECLARED_TABLE)
-        return table->sizes[SIZE_ROWS] != NULL || table->sizes[SIZE_PAGES] != NULL;
+        return (table->sizes[SIZE_ROWS] != NULL || table->sizes[SIZE_PAGES] != NULL) &&
+               (table->sizes[SIZE_HOT_ROWS] == NULL) == (table->sizes[SIZE_HOT_SHARE] == NULL);
     return table->kind != DECLARED_INDEX || table->on != NO_TABLE;
 }
 
@@ -124,6 +127,8 @@ static bool read_declaration(reader_t *reader, declared_t kind)
 
 static bool is_given(const script_step_t *step, step_slot_t slot)
 {
+    if (slot == SLOT_INDEXED)
+        return step->indexed != NULL;
     return slot == SLOT_AMOUNT ? step->amount != NULL : step->table != NO_TABLE;
 }
 
@@ -158,8 +163,10 @@ static bool take_arguments(reader_t *reader, script_step_t *step)
             step->pick = parameter->pick;
         if (parameter->slot == SLOT_AMOUNT)
             step->amount_parameter = parameter;
-        if (parameter->slot == SLOT_AMOUNT ? !take_expression(reader, &step->amount)
-                                           : !take_table(reader, &step->table))
+        if (parameter->slot == SLOT_TABLE
+                ? !take_table(reader, &step->table)
+                : !take_expression(reader,
+                                   parameter->slot == SLOT_AMOUNT ? &step->amount : &step->indexed))
             return false;
     }
     for (const parameter_t *parameter = step->syntax->parameters; parameter->slot != SLOT_NONE;

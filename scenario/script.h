@@ -11,6 +11,7 @@ typedef struct {
     const step_syntax_t *syntax;
     const parameter_t *amount_parameter; /* NULL if the step has no amount */
     const char *amount;
+    const char *indexed;
     int table;
     pick_t pick;
     int body;
@@ -23,6 +24,9 @@ typedef enum {
     SIZE_ROW_BYTES,
     SIZE_COPIES,
     SIZE_ENDS,
+    SIZE_HOT_ROWS,
+    SIZE_HOT_SHARE,
+    SIZE_SKEW,
     SIZE_COUNT
 } table_size_t;
 

@@ -4,6 +4,7 @@
 #include "scenario/script.h"
 
 #define LARGEST_TABLE 1e15
+#define STEEPEST_SKEW 10.0 /* the first row then has all but a thousandth */
 #define USABLE_IN_PAGE 8168.0
 #define LINE_POINTER 4.0
 #define PRUNED_FROM 0.9        /* of a page: heap_page_prune_opt wants a tenth free */
@@ -21,6 +22,9 @@ static bool work_out_sizes(const script_table_t *from, const scenario_t *scenari
         [SIZE_ROW_BYTES] = {"row-bytes", {.min = 24, .max = USABLE_IN_PAGE - LINE_POINTER}},
         [SIZE_COPIES] = {"copies", {.min = 1, .max = LARGEST_TABLE}},
         [SIZE_ENDS] = {"ends", {.max = LARGEST_TABLE}},
+        [SIZE_HOT_ROWS] = {"hot-rows", {.min = 1, .max = LARGEST_TABLE}},
+        [SIZE_HOT_SHARE] = {"hot-share", {.max = 1}},
+        [SIZE_SKEW] = {"skew", {.max = STEEPEST_SKEW}},
     };
 
     for (table_size_t size = 0; size < SIZE_COUNT; size++) {
@@ -51,6 +55,9 @@ static table_t make_table(const double sizes[SIZE_COUNT])
                      .pages = fmin(copies * pages, LARGEST_TABLE),
                      .copies = copies,
                      .growth = given_or(1 / fitting, 0),
+                     .hot_share = given_or(sizes[SIZE_HOT_SHARE], sizes[SIZE_SKEW] > 0),
+                     .hot_rows = fmin(rows, ceil(given_or(sizes[SIZE_HOT_ROWS], rows))),
+                     .skew = given_or(sizes[SIZE_SKEW], 0),
                      .room = fmax(0, floor(PRUNED_FROM * fitting - rows / pages)),
                      .next_index = NO_TABLE,
                      .above = NO_TABLE};

@@ -26,6 +26,11 @@ static bool work_out_step(const script_step_t *from, const scenario_t *scenario,
     const parameter_t *parameter = from->amount_parameter;
     *step = (step_t){
         .kind = from->syntax->kind, .table = from->table, .body = from->body, .pick = from->pick};
+    step->amount = step->kind == STEP_ROUND_TRIP;
+    if (from->indexed != NULL &&
+        !script_work_out(from->indexed, scenario, "indexed", &(parameter_t){.max = 1},
+                         &step->indexed, failure))
+        return fail_at_place(failure, from->place);
     if (parameter == NULL)
         return true;
 
@@ -49,6 +54,47 @@ static bool weigh_cases(const script_step_t *from, step_t *choose, failure_t *fa
         return refuse_at(failure, from->place, "every case of the choose block has the weight 0");
     for (step_t *step = choose + 1; step < end; step += 1 + step->body)
         step->amount /= total;
+    return true;
+}
+
+/* The round trips that some steps make on average. */
+static double count_round_trips(const step_t *step, const step_t *end)
+{
+    double count = 0;
+
+    for (; step < end; step += 1 + step->body) {
+        const double turns = step->kind == STEP_REPEAT ? round(step->amount) : step->amount;
+
+        if (step->body > 0)
+            count += (step->kind == STEP_CHOOSE ? 1 : turns) *
+                     count_round_trips(step + 1, step + 1 + step->body);
+        else
+            count += step->kind == STEP_ROUND_TRIP;
+    }
+    return count;
+}
+
+/*
+ * Gives a transaction the `wanted` number of round trips. Further ones are reads, which come first.
+ * With fewer, statements are sent together or run in a function, and only the first trip is sure.
+ */
+static bool set_round_trips(const script_t *script, workload_t *workload, double wanted,
+                            failure_t *failure)
+{
+    step_t *end = workload->steps + workload->step_count;
+    const double written = count_round_trips(workload->steps, end);
+    step_t *first = workload->steps;
+
+    while (first < end && first->kind != STEP_ROUND_TRIP)
+        first += 1 + first->body;
+    if (first == end)
+        return fail(failure, FAILURE_INPUT,
+                    "%s: round_trips needs a workload with a round-trip outside all blocks",
+                    script->source);
+    for (step_t *step = workload->steps; step < end && wanted < written; step++)
+        if (step->kind == STEP_ROUND_TRIP)
+            step->amount = wanted > 1 ? (wanted - 1) / (written - 1) : 0;
+    first->amount = 1 + fmax(0, wanted - written);
     return true;
 }
 
@@ -153,5 +199,7 @@ bool scenario_workload(const scenario_t *scenario, workload_t *workload, failure
         if (workload->steps[i].kind == STEP_CHOOSE &&
             !weigh_cases(&script->steps[i], &workload->steps[i], failure))
             return false;
-    return check_outcome(script, workload, failure);
+    return (!scenario_flag(scenario, SETTING_ROUND_TRIPS) ||
+            set_round_trips(script, workload, scenario->value[SETTING_ROUND_TRIPS], failure)) &&
+           check_outcome(script, workload, failure);
 }

@@ -10,6 +10,11 @@
 #define LARGEST_RECORD (1020 * MEGABYTE)
 
 /* clang-format off */
+#define ROW_PARAMETERS \
+    {.slot = SLOT_TABLE}, \
+    {SLOT_TABLE, "same-row", .pick = PICK_SAME}, \
+    {SLOT_TABLE, "next-row", .pick = PICK_NEXT}
+
 static const step_syntax_t steps[] = {
     {"round-trip", "round-trip", STEP_ROUND_TRIP, .takes_time = true,
         .help = "Answers the client, and waits for its next statement"},
@@ -48,19 +53,27 @@ static const step_syntax_t steps[] = {
     {"statement", "statement CYCLES", STEP_STATEMENT, {{SLOT_AMOUNT, .max = 1e14}},
         .takes_time = true,
         .help = "Begins a statement: takes its snapshots, plans it unless it is prepared, and works"},
-    {"select", "select TABLE, same-row=TABLE or next-row=TABLE", STEP_SELECT,
-        {{.slot = SLOT_TABLE},
-         {SLOT_TABLE, "same-row", .pick = PICK_SAME},
-         {SLOT_TABLE, "next-row", .pick = PICK_NEXT}},
+    {"select", "select TABLE, same-row=TABLE or next-row=TABLE", STEP_SELECT, {ROW_PARAMETERS},
         .takes_time = true, .works_on = DECLARED_TABLE, .holds = "locks",
         .help = "Finds a random row through the table's first index; or takes that of the last step, or the one after it"},
-    {"update", "update TABLE, same-row=TABLE or next-row=TABLE, and bytes=SIZE", STEP_UPDATE,
-        {{.slot = SLOT_TABLE},
-         {SLOT_TABLE, "same-row", .pick = PICK_SAME},
-         {SLOT_TABLE, "next-row", .pick = PICK_NEXT},
-         {SLOT_AMOUNT, "bytes", .min = SMALLEST_RECORD, .max = LARGEST_RECORD}},
+    {"select-for-update", "select-for-update TABLE, same-row=TABLE or next-row=TABLE",
+        STEP_SELECT_FOR_UPDATE, {ROW_PARAMETERS},
         .takes_time = true, .works_on = DECLARED_TABLE, .holds = "a transaction ID",
-        .help = "Finds a row so, and updates it (HOT) with a record of that size. It stays locked until the commit. A DELETE has 54 bytes"},
+        .help = "Finds a row so, and locks it until the commit"},
+    {"share-row", "share-row TABLE, same-row=TABLE or next-row=TABLE", STEP_SHARE_ROW,
+        {ROW_PARAMETERS},
+        .takes_time = true, .works_on = DECLARED_TABLE, .holds = "a transaction ID",
+        .help = "Finds a row so, and locks it FOR KEY SHARE, as a foreign key does. That conflicts with select-for-update and delete, and not with update"},
+    {"update", "update TABLE, same-row=TABLE or next-row=TABLE, and bytes=SIZE, and optionally indexed=SHARE",
+        STEP_UPDATE,
+        {ROW_PARAMETERS,
+         {SLOT_AMOUNT, "bytes", .min = SMALLEST_RECORD, .max = LARGEST_RECORD},
+         {SLOT_INDEXED, "indexed", .optional = true, .max = 1}},
+        .takes_time = true, .works_on = DECLARED_TABLE, .holds = "a transaction ID",
+        .help = "Finds a row so, and updates it with a record of that size. It stays locked until the commit. The indexed share is not HOT, and adds an entry to each index"},
+    {"delete", "delete TABLE, same-row=TABLE or next-row=TABLE", STEP_DELETE, {ROW_PARAMETERS},
+        .takes_time = true, .works_on = DECLARED_TABLE, .holds = "a transaction ID",
+        .help = "Finds a row so, and deletes it. The table keeps its size"},
     {"insert-row", "insert-row TABLE or next-row=TABLE, and bytes=SIZE", STEP_INSERT_ROW,
         {{.slot = SLOT_TABLE},
          {SLOT_TABLE, "next-row", .pick = PICK_NEXT},
@@ -70,6 +83,8 @@ static const step_syntax_t steps[] = {
     {"next-value", "next-value SEQUENCE", STEP_NEXT_VALUE, {{.slot = SLOT_TABLE}},
         .takes_time = true, .works_on = DECLARED_SEQUENCE, .holds = "locks",
         .help = "Calls nextval"},
+    {"savepoint", "savepoint", STEP_SAVEPOINT, .takes_time = true, .holds = "a transaction ID",
+        .help = "Begins a subtransaction that writes, and so takes an ID of its own"},
     {"commit", "commit", STEP_COMMIT, .ends_transaction = true,
         .help = "Ends the transaction. With a transaction ID, it inserts a commit record and waits as synchronous_commit says"},
     {"repeat", "repeat COUNT", STEP_REPEAT, {{SLOT_AMOUNT, .max = 1e9}},

@@ -15,9 +15,10 @@ typedef enum {
 } declared_t;
 
 typedef enum {
-    SLOT_NONE,   /* ends a list of parameters */
-    SLOT_AMOUNT, /* an expression, for step_t.amount */
-    SLOT_TABLE,  /* the name of a table, for step_t.table */
+    SLOT_NONE,    /* ends a list of parameters */
+    SLOT_AMOUNT,  /* an expression, for step_t.amount */
+    SLOT_INDEXED, /* an expression, for step_t.indexed */
+    SLOT_TABLE,   /* the name of a table, for step_t.table */
 } step_slot_t;
 
 /* Parameters with the same slot are alternatives. */
@@ -32,7 +33,7 @@ typedef struct {
 } parameter_t;
 
 enum {
-    STEP_MAX_PARAMETERS = 4
+    STEP_MAX_PARAMETERS = 5
 };
 
 typedef struct {

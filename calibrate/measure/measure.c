@@ -6,7 +6,7 @@
 
 #include "base/spelling.h"
 #include "calibrate/measure/append.h"
-#include "calibrate/measure/learn.h"
+#include "calibrate/measure/learnt_file.h"
 #include "formats/output_file.h"
 
 #define SAMPLES_WANTED 200.0 /* in a run */
@@ -85,21 +85,23 @@ static bool learn_file(measurement_t *measurement, const bench_point_t *point, G
                                .seconds = (int)fmin(run_seconds(point), LEARNING_SECONDS),
                                .sample_interval = LEARNING_INTERVAL};
     bench_trial_t trial;
-    wal_profile_t profile;
     output_file_t file;
 
     /* A build without the extension still tells the records' number and mean size. */
-    if (site_is_throw_away(site) &&
-        !connection_run(&site->connection, "CREATE EXTENSION IF NOT EXISTS pg_walinspect", failure))
-        notes_add(site->notes, "this build has no pg_walinspect, so all records get the mean size");
+    if (site_is_throw_away(site))
+        (void)connection_run(&site->connection, "CREATE EXTENSION IF NOT EXISTS pg_walinspect",
+                             failure);
     if (site->connection.handle == NULL || !run_trial(measurement, &plan, &trial, failure) ||
-        !learn_profile(&site->connection, &trial,
-                       value[SETTING_CPU_GHZ] * value[SETTING_CORE_SPEED], &profile, failure) ||
         !output_file_open(&file, path, failure))
         return false;
-    learn_write(&profile, measurement->options->script,
-                learn_checksum(&point->recipe, measurement->options->pgbench_options), file.stream);
-    return output_file_commit(&file, failure);
+    if (learn_from_trial(&site->connection, &trial,
+                         value[SETTING_CPU_GHZ] * value[SETTING_CORE_SPEED],
+                         measurement->options->script,
+                         learn_checksum(&point->recipe, measurement->options->pgbench_options),
+                         file.stream, site->notes, failure))
+        return output_file_commit(&file, failure);
+    output_file_abandon(&file);
+    return false;
 }
 
 static bool learn_workload(measurement_t *measurement, bench_point_t *point, GStrv options,

@@ -4,7 +4,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "formats/scan.h"
+
 #define EXIT_PATIENCE 30.0 /* seconds for backends to leave */
+
+enum {
+    MOST_NESTED = 32,
+    MOST_STATEMENTS = 100, /* that a workload file lists one by one */
+    STATEMENT_SHOWN = 80,  /* bytes */
+};
 
 bool pgbench_open(pgbench_t *pgbench, const char *program, connection_t *connection,
                   failure_t *failure)
@@ -88,23 +96,62 @@ bool pgbench_await_backends(const pgbench_t *pgbench, bool end_them, failure_t *
     return false;
 }
 
-/* Each line has a latency, counts of failures and the command. A pipeline is one round trip. */
-static int count_round_trips(const char *output)
+/* A branch of the script, with the branches of the same \if that came before it. */
+typedef struct {
+    double round_trips;
+    int branches;
+} branch_t;
+
+typedef struct {
+    branch_t open[MOST_NESTED + 1]; /* the first is the whole script */
+    int depth;
+    bool in_pipeline;
+    bool is_straight;
+    GString *statements;
+} commands_t;
+
+/* A pipeline is one round trip. An \if without \else has an empty second branch. */
+static void read_command(commands_t *script, const char *command)
 {
-    int count = 0;
-    bool in_pipeline = false;
-    const char *line = strstr(output, "\nstatement latencies");
-    for (line = line != NULL ? strchr(line + 1, '\n') : NULL; line != NULL && line[1] == ' ';
-         line = strchr(line + 1, '\n')) {
-        const char *command = line + 1 + strspn(line + 1, " \t0123456789.");
-        if (g_str_has_prefix(command, "\\startpipeline")) {
-            in_pipeline = true;
-            count++;
-        }
-        in_pipeline &= !g_str_has_prefix(command, "\\endpipeline");
-        count += !in_pipeline && *command != '\\';
+    branch_t *branch = &script->open[script->depth];
+
+    if (g_str_has_prefix(command, "\\if") && script->depth < MOST_NESTED) {
+        script->open[++script->depth] = (branch_t){0, 2};
+        script->is_straight = false;
+    } else if (g_str_has_prefix(command, "\\elif")) {
+        branch->branches++;
+    } else if (g_str_has_prefix(command, "\\endif") && script->depth > 0) {
+        script->open[--script->depth].round_trips += branch->round_trips / branch->branches;
+    } else if (g_str_has_prefix(command, "\\startpipeline")) {
+        script->in_pipeline = true;
+        script->is_straight = false;
+        branch->round_trips++;
+    } else if (g_str_has_prefix(command, "\\endpipeline")) {
+        script->in_pipeline = false;
+    } else if (*command != '\\' && !script->in_pipeline) {
+        char line[STATEMENT_SHOWN];
+
+        span_copy(span_line(command), line, sizeof line);
+        g_autofree char *valid = g_utf8_make_valid(line, -1);
+        g_string_append_printf(script->statements, "\n%s", valid);
+        branch->round_trips++;
     }
-    return count;
+}
+
+/* Each line has a latency, counts of failures and the command. */
+static void read_commands(const char *output, pgbench_report_t *report)
+{
+    g_autoptr(GString) statements = g_string_new("");
+    commands_t script = {.is_straight = true, .statements = statements};
+    const char *line = strstr(output, "\nstatement latencies");
+
+    for (line = line != NULL ? strchr(line + 1, '\n') : NULL; line != NULL && line[1] == ' ';
+         line = strchr(line + 1, '\n'))
+        read_command(&script, line + 1 + strspn(line + 1, " \t0123456789."));
+    report->round_trips = script.open->round_trips;
+    if (script.is_straight && statements->len > 0 && statements->len < sizeof report->statements &&
+        report->round_trips <= MOST_STATEMENTS)
+        g_strlcpy(report->statements, statements->str + 1, sizeof report->statements);
 }
 
 static double number_after(const char *output, const char *label)
@@ -119,8 +166,8 @@ bool pgbench_parse_report(const char *output, pgbench_report_t *report, failure_
         .transactions = number_after(output, "\nnumber of transactions actually processed: "),
         .tps = number_after(output, "\ntps = "),
         .failed = number_after(output, "\nnumber of failed transactions: "),
-        .round_trips = count_round_trips(output),
     };
+    read_commands(output, report);
     return (report->transactions > 0 && report->tps > 0) ||
            fail(failure, FAILURE_SYSTEM, "pgbench reported no finished transaction");
 }

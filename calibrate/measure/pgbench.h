@@ -19,7 +19,10 @@ typedef struct {
     double transactions;
     double failed;
     double tps;
-    int round_trips; /* in the script; 0 unless pgbench had --report-per-command */
+
+    /* These need --report-per-command. */
+    double round_trips;    /* in the script, of whose branches each is taken to be as likely */
+    char statements[8192]; /* a line for each; "" if there are too many, branches or pipelines */
 } pgbench_report_t;
 
 /* Makes the scratch directory, and checks that the program runs. */

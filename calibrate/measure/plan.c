@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "calibrate/measure/append.h"
-#include "calibrate/measure/learn.h"
+#include "calibrate/measure/learnt_file.h"
 #include "formats/text_file.h"
 
 /* `script` is the user's, which is read only once since it may be a pipe. */

@@ -1,27 +1,21 @@
 /* walsim import: shows what other tools' output holds, and writes it as one of walsim's files. */
 #include "cli/import/listing.h"
 #include "cli/import/product.h"
-#include "formats/text_file.h"
 
 static bool read_files(call_t *call, findings_t *findings, failure_t *failure)
 {
-    for (size_t i = 0; i < call->operand_count; i++) {
-        text_t text;
-        if (!text_read(call->operands[i], call->walsim->host.encoding, &text, failure))
+    for (size_t i = 0; i < call->operand_count; i++)
+        if (!findings_read_file(findings, call->operands[i], call->walsim->host.encoding,
+                                call->notes, failure))
             return false;
-        bool read = findings_read(findings, &text, text_source_name(call->operands[i]), call->notes,
-                                  failure);
-        text_free(&text);
-        if (!read)
-            return false;
-    }
     return true;
 }
 
-static bool report(call_t *call, const findings_t *findings, failure_t *failure)
+static bool report(call_t *call, const findings_t *findings, const journal_t *journal,
+                   failure_t *failure)
 {
     const char *path = call_option(call, "output");
-    if (path && !product_write(call, findings, path, failure))
+    if (path && !product_write(call, findings, journal, path, failure))
         return false;
     bool prints_runs = call->out.format == FORMAT_CSV && findings_count(findings, FINDING_RUN) > 0;
     if (call_flag(call, "transactions") &&
@@ -40,8 +34,9 @@ static bool report(call_t *call, const findings_t *findings, failure_t *failure)
 
 static bool run_import(call_t *call, failure_t *failure)
 {
-    findings_t findings = {0};
-    bool done = read_files(call, &findings, failure) && report(call, &findings, failure);
+    g_autoptr(journal_t) journal = journal_new();
+    findings_t findings = {.sink = {call_option(call, "output") ? journal_add : NULL, journal}};
+    bool done = read_files(call, &findings, failure) && report(call, &findings, journal, failure);
     findings_free(&findings);
     return done;
 }
@@ -64,15 +59,20 @@ const command_t import_command = {
     .usage = "FILE... [--output FILE]",
     .description =
         "Recognises by their content: pgbench, sysbench, HammerDB, BenchmarkSQL, pg_waldump "
-        "--stats, pg_stat_wal, tables of wait events, pg_test_fsync, postgresql.conf, lscpu, "
+        "with or without --stats, pg_stat_wal, tables of wait events, pg_test_fsync, "
+        "postgresql.conf, lscpu, "
         "numactl --hardware, hwloc's XML and latency matrices. They may be quoted in a mail, with "
         "prose around them. - is standard input.\n"
+        "From pg_waldump's records, of any length, --output learns a workload: its kinds of "
+        "transaction, their steps, the tables and their hot rows. Statistics give only a mean "
+        "transaction, which waits for no row.\n"
         "With --format csv, benchmarks are printed as a runs file. Settings given as options, such "
         "as --locks, label its rows.",
-    .examples = "walsim import mail.txt\n"
-                "walsim import postgresql.conf pgbench.log --locks 64 --format csv\n"
-                "walsim import waldump.txt --output ours.workload\n"
-                "lscpu | walsim import - --output ours.machine",
+    .examples =
+        "walsim import mail.txt\n"
+        "walsim import postgresql.conf pgbench.log --locks 64 --format csv\n"
+        "pg_waldump -p pg_wal -s 4/5A000000 -n 100000 | walsim import - --output ours.workload\n"
+        "lscpu | walsim import - --output ours.machine",
     .options = options,
     .takes = TAKES_FORMAT | TAKES_SETTINGS,
     .min_operands = 1,

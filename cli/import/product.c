@@ -2,11 +2,14 @@
 
 #include <string.h>
 
+#include "calibrate/learn/learn.h"
 #include "cli/command.h"
 #include "cli/runs.h"
 #include "formats/import/convert.h"
 #include "formats/output_file.h"
 #include "formats/text_file.h"
+
+#define FEW_COMMITS 100
 
 static const setting_t transactions_option = {
     .name = "transactions", .type = TYPE_INTEGER, .min = 1, .max = 1e15};
@@ -59,14 +62,30 @@ static bool write_runs(call_t *call, const findings_t *findings, FILE *stream, f
     return written;
 }
 
-static bool write_transaction(call_t *call, const findings_t *findings, FILE *stream,
-                              failure_t *failure)
+static bool write_transaction(call_t *call, const findings_t *findings, const journal_t *journal,
+                              FILE *stream, failure_t *failure)
 {
-    double transactions = 0;
+    hearsay_t hearsay = {0};
     wal_statistics_t wal;
-    if (!call_value(call, &transactions_option, &transactions, failure) ||
-        !convert_to_transaction(findings, transactions, &wal, call->notes, failure))
+
+    if (!call_value(call, &transactions_option, &hearsay.transactions, failure))
         return false;
+    if (learn_is_possible(journal, &hearsay)) {
+        if (journal->commits > 0 && journal->commits < FEW_COMMITS)
+            notes_add(
+                call->notes,
+                "%s has only %.0f commits, which may hide its hot rows; a thousand are enough",
+                findings_last(findings, FINDING_WAL)->place.source, journal->commits);
+        fputs("# Learnt by walsim import from pg_waldump's records.\n", stream);
+        learn_write(journal, &hearsay, stream);
+        return true;
+    }
+    if (!convert_to_transaction(findings, hearsay.transactions, &wal, call->notes, failure))
+        return false;
+    notes_add(call->notes,
+              "%s: this gives one mean transaction, which waits for no row; pg_waldump's records, "
+              "without --stats and with their commits, show the real ones",
+              findings_last(findings, FINDING_WAL)->place.source);
     write_workload(&wal, stream);
     return true;
 }
@@ -134,7 +153,8 @@ product_t product_for(const char *path, const findings_t *findings)
     return findings_count(findings, FINDING_WAL) > 0 ? PRODUCT_WORKLOAD : PRODUCT_SCENARIO;
 }
 
-bool product_write(call_t *call, const findings_t *findings, const char *path, failure_t *failure)
+bool product_write(call_t *call, const findings_t *findings, const journal_t *journal,
+                   const char *path, failure_t *failure)
 {
     if (call_has_operand_file(call, path))
         return fail(failure, FAILURE_INPUT, "--output: %s is also an input, and would be lost",
@@ -147,7 +167,7 @@ bool product_write(call_t *call, const findings_t *findings, const char *path, f
     if (product == PRODUCT_RUNS)
         written = write_runs(call, findings, file.stream, failure);
     else if (product == PRODUCT_WORKLOAD)
-        written = write_transaction(call, findings, file.stream, failure);
+        written = write_transaction(call, findings, journal, file.stream, failure);
     else
         written = write_settings(call, findings, product, file.stream, failure);
     if (written)

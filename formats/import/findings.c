@@ -6,7 +6,7 @@
 
 static bool conclude(reader_t *reader)
 {
-    if (reader->findings->count > reader->first) {
+    if (reader->findings->count > reader->first || reader->findings->lines_before > 0) {
         for (const char *damage; (damage = notes_take(&reader->damage));)
             notes_add(reader->notes, "%s; that part is left out", damage);
         return true;
@@ -28,6 +28,25 @@ bool findings_read(findings_t *findings, const text_t *text, const char *source,
     reader_t reader;
     bool read = reader_search(&reader, findings, text, source, notes, failure) && conclude(&reader);
     reader_close(&reader);
+    return read;
+}
+
+bool findings_read_file(findings_t *findings, const char *path, const char *encoding,
+                        notes_t *notes, failure_t *failure)
+{
+    text_stream_t stream;
+    bool read = text_stream_open(&stream, path, encoding, failure);
+
+    while (read && !stream.has_ended) {
+        text_t part;
+
+        findings->lines_before = stream.lines_read;
+        read = text_stream_next(&stream, "\nrmgr:", &part, failure) &&
+               findings_read(findings, &part, stream.source, notes, failure);
+        text_free(&part);
+    }
+    findings->lines_before = 0;
+    text_stream_close(&stream);
     return read;
 }
 

@@ -2,6 +2,7 @@
 #ifndef WALSIM_FORMATS_IMPORT_FINDINGS_H
 #define WALSIM_FORMATS_IMPORT_FINDINGS_H
 
+#include "formats/import/wal_record.h"
 #include "formats/topology/survey.h"
 
 enum {
@@ -40,6 +41,7 @@ typedef struct {
     double buffers_full;
     double transactions;
     double syncs;
+    bool shows_rows;    /* they are of single records, from which a workload can be learnt */
     bool lacks_commits; /* it counts what statements log, which a commit is not */
     bool cumulative;    /* counters that run on, of which two can be subtracted */
     record_kind_t kinds[MAX_RECORD_KINDS]; /* those with the most bytes, other than commits */
@@ -75,6 +77,8 @@ typedef struct {
     size_t count;
     size_t capacity;
     pool_t sources;
+    record_sink_t sink; /* gets each record of a dump, if it is set */
+    int lines_before;   /* the text, where that is a later part of its file */
 } findings_t;
 
 /*
@@ -83,6 +87,10 @@ typedef struct {
  */
 bool findings_read(findings_t *findings, const text_t *text, const char *source, notes_t *notes,
                    failure_t *failure);
+
+/* The same for a file. A dump of WAL records can have any length, as it is read in parts. */
+bool findings_read_file(findings_t *findings, const char *path, const char *encoding,
+                        notes_t *notes, failure_t *failure);
 
 size_t findings_count(const findings_t *findings, finding_kind_t kind);
 

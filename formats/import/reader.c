@@ -104,6 +104,11 @@ bool reader_search(reader_t *reader, findings_t *findings, const text_t *text, c
         return fail_no_memory(failure);
     reader->paste = paste_of(text, source);
     reader->all = span_of(reader->paste.text);
+    for (size_t i = 0; i < reader->paste.line_count; i++)
+        reader->paste.lines[i].number += findings->lines_before;
+    /* A dump can be long, and no other reader need search it. */
+    if (has_only_wal_records(reader->all) && read_wal_records(reader))
+        return true;
     for (size_t i = 0; i < sizeof readers / sizeof *readers; i++)
         if (!readers[i](reader))
             return false;

@@ -34,6 +34,14 @@ void reader_note(reader_t *reader, const char *at, const char *message);
 bool reader_set(reader_t *reader, finding_t *finding, setting_id_t id, span_t range,
                 const char *patterns, double unit);
 
+/* waldump.c: statistics of no WAL, and so many more records of one kind. Totals are not added. */
+wal_statistics_t wal_statistics_empty(void);
+void wal_statistics_add(wal_statistics_t *wal, span_t name, double count, double bytes);
+
+/* wal_records.c: returns whether there was any record. */
+bool read_wal_records(reader_t *reader);
+bool has_only_wal_records(span_t text);
+
 /* Each returns false only with the reader's failure set. */
 bool read_pgbench(reader_t *reader);
 bool read_sysbench(reader_t *reader);

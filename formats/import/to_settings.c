@@ -46,6 +46,11 @@ static bool append_workload(const findings_t *findings, layer_t *layer, notes_t 
 {
     place_t place = findings_last(findings, FINDING_WAL)->place;
     wal_statistics_t wal = {0};
+    if (findings_last(findings, FINDING_WAL)->wal.shows_rows)
+        return refuse_at(
+            failure, place,
+            "these WAL records describe a workload, and no settings; learn it with "
+            "\"walsim import FILE --output NAME.workload\", and give that to --workload");
     if (!convert_to_transaction(findings, 0, &wal, notes, failure))
         return false;
     double rows = fmin(fmax(round(wal.records), 1), setting(SETTING_ROWS)->max);

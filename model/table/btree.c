@@ -47,9 +47,9 @@ static bool remembers_last_leaf(const proc_t *proc, int index)
 }
 
 /* _bt_search_insert. Whoever finds the remembered leaf busy starts from the root. */
-static buffer_t *lock_leaf(proc_t *proc, int index, double key)
+static buffer_t *lock_leaf(proc_t *proc, int index, double key, bool at_end)
 {
-    if (remembers_last_leaf(proc, index)) {
+    if (at_end && remembers_last_leaf(proc, index)) {
         table_seek(proc, index, key);
         buffer_t *leaf = buffer_read(proc, index, false);
         if (lwlock_conditional_acquire(proc, &leaf->content, LW_EXCLUSIVE))
@@ -58,17 +58,16 @@ static buffer_t *lock_leaf(proc_t *proc, int index, double key)
     }
     btree_look_up(proc, table_of(proc, index)->above, key);
     table_seek(proc, index, key);
-    return buffer_lock_page(proc, index, table_of(proc, index)->ends == 0, LW_EXCLUSIVE);
+    return buffer_lock_page(proc, index, !at_end, LW_EXCLUSIVE);
 }
 
 /* _bt_split and _bt_insert_parent. The leaf stays locked while the file grows. */
-static void split(proc_t *proc, int index, buffer_t *leaf, double key)
+static void split(proc_t *proc, int index, buffer_t *leaf, double key, bool at_end)
 {
     const table_t *leaves = table_of(proc, index);
 
     relation_new_page(proc, index, 1);
-    buffer_change(proc, leaf, NO_TABLE,
-                  leaves->ends > 0 ? END_SPLIT_RECORD_SIZE : LARGEST_DERIVED_RECORD);
+    buffer_change(proc, leaf, NO_TABLE, at_end ? END_SPLIT_RECORD_SIZE : LARGEST_DERIVED_RECORD);
     if (leaves->above == NO_TABLE)
         return;
 
@@ -78,17 +77,18 @@ static void split(proc_t *proc, int index, buffer_t *leaf, double key)
 }
 
 /* _bt_doinsert */
-void btree_insert(proc_t *proc, int index, double key)
+void btree_insert(proc_t *proc, int index, double key, bool is_new)
 {
     const table_t *leaves = table_of(proc, index);
+    const bool at_end = is_new && leaves->ends > 0;
 
-    if (leaves->ends > 0)
+    if (at_end)
         key = (floor(key * leaves->ends) + 1) / leaves->ends - 0.5 / leaves->pages;
-    buffer_t *leaf = lock_leaf(proc, index, fmax(key, 0));
+    buffer_t *leaf = lock_leaf(proc, index, fmax(key, 0), at_end);
     machine_compute(proc->task, proc->config->costs.page); /* the search within the leaf */
     if (machine_random(proc->task, STREAM_WORK) < leaves->growth)
-        split(proc, index, leaf, fmax(key, 0));
+        split(proc, index, leaf, fmax(key, 0), at_end);
     else
-        buffer_change(proc, leaf, leaves->ends > 0 ? NO_TABLE : index, ENTRY_RECORD_SIZE);
+        buffer_change(proc, leaf, at_end ? NO_TABLE : index, ENTRY_RECORD_SIZE);
     buffer_unlock_page(proc, leaf, LW_EXCLUSIVE);
 }

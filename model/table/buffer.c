@@ -7,6 +7,8 @@
  *
  * Left out: the disk. A page that is not in shared_buffers comes from the kernel's cache.
  */
+#include <math.h>
+
 #include "model/server.h"
 
 #define BUFFER_PIN UINT64_C(1)
@@ -51,12 +53,8 @@ void table_seek(proc_t *proc, int table, double key)
 
     use->key = key;
     use->page = (uint64_t)(key * table_of(proc, table)->pages);
+    use->heat = 1;
     use->page_changed = false;
-}
-
-void table_seek_at_random(proc_t *proc, int table)
-{
-    table_seek(proc, table, machine_random(proc->task, STREAM_WORK));
 }
 
 /* BufferAlloc, as far as it goes for a page that is found. Returns the page's partition. */
@@ -81,7 +79,8 @@ buffer_t *buffer_read(proc_t *proc, int table, bool may_miss)
     const activity_t before = machine_activity(proc->task, ACTIVITY_BUFFER_MAPPING);
     lwlock_t *partition = find_and_pin(proc, buffer, table, page);
 
-    if (miss_share > 0 && machine_random(proc->task, STREAM_WORK) < miss_share)
+    if (miss_share > 0 &&
+        machine_random(proc->task, STREAM_WORK) < pow(miss_share, proc->tables[table].heat))
         replace_buffer(proc, partition);
     machine_activity(proc->task, before);
     return buffer;

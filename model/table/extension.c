@@ -13,6 +13,17 @@ enum {
     MOST_EXTRA_PAGES_15 = 512,
 };
 
+/* The file that the backend's place lies in: each copy of a table has one. */
+static uint64_t copy_at(const proc_t *proc, int table)
+{
+    return (uint64_t)(proc->tables[table].key * table_of(proc, table)->copies);
+}
+
+static lock_tag_t extension_tag(const proc_t *proc, int table)
+{
+    return copy_at(proc, table) * WORKLOAD_MAX_TABLES + (uint64_t)table;
+}
+
 /* GetPageWithFreeSpace */
 static bool take_spare_page(proc_t *proc, extension_t *extension)
 {
@@ -39,20 +50,21 @@ static int batch_size(const proc_t *proc, int requests, int most_pages)
 /* RelationAddBlocks or _bt_allocbuf. */
 void relation_new_page(proc_t *proc, int table, int most_pages)
 {
-    extension_t *extension = proc->server->relations[table].extension;
-    const lock_tag_t tag = (lock_tag_t)table;
+    const relation_t *relation = &proc->server->relations[table];
+    extension_t *extension =
+        &relation->extensions[copy_at(proc, table) % relation->extension_count];
 
     if (take_spare_page(proc, extension))
         return;
 
     const activity_t before = machine_activity(proc->task, ACTIVITY_EXTEND);
-    const int ahead = heavy_lock_acquire(proc, &extension->lock, tag, WAIT_EXTEND);
+    const int ahead = heavy_lock_acquire(proc, extension_tag(proc, table), WAIT_EXTEND);
     const int pages = batch_size(proc, ahead, most_pages);
 
     /* Half of the cost of one page is that of the system calls, which a batch shares from 16. */
     const int calls = proc->config->version >= 16 ? 1 : pages;
     machine_compute(proc->task, proc->config->costs.extend * (calls + pages) / 2);
-    heavy_lock_release(proc, &extension->lock, tag);
+    heavy_lock_release(proc);
     if (pages > 1)
         machine_fetch_add(proc->task, &extension->spare_pages, (uint64_t)pages - 1);
     machine_activity(proc->task, before);
@@ -64,8 +76,6 @@ void relation_new_page(proc_t *proc, int table, int most_pages)
  */
 void relation_extend_in_bulk(proc_t *proc, int table, double pages)
 {
-    heavy_lock_t *lock = &proc->server->relations[table].extension->lock;
-
     if (proc->config->version <= 15) {
         for (int page = 0; page < (int)pages; page++)
             relation_new_page(proc, table, MOST_EXTRA_PAGES_15);
@@ -73,8 +83,8 @@ void relation_extend_in_bulk(proc_t *proc, int table, double pages)
     }
 
     const activity_t before = machine_activity(proc->task, ACTIVITY_EXTEND);
-    heavy_lock_acquire(proc, lock, (lock_tag_t)table, WAIT_EXTEND);
+    heavy_lock_acquire(proc, extension_tag(proc, table), WAIT_EXTEND);
     machine_compute(proc->task, proc->config->costs.extend + pages * proc->config->costs.bulk_page);
-    heavy_lock_release(proc, lock, (lock_tag_t)table);
+    heavy_lock_release(proc);
     machine_activity(proc->task, before);
 }

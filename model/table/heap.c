@@ -1,7 +1,7 @@
 /*
  * What a statement does to one row (heapam.c, heapam_handler.c, nodeModifyTable.c).
  *
- * Left out: sequential scans. Every update is taken to be HOT, so that it changes no index.
+ * Left out: sequential scans, and the index entries that dead rows leave behind.
  */
 #include <math.h>
 
@@ -34,18 +34,25 @@ static bool move_to_row(proc_t *proc, const step_t *step)
     const table_t *table = table_of(proc, step->table);
     table_use_t *use = &proc->tables[step->table];
 
-    if (step->pick == PICK_RANDOM)
-        use->key = machine_random(proc->task, STREAM_WORK);
-    else if (step->pick == PICK_NEXT)
+    if (step->pick == PICK_RANDOM) {
+        table_seek_at_random(proc, step->table);
+        return true;
+    }
+    if (step->pick == PICK_NEXT)
         use->key = fmod(use->key + 1 / table->rows, 1);
-    if (step->pick != PICK_RANDOM && (uint64_t)(use->key * table->pages) == use->page)
+    if ((uint64_t)(use->key * table->pages) == use->page)
         return false;
     table_seek(proc, step->table, use->key);
     return true;
 }
 
-/* An index scan, and heapam_index_fetch_tuple. Returns the row's page, pinned. */
-static buffer_t *fetch_row(proc_t *proc, const step_t *step, bool to_write)
+typedef struct {
+    buffer_t *page; /* pinned */
+    uint32_t version;
+} found_t;
+
+/* An index scan, and heapam_index_fetch_tuple. */
+static found_t fetch_row(proc_t *proc, const step_t *step, bool to_write)
 {
     const int index = table_of(proc, step->table)->next_index;
     const bool moved = move_to_row(proc, step);
@@ -61,81 +68,82 @@ static buffer_t *fetch_row(proc_t *proc, const step_t *step, bool to_write)
     if (moved || step->pick != PICK_NEXT)
         heap_prune(proc, step->table, buffer);
     buffer_lock(proc, buffer, LW_SHARED);
-    heap_walk_chain(proc, step->table, buffer);
+    const uint32_t version = heap_walk_chain(proc, step->table, buffer);
     buffer_unlock(proc, buffer, LW_SHARED);
-    return buffer;
+    return (found_t){buffer, version};
 }
 
 /* IndexNext */
 void heap_select(proc_t *proc, const step_t *step)
 {
-    buffer_release(proc, fetch_row(proc, step, false));
+    buffer_release(proc, fetch_row(proc, step, false).page);
 }
 
-/* heap_fetch: a version whose place is known. */
-static void fetch_version(proc_t *proc, int table)
+/* Returns the row's page, locked. The scan's pin is kept through any wait, and prevents pruning. */
+static buffer_t *prepare_change(proc_t *proc, int table)
 {
-    buffer_unlock_page(proc, buffer_lock_page(proc, table, false, LW_SHARED), LW_SHARED);
-}
-
-/*
- * heap_update's wait for the row. With the page locked exclusively, as it is again on return. Takes
- * the row, and says in `waited` whether another transaction had it first. Returns false instead if
- * waiting would be a deadlock.
- */
-static bool take_row(proc_t *proc, int table, buffer_t *buffer, bool *waited)
-{
-    const row_t row = row_at(proc, table);
-
-    for (;;) {
-        const writer_t writer = row_writer(proc, row);
-        if (writer.running == NULL) {
-            if (row_take(proc, row, writer))
-                return true;
-            continue;
-        }
-        transaction_id_is_in_progress(proc); /* HeapTupleSatisfiesUpdate */
-        buffer_unlock(proc, buffer, LW_EXCLUSIVE);
-        const bool ended = xid_lock_wait(proc, writer.running, writer.xid, !*waited);
-        buffer_lock(proc, buffer, LW_EXCLUSIVE);
-        if (!ended)
-            return false;
-        clog_look_up(proc, writer.xid, 0);
-        *waited = true;
-    }
-}
-
-/* heapam_tuple_lock has locked the newest version. The statement starts again from that one. */
-static void recheck(proc_t *proc, int table, buffer_t *buffer)
-{
-    transaction_id_is_in_progress(proc);
-    buffer_change(proc, buffer, table, ROW_LOCK_RECORD_SIZE);
-    buffer_unlock(proc, buffer, LW_EXCLUSIVE);
-    row_recheck(proc);
-    fetch_version(proc, table);
-    buffer_lock(proc, buffer, LW_EXCLUSIVE);
-}
-
-/* ExecUpdate and heap_update. The scan's pin is kept through any wait, and prevents pruning. */
-void heap_update_row(proc_t *proc, const step_t *step)
-{
-    buffer_t *scanned = fetch_row(proc, step, true);
-    bool waited = false;
-
-    fetch_version(proc, step->table);
     xact_assign_xid(proc);
     multi_xact_set_oldest_member(proc);
-
-    buffer_t *buffer = buffer_lock_page(proc, step->table, false, LW_EXCLUSIVE);
-    if (take_row(proc, step->table, buffer, &waited) && waited)
-        recheck(proc, step->table, buffer);
-    heap_page_note_update(proc, step->table, buffer);
-    buffer_change(proc, buffer, step->table, (uint64_t)step->amount);
-    buffer_unlock_page(proc, buffer, LW_EXCLUSIVE);
-    buffer_release(proc, scanned);
+    return buffer_lock_page(proc, table, false, LW_EXCLUSIVE);
 }
 
-/* heap_insert, and ExecInsertIndexTuples. */
+static void finish_change(proc_t *proc, int table, found_t found, uint64_t record_size)
+{
+    buffer_change(proc, found.page, table, record_size);
+    buffer_unlock_page(proc, found.page, LW_EXCLUSIVE);
+    buffer_release(proc, found.page);
+}
+
+/* ExecLockRows: FOR UPDATE, or the FOR KEY SHARE with which a foreign key checks its parent. */
+void heap_lock_row(proc_t *proc, const step_t *step)
+{
+    const found_t found = fetch_row(proc, step, false);
+    buffer_t *buffer = prepare_change(proc, step->table);
+
+    if (step->kind == STEP_SHARE_ROW)
+        row_lock_shared(proc, step->table, buffer);
+    else
+        row_lock(proc, step->table, buffer, found.version, HOLD_LOCK_ONLY | HOLD_KEYS);
+    finish_change(proc, step->table, found, ROW_LOCK_RECORD_SIZE);
+}
+
+/* ExecInsertIndexTuples. An update keeps the key of the first index, and may change the others. */
+static void insert_index_entries(proc_t *proc, int table, bool is_new_row)
+{
+    const int first = table_of(proc, table)->next_index;
+
+    for (int index = first; index != NO_TABLE; index = table_of(proc, index)->next_index)
+        btree_insert(proc, index, proc->tables[table].key, is_new_row || index != first);
+}
+
+/* ExecUpdate and heap_update. Unless the update is HOT, every index gets a new entry. */
+void heap_update_row(proc_t *proc, const step_t *step)
+{
+    const found_t found = fetch_row(proc, step, true);
+
+    /* heap_fetch, for the columns that stay. */
+    buffer_unlock_page(proc, buffer_lock_page(proc, step->table, false, LW_SHARED), LW_SHARED);
+
+    buffer_t *buffer = prepare_change(proc, step->table);
+    row_lock(proc, step->table, buffer, found.version, 0);
+    heap_page_note_update(proc, step->table, buffer);
+    finish_change(proc, step->table, found, (uint64_t)step->amount);
+    if (step->indexed > 0 && machine_random(proc->task, STREAM_WORK) < step->indexed)
+        insert_index_entries(proc, step->table, false);
+}
+
+/* ExecDelete and heap_delete. The table keeps its size, as if another row took this one's place. */
+void heap_delete_row(proc_t *proc, const step_t *step)
+{
+    const found_t found = fetch_row(proc, step, true);
+    buffer_t *buffer = prepare_change(proc, step->table);
+
+    row_lock(proc, step->table, buffer, found.version, HOLD_KEYS);
+    heap_page_note_update(proc, step->table, buffer);
+    finish_change(proc, step->table, found, DELETE_RECORD_SIZE);
+}
+
+/* ExecInsert and heap_insert. */
 void heap_insert_row(proc_t *proc, const step_t *step)
 {
     const table_t *table = table_of(proc, step->table);
@@ -143,6 +151,9 @@ void heap_insert_row(proc_t *proc, const step_t *step)
 
     lock_with_indexes(proc, step->table, true, false);
     xact_assign_xid(proc);
+    /* A new row is none of the hot ones. */
+    if (step->pick == PICK_RANDOM)
+        table_seek(proc, step->table, machine_random(proc->task, STREAM_WORK));
     if (machine_random(proc->task, STREAM_WORK) < growth)
         relation_new_page(proc, step->table, MOST_PAGES_ADDED);
 
@@ -150,10 +161,5 @@ void heap_insert_row(proc_t *proc, const step_t *step)
     buffer_lock(proc, buffer, LW_EXCLUSIVE);
     buffer_change(proc, buffer, NO_TABLE, (uint64_t)step->amount);
     buffer_unlock_page(proc, buffer, LW_EXCLUSIVE);
-
-    if (step->pick == PICK_RANDOM)
-        table_seek_at_random(proc, step->table);
-    for (int index = table->next_index; index != NO_TABLE;
-         index = table_of(proc, index)->next_index)
-        btree_insert(proc, index, proc->tables[step->table].key);
+    insert_index_entries(proc, step->table, true);
 }

@@ -153,13 +153,13 @@ static void set_hint(proc_t *proc, buffer_t *buffer, row_t row, writer_t writer)
 }
 
 /* heap_hot_search_buffer */
-void heap_walk_chain(proc_t *proc, int table, buffer_t *buffer)
+uint32_t heap_walk_chain(proc_t *proc, int table, buffer_t *buffer)
 {
     const table_t *kind = table_of(proc, table);
 
     machine_compute(proc->task, proc->config->costs.page);
     if (kind->updates == 0)
-        return;
+        return LOAD_UNLOCKED(row_at(proc, table).past->updates);
 
     const row_t row = row_at(proc, table);
     const xid_t since = is_remembered(proc, table, buffer) ? buffer->pruned_below : 0;
@@ -168,10 +168,12 @@ void heap_walk_chain(proc_t *proc, int table, buffer_t *buffer)
     if (writer.xid == 0 && kind->room > 0)
         writer.xid = FIRST_XID - draw_interval(proc, kind, kind->rows);
     if (writer.xid == 0 || writer.xid < since || writer.xid == proc->shared->xid)
-        return;
+        return writer.version;
+    subtrans_check_visibility(proc, writer.xid);
     if (writer.running == NULL && !writer.hinted)
         set_hint(proc, buffer, row, writer);
     test_old_versions(proc, kind, since, writer.xid);
+    return writer.version;
 }
 
 /*

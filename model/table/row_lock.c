@@ -1,80 +1,196 @@
 /*
- * Row locks. A locked row carries its locker's transaction ID, and nothing unlocks it: the lock is
- * gone when that transaction is. All who waited then race for the row, and the losers wait again.
+ * Waiting for a row (heapam.c, heapam_handler.c). There are two ways to wait.
+ *
+ *   In turn. Those who want one version queue for its tuple lock, and only the first of them waits
+ *   for the holder's transaction. If the holder made no new version, that is a fair queue.
+ *
+ *   All at once. If it did, they leave the queue one by one, and follow the row's versions. Where
+ *   the newest is being updated too, each waits for that transaction, without a tuple lock.
+ *
+ * So on a hot row every commit wakes a crowd, which races for it, and all but one go back to sleep.
  * The winner checks its query against the new version with the row held, so rechecks are serial.
  *
  * Left out: aborts. A process that would deadlock goes on without the row.
  */
 #include "model/server.h"
 
-/* A slot holds an ID, its process, a hint bit, and the row's tag. */
-enum {
-    LOCKER_SHIFT = 32,
-    LOCKER_MASK = 0x7fff,
-    TAG_SHIFT = 48
-};
-#define HINT_BIT (UINT64_C(1) << 47)
+typedef enum {
+    TAKEN,    /* TM_Ok */
+    REPLACED, /* TM_Updated */
+    GIVEN_UP,
+} outcome_t;
 
-row_t row_at(const proc_t *proc, int table)
+static void lock_page(proc_t *proc, buffer_t *buffer)
 {
-    const relation_t *relation = &proc->server->relations[table];
-    const uint64_t row = (uint64_t)(proc->tables[table].key * table_of(proc, table)->rows);
-
-    return (row_t){&relation->row_slots[row % relation->row_slot_count],
-                   (uint16_t)(row / relation->row_slot_count)};
+    if (buffer != NULL)
+        buffer_lock(proc, buffer, LW_EXCLUSIVE);
 }
 
-writer_t row_writer(proc_t *proc, row_t row)
+static void unlock_page(proc_t *proc, buffer_t *buffer)
 {
-    const uint64_t value = machine_load(proc->task, row.slot);
-    pgproc_t *locker = &proc->server->pgprocs[value >> LOCKER_SHIFT & LOCKER_MASK];
-
-    if (value == 0 || value >> TAG_SHIFT != row.tag)
-        return (writer_t){.seen = value};
-    const bool runs = locker != proc->shared && LOAD_UNLOCKED(locker->locked_xid) == (xid_t)value;
-    return (writer_t){(xid_t)value, runs ? locker : NULL, (value & HINT_BIT) != 0, value};
+    if (buffer != NULL)
+        buffer_unlock(proc, buffer, LW_EXCLUSIVE);
 }
 
-/* SetHintBits */
-void row_set_hint(proc_t *proc, row_t row, writer_t writer)
+/* heap_acquire_tuplock and XactLockTableWait. Returns false instead of a deadlock. */
+static bool wait_in_turn(proc_t *proc, buffer_t *buffer, writer_t holder, lock_tag_t tuple,
+                         bool *has_tuple_lock)
 {
-    machine_compare_exchange(proc->task, row.slot, &writer.seen, writer.seen | HINT_BIT);
+    transaction_id_is_in_progress(proc); /* HeapTupleSatisfiesUpdate */
+    unlock_page(proc, buffer);
+
+    const activity_t before = machine_activity(proc->task, ACTIVITY_ROW_WAIT);
+    if (!*has_tuple_lock)
+        *has_tuple_lock = heavy_lock_acquire(proc, tuple, WAIT_TUPLE) != DEADLOCK;
+    const bool ended = *has_tuple_lock && xid_lock_wait(proc, holder.running, holder.xid);
+    machine_activity(proc->task, before);
+
+    lock_page(proc, buffer);
+    if (ended)
+        clog_look_up(proc, holder.xid, 0);
+    return ended;
 }
 
-bool row_take(proc_t *proc, row_t row, writer_t writer)
+/* UnlockTupleTuplock. The page is let go first, as waking the next in line takes long. */
+static void leave_turn(proc_t *proc, buffer_t *buffer)
 {
-    const uint64_t own =
-        row.tag << TAG_SHIFT | (uint64_t)proc->number << LOCKER_SHIFT | proc->shared->xid;
-    return machine_compare_exchange(proc->task, row.slot, &writer.seen, own);
+    unlock_page(proc, buffer);
+    const activity_t before = machine_activity(proc->task, ACTIVITY_ROW_WAIT);
+    heavy_lock_release(proc);
+    machine_activity(proc->task, before);
+    lock_page(proc, buffer);
 }
 
-/* EvalPlanQual */
-void row_recheck(proc_t *proc)
+static lock_tag_t tuple_tag(row_t row, uint32_t version)
 {
-    proc->counters.accesses[ACCESS_RECHECK]++;
-    machine_compute(proc->task, proc->config->costs.recheck);
+    return (row.id << 32 | version) ^ row.id >> 32;
 }
 
-/* heap_lock_tuple, without its page. */
-void row_lock(proc_t *proc, int table)
+/* The part of heap_update, heap_delete and heap_lock_tuple that gets hold of one version. */
+static outcome_t take_version(proc_t *proc, row_t row, buffer_t *buffer, uint32_t version,
+                              unsigned hold)
+{
+    outcome_t outcome = GIVEN_UP;
+    bool has_tuple_lock = false;
+
+    for (bool may_wait = true; may_wait && outcome == GIVEN_UP;) {
+        const writer_t writer = row_writer(proc, row);
+        writer_t holder = writer;
+
+        if (writer.running == NULL && (hold & HOLD_KEYS) != 0)
+            row_sharers(proc, row, &holder);
+        if (writer.version != version)
+            outcome = REPLACED;
+        else if (holder.running != NULL)
+            may_wait = wait_in_turn(proc, buffer, holder, tuple_tag(row, version), &has_tuple_lock);
+        else if (row_take(proc, row, writer, hold))
+            outcome = TAKEN;
+    }
+    if (has_tuple_lock)
+        leave_turn(proc, buffer);
+    return outcome;
+}
+
+/* heap_fetch, from `version` on to the newest one. */
+static writer_t fetch_newest(proc_t *proc, int table, bool has_page, uint32_t version)
+{
+    buffer_t *buffer = has_page ? buffer_lock_page(proc, table, false, LW_SHARED) : NULL;
+    const writer_t writer = row_writer(proc, row_at(proc, table));
+    const int32_t steps = (int32_t)(writer.version - version);
+
+    if (writer.running != NULL)
+        transaction_id_is_in_progress(proc); /* HeapTupleSatisfiesDirty */
+    if (has_page)
+        buffer_unlock_page(proc, buffer, LW_SHARED);
+    machine_compute(proc->task, (steps > 0 ? steps : 0) * proc->config->costs.page);
+    return writer;
+}
+
+/* heapam_tuple_lock's loop: on to a version that nobody is updating. */
+static bool follow_updates(proc_t *proc, int table, bool has_page, uint32_t *version)
+{
+    const activity_t before = machine_activity(proc->task, ACTIVITY_ROW_WAIT);
+    writer_t writer;
+    bool is_updated = false;
+
+    do {
+        writer = fetch_newest(proc, table, has_page, *version);
+        *version = writer.version;
+        is_updated = writer.running != NULL && (writer.hold & HOLD_LOCK_ONLY) == 0;
+    } while (is_updated && xid_lock_wait(proc, writer.running, writer.xid));
+    machine_activity(proc->task, before);
+    return !is_updated;
+}
+
+/* heapam_tuple_lock. It locks the newest version, and logs that. */
+static bool lock_newest(proc_t *proc, int table, buffer_t *buffer, uint32_t version, unsigned hold)
+{
+    outcome_t outcome = REPLACED;
+
+    while (outcome == REPLACED) {
+        unlock_page(proc, buffer);
+        const bool found = follow_updates(proc, table, buffer != NULL, &version);
+        lock_page(proc, buffer);
+        outcome =
+            found ? take_version(proc, row_at(proc, table), buffer, version, hold | HOLD_LOCK_ONLY)
+                  : GIVEN_UP;
+    }
+    return outcome == TAKEN;
+}
+
+/* EvalPlanQual. An update has logged its lock by then, and starts again from the new version. */
+static void recheck(proc_t *proc, int table, buffer_t *buffer, unsigned hold)
 {
     const row_t row = row_at(proc, table);
-    bool waited = false;
 
-    xact_assign_xid(proc);
-    for (;;) {
-        const writer_t writer = row_writer(proc, row);
-        if (writer.running == NULL) {
-            if (row_take(proc, row, writer))
-                break;
-        } else if (xid_lock_wait(proc, writer.running, writer.xid, !waited)) {
-            waited = true;
-        } else {
-            return;
-        }
-    }
-    if (waited) {
+    transaction_id_is_in_progress(proc);
+    if (buffer == NULL)
         xlog_insert(proc, ROW_LOCK_RECORD_SIZE);
-        row_recheck(proc);
-    }
+    else if ((hold & HOLD_LOCK_ONLY) == 0)
+        buffer_change(proc, buffer, table, ROW_LOCK_RECORD_SIZE);
+    unlock_page(proc, buffer);
+
+    proc->counters.accesses[ACCESS_RECHECK]++;
+    machine_compute(proc->task, proc->config->costs.recheck);
+    if (buffer != NULL)
+        buffer_unlock_page(proc, buffer_lock_page(proc, table, false, LW_SHARED), LW_SHARED);
+
+    lock_page(proc, buffer);
+    row_take(proc, row, row_writer(proc, row), hold);
+}
+
+void row_lock(proc_t *proc, int table, buffer_t *buffer, uint32_t version, unsigned hold)
+{
+    const row_t row = row_at(proc, table);
+    writer_t sharer;
+
+    if (take_version(proc, row, buffer, version, hold) == REPLACED &&
+        lock_newest(proc, table, buffer, version, hold))
+        recheck(proc, table, buffer, hold);
+
+    /* An update that leaves the key alone passes those who share the row, and keeps their locks. */
+    const int sharers = row_sharers(proc, row, &sharer);
+    if (sharers > 0)
+        multi_xact_expand(proc, sharers);
+}
+
+/* heap_lock_tuple. Only a holder of the key is in its way. */
+void row_lock_shared(proc_t *proc, int table, buffer_t *buffer)
+{
+    const row_t row = row_at(proc, table);
+    writer_t writer = row_writer(proc, row);
+    const lock_tag_t tuple = tuple_tag(row, writer.version);
+    bool has_tuple_lock = false;
+
+    while (writer.running != NULL && (writer.hold & HOLD_KEYS) != 0 &&
+           wait_in_turn(proc, buffer, writer, tuple, &has_tuple_lock))
+        writer = row_writer(proc, row);
+
+    const int writers = writer.running != NULL;
+    const int others = writers + row_sharers(proc, row, &writer);
+    row_share(proc, row);
+    if (others > 0)
+        multi_xact_expand(proc, others);
+    if (has_tuple_lock)
+        leave_turn(proc, buffer);
 }

@@ -27,7 +27,8 @@ static double first_change_share(proc_t *proc, int table)
         (double)proc->tables[table].pages_changed * config->clients / elapsed;
     const double interval =
         fmin((double)config->checkpoint_timeout, (double)config->checkpoint_distance / wal_rate);
-    const double changes = change_rate * interval / config->workload.tables[table].pages;
+    const double changes =
+        proc->tables[table].heat * change_rate * interval / config->workload.tables[table].pages;
 
     if (config->since_checkpoint >= 0) {
         const double start = (double)config->since_checkpoint;

@@ -5,7 +5,7 @@
  * it. From 17 there is a lock for each bank of 16 buffers. Those who commit together have IDs on
  * the same page, so they always meet on one lock, with those who look up a recent transaction.
  *
- * Left out: pg_subtrans, whose next page costs one transaction in 2,048 about 12 us.
+ * Left out: the next page of pg_subtrans, which costs one transaction in 2,048 about 12 us.
  */
 #include "model/server.h"
 

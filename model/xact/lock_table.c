@@ -10,7 +10,8 @@
 /* LockHashPartition */
 int lock_table_partition_of(const server_config_t *config, lock_tag_t tag)
 {
-    const uint32_t hash = tag * UINT32_C(2654435761) >> 16; /* Knuth's multiplicative hash */
+    /* Knuth's multiplicative hash. */
+    const uint32_t hash = (uint32_t)(tag ^ tag >> 32) * UINT32_C(2654435761) >> 16;
     return (int)(hash % (uint32_t)config->lock_partitions);
 }
 
@@ -37,20 +38,43 @@ void lock_table_leave(proc_t *proc, lock_partition_t *partition)
     lwlock_release(proc, &partition->lock, LW_EXCLUSIVE);
 }
 
-/* LockAcquireExtended and ProcSleep. */
-int heavy_lock_acquire(proc_t *proc, heavy_lock_t *lock, lock_tag_t tag, wait_event_t event)
+/*
+ * Stands for DeadLockCheck. Others may be doing the same in other partitions. Each declares its
+ * wait before it looks, so the last one of a circle sees it.
+ */
+bool would_deadlock(const proc_t *proc, const pgproc_t *holder)
+{
+    pgproc_t *self = proc->shared;
+
+    STORE_IN_ORDER(self->waits_for, holder);
+    for (int left = proc->config->clients; left > 0 && holder != NULL && holder != self; left--)
+        holder = LOAD_IN_ORDER(holder->waits_for);
+    if (holder == self)
+        STORE_UNLOCKED(self->waits_for, NULL);
+    return holder == self;
+}
+
+/* LockAcquireExtended and ProcSleep. The first request for a tag is that of the lock's holder. */
+int heavy_lock_acquire(proc_t *proc, lock_tag_t tag, wait_event_t event)
 {
     lock_partition_t *partition = lock_table_enter(proc, tag);
-    const int ahead = lock->requests++;
+    pgproc_t **link = &partition->first_request;
+    const pgproc_t *in_front = NULL;
+    int ahead = 0;
 
-    if (ahead > 0) {
-        proc->shared->next_lock_waiter = NULL;
-        if (lock->first_waiter == NULL)
-            lock->first_waiter = proc->shared;
-        else
-            lock->last_waiter->next_lock_waiter = proc->shared;
-        lock->last_waiter = proc->shared;
+    for (; *link != NULL; link = &(*link)->next_request)
+        if ((*link)->requested == tag) {
+            in_front = *link;
+            ahead++;
+        }
+    /* Whoever extends a file waits for no other heavyweight lock meanwhile. */
+    if (ahead > 0 && event != WAIT_EXTEND && would_deadlock(proc, in_front)) {
+        lock_table_leave(proc, partition);
+        return DEADLOCK;
     }
+    proc->shared->requested = tag;
+    proc->shared->next_request = NULL;
+    *link = proc->shared;
     lock_table_leave(proc, partition);
     if (ahead > 0)
         machine_semaphore_wait(proc->task, event);
@@ -58,16 +82,22 @@ int heavy_lock_acquire(proc_t *proc, heavy_lock_t *lock, lock_tag_t tag, wait_ev
 }
 
 /* LockRelease and ProcLockWakeup. */
-void heavy_lock_release(proc_t *proc, heavy_lock_t *lock, lock_tag_t tag)
+void heavy_lock_release(proc_t *proc)
 {
-    lock_partition_t *partition = lock_table_enter(proc, tag);
-    pgproc_t *next = lock->first_waiter;
+    const pgproc_t *self = proc->shared;
+    lock_partition_t *partition = lock_table_enter(proc, self->requested);
+    pgproc_t **link = &partition->first_request;
 
-    ASSERT(proc->task, lock->requests > 0);
-    lock->requests--;
+    while (*link != self)
+        link = &(*link)->next_request;
+    *link = self->next_request;
+
+    pgproc_t *next = *link;
+    while (next != NULL && next->requested != self->requested)
+        next = next->next_request;
     if (next != NULL) {
-        machine_write(proc->task, &next->next_lock_waiter);
-        lock->first_waiter = next->next_lock_waiter;
+        machine_write(proc->task, &next->waits_for);
+        STORE_UNLOCKED(next->waits_for, NULL);
         machine_semaphore_post(proc->task, next->task);
     }
     lock_table_leave(proc, partition);

@@ -12,6 +12,7 @@ enum {
     CLOG_MAX_BANKS = 64,  /* more would not make meetings rarer */
     CLOG_SLOT_LINES = 32, /* that describe the buffers of a bank, at most */
     OLD_CLOG_LINES = 64,
+    DEADLOCK = -1,
     FIRST_XID = 1 << 30, /* leaves room for the old transactions that rows remember */
 };
 
@@ -42,9 +43,14 @@ typedef struct {
     _Alignas(PADDED_SIZE) lwlock_t lock;
     _Alignas(CACHE_LINE_SIZE) char lock_entry;   /* stands for a LOCK and its bucket */
     _Alignas(CACHE_LINE_SIZE) char holder_entry; /* and this for a PROCLOCK and its bucket */
+    pgproc_t *first_request; /* for its tuple and extension locks, in the order of arrival */
 } lock_partition_t;
 
-typedef uint32_t lock_tag_t; /* what a heavyweight lock is on, which decides its partition */
+/* The page in use of pg_subtrans or pg_multixact, and the lock of its bank. */
+typedef struct {
+    _Alignas(PADDED_SIZE) lwlock_t lock;
+    cache_line_t page;
+} slru_t;
 
 /* The LOCK of a relation. All transactions lock the same relations, in the same order. */
 typedef struct {
@@ -66,8 +72,12 @@ typedef struct {
 typedef struct {
     lwlock_padded_t xid_gen;
     lwlock_padded_t proc_array;
-    lwlock_padded_t multi_xact_gen;
-    clog_bank_t clog_banks[CLOG_MAX_BANKS]; /* the first has the page in use */
+    slru_t multi_xact_gen; /* its page is the next multixact's number */
+    slru_t multi_xact_offsets;
+    slru_t multi_xact_members;
+    slru_t subtrans;
+    _Alignas(PADDED_SIZE) shared_word_t overflowed; /* transactions with too many subtransactions */
+    clog_bank_t clog_banks[CLOG_MAX_BANKS];         /* the first has the page in use */
 
     /* PROC_HDR: the heads of both groups' lists are on one cache line. */
     _Alignas(PADDED_SIZE) shared_word_t proc_array_group;
@@ -93,8 +103,21 @@ typedef struct {
 
 /* transaction.c */
 void xact_assign_xid(proc_t *proc);
-void multi_xact_set_oldest_member(proc_t *proc);
+void xact_begin_subtransaction(proc_t *proc);
 void xact_commit(proc_t *proc);
+
+/* subtrans.c */
+void subtrans_set_parent(proc_t *proc);
+/* What a snapshot needs in order to judge a recent transaction, besides its own list. */
+void subtrans_check_visibility(proc_t *proc, xid_t xid);
+void subtrans_end_transaction(proc_t *proc);
+/* One hold of a small cache's lock, to read its page or to change it. */
+void slru_visit(proc_t *proc, slru_t *slru, lwlock_mode_t mode);
+
+/* multi_xact.c */
+void multi_xact_set_oldest_member(proc_t *proc);
+/* Joins the `others` who have a row locked. */
+void multi_xact_expand(proc_t *proc, int others);
 
 /* proc_array.c */
 void get_snapshot_data(proc_t *proc);
@@ -127,9 +150,11 @@ void lock_table_leave(proc_t *proc, lock_partition_t *partition);
 int lock_table_partition_of(const server_config_t *config, lock_tag_t tag);
 /* With the partition locked: one more lock's entries. */
 void lock_table_visit(proc_t *proc, lock_partition_t *partition, const char *lock_entry);
-/* Returns how many processes were ahead of this one. */
-int heavy_lock_acquire(proc_t *proc, heavy_lock_t *lock, lock_tag_t tag, wait_event_t event);
-void heavy_lock_release(proc_t *proc, heavy_lock_t *lock, lock_tag_t tag);
+/* An exclusive lock. Returns how many processes were ahead, or DEADLOCK without the lock. */
+int heavy_lock_acquire(proc_t *proc, lock_tag_t tag, wait_event_t event);
+void heavy_lock_release(proc_t *proc);
+/* Declares that this process waits for another, unless that would close a circle. */
+bool would_deadlock(const proc_t *proc, const pgproc_t *holder);
 
 /* relation_lock.c: weak locks on the next `count` relations, and LockReleaseAll's part in them. */
 bool relation_locks_initialize(const relation_locks_t *relations, const server_config_t *config);
@@ -143,10 +168,7 @@ void relation_locks_release_all(proc_t *proc);
 /* xid_lock.c: the heavyweight lock that a transaction holds on its own ID. */
 void xid_lock_acquire(proc_t *proc);
 void xid_lock_release(proc_t *proc);
-/*
- * Waits for `xid` to end, behind the others that want the same version if `in_turn`. Returns false
- * instead if that would be a deadlock.
- */
-bool xid_lock_wait(proc_t *proc, pgproc_t *holder, xid_t xid, bool in_turn);
+/* Waits for `xid` to end. Returns false instead if that would be a deadlock. */
+bool xid_lock_wait(proc_t *proc, pgproc_t *holder, xid_t xid);
 
 #endif

@@ -15,19 +15,18 @@ static void count_step(const workload_t *workload, const step_t *step, double ti
 {
     const double fresh = step->pick == PICK_RANDOM ? times : 0;
     const int first_index = workload->tables[step->table].next_index;
+    const double entries = step->kind == STEP_INSERT_ROW ? times : times * step->indexed;
 
-    if (step->kind == STEP_READ_PAGE || step->kind == STEP_INSERT || step->kind == STEP_SELECT ||
-        step->kind == STEP_UPDATE)
+    if (step->kind == STEP_READ_PAGE || step->kind == STEP_INSERT || step_finds_row(step->kind))
         counts->look_ups[step->table] += fresh;
-    if (step->kind == STEP_SELECT || step->kind == STEP_UPDATE)
+    if (step_finds_row(step->kind))
         count_descent(workload, first_index, fresh, counts);
-    if (step->kind == STEP_UPDATE) {
+    if (step->kind == STEP_UPDATE || step->kind == STEP_DELETE) {
         counts->updates[step->table] += times;
         counts->pages_updated[step->table] += step->pick == PICK_NEXT ? 0 : times;
     }
-    for (int index = first_index; step->kind == STEP_INSERT_ROW && index != NO_TABLE;
-         index = workload->tables[index].next_index)
-        count_descent(workload, index, times, counts);
+    for (int index = first_index; index != NO_TABLE; index = workload->tables[index].next_index)
+        count_descent(workload, index, entries, counts);
 }
 
 /* Adds what some steps do when they are run `times`. Returns the chance that they leave an ID open.
@@ -48,6 +47,7 @@ static double count_steps(const workload_t *workload, const step_t *step, const 
         else if (step->table != NO_TABLE)
             count_step(workload, step, times, counts);
         chance += step->kind == STEP_CASE ? own : own * (1 - chance);
+        counts->xids += step->kind == STEP_SAVEPOINT ? times : 0;
         if (step->kind == STEP_COMMIT) {
             counts->xids += times * chance;
             chance = 0;

@@ -63,6 +63,10 @@ static bool find_in_transactions(const server_t *server, const void *address, sh
         ONE("XidGen", xact->xid_gen),
         ONE("ProcArray", xact->proc_array),
         ONE("MultiXactGen", xact->multi_xact_gen),
+        ONE("MultiXactOffsetSLRU", xact->multi_xact_offsets),
+        ONE("MultiXactMemberSLRU", xact->multi_xact_members),
+        ONE("SubtransSLRU", xact->subtrans),
+        LINE("SubtransSLRU", xact->overflowed),
         ONE("XactSLRU", xact->clog_banks),
         LINE("the group updates' lists", xact->proc_array_group),
         ARRAY("pages being filled", server->own_buffers, server->config.clients),
@@ -90,7 +94,8 @@ static bool find_in_tables(const server_t *server, const void *address, shared_p
         const relation_t *relation = &server->relations[i];
         const region_t headers = ARRAY("BufferContent", relation->buffers, relation->buffer_count);
         const region_t rows = ARRAY("row headers", relation->row_slots, relation->row_slot_count);
-        const region_t extension = ONE("extension locks", *relation->extension);
+        const region_t extension =
+            ARRAY("free space maps", relation->extensions, relation->extension_count);
 
         if (find(&headers, 1, address, place)) {
             place->number = buffers + (place->number == ONLY_ONE ? 0 : place->number);

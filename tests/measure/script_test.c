@@ -9,7 +9,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "calibrate/measure/learn.h"
+#include "calibrate/measure/learnt_file.h"
 #include "formats/presets.h"
 #include "scenario/catalog.h"
 

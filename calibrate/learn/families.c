@@ -1,0 +1,206 @@
+/*
+ * A hundred partitions would make a hundred kinds of transaction. So tables that are used alike,
+ * and in place of each other, count as copies of one.
+ */
+#include <math.h>
+
+#include "calibrate/learn/tables.h"
+
+#define LIKE_SIZE 1.25    /* a factor between mean records */
+#define LIKE_USE 4.0      /* and between numbers of visits, or of rows in use */
+#define MOST_TOGETHER 0.5 /* of the transactions that use one copy, those that use another too */
+#define COLD 1e-3         /* a chance of meeting on a row below which all tables are alike */
+
+enum {
+    FEWEST_COPIES = 3,
+    FEW_VISITS = 8, /* which tell nothing of how often a table is used */
+};
+
+typedef struct {
+    const logged_relation_t *relation;
+    unsigned verbs;
+    double acts;
+    double bytes; /* of those without a page image, which leaves out the row's data... */
+    double plain; /* ...and their number */
+    double insert_bytes;
+    double inserts;
+    GArray *users; /* the transactions, by their place in the sample */
+    GArray *visits;
+    double meeting;
+    guint head; /* of its family */
+    guint copies;
+    double family_users;
+} usage_t;
+
+static void count_act(usage_t *usage, const act_t *act, guint transaction)
+{
+    const bool is_insert = act->verb == VERB_INSERT;
+
+    usage->verbs |= 1U << act->verb;
+    usage->acts++;
+    if (!act->has_image) {
+        usage->plain++;
+        usage->bytes += act->bytes;
+        usage->inserts += is_insert;
+        usage->insert_bytes += is_insert ? act->bytes : 0;
+    }
+    if (usage->users->len == 0 ||
+        g_array_index(usage->users, guint, usage->users->len - 1) != transaction)
+        g_array_append_val(usage->users, transaction);
+    if (!is_insert && !act->comes_back)
+        g_array_append_val(usage->visits, act->row);
+}
+
+static usage_t *count_usage(const journal_t *journal)
+{
+    usage_t *all = g_new(usage_t, journal->relations->len + 1);
+
+    for (guint i = 0; i < journal->relations->len; i++)
+        all[i] = (usage_t){.relation = g_ptr_array_index(journal->relations, i),
+                           .users = g_array_new(FALSE, FALSE, sizeof(guint)),
+                           .visits = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+                           .head = i};
+    for (guint t = 0; t < journal->sample->len; t++) {
+        const GArray *acts = g_array_index(journal->sample, logged_transaction_t, t).acts;
+
+        for (guint i = 0; i < acts->len; i++)
+            if (g_array_index(acts, act_t, i).table != NULL)
+                count_act(&all[g_array_index(acts, act_t, i).table->number],
+                          &g_array_index(acts, act_t, i), t);
+    }
+    for (guint i = 0; i < journal->relations->len; i++)
+        all[i].meeting = fmax(COLD, heat_of(all[i].visits).meeting);
+    return all;
+}
+
+static bool are_within(double a, double b, double factor)
+{
+    return a <= factor * b && b <= factor * a;
+}
+
+static double count_common(const GArray *one, const GArray *other)
+{
+    double common = 0;
+
+    for (guint i = 0, j = 0; i < one->len && j < other->len;) {
+        const guint a = g_array_index(one, guint, i);
+        const guint b = g_array_index(other, guint, j);
+
+        common += a == b;
+        i += a <= b;
+        j += b <= a;
+    }
+    return common;
+}
+
+static bool is_copy_of(const usage_t *a, const usage_t *b)
+{
+    return a->verbs == b->verbs &&
+           are_within(a->acts + FEW_VISITS, b->acts + FEW_VISITS, LIKE_USE) &&
+           (a->plain == 0 || b->plain == 0 ||
+            are_within(a->bytes / a->plain, b->bytes / b->plain, LIKE_SIZE)) &&
+           (fmin(a->acts, b->acts) < FEW_VISITS || are_within(a->meeting, b->meeting, LIKE_USE)) &&
+           count_common(a->users, b->users) <= MOST_TOGETHER * MAX(a->users->len, b->users->len);
+}
+
+static void find_heads(usage_t *all, guint count)
+{
+    g_autoptr(GArray) heads = g_array_new(FALSE, FALSE, sizeof(guint));
+
+    for (guint i = 0; i < count; i++) {
+        for (guint h = 0; all[i].acts > 0 && all[i].head == i && h < heads->len; h++)
+            if (is_copy_of(&all[i], &all[g_array_index(heads, guint, h)]))
+                all[i].head = g_array_index(heads, guint, h);
+        if (all[i].acts > 0 && all[i].head == i)
+            g_array_append_val(heads, i);
+        all[all[i].head].copies++;
+    }
+    for (guint i = 0; i < count; i++) {
+        if (all[all[i].head].copies < FEWEST_COPIES) {
+            all[i].head = i;
+            all[i].copies = 1;
+        }
+        all[all[i].head].family_users += all[i].users->len;
+    }
+}
+
+static int by_file(const void *left, const void *right)
+{
+    const logged_relation_t *const *a = left;
+    const logged_relation_t *const *b = right;
+    return ((*a)->file > (*b)->file) - ((*a)->file < (*b)->file);
+}
+
+/* The oldest index is usually the primary key. */
+static family_t family_of(const usage_t *all, guint count, guint head)
+{
+    const usage_t *usage = &all[head];
+    family_t family = {.head = usage->relation,
+                       .copies = usage->copies,
+                       .is_searched = usage->verbs != 1U << VERB_INSERT,
+                       .is_shared = (usage->verbs & 1U << VERB_SHARE) != 0,
+                       .insert_bytes =
+                           usage->inserts > 0 ? usage->insert_bytes / usage->inserts : 0};
+
+    for (guint i = 0; i < count; i++) {
+        const logged_relation_t *part = all[i].relation;
+
+        if (part->owner != NULL && part->is_sequence && all[part->owner->number].head == head)
+            family.sequence = part;
+        else if (part->owner == family.head && family.index_count < MOST_INDEXES)
+            family.indexes[family.index_count++] = part;
+    }
+    qsort(family.indexes, (size_t)family.index_count, sizeof(logged_relation_t *), by_file);
+    return family;
+}
+
+int family_declarations(const family_t *family)
+{
+    return 1 + MAX(family->index_count, family->is_searched);
+}
+
+/* Takes the most used family that is left. Returns false if there is none, or no room for it. */
+static bool add_family(schema_t *schema, usage_t *all, guint count)
+{
+    guint best = 0;
+
+    for (guint i = 0; i < count; i++)
+        best = all[i].family_users > all[best].family_users ? i : best;
+    if (count == 0 || all[best].family_users == 0)
+        return false;
+
+    const family_t family = family_of(all, count, best);
+    const int needed = family_declarations(&family) + (family.sequence != NULL);
+    if (needed > schema->room)
+        return false;
+    all[best].family_users = 0;
+    for (guint i = 0; i < count; i++)
+        schema->family_of[i] = all[i].head == best ? schema->family_count : schema->family_of[i];
+    schema->families[schema->family_count++] = family;
+    schema->room -= needed;
+    return true;
+}
+
+void schema_open(schema_t *schema, const journal_t *journal)
+{
+    const guint count = journal->relations->len;
+    g_autofree usage_t *all = count_usage(journal);
+
+    *schema = (schema_t){.family_of = g_new(int, count + 1), .room = WORKLOAD_MAX_DECLARED};
+    for (guint i = 0; i < count; i++)
+        schema->family_of[i] = -1;
+    find_heads(all, count);
+    while (add_family(schema, all, count))
+        continue;
+    for (guint i = 0; i < count; i++) {
+        g_array_unref(all[i].users);
+        g_array_unref(all[i].visits);
+    }
+}
+
+void schema_close(schema_t *schema)
+{
+    for (int i = 0; i < schema->table_count; i++)
+        g_array_unref(schema->tables[i].visits);
+    g_free(schema->family_of);
+}

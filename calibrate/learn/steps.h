@@ -1,0 +1,21 @@
+/* The steps of a learnt workload, as text. */
+#ifndef WALSIM_CALIBRATE_LEARN_STEPS_H
+#define WALSIM_CALIBRATE_LEARN_STEPS_H
+
+#include "calibrate/learn/learn.h"
+#include "calibrate/learn/mix.h"
+
+typedef struct {
+    GString *text;
+    int count;
+
+    /* In a transaction, on average. */
+    double round_trips;
+    double statements; /* times statement_cycles */
+    double rows;       /* times row_cycles */
+} steps_t;
+
+/* The tables of the `kinds` have their names. Free the text. */
+steps_t steps_of(const journal_t *journal, const GArray *kinds, const hearsay_t *hearsay);
+
+#endif

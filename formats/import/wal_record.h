@@ -1,0 +1,60 @@
+/* One WAL record, from the description that pg_waldump and pg_walinspect give of it. */
+#ifndef WALSIM_FORMATS_IMPORT_WAL_RECORD_H
+#define WALSIM_FORMATS_IMPORT_WAL_RECORD_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum {
+    RECORD_INSERT,
+    RECORD_UPDATE,
+    RECORD_HOT_UPDATE,
+    RECORD_DELETE,
+    RECORD_LOCK,
+    RECORD_INDEX_ENTRY, /* in a leaf of a B-tree */
+    RECORD_SEQUENCE,
+    RECORD_COMMIT,
+    RECORD_ABORT,
+    RECORD_EFFECT, /* of other work, or of none: pruning, a multixact, a checkpoint */
+    RECORD_OTHER,  /* work of which only the size is known: a message, COPY, a GIN entry */
+} record_type_t;
+
+/* What a RECORD_LOCK says of the row's lockers, as bits. */
+enum {
+    INFO_IS_MULTI = 1,
+    INFO_KEY_SHARE = 2,
+    INFO_KEYS_UPDATED = 4,
+};
+
+/* Where a version of a row, or an index entry, lies. The offset is 0 if it is not given. */
+typedef struct {
+    uint32_t block;
+    uint16_t offset;
+} item_pointer_t;
+
+typedef struct {
+    record_type_t type;
+    uint32_t xid;
+    uint32_t bytes; /* without page images */
+    bool has_image;
+    uint32_t database;
+    uint32_t file; /* the relation's; 0 if the record is about none */
+    item_pointer_t item;
+    item_pointer_t new_item; /* of an update */
+    unsigned info;
+    const char *subtransactions; /* of a commit: their IDs, in the description; or NULL */
+} wal_record_t;
+
+/*
+ * Fills in what follows from a record's resource manager, and from its `description`. That begins
+ * with the record's type, has single spaces, and ends with the blocks. Versions 15 to 19 are known.
+ */
+void wal_record_describe(wal_record_t *record, const char *manager, const char *description);
+
+/* Where the records of a dump go, one by one. */
+typedef struct {
+    void (*take)(void *context, const wal_record_t *record);
+    void *context;
+} record_sink_t;
+
+#endif
