@@ -26,6 +26,8 @@
     X(clog_extend, CLOG_EXTEND_CYCLES)                                                             \
     X(proc_entry, PROC_ENTRY_CYCLES)                                                               \
     X(lock_table, LOCK_TABLE_CYCLES)                                                               \
+    X(lock_sleep, LOCK_SLEEP_CYCLES)                                                               \
+    X(set_latch, SET_LATCH_CYCLES)                                                                 \
     X(fast_path, FAST_PATH_CYCLES)                                                                 \
     X(list_head, LIST_HEAD_CYCLES)                                                                 \
     X(wal_sender, WAL_SENDER_CYCLES)

@@ -56,10 +56,11 @@ static const struct {
     const char *sizes; /* that it can have */
     const char *usage;
 } declarations[] = {
-    [DECLARED_TABLE] = {"table", "rows pages row-bytes copies hot-rows hot-share skew",
-                        "table NAME rows=COUNT pages=COUNT, with either count or both, and "
-                        "optionally row-bytes=SIZE, copies=COUNT, hot-rows=COUNT with "
-                        "hot-share=SHARE, and skew=EXPONENT"},
+    [DECLARED_TABLE] =
+        {"table", "rows pages row-bytes copies hot-rows hot-share skew prune-every",
+         "table NAME rows=COUNT pages=COUNT, with either count or both, and "
+         "optionally row-bytes=SIZE, prune-every=COUNT, copies=COUNT, hot-rows=COUNT with "
+         "hot-share=SHARE, and skew=EXPONENT"},
     [DECLARED_INDEX] = {"index", "pages ends",
                         "index NAME on=TABLE, and optionally pages=COUNT and ends=COUNT"},
     [DECLARED_SEQUENCE] = {"sequence", "copies", "sequence NAME, and optionally copies=COUNT"},
@@ -79,8 +80,8 @@ static bool take_property(reader_t *reader, script_table_t *table)
 {
     const char *start = reader->at;
     const word_t key = take_name(&reader->at);
-    const int size =
-        words_find("rows pages row-bytes copies ends hot-rows hot-share skew", key.text);
+    const int size = words_find(
+        "rows pages row-bytes copies ends hot-rows hot-share skew prune-every", key.text);
 
     if (take_symbol(&reader->at, '=')) {
         if (table->kind == DECLARED_INDEX && table->on == NO_TABLE && same_name(key.text, "on"))

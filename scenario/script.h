@@ -27,6 +27,7 @@ typedef enum {
     SIZE_HOT_ROWS,
     SIZE_HOT_SHARE,
     SIZE_SKEW,
+    SIZE_PRUNE_EVERY,
     SIZE_COUNT
 } table_size_t;
 

@@ -5,6 +5,7 @@
 
 #define LARGEST_TABLE 1e15
 #define STEEPEST_SKEW 10.0 /* the first row then has all but a thousandth */
+#define MOST_VERSIONS 1e6
 #define USABLE_IN_PAGE 8168.0
 #define LINE_POINTER 4.0
 #define PRUNED_FROM 0.9        /* of a page: heap_page_prune_opt wants a tenth free */
@@ -24,6 +25,7 @@ static bool work_out_sizes(const script_table_t *from, const scenario_t *scenari
         [SIZE_ENDS] = {"ends", {.max = LARGEST_TABLE}},
         [SIZE_HOT_ROWS] = {"hot-rows", {.min = 1, .max = LARGEST_TABLE}},
         [SIZE_HOT_SHARE] = {"hot-share", {.max = 1}},
+        [SIZE_PRUNE_EVERY] = {"prune-every", {.min = 1, .max = MOST_VERSIONS}},
         [SIZE_SKEW] = {"skew", {.max = STEEPEST_SKEW}},
     };
 
@@ -58,7 +60,8 @@ static table_t make_table(const double sizes[SIZE_COUNT])
                      .hot_share = given_or(sizes[SIZE_HOT_SHARE], sizes[SIZE_SKEW] > 0),
                      .hot_rows = fmin(rows, ceil(given_or(sizes[SIZE_HOT_ROWS], rows))),
                      .skew = given_or(sizes[SIZE_SKEW], 0),
-                     .room = fmax(0, floor(PRUNED_FROM * fitting - rows / pages)),
+                     .room = given_or(round(sizes[SIZE_PRUNE_EVERY]) - 1,
+                                      fmax(0, floor(PRUNED_FROM * fitting - rows / pages))),
                      .next_index = NO_TABLE,
                      .above = NO_TABLE};
 }

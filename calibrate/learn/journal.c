@@ -1,6 +1,6 @@
 /*
  * A row is followed through its versions. An update names the place of the old version and of the
- * new one, and a place is used again only by a record that says so. Pruning can thus be ignored.
+ * new one, and a place is used again only by a record that says so. So pruning moves no row.
  */
 #include "calibrate/learn/journal.h"
 
@@ -180,6 +180,7 @@ static void add_row_act(journal_t *journal, open_t *open, const wal_record_t *re
     act.row = follow_row(journal, act.table, record);
     act.block = record->item.block;
     act.verb = verb_of(record);
+    act.table->versions += act.verb == VERB_UPDATE || act.verb == VERB_DELETE;
     act.info = record->info;
     act.is_indexed = record->type == RECORD_UPDATE;
     if (act.verb == VERB_INSERT && open->sequence != NULL && open->sequence->owner == NULL)
@@ -342,6 +343,8 @@ void journal_add(void *context, const wal_record_t *record)
     } else if (record->type == RECORD_ABORT) {
         journal->aborts++;
         g_hash_table_remove(state->open, GUINT_TO_POINTER(record->xid));
+    } else if (record->type == RECORD_PRUNE) {
+        relation_of(journal, record)->prunes++;
     } else if (record->type != RECORD_EFFECT && record->xid != 0) {
         add_to_transaction(journal, record);
     } else if (record->type == RECORD_OTHER) {

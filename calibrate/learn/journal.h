@@ -49,6 +49,8 @@ struct logged_relation {
 
     /* Of a table. */
     uint16_t last_offset;
+    double versions; /* that updates and deletes left behind */
+    double prunes;
     double old_rows;    /* that were there before the stretch began... */
     double old_offsets; /* ...and the sum of their offsets */
 

@@ -12,6 +12,7 @@
 #define LONG_TAIL 3.0 /* times the rows that seem to be in use, which a skewed table then has */
 #define INSERT_OVERHEAD 31.0 /* by which an insert's record is larger than its row */
 #define MANY_ROWS 1000.0     /* among which a transaction's own new row is safe from others */
+#define FEWEST_PRUNES 5.0    /* that tell how much room a table's pages have */
 #define FEWEST_ENTRIES 50.0  /* in a leaf that is in use */
 
 /*
@@ -139,6 +140,9 @@ static void write_table(const learnt_table_t *table, FILE *stream)
                 isfinite(heat->rows) ? "" : " Few came back, so the size is from the blocks.");
     fprintf(stream, "table %s rows=%.0f pages=%.0f row-bytes=%.0f", table->name.text, rows,
             rounded(fmax(spread, ceil(rows / rows_in_page(family)))), row_bytes(family));
+    if (family->head->prunes >= FEWEST_PRUNES && family->head->versions > 0)
+        fprintf(stream, " prune-every=%.0f",
+                rounded(family->head->versions / family->head->prunes));
     if (family->copies > 1)
         fprintf(stream, " copies=%.0f", family->copies);
     if (has_long_tail(table))

@@ -21,6 +21,8 @@ static record_type_t type_of(const char *manager, const char *description)
         {"Heap", "DELETE", RECORD_DELETE},
         {"Heap", "LOCK", RECORD_LOCK},
         {"Heap2", "MULTI_INSERT", RECORD_OTHER},
+        {"Heap2", "PRUNE_ON_ACCESS", RECORD_PRUNE},
+        {"Heap2", "PRUNE ", RECORD_PRUNE},
         {"Heap2", "", RECORD_EFFECT},
         {"Btree", "INSERT_LEAF", RECORD_INDEX_ENTRY},
         {"Btree", "INSERT_POST", RECORD_INDEX_ENTRY},
@@ -101,6 +103,8 @@ void wal_record_describe(wal_record_t *record, const char *manager, const char *
     record->type = type_of(manager, description);
     if (record->type <= RECORD_SEQUENCE)
         read_items(record, description);
+    if (record->type == RECORD_PRUNE)
+        read_block(description, "blkref #0: rel ", record, &record->item.block);
     if (record->type == RECORD_LOCK)
         record->info = (strstr(description, "IS_MULTI") != NULL ? INFO_IS_MULTI : 0U) |
                        (strstr(description, "KEYSHR_LOCK") != NULL ? INFO_KEY_SHARE : 0U) |

@@ -54,7 +54,23 @@ bool would_deadlock(const proc_t *proc, const pgproc_t *holder)
     return holder == self;
 }
 
-/* LockAcquireExtended and ProcSleep. The first request for a tag is that of the lock's holder. */
+/* ProcSleep. A semaphore stands for the latch, and the rest of the latch's work is added. */
+void proc_sleep(proc_t *proc, wait_event_t event)
+{
+    machine_semaphore_wait(proc->task, event);
+    machine_compute(proc->task, proc->config->costs.lock_sleep);
+}
+
+/* ProcWakeup, with the lock's partition held. */
+void proc_wakeup(proc_t *proc, pgproc_t *waiter)
+{
+    machine_write(proc->task, &waiter->waits_for);
+    STORE_UNLOCKED(waiter->waits_for, NULL);
+    machine_compute(proc->task, proc->config->costs.set_latch);
+    machine_semaphore_post(proc->task, waiter->task);
+}
+
+/* LockAcquireExtended. The first request for a tag is that of the lock's holder. */
 int heavy_lock_acquire(proc_t *proc, lock_tag_t tag, wait_event_t event)
 {
     lock_partition_t *partition = lock_table_enter(proc, tag);
@@ -77,7 +93,7 @@ int heavy_lock_acquire(proc_t *proc, lock_tag_t tag, wait_event_t event)
     *link = proc->shared;
     lock_table_leave(proc, partition);
     if (ahead > 0)
-        machine_semaphore_wait(proc->task, event);
+        proc_sleep(proc, event);
     return ahead;
 }
 
@@ -95,10 +111,7 @@ void heavy_lock_release(proc_t *proc)
     pgproc_t *next = *link;
     while (next != NULL && next->requested != self->requested)
         next = next->next_request;
-    if (next != NULL) {
-        machine_write(proc->task, &next->waits_for);
-        STORE_UNLOCKED(next->waits_for, NULL);
-        machine_semaphore_post(proc->task, next->task);
-    }
+    if (next != NULL)
+        proc_wakeup(proc, next);
     lock_table_leave(proc, partition);
 }

@@ -153,6 +153,8 @@ void lock_table_visit(proc_t *proc, lock_partition_t *partition, const char *loc
 /* An exclusive lock. Returns how many processes were ahead, or DEADLOCK without the lock. */
 int heavy_lock_acquire(proc_t *proc, lock_tag_t tag, wait_event_t event);
 void heavy_lock_release(proc_t *proc);
+void proc_sleep(proc_t *proc, wait_event_t event);
+void proc_wakeup(proc_t *proc, pgproc_t *waiter);
 /* Declares that this process waits for another, unless that would close a circle. */
 bool would_deadlock(const proc_t *proc, const pgproc_t *holder);
 

@@ -27,10 +27,8 @@ void xid_lock_release(proc_t *proc)
     STORE_UNLOCKED(self->locked_xid, 0);
     while (self->first_xid_waiter != NULL) {
         pgproc_t *waiter = self->first_xid_waiter;
-        machine_write(proc->task, &waiter->waits_for);
         self->first_xid_waiter = waiter->next_xid_waiter;
-        STORE_UNLOCKED(waiter->waits_for, NULL);
-        machine_semaphore_post(proc->task, waiter->task);
+        proc_wakeup(proc, waiter);
     }
     lock_table_leave(proc, partition);
     machine_activity(proc->task, before);
@@ -60,7 +58,7 @@ bool xid_lock_wait(proc_t *proc, pgproc_t *holder, xid_t xid)
         queue_behind(proc->shared, holder);
     lock_table_leave(proc, partition);
     if (runs)
-        machine_semaphore_wait(proc->task, WAIT_TRANSACTION_ID);
+        proc_sleep(proc, WAIT_TRANSACTION_ID);
     lock_table_leave(proc, lock_table_enter(proc, xid)); /* gives up the lock that it was granted */
     transaction_id_is_in_progress(proc);
     return true;

@@ -45,7 +45,8 @@ static picos_t wait_for_cap(const task_t *task, double bytes)
 
 /*
  * The file system sends the data and sleeps, and then has the device flush its cache and sleeps
- * again. So the flusher must get a CPU twice, and interrupts whoever has it.
+ * again. So the flusher must get a CPU twice, and interrupts whoever has it. What answers
+ * sooner than a sleep could end is no device but memory, for which nobody sleeps.
  */
 void machine_fdatasync(task_t *task)
 {
@@ -67,8 +68,11 @@ void machine_fdatasync(task_t *task)
         task_synchronize(task);
         const picos_t held =
             request == 0 && hardware->disk_operation > 0 ? wait_for_cap(task, bytes) : 0;
-        if (half + transfer + held > 0)
-            task_sleep_for(task, half + later(transfer, held), BLOCKED_ON_TIMER, WAIT_IO_WAL_SYNC);
+        const picos_t wait = half + later(transfer, held);
+        if (wait > hardware->context_switch + hardware->wake + hardware->idle_exit)
+            task_sleep_for(task, wait, BLOCKED_ON_TIMER, WAIT_IO_WAL_SYNC);
+        else
+            task_work(task, (double)wait);
     }
     task_set_wait(task, WAIT_NONE);
 }
