@@ -62,8 +62,8 @@ static void write_costs(const steps_t *steps, const hearsay_t *hearsay, FILE *st
         write_cost(SETTING_ROW_CYCLES, scale * BULK_ROW_CYCLES,
                    is_timed ? timed : "as in the bulk-rows preset", stream);
     if (steps->rows * BULK_ROW_CYCLES < usual / 2)
-        fputs("working_set = 700kB  # as in the tpcb preset\n"
-              "cycles_per_line = 24  # the same\n",
+        fputs("working_set = 350kB  # usual for short statements\n"
+              "cycles_per_line = 14  # the same\n",
               stream);
     else
         fputs("cycles_per_line = 100  # a loop keeps to the same lines, as in bulk-rows\n", stream);
