@@ -118,7 +118,7 @@ answer_t *answer_open(const question_t *question, failure_t *failure)
                          .searched = question->searched,
                          .all = question->all,
                          .by_case = question->by_case,
-                         .sensitivity = question->hints.sensitivity,
+                         .sensitivity = question->sensitivity,
                          .asked = question_count(question),
                          .sides = {describe_side(&question->sides[SIDE_BASE]),
                                    describe_side(&question->sides[SIDE_PATCH])},
@@ -146,10 +146,15 @@ static void warn_of_crashes(const question_t *question, scenario_t scenario)
 static bool study(answer_t *answer, const question_t *question, size_t first, size_t count,
                   failure_t *failure)
 {
-    const study_options_t *options = &question->study;
+    const uncertainty_t *fit = question->study.uncertainty;
+    uncertainty_t grounds = fit != NULL ? *fit : (uncertainty_t){0};
+    study_options_t with_grounds = question->study;
+    const study_options_t *options = &with_grounds;
     const scenario_t *scenarios = answer->scenarios + first;
     bool studied = true;
 
+    grounds.conflict = answer->conflict;
+    with_grounds.uncertainty = &grounds;
     if (answer->goal == WALSIM_PREDICT)
         return predict(scenarios, count, options, answer->results + first, failure);
     if (answer->goal == WALSIM_COMPARE)
@@ -161,7 +166,7 @@ static bool study(answer_t *answer, const question_t *question, size_t first, si
     if (answer->goal == WALSIM_RECOMMEND)
         return recommend(scenarios, count, options, answer->recommendations + first, failure);
     for (size_t i = 0; studied && i < count; i++)
-        studied = explain(&scenarios[i], &question->hints, options,
+        studied = explain(&scenarios[i], question->sensitivity, options,
                           &answer->explanations[first + i], failure);
     return studied;
 }
@@ -185,6 +190,10 @@ bool answer_work_out(answer_t *answer, const question_t *question, size_t first,
                             goals[answer->goal].studies * question->work_ahead, &question->study,
                             failure))
         return false;
+    if (!question_weigh_evidence(question, &answer->conflict, failure))
+        return false;
+    if (is_conflict(&answer->conflict) && !question->tells_conflict)
+        notes_add(question->study.notes, "%s", conflict_passage(&answer->conflict).text);
     handle_tell(walsim);
 
     for (; from < answer->count; from += batch) {

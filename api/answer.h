@@ -15,6 +15,7 @@ struct walsim_answer {
     bool all;
     bool by_case;
     bool sensitivity;
+    conflict_t conflict; /* of a measurement with the simulation */
 
     /* Equal scenarios are simulated once. `of` leads from the question's to the distinct ones. */
     size_t *of;

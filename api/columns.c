@@ -1,5 +1,7 @@
 #include "api/columns.h"
 
+#include "sim/stats/basis.h"
+
 /*
  * A fit or a probe gives dozens of costs, which its file records better than a result would. The
  * flush time is the one that every reader asks for.
@@ -58,4 +60,6 @@ void put_result(output_table_t *table, const result_t *result)
     table_put(table, "bottleneck", NULL, cell_text(cause_name(result->bottleneck)));
     table_put(table, "replications", NULL, cell_exact(result->replications));
     table_put(table, "simulated_seconds", NULL, cell_number(result->simulated_seconds));
+    table_put_late(table, "basis", cell_text(basis_name(result->basis)));
+    table_put_late(table, "headroom", cell_number(result->headroom));
 }

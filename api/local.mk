@@ -1,5 +1,5 @@
 CORE_FILES += \
-	api/answer.c api/cell.c api/check.c api/columns.c api/handle.c \
+	api/answer.c api/cell.c api/check.c api/columns.c api/evidence.c api/handle.c \
 	api/question.c api/reading.c api/report.c \
 	api/rows.c api/scenarios.c api/table.c api/texts.c
 libcore_la_SOURCES += api/files.c

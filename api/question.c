@@ -145,7 +145,7 @@ static bool set(question_t *question, const char *name, const char *text, failur
     if (same_name(name, "cases"))
         return set_flag("cases", text, &question->by_case, failure);
     if (same_name(name, "sensitivity"))
-        return set_flag("sensitivity", text, &question->hints.sensitivity, failure);
+        return set_flag("sensitivity", text, &question->sensitivity, failure);
     return setting_lookup(name, &id, failure) &&
            layer_add(&question->settings, id, text, (place_t){dashed(name).text, 0}, failure);
 }

@@ -12,6 +12,7 @@
 #include "sim/advice/compare.h"
 #include "sim/advice/search.h"
 #include "sim/explain/explain.h"
+#include "sim/stats/evidence.h"
 #include "sim/study/options.h"
 
 #define DEFAULT_SEED 1
@@ -36,6 +37,12 @@ typedef struct {
     setting_list_t columns; /* the settings that come first */
 } listed_t;
 
+/* What a real server did in one scenario. */
+typedef struct {
+    scenario_t scenario;
+    evidence_t evidence;
+} measured_t;
+
 struct walsim_question {
     walsim_t *walsim;
     walsim_goal_t goal;
@@ -44,6 +51,9 @@ struct walsim_question {
     scenario_file_t *files; /* later ones win */
     size_t file_count;
     uncertainty_t uncertainty;       /* of the fits among them */
+    observed_t observed;             /* by the last of them that is an observation... */
+    size_t observed_files;           /* ...which ends so many files; 0 if there is none */
+    const measured_t *measured;      /* counts instead of that; may be NULL */
     layer_t settings;                /* these beat the files */
     variation_t axes[SETTING_COUNT]; /* the last changes fastest */
     size_t axis_count;
@@ -53,7 +63,6 @@ struct walsim_question {
     rules_t rules;
     layer_t sides[SIDE_COUNT]; /* of a comparison */
     const layer_t *side;       /* the one that scenarios are resolved with, or NULL */
-    hints_t hints;             /* for an explanation */
     listed_t listed;           /* if its count is not 0 */
 
     double
@@ -62,6 +71,8 @@ struct walsim_question {
     search_t search;
     setting_list_t searched; /* besides the count */
     bool all;                /* a row for every candidate, and not only for the chosen one */
+    bool sensitivity;        /* of an explanation, in full */
+    bool tells_conflict;     /* the caller does, so no warning is needed */
     bool by_case;            /* across cases, a row for each case and candidate */
 };
 
@@ -82,6 +93,9 @@ bool question_add_text(question_t *question, const text_t *text, const char *sou
 
 /* texts.c: the part of question_check that concerns those files. */
 void question_note_files(const question_t *question);
+
+/* evidence.c: what contradicts the question's simulation, if a fit or a measurement does. */
+bool question_weigh_evidence(const question_t *question, conflict_t *conflict, failure_t *failure);
 
 /* files.c: makes the shipped suite the question's cases. */
 bool question_read_suite(question_t *question, failure_t *failure);

@@ -97,7 +97,8 @@ static void put_what_if(output_table_t *table, const explanation_t *explanation,
     const recommendation_t *advice = &explanation->advice;
     const remedies_t *what_ifs = &explanation->what_ifs;
     const remedy_t *what_if = &what_ifs->list[number];
-    const bool has_verdict = explanation_cause(explanation) != CAUSE_NOT_MODELLED;
+    const bool has_verdict = !is_conflict(&advice->conflict);
+    const phrase_t statement = alter_system_phrase(what_if);
 
     table_add_row(table);
     table_put(table, "what_if", NULL, cell_text(what_if->label.text));
@@ -114,14 +115,19 @@ static void put_what_if(output_table_t *table, const explanation_t *explanation,
                 table_put(table, setting(id)->name, NULL, cell_setting(&what_if->scenario, id));
     put_result(table, &what_if->result);
     table_put(table, "tps_before", NULL, cell_number(advice->result.metric[METRIC_TPS]));
-    table_put(table, "bottleneck_before", NULL,
-              cell_text(cause_name(explanation_cause(explanation))));
+    table_put(table, "bottleneck_before", NULL, cell_text(cause_name(advice->result.bottleneck)));
     put_grounds(table, &explanation->sensitivities[number]);
     put_prospects(table, what_if->gain,
                   latency_gain(&what_if->scenario, &advice->result, &what_if->result));
     table_put_late(
         table, "advised_locks",
         cell_exact(has_verdict ? (double)advice->candidates[advice->chosen].locks : NAN));
+    table_put_late(table, "headroom_before", cell_number(advice->result.headroom));
+    table_put_late(table, "statement", cell_text(*statement.text != '\0' ? statement.text : NULL));
+    table_put_late(table, "restart",
+                   cell_flag(setting(what_if->id)->needs_restart ||
+                             setting(what_if->id)->group == GROUP_BUILD));
+    table_put_late(table, "risk", cell_text(risk_phrase(what_if)));
 }
 
 /* Without a row, the columns are still there. */
@@ -176,6 +182,8 @@ static void put_comparison(answer_t *answer, size_t index)
                   latency_gain(&answer->patches[index], &results[SIDE_BASE], &results[SIDE_PATCH]));
     table_put_late(table, "helps", cell_flag(comparison->helps));
     table_put_late(table, "decided_by", hinge_cell(&comparison->hinge));
+    table_put_late(table, "headroom_base", cell_number(results[SIDE_BASE].headroom));
+    table_put_late(table, "headroom_patch", cell_number(results[SIDE_PATCH].headroom));
 }
 
 static void put_policy(answer_t *answer, size_t first, int number)

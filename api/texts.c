@@ -25,9 +25,20 @@ static bool is_server_conf(const text_t *text, const char *source)
 static bool read_own(question_t *question, const text_t *text, scenario_file_t *file,
                      failure_t *failure)
 {
-    return layer_read_text(&file->layer, text, file->source, question->study.notes, failure) &&
-           uncertainty_parse(&question->uncertainty, text, file->source, failure) &&
-           observed_parse(&question->hints.observed, text, file->source, failure);
+    const size_t costs_before = question->uncertainty.cost_count;
+    observed_t observed = {0};
+
+    if (!layer_read_text(&file->layer, text, file->source, question->study.notes, failure) ||
+        !uncertainty_parse(&question->uncertainty, text, file->source, failure) ||
+        !observed_parse(&observed, text, file->source, failure))
+        return false;
+    file->layer.is_fit = question->uncertainty.cost_count > costs_before;
+    if (observed.tps > 0) {
+        question->observed = observed;
+        question->observed_files = question->file_count + 1;
+        question->study.is_observed = true;
+    }
+    return true;
 }
 
 bool question_add_text(question_t *question, const text_t *text, const char *source,

@@ -7,7 +7,8 @@ libtools_la_SOURCES += \
 	calibrate/learn/families.c calibrate/learn/heat.c calibrate/learn/journal.c \
 	calibrate/learn/learn.c calibrate/learn/mix.c calibrate/learn/steps.c calibrate/learn/tables.c \
 	calibrate/learn/walinspect.c \
-	calibrate/observe/portrait.c calibrate/observe/watch.c \
+	calibrate/observe/portrait_file.c calibrate/observe/retouch.c calibrate/observe/sample.c \
+	calibrate/observe/sketch.c calibrate/observe/watch.c \
 	calibrate/priors/pooling.c calibrate/priors/priors.c calibrate/priors/response.c \
 	calibrate/validate/baselines.c calibrate/validate/gains.c calibrate/validate/leave_out.c \
 	calibrate/validate/estimation.c calibrate/validate/score.c \

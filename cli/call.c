@@ -1,5 +1,6 @@
 /* What a running command asks of its call. */
 #include "cli/command.h"
+#include "render/prose.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -63,9 +64,16 @@ static bool on_rows(void *context, answer_t *answer, failure_t *failure)
 
 bool call_ask(call_t *call, const question_t *question, FILE *stream, failure_t *failure)
 {
+    question_t asked = *question;
+
     walsim_answer_free(call->answer);
     call->rows_to = call->out.format == FORMAT_CSV ? stream : NULL;
-    call->answer = walsim_ask(question, failure);
+    asked.tells_conflict = call_is_for_people(call);
+    call->answer = walsim_ask(&asked, failure);
+    if (call->answer != NULL && asked.tells_conflict && is_conflict(&call->answer->conflict)) {
+        print_paragraph(&call->out, "%s", conflict_passage(&call->answer->conflict).text);
+        print_gap(&call->out);
+    }
     return call->answer != NULL;
 }
 

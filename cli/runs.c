@@ -6,6 +6,7 @@
 #include "cli/command.h"
 #include "formats/import/import.h"
 #include "formats/text_file.h"
+#include "scenario/costs.h"
 
 setting_list_t runs_settings(const runs_t *runs)
 {
@@ -41,6 +42,42 @@ bool call_about_runs(call_t *call, runs_t *runs, failure_t *failure)
     return true;
 }
 
+/* A cost that observe worked out is where a fit starts. One that it was given stays fixed. */
+static bool split_costs(const layer_t *all, layer_t *fixed, layer_t *starts, failure_t *failure)
+{
+    for (const assignment_t *each = all->assignments; each < all->assignments + all->count; each++)
+        if (!layer_append(setting_is_cost(each->id) && strcmp(each->comment, "given") != 0 ? starts
+                                                                                           : fixed,
+                          *each, failure))
+            return false;
+    return true;
+}
+
+/* An observation is one run. Its starting costs become one more file of the question's. */
+static bool read_observation(question_t *question, const text_t *text, const char *source,
+                             const observed_t *observed, runs_t *runs, failure_t *failure)
+{
+    const evidence_t evidence = evidence_of_observed(observed);
+
+    if (!question_add_text(question, text, source, NULL, failure))
+        return false;
+    *runs = (runs_t){.source = strdup(source), .rows = malloc(sizeof(run_t))};
+    if (runs->source == NULL || runs->rows == NULL)
+        return fail_no_memory(failure);
+    runs->rows[runs->row_count++] = run_empty(1);
+    memcpy(runs->rows->metric, evidence.metric, sizeof evidence.metric);
+
+    scenario_file_t *file = &question->files[question->file_count - 1];
+    layer_t all = file->layer;
+    file->layer = (layer_t){.origin = ORIGIN_PRESET};
+    file->source = pool_copy(&file->layer.strings, source);
+
+    const bool split = (file->source != NULL || fail_no_memory(failure)) &&
+                       split_costs(&all, &runs->rows->settings, &file->layer, failure);
+    layer_free(&all);
+    return split;
+}
+
 bool read_measured_runs(const call_t *call, const char *path, runs_t *runs, notes_t *notes,
                         failure_t *failure)
 {
@@ -51,10 +88,17 @@ bool read_measured_runs(const call_t *call, const char *path, runs_t *runs, note
     if (!text_read(path, call->walsim->host.encoding, &text, failure))
         return false;
 
+    observed_t observed = {0};
     bool foreign = false;
-    bool ok = import_has_runs(&text, &foreign, failure) &&
-              (foreign ? import_runs(&text, source, runs, notes, failure)
-                       : runs_parse(&text, source, RUNS_WITH_MEASUREMENTS, runs, notes, failure));
+    bool ok = strstr(text.bytes, "[observed]") == NULL ||
+              observed_parse(&observed, &text, source, failure);
+
+    if (ok && observed.tps > 0)
+        ok = read_observation(call->question, &text, source, &observed, runs, failure);
+    else if (ok)
+        ok = import_has_runs(&text, &foreign, failure) &&
+             (foreign ? import_runs(&text, source, runs, notes, failure)
+                      : runs_parse(&text, source, RUNS_WITH_MEASUREMENTS, runs, notes, failure));
     text_free(&text);
     return ok;
 }

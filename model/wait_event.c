@@ -3,8 +3,9 @@
 static const struct {
     const char *type;
     const char *name;
-} events[WAIT_EVENT_COUNT] = {{"", ""},
-#define X(id, type, name, column) {type, name},
+    const char *label;
+} events[WAIT_EVENT_COUNT] = {{"", "", ""},
+#define X(id, type, name, column) {type, name, type ":" name},
                               WAIT_EVENTS(X)
 #undef X
 };
@@ -17,4 +18,9 @@ const char *wait_event_type(wait_event_t event)
 const char *wait_event_name(wait_event_t event)
 {
     return events[event].name;
+}
+
+const char *wait_event_label(wait_event_t event)
+{
+    return events[event].label;
 }

@@ -34,8 +34,9 @@ typedef enum {
     WAIT_EVENT_COUNT
 } wait_event_t;
 
-/* Such as "LWLock" and "WALInsert". Both are empty for WAIT_NONE. */
+/* Such as "LWLock", "WALInsert" and "LWLock:WALInsert". All are empty for WAIT_NONE. */
 const char *wait_event_type(wait_event_t event);
 const char *wait_event_name(wait_event_t event);
+const char *wait_event_label(wait_event_t event);
 
 #endif

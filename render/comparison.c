@@ -13,6 +13,8 @@ static const char *verdict(const scenario_t *patch, const comparison_t *comparis
         return "gain";
     if (!scenario_can_run(patch))
         return "unsafe";
+    if (comparison->sensitivity.basis == BASIS_POOR_FIT)
+        return "none";
     if (isnan(comparison->gain.expected))
         return NULL;
     return comparison->gain.expected < -COST_OF_CHANGE ? "loss" : "same";

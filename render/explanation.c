@@ -7,6 +7,7 @@ enum {
     BAR_WIDTH = 16,
     HOLDERS_SHOWN = 5,
     LINES_SHOWN = 3,
+    STEPS_SHOWN = 4,
     SENTENCE_SIZE = 512,
 };
 
@@ -20,6 +21,31 @@ typedef struct {
 static spelling_t number(double value)
 {
     return cell_for_people(cell_number(value));
+}
+
+/* What an administrator can do: for a server that keeps up, and with the settings of a live one. */
+static void print_steps(const page_t *page)
+{
+    const explanation_t *explanation = page->explanation;
+    const remedies_t *what_ifs = &explanation->what_ifs;
+    int shown = 0;
+
+    for (const remedy_t *each = what_ifs->list; each < what_ifs->list + what_ifs->count; each++) {
+        const phrase_t statement = alter_system_phrase(each);
+        const bool is_wanted =
+            explanation->advice.keeps_up || (explanation->is_live && *statement.text != '\0');
+
+        if (!is_wanted || !what_if_helps(explanation, each) || shown++ >= STEPS_SHOWN)
+            continue;
+        print_gap(page->out);
+        if (explanation->advice.keeps_up)
+            print_paragraph(page->out, "%s", latency_passage(explanation, each).text);
+        else
+            print_paragraph(page->out, "%s gains %s.%s", each->label.text,
+                            gain_phrase(each->gain).text, how_to_passage(each).text);
+        if (*statement.text != '\0')
+            print_paragraph(page->out, "%s", statement.text);
+    }
 }
 
 static void print_verdict(const page_t *page)
@@ -37,9 +63,10 @@ static void print_verdict(const page_t *page)
     print_paragraph(out, "%s%s. %s", spell_throughput(result).text, aside,
                     limit_passage(explanation).text);
     print_gap(out);
-    print_paragraph(out, "%s", explained_locks_passage(explanation).text);
+    print_paragraph(out, "%s", locks_passage(&explanation->advice).text);
     print_gap(out);
     print_paragraph(out, "%s", remedy_passage(explanation).text);
+    print_steps(page);
 }
 
 static bool print_apart(const page_t *page, output_table_t *table, failure_t *failure)
@@ -60,11 +87,44 @@ static void put_what_if(output_table_t *table, const remedy_t *what_if)
     table_put(table, NULL, "limit then", cell_text(cause_name(what_if->result.bottleneck)));
 }
 
+static void put_latencies(output_table_t *table, const char *label, const scenario_t *scenario,
+                          const result_t *result)
+{
+    table_add_row(table);
+    table_put(table, NULL, "what if", cell_text(label));
+    table_put(table, NULL, "mean ms", cell_number(response_ms(scenario, result)));
+    if (scenario_has_rate(scenario))
+        table_put(table, NULL, "p99 ms", cell_number(result->metric[METRIC_LATENCY_P99_MS]));
+    table_put(table, NULL, "headroom", cell_fixed(result->headroom, 1));
+}
+
+static bool print_latencies(const page_t *page, failure_t *failure)
+{
+    const remedies_t *what_ifs = &page->explanation->what_ifs;
+    output_table_t table = {0};
+
+    put_latencies(&table, "nothing changes", &page->explanation->advice.present,
+                  &page->explanation->advice.result);
+    for (const remedy_t *each = what_ifs->list; each < what_ifs->list + what_ifs->count; each++) {
+        put_latencies(&table, each->label.text, &each->scenario, &each->result);
+        table_put(&table, NULL, "takes", cell_text(step_phrase(each)));
+    }
+    if (!print_apart(page, &table, failure))
+        return false;
+    print_gap(page->out);
+    print_paragraph(page->out,
+                    "Headroom is the server's capacity over its load. These figures have "
+                    "no ranges: differences of less than a tenth may be noise.");
+    return true;
+}
+
 static bool print_what_ifs(const page_t *page, failure_t *failure)
 {
     const int decisive = page->explanation->decisive;
     output_table_t table = {0};
 
+    if (page->explanation->advice.keeps_up)
+        return print_latencies(page, failure);
     for (int i = 0; i < page->explanation->what_ifs.count; i++) {
         table_add_row(&table);
         put_what_if(&table, &page->explanation->what_ifs.list[i]);
@@ -128,7 +188,7 @@ static void put_event(output_table_t *table, const page_t *page, wait_event_t ev
     const double share = shown_share(profile, event);
     double woken = 0;
 
-    put_time(table, "", event == WAIT_NONE ? "no wait event" : wait_event_label(event).text, share);
+    put_time(table, "", event == WAIT_NONE ? "no wait event" : wait_event_label(event), share);
     if (measured_has_waits(page->measured))
         table_put(table, NULL, "measured", cell_share(measured_share(page, event)));
     table_put(table, NULL, "", cell_bar(share, BAR_WIDTH));

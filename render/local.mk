@@ -1,4 +1,6 @@
-CORE_FILES += render/words/advice.c render/words/gains.c render/words/limits.c
+CORE_FILES += \
+	render/words/administration.c render/words/advice.c render/words/evidence.c \
+	render/words/gains.c render/words/limits.c
 
 libtools_la_SOURCES += \
 	render/across.c render/comparison.c render/explanation.c render/output.c \

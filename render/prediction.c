@@ -11,8 +11,13 @@ enum {
 
 static void print_headline(const output_t *out, const result_t *result)
 {
-    print_paragraph(out, "%s. The limit is %s (%s).", spell_throughput(result).text,
-                    cause_phrase(result->bottleneck), cause_name(result->bottleneck));
+    if (result->basis == BASIS_POOR_FIT)
+        print_paragraph(out, "%s, in a simulation that is contradicted.",
+                        spell_throughput(result).text);
+    else
+        print_paragraph(out, "%s. The limit is %s (%s).%s", spell_throughput(result).text,
+                        cause_phrase(result->bottleneck), cause_name(result->bottleneck),
+                        headroom_passage(result).text);
 }
 
 static bool print_figures(const output_t *out, const result_t *result, failure_t *failure)
@@ -57,8 +62,7 @@ static bool print_waits(const output_t *out, const result_t *result, failure_t *
 
     events[count++] = WAIT_CLIENT_READ;
     for (int i = 0; i < count; i++)
-        put_share(&table, wait_event_label(events[i]).text,
-                  result->metric[metric_of_wait(events[i])]);
+        put_share(&table, wait_event_label(events[i]), result->metric[metric_of_wait(events[i])]);
     for (metric_t metric = METRIC_FIRST_WAIT; metric < METRIC_COUNT; metric++)
         running -= result->metric[metric];
     put_share(&table, "none: running or runnable", running);
@@ -142,6 +146,8 @@ bool print_results(const output_t *out, const answer_t *answer, bool bars, failu
         put_throughput(&table, result);
         if (scenario_has_rate(&answer->scenarios[*index]))
             table_put(&table, NULL, "p99 ms", cell_number(result->metric[METRIC_LATENCY_P99_MS]));
+        if (!isnan(result->headroom))
+            table_put(&table, NULL, "headroom", cell_fixed(result->headroom, 2));
         if (bars)
             table_put(&table, NULL, "", cell_bar(result->metric[METRIC_TPS], ROW_BAR_WIDTH));
         put_diagnosis(&table, result, 1);

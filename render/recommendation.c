@@ -109,8 +109,10 @@ static bool print_in_full(const output_t *out, const answer_t *answer, size_t in
     if (recommendation->candidates[recommendation->count - 1].crashes)
         print_paragraph(out, "! would crash a real server.");
     print_gap(out);
-    print_bottlenecks(out, recommendation);
-    print_gap(out);
+    if (!is_conflict(&recommendation->conflict)) {
+        print_bottlenecks(out, recommendation);
+        print_gap(out);
+    }
     print_paragraph(out, "%s", sensitivity_passage(&recommendation->sensitivity).text);
     print_gap(out);
     print_paragraph(out, "%s", advice_passage(recommendation).text);

@@ -29,7 +29,7 @@ bool print_sensitivity(const output_t *out, const explanation_t *explanation, ca
 
     print_scenario(out, scenario, NULL);
     print_gap(out);
-    print_paragraph(out, "%s", explained_locks_passage(explanation).text);
+    print_paragraph(out, "%s", locks_passage(&explanation->advice).text);
     if (explanation->decisive == NO_CANDIDATE)
         return true;
 

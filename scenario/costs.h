@@ -16,6 +16,9 @@ static inline bool setting_is_cost(setting_id_t id)
     return setting(id)->prior > 1;
 }
 
+/* Whether it describes a disk, the network or a standby, and so not the processor. */
+bool setting_is_of_device(setting_id_t id);
+
 /* The standard deviation of a cost's logarithm before any fit. */
 double cost_prior_deviation(setting_id_t id);
 

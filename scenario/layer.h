@@ -52,6 +52,7 @@ typedef struct {
     size_t count;
     size_t capacity;
     bool is_servers; /* it comes from a postgresql.conf */
+    bool is_fit;     /* or from a fit, whose disk and network hold for other machines too */
     pool_t strings;
 } layer_t;
 

@@ -7,6 +7,8 @@
 #include "model/wait_event.h"
 #include "scenario/words.h"
 
+#define PROMPT_CLIENT (100 * MICROSECOND) /* the round trip of one that does not pause */
+
 /* Starts out as {0}. */
 typedef struct {
     double tps;

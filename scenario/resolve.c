@@ -1,7 +1,12 @@
 /* Lays the sources of a scenario over each other. */
 #include "scenario/catalog.h"
 
+#include <string.h>
+
+#include "base/spelling.h"
+#include "scenario/costs.h"
 #include "scenario/draft.h"
+#include "scenario/words.h"
 
 enum {
     MOST_BASE_MACHINES = 4 /* under a machine file that says `machine = ...` */
@@ -35,10 +40,42 @@ static bool choose_preset(resolver_t *resolver, preset_kind_t kind, failure_t *f
     return resolver->presets[kind] != NULL;
 }
 
-static void apply_layer(resolver_t *resolver, const layer_t *layer)
+static void apply(draft_t *draft, const layer_t *layer, const assignment_t *assignment)
+{
+    if (setting(assignment->id)->type != TYPE_NAME &&
+        layer->origin >= draft->scenario.origin[assignment->id]) {
+        draft->scenario.value[assignment->id] = assignment->value;
+        draft->scenario.origin[assignment->id] = layer->origin;
+        draft->given[assignment->id] = assignment;
+    }
+}
+
+/* A fit's disk and network go along to another machine, unless that has its own. */
+static void carry_over(resolver_t *resolver, const layer_t *fit, const assignment_t *first)
 {
     draft_t *draft = &resolver->draft;
-    const char *sectioned_source[PRESET_KIND_COUNT] = {NULL, NULL};
+    phrase_t kept = {""};
+
+    for (const assignment_t *each = first; each < fit->assignments + fit->count; each++) {
+        if (each->section.kind != SECTION_MACHINE ||
+            strcmp(each->section.name, first->section.name) != 0 ||
+            !setting_is_of_device(each->id) || draft->scenario.origin[each->id] != ORIGIN_DEFAULT)
+            continue;
+        apply(draft, fit, each);
+        if (strncmp(each->comment, "unseen", strlen("unseen")) != 0)
+            append_text(kept.text, sizeof kept.text, ", %s = %s", setting(each->id)->name,
+                        assignment_format(each).text);
+    }
+    notes_add(
+        draft->notes,
+        "%s was fitted on the machine %s. For %s it keeps the workload's costs, the "
+        "server's settings%s; the processor's costs are that machine's own, and not calibrated",
+        first->place.source, first->section.name, draft->scenario.machine, kept.text);
+}
+
+static void apply_layer(resolver_t *resolver, const layer_t *layer)
+{
+    const assignment_t *first[PRESET_KIND_COUNT] = {NULL, NULL}; /* in a section of that kind */
     bool matched[PRESET_KIND_COUNT] = {false, false};
 
     for (size_t i = 0; i < layer->count; i++) {
@@ -46,24 +83,24 @@ static void apply_layer(resolver_t *resolver, const layer_t *layer)
         if (assignment->section.kind != SECTION_NONE) {
             const preset_kind_t kind =
                 assignment->section.kind == SECTION_MACHINE ? PRESET_MACHINE : PRESET_WORKLOAD;
-            sectioned_source[kind] = assignment->place.source;
+            first[kind] = first[kind] != NULL ? first[kind] : assignment;
             if (!catalog_name_means(resolver->catalog, assignment->section.name, assignment->place,
                                     resolver->presets[kind]))
                 continue;
             matched[kind] = true;
         }
-        if (setting(assignment->id)->type != TYPE_NAME &&
-            layer->origin >= draft->scenario.origin[assignment->id]) {
-            draft->scenario.value[assignment->id] = assignment->value;
-            draft->scenario.origin[assignment->id] = layer->origin;
-            draft->given[assignment->id] = assignment;
-        }
+        apply(&resolver->draft, layer, assignment);
     }
-    for (int kind = 0; kind < PRESET_KIND_COUNT; kind++)
-        if (sectioned_source[kind] != NULL && !matched[kind] && layer->origin > ORIGIN_PRESET)
-            notes_add(draft->notes, "%s has no section for the %s %s, only for others",
-                      sectioned_source[kind], preset_kind_name((preset_kind_t)kind),
+    for (int kind = 0; kind < PRESET_KIND_COUNT; kind++) {
+        if (first[kind] == NULL || matched[kind] || layer->origin <= ORIGIN_PRESET)
+            continue;
+        if (kind == PRESET_MACHINE && layer->is_fit)
+            carry_over(resolver, layer, first[kind]);
+        else
+            notes_add(resolver->draft.notes, "%s has no section for the %s %s, only for others",
+                      first[kind]->place.source, preset_kind_name((preset_kind_t)kind),
                       resolver->presets[kind]->name);
+    }
 }
 
 /* Applies a machine, after the one that it builds on. */

@@ -6,6 +6,7 @@
 
 #include "base/pool.h"
 #include "base/text.h"
+#include "scenario/conflict.h"
 #include "scenario/scenario.h"
 
 #define Z_95 1.96 /* half of a 95% interval, in standard deviations */
@@ -44,6 +45,7 @@ typedef struct {
     double discrepancy;  /* how far the model is from a fitted run: a deviation of log TPS */
     double worst_miss;   /* of a fitted run, as a share; 0 if all were met within their errors */
     double drift;        /* from the first repeats to the last, as a share; 0 if none shows */
+    conflict_t conflict; /* with a measurement; there can be one without a fit */
     fitted_cost_t *costs;
     size_t cost_count;
     double *correlations; /* the lower triangle, row by row, without the diagonal */

@@ -14,12 +14,13 @@
 #include "scenario/statement.h"
 
 #define LEAST_CORRELATION 5e-6
+#define POOR_DISCREPANCY 0.15 /* tells a poor fit whose file does not list its misses */
 
 enum {
     MAX_COSTS = 4096,
     MAX_RUNS = 100000,
     /* Rises when a change of the mechanisms moves what fitted costs give. Unstated, it is 1. */
-    MODEL_REVISION = 5,
+    MODEL_REVISION = 6,
 };
 
 typedef struct {
@@ -28,6 +29,7 @@ typedef struct {
     const char *rest;  /* of the line */
     failure_t *failure;
     double model_revision;
+    bool has_verdict;    /* it has a line for its conflict */
     const char *machine; /* of the runs that follow */
     const char *workload;
     fitted_range_t ranges[SETTING_COUNT]; /* of this file */
@@ -94,6 +96,8 @@ static void write_runs(const uncertainty_t *uncertainty, FILE *stream)
 
 void uncertainty_write(const uncertainty_t *uncertainty, FILE *stream)
 {
+    const conflict_t *conflict = &uncertainty->conflict;
+
     fprintf(stream,
             "[uncertainty]\n"
             "model_revision = %d\n\n"
@@ -110,6 +114,15 @@ void uncertainty_write(const uncertainty_t *uncertainty, FILE *stream)
                 "\n# The fit missed some of its own runs: the worst by this share.\nworst_miss = "
                 "%.3f\n",
                 uncertainty->worst_miss);
+    fprintf(
+        stream,
+        "\n# What contradicts the fit most: how, the measured figure, the simulated one, of what.\n"
+        "conflict = %s",
+        words_at(CONFLICT_NAMES, (int)conflict->kind).text);
+    if (is_conflict(conflict))
+        fprintf(stream, " %.6e %.6e %s", conflict->measured, conflict->simulated,
+                conflict->subject.text);
+    fputc('\n', stream);
     if (uncertainty->drift != 0)
         fprintf(stream,
                 "\n# TPS changed by this share from the first repeats to the last.\ndrift = %.3f\n",
@@ -246,6 +259,34 @@ static bool read_flaw(reader_t *reader, const char *name, double min, double *wo
     return true;
 }
 
+/* Of several fits, the first with a conflict tells it. */
+static bool read_conflict(reader_t *reader)
+{
+    const int kind = words_find(CONFLICT_NAMES, take_word(reader).text);
+    conflict_t conflict = {.kind = kind >= 0 ? (conflict_kind_t)kind : CONFLICT_FIGURE};
+
+    reader->has_verdict = true;
+    if (!is_conflict(&conflict) || is_conflict(&reader->uncertainty->conflict))
+        return true;
+    if (!take_number(reader, "a conflict's measured figure", 0, 1e18, &conflict.measured) ||
+        !take_number(reader, "a conflict's simulated figure", 0, 1e18, &conflict.simulated))
+        return false;
+    conflict.subject = take_word(reader);
+    reader->uncertainty->conflict = conflict;
+    return true;
+}
+
+/* A fit without that line tells only how far it missed the TPS of its runs. */
+static void infer_conflict(uncertainty_t *fit)
+{
+    const double miss = fit->worst_miss != 0 ? log1p(fit->worst_miss) : 0;
+
+    if (fabs(miss) > log(REPRODUCED))
+        fit->conflict = (conflict_t){CONFLICT_FIGURE, {"tps"}, 1, exp(miss)};
+    else if (fit->discrepancy > POOR_DISCREPANCY)
+        fit->conflict = (conflict_t){CONFLICT_FIGURE, {"tps"}, 1, exp(fit->discrepancy)};
+}
+
 static bool read_entry(reader_t *reader)
 {
     const word_t word = take_name(&reader->rest);
@@ -269,6 +310,8 @@ static bool read_entry(reader_t *reader)
         return take_number(reader, "model_revision", 1, 1e9, &reader->model_revision);
     if (same_name(name, "worst_miss"))
         return read_flaw(reader, name, -1, &reader->uncertainty->worst_miss);
+    if (same_name(name, "conflict"))
+        return read_conflict(reader);
     if (same_name(name, "drift"))
         return read_flaw(reader, name, -1, &reader->uncertainty->drift);
     return !same_name(name, "discrepancy") ||
@@ -300,6 +343,8 @@ bool uncertainty_parse(uncertainty_t *uncertainty, const text_t *text, const cha
             ok = read_entry(&reader) || fail_at_place(failure, statements.items[i].place);
         }
     }
+    if (is_fit && !reader.has_verdict && !is_conflict(&uncertainty->conflict))
+        infer_conflict(uncertainty);
     uncertainty->present |= is_fit;
     uncertainty->of_other_model |= is_fit && reader.model_revision != MODEL_REVISION;
     statements_free(&statements);

@@ -16,6 +16,7 @@ CORE_FILES += \
 	sim/study/simulation.c sim/study/student.c sim/study/study.c sim/study/table_use.c \
 	sim/study/tally.c \
 	sim/stats/basis.c sim/stats/discrepancy.c sim/stats/effect.c sim/stats/ensemble.c \
+	sim/stats/evidence.c \
 	sim/stats/interval.c sim/stats/posterior.c sim/stats/rate.c sim/stats/samples.c \
 	sim/stats/sensitivity.c \
 	sim/advice/across.c sim/advice/compare.c sim/advice/decision.c sim/advice/plan.c \

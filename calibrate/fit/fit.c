@@ -7,6 +7,7 @@
 #include "calibrate/fit/search.h"
 #include "calibrate/fit/slopes.h"
 #include "calibrate/fit/surrogate.h"
+#include "sim/stats/evidence.h"
 #include "sim/study/tally.h"
 
 #define MEAN_TO_DEVIATION 1.2533 /* a normal's standard deviation over its mean absolute one */
@@ -14,10 +15,10 @@
 #define NARROWED 0.85
 #define MISFIT_ERRORS 3.0 /* a point is missed if it is off by this many of its errors... */
 #define MISFIT_SHARE 0.1  /* ...and by this much in log TPS */
-#define STRAINED_SCORE 3.5
+#define LET_GO 1e3 /* times its tolerance, for a measurement that is not to pull at the costs */
 #define OTHER_WORKLOAD 1.5 /* a factor in records or bytes that no noise explains */
 
-const char *evidence_name(evidence_t evidence)
+const char *evidence_name(support_t evidence)
 {
     static const char *const names[] = {"unseen", "prior", "narrowed", "pinned"};
 
@@ -59,7 +60,7 @@ static double discrepancy_of(const fit_t *fit, const problem_t *problem)
     return sqrt(pow(problem->floor, 2) + fmax(0, misses * misses - errors * errors));
 }
 
-static evidence_t evidence_for(bool seen, double deviation)
+static support_t evidence_for(bool seen, double deviation)
 {
     if (!seen)
         return EVIDENCE_NONE;
@@ -220,25 +221,59 @@ static void warn_of_other_workload(const fit_t *fit, metric_t metric, notes_t *n
     }
 }
 
-static void warn_of_strained_costs(const fit_t *fit, notes_t *notes)
+static conflict_t conflict_at(const point_t *point, const result_t *result)
 {
-    if (fit->uncertainty.cost_count == 0)
-        notes_add(notes, "every cost was given, so there was nothing to fit");
-    for (size_t j = 0; j < fit->uncertainty.cost_count; j++) {
-        const fitted_cost_t *cost = &fit->uncertainty.costs[j];
-        const setting_t *kind = setting(cost->id);
-        double start = fit->history[j].start;
-        double score = log(cost->value / start) / cost_prior_deviation(cost->id);
-        bool at_limit = fabs(score) > 1 && (cost->value <= kind->min || cost->value >= kind->max);
+    evidence_t evidence = {.tps_factor = fmax(REPRODUCED, exp(MISFIT_ERRORS * point->error))};
 
-        if (at_limit || fabs(score) > STRAINED_SCORE)
-            notes_add(notes,
-                      "%s of %s went from %s to %s, %s; it may stand in for something that the "
-                      "model lacks",
-                      kind->name, cost->owner, value_format(kind, start).text,
-                      value_format(kind, cost->value).text,
-                      at_limit ? "the end of its plausible range" : "far outside its prior");
-    }
+    memcpy(evidence.metric, point->measured, sizeof evidence.metric);
+    return evidence_weigh(&evidence, result, point->scenario.value[SETTING_CLIENTS]);
+}
+
+static bool shares_wrong_wait(const point_t *point, const result_t *result,
+                              const conflict_t *gravest)
+{
+    const conflict_t own = conflict_at(point, result);
+
+    return (own.kind == CONFLICT_LACKS_WAIT || own.kind == CONFLICT_INVENTS_WAIT) &&
+           conflict_cause(&own) == conflict_cause(gravest);
+}
+
+/*
+ * A run whose waits the model does not have would be met by bending some other cost. So if other
+ * runs remain, the search begins again with those alone.
+ */
+static bool search_without_bending(problem_t *problem, trial_t *best, conflict_t *conflict,
+                                   failure_t *failure)
+{
+    size_t wrong = 0;
+
+    if (!search(problem, best, failure))
+        return false;
+    for (size_t i = 0; i < problem->point_count; i++)
+        *conflict = graver_conflict(*conflict, conflict_at(&problem->points[i], &best->results[i]));
+    for (size_t i = 0; i < problem->point_count; i++)
+        wrong += shares_wrong_wait(&problem->points[i], &best->results[i], conflict);
+    if (wrong == 0 || wrong == problem->point_count)
+        return true;
+    for (observation_t *each = problem->observations;
+         each < problem->observations + problem->observation_count; each++)
+        if (shares_wrong_wait(&problem->points[each->point], &best->results[each->point], conflict))
+            each->tolerance *= LET_GO;
+    trial_free(best);
+    return search(problem, best, failure);
+}
+
+static void weigh_costs(fit_t *fit, notes_t *notes)
+{
+    uncertainty_t *uncertainty = &fit->uncertainty;
+
+    if (uncertainty->cost_count == 0)
+        notes_add(notes, "every cost was given, so there was nothing to fit");
+    for (size_t j = 0; j < uncertainty->cost_count; j++)
+        uncertainty->conflict =
+            graver_conflict(uncertainty->conflict,
+                            evidence_weigh_cost(uncertainty->costs[j].id, fit->history[j].start,
+                                                uncertainty->costs[j].value));
 }
 
 bool fit_points(const point_t *points, size_t count, const simulator_t *simulator, fit_t *fit,
@@ -249,7 +284,7 @@ bool fit_points(const point_t *points, size_t count, const simulator_t *simulato
 
     *fit = (fit_t){.points = points, .point_count = count, .uncertainty = {.present = true}};
     bool ok = problem_open(&problem, points, count, simulator, failure) &&
-              search(&problem, &best, failure);
+              search_without_bending(&problem, &best, &fit->uncertainty.conflict, failure);
     fit->fitted = best.results;
     ok = ok && conclude(fit, &problem, &best, failure);
     fit->replications_run = problem.replications_run;
@@ -264,7 +299,7 @@ bool fit_points(const point_t *points, size_t count, const simulator_t *simulato
     note_drift(fit, notes);
     warn_of_other_workload(fit, METRIC_WAL_RECORDS_PER_TXN, notes);
     warn_of_other_workload(fit, METRIC_WAL_BYTES_PER_TXN, notes);
-    warn_of_strained_costs(fit, notes);
+    weigh_costs(fit, notes);
     return true;
 }
 

@@ -12,11 +12,11 @@ typedef enum {
     EVIDENCE_WEAK,     /* it has one, but other costs could make up for it */
     EVIDENCE_NARROWED, /* its interval is under 85% of its prior's */
     EVIDENCE_PINNED,   /* under half */
-} evidence_t;
+} support_t;
 
 typedef struct {
     double start; /* its value before the fit */
-    evidence_t evidence;
+    support_t evidence;
 } cost_history_t;
 
 typedef struct {
@@ -36,7 +36,7 @@ bool fit_points(const point_t *points, size_t count, const simulator_t *simulato
 scenario_t fit_apply(const fit_t *fit, const scenario_t *scenario);
 
 /* "unseen", "prior", "narrowed" or "pinned". */
-const char *evidence_name(evidence_t evidence);
+const char *evidence_name(support_t evidence);
 
 /* The ends of a cost's 95% interval, to two digits. */
 double cost_interval_low(const fitted_cost_t *cost);

@@ -6,6 +6,8 @@
 
 #include "calibrate/measure/child.h"
 
+#define LOOK_PATIENCE 10.0 /* seconds, for a query that only looks at the server */
+
 /* What is NULL is left to libpq's variables, files and defaults. */
 typedef struct {
     const char *host;

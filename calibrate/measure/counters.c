@@ -1,7 +1,9 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 #include "calibrate/measure/counters.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
 
 #include "scenario/outside.h"
 
@@ -82,10 +84,24 @@ bool activity_sample(connection_t *connection, const char *application, int clie
 }
 
 /* An address of this host may be a tunnel's, so over TCP we must also see our backend. */
+/* Proxies and poolers listen on Unix sockets too, so it matters who is at the other end. */
+static bool peer_is_postgres(const connection_t *connection)
+{
+    struct ucred peer = {0};
+    socklen_t size = sizeof peer;
+
+    if (getsockopt(PQsocket(connection->handle), SOL_SOCKET, SO_PEERCRED, &peer, &size) != 0)
+        return false;
+
+    g_autofree char *path = g_strdup_printf("/proc/%d/comm", (int)peer.pid);
+    g_autofree char *name = NULL;
+    return g_file_get_contents(path, &name, NULL, NULL) &&
+           (strcmp(name, "postgres\n") == 0 || strcmp(name, "postmaster\n") == 0);
+}
+
 bool server_is_here(const connection_t *connection)
 {
-    const char *host = PQhost(connection->handle);
-    if (host[0] == '/' || host[0] == '@')
+    if (peer_is_postgres(connection))
         return true;
 
     g_autofree char *path = g_strdup_printf("/proc/%d/cmdline", PQbackendPID(connection->handle));

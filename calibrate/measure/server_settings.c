@@ -33,7 +33,7 @@ static bool read_version(connection_t *connection, server_settings_t *settings, 
 {
     const setting_t *versions = setting(SETTING_PG_VERSION);
     const int major = PQserverVersion(connection->handle) / 10000;
-    double is_standby = 0;
+    double is[2] = {0}; /* a standby, and Aurora */
     if (major < versions->min)
         return fail(failure, FAILURE_INPUT, "the server has version %d; walsim needs %.0f or later",
                     major, versions->min);
@@ -42,10 +42,17 @@ static bool read_version(connection_t *connection, server_settings_t *settings, 
                   "the server has version %d, which is recorded as %.0f, the newest modelled",
                   major, versions->max);
     settings->value[SETTING_PG_VERSION] = fmin(major, versions->max);
-    return connection_numbers(connection, "SELECT pg_is_in_recovery()::int", NULL, &is_standby, 1,
-                              failure) &&
-           (is_standby == 0 ||
-            fail(failure, FAILURE_INPUT, "the server is a standby, which inserts no WAL"));
+    if (!connection_numbers(connection,
+                            "SELECT pg_is_in_recovery()::int,"
+                            " (to_regproc('aurora_version') IS NOT NULL)::int",
+                            NULL, is, 2, failure))
+        return false;
+    if (is[1] != 0)
+        return fail(failure, FAILURE_INPUT,
+                    "the server is Amazon Aurora, which sends its log to a storage service of its "
+                    "own; walsim models PostgreSQL's WAL, and can say nothing about it");
+    return is[0] == 0 ||
+           fail(failure, FAILURE_INPUT, "the server is a standby, which inserts no WAL");
 }
 
 bool server_settings_read(connection_t *connection, server_settings_t *settings, notes_t *notes,
@@ -85,10 +92,48 @@ bool server_settings_read(connection_t *connection, server_settings_t *settings,
     PQclear(result);
 
     double standbys = 0;
-    ok = ok && connection_numbers(connection, "SELECT count(*) FROM pg_stat_replication", NULL,
-                                  &standbys, 1, failure);
+    ok = ok && connection_numbers(connection, "SELECT count(*) FROM " STANDBYS, NULL, &standbys, 1,
+                                  failure);
     settings->value[SETTING_STANDBYS] =
         standbys > 0 ? fmin(standbys, setting(SETTING_STANDBYS)->max) : NAN;
+    return ok;
+}
+
+/*
+ * As at a session's start, what is set for the role in that database beats what is set for the
+ * role, and that what is set for the database. Where our own session has such a setting, the
+ * server's is hidden from us, and is taken to be PostgreSQL's default.
+ */
+bool server_settings_of_session(connection_t *connection, const char *role_and_database,
+                                server_settings_t *settings, notes_t *notes, failure_t *failure)
+{
+    PGresult *result = connection_query(
+        connection,
+        "SELECT name, coalesce(theirs, boot_val), theirs IS NULL FROM pg_settings LEFT JOIN LATERAL"
+        " (SELECT split_part(pair, '=', 2) theirs FROM pg_db_role_setting, unnest(setconfig) pair"
+        " WHERE split_part(pair, '=', 1) = name AND setrole IN (0, ($1::oid[])[1])"
+        " AND setdatabase IN (0, ($1::oid[])[2]) ORDER BY setrole DESC, setdatabase DESC LIMIT 1) s"
+        " ON true WHERE theirs IS NOT NULL"
+        " OR source IN ('database', 'user', 'database user', 'client')",
+        role_and_database != NULL ? role_and_database : "{0,0}", failure);
+    bool ok = result != NULL;
+
+    for (int row = 0; ok && row < PQntuples(result); row++) {
+        const char *name = PQgetvalue(result, row, 0);
+        const char *text = PQgetvalue(result, row, 1);
+        setting_id_t id = SETTING_COUNT;
+
+        if (!setting_find(name, &id) || !is_servers(id))
+            continue;
+        ok = value_parse(setting(id), text, &settings->value[id], failure) ||
+             fail_at(failure, "the application's setting");
+        if (*PQgetvalue(result, row, 2) == 't')
+            notes_add(notes,
+                      "our own session's %s hides the server's, so the application is taken to "
+                      "have the default, %s; if it has not, give that setting as an option",
+                      name, text);
+    }
+    PQclear(result);
     return ok;
 }
 

@@ -6,6 +6,13 @@
 #include "calibrate/measure/connection.h"
 #include "scenario/scenario.h"
 
+/* A base backup, pg_receivewal and a logical sender are no standbys, unless commits wait for them.
+ */
+#define STANDBYS                                                                                   \
+    "pg_stat_get_wal_senders() WHERE (sync_state IN ('sync', 'quorum') OR replay_lsn IS NOT NULL"  \
+    " AND NOT EXISTS (SELECT FROM pg_get_replication_slots()"                                      \
+    " WHERE active_pid = pid AND slot_type = 'logical'))"
+
 /* What a server says of itself. A patched one may have its lock count as a parameter. */
 typedef struct {
     double value[SETTING_COUNT];  /* NAN where it has no such parameter */
@@ -15,6 +22,13 @@ typedef struct {
 /* Also checks that the server is one that can be measured. */
 bool server_settings_read(connection_t *connection, server_settings_t *settings, notes_t *notes,
                           failure_t *failure);
+
+/*
+ * Changes them to those of another session, of which `role_and_database` has the OIDs as an array's
+ * text. It may be NULL.
+ */
+bool server_settings_of_session(connection_t *connection, const char *role_and_database,
+                                server_settings_t *settings, notes_t *notes, failure_t *failure);
 
 /* Adds NAME=VALUE for what the scenario was given that a session can set for itself. */
 void server_settings_for_session(const scenario_t *scenario, GStrv *pairs);

@@ -33,7 +33,12 @@ bool site_open(site_t *site, failure_t *failure)
     if (!log_in(site, failure))
         return false;
     site->is_here = server_is_here(&site->connection);
-    return server_settings_read(&site->connection, &site->settings, site->notes, failure);
+    site->connection.patience = LOOK_PATIENCE;
+
+    const bool read =
+        server_settings_read(&site->connection, &site->settings, site->notes, failure);
+    site->connection.patience = 0;
+    return read;
 }
 
 /* A pooler may drop them in silence, and our tables would then be made among the user's. */

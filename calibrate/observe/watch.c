@@ -2,19 +2,23 @@
 
 #include <math.h>
 #include <omp.h>
-#include <stdlib.h>
-#include <string.h>
 
-#include "scenario/outside.h"
+#include "calibrate/learn/walinspect.h"
+#include "calibrate/observe/sample.h"
 
 #define SAMPLES_WANTED 600.0
-#define LEAST_INTERVAL 0.02 /* seconds */
-#define FEWEST_SYNC_SAMPLES 10
+#define LEAST_INTERVAL 0.02 /* seconds, like the next two */
+#define PATIENCE_FOR_WAL 60.0
+#define STATISTICS_LAG 1.0 /* a busy backend reports its counters this often */
+#define REST 50            /* times as long as a sample took, for which it may hold ProcArrayLock */
+#define PADDING 4.0        /* bytes between two records, on average */
+#define RARE 0.01
 
 enum {
     CLOCK,
     XIDS,
     LSN,
+    COMMITS, /* from here on they are statistics, which lag */
     RECORDS,
     BYTES,
     IMAGES,
@@ -23,21 +27,13 @@ enum {
     FIGURES
 };
 
-typedef struct {
-    double samples;
-    double syncing; /* any process, the WAL writer included */
-    double least_write_lag;
-    double flush_lags; /* beyond the write's */
-    double lag_samples;
-} sums_t;
-
 /* Version 18 moved the WAL's flushes to pg_stat_io. */
 static bool read_totals(connection_t *connection, double totals[FIGURES], failure_t *failure)
 {
     g_autofree char *sql = g_strdup_printf(
         "SELECT extract(epoch FROM clock_timestamp()), pg_snapshot_xmax(pg_current_snapshot()),"
-        " pg_current_wal_insert_lsn() - '0/0', wal_records, wal_bytes, wal_fpi, %s FROM "
-        "pg_stat_wal%s",
+        " pg_current_wal_insert_lsn() - '0/0', (SELECT sum(xact_commit) FROM pg_stat_database),"
+        " wal_records, wal_bytes, wal_fpi, %s FROM pg_stat_wal%s",
         PQserverVersion(connection->handle) >= 180000 ? "syncs, time" : "wal_sync, wal_sync_time",
         PQserverVersion(connection->handle) >= 180000
             ? ", (SELECT sum(fsyncs) syncs, sum(fsync_time) AS time FROM pg_stat_io WHERE object = "
@@ -47,122 +43,143 @@ static bool read_totals(connection_t *connection, double totals[FIGURES], failur
     return connection_numbers(connection, sql, NULL, totals, FIGURES, failure);
 }
 
-static bool sample_activity(connection_t *connection, sighting_t *sighting, sums_t *sums,
-                            failure_t *failure)
+/* Multiples of the golden ratio vary the intervals, so that no rhythm of the server's is met. */
+static bool take_samples(sampler_t *sampler, connection_t *connection, double seconds,
+                         sighting_t *sighting, failure_t *failure)
 {
-    PGresult *result = connection_query(
-        connection,
-        "SELECT backend_type, wait_event_type, wait_event, count(*) FROM pg_stat_activity"
-        " WHERE pid <> pg_backend_pid() AND state IS DISTINCT FROM 'idle' GROUP BY 1, 2, 3",
-        NULL, failure);
-    double running = 0;
+    const double interval = fmax(LEAST_INTERVAL, seconds / SAMPLES_WANTED);
+    const double end = omp_get_wtime() + seconds;
 
-    for (int row = 0; row < PQntuples(result); row++) {
-        const char *name = PQgetvalue(result, row, 2);
-        const wait_event_t event = wait_event_find(PQgetvalue(result, row, 1), name);
-        const double count = strtod(PQgetvalue(result, row, 3), NULL);
+    do {
+        const double started = omp_get_wtime();
 
-        sums->syncing += event == WAIT_IO_WAL_SYNC ? count : 0;
-        sighting->vacuums +=
-            strcmp(PQgetvalue(result, row, 0), "autovacuum worker") == 0 ? count : 0;
-        if (strcmp(PQgetvalue(result, row, 0), "client backend") != 0)
-            continue;
-        running += *name == '\0' ? count : 0;
-        if (event != WAIT_NONE || *name == '\0')
-            sighting->waiting[event] += count;
-        else
-            other_waits_add(&sighting->others, name, count);
-    }
-    sighting->most_running = fmax(sighting->most_running, running);
-    sums->samples++;
-    PQclear(result);
-    return result != NULL;
-}
+        if (!sampler_look(sampler, connection, sighting, failure))
+            return false;
+        const double now = omp_get_wtime();
+        const double rest = fmax(interval / 2, REST * (now - started)) +
+                            interval * fmod(sighting->samples * 0.6180339887, 1);
 
-/* Of the standby that commits wait for, or else of any. */
-static bool sample_lags(connection_t *connection, sums_t *sums, failure_t *failure)
-{
-    double lags[2];
-
-    if (!connection_numbers(connection,
-                            "SELECT extract(epoch FROM write_lag), extract(epoch FROM flush_lag - "
-                            "write_lag) FROM pg_stat_replication"
-                            " WHERE flush_lag IS NOT NULL ORDER BY sync_state IN ('sync', "
-                            "'quorum') DESC, flush_lag DESC LIMIT 1",
-                            NULL, lags, 2, failure))
-        return false;
-    if (lags[0] > 0) {
-        sums->least_write_lag =
-            sums->lag_samples++ > 0 ? fmin(sums->least_write_lag, lags[0]) : lags[0];
-        sums->flush_lags += fmax(0, lags[1]);
-    }
+        doze(fmax(0, fmin(rest, end - now)));
+    } while (omp_get_wtime() < end);
     return true;
 }
 
-static void conclude(const double *before, const double *after, const sums_t *sums,
-                     sighting_t *sighting)
+/*
+ * The statistics cover a time that can be a second longer or shorter than the watch. The insert
+ * position tells which. It tells no more than that, as it jumps when a segment is switched.
+ */
+static bool find_rates(const double *before, const double *after, double own_commits,
+                       double rates[FIGURES], failure_t *failure)
 {
-    double growth[FIGURES];
+    const double seconds = after[CLOCK] - before[CLOCK];
 
-    for (int i = 0; i < FIGURES; i++)
-        growth[i] = after[i] >= before[i] ? after[i] - before[i] : NAN;
-    sighting->seconds = growth[CLOCK];
-    sighting->writing_transactions = growth[XIDS] / growth[CLOCK];
-    sighting->wal_bytes = growth[LSN] / growth[CLOCK];
-    sighting->record_bytes = growth[BYTES] / growth[RECORDS];
-    sighting->image_share = growth[IMAGES] / growth[RECORDS];
-    sighting->flush_is_timed = growth[SYNC_MS] > 0;
-    if (sighting->flush_is_timed)
-        sighting->flush_time = growth[SYNC_MS] * MILLISECOND / growth[SYNCS];
-    else if (sums->syncing >= FEWEST_SYNC_SAMPLES && growth[SYNCS] > 0)
-        sighting->flush_time =
-            sums->syncing / sums->samples * growth[CLOCK] * SECOND / growth[SYNCS];
-    sighting->standby_round_trip_time =
-        sums->lag_samples > 0 ? sums->least_write_lag * SECOND : NAN;
-    sighting->standby_flush_time = sums->flush_lags / sums->lag_samples * SECOND;
-    for (wait_event_t event = 0; event < WAIT_EVENT_COUNT; event++)
-        sighting->waiting[event] /= sums->samples;
-    for (int i = 0; i < sighting->others.count; i++)
-        sighting->others.sums[i] /= sums->samples;
-    sighting->vacuums /= sums->samples;
+    for (int i = XIDS; i < FIGURES; i++) {
+        rates[i] = (after[i] - before[i]) / seconds;
+        if (rates[i] < 0)
+            return fail(failure, FAILURE_SYSTEM,
+                        "the server's statistics were reset meanwhile; watch it again");
+    }
+    rates[COMMITS] = fmax(0, rates[COMMITS] - own_commits / seconds);
+
+    const double slack = fmin(STATISTICS_LAG / seconds, 0.5);
+    const double counted = rates[BYTES] + PADDING * rates[RECORDS];
+    const double stretch = rates[LSN] / counted;
+    for (int i = COMMITS; i < FIGURES && fabs(stretch - 1) <= slack; i++)
+        rates[i] *= stretch;
+    return true;
 }
 
-bool watch_server(connection_t *connection, double seconds, sighting_t *sighting,
-                  failure_t *failure)
+/*
+ * Only the WAL tells which commits wrote. Without it there are two upper bounds: savepoints take
+ * IDs too, and transactions that only read commit too.
+ */
+static void count_transactions(const double *rates, sighting_t *sighting)
 {
-    const double interval = fmax(LEAST_INTERVAL, seconds / SAMPLES_WANTED);
+    const journal_t *journal = sighting->journal;
+
+    sighting->takes_no_id = rates[XIDS] < RARE * rates[COMMITS] &&
+                            rates[RECORDS] > rates[COMMITS] / 2 &&
+                            (journal == NULL || journal->loose_records > journal->records / 2);
+    if (sighting->takes_no_id)
+        sighting->tps = rates[COMMITS];
+    else if (journal != NULL && journal->commits > 0)
+        sighting->tps = fmin(rates[XIDS], rates[RECORDS] * journal->commits / journal->records);
+    else
+        sighting->tps = fmin(rates[XIDS], rates[COMMITS]);
+}
+
+/* Half a sample more keeps a flush that was never caught from taking no time. */
+static void conclude(const double *rates, sighting_t *sighting)
+{
+    const double flushing = (sighting->flush_samples + 0.5) / sighting->samples;
+
+    count_transactions(rates, sighting);
+    sighting->wal_records = rates[RECORDS];
+    sighting->wal_bytes = rates[BYTES];
+    sighting->page_images = rates[IMAGES];
+    sighting->flushes = rates[SYNCS];
+    sighting->flush_is_timed = rates[SYNC_MS] > 0;
+    sighting->flush_time = NAN;
+    if (rates[SYNCS] > 0)
+        sighting->flush_time =
+            (sighting->flush_is_timed ? rates[SYNC_MS] * MILLISECOND : flushing * SECOND) /
+            rates[SYNCS];
+}
+
+static bool check_role(connection_t *connection, failure_t *failure)
+{
+    double may_see = 0;
+
+    return connection_numbers(connection, "SELECT pg_has_role('pg_read_all_stats', 'USAGE')::int",
+                              NULL, &may_see, 1, failure) &&
+           (may_see != 0 ||
+            fail(failure, FAILURE_INPUT,
+                 "the role %s cannot see other roles' sessions; it needs GRANT pg_monitor",
+                 PQuser(connection->handle)));
+}
+
+bool watch_server(connection_t *connection, double seconds, server_settings_t *settings,
+                  sighting_t *sighting, notes_t *notes, failure_t *failure)
+{
     double before[FIGURES];
     double after[FIGURES];
-    double may_see = 0;
-    sums_t sums = {0};
+    double rates[FIGURES];
+    double share = 0;
 
-    *sighting = (sighting_t){.flush_time = NAN};
-    if (!connection_numbers(connection, "SELECT pg_has_role('pg_read_all_stats', 'USAGE')::int",
-                            NULL, &may_see, 1, failure))
+    *sighting = (sighting_t){0};
+    connection->patience = LOOK_PATIENCE;
+    if (!check_role(connection, failure) || !read_totals(connection, before, failure))
         return false;
-    if (may_see == 0)
-        return fail(failure, FAILURE_INPUT,
-                    "the role %s cannot see other roles' sessions; it needs GRANT pg_monitor",
-                    PQuser(connection->handle));
-    if (!read_totals(connection, before, failure))
-        return false;
-    /* Multiples of the golden ratio vary the intervals, so that no rhythm of the server's is met.
-     */
-    for (const double end = omp_get_wtime() + seconds; omp_get_wtime() < end;) {
-        doze(interval * (0.5 + fmod(sums.samples * 0.6180339887, 1)));
-        if (!sample_activity(connection, sighting, &sums, failure) ||
-            !sample_lags(connection, &sums, failure))
-            return false;
-    }
-    if (!read_totals(connection, after, failure))
-        return false;
-    conclude(before, after, &sums, sighting);
 
-    g_autofree char *start = g_strdup_printf("%.6f", before[CLOCK]);
-    return connection_numbers(
-        connection,
-        "SELECT count(*) FROM pg_stat_activity WHERE backend_type = 'client backend'"
-        " AND pid <> pg_backend_pid() AND (state <> 'idle' OR state_change > "
-        "to_timestamp($1::float8))",
-        start, &sighting->connections, 1, failure);
+    sampler_t sampler = sampler_open(before[CLOCK], settings->value[SETTING_STANDBYS] > 0);
+    const bool watched =
+        take_samples(&sampler, connection, seconds, sighting, failure) &&
+        read_totals(connection, after, failure) &&
+        find_rates(before, after, sampler.queries, rates, failure) &&
+        server_settings_of_session(connection, sampler_busiest(&sampler), settings, notes, failure);
+
+    sampler_conclude(&sampler, sighting);
+    sampler_close(&sampler);
+    if (!watched)
+        return false;
+    sighting->seconds = after[CLOCK] - before[CLOCK];
+    connection->patience = PATIENCE_FOR_WAL;
+    sighting->journal =
+        walinspect_read(connection, before[LSN], after[LSN], &share, &sighting->refusal);
+    conclude(rates, sighting);
+    return (sighting->tps > 0 && sighting->wal_bytes > 0) ||
+           fail(failure, FAILURE_SYSTEM,
+                "no transaction wrote anything in %.0f s; watch the server under its load",
+                sighting->seconds);
+}
+
+double sighting_busy(const sighting_t *sighting)
+{
+    double busy = 0;
+
+    for (wait_event_t event = 0; event < WAIT_EVENT_COUNT; event++)
+        busy += sighting->waiting[event];
+    for (int i = 0; i < sighting->others.count; i++)
+        busy += sighting->others.sums[i];
+    return busy;
 }

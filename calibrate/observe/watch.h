@@ -2,19 +2,28 @@
 #ifndef WALSIM_CALIBRATE_OBSERVE_WATCH_H
 #define WALSIM_CALIBRATE_OBSERVE_WATCH_H
 
+#include "calibrate/learn/journal.h"
 #include "calibrate/measure/counters.h"
 #include "calibrate/measure/server_settings.h"
 
-/* Rates are for a second, and figures of backends are mean numbers of them. Unknowns are NAN. */
+/* Rates are for a second, times in nanoseconds, and figures of backends are mean numbers of them.
+ */
 typedef struct {
     double seconds;
-    double writing_transactions;
+    double samples;
+    double tps;       /* of the transactions that write */
+    bool takes_no_id; /* those write without one, as for messages that are not transactional */
+    double wal_records;
     double wal_bytes;
-    double record_bytes; /* the mean */
-    double image_share;  /* of the records */
-    double flush_time;   /* in nanoseconds, like the two below */
-    bool flush_is_timed; /* and not only sampled */
-    double standby_round_trip_time;
+    double page_images;
+    journal_t *journal; /* of a stretch of its WAL, or NULL... */
+    failure_t refusal;  /* ...and why */
+
+    double flushes;
+    double flush_time;              /* NAN if there was no flush */
+    bool flush_is_timed;            /* by the server, and not only sampled */
+    double flush_samples;           /* that found a process in one */
+    double standby_round_trip_time; /* both are NAN if no standby reported a lag */
     double standby_flush_time;
 
     double connections; /* that did anything */
@@ -24,8 +33,14 @@ typedef struct {
     double vacuums;
 } sighting_t;
 
-/* The server's settings have been read. Fails without the right to see other roles' sessions. */
-bool watch_server(connection_t *connection, double seconds, sighting_t *sighting,
-                  failure_t *failure);
+/*
+ * The server's `settings` have been read, and become those of the application's sessions. Fails
+ * without the right to see them. Free the journal.
+ */
+bool watch_server(connection_t *connection, double seconds, server_settings_t *settings,
+                  sighting_t *sighting, notes_t *notes, failure_t *failure);
+
+/* The backends that were not idle between two transactions. */
+double sighting_busy(const sighting_t *sighting);
 
 #endif

@@ -32,6 +32,8 @@ static bool choose_next_run(const fit_t *fit, study_options_t options, next_run_
     *next = (next_run_t){.base = points_busiest(fit->points, fit->point_count)};
     const scenario_t fitted = fit_apply(fit, &next->base->scenario);
 
+    if (is_conflict(&fit->uncertainty.conflict))
+        return true;
     options.uncertainty = &fit->uncertainty;
     options.brief = true;
     options.replications = 2;
@@ -73,6 +75,9 @@ static void put_points(output_table_t *table, const points_t *points, const fit_
         table_put(table, "tps", "measured TPS", cell_number(measured));
         table_put(table, "tps_fitted", "fitted TPS", cell_number(fitted));
         table_put(table, "error", "error", cell_gain(fitted / measured - 1));
+        table_put_late(table, "basis",
+                       cell_text(basis_name(is_conflict(&fit->uncertainty.conflict) ? BASIS_POOR_FIT
+                                                                                    : BASIS_FIT)));
     }
 }
 
@@ -143,6 +148,12 @@ static bool print_for_people(call_t *call, const points_t *points, const fit_t *
 {
     output_table_t table = {0};
 
+    if (is_conflict(&fit->uncertainty.conflict)) {
+        print_paragraph(&call->out,
+                        "%s The fit is marked poor-fit, and gives no verdict on the lock count.",
+                        conflict_passage(&fit->uncertainty.conflict).text);
+        print_gap(&call->out);
+    }
     put_points(&table, points, fit);
     if (!call_print_table(call, &table, failure))
         return false;
@@ -159,8 +170,10 @@ static bool print_for_people(call_t *call, const points_t *points, const fit_t *
             "have moved, but others could make up for it. An \"unseen\" one does not act on them.");
         print_gap(&call->out);
     }
-    print_next_run(&call->out, next);
-    print_gap(&call->out);
+    if (!is_conflict(&fit->uncertainty.conflict)) {
+        print_next_run(&call->out, next);
+        print_gap(&call->out);
+    }
     print_paragraph(&call->out, "Wrote %s, after %zu simulations. Use it with --scenario.",
                     call_option(call, "output"), fit->replications_run);
     return true;
@@ -173,6 +186,8 @@ static bool print_fit(call_t *call, const points_t *points, const fit_t *fit,
 
     if (call_is_for_people(call))
         return print_for_people(call, points, fit, next, failure);
+    if (is_conflict(&fit->uncertainty.conflict))
+        notes_add(call->notes, "%s", conflict_passage(&fit->uncertainty.conflict).text);
     put_points(&table, points, fit);
     put_costs(&table, fit);
     put_proposal(&table, "next-run", next, next->best);
@@ -284,7 +299,9 @@ const command_t calibrate_command = {
     .description =
         "Fits the costs of each machine and workload to the measured TPS, and to counters and wait "
         "shares where the runs have them. One row is enough. A cost that you give, as an option, "
-        "a column or in a scenario file, is held fixed.\n"
+        "a column or in a scenario file, is held fixed. A file from observe counts as one run.\n"
+        "If the model lacks a large measured wait, invents one, or needs an implausible cost, the "
+        "fit says so and gives no verdict on the lock count.\n"
         "FIT is a scenario file. With it, the intervals of run, sweep, predict and recommend cover "
         "the fit's uncertainty.",
     .examples = "walsim calibrate runs.csv --output server.fit\n"

@@ -4,23 +4,25 @@
 
 static bool explain_scenario(call_t *call, failure_t *failure)
 {
-    measured_t measured;
-    scenario_t scenario = {0};
-    question_t question = question_about(call->question, WALSIM_EXPLAIN, &scenario, 1);
+    const char *path = call_option(call, "measured");
+    measured_t measured = {.evidence = evidence_none()};
+    question_t question = question_about(call->question, WALSIM_EXPLAIN, &measured.scenario, 1);
 
-    if (!question_resolve(&question, NULL, &scenario, failure) ||
-        !measured_read(&question, call_option(call, "measured"), &scenario, &measured, failure))
+    if (path != NULL ? !measured_read(&question, path, &measured, failure)
+                     : !question_resolve(&question, NULL, &measured.scenario, failure))
         return false;
-    question.hints = measured.hints;
-    question.hints.sensitivity = call_flag(call, "sensitivity");
+    if (path == NULL && question.observed_files > 0)
+        measured.evidence = evidence_of_observed(&question.observed);
+    question.measured = path != NULL ? &measured : NULL;
+    question.sensitivity = call_flag(call, "sensitivity");
     if (!call_ask(call, &question, NULL, failure))
         return false;
-    if (call_is_for_people(call) && question.hints.sensitivity)
+    if (call_is_for_people(call) && question.sensitivity)
         return print_sensitivity(&call->out, call->answer->explanations, call->walsim->catalog,
                                  failure);
     return call_is_for_people(call)
-               ? print_explanation(&call->out, &scenario, call->answer->explanations,
-                                   measured.metric, failure)
+               ? print_explanation(&call->out, &measured.scenario, call->answer->explanations,
+                                   measured.evidence.metric, failure)
                : print_table(&call->out, &call->answer->table, failure);
 }
 

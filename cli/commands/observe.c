@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "calibrate/measure/point.h"
 #include "calibrate/observe/portrait.h"
 #include "cli/measure/request.h"
@@ -6,27 +8,89 @@
 
 #define DEFAULT_DURATION (60 * SECOND)
 
-static bool write_portrait(call_t *call, const portrait_t *portrait, const char *path,
-                           failure_t *failure)
+static bool may_replace(const char *path)
 {
-    const sighting_t *seen = portrait->sighting;
+    g_autofree char *text = NULL;
+
+    return !g_file_test(path, G_FILE_TEST_EXISTS) ||
+           (g_file_get_contents(path, &text, NULL, NULL) && g_str_has_prefix(text, LEARNT_HEADING));
+}
+
+/* NAME.workload beside NAME.scenario, or NAME-2.workload and so on where the user has such files.
+ */
+static char *choose_workload_file(const char *output)
+{
+    const bool is_device =
+        g_str_has_prefix(output, "/dev/") && !g_str_has_prefix(output, "/dev/shm/");
+    const char *path = is_device || strcmp(output, "-") == 0 ? "observed" : output;
+    const int stem =
+        (int)(strlen(path) - (g_str_has_suffix(path, ".scenario") ? strlen(".scenario") : 0));
+
+    for (int number = 1;; number++) {
+        char *file =
+            g_strdup_printf(number == 1 ? "%.*s.workload" : "%.*s-%d.workload", stem, path, number);
+
+        if (may_replace(file))
+            return file;
+        g_free(file);
+    }
+}
+
+static bool write_workload(sitting_t *sitting, const char *path, failure_t *failure)
+{
     output_file_t file;
 
     if (!output_file_open(&file, path, failure))
         return false;
-    if (!portrait_write(portrait, file.stream, call->notes, failure)) {
+    if (!sketch_learnt_workload(sitting, file.stream)) {
         output_file_abandon(&file);
-        return false;
+        return true;
     }
+    sitting->learnt = path;
+    return output_file_commit(&file, failure);
+}
+
+static void print_outcome(const call_t *call, const sitting_t *sitting, const portrait_t *portrait)
+{
+    const sighting_t *seen = sitting->seen;
+    const bool is_learnt = portrait->workload == sitting->learnt;
+
+    print_paragraph(
+        &call->out, "Saw %s writing transactions and %s MB of WAL a second, on %.0f connections.",
+        cell_for_people(cell_number(seen->tps)).text,
+        cell_for_people(cell_number(seen->wal_bytes / MEGABYTE)).text, seen->connections);
+    if (is_conflict(&portrait->conflict))
+        print_paragraph(&call->out, "walsim cannot reproduce this server. %s",
+                        conflict_passage(&portrait->conflict).text);
+    else
+        print_paragraph(&call->out, "The simulation reproduces that, with %s TPS and like waits.",
+                        cell_for_people(cell_number(portrait->result.metric[METRIC_TPS])).text);
+    print_paragraph(&call->out,
+                    "Wrote %s%s%s. Give it to walsim explain with --scenario, to see what limits "
+                    "the server.",
+                    call_option(call, "output"), is_learnt ? ", which needs the workload in " : "",
+                    is_learnt ? sitting->learnt : "");
+}
+
+static bool portray(call_t *call, sitting_t *sitting, failure_t *failure)
+{
+    const char *path = call_option(call, "output");
+    const char *data = call->walsim->host.data_directory;
+    g_autofree char *learnt = choose_workload_file(path);
+    g_autoptr(GStringChunk) strings = g_string_chunk_new(0);
+    portrait_t portrait;
+    output_file_t file;
+
+    if ((sitting->seen->journal != NULL && !write_workload(sitting, learnt, failure)) ||
+        !portrait_make(sitting, &portrait, failure) || !output_file_open(&file, path, failure))
+        return false;
+    portrait_write(
+        sitting, &portrait, point_label(portrait.scenario.machine, "machine", data, path, strings),
+        point_label(portrait.workload, "workload", data, path, strings), file.stream, call->notes);
     if (!output_file_commit(&file, failure))
         return false;
     handle_tell(call->walsim);
-    print_paragraph(&call->out,
-                    "Saw %s writing transactions and %s MB of WAL a second, on %.0f connections. "
-                    "Wrote %s; walsim explain --scenario with that file says what limits them.",
-                    cell_for_people(cell_number(seen->writing_transactions)).text,
-                    cell_for_people(cell_number(seen->wal_bytes / MEGABYTE)).text,
-                    seen->connections, path);
+    print_outcome(call, sitting, &portrait);
     return true;
 }
 
@@ -34,32 +98,40 @@ static bool observe(call_t *call, failure_t *failure)
 {
     static const setting_t duration = {
         .name = "duration", .type = TYPE_TIME, .bare = SECOND, .min = SECOND, .max = DAY};
-    const char *path = call_option(call, "output");
-    g_autoptr(GStringChunk) strings = g_string_chunk_new(0);
     site_options_t options = {0};
     site_t site = {.options = &options, .notes = call->notes};
     double time = DEFAULT_DURATION;
-    sighting_t sighting;
+    sighting_t seen = {0};
     scenario_t given;
-    portrait_t portrait = {&sighting, &site.settings, &given, NULL};
+    sitting_t sitting = {.seen = &seen,
+                         .settings = &site.settings,
+                         .given = &given,
+                         .catalog = call->walsim->catalog,
+                         .options = call->question->study};
 
-    if (!call_value(call, &duration, &time, failure) || !output_file_check(path, failure) ||
+    if (!call_value(call, &duration, &time, failure) ||
+        !output_file_check(call_option(call, "output"), failure) ||
         !question_resolve(call->question, NULL, &given, failure) ||
         !request_login(call, &options, failure))
         return false;
     if (given.origin[SETTING_WORKLOAD] != ORIGIN_DEFAULT)
         return fail(failure, FAILURE_INPUT,
                     "observe works the workload out; give --workload to explain instead");
-    if (given.origin[SETTING_MACHINE] != ORIGIN_DEFAULT)
-        portrait.machine =
-            point_label(given.machine, "machine", call->walsim->host.data_directory, path, strings);
 
     bool ok = site_open(&site, failure);
     if (ok)
         fprintf(stderr, "Watching for %.0f s, read-only.\n", time / SECOND);
-    ok = ok && watch_server(&site.connection, time / SECOND, &sighting, failure);
+    ok = ok &&
+         watch_server(&site.connection, time / SECOND, &site.settings, &seen, call->notes, failure);
     site_close(&site, NULL);
-    return ok && write_portrait(call, &portrait, path, failure);
+    if (ok) {
+        fputs("Done with the server. Simulating what was seen.\n", stderr);
+        sitting.layers = question_layers(call->question, 1, &sitting.layer_count, failure);
+        ok = sitting.layers != NULL && portray(call, &sitting, failure);
+    }
+    free(sitting.layers);
+    g_clear_pointer(&seen.journal, journal_free);
+    return ok;
 }
 
 static const option_t options[] = {
@@ -75,8 +147,10 @@ const command_t observe_command = {
     .usage = "--output FILE [-h HOST -d DATABASE] [OPTION]...",
     .description =
         "Connects as psql does, as a role with pg_monitor, and runs nothing but SELECT. From the "
-        "settings, the WAL's counters, pg_stat_replication and samples of wait events it writes a "
-        "scenario, on which explain shows the measured waits beside the simulated ones.\n"
+        "settings, the WAL's counters and samples of wait events it writes a scenario, which it "
+        "simulates and adjusts until it reproduces what was seen; or it says that it cannot.\n"
+        "If the role may use pg_walinspect, the workload is learnt from up to 16MB of WAL, without "
+        "any row's data, and written beside the scenario. Otherwise a plain workload stands in.\n"
         "A server does not tell its machine, its quota or its disk's caps: give those that you "
         "know as options.",
     .examples = "walsim observe -h db1 -U monitor -d shop --machine 16 --output shop.scenario\n"

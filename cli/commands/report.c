@@ -7,14 +7,21 @@ static bool make_page(call_t *call, report_t *report, report_page_t *page, failu
 {
     const char *path = call_option(call, "output");
     const char *runs = call_option(call, "measured");
-    const question_t *question = call->question;
+    question_t question = *call->question;
+    measured_t measured = {.evidence = evidence_none()};
 
     if (!output_file_check(path, failure) ||
-        !(runs != NULL
-              ? measurements_read(question, runs, &page->measured, &report->scenario, failure)
-              : question_resolve(question, NULL, &report->scenario, failure)) ||
-        !report_make(question, report, failure))
+        !(runs != NULL ? measurements_read(&question, runs, &page->measured, &measured.scenario,
+                                           &measured.evidence, failure)
+                       : question_resolve(&question, NULL, &measured.scenario, failure)))
         return false;
+    report->scenario = measured.scenario;
+    question.measured = page->measured.count > 0 ? &measured : NULL;
+    question.tells_conflict = true;
+    if (!report_make(&question, report, failure))
+        return false;
+    if (is_conflict(&report->recommendation.conflict))
+        fprintf(stderr, "%s\n", conflict_passage(&report->recommendation.conflict).text);
 
     const bool written = report_write(page, path, failure);
     recording_free(&report->recording);

@@ -1,6 +1,7 @@
 #include "cli/measured/curve.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "calibrate/fit/points.h"
 #include "formats/text_file.h"
@@ -78,7 +79,8 @@ static size_t choose_scenario(const question_t *question, const runs_t *runs,
 }
 
 static bool take_points(const question_t *question, const runs_t *runs, const points_t *points,
-                        measurements_t *measured, scenario_t *scenario, failure_t *failure)
+                        measurements_t *measured, scenario_t *scenario, evidence_t *evidence,
+                        failure_t *failure)
 {
     const size_t count = choose_scenario(question, runs, points, scenario);
 
@@ -93,6 +95,8 @@ static bool take_points(const question_t *question, const runs_t *runs, const po
     for (const point_t *point = points->points; point < points->points + points->count; point++) {
         const double locks = point->scenario.value[SETTING_LOCKS];
         const double tps = point->measured[METRIC_TPS];
+        if (scenario_equal(&point->scenario, scenario, NULL))
+            memcpy(evidence->metric, point->measured, sizeof evidence->metric);
         if (scenario_equal(&point->scenario, scenario, is_locks))
             measured->points[measured->count++] =
                 (chart_point_t){locks, cell_exact(locks), tps, tps, tps};
@@ -102,7 +106,7 @@ static bool take_points(const question_t *question, const runs_t *runs, const po
 }
 
 bool measurements_read(const question_t *question, const char *path, measurements_t *measured,
-                       scenario_t *scenario, failure_t *failure)
+                       scenario_t *scenario, evidence_t *evidence, failure_t *failure)
 {
     runs_t runs;
     points_t points = {0};
@@ -112,7 +116,7 @@ bool measurements_read(const question_t *question, const char *path, measurement
         return false;
     measured->source = text_source_name(path);
     const bool taken = gather(question, &runs, &points, failure) &&
-                       take_points(question, &runs, &points, measured, scenario, failure);
+                       take_points(question, &runs, &points, measured, scenario, evidence, failure);
     points_free(&points);
     runs_free(&runs);
     return taken;

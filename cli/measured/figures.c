@@ -16,6 +16,7 @@
 #include "scenario/outside.h"
 
 #define NOTABLE_SHARE 0.05
+#define MOST_IN_ONE_LOOK 2000 /* backends */
 
 /* Not a backend that runs, nor a process with nothing to do. */
 static bool is_inside_server(const top_wait_t *wait)
@@ -32,14 +33,14 @@ static void take_wait(const question_t *question, const finding_t *table, const 
     const wait_event_t event = wait_event_find(wait->type, wait->event);
 
     if (event == WAIT_NONE && is_inside_server(wait) &&
-        wait->share > measured->hints.observed.other_share) {
-        measured->hints.observed.other_share = wait->share;
-        snprintf(measured->hints.observed.other_wait.text,
-                 sizeof measured->hints.observed.other_wait.text, "%.50s", wait->event);
+        wait->share > measured->evidence.other_share) {
+        measured->evidence.other_share = wait->share;
+        snprintf(measured->evidence.other_wait.text, sizeof measured->evidence.other_wait.text,
+                 "%.50s", wait->event);
     }
     if (event != WAIT_NONE)
-        measured->metric[metric_of_wait(event)] =
-            fmax(0, measured->metric[metric_of_wait(event)]) + wait->share;
+        measured->evidence.metric[metric_of_wait(event)] =
+            fmax(0, measured->evidence.metric[metric_of_wait(event)]) + wait->share;
     else if (wait->share >= NOTABLE_SHARE)
         notes_add(question->study.notes,
                   "%s:%d: %s has %.0f%% of the samples, and is not simulated%s%s",
@@ -47,8 +48,39 @@ static void take_wait(const question_t *question, const finding_t *table, const 
                   reason != NULL ? ": " : "", reason != NULL ? reason : "");
 }
 
+/* A table is taken for one look at pg_stat_activity, unless it counts more than could be there. */
+static bool take_clients(const question_t *question, const finding_t *table, scenario_t *scenario,
+                         failure_t *failure)
+{
+    layer_t row = {.origin = ORIGIN_ROW};
+    double backends = round(table->wait.share * table->total);
+
+    for (int i = 0; i < table->other_wait_count; i++)
+        backends += round(table->other_waits[i].share * table->total);
+    backends += table->running;
+    if (scenario->origin[SETTING_WORKLOAD] == ORIGIN_DEFAULT)
+        notes_add(question->study.notes,
+                  "%s does not tell the workload, so %s is assumed; name yours with --workload",
+                  table->place.source, scenario->workload);
+    if (scenario->origin[SETTING_CLIENTS] != ORIGIN_DEFAULT || !table->counts_backends ||
+        backends < 1 || backends > MOST_IN_ONE_LOOK)
+        return true;
+    notes_add(question->study.notes,
+              "%s:%d: taking the table's %.0f backends for the clients; if it adds up several "
+              "samples, give --clients",
+              table->place.source, table->place.line, backends);
+
+    const bool taken = layer_add_value(&row, SETTING_CLIENTS, backends, table->place, failure) &&
+                       question_resolve(question, &row, scenario, failure);
+    layer_free(&row);
+    return taken;
+}
+
+/* A wait that the table does not list was not seen. */
 static void take_waits(const question_t *question, const finding_t *table, measured_t *measured)
 {
+    for (metric_t metric = METRIC_FIRST_WAIT; metric < METRIC_COUNT; metric++)
+        measured->evidence.metric[metric] = 0;
     take_wait(question, table, &table->wait, measured);
     for (int i = 0; i < table->other_wait_count; i++)
         take_wait(question, table, &table->other_waits[i], measured);
@@ -138,7 +170,7 @@ static bool take_runs(const question_t *question, runs_t *runs, scenario_t *scen
             if (!isnan(runs->rows[i].metric[metric]))
                 values[known++] = runs->rows[i].metric[metric];
         if (known > 0)
-            measured->metric[metric] = gsl_stats_median(values, 1, known);
+            measured->evidence.metric[metric] = gsl_stats_median(values, 1, known);
     }
     free(values);
     return true;
@@ -161,6 +193,8 @@ static bool read_text(const question_t *question, const text_t *text, const char
             take_waits(question, table, measured);
         if (read && (table == NULL || findings_count(&findings, FINDING_RUN) > 0))
             read = import_runs(text, source, &runs, question->study.notes, failure);
+        else if (read)
+            read = take_clients(question, table, scenario, failure);
     } else {
         read =
             runs_parse(text, source, RUNS_WITH_MEASUREMENTS, &runs, question->study.notes, failure);
@@ -173,28 +207,18 @@ static bool read_text(const question_t *question, const text_t *text, const char
     return read;
 }
 
-bool measured_read(const question_t *question, const char *path, scenario_t *scenario,
-                   measured_t *measured, failure_t *failure)
+bool measured_read(const question_t *question, const char *path, measured_t *measured,
+                   failure_t *failure)
 {
     text_t text;
 
-    const bool observed = path == NULL && question->hints.observed.tps > 0;
-
-    measured->hints = observed ? question->hints : (hints_t){0};
-    for (metric_t metric = 0; metric < METRIC_COUNT; metric++)
-        measured->metric[metric] = NAN;
-    measured->metric[METRIC_TPS] = observed ? question->hints.observed.tps : NAN;
-    for (wait_event_t event = WAIT_NONE + 1; observed && event < WAIT_EVENT_COUNT; event++)
-        measured->metric[metric_of_wait(event)] = question->hints.observed.waits[event];
-    if (path == NULL)
-        return true;
-    if (!text_read(path, question->walsim->host.encoding, &text, failure))
+    measured->evidence = evidence_none();
+    if (!question_resolve(question, NULL, &measured->scenario, failure) ||
+        !text_read(path, question->walsim->host.encoding, &text, failure))
         return false;
 
     const bool read =
-        read_text(question, &text, text_source_name(path), scenario, measured, failure);
+        read_text(question, &text, text_source_name(path), &measured->scenario, measured, failure);
     text_free(&text);
-    for (wait_event_t event = WAIT_NONE + 1; event < WAIT_EVENT_COUNT; event++)
-        measured->hints.observed.waits[event] = fmax(0, measured->metric[metric_of_wait(event)]);
     return read;
 }

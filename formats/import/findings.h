@@ -67,6 +67,9 @@ typedef struct {
             top_wait_t wait;
             top_wait_t other_waits[MAX_WAITS]; /* the next commonest, without idlers */
             int other_wait_count;
+            double total;         /* of which the shares are */
+            double running;       /* the part of that without a wait */
+            bool counts_backends; /* its weights may be numbers of them, and not times */
         };
     };
 } finding_t;

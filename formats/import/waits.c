@@ -34,6 +34,8 @@ typedef struct {
     int count;
     int rows;
     double total;
+    double running;
+    bool is_timed; /* its weights are times or percentages */
 } wait_tally_t;
 
 /* A backend that is running has no event, and samplers have their own words for that. */
@@ -53,6 +55,8 @@ static void tally_add(wait_tally_t *tally, span_t type, span_t event, double wei
     }
     tally->rows++;
     tally->total += weight;
+    tally->is_timed |= weight != floor(weight);
+    tally->running += is_wait(event) ? 0 : weight;
     if (!is_wait(event))
         return;
     top_wait_t wait = {.share = weight};
@@ -89,6 +93,9 @@ static void add_top_waits(reader_t *reader, const char *at, wait_tally_t *tally)
         tally->events[i].share = tally->total > 0 ? tally->events[i].share / tally->total : 0;
     finding_t *finding = reader_add(reader, FINDING_WAITS, "wait events", at);
     finding->wait = tally->events[0];
+    finding->total = tally->total;
+    finding->running = tally->running;
+    finding->counts_backends = !tally->is_timed;
     for (int i = 0; i < tally->count && tally->events[i].share >= NOTABLE_SHARE; i++)
         if (outside_wait(tally->events[i].event) != NULL)
             reader_note(reader, at, outside_wait(tally->events[i].event));
@@ -115,6 +122,8 @@ static void tally_sheet(sheet_t *sheet, int event, wait_tally_t *tally)
     while (sheet_row(sheet) && strcmp(sheet->row.cells[event], sheet->names.cells[event]) != 0) {
         if (tally->rows == 0)
             weight = weight_column(sheet);
+        tally->is_timed |= weight != NO_COLUMN &&
+                           span_has(span_of(sheet->names.cells[weight]), "time|waited|pct|percent");
         double number = weight == NO_COLUMN ? 1 : leading_number(sheet->row.cells[weight]);
         if (isnan(number) && sheet->separator != '|')
             break;
@@ -251,7 +260,8 @@ bool read_waits(reader_t *reader)
     for (const char *line = reader->all.start; *line;) {
         const char *start = line;
         tally.count = tally.rows = 0;
-        tally.total = 0;
+        tally.total = tally.running = 0;
+        tally.is_timed = false;
         line = tally_table(reader, line, &tally);
         if (tally.count > 0)
             add_top_waits(reader, start, &tally);

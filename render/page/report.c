@@ -34,10 +34,16 @@ static void write_answer(const page_writer_t *writer, const char *title)
     FILE *stream = writer->stream;
 
     markup(stream,
-           "<header>\n<p class=\"eyebrow\">How many WAL insertion locks?</p>\n<h1>%s</h1>\n"
-           "<p class=\"lede answer\">%s</p>\n<dl class=\"facts\">\n",
-           title, advice_passage(recommendation).text);
-    write_fact(stream, "Recommended", count_phrase(chosen->locks, "lock").text);
+           "<header>\n<p class=\"eyebrow\">How many WAL insertion locks?</p>\n<h1>%s</h1>\n",
+           title);
+    if (is_conflict(&recommendation->conflict))
+        markup(stream, "<p class=\"warning\">%s</p>\n",
+               conflict_passage(&recommendation->conflict).text);
+    markup(stream, "<p class=\"lede answer\">%s</p>\n<dl class=\"facts\">\n",
+           advice_passage(recommendation).text);
+    write_fact(stream, "Recommended",
+               is_conflict(&recommendation->conflict) ? "no verdict"
+                                                      : count_phrase(chosen->locks, "lock").text);
     write_fact(stream, "Simulated TPS",
                cell_for_people(cell_number(chosen->result.metric[METRIC_TPS])).text);
     write_fact(stream, "Gain over stock",
@@ -129,7 +135,8 @@ static bool write_throughput(const page_writer_t *writer)
                                 .lines = lines,
                                 .line_count = measured->count > 0 ? 2 : 1,
                                 .singled_out = &points[recommendation->chosen],
-                                .remark = "recommended"};
+                                .remark = is_conflict(&recommendation->conflict) ? "present"
+                                                                                 : "recommended"};
 
     markup(writer->stream,
            "<section id=\"throughput\">\n<h2>Throughput against locks</h2>\n<figure>\n");
@@ -203,8 +210,14 @@ static void write_what_ifs(const page_writer_t *writer)
         bars[i] = bar_of(explanation, &explanation->what_ifs.list[i]);
     markup(writer->stream,
            "<section id=\"what-ifs\">\n<h2>What would help, from %s</h2>\n"
-           "<p>%s</p>\n<figure>\n",
+           "<p>%s</p>\n",
            own_locks(writer->report).text, remedy_passage(explanation).text);
+    for (int i = 0; explanation->advice.keeps_up && i < explanation->what_ifs.count; i++)
+        if (what_if_helps(explanation, &explanation->what_ifs.list[i]))
+            markup(writer->stream, "<p>%s <code>%s</code></p>\n",
+                   latency_passage(explanation, &explanation->what_ifs.list[i]).text,
+                   alter_system_phrase(&explanation->what_ifs.list[i]).text);
+    markup(writer->stream, "<figure>\n");
     bars_draw(writer->stream, bars, (size_t)explanation->what_ifs.count);
     markup(writer->stream,
            "<figcaption>The change in TPS when one thing is changed and the server is simulated "

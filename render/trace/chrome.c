@@ -95,7 +95,7 @@ static void write_span(FILE *stream, const recording_t *recording, const time_sp
         return;
     fprintf(stream, ",\"args\":{\"activity\":\"%s\"", activity_phrase(doing.activity));
     if (doing.wait != WAIT_NONE)
-        fprintf(stream, ",\"wait_event\":\"%s\"", wait_event_label(doing.wait).text);
+        fprintf(stream, ",\"wait_event\":\"%s\"", wait_event_label(doing.wait));
     if (span->lock != NO_LOCK)
         fprintf(stream, ",\"lock\":\"%s\"", recording->locks[span->lock].name.text);
     if (doing.cpu != NO_CPU)

@@ -66,6 +66,8 @@ static void say_keep(passage_t *passage, const recommendation_t *recommendation)
         count_phrase(chosen->locks, "lock").text,
         more_may_help ? ";" : ": more locks will not help enough for a rebuild, and",
         cause_phrase(recommendation->result.bottleneck));
+    if (recommendation->keeps_up && !more_may_help)
+        return;
     if (rival != NULL)
         SAY(*passage,
             " The best other choice is %s (%s), and the chance that it gains the %.0f%% "
@@ -85,6 +87,8 @@ passage_t locks_passage(const recommendation_t *recommendation)
     const int clients = scenario_int(&recommendation->present, SETTING_CLIENTS);
     passage_t passage = {""};
 
+    if (is_conflict(&recommendation->conflict))
+        return no_verdict_passage(&recommendation->conflict);
     if (recommendation->result.bottleneck == CAUSE_UNKNOWN || isnan(chosen->gain.value) ||
         (decisive != NULL && isnan(decisive->gain.value)))
         return (passage_t){
@@ -138,6 +142,8 @@ passage_t advice_passage(const recommendation_t *recommendation)
             setting(first->id)->name, scenario_format(&first->scenario, first->id).text,
             100 * first->gain.value, gain_range_phrase(first->gain).text);
     SAY(passage, "%s", locks_passage(recommendation).text);
+    if (!is_conflict(&recommendation->conflict))
+        SAY(passage, "%s", headroom_passage(&recommendation->result).text);
     if (recommendation->long_run_locks > 0 && !isnan(recommendation->long_run_gain.value))
         say_long_run(&passage, recommendation);
     return passage;
@@ -161,6 +167,8 @@ passage_t across_passage(const across_t *across, const scenario_t *cases, size_t
     const policy_t *stock = NULL;
     passage_t passage = {""};
 
+    if (is_conflict(&across->conflict))
+        return no_verdict_passage(&across->conflict);
     if (isnan(chosen->mean_loss)) {
         SAY(passage,
             "Over %s, no count can be chosen. The run is too short to tell them apart with "

@@ -23,15 +23,21 @@ static void say_overhead(passage_t *passage, const double *time)
 
 passage_t limit_passage(const explanation_t *explanation)
 {
-    const cause_t cause = explanation_cause(explanation);
+    const conflict_t *conflict = &explanation->advice.conflict;
+    const cause_t cause = explanation->advice.result.bottleneck;
     const double busy = 100 * explanation->advice.result.metric[METRIC_CPU_BUSY];
     passage_t passage = {""};
 
-    if (cause == CAUSE_NOT_MODELLED) {
+    if (conflict->kind == CONFLICT_LACKS_WAIT) {
         SAY(passage,
-            "The real server's limit is most likely %s, where %.0f%% of its backends wait (%s). "
-            "The simulation lacks that wait, so the results below may not apply to your server.",
-            explanation->missing_wait.text, 100 * explanation->missing_share, cause_name(cause));
+            "The real server's backends wait most where the simulated ones do not, in %s, "
+            "which points to %s (%s).",
+            conflict->subject.text, cause_phrase(cause), cause_name(cause));
+        return passage;
+    }
+    if (is_conflict(conflict)) {
+        SAY(passage, "The simulated server's limit is %s (%s); the real one's is not known.",
+            cause_phrase(cause), cause_name(cause));
         return passage;
     }
     SAY(passage, "The limit is %s (%s).", cause_phrase(cause), cause_name(cause));
@@ -48,14 +54,22 @@ passage_t limit_passage(const explanation_t *explanation)
             100 * explanation->held_up, busy);
     if (cause == CAUSE_CPU || cause == CAUSE_PAGE_FAULTS)
         say_overhead(&passage, explanation->profile.time);
+    SAY(passage, "%s", headroom_passage(&explanation->advice.result).text);
     return passage;
 }
 
-passage_t explained_locks_passage(const explanation_t *explanation)
+static passage_t latency_remedies(const explanation_t *explanation)
 {
-    if (explanation_cause(explanation) == CAUSE_NOT_MODELLED)
-        return (passage_t){"So walsim gives no verdict on the lock count."};
-    return locks_passage(&explanation->advice);
+    const remedies_t *what_ifs = &explanation->what_ifs;
+    passage_t passage = {""};
+
+    for (int i = 0; i < what_ifs->count; i++)
+        if (what_if_helps(explanation, &what_ifs->list[i]))
+            return (passage_t){"A server that keeps up gains no throughput from any change, but "
+                               "some would lower its latency."};
+    SAY(passage, "A server that keeps up gains no throughput from any change, and none that was "
+                 "tried lowers its latency by a tenth.");
+    return passage;
 }
 
 passage_t remedy_passage(const explanation_t *explanation)
@@ -66,6 +80,10 @@ passage_t remedy_passage(const explanation_t *explanation)
     const remedy_t *moves_limit = NULL;
     passage_t passage = {""};
 
+    if (is_conflict(&explanation->advice.conflict))
+        return (passage_t){"No change can be advised, as these gains are only the simulation's."};
+    if (explanation->advice.keeps_up)
+        return latency_remedies(explanation);
     for (int i = what_ifs->count; i-- > 0;) {
         const remedy_t *what_if = &what_ifs->list[i];
         const cause_t then = what_if->result.bottleneck;
@@ -74,7 +92,7 @@ passage_t remedy_passage(const explanation_t *explanation)
             continue;
         best = what_if;
         harmless = what_if->caveat == NULL ? what_if : harmless;
-        if (then != explanation_cause(explanation) && then != CAUSE_UNKNOWN)
+        if (then != explanation->advice.result.bottleneck && then != CAUSE_UNKNOWN)
             moves_limit = what_if;
     }
     if (best == NULL)

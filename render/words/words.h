@@ -5,6 +5,7 @@
 #include "base/spelling.h"
 #include "sim/advice/across.h"
 #include "sim/explain/explain.h"
+#include "sim/stats/evidence.h"
 
 /* Some whole sentences, or "". */
 typedef struct {
@@ -44,9 +45,29 @@ passage_t advice_passage(const recommendation_t *recommendation);
 
 passage_t across_passage(const across_t *across, const scenario_t *cases, size_t count);
 
-/* limits.c: what limits throughput, the verdict on locks, and what helps. */
+/* limits.c: what limits throughput, and what helps. */
 passage_t limit_passage(const explanation_t *explanation);
-passage_t explained_locks_passage(const explanation_t *explanation);
 passage_t remedy_passage(const explanation_t *explanation);
+
+/* evidence.c: a conflict as a clause; in full, with what to do; and as the reason for no advice. */
+phrase_t conflict_phrase(const conflict_t *conflict);
+passage_t conflict_passage(const conflict_t *conflict);
+passage_t no_verdict_passage(const conflict_t *conflict);
+
+/* administration.c: the statement that makes a change, or "" if none does. */
+phrase_t alter_system_phrase(const remedy_t *remedy);
+
+/* What follows "the risk is that", or NULL. */
+const char *risk_phrase(const remedy_t *remedy);
+
+/* What a change takes: "reload", "restart", or as effort_name. */
+const char *step_phrase(const remedy_t *remedy);
+
+/* What it does to a server that keeps up, what it takes, and its risk. */
+passage_t latency_passage(const explanation_t *explanation, const remedy_t *remedy);
+
+/* These have a space before them, or are "". */
+passage_t how_to_passage(const remedy_t *remedy);
+passage_t headroom_passage(const result_t *result);
 
 #endif

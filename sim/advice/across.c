@@ -39,6 +39,7 @@ static bool list_policies(const scenario_t *cases, size_t count, const rules_t *
 static void keep_case(across_t *across, size_t c, const recommendation_t *recommendation)
 {
     across->sensitivities[c] = recommendation->sensitivity;
+    across->conflict = recommendation->conflict;
     for (policy_t *policy = across->policies; policy < across->policies + across->count; policy++) {
         const candidate_t *taken = recommendation->candidates;
 
@@ -111,6 +112,8 @@ bool recommend_across(const scenario_t *cases, size_t count, const rules_t *rule
             return false;
     for (int i = 0; i < across->count; i++)
         alternatives[i] = score(&across->policies[i], count);
+    for (int i = 0; i < across->count && is_conflict(&across->conflict); i++)
+        alternatives[i] = without_verdict(alternatives[i]);
     across->chosen = decide(alternatives, across->count);
     return true;
 }

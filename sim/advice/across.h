@@ -41,6 +41,7 @@ typedef struct {
     policy_t policies[MOST_POLICIES]; /* the counts, and then the rules */
     int count;
     int chosen;
+    conflict_t conflict;          /* as in a recommendation */
     sensitivity_t *sensitivities; /* of each case's own recommendation */
 } across_t;
 

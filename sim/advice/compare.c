@@ -25,8 +25,9 @@ bool compare(const scenario_t *bases, const scenario_t *patches, size_t count,
                                         posterior_patched(&ensemble, &bases[i], &patches[i]))},
             .gain = gain_of(&ensemble, &bases[i], &patches[i]),
             .sensitivity = sensitivity_of(&ensemble, &bases[i], &patches[i])};
-        comparisons[i].helps =
-            gain_is_worthwhile(comparisons[i].gain) && scenario_can_run(&patches[i]);
+        comparisons[i].helps = gain_is_worthwhile(comparisons[i].gain) &&
+                               scenario_can_run(&patches[i]) &&
+                               !is_conflict(&ensemble.fit->conflict);
         comparisons[i].hinge =
             hinge_find(&ensemble, &bases[i], &patches[i], &comparisons[i].sensitivity);
         for (int side = 0; side < SIDE_COUNT; side++)

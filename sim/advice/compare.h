@@ -14,7 +14,7 @@ enum {
 typedef struct {
     result_t results[SIDE_COUNT];
     gain_t gain;
-    bool helps; /* the patch is worthwhile, and a real server can run it */
+    bool helps; /* the patch is worthwhile, a real server can run it, and no measurement objects */
     sensitivity_t sensitivity;
     hinge_t hinge;
 } comparison_t;

@@ -23,6 +23,11 @@ gain_t gain_of(const ensemble_t *ensemble, const scenario_t *base, const scenari
     draws_interval(draws, 0.9, &gain.low, &gain.high);
     gain.low = fmin(expm1(gain.low), simulated);
     gain.high = fmax(expm1(gain.high), simulated);
+    /* The gains of a simulation that is contradicted may not be had at all. */
+    if (is_conflict(&ensemble->fit->conflict)) {
+        gain.low = fmin(gain.low, 0);
+        gain.high = fmax(gain.high, 0);
+    }
     for (int m = 0; m < DRAWS; m++) {
         const double net = draws.at[m] - log1p(COST_OF_CHANGE);
 
@@ -47,6 +52,12 @@ alternative_t alternative_of(double gain, double distance, bool is_open)
 double net_worth(alternative_t alternative)
 {
     return alternative.worth - (alternative.distance > 0 ? log1p(COST_OF_CHANGE) : 0);
+}
+
+alternative_t without_verdict(alternative_t alternative)
+{
+    return (alternative_t){isinf(alternative.worth) ? -INFINITY : -alternative.distance,
+                           alternative.distance};
 }
 
 int decide(const alternative_t *alternatives, int count)

@@ -53,6 +53,9 @@ alternative_t alternative_of(double gain, double distance, bool is_open);
 /* Its worth, less the cost of a change. */
 double net_worth(alternative_t alternative);
 
+/* Where a measurement contradicts the simulation, all that counts is to stay near. */
+alternative_t without_verdict(alternative_t alternative);
+
 /* Returns the index of the one to take. */
 int decide(const alternative_t *alternatives, int count);
 

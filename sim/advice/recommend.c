@@ -5,6 +5,7 @@
 
 #include "scenario/setting_list.h"
 #include "sim/advice/predict.h"
+#include "sim/stats/evidence.h"
 
 _Static_assert((int)SEARCH_MOST_VALUES <= (int)MOST_JOINT, "all counts are drawn together");
 
@@ -25,7 +26,7 @@ double recommendation_confidence(const recommendation_t *recommendation)
 {
     const candidate_t *decisive = decisive_candidate(recommendation);
 
-    if (decisive == NULL)
+    if (decisive == NULL || is_conflict(&recommendation->conflict))
         return NAN;
     return gain_is_worthwhile(decisive->gain) ? decisive->gain.chance : 1 - decisive->gain.chance;
 }
@@ -41,7 +42,7 @@ static remedy_t ask_best_setting(ensemble_t *ensemble, const scenario_t *present
     remedy_t best = {.gain.value = COST_OF_CHANGE};
 
     if (result->replications > 0)
-        remedies_list(present, result, &remedies);
+        remedies_list(present, result, &ensemble->options, &remedies);
     for (remedy_t *remedy = remedies.list; remedy < remedies.list + remedies.count; remedy++) {
         if (setting(remedy->id)->group != GROUP_SERVER || remedy->caveat != NULL ||
             result->time_share[scope_between(present, &remedy->scenario)] <= COST_OF_CHANGE)
@@ -80,7 +81,8 @@ void recommendation_ask(ensemble_t *ensemble, const scenario_t *present, const s
             if (i == plan.search.locks.count - 1)
                 limit_ask(ensemble, &trial);
         }
-    if (!with_asides || ensemble->failed)
+    headroom_ask(ensemble, present);
+    if (!with_asides || ensemble->failed || is_conflict(&ensemble->fit->conflict))
         return;
     ask_best_setting(ensemble, present);
     if (find_long_run(ensemble, present, &later))
@@ -180,6 +182,8 @@ static bool choose(const ensemble_t *ensemble, const search_plan_t *plan,
             rival = i;
         best = alternatives[i].worth > alternatives[best].worth ? i : best;
     }
+    for (int i = 0; i < recommendation->count && is_conflict(&recommendation->conflict); i++)
+        alternatives[i] = without_verdict(alternatives[i]);
     recommendation->chosen = decide(alternatives, recommendation->count);
     recommendation->decisive =
         candidates[recommendation->chosen].is_present ? rival : recommendation->chosen;
@@ -235,22 +239,29 @@ bool recommendation_make(ensemble_t *ensemble, const scenario_t *present, const 
 
     if (ensemble->failed)
         return false;
-    *recommendation = (recommendation_t){.present = *present,
-                                         .result = posterior_result(ensemble, present),
-                                         .count = plan.search.locks.count};
+    *recommendation = (recommendation_t){
+        .present = *present,
+        .result = with_headroom(ensemble, present, posterior_result(ensemble, present)),
+        .conflict = ensemble->fit->conflict,
+        .count = plan.search.locks.count};
     if (!choose(ensemble, &plan, recommendation))
         return false;
     most->result = limit_confirmed(ensemble, &most->scenario, most->result);
     confirm_limit(recommendation, scenario_int(present, SETTING_LOCKS), (gain_t){0},
                   &recommendation->result);
-    for (int i = 0; i < recommendation->count; i++)
-        confirm_limit(recommendation, candidates[i].locks, candidates[i].gain,
-                      &candidates[i].result);
+    recommendation->result = result_under(&recommendation->conflict, recommendation->result);
+    recommendation->keeps_up = keeps_up_with_demand(&ensemble->options, &recommendation->result);
+    for (candidate_t *each = candidates; each <= most; each++) {
+        confirm_limit(recommendation, each->locks, each->gain, &each->result);
+        each->result = result_under(&recommendation->conflict,
+                                    with_headroom(ensemble, &each->scenario, each->result));
+    }
 
     const candidate_t *decisive = decisive_candidate(recommendation);
     const scenario_t *change = decisive != NULL ? &decisive->scenario : present;
     recommendation->sensitivity = sensitivity_of(ensemble, present, change);
-    return !with_asides || add_asides(ensemble, search, change, recommendation);
+    return !with_asides || is_conflict(&recommendation->conflict) ||
+           add_asides(ensemble, search, change, recommendation);
 }
 
 void recommendation_warn(const ensemble_t *ensemble, const recommendation_t *recommendation)

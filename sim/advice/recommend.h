@@ -27,6 +27,8 @@ typedef struct {
 typedef struct {
     scenario_t present; /* the server as it is */
     result_t result;
+    conflict_t conflict; /* if there is one, the present count is chosen for lack of a verdict */
+    bool keeps_up;       /* with all that it is asked */
     candidate_t candidates[SEARCH_MOST_VALUES]; /* by rising count */
     int count;
     int chosen;

@@ -8,6 +8,7 @@
 #include <math.h>
 
 #include "base/spelling.h"
+#include "sim/advice/predict.h"
 
 #define NOTABLE_WAIT 0.01
 #define BUSY_DISK 0.1 /* of its bandwidth */
@@ -22,6 +23,7 @@ typedef struct {
     const scenario_t *scenario;
     const double *value;
     const result_t *result;
+    const study_options_t *options;
     remedies_t *remedies;
 } proposer_t;
 
@@ -147,7 +149,8 @@ static void propose_flushing(const proposer_t *proposer)
         propose(proposer, SETTING_DISK_IOPS, 4 * value[SETTING_DISK_IOPS]);
 
     if (limit_is(proposer, CAUSE_FLUSH) || limit_is(proposer, CAUSE_WAL_WRITE) ||
-        limit_is(proposer, CAUSE_ROW_LOCKS)) {
+        limit_is(proposer, CAUSE_ROW_LOCKS) ||
+        keeps_up_with_demand(proposer->options, proposer->result)) {
         remedy_t *remedy = propose(proposer, SETTING_SYNCHRONOUS_COMMIT, 0);
         if (remedy != NULL)
             remedy->caveat = "a crash loses the last commits";
@@ -200,8 +203,6 @@ static void propose_for_production(const proposer_t *proposer)
         propose(proposer, SETTING_WAL_COMPRESSION,
                 2 + words_find(setting(SETTING_WAL_COMPRESSION)->also_on, "lz4"));
     propose(proposer, SETTING_CPU_LIMIT, 2 * value[SETTING_CPU_LIMIT]);
-    if (limit_is(proposer, CAUSE_RATE))
-        propose(proposer, SETTING_RATE, 0);
 }
 
 /* From version 18, the groups follow from a setting. */
@@ -245,9 +246,13 @@ static void propose_size(const proposer_t *proposer)
     const double cpus = scenario_cpus(proposer->scenario);
     const bool is_capped = proposer->scenario->origin[SETTING_MAX_CONNECTIONS] != ORIGIN_DEFAULT;
     const double most = is_capped ? proposer->value[SETTING_MAX_CONNECTIONS] : INFINITY;
-    const double more = fmin(fmin(2 * clients, most), setting(SETTING_CLIENTS)->max);
+    /* More clients of a live server are more demand, and no remedy. */
+    const double more = proposer->options->is_observed
+                            ? clients
+                            : fmin(fmin(2 * clients, most), setting(SETTING_CLIENTS)->max);
 
-    propose(proposer, SETTING_CLIENTS, fmin(floor(clients / 2), cpus));
+    if (!keeps_up_with_demand(proposer->options, proposer->result))
+        propose(proposer, SETTING_CLIENTS, fmin(floor(clients / 2), cpus));
     if (limit_is(proposer, CAUSE_CLIENTS) ||
         (limit_is(proposer, CAUSE_FLUSH) && proposer->result->metric[METRIC_CPU_BUSY] < BUSY_CPUS))
         propose(proposer, SETTING_CLIENTS, more);
@@ -260,9 +265,10 @@ static void propose_size(const proposer_t *proposer)
     }
 }
 
-void remedies_list(const scenario_t *scenario, const result_t *result, remedies_t *remedies)
+void remedies_list(const scenario_t *scenario, const result_t *result,
+                   const study_options_t *options, remedies_t *remedies)
 {
-    const proposer_t proposer = {scenario, scenario->value, result, remedies};
+    const proposer_t proposer = {scenario, scenario->value, result, options, remedies};
 
     remedies->count = 0;
     if (result->metric[METRIC_WAL_RECORDS_PER_TXN] != 0 || limit_is(&proposer, CAUSE_UNKNOWN)) {

@@ -28,7 +28,8 @@ typedef struct {
 } remedies_t;
 
 /* Lists those that suit a scenario with this result. */
-void remedies_list(const scenario_t *scenario, const result_t *result, remedies_t *remedies);
+void remedies_list(const scenario_t *scenario, const result_t *result,
+                   const study_options_t *options, remedies_t *remedies);
 
 /* Returns NULL if that is no change, or is listed already. */
 remedy_t *remedies_add(remedies_t *remedies, const scenario_t *scenario, setting_id_t id,

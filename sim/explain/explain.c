@@ -10,23 +10,37 @@
 
 #define EVENTS_FOR_PROFILE 1.5e7
 
-/* A measured wait with this share overrides a simulation that has less than this part of it. */
-#define LARGE_WAIT 0.3
-#define MISSING_PART 0.1
+#define WORTHWHILE_LATENCY 0.1 /* the share of the mean that a change must take off */
 
 enum {
     FEWEST_PROFILED = 2,
 };
 
-cause_t explanation_cause(const explanation_t *explanation)
+double response_ms(const scenario_t *scenario, const result_t *result)
 {
-    return explanation->missing_share > 0 ? CAUSE_NOT_MODELLED
-                                          : explanation->advice.result.bottleneck;
+    const double idle =
+        scenario_has_rate(scenario) ? 0 : result->metric[metric_of_wait(WAIT_CLIENT_READ)];
+
+    return result->metric[METRIC_LATENCY_MS] * (1 - idle);
+}
+
+static double response_of(const remedy_t *what_if)
+{
+    return response_ms(&what_if->scenario, &what_if->result);
+}
+
+static bool lowers_latency(const recommendation_t *advice, const remedy_t *what_if)
+{
+    return response_of(what_if) <=
+           (1 - WORTHWHILE_LATENCY) * response_ms(&advice->present, &advice->result);
 }
 
 bool what_if_helps(const explanation_t *explanation, const remedy_t *what_if)
 {
-    return explanation->missing_share == 0 && gain_is_worthwhile(what_if->gain);
+    const recommendation_t *advice = &explanation->advice;
+
+    return !is_conflict(&advice->conflict) &&
+           (advice->keeps_up ? lowers_latency(advice, what_if) : gain_is_worthwhile(what_if->gain));
 }
 
 /* The counts that recommend tries, the scenario's own, and one above that if none of them is. */
@@ -46,7 +60,8 @@ static void ask(ensemble_t *ensemble, const scenario_t *scenario, const search_t
     recommendation_ask(ensemble, scenario, counts, true);
     if (ensemble->failed || ensemble_find(ensemble, scenario)->result.replications == 0)
         return;
-    remedies_list(scenario, &ensemble_find(ensemble, scenario)->result, what_ifs);
+    remedies_list(scenario, &ensemble_find(ensemble, scenario)->result, &ensemble->options,
+                  what_ifs);
     for (int i = 0; i < what_ifs->count; i++) {
         ensemble_ask_gain(ensemble, scenario, &what_ifs->list[i].scenario);
         limit_ask(ensemble, &what_ifs->list[i].scenario);
@@ -63,6 +78,34 @@ static int by_gain(const void *left, const void *right)
     if (gain_a == gain_b)
         return strcmp(a->label.text, b->label.text);
     return gain_a < gain_b ? 1 : -1;
+}
+
+static int rank_of(const explanation_t *explanation, const remedy_t *what_if)
+{
+    const setting_group_t group = setting(what_if->id)->group;
+
+    return 4 * (group == GROUP_BUILD) + 2 * !what_if_helps(explanation, what_if) +
+           (group != GROUP_SERVER);
+}
+
+/* An insertion sort, as qsort could not be given the explanation. */
+static void sort_by_latency(explanation_t *explanation)
+{
+    remedy_t *list = explanation->what_ifs.list;
+
+    for (int i = 1; i < explanation->what_ifs.count; i++) {
+        const remedy_t moved = list[i];
+        int at = i;
+
+        for (; at > 0; at--) {
+            const int order = rank_of(explanation, &moved) - rank_of(explanation, &list[at - 1]);
+
+            if (order > 0 || (order == 0 && !(response_of(&moved) < response_of(&list[at - 1]))))
+                break;
+            list[at] = list[at - 1];
+        }
+        list[at] = moved;
+    }
 }
 
 static void weigh_what_ifs(const ensemble_t *ensemble, explanation_t *explanation)
@@ -85,6 +128,8 @@ static void weigh_what_ifs(const ensemble_t *ensemble, explanation_t *explanatio
         }
     }
     qsort(what_ifs->list, (size_t)what_ifs->count, sizeof(remedy_t), by_gain);
+    if (advice->keeps_up)
+        sort_by_latency(explanation);
     for (int i = 0; i < what_ifs->count; i++)
         explanation->sensitivities[i] =
             sensitivity_of(ensemble, &advice->present, &what_ifs->list[i].scenario);
@@ -140,46 +185,19 @@ static bool look_inside(const ensemble_t *ensemble, explanation_t *explanation)
     return profile_make(&base->scenario, &options, &explanation->profile, ensemble->failure);
 }
 
-/* The simulation's gains are then not to be had, so every range takes in no gain at all. */
-static void defer_to_measurement(explanation_t *explanation, const observed_t *observed)
-{
-    word_t wait = observed->other_wait;
-    double share = observed->other_share;
-
-    for (wait_event_t event = WAIT_NONE + 1; event < WAIT_EVENT_COUNT; event++)
-        if (event != WAIT_CLIENT_READ && observed->waits[event] > share &&
-            explanation->advice.result.metric[metric_of_wait(event)] <
-                MISSING_PART * observed->waits[event]) {
-            wait = word_of(wait_event_label(event).text, strlen(wait_event_label(event).text));
-            share = observed->waits[event];
-        }
-    if (share < LARGE_WAIT)
-        return;
-
-    explanation->missing_wait = wait;
-    explanation->missing_share = share;
-    for (int i = 0; i < explanation->what_ifs.count; i++) {
-        gain_t *gain = &explanation->what_ifs.list[i].gain;
-
-        gain->low = gain->low > 0 ? 0 : gain->low;
-        gain->high = gain->high < 0 ? 0 : gain->high;
-        explanation->sensitivities[i].basis = BASIS_POOR_FIT;
-    }
-}
-
-static bool conclude(ensemble_t *ensemble, const hints_t *hints, explanation_t *explanation)
+static bool conclude(ensemble_t *ensemble, bool sensitivity, explanation_t *explanation)
 {
     recommendation_warn(ensemble, &explanation->advice);
+    explanation->is_live = ensemble->options.is_observed;
     weigh_what_ifs(ensemble, explanation);
     explanation->decisive = find_decisive(explanation);
     if (explanation->decisive != NO_CANDIDATE &&
-        !weigh_unknowns(ensemble, explanation, hints->sensitivity))
+        !weigh_unknowns(ensemble, explanation, sensitivity))
         return false;
-    defer_to_measurement(explanation, &hints->observed);
     return look_inside(ensemble, explanation);
 }
 
-bool explain(const scenario_t *scenario, const hints_t *hints, const study_options_t *options,
+bool explain(const scenario_t *scenario, bool sensitivity, const study_options_t *options,
              explanation_t *explanation, failure_t *failure)
 {
     ensemble_t ensemble = ensemble_open(options, failure);
@@ -194,7 +212,7 @@ bool explain(const scenario_t *scenario, const hints_t *hints, const study_optio
 
     const bool succeeded =
         recommendation_make(&ensemble, scenario, &counts, true, &explanation->advice) &&
-        conclude(&ensemble, hints, explanation);
+        conclude(&ensemble, sensitivity, explanation);
     ensemble_close(&ensemble);
     return succeeded;
 }

@@ -1,6 +1,7 @@
 #include "sim/explain/profile.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,7 +36,12 @@ label_t part_label(part_t part)
 
     if (part == part_of_wait(WAIT_WAL_INSERT))
         return (label_t){"LWLock:WALInsert (inserters)"};
-    return part < PART_FIRST_WAIT ? labels[part] : wait_event_label(part_wait(part));
+    if (part < PART_FIRST_WAIT)
+        return labels[part];
+
+    label_t label;
+    snprintf(label.text, sizeof label.text, "%s", wait_event_label(part_wait(part)));
+    return label;
 }
 
 /* The machine's overheads come out of the time spent running. */

@@ -8,7 +8,6 @@
 #include "sim/stats/samples.h"
 
 #define FAR_DOUBLINGS 2.0
-#define POOR_DISCREPANCY 0.15 /* tells a poor fit whose file does not list its misses */
 
 static bool covers(const uncertainty_t *uncertainty, const scenario_t *scenario, bool workload)
 {
@@ -17,7 +16,8 @@ static bool covers(const uncertainty_t *uncertainty, const scenario_t *scenario,
     for (size_t i = 0; i < uncertainty->cost_count; i++) {
         const fitted_cost_t *cost = &uncertainty->costs[i];
 
-        if (cost->id == SETTING_COUNT || (setting(cost->id)->group == GROUP_WORKLOAD) != workload)
+        if (cost->id == SETTING_COUNT || (setting(cost->id)->group == GROUP_WORKLOAD) != workload ||
+            setting_is_of_device(cost->id))
             continue;
         if (scenario->origin[cost->id] == ORIGIN_FILE ||
             strcmp(cost->owner, setting_owner(scenario, cost->id)) == 0)
@@ -99,9 +99,6 @@ void basis_warn(const uncertainty_t *uncertainty, const scenario_t *scenario, no
         notes_add(notes,
                   "the fit was made with another revision of walsim's model, and may no longer "
                   "match its runs; calibrate again");
-    if (!covers(uncertainty, scenario, false))
-        notes_add(notes, "the machine %s is outside the fit, so its costs are not calibrated",
-                  scenario->machine);
     if (!covers(uncertainty, scenario, true))
         notes_add(notes, "the workload %s is outside the fit, so its costs are not calibrated",
                   scenario->workload);
@@ -206,10 +203,10 @@ bool anchor_find(const uncertainty_t *uncertainty, const scenario_t *scenario, a
 
 basis_t basis_of(const uncertainty_t *uncertainty, const scenario_t *scenario)
 {
+    if (is_conflict(&uncertainty->conflict))
+        return BASIS_POOR_FIT;
     if (!uncertainty->present)
         return BASIS_PRESETS;
-    if (uncertainty->worst_miss != 0 || uncertainty->discrepancy > POOR_DISCREPANCY)
-        return BASIS_POOR_FIT;
     bool far = !covers(uncertainty, scenario, false) || !covers(uncertainty, scenario, true) ||
                cpu_doublings(uncertainty, scenario) > 1 || exceeds_rates(uncertainty, scenario);
     for (setting_id_t id = 0; id < SETTING_COUNT; id++)

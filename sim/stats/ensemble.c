@@ -219,8 +219,7 @@ static void ask_interval(ensemble_t *ensemble, subject_t *subject)
     if (scenario_has_rate(scenario)) {
         const scenario_t flat_out = without_rate(scenario);
 
-        if (ensemble->fit->present || scenario_has_ranges(scenario))
-            ensemble_ask_tps(ensemble, &flat_out);
+        ensemble_ask_tps(ensemble, &flat_out);
         return;
     }
     if (!ensemble->fit->present) {
@@ -296,6 +295,10 @@ static void ask_gain(ensemble_t *ensemble, const scenario_t *base, const scenari
     if (scenario_has_rate(base) || scenario_has_rate(patch)) {
         const scenario_t flat_out[] = {without_rate(base), without_rate(patch)};
 
+        /* A change of latency is seen best on the same replications. */
+        if (from != NULL && to != NULL && with_samples)
+            to->centre.wanted =
+                (int)fmax(to->centre.wanted, fmin(from->centre.wanted, MOST_FOR_GAIN));
         /* What a rate leaves of a gain turns on the base's capacity. */
         ensemble_ask_tps(ensemble, &flat_out[0]);
         from = enlist(ensemble, &flat_out[0], false);
@@ -320,6 +323,19 @@ void ensemble_ask_gain(ensemble_t *ensemble, const scenario_t *base, const scena
 void ensemble_ask_centres(ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch)
 {
     ask_gain(ensemble, base, patch, false);
+}
+
+static void settle_rates(const ensemble_t *ensemble)
+{
+    for (size_t i = 0; i < ensemble->count; i++) {
+        subject_t *subject = ensemble->subjects[i];
+        const scenario_t *scenario = &subject->centre.scenario;
+        const subject_t *flat_out =
+            scenario_has_rate(scenario) ? find_flat_out(ensemble, scenario) : NULL;
+
+        if (flat_out != NULL)
+            subject->result = result_with_capacity(scenario, subject->result, &flat_out->result);
+    }
 }
 
 /* The centres come first, as they are the longest jobs. */
@@ -355,5 +371,7 @@ bool ensemble_advance(ensemble_t *ensemble)
         if (!has_pilot(subject))
             subject->pilot = subject->result;
     }
+    if (!ensemble->failed)
+        settle_rates(ensemble);
     return has_work && !ensemble->failed;
 }

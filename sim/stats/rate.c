@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+/* Of the lag that an overload would cause. With less, the server only collapses when flat out. */
+#define SOME_LAG 0.25
+
 scenario_t without_rate(const scenario_t *scenario)
 {
     scenario_t flat_out = *scenario;
@@ -15,6 +18,25 @@ const subject_t *find_flat_out(const ensemble_t *ensemble, const scenario_t *sce
 {
     const scenario_t flat_out = without_rate(scenario);
     return ensemble_find(ensemble, &flat_out);
+}
+
+result_t result_with_capacity(const scenario_t *scenario, result_t result, const result_t *flat_out)
+{
+    const double rate = scenario->value[SETTING_RATE];
+    const double headroom = flat_out->metric[METRIC_TPS] / rate;
+
+    if (headroom < 1 &&
+        (result.lag > SOME_LAG * (1 - headroom) || result.bottleneck != CAUSE_RATE)) {
+        result = *flat_out;
+        result.doubts |= DOUBT_OVERLOADED;
+        result.headroom = headroom;
+        metrics_add_backlog(result.metric, scenario);
+    } else if (result.bottleneck == CAUSE_RATE) {
+        result.headroom = fmax(1, headroom);
+    } else if (result.bottleneck != CAUSE_UNKNOWN) {
+        result.headroom = fmin(1, result.metric[METRIC_TPS] / rate);
+    }
+    return result;
 }
 
 static bool keeps_up(const ensemble_t *ensemble, const scenario_t *scenario)

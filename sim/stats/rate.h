@@ -17,6 +17,13 @@ const subject_t *find_flat_out(const ensemble_t *ensemble, const scenario_t *sce
  */
 bool gain_is_flat_out(const ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch);
 
+/*
+ * Gives the result under a rate its headroom. Near capacity a simulation ends long before the
+ * queues have filled. So if the server is overloaded, the result is that flat out, with a backlog.
+ */
+result_t result_with_capacity(const scenario_t *scenario, result_t result,
+                              const result_t *flat_out);
+
 /* The two sides of a gain, in log TPS. */
 typedef struct {
     const scenario_t *base;

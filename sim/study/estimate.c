@@ -154,6 +154,8 @@ result_t estimate_result(const estimate_t *estimate)
         .behind_locks = bottleneck_behind_locks(&estimate->tally, scenario),
         .basis = BASIS_PRESETS,
         .noise = noise_variance(estimate),
+        .lag = estimate->tally.lag / estimate->tally.time / scenario->value[SETTING_CLIENTS],
+        .headroom = NAN,
         .simulated_seconds = estimate->simulated_seconds,
         .measured_seconds = estimate->measured_seconds,
         .doubts = estimate->doubts | (estimate->done < 2 ? DOUBT_ONE_REPLICATION : 0U),

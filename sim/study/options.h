@@ -21,6 +21,7 @@ typedef struct {
     double duration;  /* nanoseconds of each replication, warm-up included; 0: the study decides */
     int replications; /* 0: until the precision is reached, or a few when a duration is given */
     bool brief;       /* replications are short, as their results are only seen in a crowd */
+    bool is_observed; /* the server is a live one, whose clients are its demand and no choice */
 
     const uncertainty_t *uncertainty; /* of a fit, which every interval then covers; may be NULL */
     const char *left_out; /* a machine whose runs must not shape the model's error; may be NULL */

@@ -47,7 +47,8 @@ static const struct {
     const char *phrase;
 } causes[CAUSE_COUNT] = {
     [CAUSE_CPU] = {"cpu", "the CPUs, which are busy with the queries themselves"},
-    [CAUSE_CLIENTS] = {"clients", "the number of clients, too few to keep the server busy"},
+    [CAUSE_CLIENTS] = {"clients",
+                       "the demand, as the clients ask too little to keep the server busy"},
     [CAUSE_INSERTION_LOCKS] = {"insertion-locks", "the WAL insertion locks"},
     [CAUSE_RESERVATION] = {"reservation", "the reservation of WAL space"},
     [CAUSE_INSERTION_SCAN] = {"insertion-scan", "the scan of the insertion locks before a write"},
@@ -57,7 +58,7 @@ static const struct {
     [CAUSE_FLUSH] = {"flush", "the flush to disk"},
     [CAUSE_XID_GENERATION] = {"xid-generation", "the handing out of transaction IDs"},
     [CAUSE_PROC_ARRAY] = {"proc-array", "the array of running transactions"},
-    [CAUSE_CLOG] = {"clog", "the commit log"},
+    [CAUSE_CLOG] = {"clog", "the commit log, or the like caches of subtransactions and multixacts"},
     [CAUSE_LOCK_MANAGER] = {"lock-manager", "the lock manager's partitions"},
     [CAUSE_PAGE_LOCKS] = {"page-locks", "the locks on data pages"},
     [CAUSE_ROW_LOCKS] = {"row-locks", "transactions that want the same rows"},
@@ -69,7 +70,7 @@ static const struct {
     [CAUSE_REPLICATION] = {"replication", "the wait for a synchronous standby"},
     [CAUSE_CPU_LIMIT] = {"cpu-limit", "the container's quota of CPU time"},
     [CAUSE_RATE] = {"rate", "the offered rate, which the server keeps up with"},
-    [CAUSE_NOT_MODELLED] = {"not-modelled", "a measured wait that the simulation lacks"},
+    [CAUSE_NOT_MODELLED] = {"not-modelled", "a measured wait that walsim does not model"},
     [CAUSE_UNKNOWN] = {"unknown", "not to be seen in so short a run"},
 };
 
@@ -81,6 +82,15 @@ const char *cause_name(cause_t cause)
 const char *cause_phrase(cause_t cause)
 {
     return causes[cause].phrase;
+}
+
+void metrics_add_backlog(double metric[METRIC_COUNT], const scenario_t *scenario)
+{
+    const double last_lag = scenario->value[SETTING_RUN_TIME] / MILLISECOND *
+                            fmax(0, 1 - metric[METRIC_TPS] / scenario->value[SETTING_RATE]);
+
+    metric[METRIC_LATENCY_P99_MS] = metric[METRIC_LATENCY_MS] + 0.99 * last_lag;
+    metric[METRIC_LATENCY_MS] += last_lag / 2;
 }
 
 double log_tps(double tps)

@@ -61,7 +61,7 @@ typedef enum {
     CAUSE_REPLICATION,
     CAUSE_CPU_LIMIT,
     CAUSE_RATE,
-    CAUSE_NOT_MODELLED, /* only measured waits can show it */
+    CAUSE_NOT_MODELLED, /* a measured wait that is no event of the model's */
     CAUSE_UNKNOWN,      /* the run was too short to tell */
     CAUSE_COUNT
 } cause_t;
@@ -103,6 +103,9 @@ typedef struct {
     double tps_low;                /* the 95% interval */
     double tps_high;
     double noise; /* the variance that chance in the simulation gives the logarithm of TPS */
+    double lag;   /* the share of their time by which the clients fell behind a rate */
+    double
+        headroom; /* the capacity over the load, under a rate or for an observed server; or NAN */
     double time_share[SCOPE_COUNT];
     cause_t bottleneck;
     cause_t behind_locks; /* the limit, if the insertion locks are only where backends queue */
@@ -112,6 +115,9 @@ typedef struct {
     double measured_seconds;  /* the same without it */
     unsigned doubts;          /* doubt_t bits */
 } result_t;
+
+/* Under too high a rate the backlog grows evenly through the real run. Adds that to latencies. */
+void metrics_add_backlog(double metric[METRIC_COUNT], const scenario_t *scenario);
 
 /* The logarithm of TPS, finite even if nothing committed. */
 double log_tps(double tps);

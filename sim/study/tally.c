@@ -107,22 +107,14 @@ static double slowest_hundredth(const tally_t *tally)
     return NAN;
 }
 
-/* Under too high a rate the backlog grows evenly through the real run. This is a moment of it. */
 static void latency_metrics(const tally_t *tally, const scenario_t *scenario,
                             double metric[METRIC_COUNT])
 {
-    const double rate = scenario->value[SETTING_RATE];
-
     metric[METRIC_LATENCY_P99_MS] = slowest_hundredth(tally) / (double)PICOS_PER_MS;
-    if (tally_is_overloaded(tally, scenario)) {
-        const double last_lag =
-            scenario->value[SETTING_RUN_TIME] / MILLISECOND * (1 - tally_tps(tally) / rate);
-
-        metric[METRIC_LATENCY_P99_MS] = metric[METRIC_LATENCY_MS] + 0.99 * last_lag;
-        metric[METRIC_LATENCY_MS] += last_lag / 2;
-    } else if (rate > 0) {
+    if (tally_is_overloaded(tally, scenario))
+        metrics_add_backlog(metric, scenario);
+    else if (scenario_has_rate(scenario))
         metric[METRIC_LATENCY_MS] = tally->latency / tally->finished / (double)PICOS_PER_MS;
-    }
 }
 
 void tally_metrics(const tally_t *tally, const scenario_t *scenario, double metric[METRIC_COUNT])

@@ -123,14 +123,6 @@ const char *activity_phrase(activity_t activity)
     return phrases[activity] != NULL ? phrases[activity] : "other work";
 }
 
-label_t wait_event_label(wait_event_t event)
-{
-    label_t label;
-    snprintf(label.text, sizeof label.text, "%s:%s", wait_event_type(event),
-             wait_event_name(event));
-    return label;
-}
-
 /* NULL where the wait event says it all. */
 static const char *describe(process_state_t doing)
 {
@@ -153,8 +145,7 @@ label_t process_state_label(process_state_t doing)
     const char *words = describe(doing);
     label_t label;
 
-    if (words == NULL)
-        return wait_event_label(doing.wait);
-    snprintf(label.text, sizeof label.text, "%s", words);
+    snprintf(label.text, sizeof label.text, "%s",
+             words != NULL ? words : wait_event_label(doing.wait));
     return label;
 }

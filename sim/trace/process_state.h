@@ -47,9 +47,6 @@ typedef struct {
     char text[64];
 } label_t;
 
-/* Such as "LWLock:WALInsert". */
-label_t wait_event_label(wait_event_t event);
-
 /* Finer than the look: "LWLock:WALWrite", "preempted", "reserving WAL space". */
 label_t process_state_label(process_state_t doing);
 

@@ -47,7 +47,7 @@ static double error_at(fixture_t *fixture, const fit_t *fit, const double factor
     return fabs(formula_tps(&fitted) / formula_tps(&hidden) - 1);
 }
 
-static evidence_t evidence(const calibration_t *calibration, setting_id_t id, const char *owner)
+static support_t evidence(const calibration_t *calibration, setting_id_t id, const char *owner)
 {
     size_t index = calibration_cost(calibration, id, owner);
 

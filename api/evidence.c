@@ -1,0 +1,53 @@
+/* Holds a question's scenario to what was measured of it, before anything else is simulated. */
+#include "api/question.h"
+
+#include "scenario/setting_list.h"
+
+static bool weigh(const question_t *question, const evidence_t *evidence,
+                  const scenario_t *scenario, conflict_t *conflict, failure_t *failure)
+{
+    result_t result;
+
+    return evidence_try(evidence, scenario, &question->study, &result, conflict, failure);
+}
+
+/*
+ * Later files and options may ask "what if", or may put right what the observation got wrong. So
+ * it is enough that the server is reproduced either without them or with them.
+ */
+static bool weigh_observation(const question_t *question, conflict_t *conflict, failure_t *failure)
+{
+    const evidence_t evidence = evidence_of_observed(&question->observed);
+    question_t as_seen = *question;
+    scenario_t seen;
+    scenario_t asked;
+    conflict_t remaining;
+    failure_t incomplete; /* without its axes or rows, a question need not be a whole scenario */
+
+    as_seen.file_count = question->observed_files;
+    as_seen.settings = (layer_t){.origin = ORIGIN_OPTION};
+    if (!question_resolve(&as_seen, NULL, &seen, failure) ||
+        !weigh(question, &evidence, &seen, conflict, failure))
+        return false;
+    if (!is_conflict(conflict) || !question_resolve(question, NULL, &asked, &incomplete) ||
+        same_scenario(&seen, &asked))
+        return true;
+    if (!weigh(question, &evidence, &asked, &remaining, failure))
+        return false;
+    *conflict = is_conflict(&remaining) ? *conflict : remaining;
+    return true;
+}
+
+bool question_weigh_evidence(const question_t *question, conflict_t *conflict, failure_t *failure)
+{
+    *conflict = (conflict_t){0};
+    if (question->study.uncertainty == NULL)
+        return true;
+    *conflict = question->study.uncertainty->conflict;
+    if (is_conflict(conflict))
+        return true;
+    if (question->measured != NULL)
+        return weigh(question, &question->measured->evidence, &question->measured->scenario,
+                     conflict, failure);
+    return question->observed_files == 0 || weigh_observation(question, conflict, failure);
+}

@@ -1,0 +1,161 @@
+#include "calibrate/observe/sample.h"
+
+#include <gsl/gsl_statistics_double.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "scenario/outside.h"
+
+/* A session that is at work counts for less than one that writes, and an idle one for less still.
+ */
+#define LESS 1e-3
+
+enum {
+    BACKEND_TYPE,
+    WAIT_TYPE,
+    WAIT_NAME,
+    SESSION,
+    NOT_IDLE,
+    USED,
+    WITH_XID
+};
+
+sampler_t sampler_open(double since, bool has_standbys)
+{
+    return (sampler_t){.since = since,
+                       .has_standbys = has_standbys,
+                       .sessions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+                       .flush_lags = g_array_new(FALSE, FALSE, sizeof(double)),
+                       .least_write_lag = INFINITY};
+}
+
+void sampler_close(sampler_t *sampler)
+{
+    g_hash_table_unref(sampler->sessions);
+    g_array_unref(sampler->flush_lags);
+}
+
+static double number_at(const PGresult *result, int row, int column)
+{
+    return strtod(PQgetvalue(result, row, column), NULL);
+}
+
+static void add_session(sampler_t *sampler, const PGresult *result, int row)
+{
+    const char *session = PQgetvalue(result, row, SESSION);
+    double *weight = g_hash_table_lookup(sampler->sessions, session);
+
+    if (weight == NULL)
+        g_hash_table_insert(sampler->sessions, g_strdup(session), weight = g_new0(double, 1));
+    *weight += number_at(result, row, WITH_XID) +
+               LESS * (number_at(result, row, NOT_IDLE) + LESS * number_at(result, row, USED));
+}
+
+/* The function behind pg_stat_activity saves the joins of the view. */
+static bool look_at_backends(sampler_t *sampler, connection_t *connection, sighting_t *sighting,
+                             failure_t *failure)
+{
+    g_autofree char *since = g_strdup_printf("%.6f", sampler->since);
+    PGresult *result = connection_query(
+        connection,
+        "SELECT backend_type, wait_event_type, wait_event, ARRAY[usesysid, datid],"
+        " count(*) FILTER (WHERE state IS DISTINCT FROM 'idle'),"
+        " count(*) FILTER (WHERE state <> 'idle' OR state_change > to_timestamp($1::float8)),"
+        " count(backend_xid)"
+        " FROM pg_stat_get_activity(NULL) WHERE pid <> pg_backend_pid() GROUP BY 1, 2, 3, 4",
+        since, failure);
+    double running = 0;
+    double used = 0;
+
+    for (int row = 0; row < PQntuples(result); row++) {
+        const char *type = PQgetvalue(result, row, BACKEND_TYPE);
+        const char *name = PQgetvalue(result, row, WAIT_NAME);
+        const wait_event_t event = wait_event_find(PQgetvalue(result, row, WAIT_TYPE), name);
+        const double count = number_at(result, row, NOT_IDLE);
+
+        sighting->flush_samples += event == WAIT_IO_WAL_SYNC ? count : 0;
+        sighting->vacuums += strcmp(type, "autovacuum worker") == 0 ? count : 0;
+        if (strcmp(type, "client backend") != 0)
+            continue;
+        add_session(sampler, result, row);
+        used += number_at(result, row, USED);
+        running += *name == '\0' ? count : 0;
+        if (event != WAIT_NONE || *name == '\0')
+            sighting->waiting[event] += count;
+        else
+            other_waits_add(&sighting->others, name, count);
+    }
+    sighting->most_running = fmax(sighting->most_running, running);
+    sighting->connections = fmax(sighting->connections, used);
+    PQclear(result);
+    return result != NULL;
+}
+
+/* Of the standby that commits wait for, or else of the slowest. */
+static bool look_at_standbys(sampler_t *sampler, connection_t *connection, failure_t *failure)
+{
+    double lags[2];
+
+    if (!connection_numbers(
+            connection,
+            "SELECT extract(epoch FROM write_lag), extract(epoch FROM flush_lag) FROM " STANDBYS
+            " AND flush_lag IS NOT NULL"
+            " ORDER BY sync_state IN ('sync', 'quorum') DESC, flush_lag DESC LIMIT 1",
+            NULL, lags, 2, failure))
+        return false;
+    if (lags[0] > 0) {
+        sampler->least_write_lag = fmin(sampler->least_write_lag, lags[0]);
+        g_array_append_val(sampler->flush_lags, lags[1]);
+    }
+    return true;
+}
+
+bool sampler_look(sampler_t *sampler, connection_t *connection, sighting_t *sighting,
+                  failure_t *failure)
+{
+    sighting->samples++;
+    sampler->queries += 1 + sampler->has_standbys;
+    return look_at_backends(sampler, connection, sighting, failure) &&
+           (!sampler->has_standbys || look_at_standbys(sampler, connection, failure));
+}
+
+/*
+ * Each reply of a standby sets write_lag anew, so after a flush both lags are about equal, and
+ * their difference tells little. The least write_lag is that of a standby that was at leisure.
+ */
+void sampler_conclude(const sampler_t *sampler, sighting_t *sighting)
+{
+    GArray *lags = sampler->flush_lags;
+
+    for (wait_event_t event = 0; event < WAIT_EVENT_COUNT; event++)
+        sighting->waiting[event] /= sighting->samples;
+    for (int i = 0; i < sighting->others.count; i++)
+        sighting->others.sums[i] /= sighting->samples;
+    sighting->vacuums /= sighting->samples;
+
+    sighting->standby_round_trip_time = sighting->standby_flush_time = NAN;
+    if (lags->len > 0) {
+        const double usual = gsl_stats_median((void *)lags->data, 1, lags->len);
+
+        sighting->standby_round_trip_time = sampler->least_write_lag * SECOND;
+        sighting->standby_flush_time = fmax(0, usual - sampler->least_write_lag) * SECOND;
+    }
+}
+
+const char *sampler_busiest(const sampler_t *sampler)
+{
+    GHashTableIter each;
+    void *session = NULL;
+    void *weight = NULL;
+    const char *busiest = NULL;
+    double most = 0;
+
+    g_hash_table_iter_init(&each, sampler->sessions);
+    while (g_hash_table_iter_next(&each, &session, &weight))
+        if (*(const double *)weight > most) {
+            most = *(const double *)weight;
+            busiest = session;
+        }
+    return busiest;
+}

@@ -1,0 +1,307 @@
+/*
+ * The first guess follows from Little's law: the mean number of backends in a state, divided by the
+ * TPS, is the time that a transaction spends in it.
+ */
+#include "calibrate/observe/portrait.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "calibrate/learn/learn.h"
+#include "scenario/costs.h"
+
+#define NOTABLE_WAIT 0.05   /* of the busy backends */
+#define FEW_PAUSES 0.02     /* likewise; with less, a transaction is one message from its client */
+#define MOST_ROUND_TRIPS 8  /* among which the pauses of a plain workload are shared out */
+#define MOSTLY_IDLE 0.5     /* of the connections */
+#define NEAR_CAP 0.5        /* of a disk's, from which on flushes queue for it */
+#define HIDDEN_BY_CAP 10.0  /* the factor by which the device may then be faster than it seems */
+#define QUEUED_FLUSHES 1.5  /* a commit waits out the rest of one flush, and then its own */
+#define UNTIMED_SAMPLES 1.0 /* of a flush; with fewer, only an upper bound is known */
+
+enum {
+    ROW_OVERHEAD = 64,
+    MESSAGE_OVERHEAD = 58,
+    UPDATE_BYTES = 72
+};
+
+void sketch_set(const sitting_t *sitting, portrait_t *portrait, setting_id_t id, double value,
+                const char *source)
+{
+    const setting_t *kind = setting(id);
+
+    if (setting_is_given(sitting->given, id))
+        return;
+    value = fmin(fmax(value, kind->min), kind->max);
+    if (setting_is_cost(id) || id == SETTING_ROUND_TRIP_TIME || id == SETTING_RATE ||
+        id == SETTING_FULL_PAGE_SHARE)
+        value = value > 0 ? cost_rounded(id, value, 3) : 0;
+    portrait->value[id] = value;
+    portrait->source[id] = source != NULL ? source : portrait->source[id];
+}
+
+bool sketch_resolve(const sitting_t *sitting, portrait_t *portrait, failure_t *failure)
+{
+    const place_t place = {"the observation", 0};
+    g_autofree char *cpus = g_strdup_printf("%d", portrait->cpus);
+    layer_t layer = {.origin = ORIGIN_FILE};
+    bool ok = layer_add(&layer, SETTING_WORKLOAD, portrait->workload, place, failure) &&
+              (portrait->cpus == 0 || layer_add(&layer, SETTING_MACHINE, cpus, place, failure));
+
+    for (setting_id_t id = 0; ok && id < SETTING_COUNT; id++)
+        ok = isnan(portrait->value[id]) ||
+             layer_add_value(&layer, id, portrait->value[id], place, failure);
+    sitting->layers[sitting->layer_count] = &layer;
+    ok = ok && scenario_resolve(sitting->catalog, sitting->layers, sitting->layer_count + 1,
+                                &portrait->scenario, failure);
+    sitting->layers[sitting->layer_count] = NULL;
+    layer_free(&layer);
+    return ok;
+}
+
+static double clients_of(const sitting_t *sitting)
+{
+    return fmin(
+        fmax(fmax(1, sitting->seen->connections), ceil(sighting_busy(sitting->seen))),
+        fmin(sitting->settings->value[SETTING_MAX_CONNECTIONS], setting(SETTING_CLIENTS)->max));
+}
+
+/* Between two transactions. */
+static double idle_of(const sitting_t *sitting)
+{
+    return fmax(0, clients_of(sitting) - sighting_busy(sitting->seen));
+}
+
+bool sketch_suggests_rate(const sitting_t *sitting)
+{
+    return idle_of(sitting) >= MOSTLY_IDLE * clients_of(sitting);
+}
+
+static bool is_notable(const sighting_t *seen, double backends)
+{
+    return backends >= NOTABLE_WAIT * sighting_busy(seen);
+}
+
+static bool waits_for_rows(const sighting_t *seen)
+{
+    return is_notable(seen, seen->waiting[WAIT_TRANSACTION_ID] + seen->waiting[WAIT_TUPLE]);
+}
+
+static bool pauses_within(const sighting_t *seen)
+{
+    return seen->waiting[WAIT_CLIENT_READ] > FEW_PAUSES * sighting_busy(seen);
+}
+
+/*
+ * A transaction that writes carries the CPU time of those that only read. This is the most that it
+ * can be: a backend without a wait event may also share its core, or stand in a run queue.
+ */
+static double most_cycles(const sitting_t *sitting)
+{
+    const sighting_t *seen = sitting->seen;
+    const double *value = sitting->given->value;
+    double running = seen->waiting[WAIT_NONE] + 0.5 / seen->samples;
+
+    if (sitting->given->origin[SETTING_MACHINE] != ORIGIN_DEFAULT)
+        running = fmin(running, scenario_cpus(sitting->given));
+    if (value[SETTING_CPU_LIMIT] > 0)
+        running = fmin(running, value[SETTING_CPU_LIMIT]);
+    return running / seen->tps * value[SETTING_CPU_GHZ] * value[SETTING_CORE_SPEED] * 1e9;
+}
+
+bool sketch_learnt_workload(const sitting_t *sitting, FILE *stream)
+{
+    const sighting_t *seen = sitting->seen;
+    const hearsay_t hearsay = {
+        .transactions =
+            seen->takes_no_id ? seen->tps * seen->journal->records / seen->wal_records : 0,
+        .cycles = most_cycles(sitting),
+        .round_trips = pauses_within(seen) ? 0 : 1};
+
+    if (!learn_is_possible(seen->journal, &hearsay))
+        return false;
+    fputs(LEARNT_HEADING ", which replaces this file when it is run again.\n", stream);
+    learn_write(seen->journal, &hearsay, stream);
+    return true;
+}
+
+const char *const *sketch_plain_workloads(const sighting_t *seen)
+{
+    static const char *const messages[] = {"message-burst", NULL};
+    static const char *const rows_first[] = {"insert-rows", "counter", NULL};
+    static const char *const counter_first[] = {"counter", "insert-rows", NULL};
+
+    if (seen->takes_no_id)
+        return messages;
+    return is_notable(seen, seen->waiting[WAIT_EXTEND]) && !waits_for_rows(seen) ? rows_first
+                                                                                 : counter_first;
+}
+
+/* One transaction has the mean WAL of those that wrote. */
+static void set_plain_workload(const sitting_t *sitting, portrait_t *portrait)
+{
+    const sighting_t *seen = sitting->seen;
+    const bool is_counter = strcmp(portrait->workload, "counter") == 0;
+    const bool as_rows = strcmp(portrait->workload, "insert-rows") == 0;
+    const double commits = !seen->takes_no_id;
+    const double rows = fmax(1, round(seen->wal_records / seen->tps - commits));
+    const double bytes = seen->wal_bytes / seen->tps - commits * COMMIT_RECORD_SIZE;
+    const double each = round((bytes - is_counter * UPDATE_BYTES) / fmax(1, rows - is_counter));
+    const double cycles = most_cycles(sitting);
+    const double row_cycles = fmin(setting(SETTING_ROW_CYCLES)->initial, cycles / 2 / rows);
+    const double statements = is_counter ? 2.7 : 1 + as_rows / 2.0; /* as those presets have them */
+
+    sketch_set(sitting, portrait, SETTING_ROWS, rows, "WAL records in a transaction that writes");
+    sketch_set(sitting, portrait, as_rows ? SETTING_ROW_BYTES : SETTING_MESSAGE_BYTES,
+               each - (as_rows ? ROW_OVERHEAD : MESSAGE_OVERHEAD), "from their mean size");
+    if (is_counter && waits_for_rows(seen))
+        sketch_set(sitting, portrait, SETTING_SCALE, 1, "hot rows, from the waits for them");
+    sketch_set(sitting, portrait, SETTING_ROW_CYCLES, row_cycles, "");
+    sketch_set(sitting, portrait, SETTING_STATEMENT_CYCLES,
+               (cycles - rows * row_cycles) / statements, "");
+    sketch_set(sitting, portrait, SETTING_ROUND_TRIPS,
+               pauses_within(seen) ? fmin(rows + 3, MOST_ROUND_TRIPS) : 1,
+               pauses_within(seen) ? "a guess" : "no backend was idle in a transaction");
+    sketch_set(sitting, portrait, SETTING_FULL_PAGE_WRITES, 0,
+               "any images are in the size of the records");
+}
+
+static void set_images(const sitting_t *sitting, portrait_t *portrait)
+{
+    const double share = sitting->seen->page_images / sitting->seen->wal_records;
+
+    sketch_set(sitting, portrait, SETTING_FULL_PAGE_WRITES, share > 0,
+               share > 0 ? "" : "no page image was seen");
+    if (share > 0)
+        sketch_set(sitting, portrait, SETTING_FULL_PAGE_SHARE, share, "as it was meanwhile");
+}
+
+/* A server that keeps running has the segments that it needs, whatever its min_wal_size. */
+static void set_server(const sitting_t *sitting, portrait_t *portrait)
+{
+    const sighting_t *seen = sitting->seen;
+    const double *settings = sitting->settings->value;
+
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
+        if (!isnan(settings[id]) && id != SETTING_MIN_WAL_SIZE)
+            sketch_set(sitting, portrait, id, settings[id], "");
+    /* A session can also set it for itself. One flush serves at most one commit of each. */
+    if (settings[SETTING_SYNCHRONOUS_COMMIT] != 0 && settings[SETTING_FSYNC] != 0 &&
+        !seen->takes_no_id && seen->flushes > 0 &&
+        seen->tps > 2 * seen->flushes * clients_of(sitting))
+        sketch_set(sitting, portrait, SETTING_SYNCHRONOUS_COMMIT, 0,
+                   "there were too few flushes for the commits to wait for");
+    sketch_set(sitting, portrait, SETTING_RUN_TIME, 7 * DAY, "a server that keeps running");
+    sketch_set(sitting, portrait, SETTING_QUERY_MODE, QUERY_PREPARED,
+               "planning is in statement_cycles");
+    if (sitting->given->origin[SETTING_MACHINE] == ORIGIN_DEFAULT)
+        portrait->cpus =
+            (int)exp2(ceil(log2(fmin(fmax(2, seen->most_running), SCENARIO_MAX_CPUS))));
+}
+
+/* What was timed includes the transfer, and the queue at a volume's cap. The model adds both. */
+static void set_disk(const sitting_t *sitting, portrait_t *portrait)
+{
+    const sighting_t *seen = sitting->seen;
+    const double *value = sitting->given->value;
+    const double iops = value[SETTING_DISK_IOPS];
+    const double transfer =
+        seen->wal_bytes / seen->flushes / value[SETTING_DISK_BANDWIDTH] * SECOND;
+    const double least = seen->flush_time / HIDDEN_BY_CAP;
+    const double time = fmax(seen->flush_time - transfer, least);
+
+    if (isnan(seen->flush_time) || sitting->settings->value[SETTING_FSYNC] == 0)
+        return;
+    if (seen->flush_is_timed || seen->flush_samples >= UNTIMED_SAMPLES)
+        sketch_set(sitting, portrait, SETTING_FLUSH_TIME, time,
+                   seen->flush_is_timed ? "timed by the server" : "from wait samples");
+    else if (time < value[SETTING_FLUSH_TIME])
+        sketch_set(sitting, portrait, SETTING_FLUSH_TIME, time, "too short to be sampled");
+
+    if (iops > 0 && seen->flushes >= NEAR_CAP * iops &&
+        !isnan(portrait->value[SETTING_FLUSH_TIME])) {
+        portrait->flush =
+            (range_t){SETTING_FLUSH_TIME, cost_rounded(SETTING_FLUSH_TIME, time / HIDDEN_BY_CAP, 3),
+                      cost_rounded(SETTING_FLUSH_TIME, time, 3)};
+        sketch_set(sitting, portrait, SETTING_FLUSH_TIME, range_at(portrait->flush, 0.5),
+                   "the queue at disk_iops hides it; pg_test_fsync on a quiet volume tells");
+    }
+}
+
+static void set_standby(const sitting_t *sitting, portrait_t *portrait)
+{
+    const sighting_t *seen = sitting->seen;
+    const double commit_wait = seen->waiting[WAIT_SYNC_REP] / seen->tps * SECOND;
+
+    if (isnan(seen->standby_flush_time))
+        return;
+    sketch_set(sitting, portrait, SETTING_STANDBY_FLUSH_TIME, seen->standby_flush_time,
+               "the usual flush_lag, less the least write_lag");
+    sketch_set(sitting, portrait, SETTING_STANDBY_ROUND_TRIP_TIME,
+               fmax(seen->standby_round_trip_time,
+                    commit_wait - QUEUED_FLUSHES * seen->standby_flush_time),
+               "the least write_lag, or what else commits waited in SyncRep");
+}
+
+/* Under a rate, a client's pause between two transactions is no part of either. */
+static void set_clients(const sitting_t *sitting, bool as_rate, portrait_t *portrait)
+{
+    const sighting_t *seen = sitting->seen;
+    const double trips = fmax(1, portrait->scenario.value[SETTING_ROUND_TRIPS]);
+    const double within = seen->waiting[WAIT_CLIENT_READ] / seen->tps * SECOND;
+    const double between = idle_of(sitting) / seen->tps * SECOND;
+
+    sketch_set(sitting, portrait, SETTING_CLIENTS, clients_of(sitting),
+               "connections that did anything");
+    if (as_rate)
+        sketch_set(sitting, portrait, SETTING_RATE, seen->tps,
+                   "the connections were mostly idle, so this is the demand");
+    if (as_rate && trips > 1)
+        sketch_set(sitting, portrait, SETTING_ROUND_TRIP_TIME,
+                   fmax(MICROSECOND, within / (trips - 1)), "idle time within a transaction");
+    else if (as_rate)
+        sketch_set(sitting, portrait, SETTING_ROUND_TRIP_TIME, PROMPT_CLIENT,
+                   "a guess, as the server does not see it");
+    else
+        sketch_set(sitting, portrait, SETTING_ROUND_TRIP_TIME,
+                   fmax(MICROSECOND, (within + between) / trips), "idle time for each round trip");
+}
+
+static observed_t observed_of(const sitting_t *sitting)
+{
+    const sighting_t *seen = sitting->seen;
+    const double clients = clients_of(sitting);
+    observed_t observed = {.tps = seen->tps};
+
+    for (wait_event_t event = WAIT_NONE + 1; event < WAIT_EVENT_COUNT; event++)
+        observed.waits[event] =
+            fmin(1, (seen->waiting[event] + (event == WAIT_CLIENT_READ ? idle_of(sitting) : 0)) /
+                        clients);
+    for (int i = 0; i < seen->others.count; i++)
+        if (seen->others.sums[i] / clients > observed.other_share) {
+            observed.other_share = fmin(1, seen->others.sums[i] / clients);
+            observed.other_wait = seen->others.names[i];
+        }
+    return observed;
+}
+
+bool sketch(const sitting_t *sitting, const char *workload, bool as_rate, portrait_t *portrait,
+            failure_t *failure)
+{
+    *portrait = (portrait_t){.workload = workload, .observed = observed_of(sitting)};
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
+        portrait->value[id] = NAN;
+
+    set_server(sitting, portrait);
+    set_disk(sitting, portrait);
+    set_standby(sitting, portrait);
+    if (workload == sitting->learnt)
+        set_images(sitting, portrait);
+    else
+        set_plain_workload(sitting, portrait);
+    sketch_set(sitting, portrait, SETTING_CLIENTS, clients_of(sitting), "");
+    if (!sketch_resolve(sitting, portrait, failure))
+        return false;
+    set_clients(sitting, as_rate, portrait);
+    return true;
+}

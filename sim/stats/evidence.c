@@ -1,0 +1,222 @@
+#include "sim/stats/evidence.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "scenario/costs.h"
+#include "scenario/outside.h"
+#include "sim/study/study.h"
+
+/* A wait is large if it has this share of the backends that are at work, and half a backend. */
+#define LARGE_WAIT 0.3
+#define FEWEST_WAITING 0.5
+#define SMALL_PART (1 / 3.0) /* of a large wait; with less, the other side does not have it */
+
+#define CPU_GAP 0.4        /* in cpu_busy */
+#define RECORDS_FACTOR 2.0 /* in a transaction */
+#define BYTES_FACTOR 4.0   /* likewise; page images make these differ more */
+#define STRAINED_SCORE 3.5 /* prior deviations */
+
+enum {
+    REPLICATIONS = 3
+};
+
+/*
+ * Waits are compared by what they are a sign of. Those of one queue pass into each other: with a
+ * little more or less luck, a committer flushes or waits for the one who does.
+ */
+static cause_t cause_of(wait_event_t event)
+{
+    static const cause_t causes[WAIT_EVENT_COUNT] = {
+        [WAIT_NONE] = CAUSE_NOT_MODELLED,
+        [WAIT_WAL_INSERT] = CAUSE_INSERTION_LOCKS,
+        [WAIT_WAL_BUF_MAPPING] = CAUSE_WAL_BUFFER_MAPPING,
+        [WAIT_WAL_WRITE] = CAUSE_FLUSH,
+        [WAIT_IO_WAL_WRITE] = CAUSE_FLUSH,
+        [WAIT_IO_WAL_SYNC] = CAUSE_FLUSH,
+        [WAIT_LOCK_MANAGER] = CAUSE_LOCK_MANAGER,
+        [WAIT_BUFFER_MAPPING] = CAUSE_BUFFER_MAPPING,
+        [WAIT_BUFFER_CONTENT] = CAUSE_PAGE_LOCKS,
+        [WAIT_XID_GEN] = CAUSE_XID_GENERATION,
+        [WAIT_PROC_ARRAY] = CAUSE_PROC_ARRAY,
+        [WAIT_PROC_ARRAY_GROUP] = CAUSE_PROC_ARRAY,
+        [WAIT_XACT_SLRU] = CAUSE_CLOG,
+        [WAIT_XACT_GROUP] = CAUSE_CLOG,
+        [WAIT_MULTI_XACT] = CAUSE_CLOG,
+        [WAIT_SUBTRANS] = CAUSE_CLOG,
+        [WAIT_TRANSACTION_ID] = CAUSE_ROW_LOCKS,
+        [WAIT_TUPLE] = CAUSE_ROW_LOCKS,
+        [WAIT_EXTEND] = CAUSE_EXTENSION,
+        [WAIT_SPIN_DELAY] = CAUSE_RESERVATION,
+        [WAIT_CLIENT_READ] = CAUSE_CLIENTS,
+        [WAIT_SYNC_REP] = CAUSE_REPLICATION,
+    };
+    return causes[event];
+}
+
+static word_t word_for(const char *text)
+{
+    return word_of(text, strlen(text));
+}
+
+evidence_t evidence_none(void)
+{
+    evidence_t evidence = {.tps_factor = UNFITTED};
+
+    for (metric_t metric = 0; metric < METRIC_COUNT; metric++)
+        evidence.metric[metric] = NAN;
+    return evidence;
+}
+
+evidence_t evidence_of_observed(const observed_t *observed)
+{
+    evidence_t evidence = evidence_none();
+
+    evidence.metric[METRIC_TPS] = observed->tps;
+    for (wait_event_t event = WAIT_NONE + 1; event < WAIT_EVENT_COUNT; event++)
+        evidence.metric[metric_of_wait(event)] = observed->waits[event];
+    evidence.other_wait = observed->other_wait;
+    evidence.other_share = observed->other_share;
+    evidence.tps_factor = REPRODUCED;
+    return evidence;
+}
+
+/* One side's backends that wait for one cause. */
+typedef struct {
+    double share;  /* of all */
+    double active; /* the share of all that is not idle */
+    wait_event_t largest;
+} waiting_t;
+
+/* Only the events that were measured count, on either side. */
+static waiting_t waiting_for(cause_t cause, const double *metric, const double *measured)
+{
+    const metric_t idle = metric_of_wait(WAIT_CLIENT_READ);
+    waiting_t waiting = {0, isnan(measured[idle]) ? 1 : 1 - metric[idle], WAIT_NONE};
+
+    for (wait_event_t event = WAIT_NONE + 1; event < WAIT_EVENT_COUNT; event++) {
+        const double share = metric[metric_of_wait(event)];
+
+        if (cause_of(event) != cause || isnan(measured[metric_of_wait(event)]))
+            continue;
+        waiting.share += share;
+        if (waiting.largest == WAIT_NONE || share > metric[metric_of_wait(waiting.largest)])
+            waiting.largest = event;
+    }
+    return waiting;
+}
+
+static bool is_missing_from(waiting_t one, waiting_t other, double clients)
+{
+    return one.share >= LARGE_WAIT * one.active && one.share * clients >= FEWEST_WAITING &&
+           other.share < SMALL_PART * one.share &&
+           other.share * one.active <= SMALL_PART * one.share * other.active;
+}
+
+static double size_of(conflict_t conflict)
+{
+    return conflict.kind <= CONFLICT_INVENTS_WAIT
+               ? fabs(conflict.measured - conflict.simulated)
+               : fabs(log(conflict.measured / conflict.simulated));
+}
+
+conflict_t graver_conflict(conflict_t one, conflict_t other)
+{
+    if (one.kind == other.kind)
+        return size_of(other) > size_of(one) ? other : one;
+    return !is_conflict(&one) || (is_conflict(&other) && other.kind < one.kind) ? other : one;
+}
+
+static conflict_t weigh_waits(const evidence_t *evidence, const result_t *result, double clients)
+{
+    waiting_t other = waiting_for(CAUSE_NOT_MODELLED, evidence->metric, evidence->metric);
+    conflict_t gravest = {0};
+
+    other.share = evidence->other_share;
+    if (is_missing_from(other, (waiting_t){0}, clients))
+        gravest = (conflict_t){CONFLICT_LACKS_WAIT, evidence->other_wait, other.share, 0};
+    for (cause_t cause = CAUSE_INSERTION_LOCKS; cause < CAUSE_COUNT; cause++) {
+        const waiting_t real = waiting_for(cause, evidence->metric, evidence->metric);
+        const waiting_t simulated = waiting_for(cause, result->metric, evidence->metric);
+        const bool lacks = is_missing_from(real, simulated, clients);
+
+        if (lacks || is_missing_from(simulated, real, clients))
+            gravest = graver_conflict(
+                gravest,
+                (conflict_t){lacks ? CONFLICT_LACKS_WAIT : CONFLICT_INVENTS_WAIT,
+                             word_for(wait_event_label((lacks ? real : simulated).largest)),
+                             real.share, simulated.share});
+    }
+    return gravest;
+}
+
+conflict_t evidence_weigh(const evidence_t *evidence, const result_t *result, double clients)
+{
+    const struct {
+        metric_t metric;
+        double factor;
+        double gap;
+    } figures[] = {
+        {METRIC_TPS, evidence->tps_factor, 0},
+        {METRIC_WAL_RECORDS_PER_TXN, RECORDS_FACTOR, 1},
+        {METRIC_WAL_BYTES_PER_TXN, BYTES_FACTOR, COMMIT_RECORD_SIZE},
+        {METRIC_CPU_BUSY, 1, CPU_GAP},
+    };
+    conflict_t conflict = weigh_waits(evidence, result, clients);
+
+    for (size_t i = 0; i < sizeof figures / sizeof *figures && !is_conflict(&conflict); i++) {
+        const double measured = evidence->metric[figures[i].metric];
+        const double simulated = result->metric[figures[i].metric];
+
+        if (measured > figures[i].factor * simulated + figures[i].gap ||
+            simulated > figures[i].factor * measured + figures[i].gap)
+            conflict = (conflict_t){CONFLICT_FIGURE, word_for(metric_name(figures[i].metric)),
+                                    measured, simulated};
+    }
+    return conflict;
+}
+
+bool evidence_try(const evidence_t *evidence, const scenario_t *scenario,
+                  const study_options_t *options, result_t *result, conflict_t *conflict,
+                  failure_t *failure)
+{
+    study_options_t fixed = study_plainly(*options);
+
+    fixed.precision = fixed.duration = 0;
+    fixed.replications = REPLICATIONS;
+    fixed.brief = false;
+    if (!study_run(scenario, 1, &fixed, result, failure))
+        return false;
+    *conflict = evidence_weigh(evidence, result, scenario->value[SETTING_CLIENTS]);
+    return true;
+}
+
+/* Disks and networks differ a thousandfold, so for them only the ends of the range are too far. */
+conflict_t evidence_weigh_cost(setting_id_t id, double start, double value)
+{
+    const double score = fabs(log(value / start)) / cost_prior_deviation(id);
+    const bool at_limit = score > 1 && (value <= setting(id)->min || value >= setting(id)->max);
+
+    if (at_limit || (score > STRAINED_SCORE && !setting_is_of_device(id)))
+        return (conflict_t){CONFLICT_COST, word_for(setting(id)->name), value, start};
+    return (conflict_t){0};
+}
+
+cause_t conflict_cause(const conflict_t *conflict)
+{
+    const char *name = strchr(conflict->subject.text, ':');
+
+    if (name == NULL)
+        return CAUSE_NOT_MODELLED;
+    const word_t type = word_of(conflict->subject.text, (size_t)(name - conflict->subject.text));
+    return cause_of(wait_event_find(type.text, name + 1));
+}
+
+result_t result_under(const conflict_t *conflict, result_t result)
+{
+    if (is_conflict(conflict))
+        result.basis = BASIS_POOR_FIT;
+    if (conflict->kind == CONFLICT_LACKS_WAIT)
+        result.bottleneck = result.behind_locks = conflict_cause(conflict);
+    return result;
+}
