@@ -13,7 +13,8 @@ static bool weigh(const question_t *question, const evidence_t *evidence,
 
 /*
  * Later files and options may ask "what if", or may put right what the observation got wrong. So
- * it is enough that the server is reproduced either without them or with them.
+ * it is enough that the server is reproduced either without them or with them. Another
+ * workload is always meant to put it right, so it is that one's conflict which is told.
  */
 static bool weigh_observation(const question_t *question, conflict_t *conflict, failure_t *failure)
 {
@@ -34,7 +35,7 @@ static bool weigh_observation(const question_t *question, conflict_t *conflict, 
         return true;
     if (!weigh(question, &evidence, &asked, &remaining, failure))
         return false;
-    *conflict = is_conflict(&remaining) ? *conflict : remaining;
+    *conflict = is_conflict(&remaining) && asked.script == seen.script ? *conflict : remaining;
     return true;
 }
 

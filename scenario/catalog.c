@@ -109,6 +109,10 @@ static bool load(catalog_t *catalog, const location_t *location, entry_t *entry,
 
     if (location->kind == LOCATION_SHAPE)
         return shape_add_to_layer(&location->shape, &preset->settings, failure);
+    if (location->kind == LOCATION_INSTANCE) {
+        preset->description = location->instance.processor;
+        return instance_add_to_layer(&location->instance, &preset->settings, failure);
+    }
     return catalog->loader->load(catalog->loader, catalog, entry->kind, location, preset,
                                  failure) &&
            check_names(entry, failure);

@@ -8,12 +8,13 @@
 #include <limits.h>
 
 #include "scenario/catalog.h"
-#include "scenario/shape.h"
+#include "scenario/instance.h"
 
 typedef enum {
     LOCATION_SHIPPED,
     LOCATION_FILE, /* the user's */
     LOCATION_SHAPE,
+    LOCATION_INSTANCE,
     LOCATION_HOST,
 } location_kind_t;
 
@@ -23,6 +24,7 @@ typedef struct {
     word_t identity;     /* the same for all names of one thing, such as 64 and 1x32x2 */
     char path[PATH_MAX];
     shape_t shape;
+    instance_t instance;
 } location_t;
 
 struct loader {
@@ -30,8 +32,7 @@ struct loader {
     size_t shipped_count[PRESET_KIND_COUNT];
     /* Gives a named location its path and identity, or else sets errno. `place` is who names it. */
     bool (*find)(const loader_t *loader, preset_kind_t kind, place_t place, location_t *location);
-    /* Fills in the preset of any location but a shape. It may get other presets from the catalog.
-     */
+    /* Fills in the preset of a file or the host. It may get other presets from the catalog. */
     bool (*load)(const loader_t *loader, catalog_t *catalog, preset_kind_t kind,
                  const location_t *location, preset_t *preset, failure_t *failure);
     void (*close)(loader_t *loader);

@@ -31,6 +31,9 @@ static bool fail_unknown(const loader_t *loader, preset_kind_t kind, const char 
         return fail(failure, FAILURE_INPUT, "cannot read the %s file \"%.400s\": %s", noun, name,
                     strerror(errno));
 
+    if (kind == PRESET_MACHINE && is_meant_as_instance(name))
+        return instance_fail_unknown(name, failure);
+
     nearest_t nearest = {.word = name};
     for (size_t i = 0; i < loader->shipped_count[kind]; i++)
         nearest_offer(&nearest, loader->shipped[kind][i].text);
@@ -57,6 +60,12 @@ bool locate(const loader_t *loader, preset_kind_t kind, const char *name, place_
     }
     if (kind == PRESET_MACHINE && same_name(name, "host")) {
         *location = (location_t){.kind = LOCATION_HOST, .name = "host", .identity = {"host"}};
+        return true;
+    }
+    if (kind == PRESET_MACHINE && instance_find(name, &location->instance)) {
+        location->kind = LOCATION_INSTANCE;
+        location->identity = location->instance.shape.name;
+        (void)snprintf(location->name, sizeof location->name, "%s", location->identity.text);
         return true;
     }
     const bool shaped = kind == PRESET_MACHINE && is_meant_as_shape(name);

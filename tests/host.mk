@@ -6,5 +6,7 @@ check_PROGRAMS += tests/probe/verdict_test
 TESTS += tests/probe/probe_test.sh
 EXTRA_DIST += tests/probe/probe_test.sh
 
-TESTS += tests/measure/observe_test.sh
-EXTRA_DIST += tests/measure/observe_test.sh tests/measure/server.sh
+TESTS += tests/measure/observe_test.sh tests/measure/observe_loads_test.sh
+EXTRA_DIST += \
+	tests/measure/observe_test.sh tests/measure/observe_loads_test.sh tests/measure/server.sh \
+	tests/measure/slow_flush.c

@@ -21,7 +21,14 @@ static PGresult *query_records(connection_t *connection, const char *schema, dou
         " FROM %s.pg_get_wal_records_info('0/0'::pg_lsn + %.0f, '0/0'::pg_lsn + %.0f)",
         schema, start, end);
 
-    return connection_query(connection, sql, NULL, failure);
+    PGresult *records = connection_query(connection, sql, NULL, failure);
+    const char *cause = records == NULL ? strstr(failure->message, "\": ") : NULL;
+
+    if (cause != NULL) {
+        g_autofree char *copy = g_strdup(cause + strlen("\": "));
+        fail(failure, FAILURE_SYSTEM, "pg_walinspect could not read the WAL: %s", copy);
+    }
+    return records;
 }
 
 static journal_t *journal_of(const PGresult *records)
@@ -69,16 +76,22 @@ static void name_relations(connection_t *connection, journal_t *journal)
 journal_t *walinspect_read(connection_t *connection, double start, double end, double *share,
                            failure_t *failure)
 {
-    PGresult *extension =
-        connection_query(connection,
-                         "SELECT extnamespace::regnamespace, pg_current_wal_flush_lsn() - '0/0'"
-                         " FROM pg_extension WHERE extname = 'pg_walinspect'",
-                         NULL, failure);
+    PGresult *extension = connection_query(
+        connection,
+        "SELECT extnamespace::regnamespace, pg_current_wal_flush_lsn() - '0/0',"
+        " has_function_privilege(p.oid, 'EXECUTE') FROM pg_extension JOIN pg_proc p"
+        " ON pronamespace = extnamespace AND proname = 'pg_get_wal_records_info'"
+        " WHERE extname = 'pg_walinspect'",
+        NULL, failure);
     PGresult *records = NULL;
 
-    if (extension != NULL && PQntuples(extension) == 0)
-        fail(failure, FAILURE_SYSTEM, "pg_walinspect is not installed in this database");
-    if (PQntuples(extension) > 0) {
+    if (extension != NULL && (PQntuples(extension) == 0 || *PQgetvalue(extension, 0, 2) != 't')) {
+        fail(failure, FAILURE_SYSTEM,
+             "to learn it from the WAL, run %sGRANT EXECUTE ON FUNCTION pg_get_wal_records_info "
+             "TO the role that walsim uses",
+             PQntuples(extension) == 0 ? "CREATE EXTENSION pg_walinspect in this database, and "
+                                       : "");
+    } else if (extension != NULL) {
         /* What is not flushed cannot be read. The oldest WAL is the first to be recycled. */
         const double to = fmin(end, strtod(PQgetvalue(extension, 0, 1), NULL));
         const double from = fmax(start, to - MOST_INSPECTED);

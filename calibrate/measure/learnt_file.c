@@ -87,9 +87,8 @@ bool learn_from_trial(connection_t *connection, const bench_trial_t *trial, doub
     hearsay.transactions = share * report->transactions;
     if (journal == NULL) {
         notes_add(notes,
-                  "%s gets only a mean transaction, which waits for no row, as its WAL cannot be "
-                  "read (%s); to learn its tables, " WALINSPECT_ADVICE
-                  ", delete the workload file, and measure again",
+                  "the workload of %s is only a mean transaction, which waits for no row; %s; then "
+                  "delete the workload file, and measure again",
                   name, failure->message);
         journal = journal_of_counters(trial, &hearsay);
     }

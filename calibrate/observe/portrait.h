@@ -59,6 +59,9 @@ bool sketch(const sitting_t *sitting, const char *workload, bool as_rate, portra
 void sketch_set(const sitting_t *sitting, portrait_t *portrait, setting_id_t id, double value,
                 const char *source);
 
+/* The cost that is to account for the waits in SyncRep. */
+setting_id_t sketch_standby_cost(const portrait_t *portrait);
+
 /* Brings the portrait's scenario up to date. */
 bool sketch_resolve(const sitting_t *sitting, portrait_t *portrait, failure_t *failure);
 

@@ -4,7 +4,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "calibrate/learn/walinspect.h"
 #include "scenario/costs.h"
 
 #define MANY_IMAGES 0.01 /* of the records */
@@ -54,19 +53,15 @@ static void put_settings(const writer_t *writer)
 static void doubt_workload(const writer_t *writer)
 {
     const sighting_t *seen = writer->sitting->seen;
-    g_autofree char *why = NULL;
 
     if (writer->portrait->workload == writer->sitting->learnt)
         return;
-    if (seen->journal == NULL)
-        why = g_strdup_printf(
-            "its WAL cannot be read (%.*s); to learn its tables and rows, " WALINSPECT_ADVICE,
-            (int)strcspn(seen->refusal.message, "\n"), seen->refusal.message);
-    else
-        why = g_strdup("what could be learnt from its WAL does not reproduce the server");
 
-    g_autofree char *text = g_strdup_printf("the preset %s stands in for the workload, since %s",
-                                            writer->portrait->workload, why);
+    const char *why = seen->journal == NULL ? seen->refusal.message
+                                            : "what the WAL showed did not reproduce the server";
+    g_autofree char *text =
+        g_strdup_printf("the preset %s stands in for the workload; %.*s",
+                        writer->portrait->workload, (int)strcspn(why, "\n"), why);
     doubt(writer, text);
     if (seen->page_images >= MANY_IMAGES * seen->wal_records)
         doubt(writer, "page images were many, and count as larger records, so wal_compression and "
@@ -87,8 +82,10 @@ static void put_doubts(const writer_t *writer)
         seen->flush_samples < FEWEST_FLUSH_SAMPLES && !setting_is_given(given, SETTING_FLUSH_TIME))
         doubt(writer, "flush_time is rough, as few flushes were sampled; track_wal_io_timing would "
                       "give it");
-    if (settings[SETTING_STANDBYS] > 0 && isnan(seen->standby_flush_time))
-        doubt(writer, "no standby reported a lag, so their flush and round trip are guesses");
+    if (settings[SETTING_STANDBYS] > 0 &&
+        isnan(writer->portrait->value[SETTING_STANDBY_FLUSH_TIME]) &&
+        !setting_is_given(given, SETTING_STANDBY_FLUSH_TIME))
+        doubt(writer, "no lag showed a standby's flush, so it is taken to have the primary's disk");
     if (!setting_is_given(given, SETTING_CPU_LIMIT) && !setting_is_given(given, SETTING_DISK_IOPS))
         doubt(writer, "a server does not show a CPU quota or its disk's caps; --cpu-limit, "
                       "--disk-iops and --disk-bandwidth give them");

@@ -96,21 +96,6 @@ static bool scale_cpu_time(const sitting_t *sitting, portrait_t *portrait, doubl
                  "from the backends that waited for nothing");
 }
 
-/* A standby's lags include its queue, so its flush can only be shorter than they say. */
-static bool retouch_standby(const sitting_t *sitting, portrait_t *portrait, double real, double own)
-{
-    const double trip = portrait->scenario.value[SETTING_STANDBY_ROUND_TRIP_TIME];
-
-    if (!(real > 0 && own > 0))
-        return false;
-    if (own > real && !(trip > NEAR * sitting->seen->standby_round_trip_time))
-        return scale(sitting, portrait, SETTING_STANDBY_FLUSH_TIME, real / own,
-                     "from flush_lag, and the waits in SyncRep");
-    (void)scale(sitting, portrait, SETTING_STANDBY_ROUND_TRIP_TIME,
-                1 + (real - own) * SECOND / trip, "from write_lag, and the waits in SyncRep");
-    return fabs(log(real / own)) > log(NEAR);
-}
-
 /* Returns false if nothing is left to do. `bent` is how far the TPS has moved the CPU time. */
 static bool retouch(const sitting_t *sitting, portrait_t *portrait, int round, double *bent)
 {
@@ -118,7 +103,9 @@ static bool retouch(const sitting_t *sitting, portrait_t *portrait, int round, d
     const times_t own = simulated_times(portrait);
     const bool is_closed = !scenario_has_rate(&portrait->scenario);
     const bool is_off = is_closed && fabs(log(tps_ratio(portrait))) > log(NEAR);
-    bool has_moved = retouch_standby(sitting, portrait, real.for_standby, own.for_standby);
+    bool has_moved = real.for_standby > 0 && own.for_standby > 0 &&
+                     scale(sitting, portrait, sketch_standby_cost(portrait),
+                           real.for_standby / own.for_standby, "from the waits in SyncRep");
 
     if (!isnan(portrait->value[SETTING_SCALE]))
         has_moved |= scale(sitting, portrait, SETTING_SCALE, own.for_rows / real.for_rows, NULL);

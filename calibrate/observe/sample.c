@@ -104,10 +104,10 @@ static bool look_at_standbys(sampler_t *sampler, connection_t *connection, failu
             " ORDER BY sync_state IN ('sync', 'quorum') DESC, flush_lag DESC LIMIT 1",
             NULL, lags, 2, failure))
         return false;
-    if (lags[0] > 0) {
+    if (lags[0] > 0)
         sampler->least_write_lag = fmin(sampler->least_write_lag, lags[0]);
+    if (lags[0] > 0 && lags[1] > lags[0])
         g_array_append_val(sampler->flush_lags, lags[1]);
-    }
     return true;
 }
 
@@ -121,8 +121,8 @@ bool sampler_look(sampler_t *sampler, connection_t *connection, sighting_t *sigh
 }
 
 /*
- * Each reply of a standby sets write_lag anew, so after a flush both lags are about equal, and
- * their difference tells little. The least write_lag is that of a standby that was at leisure.
+ * The next reply after a flush overwrites flush_lag with write_lag, so only a larger one has timed
+ * a flush. The least write_lag is that of a standby that was at leisure.
  */
 void sampler_conclude(const sampler_t *sampler, sighting_t *sighting)
 {
@@ -134,13 +134,11 @@ void sampler_conclude(const sampler_t *sampler, sighting_t *sighting)
         sighting->others.sums[i] /= sighting->samples;
     sighting->vacuums /= sighting->samples;
 
-    sighting->standby_round_trip_time = sighting->standby_flush_time = NAN;
-    if (lags->len > 0) {
-        const double usual = gsl_stats_median((void *)lags->data, 1, lags->len);
+    const double trip = isinf(sampler->least_write_lag) ? NAN : sampler->least_write_lag;
+    const double flushed = lags->len > 0 ? gsl_stats_median((void *)lags->data, 1, lags->len) : NAN;
 
-        sighting->standby_round_trip_time = sampler->least_write_lag * SECOND;
-        sighting->standby_flush_time = fmax(0, usual - sampler->least_write_lag) * SECOND;
-    }
+    sighting->standby_round_trip_time = trip * SECOND;
+    sighting->standby_flush_time = (flushed - trip) * SECOND;
 }
 
 const char *sampler_busiest(const sampler_t *sampler)

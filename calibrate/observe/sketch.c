@@ -11,12 +11,11 @@
 #include "scenario/costs.h"
 
 #define NOTABLE_WAIT 0.05   /* of the busy backends */
-#define FEW_PAUSES 0.02     /* likewise; with less, a transaction is one message from its client */
+#define FEW_PAUSES 0.05     /* of the running ones; with less, a transaction is one message */
 #define MOST_ROUND_TRIPS 8  /* among which the pauses of a plain workload are shared out */
 #define MOSTLY_IDLE 0.5     /* of the connections */
 #define NEAR_CAP 0.5        /* of a disk's, from which on flushes queue for it */
 #define HIDDEN_BY_CAP 10.0  /* the factor by which the device may then be faster than it seems */
-#define QUEUED_FLUSHES 1.5  /* a commit waits out the rest of one flush, and then its own */
 #define UNTIMED_SAMPLES 1.0 /* of a flush; with fewer, only an upper bound is known */
 
 enum {
@@ -32,7 +31,8 @@ void sketch_set(const sitting_t *sitting, portrait_t *portrait, setting_id_t id,
 
     if (setting_is_given(sitting->given, id))
         return;
-    value = fmin(fmax(value, kind->min), kind->max);
+    if (kind->max > 0)
+        value = fmin(fmax(value, kind->min), kind->max);
     if (setting_is_cost(id) || id == SETTING_ROUND_TRIP_TIME || id == SETTING_RATE ||
         id == SETTING_FULL_PAGE_SHARE)
         value = value > 0 ? cost_rounded(id, value, 3) : 0;
@@ -89,7 +89,7 @@ static bool waits_for_rows(const sighting_t *seen)
 
 static bool pauses_within(const sighting_t *seen)
 {
-    return seen->waiting[WAIT_CLIENT_READ] > FEW_PAUSES * sighting_busy(seen);
+    return seen->waiting[WAIT_CLIENT_READ] > FEW_PAUSES * seen->waiting[WAIT_NONE];
 }
 
 /*
@@ -228,19 +228,32 @@ static void set_disk(const sitting_t *sitting, portrait_t *portrait)
     }
 }
 
+/* What commits waited beyond the lags goes to what they waited for last. */
 static void set_standby(const sitting_t *sitting, portrait_t *portrait)
 {
     const sighting_t *seen = sitting->seen;
     const double commit_wait = seen->waiting[WAIT_SYNC_REP] / seen->tps * SECOND;
+    const setting_id_t last = sketch_standby_cost(portrait);
 
-    if (isnan(seen->standby_flush_time))
-        return;
-    sketch_set(sitting, portrait, SETTING_STANDBY_FLUSH_TIME, seen->standby_flush_time,
-               "the usual flush_lag, less the least write_lag");
-    sketch_set(sitting, portrait, SETTING_STANDBY_ROUND_TRIP_TIME,
-               fmax(seen->standby_round_trip_time,
-                    commit_wait - QUEUED_FLUSHES * seen->standby_flush_time),
-               "the least write_lag, or what else commits waited in SyncRep");
+    if (!isnan(seen->standby_round_trip_time))
+        sketch_set(sitting, portrait, SETTING_STANDBY_ROUND_TRIP_TIME,
+                   seen->standby_round_trip_time, "the least write_lag");
+    if (!isnan(seen->standby_flush_time))
+        sketch_set(sitting, portrait, SETTING_STANDBY_FLUSH_TIME, seen->standby_flush_time,
+                   "the usual flush_lag, less the least write_lag");
+
+    const double other = last == SETTING_STANDBY_FLUSH_TIME ? seen->standby_round_trip_time
+                                                            : seen->standby_flush_time;
+    if (commit_wait > fmax(0, other))
+        sketch_set(sitting, portrait, last, commit_wait - fmax(0, other),
+                   "from the waits in SyncRep");
+}
+
+setting_id_t sketch_standby_cost(const portrait_t *portrait)
+{
+    return scenario_commit_level(&portrait->scenario) == COMMIT_REMOTE_FLUSH
+               ? SETTING_STANDBY_FLUSH_TIME
+               : SETTING_STANDBY_ROUND_TRIP_TIME;
 }
 
 /* Under a rate, a client's pause between two transactions is no part of either. */
@@ -294,7 +307,6 @@ bool sketch(const sitting_t *sitting, const char *workload, bool as_rate, portra
 
     set_server(sitting, portrait);
     set_disk(sitting, portrait);
-    set_standby(sitting, portrait);
     if (workload == sitting->learnt)
         set_images(sitting, portrait);
     else
@@ -302,6 +314,7 @@ bool sketch(const sitting_t *sitting, const char *workload, bool as_rate, portra
     sketch_set(sitting, portrait, SETTING_CLIENTS, clients_of(sitting), "");
     if (!sketch_resolve(sitting, portrait, failure))
         return false;
+    set_standby(sitting, portrait);
     set_clients(sitting, as_rate, portrait);
     return true;
 }

@@ -15,6 +15,10 @@
 #define RARE 0.01
 
 enum {
+    MOST_READS = 3 /* of the WAL, which a checkpoint can remove meanwhile */
+};
+
+enum {
     CLOCK,
     XIDS,
     LSN,
@@ -164,8 +168,10 @@ bool watch_server(connection_t *connection, double seconds, server_settings_t *s
         return false;
     sighting->seconds = after[CLOCK] - before[CLOCK];
     connection->patience = PATIENCE_FOR_WAL;
-    sighting->journal =
-        walinspect_read(connection, before[LSN], after[LSN], &share, &sighting->refusal);
+    for (int tries = 0;
+         tries < MOST_READS && sighting->journal == NULL && connection->handle != NULL; tries++)
+        sighting->journal =
+            walinspect_read(connection, before[LSN], INFINITY, &share, &sighting->refusal);
     conclude(rates, sighting);
     return (sighting->tps > 0 && sighting->wal_bytes > 0) ||
            fail(failure, FAILURE_SYSTEM,

@@ -23,7 +23,7 @@ typedef struct {
     double flush_time;              /* NAN if there was no flush */
     bool flush_is_timed;            /* by the server, and not only sampled */
     double flush_samples;           /* that found a process in one */
-    double standby_round_trip_time; /* both are NAN if no standby reported a lag */
+    double standby_round_trip_time; /* each is NAN if no lag showed it */
     double standby_flush_time;
 
     double connections; /* that did anything */

@@ -5,6 +5,7 @@
 #include "cli/commands/list.h"
 #include "cli/help.h"
 #include "render/prose.h"
+#include "scenario/instance.h"
 #include "scenario/step_syntax.h"
 
 enum {
@@ -173,8 +174,15 @@ static bool put_figures(const call_t *call, preset_kind_t kind, const char *name
 
     if (preset == NULL || !resolve_preset(call, kind, name, &scenario, failure))
         return false;
-    for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
+
+    const assignment_t *under = layer_find(&preset->settings, SETTING_MACHINE);
+    const preset_t *base =
+        under != NULL ? catalog_get(call->walsim->catalog, kind, under->name, under->place, failure)
+                      : NULL;
+    for (setting_id_t id = SETTING_MACHINE + 1; id < SETTING_COUNT; id++) {
         const assignment_t *given = layer_find(&preset->settings, id);
+        if (given == NULL && base != NULL)
+            given = layer_find(&base->settings, id);
         const char *source = setting(id)->source;
         char fallback[SUMMARY_SIZE] = "the default";
         if (given == NULL && setting(id)->group != group)
@@ -187,6 +195,27 @@ static bool put_figures(const call_t *call, preset_kind_t kind, const char *name
         table_put(table, "source", "source", cell_text(given != NULL ? given->comment : fallback));
     }
     return true;
+}
+
+static void put_instances(output_table_t *table)
+{
+    instance_t each;
+
+    for (int i = 0; instance_at(i, &each); i++) {
+        const shape_t *shape = &each.shape;
+        spelling_t text = {0};
+
+        append_text(text.text, sizeof text.text, "%dx%dx%d", shape->sockets,
+                    shape->cores_per_socket, shape->threads_per_core);
+        table_add_row(table);
+        table_put(table, "name", "instance", cell_text(shape->name.text));
+        table_put(table, "shape", "shape", cell_text(text.text));
+        table_put(table, "cpus", "CPUs",
+                  cell_exact(shape->sockets * shape->cores_per_socket * shape->threads_per_core));
+        table_put(table, "cpu_ghz", "GHz", cell_fixed(each.ghz, 1));
+        table_put(table, "preset", "costs of", cell_text(each.preset));
+        table_put(table, "description", "processor", cell_text(each.processor));
+    }
 }
 
 static void put_entry(output_table_t *table, const char *name, const char *meaning)
@@ -220,8 +249,13 @@ static bool put_list(const call_t *call, output_table_t *table, failure_t *failu
             put_entry(table, step_syntax_at(i)->usage, step_syntax_at(i)->help);
         return name == NULL || fail(failure, FAILURE_INPUT, "list %s takes no name", what);
     }
+    if (strcmp(what, "instances") == 0 && name == NULL) {
+        put_instances(table);
+        return true;
+    }
     if (strcmp(what, "settings") != 0) {
-        const preset_kind_t kind = strcmp(what, "machines") == 0 ? PRESET_MACHINE : PRESET_WORKLOAD;
+        const preset_kind_t kind =
+            strcmp(what, "workloads") == 0 ? PRESET_WORKLOAD : PRESET_MACHINE;
         return name != NULL ? put_figures(call, kind, name, table, failure)
                             : put_presets(call, kind, table, failure);
     }
@@ -244,8 +278,8 @@ static bool list(call_t *call, failure_t *failure)
 
 const command_t list_command = {
     .name = "list",
-    .summary = "Show machines, workloads, settings, columns or steps",
-    .usage = "machines|workloads|settings|columns|steps [NAME] [OPTION]...",
+    .summary = "Show machines, instances, workloads, settings, columns or steps",
+    .usage = "machines|instances|workloads|settings|columns|steps [NAME] [OPTION]...",
     .description =
         "Lists what exists, with units, defaults and sources. Given the name of a "
         "machine or a workload, it prints each of its figures and where that comes from.",
@@ -255,6 +289,6 @@ const command_t list_command = {
     .takes = TAKES_FORMAT | TAKES_ENCODING,
     .min_operands = 1,
     .max_operands = 2,
-    .operand_choices = "machines workloads settings columns steps",
+    .operand_choices = "machines instances workloads settings columns steps",
     .run = list,
 };
