@@ -10,3 +10,6 @@ TESTS += tests/measure/observe_test.sh tests/measure/observe_loads_test.sh
 EXTRA_DIST += \
 	tests/measure/observe_test.sh tests/measure/observe_loads_test.sh tests/measure/server.sh \
 	tests/measure/slow_flush.c
+
+# It compares a real server with a simulation of two whole CPUs, so it waits for the other tests.
+tests/measure/observe_loads_test.log: $(TEST_LOGS:tests/measure/observe_loads_test.log=)

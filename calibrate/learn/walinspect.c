@@ -73,8 +73,8 @@ static void name_relations(connection_t *connection, journal_t *journal)
     PQclear(names);
 }
 
-journal_t *walinspect_read(connection_t *connection, double start, double end, double *share,
-                           failure_t *failure)
+journal_t *walinspect_read(connection_t *connection, double start, double end, double most,
+                           double *share, failure_t *failure)
 {
     PGresult *extension = connection_query(
         connection,
@@ -94,7 +94,7 @@ journal_t *walinspect_read(connection_t *connection, double start, double end, d
     } else if (extension != NULL) {
         /* What is not flushed cannot be read. The oldest WAL is the first to be recycled. */
         const double to = fmin(end, strtod(PQgetvalue(extension, 0, 1), NULL));
-        const double from = fmax(start, to - MOST_INSPECTED);
+        const double from = fmax(start, to - most);
 
         *share = (to - from) / (end - start);
         records = query_records(connection, PQgetvalue(extension, 0, 0), from, to, failure);

@@ -77,8 +77,9 @@ bool learn_from_trial(connection_t *connection, const bench_trial_t *trial, doub
     if (isnan(trial_per_transaction(trial, COUNTER_RECORDS)))
         return fail(failure, FAILURE_SYSTEM, "the statistics were reset while the script ran");
 
-    g_autoptr(journal_t) journal = walinspect_read(connection, trial->before[COUNTER_LSN],
-                                                   trial->after[COUNTER_LSN], &share, failure);
+    g_autoptr(journal_t) journal =
+        walinspect_read(connection, trial->before[COUNTER_LSN], trial->after[COUNTER_LSN],
+                        MOST_INSPECTED, &share, failure);
     if (connection->handle == NULL)
         return false;
     span_copy(span_of(path_name(script)), name, sizeof name);

@@ -36,6 +36,7 @@ typedef struct {
     double value[SETTING_COUNT];       /* NAN for what it leaves alone */
     const char *source[SETTING_COUNT]; /* how a value was found, or "" */
     range_t flush;                     /* if a disk's cap hid the flush time */
+    double cycles;                     /* in a transaction, from statement_cycles and row_cycles */
     observed_t observed;
 
     scenario_t scenario; /* of all that... */

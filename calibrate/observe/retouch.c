@@ -88,12 +88,26 @@ static bool scale(const sitting_t *sitting, portrait_t *portrait, setting_id_t i
     return fabs(log(portrait->value[id] / before)) > log(NEAR);
 }
 
+/*
+ * Scales a transaction's whole CPU time, through the part of it that is the workload's own. Of the
+ * rest, such as copying and writing the WAL, the model knows the cost.
+ */
 static bool scale_cpu_time(const sitting_t *sitting, portrait_t *portrait, double factor)
 {
+    const double *value = portrait->scenario.value;
+    const double *metric = portrait->result.metric;
+    const double all = metric[METRIC_CPU_BUSY] * scenario_cpus(&portrait->scenario) /
+                       metric[METRIC_TPS] * value[SETTING_CPU_GHZ] * value[SETTING_CORE_SPEED] *
+                       1e9;
+    const double own = fmin(
+        fmax(1 + (factor - 1) * fmax(1, all / portrait->cycles), 1 / LONGEST_STEP), LONGEST_STEP);
+
+    portrait->cycles *= own;
     if (script_uses(portrait->scenario.script, SETTING_ROW_CYCLES))
-        (void)scale(sitting, portrait, SETTING_ROW_CYCLES, factor, "");
-    return scale(sitting, portrait, SETTING_STATEMENT_CYCLES, factor,
-                 "from the backends that waited for nothing");
+        (void)scale(sitting, portrait, SETTING_ROW_CYCLES, own, "");
+    return scale(sitting, portrait, SETTING_STATEMENT_CYCLES, own,
+                 "from the backends that waited for nothing") &&
+           fabs(log(factor)) > log(NEAR);
 }
 
 /* Returns false if nothing is left to do. `bent` is how far the TPS has moved the CPU time. */

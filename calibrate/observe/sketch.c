@@ -301,7 +301,8 @@ static observed_t observed_of(const sitting_t *sitting)
 bool sketch(const sitting_t *sitting, const char *workload, bool as_rate, portrait_t *portrait,
             failure_t *failure)
 {
-    *portrait = (portrait_t){.workload = workload, .observed = observed_of(sitting)};
+    *portrait = (portrait_t){
+        .workload = workload, .cycles = most_cycles(sitting), .observed = observed_of(sitting)};
     for (setting_id_t id = 0; id < SETTING_COUNT; id++)
         portrait->value[id] = NAN;
 

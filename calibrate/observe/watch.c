@@ -15,7 +15,7 @@
 #define RARE 0.01
 
 enum {
-    MOST_READS = 3 /* of the WAL, which a checkpoint can remove meanwhile */
+    MOST_READS = 3 /* of ever less WAL, as a checkpoint can remove it meanwhile */
 };
 
 enum {
@@ -171,7 +171,8 @@ bool watch_server(connection_t *connection, double seconds, server_settings_t *s
     for (int tries = 0;
          tries < MOST_READS && sighting->journal == NULL && connection->handle != NULL; tries++)
         sighting->journal =
-            walinspect_read(connection, before[LSN], INFINITY, &share, &sighting->refusal);
+            walinspect_read(connection, before[LSN], INFINITY, ldexp(MOST_INSPECTED, -2 * tries),
+                            &share, &sighting->refusal);
     conclude(rates, sighting);
     return (sighting->tps > 0 && sighting->wal_bytes > 0) ||
            fail(failure, FAILURE_SYSTEM,

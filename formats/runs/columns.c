@@ -41,6 +41,11 @@ static const runs_column_t further_columns[] = {
     {.kind = COLUMN_RESULT, .name = "confidence"},
     {.kind = COLUMN_RESULT, .name = "decided_by"},
     {.kind = COLUMN_RESULT, .name = "advised_locks"},
+    {.kind = COLUMN_RESULT, .name = "headroom"},
+    {.kind = COLUMN_RESULT, .name = "headroom_before"},
+    {.kind = COLUMN_RESULT, .name = "statement"},
+    {.kind = COLUMN_RESULT, .name = "restart"},
+    {.kind = COLUMN_RESULT, .name = "risk"},
     {.kind = COLUMN_RESULT, .name = "build"},
 };
 

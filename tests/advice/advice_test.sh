@@ -103,6 +103,10 @@ test_a_fit_remembers_its_misses_its_drift_and_its_run_time() {
     walsim_ok recommend --scenario a.fit --search locks=8,16 "${QUICK[@]}" --format csv
     expect_error 'the fit missed its own runs' 'drifted by -18%'
     expect_column basis poor-fit
+
+    grep -v '^2,message,off,10s,2,' runs.csv >good.csv
+    walsim_ok calibrate good.csv "${QUICK[@]}" --output a.fit
+    walsim_ok recommend --scenario a.fit --search locks=8,16 "${QUICK[@]}" --format csv
     expect_column locks_long_run 8
     expect_output 'This is for a benchmark of 10s'
 }
@@ -130,10 +134,10 @@ test_nothing_that_cannot_run_is_proposed() {
 
 test_a_large_measured_wait_overrides_the_verdict() {
     local wait
-    for wait in IPC:SyncRep IO:DataFileRead; do
-        printf '80 %s\n15 CPU\n5 LWLock:WALWrite\n' $wait >waits.txt
+    for wait in IPC:SyncRep=replication IO:DataFileRead=not-modelled; do
+        printf '80 %s\n15 CPU\n5 LWLock:WALWrite\n' "${wait%=*}" >waits.txt
         walsim_ok explain --machine 4 --measured waits.txt "${QUICK[@]}" --format csv
-        expect_equal "$(column bottleneck_before | sort -u) $(column helps | sort -u)" 'not-modelled false'
+        expect_equal "$(column bottleneck_before | sort -u) $(column helps | sort -u)" "${wait#*=} false"
     done
     expect_error 'larger than memory'
 }

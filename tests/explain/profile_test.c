@@ -110,7 +110,7 @@ static bool proposes(fixture_t *fixture, const char *settings, cause_t limit, co
     bool found = false;
 
     assert_resolves(fixture, "", settings);
-    remedies_list(&fixture->scenario, &result, &remedies);
+    remedies_list(&fixture->scenario, &result, &(study_options_t){0}, &remedies);
     for (int i = 0; i < remedies.count; i++) {
         const remedy_t *what_if = &remedies.list[i];
         const double *value = what_if->scenario.value;

@@ -98,7 +98,7 @@ static void one_row_is_met_even_far_from_the_priors(void **state)
     calibration_fit(*state, HEADER "4,message,on,8,150\n", 3, &calibration);
     assert_near(calibration.fit.fitted[0].metric[METRIC_TPS], 150, 0.05);
     assert_int_equal(evidence(&calibration, SETTING_FLUSH_TIME, "4"), EVIDENCE_PINNED);
-    assert_true(has_note(*state, "flush_time of 4 went from 100us"));
+    assert_false(is_conflict(&calibration.fit.uncertainty.conflict)); /* disks do differ so much */
     calibration_free(&calibration);
 }
 
@@ -250,7 +250,7 @@ static void limits_are_respected(void **state)
 
         assert_true(cost->value >= setting(cost->id)->min && cost->value <= setting(cost->id)->max);
     }
-    assert_true(has_note(*state, "the end of its plausible range"));
+    assert_int_equal(calibration.fit.uncertainty.conflict.kind, CONFLICT_COST);
     assert_true(has_note(*state, "cannot fit"));
     calibration_free(&calibration);
 }

@@ -23,7 +23,7 @@ static void load(fixture_t *fixture, const char *text, const char *settings, wor
 static void a_script_becomes_steps(void **state)
 {
     static const step_t expected[] = {
-        {STEP_ROUND_TRIP, 0, NO_TABLE, 0, PICK_RANDOM},
+        {STEP_ROUND_TRIP, 1, NO_TABLE, 0, PICK_RANDOM},
         {STEP_REPEAT, 7, NO_TABLE, 4, PICK_RANDOM},
         {STEP_LOCK_ROW, 0, 1, 0, PICK_RANDOM},
         {STEP_SOMETIMES, 0.25, NO_TABLE, 1, PICK_RANDOM},

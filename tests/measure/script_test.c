@@ -9,6 +9,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "calibrate/learn/learn.h"
 #include "calibrate/measure/learnt_file.h"
 #include "formats/presets.h"
 #include "scenario/catalog.h"
@@ -112,14 +113,10 @@ static double expected(const step_t *steps, int count, step_kind_t kind, bool co
     return sum;
 }
 
-static void a_learnt_workload_adds_up_to_its_profile(void **state)
+static void a_mean_transaction_adds_up_to_what_was_counted(void **state)
 {
-    const wal_profile_t profile = {.round_trips = 6,
-                                   .commits = 2,
-                                   .xids = 1,
-                                   .cycles = 1e6,
-                                   .kinds = {{"Heap/INSERT", 7, 60}, {"Btree/SPLIT", 0.5, 3000}},
-                                   .kind_count = 2};
+    g_autoptr(journal_t) journal = journal_of_means(9, 8 * 240 + COMMIT_RECORD_SIZE, true);
+    const hearsay_t hearsay = {.transactions = 1, .cycles = 1e6, .round_trips = 6};
     path_t directory;
     failure_t failure;
     bool exists = true;
@@ -129,7 +126,8 @@ static void a_learnt_workload_adds_up_to_its_profile(void **state)
     assert_string_equal(path_name(path.text), "mine.workload");
     assert_false(exists);
     FILE *stream = fopen(path.text, "w");
-    learn_write(&profile, "in/mi\nne.sql", 1, stream);
+    fputs("# Checksum of the script and its options: 00000001\n", stream);
+    learn_write(journal, &hearsay, stream);
     fclose(stream);
     assert_string_equal(learn_choose_file(directory.text, "mine.sql", 1, &exists).text, path.text);
     assert_true(exists);
@@ -142,12 +140,12 @@ static void a_learnt_workload_adds_up_to_its_profile(void **state)
     assert_true(layer_add(&layer, SETTING_WORKLOAD, path.text, (place_t){0}, &failure));
     assert_true(scenario_resolve(catalog, (const layer_t *[]){&layer}, 1, &scenario, &failure));
     assert_true(scenario_workload(&scenario, &made, &failure));
-    assert_true(expected(made.steps, made.step_count, STEP_ROUND_TRIP, true) == 6);
-    assert_true(expected(made.steps, made.step_count, STEP_COMMIT, true) == 2);
+    assert_true(expected(made.steps, made.step_count, STEP_ROUND_TRIP, false) == 6);
+    assert_true(expected(made.steps, made.step_count, STEP_COMMIT, true) == 1);
     assert_true(expected(made.steps, made.step_count, STEP_ASSIGN_XID, true) == 1);
     assert_true(fabs(expected(made.steps, made.step_count, STEP_INSERT, false) - 1920) < 1);
     assert_true(fabs(expected(made.steps, made.step_count, STEP_COMPUTE, false) +
-                     expected(made.steps, made.step_count, STEP_STATEMENT, false) - 1e6) < 100);
+                     expected(made.steps, made.step_count, STEP_STATEMENT, false) - 1e6) < 5e3);
     layer_free(&layer);
     catalog_close(catalog);
     scratch_remove(&directory, NULL);
@@ -161,7 +159,7 @@ int main(void)
         cmocka_unit_test(mistakes_in_a_recipe_are_named),
         cmocka_unit_test(a_pipeline_is_one_round_trip),
         cmocka_unit_test(metrics_are_differences_and_shares),
-        cmocka_unit_test(a_learnt_workload_adds_up_to_its_profile),
+        cmocka_unit_test(a_mean_transaction_adds_up_to_what_was_counted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -45,7 +45,7 @@ test_learns_a_script() {
     walsim_ok measure "${SMALL[@]}" "${ONCE[@]}" --script mine.sql -D count=7 --clients 1 \
         --full-page-writes off --output results/runs.csv
     expect_equal "$(column workload results/runs.csv)" mine.workload
-    expect_in results/mine.workload 'repeat 3' 'assign-xid' 'repeat 7' 'insert bytes=59'
+    expect_in results/mine.workload 'round-trip  # END;' 'repeat 7' 'insert-row t bytes=59'
     walsim_ok predict results/runs.csv "${QUICK[@]}" --format csv
     expect_true "($(column wal_records_per_txn) - 8) ^ 2 < 0.25"
 }

@@ -26,6 +26,8 @@ enum {
 };
 
 /* What the runs have exercised. A check that never had a case would pass for nothing. */
+#define LOST_RACES 2
+
 typedef struct {
     uint64_t notes_of_kind[NOTE_KIND_LIMIT];
     uint64_t sleepers_on_free_locks;
@@ -44,7 +46,19 @@ static void advance(const simulation_t *simulation, auditor_t *auditor)
     audit_sleepers(auditor);
 }
 
-/* Runs on until every backend has finished one more step. */
+static double all_transactions(const server_t *server)
+{
+    double sum = 0;
+
+    for (int i = 0; i < server->config.clients; i++)
+        sum += server->procs[i].counters.transactions;
+    return sum;
+}
+
+/*
+ * Runs on until every backend has finished one more step. The race for a hot row is not fair, here
+ * as in PostgreSQL, so it is enough to keep losing it to others who do.
+ */
 static void audit_progress(const simulation_t *simulation, auditor_t *auditor)
 {
     const server_t *server = simulation->server;
@@ -56,7 +70,12 @@ static void audit_progress(const simulation_t *simulation, auditor_t *auditor)
         before[i] = server->procs[i].counters.transactions;
     for (int i = 0; i < server->config.clients; i++) {
         const proc_t *proc = &server->procs[i];
-        while (proc->counters.transactions == before[i]) {
+        const double races = (double)proc->counters.accesses[ACCESS_ROW_WAIT] + LOST_RACES;
+        const double others = all_transactions(server) + LOST_RACES;
+
+        while (proc->counters.transactions == before[i] &&
+               ((double)proc->counters.accesses[ACCESS_ROW_WAIT] < races ||
+                all_transactions(server) < others)) {
             if (auditor->time > deadline || auditor->notes > last_note)
                 auditor_fail(auditor, "progress", "process %d is stuck, in the wait event '%s'", i,
                              wait_event_name(simulated_view(proc->task).wait));

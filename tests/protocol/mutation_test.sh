@@ -129,7 +129,7 @@ test_group_leader_wakes_nobody() {
 }
 
 test_row_deadlock_goes_unnoticed() {
-    expect_caught progress xact/xid_lock.c 'return holder == self;' 'return false;'
+    expect_caught progress xact/lock_table.c 'return holder == self;' 'return false;'
 }
 
 # expect_assertion TEXT: every command that simulates ends with that failure, and with no result.
