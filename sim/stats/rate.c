@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-/* Of the lag that an overload would cause. With less, the server only collapses when flat out. */
-#define SOME_LAG 0.25
+#define SOME_LAG 0.25 /* of what an overload would cause */
+#define NO_ROOM 0.8   /* of the CPUs */
 
 scenario_t without_rate(const scenario_t *scenario)
 {
@@ -20,13 +20,22 @@ const subject_t *find_flat_out(const ensemble_t *ensemble, const scenario_t *sce
     return ensemble_find(ensemble, &flat_out);
 }
 
+/*
+ * A server with many clients can do less flat out than under a rate. Once it falls behind such a
+ * rate it never catches up, and with its CPUs nearly full any burst does that.
+ */
+static bool falls_behind(const result_t *result, double headroom)
+{
+    return result->bottleneck != CAUSE_RATE || result->lag > SOME_LAG * (1 - headroom) ||
+           result->metric[METRIC_CPU_BUSY] > NO_ROOM;
+}
+
 result_t result_with_capacity(const scenario_t *scenario, result_t result, const result_t *flat_out)
 {
     const double rate = scenario->value[SETTING_RATE];
     const double headroom = flat_out->metric[METRIC_TPS] / rate;
 
-    if (headroom < 1 &&
-        (result.lag > SOME_LAG * (1 - headroom) || result.bottleneck != CAUSE_RATE)) {
+    if (headroom < 1 && falls_behind(&result, headroom)) {
         result = *flat_out;
         result.doubts |= DOUBT_OVERLOADED;
         result.headroom = headroom;

@@ -123,6 +123,11 @@ test_behind_a_pooler_nothing_is_created() {
         --clients 1 "${ONCE[@]}"
     expect_refusal 'PgBouncer'
     expect_equal "$(state)" "$before"
+
+    # Its socket does not tell where the server is.
+    echo 'SELECT 1' >plain.sql
+    walsim measure -h "$place" -p 6499 -U admin -d postgres --script plain.sql --clients 1 --dry-run
+    expect_error 'the server is not on this host'
 }
 
 run_tests

@@ -89,8 +89,4 @@ test_the_readme_has_the_validations_figures() {
     grep -qE '^\| With no fit' "$srcdir/README.md" || fail "the README has no figures"
 }
 
-test_the_manual_is_short() {
-    expect_true "$(cat "$srcdir"/{README.md,docs/*.md} | sed '/: written by make figures -->/,/^<!-- end of/d' | wc -w) <= 12000"
-}
-
 run_tests

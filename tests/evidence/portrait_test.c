@@ -1,0 +1,170 @@
+/* What observe makes of servers that no test can set up. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+#undef fail /* the library has a function of this name */
+
+#include <math.h>
+
+#include "calibrate/observe/portrait.h"
+#include "formats/presets.h"
+#include "sim/study/study.h"
+
+typedef struct {
+    setting_id_t id;
+    const char *text;
+} given_t;
+
+static sighting_t sighting_of(double tps, double connections)
+{
+    return (sighting_t){.seconds = 60,
+                        .samples = 600,
+                        .tps = tps,
+                        .wal_records = 4 * tps,
+                        .wal_bytes = 400 * tps,
+                        .flush_time = NAN,
+                        .standby_round_trip_time = NAN,
+                        .standby_flush_time = NAN,
+                        .connections = connections};
+}
+
+/* The list of what is given ends with a NULL text. */
+static portrait_t portray(catalog_t *catalog, const sighting_t *seen, const given_t *given)
+{
+    server_settings_t settings;
+    layer_t options = {.origin = ORIGIN_OPTION};
+    const layer_t *layers[2] = {&options};
+    scenario_t scenario;
+    portrait_t portrait;
+    failure_t failure;
+
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
+        settings.value[id] = NAN;
+    settings.value[SETTING_FSYNC] = seen->flushes > 0;
+    for (; given->text != NULL; given++)
+        assert_true(layer_add(&options, given->id, given->text, (place_t){0}, &failure));
+    assert_true(scenario_resolve(catalog, layers, 1, &scenario, &failure));
+
+    const sitting_t sitting = {seen, &settings, &scenario, NULL, catalog, layers, 1, {.seed = 1}};
+    assert_true(portrait_make(&sitting, &portrait, &failure));
+    layer_free(&options);
+    return portrait;
+}
+
+static void assert_reproduces(const portrait_t *portrait)
+{
+    assert_false(is_conflict(&portrait->conflict));
+    assert_true(fabs(portrait->result.metric[METRIC_TPS] / portrait->observed.tps - 1) < 0.1);
+}
+
+static void a_running_backend_may_share_its_core(void **state)
+{
+    sighting_t seen = sighting_of(10000, 8);
+
+    seen.waiting[WAIT_NONE] = 7.9;
+    const portrait_t portrait =
+        portray(*state, &seen, (given_t[]){{SETTING_MACHINE, "1x4x2"}, {0}});
+    assert_reproduces(&portrait);
+}
+
+static void a_running_backend_may_be_throttled(void **state)
+{
+    sighting_t seen = sighting_of(1000, 4);
+
+    seen.waiting[WAIT_NONE] = 3.95;
+    const portrait_t portrait = portray(
+        *state, &seen, (given_t[]){{SETTING_MACHINE, "1x8x1"}, {SETTING_CPU_LIMIT, "1"}, {0}});
+    assert_reproduces(&portrait);
+    assert_int_equal(portrait.result.bottleneck, CAUSE_CPU_LIMIT);
+}
+
+static void a_throttled_flush_gains_from_a_higher_cap(void **state)
+{
+    sighting_t seen = sighting_of(500, 1);
+    result_t faster;
+    failure_t failure;
+
+    seen.flushes = 500;
+    seen.flush_time = 1.9 * MILLISECOND;
+    seen.flush_is_timed = true;
+    seen.waiting[WAIT_IO_WAL_SYNC] = 0.95;
+    seen.waiting[WAIT_NONE] = 0.03;
+    portrait_t portrait = portray(
+        *state, &seen, (given_t[]){{SETTING_MACHINE, "2"}, {SETTING_DISK_IOPS, "500"}, {0}});
+    assert_reproduces(&portrait);
+    assert_true(portrait.flush.high > 5 * portrait.flush.low);
+
+    scenario_set(&portrait.scenario, SETTING_DISK_IOPS, 5000);
+    assert_true(study_run(&portrait.scenario, 1, &(study_options_t){.seed = 1, .replications = 2},
+                          &faster, &failure));
+    assert_true(faster.metric[METRIC_TPS] > 2 * seen.tps);
+}
+
+static void a_standby_without_lags_does_not_flush_in_no_time(void **state)
+{
+    sighting_t seen = sighting_of(100, 10);
+
+    seen.flushes = 100;
+    seen.flush_time = MILLISECOND;
+    seen.flush_is_timed = true;
+    seen.waiting[WAIT_IO_WAL_SYNC] = 0.1;
+    const portrait_t portrait = portray(*state, &seen, (given_t[]){{SETTING_STANDBYS, "1"}, {0}});
+    assert_true(portrait.scenario.value[SETTING_STANDBY_FLUSH_TIME] > 0.9 * MILLISECOND);
+}
+
+static void the_waits_for_rows_tell_how_many_are_hot(void **state)
+{
+    sighting_t seen = sighting_of(7000, 16);
+
+    seen.flushes = 950;
+    seen.flush_time = MILLISECOND;
+    seen.flush_is_timed = true;
+    seen.waiting[WAIT_IO_WAL_SYNC] = 0.95;
+    seen.waiting[WAIT_WAL_WRITE] = 11;
+    seen.waiting[WAIT_TRANSACTION_ID] = 3;
+    seen.waiting[WAIT_NONE] = 0.7;
+    const portrait_t portrait = portray(*state, &seen, (given_t[]){{SETTING_MACHINE, "8"}, {0}});
+    assert_false(is_conflict(&portrait.conflict));
+    assert_in_range(portrait.value[SETTING_SCALE], 10, 100);
+}
+
+static void a_wait_that_is_not_modelled_cannot_be_reproduced(void **state)
+{
+    sighting_t seen = sighting_of(1000, 10);
+
+    seen.waiting[WAIT_NONE] = 1;
+    other_waits_add(&seen.others, "DataFileRead", 8.5);
+    const portrait_t portrait = portray(*state, &seen, (given_t[]){{SETTING_MACHINE, "4"}, {0}});
+    assert_int_equal(portrait.conflict.kind, CONFLICT_LACKS_WAIT);
+    assert_string_equal(portrait.conflict.subject.text, "DataFileRead");
+}
+
+static int open_catalog(void **state)
+{
+    failure_t failure;
+
+    *state = catalog_of_files(TEST_DATA_DIR, NULL, NULL, &failure);
+    return *state == NULL;
+}
+
+static int close_catalog(void **state)
+{
+    catalog_close(*state);
+    return 0;
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_running_backend_may_share_its_core),
+        cmocka_unit_test(a_running_backend_may_be_throttled),
+        cmocka_unit_test(a_throttled_flush_gains_from_a_higher_cap),
+        cmocka_unit_test(a_standby_without_lags_does_not_flush_in_no_time),
+        cmocka_unit_test(the_waits_for_rows_tell_how_many_are_hot),
+        cmocka_unit_test(a_wait_that_is_not_modelled_cannot_be_reproduced),
+    };
+    return cmocka_run_group_tests(tests, open_catalog, close_catalog);
+}
