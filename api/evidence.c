@@ -11,6 +11,19 @@ static bool weigh(const question_t *question, const evidence_t *evidence,
     return evidence_try(evidence, scenario, &question->study, &result, conflict, failure);
 }
 
+/* What the observation states of the server and its clients is a fact, and not to be put right. */
+static void keep_facts(const scenario_t *seen, scenario_t *asked)
+{
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
+        const setting_group_t group = setting(id)->group;
+
+        if ((group == GROUP_SERVER || group == GROUP_BUILD || id == SETTING_CLIENTS ||
+             id == SETTING_RATE) &&
+            seen->origin[id] != ORIGIN_DEFAULT && seen->value[id] != asked->value[id])
+            scenario_set(asked, id, seen->value[id]);
+    }
+}
+
 /*
  * Later files and options may ask "what if", or may put right what the observation got wrong. So
  * it is enough that the server is reproduced either without them or with them. Another
@@ -30,8 +43,10 @@ static bool weigh_observation(const question_t *question, conflict_t *conflict, 
     if (!question_resolve(&as_seen, NULL, &seen, failure) ||
         !weigh(question, &evidence, &seen, conflict, failure))
         return false;
-    if (!is_conflict(conflict) || !question_resolve(question, NULL, &asked, &incomplete) ||
-        same_scenario(&seen, &asked))
+    if (!is_conflict(conflict) || !question_resolve(question, NULL, &asked, &incomplete))
+        return true;
+    keep_facts(&seen, &asked);
+    if (same_scenario(&seen, &asked))
         return true;
     if (!weigh(question, &evidence, &asked, &remaining, failure))
         return false;
@@ -47,8 +62,13 @@ bool question_weigh_evidence(const question_t *question, conflict_t *conflict, f
     *conflict = question->study.uncertainty->conflict;
     if (is_conflict(conflict))
         return true;
-    if (question->measured != NULL)
-        return weigh(question, &question->measured->evidence, &question->measured->scenario,
-                     conflict, failure);
-    return question->observed_files == 0 || weigh_observation(question, conflict, failure);
+
+    conflict_t observed = {0};
+    const measured_t *measured = question->measured;
+    if ((measured != NULL &&
+         !weigh(question, &measured->evidence, &measured->scenario, conflict, failure)) ||
+        (question->observed_files > 0 && !weigh_observation(question, &observed, failure)))
+        return false;
+    *conflict = graver_conflict(*conflict, observed);
+    return true;
 }

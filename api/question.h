@@ -53,7 +53,7 @@ struct walsim_question {
     uncertainty_t uncertainty;       /* of the fits among them */
     observed_t observed;             /* by the last of them that is an observation... */
     size_t observed_files;           /* ...which ends so many files; 0 if there is none */
-    const measured_t *measured;      /* counts instead of that; may be NULL */
+    const measured_t *measured;      /* besides that; may be NULL */
     layer_t settings;                /* these beat the files */
     variation_t axes[SETTING_COUNT]; /* the last changes fastest */
     size_t axis_count;

@@ -1,5 +1,4 @@
-/* How a measurement contradicts a simulation. sim/stats/evidence.c finds it, and a fit stores it.
- */
+/* How a measurement contradicts a simulation, as sim/stats/evidence.c finds and a fit stores. */
 #ifndef WALSIM_SCENARIO_CONFLICT_H
 #define WALSIM_SCENARIO_CONFLICT_H
 

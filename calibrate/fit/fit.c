@@ -18,11 +18,11 @@
 #define LET_GO 1e3 /* times its tolerance, for a measurement that is not to pull at the costs */
 #define OTHER_WORKLOAD 1.5 /* a factor in records or bytes that no noise explains */
 
-const char *evidence_name(support_t evidence)
+const char *support_name(support_t support)
 {
     static const char *const names[] = {"unseen", "prior", "narrowed", "pinned"};
 
-    return names[evidence];
+    return names[support];
 }
 
 double cost_interval_low(const fitted_cost_t *cost)
@@ -60,13 +60,13 @@ static double discrepancy_of(const fit_t *fit, const problem_t *problem)
     return sqrt(pow(problem->floor, 2) + fmax(0, misses * misses - errors * errors));
 }
 
-static support_t evidence_for(bool seen, double deviation)
+static support_t support_for(bool seen, double deviation)
 {
     if (!seen)
-        return EVIDENCE_NONE;
+        return SUPPORT_NONE;
     if (deviation < PINNED)
-        return EVIDENCE_PINNED;
-    return deviation < NARROWED ? EVIDENCE_NARROWED : EVIDENCE_WEAK;
+        return SUPPORT_PINNED;
+    return deviation < NARROWED ? SUPPORT_NARROWED : SUPPORT_WEAK;
 }
 
 /* Records the costs in the order of `order`, which it fills: the seen ones first. */
@@ -92,7 +92,7 @@ static bool record_costs(fit_t *fit, const problem_t *problem, const double *sco
 
         if (!uncertainty_add_cost(&fit->uncertainty, fitted, failure))
             return false;
-        fit->history[a] = (cost_history_t){cost->start, evidence_for(a < seen, deviation)};
+        fit->history[a] = (cost_history_t){cost->start, support_for(a < seen, deviation)};
         for (size_t b = 0; b < a && a < seen; b++)
             *uncertainty_correlation(&fit->uncertainty, a, b) =
                 covariance[j * n + order[b]] / deviation / sqrt(covariance[order[b] * (n + 1)]);

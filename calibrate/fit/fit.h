@@ -8,15 +8,15 @@
 
 /* What the runs said about a cost. */
 typedef enum {
-    EVIDENCE_NONE,     /* it has no effect on them that shows above the noise */
-    EVIDENCE_WEAK,     /* it has one, but other costs could make up for it */
-    EVIDENCE_NARROWED, /* its interval is under 85% of its prior's */
-    EVIDENCE_PINNED,   /* under half */
+    SUPPORT_NONE,     /* it has no effect on them that shows above the noise */
+    SUPPORT_WEAK,     /* it has one, but other costs could make up for it */
+    SUPPORT_NARROWED, /* its interval is under 85% of its prior's */
+    SUPPORT_PINNED,   /* under half */
 } support_t;
 
 typedef struct {
     double start; /* its value before the fit */
-    support_t evidence;
+    support_t support;
 } cost_history_t;
 
 typedef struct {
@@ -36,7 +36,7 @@ bool fit_points(const point_t *points, size_t count, const simulator_t *simulato
 scenario_t fit_apply(const fit_t *fit, const scenario_t *scenario);
 
 /* "unseen", "prior", "narrowed" or "pinned". */
-const char *evidence_name(support_t evidence);
+const char *support_name(support_t support);
 
 /* The ends of a cost's 95% interval, to two digits. */
 double cost_interval_low(const fitted_cost_t *cost);

@@ -121,7 +121,7 @@ static void write_section(const writer_t *writer, const point_t *first, section_
 
         if (section_of(cost->id) == kind && strcmp(cost->owner, section.name) == 0)
             fprintf(writer->stream, "%s = %s  # %s: %s to %s\n", entry->name,
-                    value_format(entry, cost->value).text, evidence_name(fit->history[j].evidence),
+                    value_format(entry, cost->value).text, support_name(fit->history[j].support),
                     value_format(entry, cost_interval_low(cost)).text,
                     value_format(entry, cost_interval_high(cost)).text);
     }

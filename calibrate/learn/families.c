@@ -53,7 +53,7 @@ static void count_act(usage_t *usage, const act_t *act, guint transaction)
 
 static usage_t *count_usage(const journal_t *journal)
 {
-    usage_t *all = g_new(usage_t, journal->relations->len + 1);
+    usage_t *all = g_new0(usage_t, journal->relations->len + 1);
 
     for (guint i = 0; i < journal->relations->len; i++)
         all[i] = (usage_t){.relation = g_ptr_array_index(journal->relations, i),
@@ -159,21 +159,26 @@ int family_declarations(const family_t *family)
     return 1 + MAX(family->index_count, family->is_searched);
 }
 
-/* Takes the most used family that is left. Returns false if there is none, or no room for it. */
+static double claim_of(const usage_t *usage)
+{
+    return usage->family_users * usage->meeting;
+}
+
+/* Takes the family that is left on which most transactions meet. False if there is none. */
 static bool add_family(schema_t *schema, usage_t *all, guint count)
 {
     guint best = 0;
 
     for (guint i = 0; i < count; i++)
-        best = all[i].family_users > all[best].family_users ? i : best;
-    if (count == 0 || all[best].family_users == 0)
+        best = claim_of(&all[i]) > claim_of(&all[best]) ? i : best;
+    if (all[best].family_users == 0)
         return false;
 
     const family_t family = family_of(all, count, best);
     const int needed = family_declarations(&family) + (family.sequence != NULL);
-    if (needed > schema->room)
-        return false;
     all[best].family_users = 0;
+    if (needed > schema->room)
+        return ++schema->left_out < WORKLOAD_MAX_DECLARED;
     for (guint i = 0; i < count; i++)
         schema->family_of[i] = all[i].head == best ? schema->family_count : schema->family_of[i];
     schema->families[schema->family_count++] = family;
@@ -184,7 +189,7 @@ static bool add_family(schema_t *schema, usage_t *all, guint count)
 void schema_open(schema_t *schema, const journal_t *journal)
 {
     const guint count = journal->relations->len;
-    g_autofree usage_t *all = count_usage(journal);
+    usage_t *all = count_usage(journal);
 
     *schema = (schema_t){.family_of = g_new(int, count + 1), .room = WORKLOAD_MAX_DECLARED};
     for (guint i = 0; i < count; i++)
@@ -196,6 +201,7 @@ void schema_open(schema_t *schema, const journal_t *journal)
         g_array_unref(all[i].users);
         g_array_unref(all[i].visits);
     }
+    g_free(all);
 }
 
 void schema_close(schema_t *schema)

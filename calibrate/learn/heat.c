@@ -149,14 +149,15 @@ heat_t heat_of(const GArray *visits)
 {
     const guint windows = MAX(1, visits->len / WINDOW);
     const guint each = visits->len / windows;
-    g_autofree heat_t *heats = g_new(heat_t, windows);
 
     if (visits->len == 0)
         return (heat_t){.rows = INFINITY};
+
+    g_autofree heat_t *heats = g_new(heat_t, windows);
     for (guint i = 0; i < windows; i++)
         heats[i] = heat_of_window(visits, i * each, each);
     qsort(heats, windows, sizeof *heats, by_meeting);
-    return heats[windows / 2];
+    return heats[windows / 2]; /* NOLINT(clang-analyzer-unix.Malloc): heats is g_autofree */
 }
 
 /* The pairs of a visit from each series that are to one row. */

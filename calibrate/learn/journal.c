@@ -13,6 +13,7 @@ enum {
     FEWEST_SAMPLED = 64, /* transactions, however large */
     MOST_OFFSETS = 2048, /* MaxOffsetNumber */
     MOST_BETWEEN = 32,   /* records between a row's and that of its index entry */
+    TOAST_CHUNK = 1996,  /* TOAST_MAX_CHUNK_SIZE */
     NEAR_OFFSETS = 4,    /* by which concurrent backends can get ascending keys out of order */
 };
 
@@ -174,6 +175,33 @@ static bool is_effect_of(const act_t *lock, const act_t *change)
             (change->verb == VERB_UPDATE && (lock->info & INFO_KEYS_UPDATED) == 0));
 }
 
+/*
+ * An update of a large value locks its row, replaces the chunks in the TOAST table, and only then
+ * is logged itself. All of that is one statement, of which the chunks are mere records.
+ */
+static bool fold_toast(GArray *acts, const act_t *update)
+{
+    act_t *all = (void *)acts->data;
+    guint first = acts->len;
+
+    while (first > 0 && all[first - 1].table == all[acts->len - 1].table &&
+           (all[first - 1].verb == VERB_INSERT || all[first - 1].verb == VERB_DELETE))
+        first--;
+    if (first == 0 || first == acts->len || !is_effect_of(&all[first - 1], update) ||
+        all[first].verb != VERB_INSERT || (all[first].bytes < TOAST_CHUNK && !all[first].has_image))
+        return false;
+    for (guint i = first; i < acts->len; i++)
+        all[i] = (act_t){.order = all[i].order,
+                         .bytes = all[i].bytes,
+                         .verb = VERB_OTHER,
+                         .has_image = all[i].has_image};
+    /* The row is held from the lock on. */
+    const uint64_t order = all[first - 1].order;
+    all[first - 1] = *update;
+    all[first - 1].order = order;
+    return true;
+}
+
 static void add_row_act(journal_t *journal, open_t *open, const wal_record_t *record, act_t act)
 {
     act.table = relation_of(journal, record);
@@ -187,7 +215,7 @@ static void add_row_act(journal_t *journal, open_t *open, const wal_record_t *re
         open->sequence->owner = act.table;
     if (last_act(open) != NULL && is_effect_of(last_act(open), &act))
         *last_act(open) = act;
-    else
+    else if (act.verb != VERB_UPDATE || !fold_toast(open->acts, &act))
         g_array_append_val(open->acts, act);
 }
 
@@ -327,6 +355,15 @@ static void commit(journal_t *journal, const wal_record_t *record)
         thin_sample(journal);
 }
 
+static void forget(GHashTable *open, const wal_record_t *abort)
+{
+    char *end = NULL;
+
+    g_hash_table_remove(open, GUINT_TO_POINTER(abort->xid));
+    for (const char *at = abort->subtransactions; at != NULL; at = end != at ? end : NULL)
+        g_hash_table_remove(open, GUINT_TO_POINTER((uint32_t)strtoul(at, &end, 10)));
+}
+
 void journal_add(void *context, const wal_record_t *record)
 {
     journal_t *journal = context;
@@ -342,7 +379,7 @@ void journal_add(void *context, const wal_record_t *record)
         commit(journal, record);
     } else if (record->type == RECORD_ABORT) {
         journal->aborts++;
-        g_hash_table_remove(state->open, GUINT_TO_POINTER(record->xid));
+        forget(state->open, record);
     } else if (record->type == RECORD_PRUNE) {
         relation_of(journal, record)->prunes++;
     } else if (record->type != RECORD_EFFECT && record->xid != 0) {

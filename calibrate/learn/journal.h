@@ -1,6 +1,7 @@
 /*
  * What a stretch of WAL says: the relations, and what each transaction did to which of their rows.
- * Records go in one by one. Memory grows with the rows that they touch, and not with their number.
+ * Records go in one by one. Memory grows with the rows that they touch, and with the
+ * transactions that are open at once.
  */
 #ifndef WALSIM_CALIBRATE_LEARN_JOURNAL_H
 #define WALSIM_CALIBRATE_LEARN_JOURNAL_H

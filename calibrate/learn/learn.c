@@ -91,6 +91,14 @@ static bool write_with(const journal_t *journal, const hearsay_t *hearsay, doubl
     const bool fits = steps.count <= WORKLOAD_MAX_STEPS;
     if (fits) {
         write_evidence(journal, stream);
+        if (schema.left_out > 0)
+            fputs(
+                "# There is no room to declare every table. The coldest keep only their records.\n",
+                stream);
+        if (rare > RARE)
+            fprintf(stream,
+                    "# To make room, kinds and steps rarer than %.2g%% are joined or left out.\n",
+                    100 * rare);
         fprintf(stream, "description = Learnt from %s\n",
                 journal->records > 1 ? "the WAL" : "counters");
         write_costs(&steps, hearsay, stream);

@@ -4,7 +4,8 @@
 #include <math.h>
 #include <string.h>
 
-#define OFTEN_LONG 0.1 /* of the transactions: those that make a loop of what others do once */
+#define OFTEN_LONG 0.1     /* of the transactions: those that make a loop of what others do once */
+#define SHORT_OF_ROOM 0.04 /* a `rare` from which on all that is done twice becomes a loop */
 
 enum {
     NO_FAMILY = WORKLOAD_MAX_DECLARED,
@@ -214,7 +215,8 @@ static void add_slots(kind_t *kind, slot_t slot, const deed_t *deed, double rare
 
     for (int i = 0; i < MOST_APART; i++)
         apart += deed->apart[i].acts;
-    slot.is_loop = deed->long_ones > OFTEN_LONG * deed->all.transactions ||
+    slot.is_loop = (rare >= SHORT_OF_ROOM && deed->apart[1].acts > 0) ||
+                   deed->long_ones > OFTEN_LONG * deed->all.transactions ||
                    apart < (1 - OFTEN_LONG) * deed->all.acts;
     if (slot.is_loop)
         add_slot(kind, slot, &deed->all, rare);

@@ -39,10 +39,11 @@ typedef struct {
     int *family_of; /* for each relation of the journal; -1 if there is no room to declare it */
     learnt_table_t tables[WORKLOAD_MAX_DECLARED];
     int table_count;
-    int room; /* for further declarations */
+    int room;     /* for further declarations */
+    int left_out; /* families for which there was none; the count stops at some point */
 } schema_t;
 
-/* families.c. The most used tables come first, as far as a workload has room for them. */
+/* families.c. The tables with most meetings come first, as far as a workload has room for them. */
 void schema_open(schema_t *schema, const journal_t *journal);
 void schema_close(schema_t *schema);
 

@@ -7,8 +7,7 @@
 
 #include "scenario/outside.h"
 
-/* A session that is at work counts for less than one that writes, and an idle one for less still.
- */
+/* A session at work counts for less than one that writes, and an idle one for less still. */
 #define LESS 1e-3
 
 enum {

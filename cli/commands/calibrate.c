@@ -95,8 +95,7 @@ static void put_costs(output_table_t *table, const fit_t *fit)
         table_put(table, "value", "fitted", cell_value(cost->id, cost->value));
         table_put(table, "low", "low", cell_value(cost->id, cost_interval_low(cost)));
         table_put(table, "high", "high", cell_value(cost->id, cost_interval_high(cost)));
-        table_put(table, "evidence", "evidence",
-                  cell_text(evidence_name(fit->history[j].evidence)));
+        table_put(table, "evidence", "evidence", cell_text(support_name(fit->history[j].support)));
     }
 }
 

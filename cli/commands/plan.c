@@ -51,13 +51,19 @@ static bool plan(call_t *call, failure_t *failure)
     double runs = DEFAULT_RUNS;
     output_table_t table = {0};
     scenario_t scenario;
+    conflict_t conflict;
     plan_t design;
 
     if (!call_value(call, &count, &runs, failure) || !check_output(call, path, failure) ||
         !question_resolve(call->question, NULL, &scenario, failure) ||
         !scenario_check_known(&scenario, "a plan of real runs", failure) ||
+        !question_weigh_evidence(call->question, &conflict, failure) ||
         !plan_runs(&scenario, (int)runs, &call->question->study, &design, failure))
         return false;
+    if (is_conflict(&conflict))
+        notes_add(call->notes, "%s This plan rests on that simulation, so put it right first.",
+                  conflict_passage(&conflict).text);
+    handle_tell(call->walsim);
     for (size_t i = 0; i < design.count; i++)
         for (int repeat = 0; repeat < design.runs[i].repeats; repeat++)
             put_run(&table, &design.runs[i].scenario);

@@ -11,11 +11,10 @@ static bool make_page(call_t *call, report_t *report, report_page_t *page, failu
     measured_t measured = {.evidence = evidence_none()};
 
     if (!output_file_check(path, failure) ||
-        !(runs != NULL ? measurements_read(&question, runs, &page->measured, &measured.scenario,
-                                           &measured.evidence, failure)
-                       : question_resolve(&question, NULL, &measured.scenario, failure)))
+        !(runs != NULL ? measurements_read(&question, runs, &page->measured, &report->scenario,
+                                           &measured, failure)
+                       : question_resolve(&question, NULL, &report->scenario, failure)))
         return false;
-    report->scenario = measured.scenario;
     question.measured = page->measured.count > 0 ? &measured : NULL;
     question.tells_conflict = true;
     if (!report_make(&question, report, failure))

@@ -1,5 +1,6 @@
 #include "cli/measured/curve.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -79,10 +80,11 @@ static size_t choose_scenario(const question_t *question, const runs_t *runs,
 }
 
 static bool take_points(const question_t *question, const runs_t *runs, const points_t *points,
-                        measurements_t *measured, scenario_t *scenario, evidence_t *evidence,
+                        measurements_t *measured, scenario_t *scenario, measured_t *nearest,
                         failure_t *failure)
 {
     const size_t count = choose_scenario(question, runs, points, scenario);
+    double least = INFINITY;
 
     if (count == 0) {
         notes_add(question->study.notes,
@@ -95,18 +97,24 @@ static bool take_points(const question_t *question, const runs_t *runs, const po
     for (const point_t *point = points->points; point < points->points + points->count; point++) {
         const double locks = point->scenario.value[SETTING_LOCKS];
         const double tps = point->measured[METRIC_TPS];
-        if (scenario_equal(&point->scenario, scenario, NULL))
-            memcpy(evidence->metric, point->measured, sizeof evidence->metric);
-        if (scenario_equal(&point->scenario, scenario, is_locks))
-            measured->points[measured->count++] =
-                (chart_point_t){locks, cell_exact(locks), tps, tps, tps};
+        const double distance = fabs(log(locks / scenario->value[SETTING_LOCKS]));
+
+        if (!scenario_equal(&point->scenario, scenario, is_locks))
+            continue;
+        measured->points[measured->count++] =
+            (chart_point_t){locks, cell_exact(locks), tps, tps, tps};
+        if (distance < least) {
+            least = distance;
+            nearest->scenario = point->scenario;
+            memcpy(nearest->evidence.metric, point->measured, sizeof point->measured);
+        }
     }
     chart_points_sort(measured->points, measured->count);
     return true;
 }
 
 bool measurements_read(const question_t *question, const char *path, measurements_t *measured,
-                       scenario_t *scenario, evidence_t *evidence, failure_t *failure)
+                       scenario_t *scenario, measured_t *nearest, failure_t *failure)
 {
     runs_t runs;
     points_t points = {0};
@@ -116,7 +124,7 @@ bool measurements_read(const question_t *question, const char *path, measurement
         return false;
     measured->source = text_source_name(path);
     const bool taken = gather(question, &runs, &points, failure) &&
-                       take_points(question, &runs, &points, measured, scenario, evidence, failure);
+                       take_points(question, &runs, &points, measured, scenario, nearest, failure);
     points_free(&points);
     runs_free(&runs);
     return taken;

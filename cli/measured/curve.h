@@ -7,9 +7,9 @@
 /*
  * Of the file's rows that agree with the question's settings, takes the busiest set that differs
  * only in locks, and makes its settings the scenario's. If no row agrees, the scenario is the
- * question's own. `evidence` is what was measured with the scenario's own count.
+ * question's own. `nearest` is the point whose count is most like the scenario's.
  */
 bool measurements_read(const question_t *question, const char *path, measurements_t *measured,
-                       scenario_t *scenario, evidence_t *evidence, failure_t *failure);
+                       scenario_t *scenario, measured_t *nearest, failure_t *failure);
 
 #endif

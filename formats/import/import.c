@@ -96,7 +96,7 @@ static bool has_format_version(const text_t *text)
 bool import_has_settings(const text_t *text, bool *has, failure_t *failure)
 {
     *has = false;
-    return has_format_version(text) ||
+    return has_format_version(text) || strstr(text->bytes, "\n[observed]\n") != NULL ||
            check_foreign(text, has_foreign_settings(text), has, failure);
 }
 

@@ -110,6 +110,8 @@ void wal_record_describe(wal_record_t *record, const char *manager, const char *
                        (strstr(description, "KEYSHR_LOCK") != NULL ? INFO_KEY_SHARE : 0U) |
                        (strstr(description, "KEYS_UPDATED") != NULL ? INFO_KEYS_UPDATED : 0U);
 
-    const char *list = record->type == RECORD_COMMIT ? strstr(description, "subxacts:") : NULL;
+    const char *list = record->type == RECORD_COMMIT || record->type == RECORD_ABORT
+                           ? strstr(description, "subxacts:")
+                           : NULL;
     record->subtransactions = list != NULL ? list + strlen("subxacts:") : NULL;
 }

@@ -100,6 +100,12 @@ void heap_lock_row(proc_t *proc, const step_t *step)
     const found_t found = fetch_row(proc, step, false);
     buffer_t *buffer = prepare_change(proc, step->table);
 
+    /* heap_lock_tuple logs nothing for a lock that the transaction has. */
+    if (row_is_held(proc, row_at(proc, step->table), step->kind != STEP_SHARE_ROW)) {
+        buffer_unlock_page(proc, buffer, LW_EXCLUSIVE);
+        buffer_release(proc, found.page);
+        return;
+    }
     if (step->kind == STEP_SHARE_ROW)
         row_lock_shared(proc, step->table, buffer);
     else

@@ -73,6 +73,15 @@ static bool shares(const pgproc_t *other, row_t row)
     return false;
 }
 
+bool row_is_held(proc_t *proc, row_t row, bool with_keys)
+{
+    const writer_t writer = row_writer(proc, row);
+
+    if (writer.xid == proc->shared->xid)
+        return !with_keys || (writer.hold & HOLD_KEYS) != 0;
+    return !with_keys && shares(proc->shared, row);
+}
+
 int row_sharers(const proc_t *proc, row_t row, writer_t *one)
 {
     int count = 0;

@@ -106,6 +106,9 @@ void row_set_hint(proc_t *proc, row_t row, writer_t writer);
 bool row_take(proc_t *proc, row_t row, writer_t writer, unsigned hold);
 /* Counts the other transactions that share the row, and leaves one of them in `one`. */
 int row_sharers(const proc_t *proc, row_t row, writer_t *one);
+
+/* Whether the process's own transaction has it already: in any way, or else with its keys. */
+bool row_is_held(proc_t *proc, row_t row, bool with_keys);
 void row_share(proc_t *proc, row_t row);
 void rows_release_shared(proc_t *proc);
 

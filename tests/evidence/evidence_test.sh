@@ -78,6 +78,27 @@ test_an_observation_that_is_not_reproduced_gets_no_verdict_at_any_precision() {
     expect_not_in out 'will not help'
 }
 
+test_nothing_else_hides_an_observations_conflict() {
+    samples
+    printf '%s\n' clients,tps 64,480 >one.csv
+    walsim_ok explain --scenario observed-wal-insert.scenario --measured one.csv "${QUICK[@]}" --format csv
+    expect_all basis poor-fit
+    # One lock would give the observed wait, but the file says that the server has more.
+    sed 's/^pg_version.*/&\nlocks = 128/; s/^workload.*/workload = message-burst/; /^format_version/d' \
+        observed-wal-insert.scenario >many.scenario
+    walsim_ok run --scenario many.scenario --locks 8 "${QUICK[@]}" --format csv
+    expect_column basis poor-fit
+    walsim_ok plan --scenario observed-wal-insert.scenario --runs 2 "${QUICK[@]}" --output plan.csv
+    expect_error 'contradicts what was measured'
+}
+
+test_a_report_weighs_runs_with_another_lock_count() {
+    samples
+    sed '1s/$/,locks/; 2,$s/$/,16/' row-waits.csv >sixteen.csv
+    walsim_ok report --measured sixteen.csv "${QUICK[@]}" --output x.html
+    expect_in x.html 'contradicts what was measured' 'no verdict'
+}
+
 test_an_observation_is_fitted_as_one_run() {
     samples
     walsim_ok calibrate observed-idle.scenario --output x.fit "${BRIEF[@]}" --format csv
@@ -152,6 +173,13 @@ test_each_copy_of_a_table_has_its_own_extension_lock() {
     many=$(column wait_extend)
     walsim_ok run --machine 56 --clients 56 --workload one-table.workload "${QUICK[@]}" --format csv
     expect_true "$many < 0.02 && $(column wait_extend) > 5 * $many + 0.02"
+}
+
+test_a_lock_that_is_held_is_not_logged_again() {
+    printf '%s\n' 'table parent rows=1' 'index key on=parent' round-trip 'statement 1e4' 'repeat 20' \
+        'share-row parent' end commit >children.workload
+    walsim_ok run --machine 2 --clients 1 --workload children.workload "${QUICK[@]}" --format csv
+    expect_true "$(column wal_records_per_txn) < 2.5"
 }
 
 test_instances_are_machines() {

@@ -47,12 +47,12 @@ static double error_at(fixture_t *fixture, const fit_t *fit, const double factor
     return fabs(formula_tps(&fitted) / formula_tps(&hidden) - 1);
 }
 
-static support_t evidence(const calibration_t *calibration, setting_id_t id, const char *owner)
+static support_t support(const calibration_t *calibration, setting_id_t id, const char *owner)
 {
     size_t index = calibration_cost(calibration, id, owner);
 
     assert_true(index != SIZE_MAX);
-    return calibration->fit.history[index].evidence;
+    return calibration->fit.history[index].support;
 }
 
 static void hidden_costs_predict_unseen_lock_counts(void **state)
@@ -63,8 +63,8 @@ static void hidden_costs_predict_unseen_lock_counts(void **state)
     fit_truth(*state, factors, 0, &calibration);
     assert_true(error_at(*state, &calibration.fit, factors, 1) < 0.02);
     assert_true(error_at(*state, &calibration.fit, factors, 128) < 0.02);
-    assert_true(evidence(&calibration, SETTING_FAULT_CYCLES, "4") >= EVIDENCE_NARROWED);
-    assert_int_equal(evidence(&calibration, SETTING_ROW_CYCLES, "message"), EVIDENCE_NONE);
+    assert_true(evidence(&calibration, SETTING_FAULT_CYCLES, "4") >= SUPPORT_NARROWED);
+    assert_int_equal(evidence(&calibration, SETTING_ROW_CYCLES, "message"), SUPPORT_NONE);
     assert_true(calibration_cost(&calibration, SETTING_FLUSH_TIME, "4") == SIZE_MAX);
     assert_false(has_note(*state, "cannot fit"));
     calibration_free(&calibration);
@@ -85,7 +85,7 @@ static void random_costs_are_recovered_through_noise(void **state)
         assert_true(error_at(*state, &calibration.fit, factors, 2) < 0.07);
         assert_true(error_at(*state, &calibration.fit, factors, 128) < 0.05);
         for (size_t j = 0; j < calibration.fit.uncertainty.cost_count; j++)
-            seen += calibration.fit.history[j].evidence != EVIDENCE_NONE;
+            seen += calibration.fit.history[j].support != SUPPORT_NONE;
         assert_in_range(seen, 3, 14);
         calibration_free(&calibration);
     }
@@ -97,7 +97,7 @@ static void one_row_is_met_even_far_from_the_priors(void **state)
 
     calibration_fit(*state, HEADER "4,message,on,8,150\n", 3, &calibration);
     assert_near(calibration.fit.fitted[0].metric[METRIC_TPS], 150, 0.05);
-    assert_int_equal(evidence(&calibration, SETTING_FLUSH_TIME, "4"), EVIDENCE_PINNED);
+    assert_int_equal(evidence(&calibration, SETTING_FLUSH_TIME, "4"), SUPPORT_PINNED);
     assert_false(is_conflict(&calibration.fit.uncertainty.conflict)); /* disks do differ so much */
     calibration_free(&calibration);
 }
@@ -176,7 +176,7 @@ static void the_other_costs_are_drawn_from_their_priors(void **state)
         size_t index = calibration_cost(&calibration, id, setting_owner(measured, id));
 
         if (cost_is_open(measured, id) &&
-            (index == SIZE_MAX || calibration.fit.history[index].evidence == EVIDENCE_NONE)) {
+            (index == SIZE_MAX || calibration.fit.history[index].support == SUPPORT_NONE)) {
             assert_drawn_from_prior(&calibration.fit, &scenario, id);
             drawn++;
         }

@@ -44,6 +44,40 @@ test_a_dump_of_any_length_takes_little_memory() {
     expect_in long.workload 'with 300000 commits'
 }
 
+# made_up PROGRAM: learns made.workload from 500 transactions, each of which that awk program logs.
+made_up() {
+    awk 'function put(manager, bytes, text) {
+            printf "rmgr: %s len (rec/tot): %d/%d, tx: %d, lsn: 0/01000000, prev 0/01000000, desc: %s\n",
+                manager, bytes, bytes, xid, text
+        }
+        function heap(text, table, block, bytes) { put("Heap", bytes, text ", blkref #0: rel 1663/5/" table " blk " block) }
+        function update(table, block) { heap("HOT_UPDATE old_off: 1, new_off: 1", table, block, 70) }
+        function cold() { return int(1e5 * rand()) }
+        BEGIN { for (xid = 1000; xid < 1500; xid++) { '"$1"'; put("Transaction", 34, "COMMIT 2026-01-01") } }' >dump
+    walsim_ok import dump --output made.workload
+    walsim_ok run --workload made.workload --machine 2 "${QUICK[@]}" --format csv
+}
+
+test_the_hot_row_is_kept_when_the_tables_are_too_many() {
+    made_up 'for (t = 1; t <= 18; t++) update(t, cold()); update(99, 0)'
+    expect_in made.workload 'table table_99 rows=1 ' 'no room to declare every table'
+}
+
+test_steps_that_are_too_many_become_loops() {
+    made_up 'for (t = 1; t <= 15; t++) for (i = 0; i < 3; i++) {
+        update(t, cold()); heap("INSERT off: 2", t, cold(), 70); heap("DELETE off: 3", t, cold(), 54) }'
+    expect_in made.workload 'repeat 3'
+    expect_true "$(column wal_records_per_txn) > 130"
+}
+
+test_an_update_of_a_toasted_value_is_one_statement() {
+    made_up 'row = cold(); heap("LOCK off: 1, infobits: [LOCK_ONLY, EXCL_LOCK]", 1, row, 54)
+        heap("INSERT off: 1", 2, xid, 2070); heap("INSERT off: 2", 2, xid, 900); heap("DELETE off: 1", 2, row, 54)
+        update(1, row)'
+    expect_in made.workload 'round_trips = 1 ' 'update table_1'
+    expect_not_in made.workload select-for-update
+}
+
 test_a_fit_to_one_client_predicts_the_queue_for_a_hot_row() {
     walsim_ok validate "$APPLICATIONS/orders.csv" --precision 5% --format csv
     expect_true "$(column median_error | head -n 1) < 0.2 && $(column worst_error | head -n 1) < 0.35"
