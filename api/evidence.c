@@ -1,6 +1,8 @@
 /* Holds a question's scenario to what was measured of it, before anything else is simulated. */
 #include "api/question.h"
 
+#include <string.h>
+
 #include "scenario/setting_list.h"
 
 static bool weigh(const question_t *question, const evidence_t *evidence,
@@ -24,23 +26,45 @@ static void keep_facts(const scenario_t *seen, scenario_t *asked)
     }
 }
 
+/* The scenario without what came after the observation, but for a workload among the options. */
+static bool resolve_as_seen(const question_t *question, scenario_t *seen, failure_t *failure)
+{
+    const assignment_t *named = layer_find(&question->settings, SETTING_WORKLOAD);
+    assignment_t workload = named != NULL ? *named : (assignment_t){0};
+    question_t as_seen = *question;
+
+    as_seen.file_count = question->observed_files;
+    as_seen.settings =
+        (layer_t){.origin = ORIGIN_OPTION, .assignments = &workload, .count = named != NULL};
+    return question_resolve(&as_seen, NULL, seen, failure);
+}
+
+bool question_asks_of_observed(const question_t *question, const scenario_t *asked)
+{
+    scenario_t seen;
+    scenario_t with_facts = *asked;
+    failure_t ignored;
+
+    if (question->observed_files == 0 || !resolve_as_seen(question, &seen, &ignored))
+        return false;
+    keep_facts(&seen, &with_facts);
+    return same_scenario(asked, &with_facts) && strcmp(asked->machine, seen.machine) == 0;
+}
+
 /*
  * Later files and options may ask "what if", or may put right what the observation got wrong. So
- * it is enough that the server is reproduced either without them or with them. Another
- * workload is always meant to put it right, so it is that one's conflict which is told.
+ * it is enough that the server is reproduced either without them or with them. Another workload is
+ * always meant to put it right, and so has to reproduce it.
  */
 static bool weigh_observation(const question_t *question, conflict_t *conflict, failure_t *failure)
 {
     const evidence_t evidence = evidence_of_observed(&question->observed);
-    question_t as_seen = *question;
     scenario_t seen;
     scenario_t asked;
     conflict_t remaining;
     failure_t incomplete; /* without its axes or rows, a question need not be a whole scenario */
 
-    as_seen.file_count = question->observed_files;
-    as_seen.settings = (layer_t){.origin = ORIGIN_OPTION};
-    if (!question_resolve(&as_seen, NULL, &seen, failure) ||
+    if (!resolve_as_seen(question, &seen, failure) ||
         !weigh(question, &evidence, &seen, conflict, failure))
         return false;
     if (!is_conflict(conflict) || !question_resolve(question, NULL, &asked, &incomplete))
@@ -50,7 +74,7 @@ static bool weigh_observation(const question_t *question, conflict_t *conflict, 
         return true;
     if (!weigh(question, &evidence, &asked, &remaining, failure))
         return false;
-    *conflict = is_conflict(&remaining) && asked.script == seen.script ? *conflict : remaining;
+    *conflict = is_conflict(&remaining) ? *conflict : remaining;
     return true;
 }
 

@@ -97,6 +97,9 @@ void question_note_files(const question_t *question);
 /* evidence.c: what contradicts the question's simulation, if a fit or a measurement does. */
 bool question_weigh_evidence(const question_t *question, conflict_t *conflict, failure_t *failure);
 
+/* Whether a scenario of the question's is the server that it has observed, and no what-if. */
+bool question_asks_of_observed(const question_t *question, const scenario_t *asked);
+
 /* files.c: makes the shipped suite the question's cases. */
 bool question_read_suite(question_t *question, failure_t *failure);
 

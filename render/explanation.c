@@ -133,7 +133,9 @@ static bool print_what_ifs(const page_t *page, failure_t *failure)
     if (!print_apart(page, &table, failure))
         return false;
     print_gap(page->out);
-    if (decisive != NO_CANDIDATE)
+    if (is_conflict(&page->explanation->advice.conflict))
+        print_paragraph(page->out, "These gains are those of the simulated server alone.");
+    else if (decisive != NO_CANDIDATE)
         print_paragraph(page->out,
                         RANGE_LEGEND " " EXPECTED_LEGEND
                                      " The gain that matters most here is that of %s. %s",

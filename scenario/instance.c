@@ -128,7 +128,7 @@ bool is_meant_as_instance(const char *name)
     return find_family(name, &family) != NULL ||
            (strchr(name, '/') == NULL && name[0] != '\0' && strspn(name + 1, DIGITS) == 1 &&
             (strstr(name, "xl") != NULL || strstr(name, "large") != NULL ||
-             strstr(name, "metal") != NULL));
+             strstr(name, "metal") != NULL || strstr(name, ".medium") != NULL));
 }
 
 bool instance_fail_unknown(const char *name, failure_t *failure)

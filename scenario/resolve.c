@@ -50,6 +50,14 @@ static void apply(draft_t *draft, const layer_t *layer, const assignment_t *assi
     }
 }
 
+static bool is_set_by_another(const resolver_t *resolver, const layer_t *fit, setting_id_t id)
+{
+    for (size_t i = 0; i < resolver->layer_count; i++)
+        if (resolver->layers[i] != fit && layer_find(resolver->layers[i], id) != NULL)
+            return true;
+    return false;
+}
+
 /* A fit's disk and network go along to another machine, unless that has its own. */
 static void carry_over(resolver_t *resolver, const layer_t *fit, const assignment_t *first)
 {
@@ -62,7 +70,8 @@ static void carry_over(resolver_t *resolver, const layer_t *fit, const assignmen
             !setting_is_of_device(each->id) || draft->scenario.origin[each->id] != ORIGIN_DEFAULT)
             continue;
         apply(draft, fit, each);
-        if (strncmp(each->comment, "unseen", strlen("unseen")) != 0)
+        if (strncmp(each->comment, "unseen", strlen("unseen")) != 0 &&
+            !is_set_by_another(resolver, fit, each->id))
             append_text(kept.text, sizeof kept.text, ", %s = %s", setting(each->id)->name,
                         assignment_format(each).text);
     }

@@ -20,6 +20,8 @@ enum {
 typedef struct {
     GArray *acts;
     logged_relation_t *sequence; /* that has logged, and waits for the insert that it is for */
+    logged_relation_t *copied;   /* to by COPY, if nothing else was changed since... */
+    uint32_t first_index; /* ...and the file of the index that each of its rows enters first */
 } open_t;
 
 struct journal_state {
@@ -204,6 +206,7 @@ static bool fold_toast(GArray *acts, const act_t *update)
 
 static void add_row_act(journal_t *journal, open_t *open, const wal_record_t *record, act_t act)
 {
+    open->copied = NULL;
     act.table = relation_of(journal, record);
     act.row = follow_row(journal, act.table, record);
     act.block = record->item.block;
@@ -247,6 +250,27 @@ static bool add_entry(journal_t *journal, const open_t *open, const wal_record_t
     return true;
 }
 
+/* COPY logs its rows a page at a time, and later their entries one by one. */
+static void add_copy(journal_t *journal, open_t *open, const wal_record_t *record)
+{
+    open->copied = relation_of(journal, record);
+    open->copied->last_offset =
+        (uint16_t)MAX(open->copied->last_offset, MAX(1, record->item.offset));
+    open->first_index = 0;
+    if (open->sequence != NULL && open->sequence->owner == NULL)
+        open->sequence->owner = open->copied;
+}
+
+/* A copied row's first entry stands for the row, as an insert that has no record of its own. */
+static void add_copied_row(open_t *open, const wal_record_t *record, uint64_t order)
+{
+    const act_t row = {.table = open->copied, .order = order, .verb = VERB_INSERT};
+
+    open->first_index = open->first_index != 0 ? open->first_index : record->file;
+    if (record->file == open->first_index)
+        g_array_append_val(open->acts, row);
+}
+
 static void add_to_transaction(journal_t *journal, const wal_record_t *record)
 {
     open_t *open = g_hash_table_lookup(journal->state->open, GUINT_TO_POINTER(record->xid));
@@ -260,6 +284,10 @@ static void add_to_transaction(journal_t *journal, const wal_record_t *record)
         open->acts = g_array_new(FALSE, FALSE, sizeof(act_t));
         g_hash_table_insert(journal->state->open, GUINT_TO_POINTER(record->xid), open);
     }
+    if (record->type == RECORD_MULTI_INSERT)
+        add_copy(journal, open, record);
+    if (record->type == RECORD_INDEX_ENTRY && open->copied != NULL)
+        add_copied_row(open, record, act.order);
     if (record->type <= RECORD_LOCK) {
         add_row_act(journal, open, record, act);
     } else if (record->type == RECORD_SEQUENCE) {

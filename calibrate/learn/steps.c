@@ -178,7 +178,9 @@ static void put_row_step(writer_t *writer, const slot_t *slot)
 
     if (slot->verb == VERB_INSERT && slot->family->sequence != NULL)
         put(writer, "next-value %s_sequence", table);
-    if (slot->verb == VERB_INSERT)
+    if (slot->verb == VERB_INSERT && slot->bytes < RECORD_HEADER_BYTES)
+        put(writer, "index-row %s  # a row of COPY", table);
+    else if (slot->verb == VERB_INSERT)
         put(writer, "insert-row %s bytes=%.0f", table, slot->bytes);
     else if (acts_as_update(slot) && slot->indexed >= 0.01)
         put(writer, "update %s%s bytes=%.0f indexed=%.2g", picks[slot->pick], table, slot->bytes,

@@ -144,6 +144,8 @@ static bool record(measurement_t *measurement, const bench_point_t *point,
     run_t run = run_empty(0);
     run.build = options->build;
     trial_metrics(trial, run.metric);
+    if (measurement->site.is_shared)
+        run.metric[METRIC_CPU_BUSY] = NAN;
     note_doubts(trial, measurement->site.notes);
     const bool ok = point_describe(point, &measurement->site.settings, &run.settings, failure) &&
                     append_run(options->output, options->encoding, &run, failure);
@@ -219,7 +221,7 @@ static bool measure_point(measurement_t *measurement, bench_point_t *point, fail
            record(measurement, point, &trial, failure);
 }
 
-static void warn_if_busy(notes_t *notes)
+static bool warn_if_busy(notes_t *notes)
 {
     const host_load_t before = host_load();
     const double start = omp_get_wtime();
@@ -227,11 +229,13 @@ static void warn_if_busy(notes_t *notes)
     doze(LOOK_AT_HOST);
     const double busy =
         before.cpus - (host_load().idle_seconds - before.idle_seconds) / (omp_get_wtime() - start);
-    if (busy > fmax(0.5, BUSY_HOST * before.cpus))
+    const bool is_busy = busy > fmax(0.5, BUSY_HOST * before.cpus);
+    if (is_busy)
         notes_add(notes,
                   "other programs keep about %.1f of this host's %d CPUs busy, which will lower "
-                  "and blur the figures",
+                  "and blur the figures; cpu_busy is left out",
                   busy, before.cpus);
+    return is_busy;
 }
 
 bool measure_run(measurement_t *measurements, size_t count, stop_flag_t stop, failure_t *failure)
@@ -247,12 +251,13 @@ bool measure_run(measurement_t *measurements, size_t count, stop_flag_t stop, fa
     if (random == NULL)
         return fail_no_memory(failure);
     gsl_rng_set(random, measurements->options->seed);
-    if (measurements->site.is_here)
-        warn_if_busy(measurements->site.notes);
+
+    const bool is_shared = measurements->site.is_here && warn_if_busy(measurements->site.notes);
     for (measurement_t *measurement = measurements; ok && measurement < measurements + count;
          measurement++) {
         for (size_t i = 0; i < measurement->point_count; i++)
             g_array_append_vals(order, &(turn_t){measurement, &measurement->points[i]}, 1);
+        measurement->site.is_shared = is_shared;
         ok = site_begin(&measurement->site, stop, failure);
     }
     for (int repeat = 0; ok && repeat < measurements->options->repeats; repeat++) {

@@ -27,6 +27,7 @@ typedef struct {
     pgbench_t pgbench; /* its tag also names our schema */
     server_settings_t settings;
     bool is_here;           /* on this host */
+    bool is_shared;         /* and that with other busy programs */
     bool has_schema;        /* or may have */
     bool has_run;           /* pgbench has connected */
     const recipe_t *tables; /* the recipe whose tables exist, or NULL */

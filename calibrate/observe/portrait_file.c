@@ -89,6 +89,9 @@ static void put_doubts(const writer_t *writer)
     if (!setting_is_given(given, SETTING_CPU_LIMIT) && !setting_is_given(given, SETTING_DISK_IOPS))
         doubt(writer, "a server does not show a CPU quota or its disk's caps; --cpu-limit, "
                       "--disk-iops and --disk-bandwidth give them");
+    if (seen->commits > 2 * seen->tps)
+        doubt(writer, "most transactions only read; they are not in the TPS, and their CPU time "
+                      "counts as that of the ones that write");
     if (seen->vacuums >= NOTABLE_VACUUM)
         doubt(writer, "autovacuum was at work, which walsim does not model");
     other_waits_note(&seen->others, sighting_busy(seen), writer->notes);

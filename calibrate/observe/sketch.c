@@ -10,11 +10,12 @@
 #include "calibrate/learn/learn.h"
 #include "scenario/costs.h"
 
-#define NOTABLE_WAIT 0.05   /* of the busy backends */
-#define FEW_PAUSES 0.05     /* of the running ones; with less, a transaction is one message */
-#define MOST_ROUND_TRIPS 8  /* among which the pauses of a plain workload are shared out */
-#define MOSTLY_IDLE 0.5     /* of the connections */
-#define NEAR_CAP 0.5        /* of a disk's, from which on flushes queue for it */
+#define NOTABLE_WAIT 0.05  /* of the busy backends */
+#define FEW_PAUSES 0.05    /* of the running ones; with less, a transaction is one message */
+#define MOST_ROUND_TRIPS 8 /* among which the pauses of a plain workload are shared out */
+#define MOSTLY_IDLE 0.5    /* of the connections */
+#define SHORTEST_PAUSE MILLISECOND /* between transactions; less is a client that never rests */
+#define NEAR_CAP 0.5               /* of a disk's, from which on flushes queue for it */
 #define HIDDEN_BY_CAP 10.0  /* the factor by which the device may then be faster than it seems */
 #define UNTIMED_SAMPLES 1.0 /* of a flush; with fewer, only an upper bound is known */
 
@@ -74,7 +75,8 @@ static double idle_of(const sitting_t *sitting)
 
 bool sketch_suggests_rate(const sitting_t *sitting)
 {
-    return idle_of(sitting) >= MOSTLY_IDLE * clients_of(sitting);
+    return idle_of(sitting) >= MOSTLY_IDLE * clients_of(sitting) &&
+           idle_of(sitting) * SECOND >= SHORTEST_PAUSE * sitting->seen->commits;
 }
 
 static bool is_notable(const sighting_t *seen, double backends)

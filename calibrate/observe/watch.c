@@ -118,6 +118,7 @@ static void conclude(const double *rates, sighting_t *sighting)
     const double flushing = (sighting->flush_samples + 0.5) / sighting->samples;
 
     count_transactions(rates, sighting);
+    sighting->commits = fmax(rates[COMMITS], sighting->tps);
     sighting->wal_records = rates[RECORDS];
     sighting->wal_bytes = rates[BYTES];
     sighting->page_images = rates[IMAGES];

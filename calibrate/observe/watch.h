@@ -12,6 +12,7 @@ typedef struct {
     double seconds;
     double samples;
     double tps;       /* of the transactions that write */
+    double commits;   /* of all */
     bool takes_no_id; /* those write without one, as for messages that are not transactional */
     double wal_records;
     double wal_bytes;

@@ -213,6 +213,17 @@ static bool warn_if_long(const call_t *call, const points_t *points, failure_t *
                               &call->question->study, failure);
 }
 
+/* A run has no column for a wait that the model lacks altogether, but an observation names it. */
+static void weigh_other_wait(const question_t *question, fit_t *fit)
+{
+    const evidence_t evidence = evidence_of_observed(&question->observed);
+    const conflict_t conflict =
+        evidence_weigh_other(&evidence, fit->points->scenario.value[SETTING_CLIENTS]);
+
+    if (is_conflict(&conflict))
+        fit->uncertainty.conflict = conflict;
+}
+
 static bool fit_and_report(call_t *call, const points_t *points, failure_t *failure)
 {
     simulator_t simulator = call_simulator(call);
@@ -226,6 +237,7 @@ static bool fit_and_report(call_t *call, const points_t *points, failure_t *fail
     if (!fit_points(points->points, points->count, &simulator, &fit, call->notes, failure))
         return false;
 
+    weigh_other_wait(call->question, &fit);
     simulator_announce(&simulator, "Choosing the next run");
     bool ok = choose_next_run(&fit, simulator.options, &next, failure) &&
               fit_file_write(&fit, call->walsim->catalog, call_option(call, "output"), failure) &&

@@ -11,7 +11,7 @@ static bool explain_scenario(call_t *call, failure_t *failure)
     if (path != NULL ? !measured_read(&question, path, &measured, failure)
                      : !question_resolve(&question, NULL, &measured.scenario, failure))
         return false;
-    if (path == NULL && question.observed_files > 0)
+    if (path == NULL && question_asks_of_observed(&question, &measured.scenario))
         measured.evidence = evidence_of_observed(&question.observed);
     question.measured = path != NULL ? &measured : NULL;
     question.sensitivity = call_flag(call, "sensitivity");

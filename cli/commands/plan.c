@@ -7,6 +7,8 @@
 #include "scenario/costs.h"
 #include "sim/advice/plan.h"
 
+#define LONG_BENCHMARK (300 * SECOND)
+
 enum {
     DEFAULT_RUNS = 12,
     MOST_RUNS = 1000
@@ -43,6 +45,19 @@ static bool check_output(const call_t *call, const char *path, failure_t *failur
     return output_file_check(path, failure);
 }
 
+/* A scenario of a server that keeps running is measured for some minutes. */
+static bool resolve_benchmark(const call_t *call, scenario_t *scenario, failure_t *failure)
+{
+    if (!question_resolve(call->question, NULL, scenario, failure))
+        return false;
+    if (scenario->value[SETTING_RUN_TIME] >= DAY) {
+        notes_add(call->notes, "run_time = %s is no benchmark's, so each planned run takes %.0f s",
+                  scenario_format(scenario, SETTING_RUN_TIME).text, LONG_BENCHMARK / SECOND);
+        scenario_set(scenario, SETTING_RUN_TIME, LONG_BENCHMARK);
+    }
+    return scenario_check_known(scenario, "a plan of real runs", failure);
+}
+
 static bool plan(call_t *call, failure_t *failure)
 {
     static const setting_t count = {
@@ -55,8 +70,7 @@ static bool plan(call_t *call, failure_t *failure)
     plan_t design;
 
     if (!call_value(call, &count, &runs, failure) || !check_output(call, path, failure) ||
-        !question_resolve(call->question, NULL, &scenario, failure) ||
-        !scenario_check_known(&scenario, "a plan of real runs", failure) ||
+        !resolve_benchmark(call, &scenario, failure) ||
         !question_weigh_evidence(call->question, &conflict, failure) ||
         !plan_runs(&scenario, (int)runs, &call->question->study, &design, failure))
         return false;

@@ -20,7 +20,7 @@ static record_type_t type_of(const char *manager, const char *description)
         {"Heap", "UPDATE", RECORD_UPDATE},
         {"Heap", "DELETE", RECORD_DELETE},
         {"Heap", "LOCK", RECORD_LOCK},
-        {"Heap2", "MULTI_INSERT", RECORD_OTHER},
+        {"Heap2", "MULTI_INSERT", RECORD_MULTI_INSERT},
         {"Heap2", "PRUNE_ON_ACCESS", RECORD_PRUNE},
         {"Heap2", "PRUNE ", RECORD_PRUNE},
         {"Heap2", "", RECORD_EFFECT},
@@ -103,7 +103,10 @@ void wal_record_describe(wal_record_t *record, const char *manager, const char *
     record->type = type_of(manager, description);
     if (record->type <= RECORD_SEQUENCE)
         read_items(record, description);
-    if (record->type == RECORD_PRUNE)
+    if (record->type == RECORD_MULTI_INSERT)
+        record->item.offset =
+            (uint16_t)strtoul(description + strcspn(description, "0123456789"), NULL, 10);
+    if (record->type == RECORD_PRUNE || record->type == RECORD_MULTI_INSERT)
         read_block(description, "blkref #0: rel ", record, &record->item.block);
     if (record->type == RECORD_LOCK)
         record->info = (strstr(description, "IS_MULTI") != NULL ? INFO_IS_MULTI : 0U) |

@@ -13,11 +13,12 @@ typedef enum {
     RECORD_LOCK,
     RECORD_INDEX_ENTRY, /* in a leaf of a B-tree */
     RECORD_SEQUENCE,
-    RECORD_PRUNE, /* by a statement that passed by */
+    RECORD_MULTI_INSERT, /* a page of COPY's rows, whose number is the offset of `item` */
+    RECORD_PRUNE,        /* by a statement that passed by */
     RECORD_COMMIT,
     RECORD_ABORT,
     RECORD_EFFECT, /* of other work, or of none: a split, a multixact, a checkpoint */
-    RECORD_OTHER,  /* work of which only the size is known: a message, COPY, a GIN entry */
+    RECORD_OTHER,  /* work of which only the size is known: a message, a GIN entry */
 } record_type_t;
 
 /* What a RECORD_LOCK says of the row's lockers, as bits. */

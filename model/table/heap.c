@@ -160,6 +160,11 @@ void heap_insert_row(proc_t *proc, const step_t *step)
     /* A new row is none of the hot ones. */
     if (step->pick == PICK_RANDOM)
         table_seek(proc, step->table, machine_random(proc->task, STREAM_WORK));
+    /* CopyMultiInsertBufferFlush has logged the row with the others of its page. */
+    if (step->amount == 0) {
+        insert_index_entries(proc, step->table, true);
+        return;
+    }
     if (machine_random(proc->task, STREAM_WORK) < growth)
         relation_new_page(proc, step->table, MOST_PAGES_ADDED);
 

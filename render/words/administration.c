@@ -94,8 +94,8 @@ passage_t headroom_passage(const result_t *result)
     passage_t passage = {""};
 
     if (result->headroom > 1)
-        SAY(passage, " The server could take %.*f times this load.", result->headroom < 10 ? 1 : 0,
-            result->headroom);
+        SAY(passage, " With these connections, the server could take %.*f times this load.",
+            result->headroom < 10 ? 1 : 0, result->headroom);
     else if (result->headroom < 1)
         SAY(passage, " The server is overloaded: it can take only %.0f%% of this load.",
             floor(100 * result->headroom));

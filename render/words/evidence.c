@@ -19,8 +19,10 @@ phrase_t conflict_phrase(const conflict_t *conflict)
 
     if (conflict->kind <= CONFLICT_INVENTS_WAIT)
         SAY(phrase,
-            "%.0f%% of the real server's backends wait in %s, and %.0f%% of the simulated one's",
-            100 * conflict->measured, subject, 100 * conflict->simulated);
+            "%.0f%% of the real server's backends wait in %s%s, and %.0f%% of the simulated one's",
+            100 * conflict->measured, subject,
+            conflict_cause(conflict) == CAUSE_FLUSH ? " or otherwise for the disk" : "",
+            100 * conflict->simulated);
     else if (conflict->kind == CONFLICT_COST && setting_find(subject, &id))
         SAY(phrase, "the runs are met only with %s = %s, far from the usual %s", subject,
             value_format(setting(id), cost_rounded(id, conflict->measured, 2)).text,
@@ -75,8 +77,9 @@ passage_t conflict_passage(const conflict_t *conflict)
         SAY(passage,
             "Check the workload, and the page images (--since-checkpoint); or " LEARN_IT ".");
     else
-        SAY(passage, "Check the machine, any CPU quota, the settings and the workload, and fit the "
-                     "costs with walsim calibrate.");
+        SAY(passage, "Check the machine, any CPU quota, the settings and the workload, and that no "
+                     "other programs were busy. If all of that is right and there is no fit yet, "
+                     "make one with walsim calibrate.");
     return passage;
 }
 

@@ -54,6 +54,9 @@ passage_t limit_passage(const explanation_t *explanation)
             100 * explanation->held_up, busy);
     if (cause == CAUSE_CPU || cause == CAUSE_PAGE_FAULTS)
         say_overhead(&passage, explanation->profile.time);
+    if (cause == CAUSE_ROW_LOCKS)
+        SAY(passage, " No setting removes that queue. The application can: it can spread those "
+                     "updates over more rows, or make them last in a transaction.");
     SAY(passage, "%s", headroom_passage(&explanation->advice.result).text);
     return passage;
 }

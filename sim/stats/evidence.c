@@ -127,14 +127,20 @@ conflict_t graver_conflict(conflict_t one, conflict_t other)
     return !is_conflict(&one) || (is_conflict(&other) && other.kind < one.kind) ? other : one;
 }
 
-static conflict_t weigh_waits(const evidence_t *evidence, const result_t *result, double clients)
+conflict_t evidence_weigh_other(const evidence_t *evidence, double clients)
 {
     waiting_t other = waiting_for(CAUSE_NOT_MODELLED, evidence->metric, evidence->metric);
-    conflict_t gravest = {0};
 
     other.share = evidence->other_share;
     if (is_missing_from(other, (waiting_t){0}, clients))
-        gravest = (conflict_t){CONFLICT_LACKS_WAIT, evidence->other_wait, other.share, 0};
+        return (conflict_t){CONFLICT_LACKS_WAIT, evidence->other_wait, other.share, 0};
+    return (conflict_t){0};
+}
+
+static conflict_t weigh_waits(const evidence_t *evidence, const result_t *result, double clients)
+{
+    conflict_t gravest = evidence_weigh_other(evidence, clients);
+
     for (cause_t cause = CAUSE_INSERTION_LOCKS; cause < CAUSE_COUNT; cause++) {
         const waiting_t real = waiting_for(cause, evidence->metric, evidence->metric);
         const waiting_t simulated = waiting_for(cause, result->metric, evidence->metric);

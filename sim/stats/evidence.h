@@ -29,6 +29,9 @@ evidence_t evidence_of_observed(const observed_t *observed);
 /* The simulation is of the measured scenario, which has so many clients. */
 conflict_t evidence_weigh(const evidence_t *evidence, const result_t *result, double clients);
 
+/* The part of that which needs no simulation: whether the model lacks a large wait altogether. */
+conflict_t evidence_weigh_other(const evidence_t *evidence, double clients);
+
 /* Simulates it first, always with the same effort, so that no option changes the verdict. */
 bool evidence_try(const evidence_t *evidence, const scenario_t *scenario,
                   const study_options_t *options, result_t *result, conflict_t *conflict,

@@ -88,8 +88,15 @@ test_nothing_else_hides_an_observations_conflict() {
         observed-wal-insert.scenario >many.scenario
     walsim_ok run --scenario many.scenario --locks 8 "${QUICK[@]}" --format csv
     expect_column basis poor-fit
+    walsim_ok run --scenario observed-idle.scenario --workload bulk-rows --rows 100000 "${QUICK[@]}" --format csv
+    expect_column basis poor-fit
     walsim_ok plan --scenario observed-wal-insert.scenario --runs 2 "${QUICK[@]}" --output plan.csv
     expect_error 'contradicts what was measured'
+    expect_equal "$(column run_time plan.csv | sort -u)" 5min
+
+    sed 's/^wait_client_read.*/wait_client_read = 0.05\nother_wait = 0.93 advisory/' observed-idle.scenario >locked.scenario
+    walsim_ok calibrate locked.scenario "${QUICK[@]}" --output x.fit
+    expect_text 'wait in advisory'
 }
 
 test_a_report_weighs_runs_with_another_lock_count() {

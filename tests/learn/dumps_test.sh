@@ -78,6 +78,13 @@ test_an_update_of_a_toasted_value_is_one_statement() {
     expect_not_in made.workload select-for-update
 }
 
+test_copy_has_its_table_and_index() {
+    made_up 'put("Heap2", 4132, "MULTI_INSERT+INIT 100 tuples flags 0x00, blkref #0: rel 1663/5/1 blk " xid)
+        for (i = 1; i <= 100; i++) put("Btree", 64, "INSERT_LEAF off " i ", blkref #0: rel 1663/5/2 blk " xid)'
+    expect_in made.workload 'ends=1' 'repeat 100' 'index-row table_1' 'insert bytes=4132'
+    expect_true "$(column wal_records_per_txn) > 95 && $(column wal_records_per_txn) < 110"
+}
+
 test_a_fit_to_one_client_predicts_the_queue_for_a_hot_row() {
     walsim_ok validate "$APPLICATIONS/orders.csv" --precision 5% --format csv
     expect_true "$(column median_error | head -n 1) < 0.2 && $(column worst_error | head -n 1) < 0.35"
