@@ -245,8 +245,8 @@ static bool add_entry(journal_t *journal, const open_t *open, const wal_record_t
         index->transactions++;
         index->same_leaf += index->last_leaf == record->item.block;
         index->last_xid = record->xid;
-        index->last_leaf = record->item.block;
     }
+    index->last_leaf = record->item.block;
     return true;
 }
 

@@ -59,7 +59,7 @@ struct logged_relation {
     double entries;
     double appended;     /* just after the entry before, in their leaf */
     double transactions; /* that made any... */
-    double same_leaf;    /* ...and began in the leaf in which the one before them did */
+    double same_leaf;    /* ...and began in the leaf in which the one before them ended */
     uint32_t last_xid;
     uint32_t last_leaf;
 };

@@ -80,8 +80,8 @@ test_an_update_of_a_toasted_value_is_one_statement() {
 
 test_copy_has_its_table_and_index() {
     made_up 'put("Heap2", 4132, "MULTI_INSERT+INIT 100 tuples flags 0x00, blkref #0: rel 1663/5/1 blk " xid)
-        for (i = 1; i <= 100; i++) put("Btree", 64, "INSERT_LEAF off " i ", blkref #0: rel 1663/5/2 blk " xid)'
-    expect_in made.workload 'ends=1' 'repeat 100' 'index-row table_1' 'insert bytes=4132'
+        for (i = 0; i < 100; i++) put("Btree", 64, "INSERT_LEAF off " 1 + ++n % 367 ", blkref #0: rel 1663/5/2 blk " int(n / 367))'
+    expect_in made.workload 'ends=1 ' 'repeat 100' 'index-row table_1' 'insert bytes=4132'
     expect_true "$(column wal_records_per_txn) > 95 && $(column wal_records_per_txn) < 110"
 }
 
