@@ -137,7 +137,7 @@ bool instance_fail_unknown(const char *name, failure_t *failure)
     const generation_t *generation = find_family(without_prefix(name), &family);
     nearest_t nearest = {.word = without_prefix(name)};
     instance_t instance;
-    word_t best = {""};
+    word_t best;
 
     /* A nearest_t only points to a name, and these do not last. */
     for (int i = 0; instance_at(i, &instance); i++) {

@@ -186,6 +186,8 @@ static bool fold_toast(GArray *acts, const act_t *update)
     act_t *all = (void *)acts->data;
     guint first = acts->len;
 
+    if (all == NULL)
+        return false;
     while (first > 0 && all[first - 1].table == all[acts->len - 1].table &&
            (all[first - 1].verb == VERB_INSERT || all[first - 1].verb == VERB_DELETE))
         first--;

@@ -87,7 +87,7 @@ journal_t *journal_new(void);
 void journal_free(journal_t *journal);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(journal_t, journal_free)
 
-/* Has the type that a record_sink_t wants. */
-void journal_add(void *journal, const wal_record_t *record);
+/* Has the type that a record_sink_t wants. The context is the journal. */
+void journal_add(void *context, const wal_record_t *record);
 
 #endif

@@ -345,7 +345,7 @@ steps_t steps_of(const journal_t *journal, const GArray *kinds, const hearsay_t 
         hearsay->transactions > 0 ? hearsay->transactions : journal->commits;
     const double commits = journal->commits / transactions;
     const bool is_one = kinds->len == 1 && fabs(commits - 1) <= ROUNDING;
-    writer_t writer = {.steps = {g_string_new("")},
+    writer_t writer = {.steps = {.text = g_string_new("")},
                        .times = 1,
                        .script = is_one || kinds->len == 0 ? hearsay->statements : NULL};
 

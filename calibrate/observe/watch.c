@@ -148,7 +148,7 @@ bool watch_server(connection_t *connection, double seconds, server_settings_t *s
 {
     double before[FIGURES];
     double after[FIGURES];
-    double rates[FIGURES];
+    double rates[FIGURES] = {0};
     double share = 0;
 
     *sighting = (sighting_t){0};

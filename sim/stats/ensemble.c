@@ -108,6 +108,7 @@ static picos_t sample_length(const ensemble_t *ensemble, const subject_t *subjec
     const result_t *pilot = &subject->pilot;
     const double aim = SAMPLE_NOISE * study_precision(options);
     const double seconds =
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): has_pilot rules that out */
         fmin(pilot->measured_seconds * pilot->noise / (aim * aim),
              pilot->measured_seconds / pilot->replications * sqrt(study_effort(options)));
 

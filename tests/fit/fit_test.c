@@ -63,8 +63,8 @@ static void hidden_costs_predict_unseen_lock_counts(void **state)
     fit_truth(*state, factors, 0, &calibration);
     assert_true(error_at(*state, &calibration.fit, factors, 1) < 0.02);
     assert_true(error_at(*state, &calibration.fit, factors, 128) < 0.02);
-    assert_true(evidence(&calibration, SETTING_FAULT_CYCLES, "4") >= SUPPORT_NARROWED);
-    assert_int_equal(evidence(&calibration, SETTING_ROW_CYCLES, "message"), SUPPORT_NONE);
+    assert_true(support(&calibration, SETTING_FAULT_CYCLES, "4") >= SUPPORT_NARROWED);
+    assert_int_equal(support(&calibration, SETTING_ROW_CYCLES, "message"), SUPPORT_NONE);
     assert_true(calibration_cost(&calibration, SETTING_FLUSH_TIME, "4") == SIZE_MAX);
     assert_false(has_note(*state, "cannot fit"));
     calibration_free(&calibration);
@@ -97,7 +97,7 @@ static void one_row_is_met_even_far_from_the_priors(void **state)
 
     calibration_fit(*state, HEADER "4,message,on,8,150\n", 3, &calibration);
     assert_near(calibration.fit.fitted[0].metric[METRIC_TPS], 150, 0.05);
-    assert_int_equal(evidence(&calibration, SETTING_FLUSH_TIME, "4"), SUPPORT_PINNED);
+    assert_int_equal(support(&calibration, SETTING_FLUSH_TIME, "4"), SUPPORT_PINNED);
     assert_false(is_conflict(&calibration.fit.uncertainty.conflict)); /* disks do differ so much */
     calibration_free(&calibration);
 }

@@ -23,14 +23,14 @@ static void load(fixture_t *fixture, const char *text, const char *settings, wor
 static void a_script_becomes_steps(void **state)
 {
     static const step_t expected[] = {
-        {STEP_ROUND_TRIP, 1, NO_TABLE, 0, PICK_RANDOM},
-        {STEP_REPEAT, 7, NO_TABLE, 4, PICK_RANDOM},
-        {STEP_LOCK_ROW, 0, 1, 0, PICK_RANDOM},
-        {STEP_SOMETIMES, 0.25, NO_TABLE, 1, PICK_RANDOM},
-        {STEP_INSERT, 164, 0, 0, PICK_RANDOM},
-        {STEP_INSERT, 24 + 5 + 256, NO_TABLE, 0, PICK_RANDOM},
-        {STEP_COMPUTE, 2000, NO_TABLE, 0, PICK_RANDOM},
-        {STEP_COMMIT, 0, NO_TABLE, 0, PICK_RANDOM},
+        {STEP_ROUND_TRIP, 1, NO_TABLE, 0, PICK_RANDOM, 0},
+        {STEP_REPEAT, 7, NO_TABLE, 4, PICK_RANDOM, 0},
+        {STEP_LOCK_ROW, 0, 1, 0, PICK_RANDOM, 0},
+        {STEP_SOMETIMES, 0.25, NO_TABLE, 1, PICK_RANDOM, 0},
+        {STEP_INSERT, 164, 0, 0, PICK_RANDOM, 0},
+        {STEP_INSERT, 24 + 5 + 256, NO_TABLE, 0, PICK_RANDOM, 0},
+        {STEP_COMPUTE, 2000, NO_TABLE, 0, PICK_RANDOM, 0},
+        {STEP_COMMIT, 0, NO_TABLE, 0, PICK_RANDOM, 0},
     };
     workload_t workload;
 
