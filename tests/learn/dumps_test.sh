@@ -6,7 +6,7 @@
 APPLICATIONS=$srcdir/data/runs/applications
 
 learn() {
-    gzip -dc "$APPLICATIONS"*/"$1.waldump.gz" | "$WALSIM" import - --output "$1.workload" >out 2>err || fail "not learnt"
+    gzip -dc "$APPLICATIONS"/*/"$1.waldump.gz" | "$WALSIM" import - --output "$1.workload" >out 2>err || fail "not learnt"
 }
 
 # steps FILE: the file without its comments.
@@ -16,7 +16,7 @@ steps() {
 
 test_the_shipped_workloads_are_what_is_learnt() {
     local dump name
-    for dump in "$APPLICATIONS"*/*.waldump.gz; do
+    for dump in "$APPLICATIONS"/*/*.waldump.gz; do
         name=$(basename "$dump" .waldump.gz)
         learn "$name"
         expect_equal "$(steps "$name.workload")" "$(steps "${dump%.waldump.gz}.workload")"
@@ -36,7 +36,7 @@ test_the_steps_are_the_scripts() {
 
 test_a_dump_of_any_length_takes_little_memory() {
     local copy
-    gzip -dc "$APPLICATIONS/ledger.waldump.gz" >dump
+    gzip -dc "$APPLICATIONS/zen5/ledger.waldump.gz" >dump
     learn ledger
     for ((copy = 0; copy < 300; copy++)); do cat dump; done |
         command time -f %M -o memory "$WALSIM" import - --output long.workload >out 2>err || fail "not learnt"
@@ -86,7 +86,7 @@ test_copy_has_its_table_and_index() {
 }
 
 test_a_fit_to_one_client_predicts_the_queue_for_a_hot_row() {
-    walsim_ok validate "$APPLICATIONS/orders.csv" --precision 5% --format csv
+    walsim_ok validate "$APPLICATIONS/zen5/orders.csv" --precision 5% --format csv
     expect_true "$(column median_error | head -n 1) < 0.2 && $(column worst_error | head -n 1) < 0.35"
 }
 
