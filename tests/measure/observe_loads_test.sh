@@ -35,10 +35,10 @@ test_a_hot_row() {
 }
 
 # On two CPUs, as here, eight locks are never too few. So the queue for them is made as it usually
-# is on a small server: their holders find the ring full.
+# is on a small server: their holders find the ring full, while a slow disk leaves the CPUs idle.
 test_wal_insert() {
     taskset -pc 0,1 "$BASHPID" >/dev/null
-    start_server "${ROOMY[@]}" 'synchronous_commit = off' 'wal_buffers = 1MB'
+    FLUSH_MS=40 start_server "${ROOMY[@]}" 'fsync = on' 'synchronous_commit = off' 'wal_buffers = 1MB'
     expect_limit wal-buffers "SELECT count(pg_logical_emit_message(true, 'test', repeat('x', 4000)))
                               FROM generate_series(1, 100);" -c 64
     walsim_ok run --scenario seen.scenario --replications 3 --format csv
