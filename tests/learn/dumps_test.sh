@@ -34,14 +34,16 @@ test_the_steps_are_the_scripts() {
     expect_in meters.workload 'indexed=1' 'repeat 4' 'rows=3 '
 }
 
+# A sanitizer keeps freed memory, and is slow to search text. There a short dump takes the same path.
 test_a_dump_of_any_length_takes_little_memory() {
-    local copy
+    local copy copies=300
+    [[ ${TEST_CFLAGS:-} != *-fsanitize* ]] || copies=5
     gzip -dc "$APPLICATIONS/zen5/ledger.waldump.gz" >dump
     learn ledger
-    for ((copy = 0; copy < 300; copy++)); do cat dump; done |
+    for ((copy = 0; copy < copies; copy++)); do cat dump; done |
         command time -f %M -o memory "$WALSIM" import - --output long.workload >out 2>err || fail "not learnt"
-    [[ ${TEST_CFLAGS:-} == *-fsanitize* ]] || expect_true "$(cat memory) < 100000"
-    expect_in long.workload 'with 300000 commits'
+    ((copies < 300)) || expect_true "$(cat memory) < 100000"
+    expect_in long.workload "with ${copies}000 commits"
 }
 
 # made_up PROGRAM: learns made.workload from 500 transactions, each of which that awk program logs.
