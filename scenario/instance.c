@@ -6,7 +6,6 @@
 #include <strings.h>
 
 #include "base/spelling.h"
-#include "scenario/statement.h"
 #include "scenario/words.h"
 
 #define RDS_PREFIX "db."
@@ -30,15 +29,6 @@ static const generation_t generations[] = {
 };
 
 static const generation_t *const end = generations + sizeof generations / sizeof *generations;
-
-static int count_words(const char *words)
-{
-    int count = 1;
-
-    for (; *words != '\0'; words++)
-        count += *words == ' ';
-    return count;
-}
 
 static int vcpus_of(const generation_t *generation, int size)
 {
@@ -80,13 +70,13 @@ static instance_t instance_of(const generation_t *generation, int family, int si
 bool instance_at(int number, instance_t *instance)
 {
     for (const generation_t *each = generations; each < end; each++) {
-        const int sizes = count_words(each->sizes);
+        const int sizes = words_count(each->sizes);
 
-        if (number < sizes * count_words(each->families)) {
+        if (number < sizes * words_count(each->families)) {
             *instance = instance_of(each, number / sizes, number % sizes);
             return true;
         }
-        number -= sizes * count_words(each->families);
+        number -= sizes * words_count(each->families);
     }
     return false;
 }
@@ -139,16 +129,9 @@ bool instance_fail_unknown(const char *name, failure_t *failure)
     instance_t instance;
     word_t best;
 
-    /* A nearest_t only points to a name, and these do not last. */
-    for (int i = 0; instance_at(i, &instance); i++) {
-        if (generation != NULL && find_family(instance.shape.name.text, &family) != generation)
-            continue;
-        nearest_offer(&nearest, instance.shape.name.text);
-        if (nearest.best == instance.shape.name.text) {
-            best = instance.shape.name;
-            nearest.best = best.text;
-        }
-    }
+    for (int i = 0; instance_at(i, &instance); i++)
+        if (generation == NULL || find_family(instance.shape.name.text, &family) == generation)
+            word_offer(&nearest, instance.shape.name, &best);
     return fail(
         failure, FAILURE_INPUT, "unknown instance \"%.200s\": %s%s%s", name,
         generation != NULL

@@ -1,5 +1,6 @@
 CORE_FILES += \
-	scenario/catalog.c scenario/costs.c scenario/draft.c scenario/expression.c scenario/instance.c scenario/layer.c \
+	scenario/catalog.c scenario/costs.c scenario/draft.c scenario/expression.c \
+	scenario/instance.c scenario/layer.c \
 	scenario/locate.c scenario/numeral.c scenario/observed.c scenario/outside.c \
 	scenario/postgres_names.c \
 	scenario/quotes.c scenario/range.c \

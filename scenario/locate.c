@@ -18,8 +18,7 @@ static bool locate_shape(const char *name, location_t *location, failure_t *fail
         return false;
     location->kind = LOCATION_SHAPE;
     (void)snprintf(location->name, sizeof location->name, "%s", shape->name.text);
-    (void)snprintf(location->identity.text, sizeof location->identity.text, "%dx%dx%d",
-                   shape->sockets, shape->cores_per_socket, shape->threads_per_core);
+    location->identity = shape_format(shape);
     return true;
 }
 

@@ -62,10 +62,18 @@ bool shape_parse(const char *text, shape_t *shape, failure_t *failure)
     if (plain)
         (void)snprintf(shape->name.text, sizeof shape->name.text, "%d", (int)cpus);
     else
-        (void)snprintf(shape->name.text, sizeof shape->name.text, "%dx%dx%d", shape->sockets,
-                       shape->cores_per_socket, shape->threads_per_core);
+        shape->name = shape_format(shape);
     return value_check(setting(SETTING_SOCKETS), sockets, failure) &&
            value_check(setting(SETTING_THREADS_PER_CORE), threads, failure);
+}
+
+word_t shape_format(const shape_t *shape)
+{
+    word_t word;
+
+    (void)snprintf(word.text, sizeof word.text, "%dx%dx%d", shape->sockets, shape->cores_per_socket,
+                   shape->threads_per_core);
+    return word;
 }
 
 bool shape_add_to_layer(const shape_t *shape, layer_t *layer, failure_t *failure)

@@ -17,6 +17,9 @@ bool is_meant_as_shape(const char *text);
 
 bool shape_parse(const char *text, shape_t *shape, failure_t *failure);
 
+/* Such as 2x64x2, whatever its name is. */
+word_t shape_format(const shape_t *shape);
+
 bool shape_add_to_layer(const shape_t *shape, layer_t *layer, failure_t *failure);
 
 #endif

@@ -3,8 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/spelling.h"
-
 word_t word_of(const char *text, size_t length)
 {
     word_t word = {""};
@@ -22,6 +20,16 @@ static bool next_word(const char **list, word_t *word)
     *word = word_of(*list, length);
     *list += length;
     return length > 0;
+}
+
+int words_count(const char *list)
+{
+    word_t word;
+    int count = 0;
+
+    while (next_word(&list, &word))
+        count++;
+    return count;
 }
 
 word_t words_at(const char *list, int index)
@@ -42,19 +50,23 @@ int words_find(const char *list, const char *word)
     return -1;
 }
 
+void word_offer(nearest_t *nearest, word_t candidate, word_t *best)
+{
+    nearest_offer(nearest, candidate.text);
+    if (nearest->best == candidate.text) {
+        *best = candidate;
+        nearest->best = best->text;
+    }
+}
+
 word_t words_nearest(const char *list, const char *word)
 {
     nearest_t nearest = {.word = word};
     word_t best = {""};
     word_t candidate;
 
-    while (next_word(&list, &candidate)) {
-        nearest_offer(&nearest, candidate.text);
-        if (nearest.best == candidate.text) {
-            best = candidate;
-            nearest.best = best.text;
-        }
-    }
+    while (next_word(&list, &candidate))
+        word_offer(&nearest, candidate, &best);
     return best;
 }
 

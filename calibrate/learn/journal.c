@@ -20,8 +20,8 @@ enum {
 typedef struct {
     GArray *acts;
     logged_relation_t *sequence; /* that has logged, and waits for the insert that it is for */
-    logged_relation_t *copied;   /* to by COPY, if nothing else was changed since... */
-    uint32_t first_index; /* ...and the file of the index that each of its rows enters first */
+    logged_relation_t *copied;   /* the table that COPY is filling, or NULL */
+    uint32_t first_index;        /* the file of the index that each copied row enters first */
 } open_t;
 
 struct journal_state {
@@ -360,6 +360,19 @@ static void thin_sample(journal_t *journal)
     g_array_set_size(journal->sample, kept);
 }
 
+/* Takes the first ID off a record's list of subtransactions. Returns false at its end. */
+static bool next_xid(const char **list, uint32_t *xid)
+{
+    const char *start = *list;
+    char *end = NULL;
+
+    if (start == NULL)
+        return false;
+    *xid = (uint32_t)strtoul(start, &end, 10);
+    *list = end;
+    return end != start;
+}
+
 static void commit(journal_t *journal, const wal_record_t *record)
 {
     struct journal_state *state = journal->state;
@@ -368,11 +381,11 @@ static void commit(journal_t *journal, const wal_record_t *record)
                                        .may_be_cut =
                                            (int32_t)(record->xid - state->newest_xid) <= 0,
                                        .lot = (uint32_t)seed_derive(0, number)};
-    char *end = NULL;
+    uint32_t xid = 0;
 
     collect(journal, record->xid, false, done.acts);
-    for (const char *at = record->subtransactions; at != NULL; at = end != at ? end : NULL)
-        collect(journal, (uint32_t)strtoul(at, &end, 10), true, done.acts);
+    for (const char *list = record->subtransactions; next_xid(&list, &xid);)
+        collect(journal, xid, true, done.acts);
     g_array_sort(done.acts, by_order); /* which is stable */
     mark_returns(state->last_users, done.acts, (uint32_t)number);
     if (done.lot > state->highest_lot) {
@@ -387,11 +400,11 @@ static void commit(journal_t *journal, const wal_record_t *record)
 
 static void forget(GHashTable *open, const wal_record_t *abort)
 {
-    char *end = NULL;
+    uint32_t xid = 0;
 
     g_hash_table_remove(open, GUINT_TO_POINTER(abort->xid));
-    for (const char *at = abort->subtransactions; at != NULL; at = end != at ? end : NULL)
-        g_hash_table_remove(open, GUINT_TO_POINTER((uint32_t)strtoul(at, &end, 10)));
+    for (const char *list = abort->subtransactions; next_xid(&list, &xid);)
+        g_hash_table_remove(open, GUINT_TO_POINTER(xid));
 }
 
 void journal_add(void *context, const wal_record_t *record)

@@ -220,8 +220,7 @@ static void weigh_other_wait(const question_t *question, fit_t *fit)
     const conflict_t conflict =
         evidence_weigh_other(&evidence, fit->points->scenario.value[SETTING_CLIENTS]);
 
-    if (is_conflict(&conflict))
-        fit->uncertainty.conflict = conflict;
+    fit->uncertainty.conflict = graver_conflict(conflict, fit->uncertainty.conflict);
 }
 
 static bool fit_and_report(call_t *call, const points_t *points, failure_t *failure)

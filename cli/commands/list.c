@@ -203,13 +203,10 @@ static void put_instances(output_table_t *table)
 
     for (int i = 0; instance_at(i, &each); i++) {
         const shape_t *shape = &each.shape;
-        spelling_t text = {0};
 
-        append_text(text.text, sizeof text.text, "%dx%dx%d", shape->sockets,
-                    shape->cores_per_socket, shape->threads_per_core);
         table_add_row(table);
         table_put(table, "name", "instance", cell_text(shape->name.text));
-        table_put(table, "shape", "shape", cell_text(text.text));
+        table_put(table, "shape", "shape", cell_text(shape_format(shape).text));
         table_put(table, "cpus", "CPUs",
                   cell_exact(shape->sockets * shape->cores_per_socket * shape->threads_per_core));
         table_put(table, "cpu_ghz", "GHz", cell_fixed(each.ghz, 1));

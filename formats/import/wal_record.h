@@ -44,8 +44,7 @@ typedef struct {
     item_pointer_t item;
     item_pointer_t new_item; /* of an update */
     unsigned info;
-    const char
-        *subtransactions; /* of a commit or an abort: their IDs, in the description; or NULL */
+    const char *subtransactions; /* their IDs in a commit's or an abort's description, or NULL */
 } wal_record_t;
 
 /*

@@ -107,7 +107,7 @@ bool row_take(proc_t *proc, row_t row, writer_t writer, unsigned hold);
 /* Counts the other transactions that share the row, and leaves one of them in `one`. */
 int row_sharers(const proc_t *proc, row_t row, writer_t *one);
 
-/* Whether the process's own transaction has it already: in any way, or else with its keys. */
+/* Whether the process's own transaction holds the row. `with_keys` asks for its keys too. */
 bool row_is_held(proc_t *proc, row_t row, bool with_keys);
 void row_share(proc_t *proc, row_t row);
 void rows_release_shared(proc_t *proc);

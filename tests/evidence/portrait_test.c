@@ -31,6 +31,15 @@ static sighting_t sighting_of(double tps, double connections)
                         .connections = connections};
 }
 
+/* The server has timed so many flushes in a second, and its backends spent that time in them. */
+static void see_flushes(sighting_t *seen, double flushes, double milliseconds)
+{
+    seen->flushes = flushes;
+    seen->flush_time = milliseconds * MILLISECOND;
+    seen->flush_is_timed = true;
+    seen->waiting[WAIT_IO_WAL_SYNC] = flushes * milliseconds / 1000;
+}
+
 /* The list of what is given ends with a NULL text. */
 static portrait_t portray(catalog_t *catalog, const sighting_t *seen, const given_t *given)
 {
@@ -87,10 +96,7 @@ static void a_throttled_flush_gains_from_a_higher_cap(void **state)
     result_t faster;
     failure_t failure;
 
-    seen.flushes = 500;
-    seen.flush_time = 1.9 * MILLISECOND;
-    seen.flush_is_timed = true;
-    seen.waiting[WAIT_IO_WAL_SYNC] = 0.95;
+    see_flushes(&seen, 500, 1.9);
     seen.waiting[WAIT_NONE] = 0.03;
     portrait_t portrait = portray(
         *state, &seen, (given_t[]){{SETTING_MACHINE, "2"}, {SETTING_DISK_IOPS, "500"}, {0}});
@@ -107,10 +113,7 @@ static void a_standby_without_lags_does_not_flush_in_no_time(void **state)
 {
     sighting_t seen = sighting_of(100, 10);
 
-    seen.flushes = 100;
-    seen.flush_time = MILLISECOND;
-    seen.flush_is_timed = true;
-    seen.waiting[WAIT_IO_WAL_SYNC] = 0.1;
+    see_flushes(&seen, 100, 1);
     const portrait_t portrait = portray(*state, &seen, (given_t[]){{SETTING_STANDBYS, "1"}, {0}});
     assert_true(portrait.scenario.value[SETTING_STANDBY_FLUSH_TIME] > 0.9 * MILLISECOND);
 }
@@ -119,10 +122,7 @@ static void the_waits_for_rows_tell_how_many_are_hot(void **state)
 {
     sighting_t seen = sighting_of(7000, 16);
 
-    seen.flushes = 950;
-    seen.flush_time = MILLISECOND;
-    seen.flush_is_timed = true;
-    seen.waiting[WAIT_IO_WAL_SYNC] = 0.95;
+    see_flushes(&seen, 950, 1);
     seen.waiting[WAIT_WAL_WRITE] = 11;
     seen.waiting[WAIT_TRANSACTION_ID] = 3;
     seen.waiting[WAIT_NONE] = 0.7;
