@@ -95,7 +95,8 @@ typedef struct {
     int step_count;
     table_t tables[WORKLOAD_MAX_TABLES];
     int table_count;
-    int most_relations; /* that a transaction can lock */
+    int most_relations;    /* that a transaction can lock */
+    double heaviest_block; /* of those that run by chance, in mean transactions */
 } workload_t;
 
 static inline bool step_writes_record(step_kind_t kind)

@@ -12,7 +12,8 @@ HOT_FILES = $(MODEL_SOURCES) sim/engine/engine.c \
 CORE_FILES += \
 	sim/study/bottleneck.c sim/study/buffer_pool.c sim/study/clog_cache.c sim/study/configure.c \
 	sim/study/effort.c sim/study/estimate.c sim/study/executor.c sim/study/memory.c \
-	sim/study/options.c sim/study/replication.c sim/study/result.c sim/study/round.c \
+	sim/study/options.c sim/study/rare_steps.c sim/study/replication.c sim/study/result.c \
+	sim/study/round.c \
 	sim/study/simulation.c sim/study/student.c sim/study/study.c sim/study/table_use.c \
 	sim/study/tally.c \
 	sim/stats/basis.c sim/stats/discrepancy.c sim/stats/effect.c sim/stats/ensemble.c \

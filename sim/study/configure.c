@@ -5,6 +5,7 @@
 #include "model/wal/position.h"
 #include "sim/study/buffer_pool.h"
 #include "sim/study/clog_cache.h"
+#include "sim/study/rare_steps.h"
 #include "sim/study/table_use.h"
 
 /* Before version 18, x86-64 computes a CRC with one chain of SSE4.2 instructions. */
@@ -164,6 +165,7 @@ bool scenario_server_config(const scenario_t *scenario, server_config_t *config,
     if (!scenario_workload(scenario, &config->workload, failure))
         return false;
     work_out_caches(scenario, config);
+    rare_steps_spread(&config->workload, &config->costs);
     return true;
 }
 

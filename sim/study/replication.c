@@ -120,10 +120,12 @@ static bool needs_full_ring(const simulation_t *simulation)
            outruns_writing(simulation, &tally);
 }
 
+/* The usual turns last at least as long as the heaviest block that comes up by chance. */
 static bool has_settled(const simulation_t *simulation, const tally_t *tally, thoroughness_t wanted)
 {
     const double running = tally->accounts.role[ROLE_BACKEND].state[TASK_RUNNING];
-    const double turns = tally->transactions + running / (double)TIME_SLICE;
+    const double turn = fmax(1, simulation->server->config.workload.heaviest_block / usual.turns);
+    const double turns = (tally->transactions + running / (double)TIME_SLICE) / turn;
 
     return tally->time >= (double)wanted.shortest && ring_has_settled(simulation, tally) &&
            turns >= wanted.turns * simulation->server->config.clients &&
