@@ -4,7 +4,7 @@
  * leaves those in the free space map. An index always adds one.
  *
  * Version 15 adds 20 pages for each waiter instead, writes them one by one, and has nothing
- * special for COPY.
+ * special for COPY. A backend that had to wait looks in the map again before it adds any.
  */
 #include "model/server.h"
 
@@ -47,6 +47,23 @@ static int batch_size(const proc_t *proc, int requests, int most_pages)
     return 1 + (extra < MOST_EXTRA_PAGES_15 ? extra : MOST_EXTRA_PAGES_15);
 }
 
+/*
+ * Adds them, and releases the lock. Half of the cost of one page is that of the system calls, which
+ * a batch shares from version 16.
+ */
+static void add_pages(proc_t *proc, extension_t *extension, int pages)
+{
+    const int calls = proc->config->version >= 16 ? 1 : pages;
+
+    machine_compute(proc->task, proc->config->costs.extend * (calls + pages) / 2);
+    if (proc->config->version >= 16)
+        heavy_lock_release(proc);
+    if (pages > 1)
+        machine_fetch_add(proc->task, &extension->spare_pages, (uint64_t)pages - 1);
+    if (proc->config->version <= 15)
+        heavy_lock_release(proc);
+}
+
 /* RelationAddBlocks or _bt_allocbuf. */
 void relation_new_page(proc_t *proc, int table, int most_pages)
 {
@@ -59,14 +76,11 @@ void relation_new_page(proc_t *proc, int table, int most_pages)
 
     const activity_t before = machine_activity(proc->task, ACTIVITY_EXTEND);
     const int ahead = heavy_lock_acquire(proc, extension_tag(proc, table), WAIT_EXTEND);
-    const int pages = batch_size(proc, ahead, most_pages);
 
-    /* Half of the cost of one page is that of the system calls, which a batch shares from 16. */
-    const int calls = proc->config->version >= 16 ? 1 : pages;
-    machine_compute(proc->task, proc->config->costs.extend * (calls + pages) / 2);
-    heavy_lock_release(proc);
-    if (pages > 1)
-        machine_fetch_add(proc->task, &extension->spare_pages, (uint64_t)pages - 1);
+    if (proc->config->version <= 15 && ahead > 0 && take_spare_page(proc, extension))
+        heavy_lock_release(proc);
+    else
+        add_pages(proc, extension, batch_size(proc, ahead, most_pages));
     machine_activity(proc->task, before);
 }
 
