@@ -369,11 +369,11 @@ static picos_t await_arrival(proc_t *proc, picos_t last)
 {
     const double gap = proc->config->arrival_gap;
     const picos_t now = machine_now(proc->task);
-
-    if (gap == 0)
-        return now;
     const picos_t due =
-        last + (picos_t)fmin(-gap * log(1 - machine_random(proc->task, STREAM_WORK)), LONGEST_GAP);
+        gap == 0 ? now
+                 : last + (picos_t)fmin(-gap * log(1 - machine_random(proc->task, STREAM_WORK)),
+                                        LONGEST_GAP);
+
     proc->counters.due = due;
     if (due > now) {
         proc->counters.unasked += (double)(due - now);
@@ -382,9 +382,9 @@ static picos_t await_arrival(proc_t *proc, picos_t last)
     return due;
 }
 
-static void count_latency(proc_t *proc, picos_t latency)
+static void count_latency(proc_t *proc, picos_t latency, bool is_whole)
 {
-    proc->counters.finished++;
+    proc->counters.finished += is_whole;
     proc->counters.latency += (double)latency;
     proc->latencies[latency_class(latency)]++;
 }
@@ -409,8 +409,7 @@ void backend_main(void *argument)
 
         began = await_arrival(proc, began);
         run_steps(&cursor, workload->steps, end, 1 / steps);
-        if (is_whole)
-            count_latency(proc, machine_now(proc->task) - began);
+        count_latency(proc, machine_now(proc->task) - began, is_whole);
         proc_note(proc, NOTE_FINISHED, NULL, (uint64_t)began, 0);
     }
 }

@@ -38,14 +38,25 @@ tally_t tally_so_far(const simulation_t *simulation)
     return tally;
 }
 
+/*
+ * A transaction that is still open counts with its present age. So the difference of two tallies
+ * has all the time that the clients waited between them, also for a transaction that is starved.
+ */
 tally_t tally_in_full(const simulation_t *simulation)
 {
     const server_t *server = simulation->server;
     tally_t tally = tally_so_far(simulation);
 
-    for (int i = 0; i < server->config.clients; i++)
+    for (int i = 0; i < server->config.clients; i++) {
+        const picos_t age = simulated_time(simulation->machine) - server->procs[i].counters.due;
+
         for (int number = 0; number < LATENCY_CLASSES; number++)
             tally.latencies[number] += server->procs[i].latencies[number];
+        if (age >= 0) {
+            tally.latencies[latency_class(age)]++;
+            tally.latency += (double)age;
+        }
+    }
     return tally;
 }
 
@@ -94,8 +105,10 @@ bool tally_is_overloaded(const tally_t *tally, const scenario_t *scenario)
 
 static double slowest_hundredth(const tally_t *tally)
 {
-    double beyond = tally->finished / 100;
+    double beyond = 0;
 
+    for (int number = 0; number < LATENCY_CLASSES; number++)
+        beyond += tally->latencies[number] / 100;
     for (int number = LATENCY_CLASSES - 1; number >= 0 && beyond > 0; number--) {
         const double end = (double)latency_class_start(number + 1);
 
