@@ -68,11 +68,13 @@ typedef struct {
 
     /* The standbys. */
     int standbys;
-    int synchronous_standbys; /* the first so many */
+    int synchronous_standbys;   /* so many must confirm a commit... */
+    int synchronous_candidates; /* ...out of the first so many */
     picos_t standby_round_trip_time;
     picos_t standby_flush_time;
     double standby_flush_spread;
-    double standby_flush_byte; /* picoseconds */
+    double standby_flush_byte;     /* picoseconds */
+    double standby_disk_operation; /* picoseconds from one to the next, under a cap; or 0 */
     double standby_replay_byte;
 
     /* The benchmark. */
@@ -82,6 +84,7 @@ typedef struct {
     picos_t round_trip_time; /* ...this far away */
     picos_t run_time;
     picos_t since_checkpoint; /* at the start; negative for the mean over a cycle */
+    bool warm_pages;          /* none needs an image until the next checkpoint */
     double arrival_gap;       /* the mean, in picoseconds, for one client; 0 without a rate */
     workload_t workload;
     query_mode_t query_mode;

@@ -15,7 +15,7 @@ bool setting_is_of_device(setting_id_t id)
     const measured_by_t by = setting(id)->measured_by;
 
     return by == BY_FSYNC_TEST || by == BY_PING || by == BY_STANDBY || id == SETTING_DISK_IOPS ||
-           id == SETTING_STANDBY_REPLAY_RATE;
+           id == SETTING_STANDBY_DISK_IOPS || id == SETTING_STANDBY_REPLAY_RATE;
 }
 
 double cost_prior_deviation(setting_id_t id)

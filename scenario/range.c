@@ -92,7 +92,7 @@ void scenario_set(scenario_t *scenario, setting_id_t id, double new_value)
                scenario_stock_value(scenario, SETTING_FAST_PATH_GROUPS));
     if (id == SETTING_MAX_WAL_SIZE)
         follow(scenario, SETTING_MIN_WAL_SIZE, new_value);
-    if (id == SETTING_FLUSH_TIME || id == SETTING_FSYNC)
+    if (id == SETTING_FLUSH_TIME || id == SETTING_FSYNC || id == SETTING_DISK_IOPS)
         scenario_derive_standby_disk(scenario);
 
     value[SETTING_CLIENT_THREADS] = fmin(value[SETTING_CLIENT_THREADS], value[SETTING_CLIENTS]);

@@ -42,11 +42,6 @@ static void remark_on_storage(const draft_t *draft)
     failure_t ignored; /* the last step of resolving reports it */
     double data = 0;
 
-    if (scenario->origin[SETTING_MIN_WAL_SIZE] == ORIGIN_FILE &&
-        value[SETTING_MIN_WAL_SIZE] < value[SETTING_MAX_WAL_SIZE] && value[SETTING_RUN_TIME] < DAY)
-        notes_add(draft->notes,
-                  "the run starts with min_wal_size of segments and creates the rest; for a server "
-                  "that has had this load before, give a longer run_time");
     if (draft->given[SETTING_SHARED_BUFFERS] == NULL ||
         !scenario_workload(scenario, &workload, &ignored))
         return;
@@ -78,8 +73,6 @@ static void remark_on_server(const draft_t *draft)
 {
     const scenario_t *scenario = &draft->scenario;
     const double *value = scenario->value;
-    const bool asks_for_images = scenario->origin[SETTING_FULL_PAGE_WRITES] == ORIGIN_OPTION &&
-                                 scenario_flag(scenario, SETTING_FULL_PAGE_WRITES);
 
     scenario_note_crash(scenario, draft->notes);
     if (value[SETTING_CHECKPOINT_TIMEOUT] < SHORTEST_REAL_CHECKPOINT_TIMEOUT)
@@ -87,11 +80,6 @@ static void remark_on_server(const draft_t *draft)
     if (value[SETTING_TRANSACTION_BUFFERS] > 0 && value[SETTING_PG_VERSION] <= 16)
         notes_add(draft->notes, "a real server has transaction_buffers only from version 17; it is "
                                 "simulated all the same");
-    if (asks_for_images && value[SETTING_FULL_PAGE_SHARE] == 0 &&
-        value[SETTING_SINCE_CHECKPOINT] < 0 && !scenario_has_checkpoints(scenario))
-        notes_add(draft->notes,
-                  "no checkpoint falls within run_time, so there are no full-page images; give a "
-                  "longer run_time, a smaller max_wal_size, or full_page_share");
     if (value[SETTING_FULL_PAGE_SHARE] > 0 && !scenario_flag(scenario, SETTING_FULL_PAGE_WRITES))
         notes_add(draft->notes, "full_page_share has no effect while full_page_writes is off");
 }

@@ -43,10 +43,21 @@ bool scenario_has_checkpoints(const scenario_t *scenario)
            scenario_checkpoint_distance(scenario) < most_wal;
 }
 
+bool scenario_has_images(const scenario_t *scenario)
+{
+    return scenario_flag(scenario, SETTING_FULL_PAGE_WRITES) &&
+           (!scenario_flag(scenario, SETTING_WARM_PAGES) || scenario_has_checkpoints(scenario) ||
+            scenario->value[SETTING_SINCE_CHECKPOINT] >= 0 ||
+            scenario_flag(scenario, SETTING_FULL_PAGE_SHARE));
+}
+
 bool scenario_checkpoints_by_size(const scenario_t *scenario, double wal_rate)
 {
+    const double *value = scenario->value;
     const double time =
-        fmin(scenario->value[SETTING_CHECKPOINT_TIMEOUT], scenario->value[SETTING_RUN_TIME]);
+        fmin(value[SETTING_CHECKPOINT_TIMEOUT],
+             scenario_flag(scenario, SETTING_WARM_PAGES) ? value[SETTING_RUN_TIME] : INFINITY);
+
     return scenario_checkpoint_distance(scenario) < wal_rate * time / SECOND;
 }
 
@@ -85,7 +96,12 @@ commit_level_t scenario_commit_level(const scenario_t *scenario)
 
 void scenario_derive_standby_disk(scenario_t *scenario)
 {
-    if (scenario->origin[SETTING_STANDBY_FLUSH_TIME] == ORIGIN_DEFAULT)
-        scenario->value[SETTING_STANDBY_FLUSH_TIME] =
-            scenario_flag(scenario, SETTING_FSYNC) ? scenario->value[SETTING_FLUSH_TIME] : 0;
+    double *value = scenario->value;
+    const bool syncs = scenario_flag(scenario, SETTING_FSYNC);
+    const bool has_own = scenario->origin[SETTING_STANDBY_FLUSH_TIME] != ORIGIN_DEFAULT;
+
+    if (!has_own)
+        value[SETTING_STANDBY_FLUSH_TIME] = syncs ? value[SETTING_FLUSH_TIME] : 0;
+    if (scenario->origin[SETTING_STANDBY_DISK_IOPS] == ORIGIN_DEFAULT)
+        value[SETTING_STANDBY_DISK_IOPS] = syncs && !has_own ? value[SETTING_DISK_IOPS] : 0;
 }

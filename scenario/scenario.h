@@ -117,6 +117,9 @@ double scenario_checkpoint_distance(const scenario_t *scenario);
 /* Whether a checkpoint can fall within the real benchmark, at any rate of WAL. */
 bool scenario_has_checkpoints(const scenario_t *scenario);
 
+/* Whether a change to a page can need its full-page image. */
+bool scenario_has_images(const scenario_t *scenario);
+
 /* Whether max_wal_size forces checkpoints, at so many bytes of WAL a second. */
 bool scenario_checkpoints_by_size(const scenario_t *scenario, double wal_rate);
 

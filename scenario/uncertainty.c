@@ -71,7 +71,7 @@ static bool has_range(setting_id_t id)
     return setting(id)->type != TYPE_NAME && !setting(id)->inert && !setting_is_cost(id) &&
            id != SETTING_MAX_CONNECTIONS && id != SETTING_SHARED_BUFFERS &&
            id != SETTING_CLIENT_THREADS && id != SETTING_MIN_WAL_SIZE &&
-           id != SETTING_SINCE_CHECKPOINT && id != SETTING_RATE;
+           id != SETTING_SINCE_CHECKPOINT && id != SETTING_WARM_PAGES && id != SETTING_RATE;
 }
 
 void uncertainty_cover_scenario(uncertainty_t *uncertainty, const scenario_t *scenario)

@@ -20,7 +20,7 @@ enum {
     MAX_COSTS = 4096,
     MAX_RUNS = 100000,
     /* Rises when a change of the mechanisms moves what fitted costs give. Unstated, it is 1. */
-    MODEL_REVISION = 6,
+    MODEL_REVISION = 7,
 };
 
 typedef struct {

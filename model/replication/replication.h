@@ -4,7 +4,7 @@
  * have confirmed it, so its own flush, the round trip and the standby's flush come one after
  * another.
  *
- * Left out: ANY n, the network's bandwidth, slots, keep-alives, and conflicts with a standby's
+ * Left out: the network's bandwidth, slots, keep-alives, and conflicts with a standby's
  * queries. A standby is a timetable (standby.c), and takes no CPU time from the primary.
  */
 #ifndef WALSIM_MODEL_REPLICATION_REPLICATION_H
@@ -49,6 +49,7 @@ typedef struct {
 typedef struct {
     picos_t flush_start; /* of the last flush that is due, which later WAL can join until then */
     picos_t flush_end;
+    picos_t disk_free_at; /* under a cap on its operations */
     picos_t replayed_at;
     reply_t replies[MOST_REPLIES]; /* a ring, oldest first */
     int first;

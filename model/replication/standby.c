@@ -1,6 +1,7 @@
 /*
  * A standby's one walreceiver writes all that has arrived, replies, flushes, and replies again.
- * What arrives during a flush waits for the next, so the standby has a group commit of its own.
+ * What arrives during a flush waits for the next, so the standby has a group commit of its own. On
+ * a capped volume, a flush first waits for its turn.
  */
 #include "model/replication/replication.h"
 
@@ -40,8 +41,10 @@ void standby_receive(proc_t *proc, standby_t *standby, lsn_t from, lsn_t to)
                                     (2 * machine_random(proc->task, STREAM_PROTOCOL) - 1);
 
         standby->flush_start = later_of(arrival, standby->flush_end);
-        standby->flush_end =
-            standby->flush_start + (picos_t)(luck * (double)config->standby_flush_time);
+
+        const picos_t turn = later_of(standby->flush_start, standby->disk_free_at);
+        standby->disk_free_at = turn + (picos_t)config->standby_disk_operation;
+        standby->flush_end = turn + (picos_t)(luck * (double)config->standby_flush_time);
         standby->count += replies;
     }
     standby->flush_end += (picos_t)(bytes * config->standby_flush_byte);

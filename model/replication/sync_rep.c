@@ -20,6 +20,34 @@ static void queue_insert(proc_t *proc, wal_senders_t *senders)
     *link = own;
 }
 
+static int count_confirmations(const proc_t *proc, lsn_t lsn)
+{
+    const wal_sender_t *senders = proc->server->replication->senders;
+    int count = 0;
+
+    for (int i = 0; i < proc->config->synchronous_candidates; i++)
+        count += LOAD_UNLOCKED(senders[i].confirmed.value) >= lsn;
+    return count;
+}
+
+/*
+ * SyncRepGetSyncRecPtr: how far enough standbys have come. With FIRST n that is the slowest of the
+ * n. With ANY n it is the nth fastest of all.
+ */
+static lsn_t confirmed_by_enough(proc_t *proc)
+{
+    wal_sender_t *senders = proc->server->replication->senders;
+    lsn_t furthest = 0;
+
+    for (int i = 0; i < proc->config->synchronous_candidates; i++) {
+        const lsn_t lsn = machine_load(proc->task, &senders[i].confirmed);
+
+        if (lsn > furthest && count_confirmations(proc, lsn) >= proc->config->synchronous_standbys)
+            furthest = lsn;
+    }
+    return furthest;
+}
+
 /* SyncRepWaitForLSN */
 void sync_rep_wait_for_lsn(proc_t *proc, lsn_t lsn)
 {
@@ -37,8 +65,7 @@ void sync_rep_wait_for_lsn(proc_t *proc, lsn_t lsn)
     lwlock_release(proc, &senders->sync_rep.lock, LW_EXCLUSIVE);
     if (must_wait)
         machine_semaphore_wait(proc->task, WAIT_SYNC_REP);
-    for (int i = 0; i < proc->config->synchronous_standbys; i++)
-        ASSERT(proc->task, LOAD_UNLOCKED(senders->senders[i].confirmed.value) >= lsn);
+    ASSERT(proc->task, count_confirmations(proc, lsn) >= proc->config->synchronous_standbys);
     machine_activity(proc->task, before);
 }
 
@@ -46,16 +73,13 @@ void sync_rep_wait_for_lsn(proc_t *proc, lsn_t lsn)
 void sync_rep_release_waiters(proc_t *proc)
 {
     wal_senders_t *senders = proc->server->replication;
-    lsn_t slowest = UINT64_MAX;
 
     lwlock_acquire(proc, &senders->sync_rep.lock, LW_EXCLUSIVE);
-    for (int i = 0; i < proc->config->synchronous_standbys; i++) {
-        const lsn_t confirmed = machine_load(proc->task, &senders->senders[i].confirmed);
-        slowest = confirmed < slowest ? confirmed : slowest;
-    }
+    const lsn_t confirmed = confirmed_by_enough(proc);
     machine_write(proc->task, &senders->released);
-    senders->released = slowest;
-    while (senders->first_waiter != NULL && senders->first_waiter->wait_lsn <= slowest) {
+    if (senders->released < confirmed)
+        senders->released = confirmed;
+    while (senders->first_waiter != NULL && senders->first_waiter->wait_lsn <= senders->released) {
         pgproc_t *waiter = senders->first_waiter;
 
         machine_write(proc->task, &waiter->wait_lsn);

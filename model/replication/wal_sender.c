@@ -28,7 +28,7 @@ static void process_replies(proc_t *proc, int number, standby_t *standby)
         machine_compute(proc->task, proc->config->costs.wal_sender);
         if (reply.confirmed != 0)
             machine_store(proc->task, &own->confirmed, reply.confirmed);
-        if (number < proc->config->synchronous_standbys)
+        if (number < proc->config->synchronous_candidates)
             sync_rep_release_waiters(proc);
     }
 }

@@ -5,6 +5,7 @@
  * changes instead. If each page of a table is changed x times in that time on average, at random,
  * then (1 - exp(-x)) / x of the changes are first ones. Each backend estimates x from its own pace.
  * Given since_checkpoint, it takes the share over the run's own part of the cycle, burst included.
+ * A run that starts with warm_pages, and ends before its first checkpoint, has no images.
  */
 #include <math.h>
 
@@ -17,7 +18,6 @@ static double images_until(double time, double interval, double page_rate)
            expm1(-page_rate * fmod(time, interval));
 }
 
-/* A benchmark that ends before its first checkpoint is taken to have warm pages, and no images. */
 static double first_change_share(proc_t *proc, int table)
 {
     const server_config_t *config = proc->config;
@@ -38,7 +38,9 @@ static double first_change_share(proc_t *proc, int table)
         return (images_until(start + run, interval, rate) - images_until(start, interval, rate)) /
                (rate * run);
     }
-    return interval < (double)config->run_time ? -expm1(-changes) / changes : 0;
+    if (config->warm_pages && interval >= (double)config->run_time)
+        return 0;
+    return -expm1(-changes) / changes;
 }
 
 /* XLogRecordAssemble's choice of whether to add an image. */

@@ -2,6 +2,10 @@
  * A segment that no checkpoint has recycled must be created by whoever first writes to it, with
  * WALWriteLock held. A run that starts with min_wal_size creates segments until the server has as
  * many as its checkpoints keep. A simulation is too short for that, so it draws from the share.
+ *
+ * Without wal_init_zero a new segment is a sparse file. A flush that reaches a new page of it must
+ * then also make that page's allocation durable, which takes about as long as another small flush.
+ * On ext4, 8kB took 1.9 times as long as in a zeroed file, and rewriting a page took the same.
  */
 #include "model/wal/xlog.h"
 
@@ -42,4 +46,11 @@ void xlog_file_init(proc_t *proc)
     for (int i = 0; i < SYNCS && proc->config->fsync; i++)
         machine_fdatasync(proc->task);
     machine_activity(proc->task, before);
+}
+
+bool xlog_flush_allocates(proc_t *proc)
+{
+    return !proc->config->wal_init_zero &&
+           page_of(proc->write_result - 1) > page_of(proc->flush_result - 1) &&
+           machine_random(proc->task, STREAM_PROTOCOL) < missing_share(proc);
 }

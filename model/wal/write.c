@@ -12,6 +12,8 @@ static void sync_written(proc_t *proc)
     if (proc->config->fsync) {
         const activity_t before = machine_activity(proc->task, ACTIVITY_SYNC);
         machine_fdatasync(proc->task);
+        if (xlog_flush_allocates(proc))
+            machine_fdatasync(proc->task);
         machine_activity(proc->task, before);
     }
     proc_note(proc, NOTE_FLUSHED, NULL, proc->flush_result, proc->write_result);

@@ -123,6 +123,8 @@ void xlog_write(proc_t *proc, write_request_t request);
 
 /* segment.c: XLogFileInit, before the first write to a segment. */
 void xlog_file_init(proc_t *proc);
+/* Whether flushing what has been written gives a sparse segment new blocks. */
+bool xlog_flush_allocates(proc_t *proc);
 
 /* flush.c: XLogFlush and XLogSetAsyncXactLSN. */
 void xlog_flush(proc_t *proc, lsn_t lsn);

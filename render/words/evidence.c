@@ -74,8 +74,8 @@ passage_t conflict_passage(const conflict_t *conflict)
         SAY(passage, "That cost probably stands in for something else, so check the settings and "
                      "the workload. If the value is true, give it to calibrate as an option.");
     else if (strncmp(subject, "wal_", strlen("wal_")) == 0)
-        SAY(passage,
-            "Check the workload, and the page images (--since-checkpoint); or " LEARN_IT ".");
+        SAY(passage, "Check the workload, and the page images (--since-checkpoint, --warm-pages); "
+                     "or " LEARN_IT ".");
     else
         SAY(passage, "Check the machine, any CPU quota, the settings and the workload, and that no "
                      "other programs were busy. If all of that is right and there is no fit yet, "

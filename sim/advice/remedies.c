@@ -183,14 +183,18 @@ static void propose_replication(const proposer_t *proposer)
             round(proposer->value[SETTING_STANDBY_FLUSH_TIME] / 10));
 }
 
+static bool changes_pages(const scenario_t *scenario)
+{
+    workload_t workload = {.table_count = 0};
+
+    return scenario_flag(scenario, SETTING_FULL_PAGE_SHARE) ||
+           (scenario_workload(scenario, &workload, &(failure_t){0}) && workload.table_count > 0);
+}
+
 static void propose_for_production(const proposer_t *proposer)
 {
     const scenario_t *scenario = proposer->scenario;
     const double *value = proposer->value;
-    const bool has_images =
-        scenario_flag(scenario, SETTING_FULL_PAGE_WRITES) &&
-        (scenario_has_checkpoints(scenario) || value[SETTING_SINCE_CHECKPOINT] >= 0 ||
-         value[SETTING_FULL_PAGE_SHARE] > 0);
 
     propose(proposer, SETTING_WAL_RECYCLE, 1);
     if (limit_is(proposer, CAUSE_NEW_SEGMENTS)) {
@@ -199,7 +203,7 @@ static void propose_for_production(const proposer_t *proposer)
             propose(proposer, SETTING_MIN_WAL_SIZE,
                     fmin(value[SETTING_MAX_WAL_SIZE], 64 * GIGABYTE));
     }
-    if (has_images)
+    if (scenario_has_images(scenario) && changes_pages(scenario))
         propose(proposer, SETTING_WAL_COMPRESSION,
                 2 + words_find(setting(SETTING_WAL_COMPRESSION)->also_on, "lz4"));
     propose(proposer, SETTING_CPU_LIMIT, 2 * value[SETTING_CPU_LIMIT]);

@@ -14,6 +14,7 @@
 enum {
     ARCHITECTURE_AARCH64 = 1,
     SCHEDULER_EEVDF = 0,
+    METHOD_ANY = 1,
 };
 
 static picos_t duration(const scenario_t *scenario, setting_id_t id)
@@ -29,6 +30,13 @@ static uint64_t wal_pages(const scenario_t *scenario, setting_id_t id)
 static double picos_per_byte(const scenario_t *scenario, setting_id_t id)
 {
     return (double)PICOS_PER_SECOND / scenario->value[id];
+}
+
+/* In picoseconds, under a cap on IOPS. It is 0 without one. */
+static double between_operations(const scenario_t *scenario, setting_id_t id)
+{
+    return scenario_flag(scenario, id) ? (double)PICOS_PER_SECOND / fmax(1, scenario->value[id])
+                                       : 0;
 }
 
 static bool is_aarch64(const scenario_t *scenario)
@@ -96,11 +104,17 @@ static void configure_standbys(const scenario_t *scenario, server_config_t *conf
 {
     config->standbys = scenario_int(scenario, SETTING_STANDBYS);
     config->synchronous_standbys = scenario_int(scenario, SETTING_SYNCHRONOUS_STANDBYS);
+    config->synchronous_candidates =
+        scenario_int(scenario, scenario_int(scenario, SETTING_SYNCHRONOUS_METHOD) == METHOD_ANY &&
+                                       config->synchronous_standbys > 0
+                                   ? SETTING_STANDBYS
+                                   : SETTING_SYNCHRONOUS_STANDBYS);
     config->standby_round_trip_time = duration(scenario, SETTING_STANDBY_ROUND_TRIP_TIME);
     config->standby_flush_time = duration(scenario, SETTING_STANDBY_FLUSH_TIME);
     config->standby_flush_spread = scenario->value[SETTING_FLUSH_SPREAD];
     config->standby_flush_byte = picos_per_byte(
         scenario, config->standby_flush_time > 0 ? SETTING_DISK_BANDWIDTH : SETTING_WRITE_RATE);
+    config->standby_disk_operation = between_operations(scenario, SETTING_STANDBY_DISK_IOPS);
     config->standby_replay_byte = picos_per_byte(scenario, SETTING_STANDBY_REPLAY_RATE);
 }
 
@@ -133,9 +147,7 @@ bool scenario_server_config(const scenario_t *scenario, server_config_t *config,
         .checkpoint_timeout = duration(scenario, SETTING_CHECKPOINT_TIMEOUT),
         .checkpoint_distance = (uint64_t)scenario_checkpoint_distance(scenario),
         .archive_timeout = long_duration(scenario, SETTING_ARCHIVE_TIMEOUT),
-        .full_page_images = scenario_flag(scenario, SETTING_FULL_PAGE_WRITES) &&
-                            (checkpoints || scenario->value[SETTING_FULL_PAGE_SHARE] > 0 ||
-                             scenario->value[SETTING_SINCE_CHECKPOINT] >= 0),
+        .full_page_images = scenario_has_images(scenario),
         .full_page_share = scenario->value[SETTING_FULL_PAGE_SHARE],
         .cpus = scenario_cpus(scenario),
         .clients = scenario_int(scenario, SETTING_CLIENTS),
@@ -143,6 +155,7 @@ bool scenario_server_config(const scenario_t *scenario, server_config_t *config,
         .round_trip_time = round_trip_time,
         .run_time = long_duration(scenario, SETTING_RUN_TIME),
         .since_checkpoint = duration(scenario, SETTING_SINCE_CHECKPOINT),
+        .warm_pages = scenario_flag(scenario, SETTING_WARM_PAGES),
         .arrival_gap =
             rate > 0 ? scenario->value[SETTING_CLIENTS] * (double)PICOS_PER_SECOND / rate : 0,
         .wal_recycle = scenario_flag(scenario, SETTING_WAL_RECYCLE),
@@ -246,9 +259,7 @@ hardware_t scenario_hardware(const scenario_t *scenario)
         .flush_byte = picos_per_byte(scenario, SETTING_DISK_BANDWIDTH),
         .flush_cpu = llround(fmin(value[SETTING_FLUSH_CYCLES] * clock_cycle,
                                   value[SETTING_FLUSH_TIME] * (double)PICOS_PER_NS / 2)),
-        .disk_operation = value[SETTING_DISK_IOPS] > 0
-                              ? (double)PICOS_PER_SECOND / fmax(1, value[SETTING_DISK_IOPS])
-                              : 0,
+        .disk_operation = between_operations(scenario, SETTING_DISK_IOPS),
         .quota = value[SETTING_CPU_LIMIT] < scenario_cpus(scenario)
                      ? llround(value[SETTING_CPU_LIMIT] * (double)QUOTA_PERIOD)
                      : 0,

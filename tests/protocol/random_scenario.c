@@ -41,6 +41,7 @@ static const char *const candidates[SETTING_COUNT] = {
     [SETTING_FLUSH_TIME] = "5us 100us",
     [SETTING_STANDBYS] = "0 0 0 2",
     [SETTING_SYNCHRONOUS_STANDBYS] = "0 0 0 1 2",
+    [SETTING_SYNCHRONOUS_METHOD] = "first any",
     [SETTING_STANDBY_ROUND_TRIP_TIME] = "0 30us",
     [SETTING_KERNEL_HZ] = "250 10000",
 };
