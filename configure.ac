@@ -27,6 +27,7 @@ WALSIM_REQUIRE_LIBRARY([GSL], [libgsl-dev], [gsl/gsl_rng.h], [gsl_rng_alloc], [-
 WALSIM_REQUIRE_LIBRARY([libcsv], [libcsv-dev], [csv.h], [csv_init], [-lcsv])
 WALSIM_REQUIRE_LIBRARY([hwloc 2.4 or later], [libhwloc-dev], [hwloc.h], [hwloc_cpukinds_get_nr], [-lhwloc])
 WALSIM_REQUIRE_LIBRARY([Jansson], [libjansson-dev], [jansson.h], [json_loads], [-ljansson])
+WALSIM_REQUIRE_LIBRARY([libyaml], [libyaml-dev], [yaml.h], [yaml_parser_load], [-lyaml])
 WALSIM_REQUIRE_LIBRARY([ICU], [libicu-dev], [unicode/ucnv.h], [ucnv_convert], [-licuuc])
 PKG_CHECK_MODULES([GLIB], [glib-2.0 >= 2.68], [LIBS="$GLIB_LIBS $LIBS"],
                   [WALSIM_MISSING([GLib], [libglib2.0-dev])])

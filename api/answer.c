@@ -105,10 +105,10 @@ static bool make_room(answer_t *answer, const question_t *question, failure_t *f
 
 answer_t *answer_open(const question_t *question, failure_t *failure)
 {
-    if (question != NULL && !question_check(question, failure))
+    if (!question_exists(question, failure) || !question_check(question, failure))
         return NULL;
 
-    answer_t *answer = question != NULL ? malloc(sizeof *answer) : NULL;
+    answer_t *answer = malloc(sizeof *answer);
     if (answer == NULL) {
         fail_no_memory(failure);
         return NULL;
@@ -217,9 +217,10 @@ bool answer_work_out(answer_t *answer, const question_t *question, size_t first,
 walsim_answer_t *walsim_ask(const walsim_question_t *question, walsim_error_t *error)
 {
     const locale_t before = c_locale_enter();
-    answer_t *answer = answer_open(question, error);
+    failure_t *failure = error != NULL ? error : &(failure_t){0};
+    answer_t *answer = answer_open(question, failure);
 
-    if (answer != NULL && !answer_work_out(answer, question, 0, error)) {
+    if (answer != NULL && !answer_work_out(answer, question, 0, failure)) {
         walsim_answer_free(answer);
         answer = NULL;
     }

@@ -50,7 +50,6 @@ bool question_check(const question_t *question, failure_t *failure)
     if (question->study.precision > 0 && question->study.replications > 0)
         notes_add(question->study.notes,
                   "--precision is ignored, as --replications fixes the amount of work");
-    question_note_files(question);
     if (question_is_across(question) && question->searched.count > 0)
         return fail(failure, FAILURE_INPUT,
                     "--search: across cases only locks can be searched; --vary %s gives an answer "

@@ -3,16 +3,17 @@
 #include "sim/stats/basis.h"
 
 /*
- * A fit or a probe gives dozens of costs, which its file records better than a result would. The
- * flush time is the one that every reader asks for.
+ * The row must give the same result again, so it has all that the user gave. A fit has dozens of
+ * costs, which its file records better than a row would. Of those, the flush time is the one that
+ * every reader asks for.
  */
 bool identifies(const scenario_t *scenario, setting_id_t id)
 {
     if (id == SETTING_MACHINE || id == SETTING_WORKLOAD || id == SETTING_CLIENTS ||
         id == SETTING_LOCKS)
         return true;
-    const bool minor_cost = setting(id)->prior > 1 && id != SETTING_FLUSH_TIME;
-    return scenario->origin[id] >= (minor_cost ? ORIGIN_ROW : ORIGIN_FILE);
+    return scenario->origin[id] >= ORIGIN_FILE &&
+           (!scenario->is_fitted[id] || id == SETTING_FLUSH_TIME);
 }
 
 void put_setting_cell(output_table_t *table, setting_id_t id, cell_t cell)

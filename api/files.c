@@ -28,14 +28,15 @@ static bool open_handle(walsim_t *walsim, failure_t *failure)
 
 walsim_t *walsim_open(const walsim_host_t *host, walsim_error_t *error)
 {
+    failure_t *failure = error != NULL ? error : &(failure_t){0};
     walsim_t *walsim = malloc(sizeof *walsim);
 
     if (walsim == NULL) {
-        fail_no_memory(error);
+        fail_no_memory(failure);
         return NULL;
     }
     *walsim = (walsim_t){.host = host != NULL ? *host : (walsim_host_t){0}, .stage = "Simulating"};
-    if (open_handle(walsim, error))
+    if (open_handle(walsim, failure))
         return walsim;
     walsim_close(walsim);
     return NULL;
@@ -44,17 +45,18 @@ walsim_t *walsim_open(const walsim_host_t *host, walsim_error_t *error)
 /* The file is read only once, as it may be a pipe. */
 bool walsim_read(walsim_question_t *question, const char *path, walsim_error_t *error)
 {
+    failure_t *failure = error != NULL ? error : &(failure_t){0};
     text_t text = {0};
-    bool foreign = false;
 
-    if (question == NULL)
-        return fail_no_memory(error);
+    if (!question_exists(question, failure))
+        return false;
+    if (path == NULL)
+        return fail(failure, FAILURE_INPUT, "the path of a file is NULL");
 
     const locale_t before = c_locale_enter();
-    const bool read = text_read(path, question->walsim->host.encoding, &text, error) &&
-                      import_has_settings(&text, &foreign, error) &&
-                      question_add_text(question, &text, text_source_name(path),
-                                        foreign ? import_settings : NULL, error);
+    const bool read =
+        text_read(path, question->walsim->host.encoding, &text, failure) &&
+        question_add_text(question, &text, text_source_name(path), import_settings, failure);
     c_locale_leave(before);
     text_free(&text);
     return read;

@@ -17,7 +17,7 @@
 
 walsim_question_t *walsim_question(walsim_t *walsim, walsim_goal_t goal)
 {
-    question_t *question = calloc(1, sizeof *question);
+    question_t *question = walsim != NULL ? calloc(1, sizeof *question) : NULL;
 
     if (question == NULL)
         return NULL;
@@ -52,6 +52,19 @@ void walsim_question_free(walsim_question_t *question)
     layer_free(&question->settings);
     uncertainty_free(&question->uncertainty);
     free(question);
+}
+
+/* What only one goal reads would otherwise be passed over without a word. */
+static bool has_goal(const question_t *question, walsim_goal_t goal, const char *what,
+                     failure_t *failure)
+{
+    static const char *const names[] = {[WALSIM_RECOMMEND] = "WALSIM_RECOMMEND",
+                                        [WALSIM_EXPLAIN] = "WALSIM_EXPLAIN",
+                                        [WALSIM_COMPARE] = "WALSIM_COMPARE"};
+
+    return question->goal == goal ||
+           fail(failure, FAILURE_INPUT, "%s is only for a question with the goal %s", what,
+                names[goal]);
 }
 
 /* A double would not hold every seed. */
@@ -139,13 +152,17 @@ static bool set(question_t *question, const char *name, const char *text, failur
         return set_count("--replications", STUDY_MAX_REPLICATIONS, text, &study->replications,
                          failure);
     if (same_name(name, "rule"))
-        return add_rule(question, text, failure);
+        return has_goal(question, WALSIM_RECOMMEND, name, failure) &&
+               add_rule(question, text, failure);
     if (same_name(name, "all"))
-        return set_flag("all", text, &question->all, failure);
+        return has_goal(question, WALSIM_RECOMMEND, name, failure) &&
+               set_flag("all", text, &question->all, failure);
     if (same_name(name, "cases"))
-        return set_flag("cases", text, &question->by_case, failure);
+        return has_goal(question, WALSIM_RECOMMEND, name, failure) &&
+               set_flag("cases", text, &question->by_case, failure);
     if (same_name(name, "sensitivity"))
-        return set_flag("sensitivity", text, &question->sensitivity, failure);
+        return has_goal(question, WALSIM_EXPLAIN, name, failure) &&
+               set_flag("sensitivity", text, &question->sensitivity, failure);
     return setting_lookup(name, &id, failure) &&
            layer_add(&question->settings, id, text, (place_t){dashed(name).text, 0}, failure);
 }
@@ -180,7 +197,8 @@ static bool vary(question_t *question, const char *name, const char *values, fai
 
 static bool across(question_t *question, const char *name, const char *values, failure_t *failure)
 {
-    return add_axis(question, true, name, values, failure);
+    return has_goal(question, WALSIM_RECOMMEND, "walsim_across", failure) &&
+           add_axis(question, true, name, values, failure);
 }
 
 static bool set_side(layer_t *side, const char *option, const char *name, const char *text,
@@ -194,17 +212,23 @@ static bool set_side(layer_t *side, const char *option, const char *name, const 
 
 static bool set_base(question_t *question, const char *name, const char *text, failure_t *failure)
 {
-    return set_side(&question->sides[SIDE_BASE], "--base", name, text, failure);
+    return has_goal(question, WALSIM_COMPARE, "walsim_base", failure) &&
+           set_side(&question->sides[SIDE_BASE], "--base", name, text, failure);
 }
 
 static bool set_patch(question_t *question, const char *name, const char *text, failure_t *failure)
 {
-    return set_side(&question->sides[SIDE_PATCH], "--patch", name, text, failure);
+    return has_goal(question, WALSIM_COMPARE, "walsim_patch", failure) &&
+           set_side(&question->sides[SIDE_PATCH], "--patch", name, text, failure);
 }
 
 static bool search(question_t *question, const char *name, const char *values, failure_t *failure)
 {
     variation_t legal;
+
+    if (!has_goal(question, WALSIM_RECOMMEND, "walsim_search", failure))
+        return false;
+
     bool read = variation_read("--search", name, values, &legal, failure);
 
     for (size_t i = 0; read && i < legal.values.count; i++)
@@ -219,13 +243,26 @@ static bool search(question_t *question, const char *name, const char *values, f
     return read;
 }
 
-static bool apply(bool (*change)(question_t *, const char *, const char *, failure_t *),
-                  question_t *question, const char *name, const char *text, failure_t *failure)
+bool question_exists(const question_t *question, failure_t *failure)
 {
-    const locale_t before = c_locale_enter();
-    const bool changed =
-        question != NULL ? change(question, name, text, failure) : fail_no_memory(failure);
+    return question != NULL ||
+           fail(failure, FAILURE_SYSTEM,
+                "there is no question: walsim_open failed, or walsim_question was out of memory");
+}
 
+static bool apply(bool (*change)(question_t *, const char *, const char *, failure_t *),
+                  question_t *question, const char *name, const char *text, failure_t *error)
+{
+    failure_t *failure = error != NULL ? error : &(failure_t){0};
+
+    if (!question_exists(question, failure))
+        return false;
+    if (name == NULL || text == NULL)
+        return fail(failure, FAILURE_INPUT, "a setting's %s is NULL",
+                    name == NULL ? "name" : "value");
+
+    const locale_t before = c_locale_enter();
+    const bool changed = change(question, name, text, failure);
     c_locale_leave(before);
     return changed;
 }

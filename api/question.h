@@ -80,19 +80,19 @@ struct walsim_question {
 question_t question_about(const question_t *question, walsim_goal_t goal,
                           const scenario_t *scenarios, size_t count);
 
+/* Fails for the NULL that walsim_question can return. */
+bool question_exists(const question_t *question, failure_t *failure);
+
 /* Refuses what is wrong with the question as a whole, and warns of what may be. */
 bool question_check(const question_t *question, failure_t *failure);
 
-/* Reads another tool's output. */
-typedef bool (*importer_t)(const text_t *text, const char *source, layer_t *settings,
-                           notes_t *notes, failure_t *failure);
+/* Reads the settings in a file of any format. */
+typedef bool (*importer_t)(const text_t *text, const char *source, const walsim_host_t *host,
+                           layer_t *settings, notes_t *notes, failure_t *failure);
 
 /* texts.c: adds a scenario file. Without `import`, it is in walsim's own format. */
 bool question_add_text(question_t *question, const text_t *text, const char *source,
                        importer_t import, failure_t *failure);
-
-/* texts.c: the part of question_check that concerns those files. */
-void question_note_files(const question_t *question);
 
 /* evidence.c: what contradicts the question's simulation, if a fit or a measurement does. */
 bool question_weigh_evidence(const question_t *question, conflict_t *conflict, failure_t *failure);

@@ -9,17 +9,19 @@
 
 size_t walsim_rows(const walsim_answer_t *answer)
 {
-    return answer->table.row_count;
+    return answer != NULL ? answer->table.row_count : 0;
 }
 
 const char *walsim_column(const walsim_answer_t *answer, size_t index)
 {
-    return index < answer->table.column_count ? answer->table.columns[index].name : NULL;
+    return answer != NULL && index < answer->table.column_count ? answer->table.columns[index].name
+                                                                : NULL;
 }
 
 static cell_t cell_at(const answer_t *answer, size_t row, const char *name)
 {
-    for (size_t i = 0; row < answer->table.row_count && i < answer->table.column_count; i++)
+    for (size_t i = 0; name != NULL && row < walsim_rows(answer) && i < answer->table.column_count;
+         i++)
         if (strcmp(answer->table.columns[i].name, name) == 0)
             return answer->table.columns[i].cells[row];
     return cell_text(NULL);
@@ -44,5 +46,6 @@ size_t walsim_text(const walsim_answer_t *answer, size_t row, const char *column
     const spelling_t spelling = cell_for_programs(cell);
 
     c_locale_leave(before);
-    return (size_t)snprintf(buffer, size, "%s", cell.kind == CELL_TEXT ? cell.text : spelling.text);
+    return (size_t)snprintf(buffer, buffer != NULL ? size : 0, "%s",
+                            cell.kind == CELL_TEXT ? cell.text : spelling.text);
 }

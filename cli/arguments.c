@@ -6,9 +6,12 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/spelling.h"
 #include "cli/options.h"
+#include "cli/secrets.h"
+#include "scenario/words.h"
 
 enum {
     FIRST_ARGUMENT = 2, /* after "walsim COMMAND" */
@@ -75,6 +78,9 @@ static bool take_option(call_t *call, const option_t *option, bool own, const ty
     if (option->argument == NULL && typed->attached != NULL)
         return fail(failure, FAILURE_INPUT, "--%s takes no value", option->name);
     const char *value = option->argument != NULL ? take_value(call, typed, failure) : "";
+    if (value != NULL && word_may_hold_password(value) &&
+        words_find("dbname define set", option->name) < 0)
+        return refuse_password(*typed->position, failure);
     if (value == NULL ||
         !settle_choice(call, dashed(option->name).text, option->choices, &value, failure))
         return false;
@@ -155,10 +161,14 @@ static bool parse_option(call_t *call, int *position, failure_t *failure)
         const char *equals = strchr(word, '=');
         snprintf(typed.name, sizeof typed.name, "%.*s", (int)strcspn(word + 2, "="), word + 2);
         typed.attached = equals != NULL ? equals + 1 : NULL;
+        if (strchr(typed.name, ':') != NULL && word_may_hold_password(word))
+            return refuse_password(*position, failure);
         return parse_named(call, &typed, failure);
     }
 
     const option_t *own = option_of_letter(call->command, word[1]);
+    if (own == NULL && word_may_hold_password(word))
+        return refuse_password(*position, failure);
     if (own == NULL)
         return fail(failure, FAILURE_INPUT, "unknown option %s; see walsim %s --help", word,
                     call->command->name);
@@ -167,10 +177,27 @@ static bool parse_option(call_t *call, int *position, failure_t *failure)
     return take_option(call, own, true, &typed, failure);
 }
 
-static bool add_operand(call_t *call, const char *word, failure_t *failure)
+/* As in psql, the database needs no -d. Where an operand can be a file, only a connection string
+ * does not. */
+static bool names_database(const call_t *call, const char *word)
+{
+    return own_option(call->command, "dbname") != NULL && call_option(call, "dbname") == NULL &&
+           (call->command->max_operands == 0 || word_may_hold_password(word) ||
+            ((strchr(word, '=') != NULL || strstr(word, "://") != NULL) &&
+             access(word, F_OK) != 0));
+}
+
+static bool add_operand(call_t *call, int position, failure_t *failure)
 {
     const command_t *command = call->command;
+    const char *word = call->argv[position];
 
+    if (names_database(call, word)) {
+        call->given[call->given_count++] = (given_t){"dbname", word, true};
+        return true;
+    }
+    if (word_may_hold_password(word))
+        return refuse_password(position, failure);
     if (call->operand_count == command->max_operands)
         return fail(failure, FAILURE_INPUT, "unexpected argument \"%s\"; usage: walsim %s %s", word,
                     command->name, command->usage);
@@ -210,7 +237,7 @@ bool arguments_parse(call_t *call, failure_t *failure)
         const bool is_option = !options_ended && word[0] == '-' && word[1] != '\0';
         if (is_option && strcmp(word, "--") == 0)
             options_ended = true;
-        else if (!(is_option ? parse_option(call, &i, failure) : add_operand(call, word, failure)))
+        else if (!(is_option ? parse_option(call, &i, failure) : add_operand(call, i, failure)))
             return false;
     }
     return check_complete(call, failure);

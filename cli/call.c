@@ -107,7 +107,7 @@ bool call_lists(call_t *call, const char *name,
 
 static bool apply(call_t *call, const given_t *given, failure_t *failure)
 {
-    if (given->own || words_find("format encoding scenario", given->name) >= 0)
+    if (given->own || words_find("format encoding scenario force", given->name) >= 0)
         return true;
     return same_name(given->name, "vary")
                ? call_list(call, given, walsim_vary, failure)

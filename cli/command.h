@@ -24,6 +24,7 @@ enum {
     TAKES_DURATION = 1 << 6,
     TAKES_REPLICATIONS = 1 << 7,
     TAKES_ENCODING = 1 << 8, /* and so does any that takes settings */
+    TAKES_FORCE = 1 << 9,
     TAKES_STUDY =
         TAKES_SEED | TAKES_THREADS | TAKES_PRECISION | TAKES_DURATION | TAKES_REPLICATIONS,
 };

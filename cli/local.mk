@@ -1,6 +1,6 @@
 libtools_la_SOURCES += \
-	cli/arguments.c cli/call.c cli/help.c cli/options.c cli/progress.c cli/resume.c cli/runs.c \
-	cli/signals.c cli/streams.c \
+	cli/arguments.c cli/call.c cli/help.c cli/options.c cli/overwrite.c cli/progress.c \
+	cli/resume.c cli/runs.c cli/secrets.c cli/signals.c cli/streams.c \
 	cli/commands/calibrate.c cli/commands/compare.c cli/commands/explain.c \
 	cli/commands/import.c cli/commands/lesson.c \
 	cli/commands/list.c cli/commands/manual.c cli/commands/measure.c cli/commands/memory.c \

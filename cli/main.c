@@ -9,6 +9,7 @@
 #include "cli/arguments.h"
 #include "cli/command.h"
 #include "cli/help.h"
+#include "cli/secrets.h"
 #include "cli/signals.h"
 #include "cli/streams.h"
 #include "sim/remote/ranks.h"
@@ -77,7 +78,10 @@ static bool dispatch(const command_t *const *commands, int argc, char *const *ar
         return true;
     }
 
-    const command_t *command = find_command(commands, help ? argv[2] : first, failure);
+    if (word_may_hold_password(argv[1 + help]))
+        return refuse_password(1 + help, failure);
+
+    const command_t *command = find_command(commands, argv[1 + help], failure);
     if (command == NULL)
         return false;
     if (help || asks_for_help(command, argc, argv)) {

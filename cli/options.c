@@ -66,5 +66,9 @@ const common_option_t common_options[] = {
       .argument = "NAME",
       .help = "The encoding of files that are neither UTF-8 nor marked, such as windows-1252"},
      TAKES_ENCODING | TAKES_SETTINGS},
+    {{.name = "force",
+      .help = "Overwrite a file that holds measurements, or something else than this command "
+              "writes"},
+     TAKES_FORCE},
     {{0}, 0},
 };

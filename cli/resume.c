@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "formats/scan.h"
+#include "formats/table/cut.h"
 
 /* The table as CSV, which the caller frees. NULL on failure. */
 static char *spell_table(const output_table_t *table, failure_t *failure)
@@ -25,41 +25,63 @@ static char *spell_table(const output_table_t *table, failure_t *failure)
     return NULL;
 }
 
-/* Whether a line, or as much as there is of it, begins with the cells of the line at `expected`. */
-static bool begins_as(const char *line, size_t length, const char *expected)
+static table_row_t cut_line(const char *line)
 {
-    const size_t wanted = strcspn(expected, "\n");
-
-    if (length <= wanted)
-        return memcmp(line, expected, length) == 0;
-    return wanted > 0 && memcmp(line, expected, wanted) == 0 && line[wanted] == ',';
+    return table_cut(span_line(line), ",", QUOTES_IN_LINE);
 }
 
-/* Finds where the last whole row ends. A header is worth keeping only above a row. */
-static bool count_rows(FILE *stream, const char *path, const char *expected, size_t *rows,
-                       off_t *end, failure_t *failure)
+/* A row that is cut short is compared as far as its cells are whole. */
+static bool has_settings_of(const table_row_t *names, const table_row_t *row, bool is_whole,
+                            const char *expected_line)
 {
+    g_auto(table_row_t) expected = cut_line(expected_line);
+    bool same = *expected_line != '\0' && (is_whole ? row->cell_count == names->cell_count
+                                                    : row->cell_count <= names->cell_count);
+
+    for (size_t i = 0; same && i + !is_whole < row->cell_count; i++)
+        same = !setting_find(names->cells[i], &(setting_id_t){0}) ||
+               strcmp(row->cells[i], table_cell(&expected, i)) == 0;
+    return same;
+}
+
+static char *result_of(const table_row_t *names, const table_row_t *row)
+{
+    return g_strjoin(",", table_cell(row, (size_t)table_find(names, "tps")),
+                     table_cell(row, (size_t)table_find(names, "tps_low")),
+                     table_cell(row, (size_t)table_find(names, "tps_high")), NULL);
+}
+
+/* A header is worth keeping only above a row. */
+static bool read_rows(resumed_t *file, const char *expected, failure_t *failure)
+{
+    g_auto(table_row_t) names = cut_line(expected);
     char *line = NULL;
     size_t capacity = 0;
-    bool same = true;
+    ssize_t length = getline(&line, &capacity, file->stream);
+    bool same = length <= 0 ||
+                ((size_t)length <= strlen(expected) && memcmp(line, expected, (size_t)length) == 0);
+    size_t number = 1;
 
-    for (size_t number = 1; same; number++) {
-        const ssize_t length = getline(&line, &capacity, stream);
-        if (length <= 0)
-            break;
-        same = begins_as(line, (size_t)length, expected) ||
-               fail(failure, FAILURE_INPUT,
-                    "%s:%zu: this line is not of this sweep; to resume, give the same settings "
-                    "and --vary as before",
-                    path, number);
-        if (number > 1 && line[length - 1] == '\n') {
-            ++*rows;
-            *end = ftello(stream);
-        }
+    while (same && (length = getline(&line, &capacity, file->stream)) > 0) {
+        g_auto(table_row_t) row = cut_line(line);
+        const bool is_whole = line[length - 1] == '\n';
+
+        number++;
         expected = next_line(expected);
+        same = has_settings_of(&names, &row, is_whole, expected);
+        if (same && is_whole) {
+            g_ptr_array_add(file->results, result_of(&names, &row));
+            file->end = ftello(file->stream);
+        }
     }
     free(line);
-    return same && (feof(stream) || fail(failure, FAILURE_SYSTEM, "%s: %s", path, strerror(errno)));
+    if (!same)
+        return fail(failure, FAILURE_INPUT,
+                    "%s:%zu: this line is not of this sweep; to resume, give the same settings and "
+                    "--vary as before",
+                    file->path, number);
+    return feof(file->stream) ||
+           fail(failure, FAILURE_SYSTEM, "%s: %s", file->path, strerror(errno));
 }
 
 /* Two sweeps that added to one file would each write every row. */
@@ -74,25 +96,30 @@ static bool claim(FILE *stream, const char *path, failure_t *failure)
     return true;
 }
 
-FILE *resume_open(const char *path, const output_table_t *settings, size_t *rows,
-                  failure_t *failure)
+bool resume_open(resumed_t *file, const char *path, const output_table_t *expected,
+                 failure_t *failure)
 {
-    FILE *stream = fopen(path, "a+");
-    if (stream == NULL) {
-        fail(failure, errno == ENOMEM ? FAILURE_SYSTEM : FAILURE_INPUT, "%s: %s", path,
-             strerror(errno));
-        return NULL;
-    }
+    *file = (resumed_t){.path = path, .results = g_ptr_array_new_with_free_func(g_free)};
+    file->stream = fopen(path, "a+");
+    if (file->stream == NULL)
+        return fail(failure, errno == ENOMEM ? FAILURE_SYSTEM : FAILURE_INPUT, "%s: %s", path,
+                    strerror(errno));
 
-    char *expected = claim(stream, path, failure) ? spell_table(settings, failure) : NULL;
-    off_t end = 0;
-    *rows = 0;
-    bool ready = expected != NULL && count_rows(stream, path, expected, rows, &end, failure);
-    free(expected);
-    if (ready && (ftruncate(fileno(stream), end) != 0 || fseeko(stream, end, SEEK_SET) != 0))
-        ready = fail(failure, FAILURE_SYSTEM, "%s: %s", path, strerror(errno));
-    if (ready)
-        return stream;
-    fclose(stream);
-    return NULL;
+    char *text = claim(file->stream, path, failure) ? spell_table(expected, failure) : NULL;
+    const bool read = text != NULL && read_rows(file, text, failure);
+    free(text);
+    return read;
+}
+
+bool resume_truncate(resumed_t *file, failure_t *failure)
+{
+    return (ftruncate(fileno(file->stream), file->end) == 0 &&
+            fseeko(file->stream, file->end, SEEK_SET) == 0) ||
+           fail(failure, FAILURE_SYSTEM, "%s: %s", file->path, strerror(errno));
+}
+
+bool resume_close(resumed_t *file)
+{
+    g_ptr_array_unref(file->results);
+    return file->stream == NULL || fclose(file->stream) == 0;
 }

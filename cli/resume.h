@@ -1,15 +1,30 @@
-/* A CSV file of results that an earlier, interrupted call may have begun. */
+/* Going on with a sweep whose CSV was cut short. */
 #ifndef WALSIM_CLI_RESUME_H
 #define WALSIM_CLI_RESUME_H
 
+#include <glib.h>
+#include <stdio.h>
+
 #include "render/output.h"
 
+typedef struct {
+    const char *path;
+    FILE *stream;
+    GPtrArray *results; /* for each whole row: its tps, tps_low and tps_high, between commas */
+    off_t end;          /* of the last whole row */
+} resumed_t;
+
 /*
- * Opens the file to add to it, or creates it, and counts its rows. `settings` has the first columns
- * of all the rows that belong there. A file that has anything else is refused, and left as it is.
- * A last line that was cut short is removed. NULL on failure.
+ * Opens the file or creates it, and changes nothing in it. Fails unless it has the columns of
+ * `expected`, and the same settings in its rows. Close it even after a failure.
  */
-FILE *resume_open(const char *path, const output_table_t *settings, size_t *rows,
-                  failure_t *failure);
+bool resume_open(resumed_t *file, const char *path, const output_table_t *expected,
+                 failure_t *failure);
+
+/* Cuts off an unfinished row, so that the stream stands where the next row goes. */
+bool resume_truncate(resumed_t *file, failure_t *failure);
+
+/* Returns false if the stream had an error. */
+bool resume_close(resumed_t *file);
 
 #endif

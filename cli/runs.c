@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "cli/command.h"
+#include "formats/import/convert.h"
 #include "formats/import/import.h"
 #include "formats/text_file.h"
 #include "scenario/costs.h"
@@ -78,28 +79,80 @@ static bool read_observation(question_t *question, const text_t *text, const cha
     return split;
 }
 
-bool read_measured_runs(const call_t *call, const char *path, runs_t *runs, notes_t *notes,
-                        failure_t *failure)
+/* Fills `runs` if the file is walsim's own. Else appends what it holds to the findings. */
+static bool read_operand(const call_t *call, const char *path, findings_t *findings, runs_t *runs,
+                         notes_t *notes, failure_t *failure)
 {
     const char *source = text_source_name(path);
+    const size_t before = findings->count;
+    observed_t observed = {0};
     text_t text;
 
     *runs = (runs_t){0};
-    if (!text_read(path, call->walsim->host.encoding, &text, failure))
+    if (!text_read(path, findings->host.encoding, &text, failure))
         return false;
 
-    observed_t observed = {0};
-    bool foreign = false;
-    bool ok = strstr(text.bytes, "[observed]") == NULL ||
-              observed_parse(&observed, &text, source, failure);
-
+    bool ok = observed_parse(&observed, &text, source, failure);
     if (ok && observed.tps > 0)
         ok = read_observation(call->question, &text, source, &observed, runs, failure);
     else if (ok)
-        ok = import_has_runs(&text, &foreign, failure) &&
-             (foreign ? import_runs(&text, source, runs, notes, failure)
-                      : runs_parse(&text, source, RUNS_WITH_MEASUREMENTS, runs, notes, failure));
+        ok = import_unless_runs_file(findings, &text, source, notes, failure) &&
+             (findings->count > before ||
+              runs_parse(&text, source, RUNS_WITH_MEASUREMENTS, runs, notes, failure));
     text_free(&text);
+    return ok;
+}
+
+/* Those of one file, which still belong to `all`. */
+static findings_t findings_of_file(const findings_t *all, size_t first, size_t end)
+{
+    return (findings_t){.items = all->items + first,
+                        .count = end - first,
+                        .host = all->host,
+                        .missing = all->missing};
+}
+
+/* A file without a run, such as a postgresql.conf, tells of the runs in the others, as in import.
+ */
+static bool convert_files(const findings_t *all, const GArray *ends, runs_t *files, size_t *count,
+                          notes_t *notes, failure_t *failure)
+{
+    const size_t *end = &g_array_index(ends, size_t, 0);
+    bool are_apart = true;
+
+    for (guint i = 0; i < ends->len; i++) {
+        const findings_t own = findings_of_file(all, i > 0 ? end[i - 1] : 0, end[i]);
+        are_apart &= findings_count(&own, FINDING_RUN) > 0;
+    }
+    for (guint i = 0; i < (are_apart ? ends->len : 1); i++) {
+        const findings_t own =
+            are_apart ? findings_of_file(all, i > 0 ? end[i - 1] : 0, end[i]) : *all;
+
+        if (!convert_to_runs(&own, &files[*count], notes, failure))
+            return false;
+        ++*count;
+    }
+    return true;
+}
+
+bool read_measured_runs(const call_t *call, const char *const *paths, size_t count, runs_t *files,
+                        size_t *file_count, notes_t *notes, failure_t *failure)
+{
+    findings_t findings = {.host = call->walsim->host};
+    g_autoptr(GArray) ends = g_array_new(FALSE, FALSE, sizeof(size_t));
+    bool ok = true;
+
+    *file_count = 0;
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = read_operand(call, paths[i], &findings, &files[*file_count], notes, failure);
+        if (files[*file_count].source != NULL)
+            ++*file_count;
+        else
+            g_array_append_val(ends, findings.count);
+    }
+    ok =
+        ok && (ends->len == 0 || convert_files(&findings, ends, files, file_count, notes, failure));
+    findings_free(&findings);
     return ok;
 }
 

@@ -13,11 +13,11 @@ static const struct {
     const char *from;
     const char *to;
 } replacements[] = {
-    {"\t", " "},      {"\f", " "},     {"\u00a0", " "},  {"\u2002", " "},  {"\u2003", " "},
-    {"\u2007", " "},  {"\u2009", " "}, {"\u202f", " "},  {"\u3000", " "},  {"\u200b", ""},
-    {"\ufeff", ""},   {"\uff1a", ":"}, {"\u2502", "|"},  {"\u2551", "|"},  {"\u2503", "|"},
-    {"\u2018", "'"},  {"\u2019", "'"}, {"\u201c", "\""}, {"\u201d", "\""}, {"\u2013", "-"},
-    {"\u2014", "--"}, {"\u2212", "-"}, {"&nbsp;", " "},  {"&gt;", ">"},    {"&lt;", "<"},
+    {"\f", " "},     {"\u00a0", " "},  {"\u2002", " "},  {"\u2003", " "}, {"\u2007", " "},
+    {"\u2009", " "}, {"\u202f", " "},  {"\u3000", " "},  {"\u200b", ""},  {"\ufeff", ""},
+    {"\uff1a", ":"}, {"\u2502", "|"},  {"\u2551", "|"},  {"\u2503", "|"}, {"\u2018", "'"},
+    {"\u2019", "'"}, {"\u201c", "\""}, {"\u201d", "\""}, {"\u2013", "-"}, {"\u2014", "--"},
+    {"\u2212", "-"}, {"&nbsp;", " "},  {"&gt;", ">"},    {"&lt;", "<"},
 };
 
 /* Quoted-printable always spells these so, and no tool's output does. */
@@ -55,7 +55,7 @@ static const char *copy_line(const char *from, char *to, bool encoded, int *numb
 /* How many bytes at `at` stand for something plainer, which is left in `plain`. */
 static size_t decoration_length(const char *at, const char **plain)
 {
-    if (*at >= ' ' && *at <= '~' && *at != '&')
+    if (*at == '\t' || (*at >= ' ' && *at <= '~' && *at != '&'))
         return 0;
     for (size_t i = 0; i < sizeof replacements / sizeof *replacements; i++) {
         size_t length = strlen(replacements[i].from);
@@ -98,9 +98,30 @@ static void clean_line(char *line)
         while (*plain)
             *to++ = *plain++;
     }
-    while (to > line && to[-1] == ' ')
-        to--;
     *to = '\0';
+}
+
+/* Keeps the line's layout in `raw`, and leaves it with spaces alone, and none at its end. */
+static void keep_layout(char *line, char *raw)
+{
+    size_t length = strlen(line);
+
+    memcpy(raw, line, length + 1);
+    for (size_t i = 0; i < length; i++)
+        line[i] = (char)(line[i] == '\t' ? ' ' : line[i]);
+    while (length > 0 && line[length - 1] == ' ')
+        line[--length] = '\0';
+}
+
+/* Moves the start of a line on. Its layout keeps the blanks that follow the last quote mark. */
+static void skip_margin(struct paste_line *line, const char *raw_start, size_t length)
+{
+    size_t quoted = length;
+
+    while (quoted > 0 && line->start[quoted - 1] == ' ')
+        quoted--;
+    line->raw = raw_start + quoted;
+    line->start += length;
 }
 
 /* A bar at the start of a line and nowhere else in it. A table's row would have more. */
@@ -117,7 +138,8 @@ static void remove_quoting_bars(paste_t *paste)
         quoted = has_lone_bar(paste, i) &&
                  (quoted || (has_lone_bar(paste, i + 1) && has_lone_bar(paste, i + 2)));
         if (quoted)
-            paste->lines[i].start += 1 + margin_of(paste->lines[i].start + 1);
+            skip_margin(&paste->lines[i], paste->layout + (paste->lines[i].start - paste->text),
+                        1 + margin_of(paste->lines[i].start + 1));
     }
 }
 
@@ -141,7 +163,8 @@ static void join_lines(paste_t *paste)
         size_t length = strlen(paste->lines[i].start);
         if (!is_spacing) {
             memmove(to, paste->lines[i].start, length);
-            paste->lines[kept++] = (struct paste_line){to, paste->lines[i].number};
+            paste->lines[kept++] =
+                (struct paste_line){to, paste->lines[i].raw, paste->lines[i].number};
             to += length;
             *to++ = '\n';
         }
@@ -159,18 +182,23 @@ paste_t paste_of(const text_t *text, const char *source)
     paste_t paste = {
         .source = source,
         .text = g_malloc(text->length + 2),
+        .layout = g_malloc(text->length + 2),
         .lines = g_new0(struct paste_line, most_lines),
         .ends_in_line = text->length > 0 && !isspace((unsigned char)text->bytes[text->length - 1]),
     };
     const char *from = text->length > 0 ? text->bytes : "";
     bool encoded = is_quoted_printable(from);
     char *to = paste.text;
-    for (int number = 1; *from; to += strlen(to) + 1) {
+    for (int number = 1; *from;) {
         struct paste_line *line = &paste.lines[paste.line_count++];
-        line->number = number;
+        char *raw = paste.layout + (to - paste.text);
+
+        *line = (struct paste_line){.start = to, .number = number};
         from = copy_line(from, to, encoded, &number);
         clean_line(to);
-        line->start = to + margin_of(to);
+        keep_layout(to, raw);
+        skip_margin(line, raw, margin_of(to));
+        to += strlen(raw) + 1;
     }
     remove_quoting_bars(&paste);
     join_lines(&paste);
@@ -180,6 +208,7 @@ paste_t paste_of(const text_t *text, const char *source)
 void paste_free(paste_t *paste)
 {
     g_free(paste->text);
+    g_free(paste->layout);
     g_free(paste->lines);
     *paste = (paste_t){0};
 }

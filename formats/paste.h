@@ -12,10 +12,12 @@
 typedef struct {
     const char *source; /* its name in messages, which the caller keeps alive */
     char *text;         /* no line begins or ends with a space, and the last ends with \n */
+    char *layout;       /* what `raw` points into */
     bool ends_in_line;  /* the original did not end its last line, which may thus be cut short */
     struct paste_line {
         const char *start;
-        int number; /* in the original */
+        const char *raw; /* the same with its tabs and its indentation, ended by a NUL */
+        int number;      /* in the original */
     } * lines;
     size_t line_count;
 } paste_t;

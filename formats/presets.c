@@ -8,6 +8,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "formats/import/convert.h"
 #include "formats/text_file.h"
 #include "formats/topology/topology.h"
 #include "scenario/loader.h"
@@ -93,26 +94,58 @@ static bool read_topology(const files_t *files, catalog_t *catalog, const survey
     return similar != NULL && topology_borrow_costs(settings, &similar->settings, failure);
 }
 
+/* A mail with lscpu's output may have a disk's figures or a container's quota too. */
+static bool append_devices(const findings_t *findings, layer_t *settings, failure_t *failure)
+{
+    for (const finding_t *each = findings->items; each < findings->items + findings->count; each++)
+        for (size_t i = 0; i < each->settings.count; i++)
+            if (setting(each->settings.assignments[i].id)->group == GROUP_MACHINE &&
+                !layer_append(settings, each->settings.assignments[i], failure))
+                return false;
+    return true;
+}
+
+static bool read_machine(const files_t *files, catalog_t *catalog, const text_t *text,
+                         const char *source, preset_t *preset, failure_t *failure)
+{
+    findings_t findings = {.host.encoding = files->encoding};
+    notes_t *notes = catalog_notes(catalog);
+    notes_t remarks = {0};
+    surveys_t surveys = {0};
+    bool ok = findings_search(&findings, text, source, &remarks, failure) &&
+              convert_to_surveys(&findings, &surveys, failure);
+
+    for (const char *remark; surveys.count > 0 && (remark = notes_take(&remarks)) != NULL;)
+        notes_add(notes, "%s", remark);
+    if (ok && surveys.count > 0)
+        ok = read_topology(files, catalog, &surveys, &preset->settings, failure) &&
+             append_devices(&findings, &preset->settings, failure);
+    else if (ok && findings.count > 0 && !findings.items[0].is_file)
+        ok = fail(failure, FAILURE_INPUT,
+                  "%s: describes no machine, as it has %s and no processor; it can be given to "
+                  "--scenario",
+                  source, findings.items[0].tool);
+    else if (ok)
+        ok = machine_file_read(text, source, preset, notes, failure);
+    notes_free(&remarks);
+    findings_free(&findings);
+    return ok;
+}
+
 static bool load(const loader_t *loader, catalog_t *catalog, preset_kind_t kind,
                  const location_t *location, preset_t *preset, failure_t *failure)
 {
     const files_t *files = (const files_t *)loader;
     const char *source = text_source_name(location->path);
-    notes_t *notes = catalog_notes(catalog);
-    surveys_t surveys = {0};
     text_t text;
 
     if (location->kind == LOCATION_HOST)
         return read_topology(files, catalog, NULL, &preset->settings, failure);
     if (!text_read(location->path, files->encoding, &text, failure))
         return false;
-    const bool ok =
-        kind == PRESET_WORKLOAD
-            ? script_read(&text, source, preset, notes, failure)
-            : topology_find(&text, source, &surveys, notes, failure) &&
-                  (surveys.count > 0
-                       ? read_topology(files, catalog, &surveys, &preset->settings, failure)
-                       : machine_file_read(&text, source, preset, notes, failure));
+    const bool ok = kind == PRESET_WORKLOAD
+                        ? script_read(&text, source, preset, catalog_notes(catalog), failure)
+                        : read_machine(files, catalog, &text, source, preset, failure);
     text_free(&text);
     return ok;
 }

@@ -71,6 +71,11 @@ static const char *advice_for_signature(const void *bytes, size_t length)
     for (size_t i = 0; i < sizeof known / sizeof *known; i++)
         if (length >= known[i].length && memcmp(bytes, known[i].signature, known[i].length) == 0)
             return known[i].advice;
+
+    /* XLogLongPageHeaderData: a magic number of 0xD1nn, and a flag that says so. */
+    const unsigned char *header = bytes;
+    if (length >= 4 && header[1] == 0xD1 && (header[2] & 0xF2) == 0x02 && header[3] == 0)
+        return "it is a segment of WAL, so give walsim what pg_waldump prints for it";
     return NULL;
 }
 

@@ -5,7 +5,8 @@
  * are spelled as for the program walsim, and the rows are those of its --format csv.
  *
  * One thread at a time may use a handle and its questions. Several handles can work at once.
- * Nothing here prints or exits: a function that fails returns false or NULL, and fills in `error`.
+ * Nothing here prints or exits: a function that fails returns false or NULL, and fills in `error`,
+ * unless that is NULL. A NULL handle or question is such a failure, and a NULL answer has no rows.
  */
 #ifndef WALSIM_H
 #define WALSIM_H
@@ -59,7 +60,7 @@ walsim_t *walsim_open(const walsim_host_t *host, walsim_error_t *error);
 /* Free its questions first. Like the other two that free, it accepts NULL. */
 void walsim_close(walsim_t *walsim);
 
-/* About the default scenario. NULL without memory, which the functions below then report. */
+/* About the default scenario. NULL without a handle or memory, which the functions below report. */
 walsim_question_t *walsim_question(walsim_t *walsim, walsim_goal_t goal);
 
 void walsim_question_free(walsim_question_t *question);
@@ -83,7 +84,7 @@ bool walsim_search(walsim_question_t *question, const char *setting, const char 
 bool walsim_across(walsim_question_t *question, const char *setting, const char *values,
                    walsim_error_t *error);
 
-/* As --base and --patch: a setting of one side of a comparison. */
+/* As --base and --patch: a setting of one side of a comparison. Other goals refuse them. */
 bool walsim_base(walsim_question_t *question, const char *setting, const char *value,
                  walsim_error_t *error);
 bool walsim_patch(walsim_question_t *question, const char *setting, const char *value,

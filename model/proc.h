@@ -67,10 +67,11 @@ typedef struct {
     double transactions; /* with the finished part of the present one */
     double wal_records;  /* likewise */
     double wal_bytes;
-    double finished; /* transactions that were seen from end to end */
-    double latency;  /* the picoseconds that all took which have ended */
-    double unasked;  /* picoseconds in which the rate offers no work, up to... */
-    picos_t due;     /* ...when the latest transaction is due, which may be still to come */
+    double image_bytes; /* of those */
+    double finished;    /* transactions that were seen from end to end */
+    double latency;     /* the picoseconds that all took which have ended */
+    double unasked;     /* picoseconds in which the rate offers no work, up to... */
+    picos_t due;        /* ...when the latest transaction is due, which may be still to come */
     uint64_t wal_buffers_full;
     uint64_t stalls; /* holds of all the insertion locks */
     picos_t stall_time;

@@ -100,6 +100,7 @@ proc_counters_t server_counters(const server_t *server)
         sum.transactions += counters->transactions;
         sum.wal_records += counters->wal_records;
         sum.wal_bytes += counters->wal_bytes;
+        sum.image_bytes += counters->image_bytes;
         sum.wal_buffers_full += counters->wal_buffers_full;
         sum.finished += counters->finished;
         sum.latency += counters->latency;

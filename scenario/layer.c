@@ -190,14 +190,3 @@ void layer_free(layer_t *layer)
     pool_free(&layer->strings);
     *layer = (layer_t){.origin = layer->origin};
 }
-
-void layer_note_unset_ring(const layer_t *settings, const char *source, notes_t *notes)
-{
-    const assignment_t *pool = layer_find(settings, SETTING_SHARED_BUFFERS);
-    const setting_t *ring = setting(SETTING_WAL_BUFFERS);
-    if (pool && pool->value / 32 < ring->initial && !layer_find(settings, SETTING_WAL_BUFFERS))
-        notes_add(notes,
-                  "%s: wal_buffers is not set, so it is taken as %s; a server would work out less "
-                  "from this shared_buffers, and so does --wal-buffers=-1",
-                  source, value_format(ring, ring->initial).text);
-}

@@ -51,8 +51,8 @@ typedef struct {
     assignment_t *assignments;
     size_t count;
     size_t capacity;
-    bool is_servers; /* it comes from a postgresql.conf */
-    bool is_fit;     /* or from a fit, whose disk and network hold for other machines too */
+    bool is_servers; /* it is a server's, so what it leaves out has PostgreSQL's default */
+    bool is_fit;     /* or a fit's, whose disk and network hold for other machines too */
     pool_t strings;
 } layer_t;
 
@@ -71,15 +71,8 @@ bool layer_append(layer_t *layer, assignment_t assignment, failure_t *failure);
 bool layer_append_text(layer_t *layer, assignment_t assignment, const char *text,
                        decimal_mark_t mark, failure_t *failure);
 
-/* Appends a scenario file's assignments. `source` names it. Free the layer even on failure. */
-bool layer_read_text(layer_t *layer, const text_t *text, const char *source, notes_t *notes,
-                     failure_t *failure);
-
 /* The last assignment to a setting outside any section, or NULL. */
 const assignment_t *layer_find(const layer_t *layer, setting_id_t id);
-
-/* Warns if a server with these settings would work out a smaller ring than the default. */
-void layer_note_unset_ring(const layer_t *settings, const char *source, notes_t *notes);
 
 /* Leaves the layer empty, with its origin, and ready for use again. */
 void layer_free(layer_t *layer);

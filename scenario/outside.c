@@ -1,6 +1,5 @@
 #include "scenario/outside.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -84,19 +83,4 @@ const char *outside_wait(const char *event)
     if (words_find("WALInitWrite WALInitSync", event) >= 0)
         return "segments are being created, which min_wal_size or wal_recycle = off simulates";
     return NULL;
-}
-
-int standby_names_count(const char *value)
-{
-    int length = 0;
-    const char *names = quotes_skip(value, &length);
-    const word_t first = word_of(names, strspn(names, LETTERS));
-    const char *number =
-        words_find("first any", first.text) >= 0 ? names + strlen(first.text) : names;
-    char *end = NULL;
-    const long count = strtol(number, &end, 10);
-
-    if (count > 0 && count < 100 && end[strspn(end, " ")] == '(')
-        return (int)count;
-    return strspn(names, " ") < (size_t)length;
 }

@@ -9,9 +9,6 @@ const char *outside_setting(const char *name, const char *value);
 
 const char *outside_wait(const char *event);
 
-/* How many standbys a value of synchronous_standby_names makes a commit wait for. */
-int standby_names_count(const char *value);
-
 /* The event of that name in any version up to 19, or WAIT_NONE. `type` may be "". */
 wait_event_t wait_event_find(const char *type, const char *name);
 

@@ -4,6 +4,10 @@
 
 #include <stdbool.h>
 
+/* The lines of a file that set nothing: PostgreSQL's, and walsim's own. */
+#define INCLUDE_WORDS "include include_dir include_if_exists"
+#define FILE_WORDS "format_version description"
+
 /* Whether it is one of PostgreSQL's settings, or an extension's, which has a dot in it. */
 bool is_postgres_name(const char *name);
 

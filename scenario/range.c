@@ -92,12 +92,13 @@ void scenario_set(scenario_t *scenario, setting_id_t id, double new_value)
                scenario_stock_value(scenario, SETTING_FAST_PATH_GROUPS));
     if (id == SETTING_MAX_WAL_SIZE)
         follow(scenario, SETTING_MIN_WAL_SIZE, new_value);
-    if (id == SETTING_FLUSH_TIME || id == SETTING_FSYNC || id == SETTING_DISK_IOPS)
-        scenario_derive_standby_disk(scenario);
 
     value[SETTING_CLIENT_THREADS] = fmin(value[SETTING_CLIENT_THREADS], value[SETTING_CLIENTS]);
     value[SETTING_MAX_CONNECTIONS] = fmax(value[SETTING_MAX_CONNECTIONS], value[SETTING_CLIENTS]);
     value[SETTING_STANDBYS] = fmax(value[SETTING_STANDBYS], value[SETTING_SYNCHRONOUS_STANDBYS]);
+    if (id == SETTING_FLUSH_TIME || id == SETTING_FSYNC || id == SETTING_DISK_IOPS ||
+        id == SETTING_STANDBYS || id == SETTING_SYNCHRONOUS_STANDBYS)
+        scenario_derive_standby_disk(scenario);
     value[SETTING_NODES_PER_SOCKET] =
         fmin(value[SETTING_NODES_PER_SOCKET], value[SETTING_CORES_PER_SOCKET]);
     value[SETTING_L3_PER_SOCKET] =

@@ -6,6 +6,7 @@
 #include "base/spelling.h"
 #include "scenario/costs.h"
 #include "scenario/draft.h"
+#include "scenario/server_conf.h"
 #include "scenario/words.h"
 
 enum {
@@ -46,6 +47,9 @@ static void apply(draft_t *draft, const layer_t *layer, const assignment_t *assi
         layer->origin >= draft->scenario.origin[assignment->id]) {
         draft->scenario.value[assignment->id] = assignment->value;
         draft->scenario.origin[assignment->id] = layer->origin;
+        draft->scenario.is_fitted[assignment->id] = layer->is_fit &&
+                                                    setting_is_cost(assignment->id) &&
+                                                    strcmp(assignment->comment, "given") != 0;
         draft->given[assignment->id] = assignment;
     }
 }
@@ -112,6 +116,18 @@ static void apply_layer(resolver_t *resolver, const layer_t *layer)
     }
 }
 
+/* These come before all files, so that a line in any of them wins. */
+static void apply_server_defaults(resolver_t *resolver)
+{
+    bool has_server = false;
+
+    for (size_t i = 0; i < resolver->layer_count; i++)
+        has_server |= resolver->layers[i]->is_servers;
+    for (setting_id_t id = 0; has_server && id < SETTING_COUNT; id++)
+        if (server_default(id) != NULL)
+            apply(&resolver->draft, &(layer_t){.origin = ORIGIN_FILE}, server_default(id));
+}
+
 /* Applies a machine, after the one that it builds on. */
 static bool apply_machine(resolver_t *resolver, const preset_t *machine, int depth,
                           failure_t *failure)
@@ -154,6 +170,7 @@ bool scenario_resolve(catalog_t *catalog, const layer_t *const *layers, size_t l
     if (!apply_machine(&resolver, machine, 0, failure))
         return false;
     apply_layer(&resolver, &workload->settings);
+    apply_server_defaults(&resolver);
     for (size_t i = 0; i < layer_count; i++)
         apply_layer(&resolver, layers[i]);
     if (!draft_complete(&resolver.draft, failure))

@@ -98,10 +98,12 @@ void scenario_derive_standby_disk(scenario_t *scenario)
 {
     double *value = scenario->value;
     const bool syncs = scenario_flag(scenario, SETTING_FSYNC);
+    const bool has_standbys = scenario_flag(scenario, SETTING_STANDBYS);
     const bool has_own = scenario->origin[SETTING_STANDBY_FLUSH_TIME] != ORIGIN_DEFAULT;
 
     if (!has_own)
         value[SETTING_STANDBY_FLUSH_TIME] = syncs ? value[SETTING_FLUSH_TIME] : 0;
     if (scenario->origin[SETTING_STANDBY_DISK_IOPS] == ORIGIN_DEFAULT)
-        value[SETTING_STANDBY_DISK_IOPS] = syncs && !has_own ? value[SETTING_DISK_IOPS] : 0;
+        value[SETTING_STANDBY_DISK_IOPS] =
+            syncs && has_standbys && !has_own ? value[SETTING_DISK_IOPS] : 0;
 }

@@ -40,6 +40,7 @@ typedef struct {
 typedef struct {
     double value[SETTING_COUNT]; /* in base units, with nothing left to derive */
     origin_t origin[SETTING_COUNT];
+    bool is_fitted[SETTING_COUNT];       /* a fit chose the value, and nobody gave it */
     range_t ranges[SCENARIO_MAX_RANGES]; /* `value` has the middle of each */
     const char *machine;                 /* as the user named them */
     const char *workload;

@@ -8,19 +8,21 @@
 #include <string.h>
 
 #include "base/spelling.h"
-#include "scenario/outside.h"
 #include "scenario/postgres_names.h"
 #include "scenario/quotes.h"
-
-#define INCLUDE_WORDS "include include_dir include_if_exists"
-#define FILE_WORDS "format_version description"
 
 enum {
     MOST_TITLE_LINES = 4
 };
 
 typedef struct {
+    size_t count;
+    word_t first;
+} passed_over_t;
+
+typedef struct {
     layer_t *layer;
+    includer_t *includer;
     notes_t *notes;
     decimal_mark_t mark;
     section_t section;
@@ -28,8 +30,8 @@ typedef struct {
     const char *description;
     size_t understood; /* lines so far that were more than a title */
     size_t title_lines;
-    size_t passed_over; /* of PostgreSQL's own settings */
-    word_t first_passed_over;
+    passed_over_t unused;  /* PostgreSQL's own settings */
+    passed_over_t foreign; /* and those that it does not have */
 } reader_t;
 
 typedef struct {
@@ -123,17 +125,12 @@ static bool read_setting(reader_t *reader, setting_id_t id, const pair_t *pair,
     if (setting(id)->type == TYPE_NAME && reader->section.kind != SECTION_NONE)
         return refuse_at(failure, statement->place, "%s must be set above the first section",
                          setting(id)->name);
-    char *value = strndup(pair->value, strcspn(pair->value, pair->joint == '|' ? "|" : ""));
-    if (value == NULL)
-        return fail_no_memory(failure);
 
     const assignment_t assignment = {.id = id,
                                      .place = statement->place,
                                      .section = reader->section,
                                      .comment = statement->comment};
-    const bool ok = layer_append_text(reader->layer, assignment, value, reader->mark, failure);
-    free(value);
-    return ok;
+    return layer_append_text(reader->layer, assignment, pair->value, reader->mark, failure);
 }
 
 static bool is_known(const char *name)
@@ -158,31 +155,48 @@ static bool fail_unknown(const pair_t *pair, const char *line, failure_t *failur
     return fail(failure, FAILURE_INPUT, "unknown setting \"%s\"%s", name, did_you_mean(meant).text);
 }
 
-/* A line that sets nothing the simulator knows. A failure has no place yet. */
+/* A fork or a vendor's build has settings of its own. */
+static bool read_unknown(reader_t *reader, const pair_t *pair, const statement_t *statement,
+                         failure_t *failure)
+{
+    const char *name = pair->name.text;
+    const bool is_assignment =
+        pair->joint == '=' || (pair->joint == ' ' && *pair->value != '\0' &&
+                               strchr(pair->value, ' ') == NULL && strchr(name, '_') != NULL);
+
+    if (!reader->layer->is_servers || !is_assignment || server_name_slip(name) != NULL)
+        return fail_unknown(pair, statement->text, failure) ||
+               fail_at_place(failure, statement->place);
+    if (reader->foreign.count++ == 0)
+        reader->foreign.first = pair->name;
+    return true;
+}
+
+/* A line that names none of walsim's settings. */
 static bool read_other(reader_t *reader, const pair_t *pair, const statement_t *statement,
                        failure_t *failure)
 {
-    const char *name = pair->name.text;
-    if (pair->joint == '\0' || !is_known(name))
-        return fail_unknown(pair, statement->text, failure);
+    const conf_line_t parameter = {pair->name.text, pair->value, statement->place};
 
-    if (same_name(name, "format_version"))
-        return read_version(pair->value, failure);
-    if (same_name(name, "description")) {
+    if (pair->joint == '\0' || !is_known(parameter.name))
+        return read_unknown(reader, pair, statement, failure);
+    if (same_name(parameter.name, "format_version"))
+        return read_version(pair->value, failure) || fail_at_place(failure, statement->place);
+    if (same_name(parameter.name, "description")) {
         reader->description = keep_unquoted(reader, pair->value, strlen(pair->value));
         return reader->description != NULL || fail_no_memory(failure);
     }
-    if (same_name(name, "synchronous_standby_names"))
-        return layer_add_value(reader->layer, SETTING_SYNCHRONOUS_STANDBYS,
-                               standby_names_count(pair->value), statement->place, failure);
-    if (outside_setting(name, pair->value) != NULL)
-        notes_add(reader->notes, "%s:%d: %s", statement->place.source, statement->place.line,
-                  outside_setting(name, pair->value));
-    else if (words_find(INCLUDE_WORDS, name) >= 0)
-        notes_add(reader->notes, "%s:%d: %s is not followed; pass what it names with --scenario",
-                  statement->place.source, statement->place.line, name);
-    else if (reader->passed_over++ == 0)
-        reader->first_passed_over = pair->name;
+    if (words_find(INCLUDE_WORDS, parameter.name) >= 0)
+        return reader->includer != NULL
+                   ? reader->includer->follow(reader->includer, parameter, reader->layer, failure)
+                   : refuse_at(failure, statement->place,
+                               "%s cannot be followed from here; put the lines that it names in "
+                               "its place",
+                               parameter.name);
+    if (parameter_is_translated(parameter))
+        return parameter_translate(parameter, reader->layer, reader->notes, failure);
+    if (reader->unused.count++ == 0)
+        reader->unused.first = pair->name;
     return true;
 }
 
@@ -218,7 +232,7 @@ static bool read_statement(reader_t *reader, const statement_t *statement, failu
     if ((reader->in_appendix && *text != '[') || is_table_trimming(text))
         return true;
 
-    const pair_t pair = split_pair(text);
+    pair_t pair = split_pair(text);
     if (is_title(reader, &pair, text)) {
         reader->title_lines++;
         if (pair.joint != '|')
@@ -228,44 +242,67 @@ static bool read_statement(reader_t *reader, const statement_t *statement, failu
     }
     reader->understood++;
 
+    /* In a table, the value ends with its cell. */
+    char *value = strndup(pair.value, strcspn(pair.value, pair.joint == '|' ? "|" : ""));
     setting_id_t id;
-    if (pair.joint != '\0' && setting_find(pair.name.text, &id))
-        return read_setting(reader, id, &pair, statement, failure);
-    const bool ok = *text == '[' ? read_section(reader, text, failure)
-                                 : read_other(reader, &pair, statement, failure);
-    return ok || fail_at_place(failure, statement->place);
+    bool ok = false;
+
+    pair.value = value;
+    if (value == NULL)
+        ok = fail_no_memory(failure);
+    else if (pair.joint != '\0' && setting_find(pair.name.text, &id))
+        ok = read_setting(reader, id, &pair, statement, failure);
+    else if (*text == '[')
+        ok = read_section(reader, text, failure) || fail_at_place(failure, statement->place);
+    else
+        ok = read_other(reader, &pair, statement, failure);
+    free(value);
+    return ok;
+}
+
+static bool read_statements(reader_t *reader, const statements_t *statements, failure_t *failure)
+{
+    reader->mark = find_mark(statements);
+    reader->description = "";
+    for (size_t i = 0; i < statements->count; i++)
+        if (!read_statement(reader, &statements->items[i], failure))
+            return false;
+    if (reader->understood == 0 && statements->count > 0)
+        return refuse_at(failure, statements->items[0].place,
+                         "expected \"name = value\", not \"%.60s\"", statements->items[0].text);
+    if (reader->unused.count > 0)
+        notes_add(reader->notes, "%s: passed over %s%s, which walsim does not simulate",
+                  statements->items[0].place.source, reader->unused.first.text,
+                  reader->unused.count > 1 ? " and other settings of PostgreSQL" : "");
+    if (reader->foreign.count > 0)
+        notes_add(reader->notes, "%s: passed over %s%s, which PostgreSQL itself does not have",
+                  statements->items[0].place.source, reader->foreign.first.text,
+                  reader->foreign.count > 1 ? " and other settings" : "");
+    return true;
 }
 
 bool scenario_file_read(const statements_t *statements, layer_t *layer, const char **description,
                         notes_t *notes, failure_t *failure)
 {
-    reader_t reader = {
-        .layer = layer, .notes = notes, .mark = find_mark(statements), .description = ""};
+    reader_t reader = {.layer = layer, .notes = notes};
+    const bool read = read_statements(&reader, statements, failure);
 
-    for (size_t i = 0; i < statements->count; i++)
-        if (!read_statement(&reader, &statements->items[i], failure))
-            return false;
-    if (reader.understood == 0 && statements->count > 0)
-        return refuse_at(failure, statements->items[0].place,
-                         "expected \"name = value\", not \"%.60s\"", statements->items[0].text);
-    if (reader.passed_over > 0)
-        notes_add(notes, "%s: passed over %s%s, which walsim does not simulate",
-                  statements->items[0].place.source, reader.first_passed_over.text,
-                  reader.passed_over > 1 ? " and other settings of PostgreSQL" : "");
-    if (description != NULL)
-        *description = reader.description;
-    return true;
+    *description = reader.description;
+    return read;
 }
 
-bool layer_read_text(layer_t *layer, const text_t *text, const char *source, notes_t *notes,
-                     failure_t *failure)
+bool layer_read_text(layer_t *layer, const text_t *text, const char *source, includer_t *includer,
+                     notes_t *notes, failure_t *failure)
 {
+    reader_t reader = {.layer = layer, .includer = includer, .notes = notes};
     statements_t statements;
+
     if (!statements_split(text, source, &statements, failure))
         return false;
-    if (statements.count == 0)
+    layer->is_servers |= text_is_server_conf(text, source);
+    if (statements.count == 0 && !layer->is_servers)
         notes_add(notes, "%s sets nothing", source);
-    const bool ok = scenario_file_read(&statements, layer, NULL, notes, failure);
+    const bool ok = read_statements(&reader, &statements, failure);
     statements_free(&statements);
     return ok;
 }

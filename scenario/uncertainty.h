@@ -7,7 +7,7 @@
 #include "base/pool.h"
 #include "base/text.h"
 #include "scenario/conflict.h"
-#include "scenario/scenario.h"
+#include "scenario/layer.h"
 
 #define Z_95 1.96 /* half of a 95% interval, in standard deviations */
 
@@ -56,9 +56,12 @@ typedef struct {
     pool_t strings;
 } uncertainty_t;
 
-/* Adds the [uncertainty] section of a scenario file, if it has one. Free it even on failure. */
+/*
+ * Adds the [uncertainty] section of a scenario file, if it has one. A fit of an earlier model adds
+ * to the file's `settings` what were that model's defaults. Free both even on failure.
+ */
 bool uncertainty_parse(uncertainty_t *uncertainty, const text_t *text, const char *source,
-                       failure_t *failure);
+                       layer_t *settings, failure_t *failure);
 
 void uncertainty_write(const uncertainty_t *uncertainty, FILE *stream);
 

@@ -21,6 +21,7 @@ enum {
     MAX_RUNS = 100000,
     /* Rises when a change of the mechanisms moves what fitted costs give. Unstated, it is 1. */
     MODEL_REVISION = 7,
+    LAST_WITH_WARM_PAGES = 6, /* up to this one, every run started with them */
 };
 
 typedef struct {
@@ -318,8 +319,16 @@ static bool read_entry(reader_t *reader)
            read_flaw(reader, name, 0, &reader->uncertainty->discrepancy);
 }
 
+/* A fit keeps the conditions under which it was fitted, where a default has changed since. */
+static bool migrate(const reader_t *reader, const char *source, layer_t *settings)
+{
+    return reader->model_revision > LAST_WITH_WARM_PAGES ||
+           layer_find(settings, SETTING_WARM_PAGES) != NULL ||
+           layer_add_value(settings, SETTING_WARM_PAGES, 1, (place_t){source, 1}, reader->failure);
+}
+
 bool uncertainty_parse(uncertainty_t *uncertainty, const text_t *text, const char *source,
-                       failure_t *failure)
+                       layer_t *settings, failure_t *failure)
 {
     reader_t reader = {.uncertainty = uncertainty,
                        .first_cost = uncertainty->cost_count,
@@ -348,5 +357,5 @@ bool uncertainty_parse(uncertainty_t *uncertainty, const text_t *text, const cha
     uncertainty->present |= is_fit;
     uncertainty->of_other_model |= is_fit && reader.model_revision != MODEL_REVISION;
     statements_free(&statements);
-    return ok;
+    return ok && (!is_fit || migrate(&reader, source, settings));
 }

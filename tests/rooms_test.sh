@@ -12,13 +12,13 @@ include() {
 
 test_a_room_may_include_those_below_it() {
     include api/a.c '"model/machine.h"' && expect_status 0
-    include api/files.c '"formats/table.h"' && expect_status 0
+    include api/files.c '"formats/table/cut.h"' && expect_status 0
     include formats/a.c '<glib.h>' && expect_status 0
 }
 
 test_anything_else_is_refused() {
     include model/a.c '"sim/engine/engine.h"' && expect_status 1
-    include api/a.c '"formats/table.h"' && expect_status 1
+    include api/a.c '"formats/table/cut.h"' && expect_status 1
     include scenario/a.c '<glib.h>' && expect_status 1
     include attic/a.c '<stdio.h>' && expect_status 1
 }

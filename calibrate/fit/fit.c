@@ -314,9 +314,11 @@ scenario_t fit_apply(const fit_t *fit, const scenario_t *scenario)
             strcmp(cost->owner, setting_owner(scenario, cost->id)) == 0) {
             applied.value[cost->id] = cost->value;
             applied.origin[cost->id] = ORIGIN_FILE;
+            applied.is_fitted[cost->id] = true;
         }
     }
     scenario_derive_standby_disk(&applied);
+    applied.value[SETTING_STANDBY_DISK_IOPS] = scenario->value[SETTING_STANDBY_DISK_IOPS];
     return applied;
 }
 

@@ -273,7 +273,7 @@ static void put_group(writer_t *writer, const slot_t *first, const slot_t *end)
 static void put_kind(writer_t *writer, const kind_t *kind)
 {
     const slot_t *first = (const void *)kind->slots->data;
-    const slot_t *end = first + kind->slots->len;
+    const slot_t *end = kind->slots->len > 0 ? first + kind->slots->len : first;
     double statements = 0;
     bool takes_xid = false;
 

@@ -44,25 +44,54 @@ static bool fail_in_libpq(failure_t *failure, failure_kind_t kind, const char *m
     return fail(failure, kind, "%s", g_strchomp(copy));
 }
 
+static bool refuse_uri(failure_t *failure)
+{
+    return fail(
+        failure, FAILURE_INPUT,
+        "--dbname: not a valid connection string; a URI is "
+        "postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with %%40 for an @ in the password, "
+        "%%2F for a / and %%25 for a %%");
+}
+
+/* Where a URI is cut in the wrong place, a part of its password is taken for one of these. */
+static bool is_misread(const PQconninfoOption *option)
+{
+    if (strcmp(option->keyword, "port") == 0)
+        return option->val[strspn(option->val, "0123456789,")] != '\0';
+    return (strcmp(option->keyword, "host") == 0 &&
+            strchr(option->val + (*option->val == '@'), '@') != NULL) ||
+           (strcmp(option->keyword, "dbname") == 0 && strchr(option->val, '@') != NULL);
+}
+
+/* libpq and the server quote what they cannot use, and would show a password in it. */
 bool login_check(const login_t *login, bool *holds_password, failure_t *failure)
 {
+    const char *colon = login->database != NULL ? strchr(login->database, ':') : NULL;
+    const bool is_uri = colon != NULL &&
+                        strcspn(login->database, "=") > (size_t)(colon - login->database) &&
+                        (colon[1] == '/' || strchr(colon, '@') != NULL);
+
     *holds_password = false;
+    if (is_uri && !g_str_has_prefix(login->database, "postgresql://") &&
+        !g_str_has_prefix(login->database, "postgres://"))
+        return refuse_uri(failure);
     if (!is_connection_string(login->database))
         return true;
 
     char *error = NULL;
     PQconninfoOption *options = PQconninfoParse(login->database, &error);
     if (options == NULL) {
-        /* libpq's message quotes the string, and so would show a password in it. */
-        const bool quotable = error != NULL && strchr(login->database, '@') == NULL &&
-                              strstr(login->database, "password") == NULL &&
+        const bool quotable = error != NULL && !is_uri && strpbrk(login->database, "@:") == NULL &&
+                              strstr(login->database, "pass") == NULL &&
                               strstr(login->database, "_key") == NULL;
         fail_in_libpq(failure, FAILURE_INPUT, quotable ? error : "not a valid connection string");
         PQfreemem(error);
-        return fail_at(failure, "--dbname");
+        return is_uri ? refuse_uri(failure) : fail_at(failure, "--dbname");
     }
     bool ok = true;
     for (const PQconninfoOption *option = options; option->keyword != NULL; option++) {
+        if (option->val != NULL && is_uri && is_misread(option))
+            ok = refuse_uri(failure);
         if (option->val == NULL || !is_secret(option))
             continue;
         if (strcmp(option->keyword, "password") == 0)

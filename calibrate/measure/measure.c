@@ -15,7 +15,7 @@
 #define LOOK_AT_HOST 0.25 /* seconds */
 #define BUSY_HOST 0.1
 #define WAL_MARGIN 1.5        /* a run may be this much faster than any before it */
-#define MANY_PAGE_IMAGES 0.01 /* for each record */
+#define FEW_PAGE_IMAGES 0.001 /* for each record: about a tenth of the bytes */
 
 enum {
     LEARNING_SECONDS = 3,
@@ -132,9 +132,25 @@ static void note_doubts(const bench_trial_t *trial, notes_t *notes)
                          "counters do not");
     if (trial->activity.samples > 0)
         other_waits_note(&trial->activity.others, trial->activity.backends, notes);
-    if (trial_per_transaction(trial, COUNTER_PAGE_IMAGES) > MANY_PAGE_IMAGES * records)
-        notes_add(notes, "a run logged many full-page images, as just after a checkpoint; longer "
-                         "runs or full_page_writes = off give steadier figures");
+}
+
+/*
+ * A throw-away server makes a checkpoint before each warm-up. On another, a run without images had
+ * warm pages, and of any other we know no more than the mean over a cycle says.
+ */
+static bool describe_images(const measurement_t *measurement, const bench_trial_t *trial,
+                            layer_t *row, failure_t *failure)
+{
+    const place_t place = {"measure", 0};
+
+    if (measurement->site.settings.value[SETTING_FULL_PAGE_WRITES] == 0)
+        return true;
+    if (site_is_throw_away(&measurement->site))
+        return layer_add_value(row, SETTING_SINCE_CHECKPOINT,
+                               measurement->options->warm_up * SECOND, place, failure);
+    return !(trial_per_transaction(trial, COUNTER_PAGE_IMAGES) <=
+             FEW_PAGE_IMAGES * trial_per_transaction(trial, COUNTER_RECORDS)) ||
+           layer_add_value(row, SETTING_WARM_PAGES, 1, place, failure);
 }
 
 static bool record(measurement_t *measurement, const bench_point_t *point,
@@ -148,6 +164,7 @@ static bool record(measurement_t *measurement, const bench_point_t *point,
         run.metric[METRIC_CPU_BUSY] = NAN;
     note_doubts(trial, measurement->site.notes);
     const bool ok = point_describe(point, &measurement->site.settings, &run.settings, failure) &&
+                    describe_images(measurement, trial, &run.settings, failure) &&
                     append_run(options->output, options->encoding, &run, failure);
     measurement->done += ok;
     if (ok && options->on_run != NULL)

@@ -6,6 +6,7 @@
 #include "calibrate/measure/append.h"
 #include "calibrate/measure/learnt_file.h"
 #include "formats/text_file.h"
+#include "sim/native/host_load.h"
 
 /* `script` is the user's, which is read only once since it may be a pipe. */
 static bool load_recipe(const measure_options_t *options, const text_t *script,
@@ -50,7 +51,15 @@ static void label_point(measurement_t *measurement, bench_point_t *point, const 
     point->workload = point_label(scenario->workload, "workload", options->data_directory,
                                   options->output, measurement->strings);
     point->machine = host;
-    if (scenario->origin[SETTING_MACHINE] != ORIGIN_DEFAULT)
+    /* A plan or a fit may be of another machine than the one on which it is now run. */
+    if (host != NULL && scenario->origin[SETTING_MACHINE] != ORIGIN_DEFAULT &&
+        scenario->origin[SETTING_MACHINE] < ORIGIN_OPTION &&
+        scenario_cpus(scenario) != host_load().cpus)
+        notes_add(measurement->site.notes,
+                  "the server runs on this host, which is recorded as %s in place of the file's "
+                  "machine %s; --machine overrides that",
+                  host, scenario->machine);
+    else if (scenario->origin[SETTING_MACHINE] != ORIGIN_DEFAULT)
         point->machine = point_label(scenario->machine, "machine", options->data_directory,
                                      options->output, measurement->strings);
 }
@@ -104,16 +113,22 @@ static bool keep_points_that_fit(measurement_t *measurement, failure_t *failure)
     return ok;
 }
 
+static bool creates_tables(const measurement_t *measurement)
+{
+    bool creates = false;
+
+    for (size_t i = 0; i < measurement->point_count; i++)
+        creates |= recipe_creates(&measurement->points[i].recipe);
+    return creates;
+}
+
 static bool needs_options(const measurement_t *measurement)
 {
     g_auto(GStrv) pairs = NULL;
-    bool creates = false;
 
-    for (size_t i = 0; i < measurement->point_count; i++) {
-        creates |= recipe_creates(&measurement->points[i].recipe);
+    for (size_t i = 0; i < measurement->point_count; i++)
         server_settings_for_session(&measurement->points[i].scenario, &pairs);
-    }
-    return creates || pairs != NULL;
+    return creates_tables(measurement) || pairs != NULL;
 }
 
 bool measure_open(measurement_t *measurement, const measure_options_t *options, notes_t *notes,
@@ -139,6 +154,9 @@ bool measure_open(measurement_t *measurement, const measure_options_t *options, 
     }
     if (!site_is_throw_away(site) && needs_options(measurement) &&
         !site_check_options(site, failure))
+        return false;
+    if (!site_is_throw_away(site) && creates_tables(measurement) &&
+        !site_check_replication(site, failure))
         return false;
     return label_points(measurement, failure);
 }

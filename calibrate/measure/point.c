@@ -74,14 +74,19 @@ static double value_of(const bench_point_t *point, const server_settings_t *serv
         return NAN;
     if (!isnan(server->value[id]))
         return server->value[id];
+    /* Only the run can tell these. */
+    if (id == SETTING_SINCE_CHECKPOINT || id == SETTING_WARM_PAGES)
+        return NAN;
     switch (setting(id)->group) {
     case GROUP_BENCHMARK:
         is_known = (is_known && setting(id)->type != TYPE_NAME) || id == SETTING_CLIENTS ||
                    id == SETTING_CLIENT_THREADS || id == SETTING_RUN_TIME;
         break;
     case GROUP_BUILD:
-    case GROUP_SERVER:
         is_known = origin != ORIGIN_DEFAULT || id == SETTING_LOCKS;
+        break;
+    case GROUP_SERVER:
+        is_known = false;
         break;
     case GROUP_WORKLOAD:
         is_known = !point->is_learnt && (is_known || point->recipe.uses[id]);

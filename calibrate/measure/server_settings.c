@@ -5,17 +5,14 @@
 #include <string.h>
 
 #include "scenario/outside.h"
+#include "scenario/server_conf.h"
+#include "scenario/standby_names.h"
 
 #define CLUSTER_SHARED_BUFFERS GIGABYTE
 
 enum {
     SPARE_CONNECTIONS = 10
 };
-
-static bool is_servers(setting_id_t id)
-{
-    return setting(id)->group == GROUP_SERVER || setting(id)->group == GROUP_BUILD;
-}
 
 static bool is_sessions(setting_id_t id)
 {
@@ -55,6 +52,18 @@ static bool read_version(connection_t *connection, server_settings_t *settings, 
            fail(failure, FAILURE_INPUT, "the server is a standby, which inserts no WAL");
 }
 
+static void read_standby_names(const char *text, server_settings_t *settings)
+{
+    standby_names_t names;
+
+    if (!standby_names_parse(text, &names) || names.needed == 0)
+        return;
+    settings->value[SETTING_SYNCHRONOUS_STANDBYS] =
+        fmin(names.needed, setting(SETTING_SYNCHRONOUS_STANDBYS)->max);
+    if (names.is_quorum)
+        settings->value[SETTING_SYNCHRONOUS_METHOD] = 1;
+}
+
 bool server_settings_read(connection_t *connection, server_settings_t *settings, notes_t *notes,
                           failure_t *failure)
 {
@@ -78,9 +87,9 @@ bool server_settings_read(connection_t *connection, server_settings_t *settings,
         setting_id_t id = SETTING_COUNT;
         if (outside_setting(name, text) != NULL)
             notes_add(notes, "%s", outside_setting(name, text));
-        if (strcmp(name, "synchronous_standby_names") == 0 && *text != '\0')
-            settings->value[SETTING_SYNCHRONOUS_STANDBYS] = standby_names_count(text);
-        if (!setting_find(name, &id) || !is_servers(id))
+        if (strcmp(name, "synchronous_standby_names") == 0)
+            read_standby_names(text, settings);
+        if (!setting_find(name, &id) || !setting_is_of_server(id))
             continue;
         (void)snprintf(settings->name[id], sizeof settings->name[id], "%s", name);
         ok = value_parse(setting(id), text, &settings->value[id], failure) ||
@@ -123,7 +132,7 @@ bool server_settings_of_session(connection_t *connection, const char *role_and_d
         const char *text = PQgetvalue(result, row, 1);
         setting_id_t id = SETTING_COUNT;
 
-        if (!setting_find(name, &id) || !is_servers(id))
+        if (!setting_find(name, &id) || !setting_is_of_server(id))
             continue;
         ok = value_parse(setting(id), text, &settings->value[id], failure) ||
              fail_at(failure, "the application's setting");
@@ -178,13 +187,11 @@ void server_settings_for_cluster(const scenario_t *scenario, const server_settin
     strings_add(pairs, "jit=off");
 }
 
-static bool check_one(const server_settings_t *settings, const scenario_t *scenario,
-                      setting_id_t id, notes_t *notes, failure_t *failure)
+static bool check_one(double actual, const scenario_t *scenario, setting_id_t id, notes_t *notes,
+                      failure_t *failure)
 {
     const setting_t *kind = setting(id);
-    const double actual = settings->value[id];
-    if (!is_given(scenario, id) ||
-        fabs(scenario->value[id] - actual) < (kind->type == TYPE_REAL ? 1e-9 : fmax(kind->bare, 1)))
+    if (fabs(scenario->value[id] - actual) < (kind->type == TYPE_REAL ? 1e-9 : fmax(kind->bare, 1)))
         return true;
     if (scenario->origin[id] < ORIGIN_ROW) {
         notes_add(notes, "the server has %s = %s, which is recorded in place of the file's %s",
@@ -194,9 +201,18 @@ static bool check_one(const server_settings_t *settings, const scenario_t *scena
     }
     return fail(failure, FAILURE_INPUT, "the server has %s = %s, not %s%s", kind->name,
                 value_format(kind, actual).text, value_format(kind, scenario->value[id]).text,
-                id == SETTING_PG_VERSION
+                kind->group != GROUP_SERVER
                     ? ""
                     : "; measure does not reconfigure a running server, but --bindir starts one");
+}
+
+/* Labels that measure can check, though they are no parameters. NAN for any other setting. */
+static double standby_fact(const server_settings_t *settings, setting_id_t id)
+{
+    const bool is_fact = id == SETTING_STANDBYS || id == SETTING_SYNCHRONOUS_STANDBYS ||
+                         id == SETTING_SYNCHRONOUS_METHOD;
+
+    return is_fact ? fmax(settings->value[id], 0) : NAN;
 }
 
 bool server_settings_check(const server_settings_t *settings, const scenario_t *scenario,
@@ -204,11 +220,19 @@ bool server_settings_check(const server_settings_t *settings, const scenario_t *
                            failure_t *failure)
 {
     for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
-        if (!is_servers(id) || (in_session && is_sessions(id)))
+        const double actual =
+            setting_is_of_server(id) ? settings->value[id] : standby_fact(settings, id);
+
+        if (!is_given(scenario, id) || (in_session && is_sessions(id)))
             continue;
-        if (!isnan(settings->value[id]) && !check_one(settings, scenario, id, notes, failure))
+        if (!isnan(actual) && !check_one(actual, scenario, id, notes, failure))
             return false;
-        if (isnan(settings->value[id]) && is_given(scenario, id) &&
+        if (isnan(actual) && setting(id)->group == GROUP_SERVER &&
+            scenario->origin[id] >= ORIGIN_ROW)
+            return fail(failure, FAILURE_INPUT,
+                        "this server has no parameter %s, so its runs cannot have that setting",
+                        setting(id)->name);
+        if (isnan(actual) && setting(id)->group == GROUP_BUILD &&
             scenario->value[id] != other->value[id])
             return fail(failure, FAILURE_INPUT,
                         "%s cannot be varied: it is no parameter of this server, and only labels "

@@ -64,6 +64,38 @@ bool site_check_options(const site_t *site, failure_t *failure)
                                 "of its own; connect to the server itself");
 }
 
+/*
+ * A subscriber that is sent a change to a table which it lacks stops there for good, and its slot
+ * then keeps all WAL. An event trigger may add each new table to a publication.
+ */
+bool site_check_replication(site_t *site, failure_t *failure)
+{
+    PGresult *result = connection_query(
+        &site->connection,
+        "SELECT format('the publication %I, which is FOR ALL TABLES', pubname)"
+        " FROM pg_publication WHERE puballtables"
+        " UNION ALL SELECT format('the logical slot %I, whose plugin %s gets every table',"
+        " slot_name, plugin) FROM pg_replication_slots"
+        " WHERE database = current_database() AND plugin <> 'pgoutput'"
+        " UNION ALL SELECT format('the event trigger %I, which may add new tables to a "
+        "publication',"
+        " evtname) FROM pg_event_trigger WHERE evtenabled <> 'D' AND evtevent = 'ddl_command_end'"
+        " AND (evttags IS NULL OR 'CREATE TABLE' = ANY (evttags))"
+        " AND EXISTS (SELECT FROM pg_publication)",
+        NULL, failure);
+    const bool is_safe =
+        result != NULL &&
+        (PQntuples(result) == 0 ||
+         fail(failure, FAILURE_INPUT,
+              "the database %.64s has %.300s. Subscribers would be sent walsim's tables, and would "
+              "stop on them while their slots hold WAL. Nothing was created; measure in a database "
+              "of its own, as after \"createdb bench\"",
+              PQdb(site->connection.handle), PQgetvalue(result, 0, 0)));
+
+    PQclear(result);
+    return is_safe;
+}
+
 bool site_begin(site_t *site, stop_flag_t stop, failure_t *failure)
 {
     const path_t beside_server = path_in(site->cluster.bindir.text, "pgbench");

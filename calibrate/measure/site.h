@@ -44,6 +44,9 @@ bool site_open(site_t *site, failure_t *failure);
 /* Fails unless the sessions of a running server get the settings that they ask for at start-up. */
 bool site_check_options(const site_t *site, failure_t *failure);
 
+/* Fails if what we would create or write on a running server could reach logical replication. */
+bool site_check_replication(site_t *site, failure_t *failure);
+
 /* From here on there is something to clean up, so signals must only set `stop`. */
 bool site_begin(site_t *site, stop_flag_t stop, failure_t *failure);
 

@@ -6,7 +6,6 @@
 
 #include "scenario/costs.h"
 
-#define MANY_IMAGES 0.01 /* of the records */
 #define NOTABLE_VACUUM 0.2
 #define FEWEST_FLUSH_SAMPLES 10
 
@@ -63,9 +62,6 @@ static void doubt_workload(const writer_t *writer)
         g_strdup_printf("the preset %s stands in for the workload; %.*s",
                         writer->portrait->workload, (int)strcspn(why, "\n"), why);
     doubt(writer, text);
-    if (seen->page_images >= MANY_IMAGES * seen->wal_records)
-        doubt(writer, "page images were many, and count as larger records, so wal_compression and "
-                      "checkpoints will change nothing");
 }
 
 static void put_doubts(const writer_t *writer)

@@ -139,6 +139,32 @@ const char *const *sketch_plain_workloads(const sighting_t *seen)
                                                                                  : counter_first;
 }
 
+/*
+ * Returns the bytes of a transaction that are in its page images. The counters give only their
+ * number, so each is taken for a full page, as far as that leaves room for the records.
+ */
+static double set_plain_images(const sitting_t *sitting, portrait_t *portrait, double records,
+                               double bytes)
+{
+    const double images = fmin(sitting->seen->page_images / sitting->seen->tps, records);
+    const bool is_compressed = sitting->settings->value[SETTING_WAL_COMPRESSION] > 0;
+    const double kept = is_compressed ? sitting->given->value[SETTING_COMPRESSED_SHARE] : 1;
+    const double room = (bytes - records * UPDATE_BYTES) / kept;
+    const double size =
+        images > 0 ? round(fmin(sitting->given->value[SETTING_IMAGE_BYTES], room / images)) : 0;
+    const bool has_images = size >= setting(SETTING_IMAGE_BYTES)->min;
+
+    sketch_set(sitting, portrait, SETTING_FULL_PAGE_WRITES, has_images,
+               has_images ? "" : "hardly any page image was seen");
+    if (!has_images)
+        return 0;
+    sketch_set(sitting, portrait, SETTING_FULL_PAGE_SHARE, images / records, "as it was meanwhile");
+    if (size < sitting->given->value[SETTING_IMAGE_BYTES])
+        sketch_set(sitting, portrait, SETTING_IMAGE_BYTES, size,
+                   "what the WAL's volume leaves for each");
+    return images * size * kept;
+}
+
 /* One transaction has the mean WAL of those that wrote. */
 static void set_plain_workload(const sitting_t *sitting, portrait_t *portrait)
 {
@@ -147,7 +173,8 @@ static void set_plain_workload(const sitting_t *sitting, portrait_t *portrait)
     const bool as_rows = strcmp(portrait->workload, "insert-rows") == 0;
     const double commits = !seen->takes_no_id;
     const double rows = fmax(1, round(seen->wal_records / seen->tps - commits));
-    const double bytes = seen->wal_bytes / seen->tps - commits * COMMIT_RECORD_SIZE;
+    const double all = seen->wal_bytes / seen->tps - commits * COMMIT_RECORD_SIZE;
+    const double bytes = all - set_plain_images(sitting, portrait, rows, all);
     const double each = round((bytes - is_counter * UPDATE_BYTES) / fmax(1, rows - is_counter));
     const double cycles = most_cycles(sitting);
     const double row_cycles = fmin(setting(SETTING_ROW_CYCLES)->initial, cycles / 2 / rows);
@@ -164,8 +191,6 @@ static void set_plain_workload(const sitting_t *sitting, portrait_t *portrait)
     sketch_set(sitting, portrait, SETTING_ROUND_TRIPS,
                pauses_within(seen) ? fmin(rows + 3, MOST_ROUND_TRIPS) : 1,
                pauses_within(seen) ? "a guess" : "no backend was idle in a transaction");
-    sketch_set(sitting, portrait, SETTING_FULL_PAGE_WRITES, 0,
-               "any images are in the size of the records");
 }
 
 static void set_images(const sitting_t *sitting, portrait_t *portrait)

@@ -5,7 +5,10 @@
 #include <unistd.h>
 
 #include "calibrate/probe/experiments.h"
+#include "calibrate/probe/figure.h"
 #include "model/wal/position.h"
+
+#define CLEARLY_LONGER 1.1
 
 enum {
     SEGMENT_BYTES = 16 << 20,
@@ -82,6 +85,12 @@ void segment_close(segment_t *segment)
     g_free(segment->buffer);
 }
 
+/* How much longer the large one took. NAN if that is lost in the noise, as on a busy host. */
+static double beyond(double large, double small)
+{
+    return large > CLEARLY_LONGER * small ? large - small : NAN;
+}
+
 /* Two sizes give a cost for the call and a cost for a byte. */
 bool probe_disk(segment_t *segment, round_t *round, failure_t *failure)
 {
@@ -93,10 +102,14 @@ bool probe_disk(segment_t *segment, round_t *round, failure_t *failure)
     const double unsynced = (double)segment->unsynced_bytes;
     const double large_flush = flush(segment);
 
-    const double per_byte = fmax(large_write - small_write, 1) / (LARGE_WRITE - SMALL_WRITE);
+    const double per_byte = beyond(large_write, small_write) / (LARGE_WRITE - SMALL_WRITE);
+    const double bandwidth = unsynced / beyond(large_flush, small_flush) * SECOND;
+
     round->value[SETTING_WRITE_CYCLES] = (small_write - SMALL_WRITE * per_byte) * round->ghz;
     round->value[SETTING_WRITE_RATE] = SECOND / per_byte;
     round->value[SETTING_FLUSH_TIME] = small_flush;
-    round->value[SETTING_DISK_BANDWIDTH] = unsynced / fmax(large_flush - small_flush, 1) * SECOND;
+    /* A file in memory has no transfer to wait for. */
+    round->value[SETTING_DISK_BANDWIDTH] =
+        small_flush < FASTEST_REAL_FLUSH ? setting(SETTING_DISK_BANDWIDTH)->max : bandwidth;
     return check(segment, failure);
 }

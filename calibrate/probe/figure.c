@@ -31,6 +31,7 @@ figure_t figure_of(setting_id_t id, double *values, size_t count)
         if (isfinite(values[i]))
             values[figure.rounds++] = values[i];
     }
+    figure.is_patchy = 2 * figure.rounds < count;
     if (figure.rounds == 0)
         return figure;
 

@@ -6,6 +6,8 @@
 
 #include "scenario/settings.h"
 
+#define FASTEST_REAL_FLUSH (5 * MICROSECOND)
+
 typedef struct {
     size_t rounds; /* 0 for a cost that was not measured */
     double value;  /* the median, rounded and within the setting's limits */
@@ -13,6 +15,7 @@ typedef struct {
     double low; /* the quartiles */
     double high;
     bool is_at_limit;
+    bool is_patchy; /* most rounds gave no figure */
 } figure_t;
 
 /* Sorts the values. NANs are left out. */

@@ -4,7 +4,6 @@
 #include "calibrate/probe/probe.h"
 
 #define MOST_OTHERS_SHARE 0.15
-#define FASTEST_REAL_FLUSH (5 * MICROSECOND)
 
 enum {
     MOST_UNSTEADY = 4,
@@ -34,10 +33,24 @@ bool probe_is_noisy(const probe_t *probe)
     return probe->others_share > MOST_OTHERS_SHARE || count_unsteady(probe) > MOST_UNSTEADY;
 }
 
+/* These are differences of two timings, which noise can turn into anything. */
+static bool is_difference(setting_id_t id)
+{
+    return id == SETTING_DISK_BANDWIDTH || id == SETTING_WRITE_RATE || id == SETTING_WRITE_CYCLES;
+}
+
+static bool is_unmeasurable(const probe_t *probe, setting_id_t id)
+{
+    const figure_t *figure = &probe->figure[id];
+
+    return (figure->is_at_limit && probe_is_noisy(probe)) ||
+           (is_difference(id) &&
+            (figure->is_patchy || (figure->is_at_limit && figure->median > setting(id)->max)));
+}
+
 bool probe_believes(const probe_t *probe, setting_id_t id)
 {
-    return probe->figure[id].rounds > 0 &&
-           !(probe->figure[id].is_at_limit && probe_is_noisy(probe));
+    return probe->figure[id].rounds > 0 && !is_unmeasurable(probe, id);
 }
 
 static bool has_wide_crc(void)
@@ -58,16 +71,18 @@ void probe_note_doubts(const probe_t *probe, notes_t *notes)
     for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
         const figure_t *figure = &probe->figure[id];
         const size_t used = strlen(unsteady);
-        if (id == SETTING_DISK_BANDWIDTH && flushes_at_once)
+        if (is_unmeasurable(probe, id)) {
+            notes_add(notes, "%s was not measurable, so the file has a stand-in",
+                      setting(id)->name);
             continue;
+        }
         if (figure_is_unsteady(figure))
             (void)snprintf(unsteady + used, sizeof unsteady - used, "%s%s", used > 0 ? ", " : "",
                            setting(id)->name);
         if (figure->is_at_limit)
             notes_add(notes, "%s came to %s, beyond its plausible range; the file has %s",
                       setting(id)->name, figure_text(id, figure->median).text,
-                      probe_believes(probe, id) ? figure_text(id, figure->value).text
-                                                : "a stand-in");
+                      figure_text(id, figure->value).text);
     }
     if (probe_is_noisy(probe))
         notes_add(notes,
@@ -122,15 +137,16 @@ void probe_write(const probe_t *probe, FILE *stream)
         const assignment_t *told = layer_find(&probe->told, id);
         const assignment_t *borrowed = layer_find(&probe->borrowed, id);
         const setting_t *kind = setting(id);
+        const char *lack = is_unmeasurable(probe, id) ? "not measurable" : "not measured";
         if (probe_believes(probe, id))
             write_figure(id, &probe->figure[id], stream);
         else if (told != NULL)
             (void)fprintf(stream, "%s = %s  # as the host reports it\n", kind->name,
                           value_format(kind, told->value).text);
         else if (borrowed != NULL)
-            (void)fprintf(stream, "%s = %s  # not measured: from the preset %s\n", kind->name,
-                          value_format(kind, borrowed->value).text, probe->preset);
+            (void)fprintf(stream, "%s = %s  # %s: from the preset %s\n", kind->name,
+                          value_format(kind, borrowed->value).text, lack, probe->preset);
         else if (kind->group == GROUP_MACHINE)
-            (void)fprintf(stream, "# %s: not measured, so it has its default\n", kind->name);
+            (void)fprintf(stream, "# %s: %s, so it has its default\n", kind->name, lack);
     }
 }

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "calibrate/fit/fit_file.h"
+#include "cli/overwrite.h"
 #include "cli/runs.h"
 #include "formats/output_file.h"
 #include "render/prose.h"
@@ -245,15 +246,6 @@ static bool fit_and_report(call_t *call, const points_t *points, failure_t *fail
     return ok;
 }
 
-static bool check_output(const call_t *call, failure_t *failure)
-{
-    const char *path = call_option(call, "output");
-
-    if (call_has_operand_file(call, path))
-        return fail(failure, FAILURE_INPUT, "--output %s would overwrite the runs", path);
-    return output_file_check(path, failure);
-}
-
 static bool choose_rows(const call_t *call, rows_t *rows, failure_t *failure)
 {
     *rows = call_flag(call, "stock-only") ? ROWS_STOCK : ROWS_ALL;
@@ -275,11 +267,13 @@ static bool calibrate(call_t *call, failure_t *failure)
     if (files == NULL)
         return fail_no_memory(failure);
 
-    bool ok = choose_rows(call, &rows, failure) && check_output(call, failure);
-    for (size_t i = 0; ok && i < call->operand_count; i++)
-        ok = read_measured_runs(call, call->operands[i], &files[i], call->notes, failure);
-    ok = ok && call_points(call, files, call->operand_count, rows, &points, failure) &&
-         fit_and_report(call, &points, failure);
+    size_t count = 0;
+    const bool ok = choose_rows(call, &rows, failure) &&
+                    call_check_output(call, call_option(call, "output"), FILE_FIT, failure) &&
+                    read_measured_runs(call, call->operands, call->operand_count, files, &count,
+                                       call->notes, failure) &&
+                    call_points(call, files, count, rows, &points, failure) &&
+                    fit_and_report(call, &points, failure);
     points_free(&points);
     for (size_t i = 0; i < call->operand_count; i++)
         runs_free(&files[i]);
@@ -317,7 +311,7 @@ const command_t calibrate_command = {
     .examples = "walsim calibrate runs.csv --output server.fit\n"
                 "walsim recommend --scenario server.fit",
     .options = options,
-    .takes = TAKES_SETTINGS | TAKES_FORMAT | TAKES_STUDY,
+    .takes = TAKES_SETTINGS | TAKES_FORMAT | TAKES_STUDY | TAKES_FORCE,
     .min_operands = 1,
     .max_operands = ANY_NUMBER,
     .run = calibrate,

@@ -5,8 +5,7 @@
 static bool read_files(call_t *call, findings_t *findings, failure_t *failure)
 {
     for (size_t i = 0; i < call->operand_count; i++)
-        if (!findings_read_file(findings, call->operands[i], call->walsim->host.encoding,
-                                call->notes, failure))
+        if (!findings_read_file(findings, call->operands[i], call->notes, failure))
             return false;
     return true;
 }
@@ -23,6 +22,8 @@ static bool report(call_t *call, const findings_t *findings, const journal_t *jo
         notes_add(call->notes, "--transactions counts only in a workload file; add --output");
     if (call->question->settings.count + call->question->file_count > 0 && !path && !prints_runs)
         notes_add(call->notes, "settings are added only to runs in CSV, and to --output");
+    if (!prints_runs && *findings->missing.message != '\0')
+        notes_add(call->notes, "%s", findings->missing.message);
     if (!prints_runs)
         return print_findings(call, findings, failure);
     output_table_t table = {0};
@@ -35,7 +36,8 @@ static bool report(call_t *call, const findings_t *findings, const journal_t *jo
 static bool run_import(call_t *call, failure_t *failure)
 {
     g_autoptr(journal_t) journal = journal_new();
-    findings_t findings = {.sink = {call_option(call, "output") ? journal_add : NULL, journal}};
+    findings_t findings = {.host = call->walsim->host,
+                           .sink = {call_option(call, "output") ? journal_add : NULL, journal}};
     bool done = read_files(call, &findings, failure) && report(call, &findings, journal, failure);
     findings_free(&findings);
     return done;
@@ -58,11 +60,14 @@ const command_t import_command = {
     .summary = "Read the output of pgbench, lscpu and other tools",
     .usage = "FILE... [--output FILE]",
     .description =
-        "Recognises by their content: pgbench, sysbench, HammerDB, BenchmarkSQL, pg_waldump "
-        "with or without --stats, pg_stat_wal, tables of wait events, pg_test_fsync, "
-        "postgresql.conf, lscpu, "
-        "numactl --hardware, hwloc's XML and latency matrices. They may be quoted in a mail, with "
-        "prose around them. - is standard input.\n"
+        "Recognises by their content the output of pgbench, sysbench, HammerDB and BenchmarkSQL, "
+        "and tables of results; pg_waldump with or without --stats, pg_stat_wal, "
+        "pg_stat_statements and EXPLAIN (WAL); tables of wait events, and perf report; "
+        "pg_test_fsync, fio and pg_stat_io; postgresql.conf, SHOW ALL, pg_settings, and the YAML "
+        "of "
+        "Patroni, CloudNativePG and Zalando's operator; lscpu, /proc/cpuinfo, numactl --hardware, "
+        "hwloc's XML and latency matrices. They may be quoted in a mail, with prose around them. "
+        "- is standard input.\n"
         "From pg_waldump's records, of any length, --output learns a workload: its kinds of "
         "transaction, their steps, the tables and their hot rows. Statistics give only a mean "
         "transaction, which waits for no row.\n"
@@ -74,7 +79,7 @@ const command_t import_command = {
         "pg_waldump -p pg_wal -s 4/5A000000 -n 100000 | walsim import - --output ours.workload\n"
         "lscpu | walsim import - --output ours.machine",
     .options = options,
-    .takes = TAKES_FORMAT | TAKES_SETTINGS,
+    .takes = TAKES_FORMAT | TAKES_SETTINGS | TAKES_FORCE,
     .min_operands = 1,
     .max_operands = ANY_NUMBER,
     .run = run_import,

@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "cli/command.h"
+#include "cli/overwrite.h"
 #include "formats/output_file.h"
 #include "lessons/teach.h"
 #include "render/prose.h"
@@ -45,9 +46,12 @@ static bool teach_to_file(call_t *call, const course_t *course, const char *path
                           failure_t *failure)
 {
     const bool has_format = call_flag(call, "format");
+    const bool is_page = !has_format && !g_str_has_suffix(path, ".md");
     output_file_t file;
 
-    if (!has_format && !g_str_has_suffix(path, ".md"))
+    if (!call_check_output(call, path, is_page ? FILE_PAGE : FILE_LESSON, failure))
+        return false;
+    if (is_page)
         return teach_in_html(call->question, course, path, failure);
     if (!output_file_open(&file, path, failure))
         return false;
@@ -109,7 +113,7 @@ const command_t lesson_command = {
                 "walsim lesson group-commit --flush-time 10us --answers\n"
                 "walsim lesson --output course.html",
     .options = options,
-    .takes = TAKES_SETTINGS | TAKES_FORMAT | TAKES_STUDY,
+    .takes = TAKES_SETTINGS | TAKES_FORMAT | TAKES_STUDY | TAKES_FORCE,
     .max_operands = ANY_NUMBER,
     .run = run_lessons,
 };

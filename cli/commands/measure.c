@@ -110,12 +110,13 @@ static const option_t options[] = {
 const command_t measure_command = {
     .name = "measure",
     .summary = "Benchmark a real server and append to a runs file",
-    .usage = "[PLAN.csv] [--bindir DIRECTORY... | -h HOST -d DATABASE] [OPTION]...",
+    .usage = "[PLAN.csv] [--bindir DIRECTORY... | -h HOST -d DATABASE | URI] [OPTION]...",
     .description =
         "Runs pgbench at several client counts, in shuffled repeats, and adds a row to the runs "
         "file as each run ends: the server's settings, TPS, WAL counters and wait shares. It "
         "connects as psql does, to version 15 or later. Its tables go into a schema of its own, "
-        "which it drops at the end, also after Ctrl-C.\n"
+        "which it drops at the end, also after Ctrl-C. It refuses a database from which logical "
+        "replication would send them on.\n"
         "With --bindir it starts a throw-away server instead, which gets the server settings that "
         "you give or vary. A setting of the build, such as --locks 64, labels the rows of a "
         "patched server.\n"

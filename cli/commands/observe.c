@@ -3,6 +3,7 @@
 #include "calibrate/measure/point.h"
 #include "calibrate/observe/portrait.h"
 #include "cli/measure/request.h"
+#include "cli/overwrite.h"
 #include "formats/output_file.h"
 #include "render/prose.h"
 
@@ -110,7 +111,7 @@ static bool observe(call_t *call, failure_t *failure)
                          .options = call->question->study};
 
     if (!call_value(call, &duration, &time, failure) ||
-        !output_file_check(call_option(call, "output"), failure) ||
+        !call_check_output(call, call_option(call, "output"), FILE_OBSERVATION, failure) ||
         !question_resolve(call->question, NULL, &given, failure) ||
         !request_login(call, &options, failure))
         return false;
@@ -144,7 +145,7 @@ static const option_t options[] = {
 const command_t observe_command = {
     .name = "observe",
     .summary = "Watch a live server, read-only, and write a scenario",
-    .usage = "--output FILE [-h HOST -d DATABASE] [OPTION]...",
+    .usage = "--output FILE [-h HOST] [DATABASE | URI] [OPTION]...",
     .description =
         "Connects as psql does, as a role with pg_monitor, and runs nothing but SELECT. From the "
         "settings, the WAL's counters and samples of wait events it writes a scenario, which it "
@@ -156,6 +157,6 @@ const command_t observe_command = {
     .examples = "walsim observe -h db1 -U monitor -d shop --machine 16 --output shop.scenario\n"
                 "walsim explain --scenario shop.scenario",
     .options = options,
-    .takes = TAKES_SETTINGS,
+    .takes = TAKES_SETTINGS | TAKES_FORCE,
     .run = observe,
 };

@@ -1,11 +1,9 @@
-#include <sys/stat.h>
-
+#include "sim/advice/plan.h"
 #include "api/columns.h"
+#include "cli/overwrite.h"
 #include "cli/runs.h"
 #include "formats/output_file.h"
 #include "render/prose.h"
-#include "scenario/costs.h"
-#include "sim/advice/plan.h"
 
 #define LONG_BENCHMARK (300 * SECOND)
 
@@ -14,35 +12,15 @@ enum {
     MOST_RUNS = 1000
 };
 
-/* A cost stays out of the file, or a later fit would hold it fixed. */
+/* A fitted cost stays out of the file, or a later fit would hold it fixed. */
 static void put_run(output_table_t *table, const scenario_t *scenario)
 {
     table_add_row(table);
     for (setting_id_t id = 0; id < SETTING_COUNT; id++)
-        if (setting_is_cost(id) ? scenario->origin[id] == ORIGIN_OPTION : identifies(scenario, id))
+        if (identifies(scenario, id) && !scenario->is_fitted[id])
             table_put(table, setting(id)->name,
                       id == SETTING_LOCKS || id == SETTING_CLIENTS ? setting(id)->name : NULL,
                       cell_setting(scenario, id));
-}
-
-/* Measurements cannot be made again by running this command again. */
-static bool check_output(const call_t *call, const char *path, failure_t *failure)
-{
-    struct stat status;
-    failure_t ignored;
-    runs_t runs;
-    bool measured = false;
-
-    if (stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
-        runs_read(path, call->walsim->host.encoding, RUNS_WITH_MEASUREMENTS, &runs, NULL,
-                  &ignored)) {
-        for (size_t i = 0; i < runs.row_count; i++)
-            measured |= runs.rows[i].metric[METRIC_TPS] > 0;
-        runs_free(&runs);
-    }
-    if (measured)
-        return fail(failure, FAILURE_INPUT, "--output %s would overwrite measured runs", path);
-    return output_file_check(path, failure);
 }
 
 /* A scenario of a server that keeps running is measured for some minutes. */
@@ -69,7 +47,8 @@ static bool plan(call_t *call, failure_t *failure)
     conflict_t conflict;
     plan_t design;
 
-    if (!call_value(call, &count, &runs, failure) || !check_output(call, path, failure) ||
+    if (!call_value(call, &count, &runs, failure) ||
+        !call_check_output(call, path, FILE_PLAN, failure) ||
         !resolve_benchmark(call, &scenario, failure) ||
         !question_weigh_evidence(call->question, &conflict, failure) ||
         !plan_runs(&scenario, (int)runs, &call->question->study, &design, failure))
@@ -116,6 +95,6 @@ const command_t plan_command = {
         "Equal rows are repeats. With a fit as --scenario, it plans for what that leaves open.",
     .examples = "walsim plan --workload bulk-rows --clients 64 --runs 8 --output plan.csv",
     .options = options,
-    .takes = TAKES_SETTINGS | TAKES_FORMAT | TAKES_STUDY,
+    .takes = TAKES_SETTINGS | TAKES_FORMAT | TAKES_STUDY | TAKES_FORCE,
     .run = plan,
 };

@@ -3,6 +3,7 @@
 
 #include "calibrate/validate/leave_out.h"
 #include "calibrate/validate/validation.h"
+#include "cli/overwrite.h"
 #include "cli/runs.h"
 #include "cli/validate/operands.h"
 #include "formats/output_file.h"
@@ -24,7 +25,7 @@ static bool check_output(const call_t *call, const data_sets_t *sets, failure_t 
 
     if (path != NULL && data_sets_hold(sets, path))
         return fail(failure, FAILURE_INPUT, "--output %s would overwrite the runs", path);
-    return path == NULL || output_file_check(path, failure);
+    return path == NULL || call_check_output(call, path, FILE_PRIORS, failure);
 }
 
 static bool add_set(call_t *call, simulated_sets_t *simulated, const data_set_t *set, bool alone,
@@ -163,7 +164,7 @@ const command_t pool_command = {
     .examples = "walsim pool --output priors.csv",
     .options = options,
     .takes = TAKES_SETTINGS | TAKES_FORMAT | TAKES_SEED | TAKES_THREADS | TAKES_DURATION |
-             TAKES_REPLICATIONS,
+             TAKES_REPLICATIONS | TAKES_FORCE,
     .max_operands = ANY_NUMBER,
     .run = pool,
 };

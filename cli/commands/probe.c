@@ -2,6 +2,7 @@
 
 #include "calibrate/probe/probe.h"
 #include "cli/command.h"
+#include "cli/overwrite.h"
 #include "formats/output_file.h"
 
 #define DEFAULT_DURATION (10 * SECOND)
@@ -41,7 +42,7 @@ static bool probe(call_t *call, failure_t *failure)
                                .progress = handle_progress,
                                .progress_context = call->walsim};
     if (!call_value(call, &duration, &options.duration, failure) ||
-        !output_file_check(path, failure))
+        !call_check_output(call, path, FILE_PROBED_MACHINE, failure))
         return false;
 
     probe_t probed;
@@ -85,6 +86,6 @@ const command_t probe_command = {
     .examples = "walsim probe --output host.machine\n"
                 "walsim probe --output host.machine --directory /var/lib/postgresql",
     .options = options,
-    .takes = TAKES_FORMAT,
+    .takes = TAKES_FORMAT | TAKES_FORCE,
     .run = probe,
 };

@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "cli/overwrite.h"
 #include "render/answer.h"
 #include "render/page/atlas_chart.h"
 
@@ -17,7 +18,8 @@ static bool find_best_count(call_t *call, failure_t *failure)
         (call_flag(call, "suite") && !question_read_suite(call->question, failure)))
         return false;
     /* Cases can differ in their columns, so their rows are not printed as they come. */
-    if ((chart != NULL && !atlas_chart_check(call->question, chart, failure)) ||
+    if ((chart != NULL && !(atlas_chart_check(call->question, failure) &&
+                            call_check_output(call, chart, FILE_CHART, failure))) ||
         !call_ask(call, call->question, call->question->by_case ? NULL : stdout, failure) ||
         (chart != NULL && !atlas_chart_write(call->question, call->answer, chart, failure)))
         return false;
@@ -72,6 +74,6 @@ const command_t recommend_command = {
         "walsim recommend --across machine=16,64 --clients '2 * cpus' --rule 'max(8, cpus / 2)'",
     .options = options,
     .goal = WALSIM_RECOMMEND,
-    .takes = TAKES_VARY | TAKES_SETTINGS | TAKES_FORMAT | TAKES_STUDY,
+    .takes = TAKES_VARY | TAKES_SETTINGS | TAKES_FORMAT | TAKES_STUDY | TAKES_FORCE,
     .run = find_best_count,
 };

@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "cli/measured/curve.h"
+#include "cli/overwrite.h"
 #include "formats/output_file.h"
 #include "render/page/command_line.h"
 
@@ -10,7 +11,7 @@ static bool make_page(call_t *call, report_t *report, report_page_t *page, failu
     question_t question = *call->question;
     measured_t measured = {.evidence = evidence_none()};
 
-    if (!output_file_check(path, failure) ||
+    if (!call_check_output(call, path, FILE_PAGE, failure) ||
         !(runs != NULL ? measurements_read(&question, runs, &page->measured, &report->scenario,
                                            &measured, failure)
                        : question_resolve(&question, NULL, &report->scenario, failure)))
@@ -66,6 +67,6 @@ const command_t report_command = {
     .examples = "walsim report --workload bulk-rows --clients 64 --output report.html\n"
                 "walsim report --measured runs.csv --scenario server.fit --output report.html",
     .options = options,
-    .takes = TAKES_SETTINGS | TAKES_STUDY,
+    .takes = TAKES_SETTINGS | TAKES_STUDY | TAKES_FORCE,
     .run = make_report,
 };

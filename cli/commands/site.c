@@ -2,7 +2,9 @@
 #include <glib.h>
 
 #include "cli/commands/list.h"
+#include "cli/overwrite.h"
 #include "formats/presets.h"
+#include "formats/scan.h"
 #include "formats/text_file.h"
 #include "lessons/teach.h"
 #include "render/page/page.h"
@@ -112,6 +114,31 @@ static bool write_playground(const web_site_t *site)
                       site->failure);
 }
 
+static bool is_asset(const web_site_t *site, const char *name)
+{
+    return words_find(SIMULATOR " presets.json settings.json", name) >= 0 ||
+           ((g_str_has_suffix(name, ".js") || g_str_has_suffix(name, ".css")) &&
+            g_file_test(path_in(path_in(site->data, "page").text, name).text, G_FILE_TEST_EXISTS));
+}
+
+/* Nothing is written until all is known to be safe. Scripts are ours if the simulator is there. */
+static bool check_directory(const web_site_t *site)
+{
+    const bool has_site = g_file_test(path_in(site->directory, SIMULATOR).text, G_FILE_TEST_EXISTS);
+    g_autoptr(GDir) entries = g_dir_open(site->directory, 0, NULL);
+
+    for (const char *name; entries != NULL && (name = g_dir_read_name(entries)) != NULL;) {
+        const bool is_page = span_is(
+            span_of(name), "index.html|course.html|glossary.html|class.html|lesson-%d.html", NULL);
+
+        if ((is_page || (!has_site && is_asset(site, name))) &&
+            !call_check_output(site->call, path_in(site->directory, name).text,
+                               is_page ? FILE_PAGE : FILE_OTHER, site->failure))
+            return false;
+    }
+    return true;
+}
+
 static bool make_site(call_t *call, failure_t *failure)
 {
     const web_site_t site = {call, call->walsim->host.data_directory, call_option(call, "output"),
@@ -131,10 +158,10 @@ static bool make_site(call_t *call, failure_t *failure)
         return fail(failure, FAILURE_INPUT, "cannot make the directory \"%s\": %s", site.directory,
                     g_strerror(errno));
 
-    const bool made = course_open(&course, &call->walsim->host, NULL, 0, failure) &&
-                      copy(&site, simulator.text) && copy_scripts_and_styles(&site) &&
-                      write_playground(&site) &&
-                      teach_in_site(call->question, &course, site.directory, failure);
+    const bool made =
+        check_directory(&site) && course_open(&course, &call->walsim->host, NULL, 0, failure) &&
+        copy(&site, simulator.text) && copy_scripts_and_styles(&site) && write_playground(&site) &&
+        teach_in_site(call->question, &course, site.directory, failure);
     course_free(&course);
     return made;
 }
@@ -158,6 +185,6 @@ const command_t site_command = {
                    "other figures. Other files in DIR are left alone.",
     .examples = "walsim site --output site && python3 -m http.server --directory site",
     .options = options,
-    .takes = TAKES_STUDY,
+    .takes = TAKES_STUDY | TAKES_FORCE,
     .run = make_site,
 };

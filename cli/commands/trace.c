@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "cli/command.h"
+#include "cli/overwrite.h"
 #include "formats/output_file.h"
 #include "render/prose.h"
 #include "render/trace/chrome.h"
@@ -118,7 +119,7 @@ static bool trace(call_t *call, failure_t *failure)
 
     const bool piped = request.path != NULL && strcmp(request.path, "-") == 0;
     const bool to_file = request.path != NULL && !piped;
-    if (to_file && !output_file_check(request.path, failure))
+    if (to_file && !call_check_output(call, request.path, FILE_TRACE, failure))
         return false;
     handle_tell(call->walsim);
     if (!recording_make(&scenario, &request.recording, &recording, failure))
@@ -166,6 +167,6 @@ const command_t trace_command = {
     .examples = "walsim trace --clients 8 --flush-time 1ms\n"
                 "walsim trace --workload bulk-rows --clients 64 --output trace.json",
     .options = options,
-    .takes = TAKES_SETTINGS | (TAKES_STUDY & ~TAKES_DURATION),
+    .takes = TAKES_SETTINGS | (TAKES_STUDY & ~TAKES_DURATION) | TAKES_FORCE,
     .run = trace,
 };

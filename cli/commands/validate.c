@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "calibrate/validate/estimation.h"
+#include "cli/overwrite.h"
 #include "cli/runs.h"
 #include "cli/validate/operands.h"
 #include "formats/output_file.h"
@@ -72,17 +73,31 @@ static bool judge_sets(suite_t *suite, failure_t *failure)
     return true;
 }
 
+static path_t chart_path(const suite_t *suite, size_t set, const char *directory)
+{
+    g_autofree char *file = g_strconcat(suite_set_name(suite, set).text, ".svg", NULL);
+
+    return path_in(directory, file);
+}
+
+static bool check_charts(const call_t *call, const suite_t *suite, const char *directory,
+                         failure_t *failure)
+{
+    if (mkdir(directory, 0777) != 0 && errno != EEXIST)
+        return fail(failure, FAILURE_INPUT, "--charts %s: %s", directory, strerror(errno));
+    for (size_t i = 0; i < suite->count; i++)
+        if (!call_check_output(call, chart_path(suite, i, directory).text, FILE_CHART, failure))
+            return false;
+    return true;
+}
+
 static bool write_charts(const suite_t *suite, const char *directory, failure_t *failure)
 {
-    for (size_t i = 0; i < suite->count; i++) {
-        const phrase_t name = suite_set_name(suite, i);
-        char path[PATH_MAX];
-
-        snprintf(path, sizeof path, "%s/%s.svg", directory, name.text);
+    for (size_t i = 0; i < suite->count; i++)
         if (suite->validations[i].outcomes != NULL &&
-            !validation_chart_write(&suite->validations[i], name.text, path, failure))
+            !validation_chart_write(&suite->validations[i], suite_set_name(suite, i).text,
+                                    chart_path(suite, i, directory).text, failure))
             return false;
-    }
     return true;
 }
 
@@ -103,7 +118,7 @@ static bool check_estimate(const call_t *call, const suite_t *suite, failure_t *
                     FEWEST_TESTBEDS, machines);
     if (data_sets_hold(&(data_sets_t){suite->sets, suite->count}, path))
         return fail(failure, FAILURE_INPUT, "--estimate %s would overwrite the runs", path);
-    return output_file_check(path, failure);
+    return call_check_output(call, path, FILE_DISCREPANCY, failure);
 }
 
 static bool run_suite(call_t *call, suite_t *suite, const data_sets_t *sets, failure_t *failure)
@@ -123,8 +138,8 @@ static bool run_suite(call_t *call, suite_t *suite, const data_sets_t *sets, fai
         return fail(failure, FAILURE_INPUT, "no set can be validated");
     if (suite->is_estimated && !check_estimate(call, suite, failure))
         return false;
-    if (charts != NULL && mkdir(charts, 0777) != 0 && errno != EEXIST)
-        return fail(failure, FAILURE_INPUT, "--charts %s: %s", charts, strerror(errno));
+    if (charts != NULL && !check_charts(call, suite, charts, failure))
+        return false;
     for (size_t i = 0; i < suite->count; i++)
         if (!run_set(call, suite, i, failure))
             return false;
@@ -207,7 +222,7 @@ const command_t validate_command = {
     .examples = "walsim validate\n"
                 "walsim validate runs.csv --all --charts charts",
     .options = options,
-    .takes = TAKES_SETTINGS | TAKES_FORMAT | TAKES_STUDY,
+    .takes = TAKES_SETTINGS | TAKES_FORMAT | TAKES_STUDY | TAKES_FORCE,
     .max_operands = ANY_NUMBER,
     .run = validate,
 };

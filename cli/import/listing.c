@@ -65,7 +65,13 @@ static void put_figures(listing_t *listing, const finding_t *finding)
         put(listing, "top_wait_type", cell_text(*finding->wait.type ? finding->wait.type : NULL));
         put(listing, "top_wait_share", cell_share(finding->wait.share));
         break;
+    case FINDING_PROFILE:
+        put(listing, "top_symbol", cell_text(finding->profile.symbols[0].name));
+        put(listing, "top_symbol_share", cell_share(finding->profile.symbols[0].share));
+        break;
     case FINDING_DISK:
+        if (finding->settings.assignments[0].id != SETTING_FLUSH_TIME)
+            break;
         put(listing, "flush_time_us",
             cell_exact(finding->settings.assignments[0].value / MICROSECOND));
         return;

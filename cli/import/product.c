@@ -1,13 +1,15 @@
 #include "cli/import/product.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "calibrate/learn/learn.h"
 #include "cli/command.h"
-#include "cli/runs.h"
+#include "cli/overwrite.h"
 #include "formats/import/convert.h"
 #include "formats/output_file.h"
 #include "formats/text_file.h"
+#include "scenario/server_conf.h"
 
 #define FEW_COMMITS 100
 
@@ -28,7 +30,13 @@ static const assignment_t *chosen(const call_t *call, const layer_t *found, sett
     const assignment_t *assignment = layer_find(&call->question->settings, id);
     if (!assignment)
         assignment = layer_find(found, id);
-    return assignment ? assignment : given_in(call, id);
+    if (!assignment)
+        assignment = given_in(call, id);
+
+    bool is_servers = found->is_servers;
+    for (size_t i = 0; i < call->question->file_count; i++)
+        is_servers |= call->question->files[i].layer.is_servers;
+    return assignment || !is_servers ? assignment : server_default(id);
 }
 
 bool tabulate_runs(call_t *call, const findings_t *findings, output_table_t *table,
@@ -37,14 +45,21 @@ bool tabulate_runs(call_t *call, const findings_t *findings, output_table_t *tab
     runs_t runs;
     if (!convert_to_runs(findings, &runs, call->notes, failure))
         return false;
-    const setting_list_t columns = runs_settings(&runs);
+    setting_list_t columns = {0};
+    for (size_t row = 0; row < runs.row_count; row++)
+        for (setting_id_t id = 0; id < SETTING_COUNT; id++)
+            if (chosen(call, &runs.rows[row].settings, id) != NULL)
+                setting_list_add(&columns, id);
     for (size_t row = 0; row < runs.row_count; row++) {
         table_add_row(table);
         for (setting_id_t id = 0; id < SETTING_COUNT; id++)
-            if (setting_list_has(&columns, id) || given_in(call, id))
+            if (setting_list_has(&columns, id))
                 put_setting_cell(table, id,
                                  cell_assignment(chosen(call, &runs.rows[row].settings, id)));
-        table_put(table, "tps", NULL, cell_exact(runs.rows[row].metric[METRIC_TPS]));
+        for (metric_t metric = 0; metric < METRIC_COUNT; metric++)
+            if (!isnan(runs.rows[row].metric[metric]))
+                table_put(table, metric_name(metric), NULL,
+                          cell_exact(runs.rows[row].metric[metric]));
     }
     runs_free(&runs);
     if (findings_count(findings, FINDING_WAL) + findings_count(findings, FINDING_WAITS) > 0)
@@ -156,13 +171,16 @@ product_t product_for(const char *path, const findings_t *findings)
 bool product_write(call_t *call, const findings_t *findings, const journal_t *journal,
                    const char *path, failure_t *failure)
 {
-    if (call_has_operand_file(call, path))
-        return fail(failure, FAILURE_INPUT, "--output: %s is also an input, and would be lost",
-                    path);
+    static const file_kind_t kinds[] = {[PRODUCT_RUNS] = FILE_PLAN,
+                                        [PRODUCT_WORKLOAD] = FILE_WORKLOAD,
+                                        [PRODUCT_MACHINE] = FILE_MACHINE,
+                                        [PRODUCT_SCENARIO] = FILE_SCENARIO};
+    const product_t product = product_for(path, findings);
     output_file_t file;
-    if (!output_file_open(&file, path, failure))
+
+    if (!call_check_output(call, path, kinds[product], failure) ||
+        !output_file_open(&file, path, failure))
         return false;
-    product_t product = product_for(path, findings);
     bool written;
     if (product == PRODUCT_RUNS)
         written = write_runs(call, findings, file.stream, failure);

@@ -190,6 +190,16 @@ bool request_read(call_t *call, measure_options_t *options, failure_t *failure)
 {
     const char *duration = call_option(call, "duration");
 
+    static const setting_id_t found_out[] = {SETTING_SINCE_CHECKPOINT, SETTING_WARM_PAGES};
+    const setting_list_t varied = question_columns(call->question);
+
+    for (size_t i = 0; i < sizeof found_out / sizeof *found_out; i++)
+        if (layer_find(&call->question->settings, found_out[i]) != NULL ||
+            setting_list_has(&varied, found_out[i]))
+            return fail(failure, FAILURE_INPUT,
+                        "measure records %s itself, and cannot set it; with --bindir, each run "
+                        "follows a checkpoint by the time of --warm-up",
+                        setting(found_out[i])->name);
     options->is_planned = call->operand_count > 0;
     if (options->is_planned && (call_flag(call, "vary") || call_flag(call, "clients")))
         return fail(failure, FAILURE_INPUT,

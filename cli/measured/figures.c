@@ -9,7 +9,7 @@
 
 #include "api/cell.h"
 #include "base/spelling.h"
-#include "formats/import/findings.h"
+#include "formats/import/convert.h"
 #include "formats/import/import.h"
 #include "formats/text_file.h"
 #include "scenario/expression.h"
@@ -179,26 +179,20 @@ static bool take_runs(const question_t *question, runs_t *runs, scenario_t *scen
 static bool read_text(const question_t *question, const text_t *text, const char *source,
                       scenario_t *scenario, measured_t *measured, failure_t *failure)
 {
-    findings_t findings = {0};
+    findings_t findings = {.host = question->walsim->host};
+    notes_t *notes = question->study.notes;
     runs_t runs = {0};
-    bool read = false;
-    bool foreign = false;
+    bool read = import_unless_runs_file(&findings, text, source, notes, failure);
+    const finding_t *table = read ? findings_last(&findings, FINDING_WAITS) : NULL;
 
-    if (!import_has_runs(text, &foreign, failure))
-        return false;
-    if (foreign) {
-        read = findings_read(&findings, text, source, question->study.notes, failure);
-        const finding_t *table = read ? findings_last(&findings, FINDING_WAITS) : NULL;
-        if (table != NULL)
-            take_waits(question, table, measured);
-        if (read && (table == NULL || findings_count(&findings, FINDING_RUN) > 0))
-            read = import_runs(text, source, &runs, question->study.notes, failure);
-        else if (read)
-            read = take_clients(question, table, scenario, failure);
-    } else {
-        read =
-            runs_parse(text, source, RUNS_WITH_MEASUREMENTS, &runs, question->study.notes, failure);
-    }
+    if (table != NULL)
+        take_waits(question, table, measured);
+    if (read && findings.count == 0)
+        read = runs_parse(text, source, RUNS_WITH_MEASUREMENTS, &runs, notes, failure);
+    else if (read && (table == NULL || findings_count(&findings, FINDING_RUN) > 0))
+        read = convert_to_runs(&findings, &runs, notes, failure);
+    else if (read)
+        read = take_clients(question, table, scenario, failure);
     if (read && runs.row_count > 0) {
         read = take_runs(question, &runs, scenario, measured, failure);
         runs_free(&runs);

@@ -18,8 +18,8 @@ bool call_data_sets(const call_t *call, data_sets_t *sets, failure_t *failure)
 
 bool call_read_set(call_t *call, const data_set_t *set, runs_t *runs, failure_t *failure)
 {
-    return read_measured_runs(call, set->path, runs, call->operand_count > 0 ? call->notes : NULL,
-                              failure);
+    return read_measured_runs(call, &(const char *){set->path}, 1, runs, &(size_t){0},
+                              call->operand_count > 0 ? call->notes : NULL, failure);
 }
 
 bool call_set_points(call_t *call, const runs_t *runs, const char *(*obstacle)(const points_t *),

@@ -52,7 +52,7 @@ class Inquiry {
     const question = handle && wasm.c.walsim_question(handle, GOALS[goal]);
 
     if (!question) throw new Error("out of memory");
-    for (const [name, value] of Object.entries({ ...options, all: "on" }))
+    for (const [name, value] of Object.entries(goal === "recommend" ? { ...options, all: "on" } : options))
       if (!wasm.c.walsim_set(question, wasm.store(name), wasm.store(value), error)) this.blame(name);
     if (scenario && !wasm.c.web_read(question, wasm.store(scenario), error)) this.blame("scenario");
     if (Object.keys(this.answer.problems).length > 0) return postMessage({ answer: this.answer });

@@ -1,193 +1,174 @@
 /*
- * A server's settings: postgresql.conf, a fork's, rows of pg_settings or ALTER SYSTEM commands.
- * Only those that walsim has are taken, and all else is passed over.
+ * Settings. A plain file of them is read strictly, by the grammar of postgresql.conf. From any
+ * other text only a server's settings are taken, and all else is passed over.
  */
-#include <ctype.h>
-#include <stdio.h>
+#include "formats/import/conf.h"
+
 #include <string.h>
 
-#include "formats/import/import.h"
-#include "formats/import/reader.h"
-#include "scenario/outside.h"
+#include "formats/import/includes.h"
 #include "scenario/postgres_names.h"
-#include "scenario/words.h"
 
-typedef struct {
-    setting_id_t id;
-    char value[64];
-    const char *next; /* a further statement, where lines were joined; or NULL */
-    bool explicit;    /* with an equals sign, so that it can hardly be a sentence */
-} conf_line_t;
+#define TOOL "postgresql.conf"
 
-static bool find_setting(span_t name, setting_id_t *id)
+bool mention_is_wanted(const char *name, const char *value)
 {
-    char text[64];
-    span_copy(name, text, sizeof text);
-    /* PostgreSQL 9.4's betas had this setting, and openGauss has kept it. */
-    if (!setting_find(span_is(name, "xloginsert_locks", NULL) ? "locks" : text, id))
+    setting_id_t id = 0;
+
+    if (setting_find(name, &id))
+        return setting_is_of_server(id);
+    return parameter_is_translated((conf_line_t){name, value, {0}}) ||
+           words_find(INCLUDE_WORDS, name) >= 0;
+}
+
+void mentions_add(mentions_t *mentions, const char *name, span_t value, const char *at,
+                  bool is_certain)
+{
+    const mention_t mention = {word_of(name, strlen(name)), paste_unwrap(value.start, value.end),
+                               at, is_certain};
+
+    g_array_append_val(mentions->items, mention);
+}
+
+static void free_mention(void *mention)
+{
+    g_free(((mention_t *)mention)->value);
+}
+
+static int by_position(const void *a, const void *b)
+{
+    const char *first = ((const mention_t *)a)->at;
+    const char *second = ((const mention_t *)b)->at;
+
+    return (first > second) - (first < second);
+}
+
+static includes_t includes_of(const reader_t *reader, notes_t *notes)
+{
+    return includes_start(reader->findings->host.encoding, &reader->findings->missing, notes);
+}
+
+bool read_settings_file(reader_t *reader)
+{
+    includes_t includes = includes_of(reader, reader->notes);
+    finding_t *finding =
+        reader_add_at(reader, FINDING_SETTINGS, TOOL, (place_t){reader->source, 1});
+
+    finding->is_file = true;
+    if (!conf_file_read(&includes, reader->text, reader->source, &finding->settings,
+                        reader->failure))
         return false;
-    return setting(*id)->group == GROUP_SERVER || setting(*id)->group == GROUP_BUILD;
-}
-
-static const char *skip_lead(const char *line)
-{
-    const char *end = scan(line, "ALTER SYSTEM SET |+#define |#define |-c ", NULL);
-    return end && end[-1] == ' ' ? end : line + strspn(line, "|*- ");
-}
-
-/* Where the name of another of PostgreSQL's settings and its = or bar stand in a line, or NULL. */
-static const char *further_statement(const char *at)
-{
-    for (const char *end = at + strcspn(at, "#\n"); at < end; at++) {
-        if (!strchr(" ;", *at))
-            continue;
-        const size_t length = strspn(at + 1, NAME_CHARACTERS);
-        const char joint = at[1 + length + strspn(at + 1 + length, " ")];
-
-        if (length > 0 && (joint == '=' || joint == '|') &&
-            is_postgres_name(word_of(at + 1, length).text))
-            return at + 1;
-    }
-    return NULL;
-}
-
-/* What a line sets without naming a setting of walsim's: the standbys, or a container's quota. */
-static bool read_indirect(reader_t *reader, const char *line, bool *in_limits,
-                          conf_line_t *statement)
-{
-    const char *start = skip_lead(line);
-    const word_t name = word_of(start, strspn(start, NAME_CHARACTERS));
-    const char *after = start + strlen(name.text);
-    const char *at = after + strspn(after, " =:|");
-    const word_t value = word_of(at, strcspn(at, "#|\n"));
-    const bool has_value = *name.text && strcspn(after, "=:|") < (size_t)(at - after);
-    double figures[2] = {0, 1};
-
-    if (has_value && outside_setting(name.text, value.text) != NULL)
-        reader_note(reader, line, outside_setting(name.text, value.text));
-    *in_limits = scan(start, "limits:", NULL) ||
-                 (*in_limits && scan(start, "cpu|memory|hugepages|ephemeral", NULL));
-    span_t quota =
-        *in_limits
-            ? scan_find(span_line(line), "cpu: %f|cpu: \"%f|cpu: '%f|cpus: %f|cpus: \"%f|cpus: '%f",
-                        figures)
-            : scan_find(span_line(line),
-                        "--cpus=%f|--cpus %f|CPUQuota=%f|cpu.max: %d %d|cpu.max %d %d", figures);
-
-    if (has_value && strcmp(name.text, "synchronous_standby_names") == 0) {
-        statement->id = SETTING_SYNCHRONOUS_STANDBYS;
-        figures[0] = standby_names_count(value.text);
-    } else if (quota.start && figures[1] > 0) {
-        statement->id = SETTING_CPU_LIMIT;
-        figures[1] *= (*quota.end == 'm' ? 1000 : 1) * (*quota.end == '%' ? 100 : 1);
-    } else {
-        return false;
-    }
-    snprintf(statement->value, sizeof statement->value, "%.10g", figures[0] / figures[1]);
+    if (!finding->settings.is_servers)
+        finding->tool = "scenario";
+    else if (finding->settings.count == 0)
+        notes_add(reader->notes, "%s sets nothing that is simulated", reader->source);
     return true;
 }
 
-static bool read_statement(const char *line, conf_line_t *statement)
+/* The strict reader takes a command above the first setting for a title, and would lose it. */
+static bool has_all(const layer_t *layer, const mentions_t *mentions)
 {
-    span_t name = {skip_lead(line), NULL};
-    statement->next = further_statement(name.start);
-    for (name.end = name.start; isalnum((unsigned char)*name.end) || *name.end == '_';)
-        name.end++;
-    if (span_length(name) == 0 || !strchr(" =:|", *name.end) || !find_setting(name, &statement->id))
+    for (guint i = 0; i < mentions->items->len; i++) {
+        setting_id_t id = 0;
+
+        if (setting_find(g_array_index(mentions->items, mention_t, i).name.text, &id) &&
+            layer_find(layer, id) == NULL)
+            return false;
+    }
+    return true;
+}
+
+/* A text that sets walsim's own settings must be read whole, or else refused. */
+static bool is_settings_file(const reader_t *reader, const mentions_t *mentions)
+{
+    includes_t includes = includes_start(reader->findings->host.encoding, &(failure_t){0}, NULL);
+    layer_t layer = {0};
+    failure_t failure;
+
+    if (reader->findings->count > reader->first || reader->damage.count > 0 ||
+        mentions->has_manifest)
         return false;
-    const char *at = name.end + strspn(name.end, " ");
-    statement->explicit = *at == '=';
-    if (*at && strchr("=:|", *at))
-        at++;
-    else if (scan(at, "TO", NULL))
-        at += 2;
-    span_t value = {at, at + strcspn(at, "#;|(\n")};
-    value.end = statement->next && statement->next < value.end && statement->next > at
-                    ? statement->next
-                    : value.end;
-    value = span_trim(value);
-    if (span_length(value) > 0 && value.end[-1] == ',')
-        value.end--;
-    span_copy(value, statement->value, sizeof statement->value);
-    bool plain_word = !span_has(name, "_") && statement->id != SETTING_FSYNC;
-    return *statement->value && (statement->explicit || !plain_word);
+    if (text_has_own_setting(reader->text, scan_find(reader->all, "tps", NULL).start ? "=" : "=|"))
+        return true;
+
+    const bool is_read = conf_file_read(&includes, reader->text, reader->source, &layer, &failure);
+    const bool is_whole = is_read && (text_has_own_setting(reader->text, ": ") ||
+                                      (!mentions->has_table && has_all(&layer, mentions) &&
+                                       (layer.count > 0 || layer.is_servers)));
+    layer_free(&layer);
+    return is_whole || (!is_read && failure.kind == FAILURE_SYSTEM);
+}
+
+static bool interpret(const reader_t *reader, conf_line_t parameter, layer_t *layer)
+{
+    includes_t includes = includes_of(reader, reader->notes);
+    setting_id_t id = 0;
+
+    if (setting_find(parameter.name, &id))
+        return layer_add(layer, id, parameter.value, parameter.place, reader->failure);
+    if (words_find(INCLUDE_WORDS, parameter.name) >= 0)
+        return includes.includer.follow(&includes.includer, parameter, layer, reader->failure);
+    if (parameter_is_translated(parameter))
+        return parameter_translate(parameter, layer, reader->notes, reader->failure);
+    return refuse_at(reader->failure, parameter.place, "unknown setting \"%s\"%s", parameter.name,
+                     did_you_mean(server_name_slip(parameter.name)).text);
 }
 
 /* Settings with a run or a table between them are two findings. */
-static bool is_parted(const reader_t *reader, size_t others, int from, int to)
-{
-    for (size_t i = reader->first; i < others; i++)
-        if (reader->findings->items[i].place.line > from &&
-            reader->findings->items[i].place.line < to)
-            return true;
-    return false;
-}
-
-static bool add_assignment(reader_t *reader, size_t others, const char *line,
-                           const assignment_t *assignment)
+static finding_t *finding_for(reader_t *reader, size_t others, const char *at)
 {
     findings_t *findings = reader->findings;
-    finding_t *finding = findings->count > others ? &findings->items[findings->count - 1] : NULL;
-    if (!finding || is_parted(reader, others, finding->place.line, assignment->place.line))
-        finding = reader_add(reader, FINDING_SETTINGS, "postgresql.conf", line);
-    return layer_append(&finding->settings, *assignment, reader->failure);
+    finding_t *last = findings->count > others ? &findings->items[findings->count - 1] : NULL;
+    const int line = paste_place(&reader->paste, at).line;
+
+    for (size_t i = reader->first; last != NULL && i < others; i++)
+        if (findings->items[i].place.line > last->place.line &&
+            findings->items[i].place.line < line)
+            last = NULL;
+    return last != NULL ? last : reader_add(reader, FINDING_SETTINGS, TOOL, at);
 }
 
-/* A wrong value stops the import of a plain postgresql.conf, as it would stop the server. */
-static bool refuse(reader_t *reader, size_t others, const conf_line_t *statement)
+/* A wrong value stops the import of settings alone, as it would stop the server. */
+static bool take_mention(reader_t *reader, size_t others, const mention_t *mention, bool is_servers)
 {
-    if (reader->failure->kind == FAILURE_SYSTEM)
-        return false;
-    if (!statement->explicit || strchr(statement->value, ' '))
+    const size_t count_before = reader->findings->count;
+    layer_t *layer = &finding_for(reader, others, mention->at)->settings;
+    const conf_line_t parameter = {mention->name.text, mention->value,
+                                   paste_place(&reader->paste, mention->at)};
+
+    layer->is_servers |= is_servers;
+    if (interpret(reader, parameter, layer))
         return true;
-    if (others > reader->first)
-        notes_add(&reader->damage, "%s", reader->failure->message);
-    return others > reader->first;
-}
-
-/* A file that is PostgreSQL's, yet sets nothing that is simulated, is an empty finding. */
-static void add_if_postgres(reader_t *reader)
-{
-    for (const char *line = reader->all.start; *line; line = next_line(line)) {
-        span_t rest = span_line(line + (*line == '#'));
-        span_t name;
-        char text[64];
-        span_split(&rest, "=", &name);
-        span_copy(name, text, sizeof text);
-        if (rest.start && strchr(text, '_') && !strpbrk(text, ". ") && is_postgres_name(text)) {
-            reader_note(reader, line, "this postgresql.conf sets nothing that is simulated");
-            reader_add(reader, FINDING_SETTINGS, "postgresql.conf", line);
-            return;
-        }
+    if (reader->findings->count > count_before) {
+        layer_free(layer);
+        reader->findings->count = count_before;
     }
+    if (reader->failure->kind == FAILURE_SYSTEM || (mention->is_certain && others == reader->first))
+        return false;
+    if (mention->is_certain)
+        notes_add(&reader->damage, "%s", reader->failure->message);
+    return true;
 }
 
 bool read_conf(reader_t *reader)
 {
-    size_t others = reader->findings->count;
-    bool in_limits = false;
-    conf_line_t statement = {0};
+    g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(mention_t));
+    mentions_t mentions = {.items = items};
+    const size_t others = reader->findings->count;
 
-    for (const char *line = reader->all.start; *line;
-         line = statement.next ? statement.next : next_line(line)) {
-        statement = (conf_line_t){0};
-        if ((*line == '#' && !scan(line, "#define", NULL)) ||
-            (!read_statement(line, &statement) &&
-             !read_indirect(reader, line, &in_limits, &statement)))
-            continue;
-        layer_t parsed = {0};
-        bool read = layer_add(&parsed, statement.id, statement.value,
-                              paste_place(&reader->paste, line), reader->failure)
-                        ? add_assignment(reader, others, line, &parsed.assignments[0])
-                        : refuse(reader, others, &statement);
-        layer_free(&parsed);
-        if (!read)
+    g_array_set_clear_func(items, free_mention);
+    if (!mentions_in_manifests(reader, &mentions))
+        return false;
+    mentions_in_tables(reader, &mentions);
+    mentions_in_lines(reader, &mentions);
+    if (is_settings_file(reader, &mentions))
+        return read_settings_file(reader);
+
+    const bool is_servers = items->len > 0 && (mentions.is_servers ||
+                                               text_is_server_conf(reader->text, reader->source));
+    g_array_sort(items, by_position);
+    for (guint i = 0; i < items->len; i++)
+        if (!take_mention(reader, others, &g_array_index(items, mention_t, i), is_servers))
             return false;
-    }
-    if (reader->findings->count > others)
-        layer_note_unset_ring(&reader->findings->items[others].settings, reader->paste.source,
-                              reader->notes);
-    if (reader->findings->count == reader->first && reader->damage.count == 0)
-        add_if_postgres(reader);
     return true;
 }

@@ -20,11 +20,13 @@ bool convert_to_runs(const findings_t *findings, runs_t *runs, notes_t *notes, f
 bool convert_to_settings(const findings_t *findings, layer_t *layer, notes_t *notes,
                          failure_t *failure);
 
+bool convert_to_surveys(const findings_t *findings, surveys_t *surveys, failure_t *failure);
+
 /* Appends the settings of the first machine, if there is one, as topology_of_surveys does. */
 bool convert_machine(const findings_t *findings, layer_t *layer, cost_choice_t *costs,
                      notes_t *notes, failure_t *failure);
 
-/* Appends `machine`, if there is one: its file, or its shape when the file cannot be read again. */
+/* Appends `machine`, if there is one: its file or, for a pipe, its shape and the nearest preset. */
 bool convert_machine_to_name(const findings_t *findings, layer_t *layer, notes_t *notes,
                              failure_t *failure);
 

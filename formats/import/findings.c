@@ -1,8 +1,10 @@
 #include "formats/import/findings.h"
 
 #include <glib.h>
+#include <string.h>
 
 #include "formats/import/reader.h"
+#include "formats/runs/header.h"
 
 static bool conclude(reader_t *reader)
 {
@@ -11,19 +13,12 @@ static bool conclude(reader_t *reader)
             notes_add(reader->notes, "%s; that part is left out", damage);
         return true;
     }
-    if (reader->damage.count > 0)
-        return fail(reader->failure, FAILURE_INPUT, "%s", notes_take(&reader->damage));
-    return fail(reader->failure, FAILURE_INPUT,
-                "%s: %s: expected the output of pgbench, sysbench, HammerDB, BenchmarkSQL, "
-                "pg_waldump, pg_test_fsync, fio, lscpu, numactl --hardware or EXPLAIN (WAL); "
-                "pg_stat_wal, pg_stat_io or pg_stat_statements; a table of wait events; "
-                "postgresql.conf; /proc/cpuinfo; hwloc's XML; or a latency matrix",
-                reader->paste.source,
-                span_length(span_trim(reader->all)) == 0 ? "the file is empty" : "unknown format");
+    return reader->damage.count == 0 ||
+           fail(reader->failure, FAILURE_INPUT, "%s", notes_take(&reader->damage));
 }
 
-bool findings_read(findings_t *findings, const text_t *text, const char *source, notes_t *notes,
-                   failure_t *failure)
+bool findings_search(findings_t *findings, const text_t *text, const char *source, notes_t *notes,
+                     failure_t *failure)
 {
     reader_t reader;
     bool read = reader_search(&reader, findings, text, source, notes, failure) && conclude(&reader);
@@ -31,11 +26,38 @@ bool findings_read(findings_t *findings, const text_t *text, const char *source,
     return read;
 }
 
-bool findings_read_file(findings_t *findings, const char *path, const char *encoding,
-                        notes_t *notes, failure_t *failure)
+bool findings_read(findings_t *findings, const text_t *text, const char *source, notes_t *notes,
+                   failure_t *failure)
+{
+    const size_t before = findings->count;
+
+    if (!findings_search(findings, text, source, notes, failure))
+        return false;
+    if (findings->count > before || findings->lines_before > 0)
+        return true;
+    return fail(
+        failure, FAILURE_INPUT,
+        "%s: %s: expected the output of pgbench, sysbench, HammerDB, BenchmarkSQL, "
+        "pg_waldump, pg_test_fsync, fio, perf report, lscpu, numactl --hardware or EXPLAIN "
+        "(WAL); pg_stat_wal, pg_stat_io or pg_stat_statements; a table of wait events or of "
+        "results; a server's settings; /proc/cpuinfo; hwloc's XML; or a latency matrix.\n"
+        "For another tool's results, type them as CSV like this:\n" RUNS_EXAMPLE,
+        source,
+        text->length == 0 || text->bytes[strspn(text->bytes, " \t\n")] == '\0' ? "the file is empty"
+                                                                               : "unknown format");
+}
+
+bool findings_are_whole(const findings_t *findings, failure_t *failure)
+{
+    if (*findings->missing.message != '\0')
+        *failure = findings->missing;
+    return *findings->missing.message == '\0';
+}
+
+bool findings_read_file(findings_t *findings, const char *path, notes_t *notes, failure_t *failure)
 {
     text_stream_t stream;
-    bool read = text_stream_open(&stream, path, encoding, failure);
+    bool read = text_stream_open(&stream, path, findings->host.encoding, failure);
 
     while (read && !stream.has_ended) {
         text_t part;

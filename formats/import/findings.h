@@ -4,12 +4,14 @@
 
 #include "formats/import/wal_record.h"
 #include "formats/topology/survey.h"
+#include "sim/study/result.h"
 
 enum {
     FINDING_NAME_SIZE = 64,
     MAX_RECORD_KINDS = 24,
     RECORD_HEADER_BYTES = 24, /* the least that a record can be */
     MAX_WAITS = 16,
+    MAX_SYMBOLS = 30,
 };
 
 typedef enum {
@@ -17,6 +19,7 @@ typedef enum {
     FINDING_MACHINE,
     FINDING_WAL,
     FINDING_WAITS,
+    FINDING_PROFILE,
     FINDING_DISK,
     FINDING_SETTINGS,
 } finding_kind_t;
@@ -26,6 +29,8 @@ typedef struct {
     double transactions;            /* 0 when not printed */
     double version;                 /* the server's, at most; 0 when not printed */
     char script[FINDING_NAME_SIZE]; /* what ran, when no preset describes it */
+    bool is_tabled;                 /* it is a row of results, with these further figures: */
+    double metric[METRIC_COUNT];
 } benchmark_t;
 
 typedef struct {
@@ -55,14 +60,26 @@ typedef struct {
 } top_wait_t;
 
 typedef struct {
+    char name[FINDING_NAME_SIZE];
+    double share; /* of the samples, in the function itself */
+} symbol_t;
+
+typedef struct {
+    symbol_t symbols[MAX_SYMBOLS]; /* the largest, in order */
+    int count;
+} profile_entries_t;
+
+typedef struct {
     finding_kind_t kind;
     const char *tool;
     place_t place;
-    layer_t settings; /* empty for a machine, WAL statistics and waits */
+    layer_t settings; /* empty for a machine, WAL statistics, waits and a profile */
+    bool is_file;     /* of settings, which was read whole and strictly */
     union {
         benchmark_t run;
         survey_t machine;
         wal_statistics_t wal;
+        profile_entries_t profile;
         struct {
             top_wait_t wait;
             top_wait_t other_waits[MAX_WAITS]; /* the next commonest, without idlers */
@@ -80,6 +97,8 @@ typedef struct {
     size_t count;
     size_t capacity;
     pool_t sources;
+    walsim_host_t host; /* its encoding and data directory count, and may be NULL */
+    failure_t missing;  /* a file that is included, and is not there; else its message is "" */
     record_sink_t sink; /* gets each record of a dump, if it is set */
     int lines_before;   /* the text, where that is a later part of its file */
 } findings_t;
@@ -92,8 +111,14 @@ bool findings_read(findings_t *findings, const text_t *text, const char *source,
                    failure_t *failure);
 
 /* The same for a file. A dump of WAL records can have any length, as it is read in parts. */
-bool findings_read_file(findings_t *findings, const char *path, const char *encoding,
-                        notes_t *notes, failure_t *failure);
+bool findings_read_file(findings_t *findings, const char *path, notes_t *notes, failure_t *failure);
+
+/* As findings_read, but a text in which nothing is recognised adds nothing, and is no failure. */
+bool findings_search(findings_t *findings, const text_t *text, const char *source, notes_t *notes,
+                     failure_t *failure);
+
+/* Fails if a file is missing without which the settings are not the server's. */
+bool findings_are_whole(const findings_t *findings, failure_t *failure);
 
 size_t findings_count(const findings_t *findings, finding_kind_t kind);
 

@@ -8,6 +8,8 @@
 #include "formats/import/reader.h"
 #include "scenario/words.h"
 
+#define OVERLOADED_LAG 1000.0 /* ms behind the schedule, in the mean: the server ran flat out */
+
 typedef struct {
     span_t line;
     double tps;
@@ -102,10 +104,27 @@ static void note_caveats(reader_t *reader, span_t summary, const result_line_t *
         reader_note(reader, at, result->caveat);
     if (scan_find(summary, "number of failed transactions: %d", &failed).start && failed > 0)
         reader_note(reader, at, "some of this run's transactions failed, and TPS leaves them out");
-    if (scan_find(summary, "rate limit schedule lag", NULL).start)
-        reader_note(reader, at, "this run had a rate limit, so its TPS is not the server's most");
     if (span_has(span_line(next_line(result->line.end)), "run was aborted"))
         reader_note(reader, at, "this run was aborted, so its figures are incomplete");
+}
+
+/* The summary does not print the rate. A server that kept up delivered it, and had more to give. */
+static bool read_rate(reader_t *reader, finding_t *run, span_t range)
+{
+    const span_t command = scan_find_last(range, "pgbench -", NULL);
+    double lag = 0;
+
+    if (!scan_find_last(range, "rate limit schedule lag: avg %f", &lag).start)
+        return true;
+    if (command.start &&
+        !reader_set(reader, run, SETTING_RATE, span_line(command.start), "--rate=%f|-R %f", 1))
+        return false;
+    if (layer_find(&run->settings, SETTING_RATE) != NULL || lag >= OVERLOADED_LAG)
+        return true;
+    reader_note(reader, range.end, "this run had a rate limit, which is taken to be its TPS");
+    return layer_add_value(&run->settings, SETTING_RATE,
+                           fmin(ceil(run->run.tps), setting(SETTING_RATE)->max), run->place,
+                           reader->failure);
 }
 
 /* 1,234 is a thousand where other figures have a decimal point. NAN if nothing settles it. */
@@ -142,7 +161,7 @@ static bool add_run(reader_t *reader, span_t range, const result_line_t *result)
     run->run.version = result->before_14 ? 13 : version_in(range);
     scan_find(summary, "transactions actually processed: %d", &run->run.transactions);
     note_caveats(reader, summary, result);
-    if (!read_script(reader, run, summary) ||
+    if (!read_script(reader, run, summary) || !read_rate(reader, run, range) ||
         !read_query_mode(reader, run, summary, "query mode:") ||
         !reader_set(reader, run, SETTING_RUN_TIME, summary, "duration: %d s", SECOND))
         return false;

@@ -3,7 +3,7 @@
 #include <glib.h>
 #include <math.h>
 
-static finding_t *append(reader_t *reader, finding_kind_t kind, const char *tool, place_t place)
+finding_t *reader_add_at(reader_t *reader, finding_kind_t kind, const char *tool, place_t place)
 {
     findings_t *findings = reader->findings;
     if (findings->count == findings->capacity) {
@@ -18,7 +18,7 @@ static finding_t *append(reader_t *reader, finding_kind_t kind, const char *tool
 
 finding_t *reader_add(reader_t *reader, finding_kind_t kind, const char *tool, const char *at)
 {
-    return append(reader, kind, tool, paste_place(&reader->paste, at));
+    return reader_add_at(reader, kind, tool, paste_place(&reader->paste, at));
 }
 
 static void add_note(reader_t *reader, notes_t *notes, const char *at, const char *message)
@@ -77,7 +77,7 @@ static bool read_machines(reader_t *reader)
     }
     for (size_t i = 0; i < surveys.count; i++) {
         const survey_t *survey = &surveys.items[i];
-        append(reader, FINDING_MACHINE, survey->tool, survey->place)->machine = *survey;
+        reader_add_at(reader, FINDING_MACHINE, survey->tool, survey->place)->machine = *survey;
         survey_check(survey, reader->notes);
     }
     return true;
@@ -89,21 +89,37 @@ static int by_line(const void *a, const void *b, void *unused)
     return ((const finding_t *)a)->place.line - ((const finding_t *)b)->place.line;
 }
 
+/* What walsim writes says so, and may have a line such as "tps = 280" too. */
+static bool is_settings_file(const text_t *text)
+{
+    for (const char *line = text->length > 0 ? text->bytes : ""; *line; line = next_line(line))
+        if (scan(line, "format_version =|[observed]|[uncertainty]", NULL))
+            return true;
+    return text_is_assignments(text);
+}
+
 bool reader_search(reader_t *reader, findings_t *findings, const text_t *text, const char *source,
                    notes_t *notes, failure_t *failure)
 {
     /* Settings come last: they are grouped by what else lies between them. */
     static bool (*const readers[])(reader_t *) = {
-        read_pgbench,  read_sysbench, read_hammerdb,   read_benchmarksql, read_waldump,
-        read_stat_wal, read_waits,    read_test_fsync, read_pgbench_log,  read_fio,
-        read_stat_io,  read_explain,  read_insights,   read_machines,     read_conf};
-    *reader = (reader_t){
-        .findings = findings, .first = findings->count, .notes = notes, .failure = failure};
-    source = pool_copy(&findings->sources, source);
-    if (!source)
+        read_pgbench,     read_sysbench,    read_hammerdb,   read_benchmarksql,
+        read_pgbench_log, read_results,     read_waldump,    read_stat_wal,
+        read_stat_io,     read_waits,       read_test_fsync, read_fio,
+        read_explain,     read_perf_report, read_machines,   read_conf};
+    *reader = (reader_t){.text = text,
+                         .source = pool_copy(&findings->sources, source),
+                         .findings = findings,
+                         .first = findings->count,
+                         .notes = notes,
+                         .failure = failure};
+    if (!reader->source)
         return fail_no_memory(failure);
-    reader->paste = paste_of(text, source);
+    if (is_settings_file(text))
+        return read_settings_file(reader);
+    reader->paste = paste_of(text, reader->source);
     reader->all = span_of(reader->paste.text);
+    reader->is_taken = g_new0(bool, reader->paste.line_count + 1);
     for (size_t i = 0; i < reader->paste.line_count; i++)
         reader->paste.lines[i].number += findings->lines_before;
     /* A dump can be long, and no other reader need search it. */
@@ -124,5 +140,6 @@ bool reader_search(reader_t *reader, findings_t *findings, const text_t *text, c
 void reader_close(reader_t *reader)
 {
     paste_free(&reader->paste);
+    g_free(reader->is_taken);
     notes_free(&reader->damage);
 }

@@ -3,10 +3,15 @@
 #define WALSIM_FORMATS_IMPORT_READER_H
 
 #include "formats/import/findings.h"
+#include "formats/table/sheet.h"
+#include "scenario/words.h"
 
 typedef struct {
-    paste_t paste;
+    const text_t *text;
+    const char *source;
+    paste_t paste; /* of that text */
     span_t all;
+    bool *is_taken; /* for each of its lines: a table that was found has it */
     findings_t *findings;
     size_t first; /* the first finding of this paste */
     notes_t *notes;
@@ -18,6 +23,7 @@ typedef struct {
 
 /* Appends a finding, which stays where it is until the next. */
 finding_t *reader_add(reader_t *reader, finding_kind_t kind, const char *tool, const char *at);
+finding_t *reader_add_at(reader_t *reader, finding_kind_t kind, const char *tool, place_t place);
 
 /* Appends a disk with this flush time. */
 bool reader_add_flush(reader_t *reader, const char *tool, const char *at, double microseconds);
@@ -55,7 +61,9 @@ bool read_pgbench_log(reader_t *reader);
 bool read_fio(reader_t *reader);
 bool read_stat_io(reader_t *reader);
 bool read_explain(reader_t *reader);
-bool read_insights(reader_t *reader);
+bool read_perf_report(reader_t *reader);
+bool read_results(reader_t *reader);
+bool read_settings_file(reader_t *reader);
 bool read_conf(reader_t *reader);
 
 /* Runs them all, and finds the machines. Finding nothing is no failure. Always close the reader. */

@@ -1,110 +1,93 @@
-/* pg_stat_wal, or any query with its columns: as a table, expanded, or as name=value pairs. */
+/* pg_stat_wal, pg_stat_statements, or any query with their columns. */
 #include <math.h>
-#include <string.h>
 
 #include "formats/import/reader.h"
-#include "formats/import/sheet.h"
 
-#define RECORDS "wal_records"
-#define STATEMENT "query|queryid|calls|short_query|left|substring|substr"
-#define BYTES "wal_bytes|wal_size|wal_volume|wal_generated|total_wal|pg_size_pretty"
+#define NO_TOTALS "!select_*|!*per_*|!*avg*|!*mean*|!*_rate*|!*pct*|!*percent*|"
 
-static const char cut_off[] =
-    "pg_stat_wal is cut off: expected values for wal_records and wal_bytes";
+enum {
+    RECORDS,
+    BYTES,
+    BUFFERS_FULL,
+    COMMITS,
+    SYNCS,
+    STATEMENT,
+};
 
-/* The value after a name that ends at `at`, or NAN. */
-static double value_after(const char *at)
+static const sheet_kind_t kind = {
+    .hints = "wal_rec|wal rec",
+    .columns = {[RECORDS] = NO_TOTALS "wal_records|*wal_records*",
+                [BYTES] = NO_TOTALS "!*fpi*|wal_bytes|*wal_bytes*|wal_size*|wal_volume*|"
+                                    "wal_generated*|total_wal*|wal_total*|wal_written*|wal_?b|"
+                                    "wal_?ib|pg_size_pretty|bytes",
+                [BUFFERS_FULL] = NO_TOTALS "wal_buffers_full|*buffers_full*",
+                [COMMITS] = NO_TOTALS "xact_commit|*xact_commit*|commits|transactions",
+                [SYNCS] = "wal_sync",
+                [STATEMENT] = "query|queryid|calls|short_query|left|substring|substr"},
+    .required = 1,
+};
+
+static wal_statistics_t reading_of(const sheet_t *table, size_t row)
 {
-    size_t gap = strspn(at, " |:=\"");
-    return gap > 0 ? leading_number(at + gap) : NAN;
-}
-
-/* From the sheet's row or, without a sheet, from the pairs in `range`. */
-static double figure(const sheet_t *sheet, span_t range, const char *names)
-{
-    if (sheet)
-        return sheet_number(sheet, names);
-    for (span_t name; (name = scan_find(range, names, NULL)).start; range.start = name.end)
-        if (!isnan(value_after(name.end)))
-            return value_after(name.end);
-    return NAN;
-}
-
-static void add_reading(reader_t *reader, const sheet_t *sheet, span_t range)
-{
-    wal_statistics_t wal = {.records = figure(sheet, range, RECORDS),
-                            .bytes = figure(sheet, range, BYTES),
-                            .buffers_full = figure(sheet, range, "wal_buffers_full"),
-                            .transactions = figure(sheet, range, "xact_commit"),
-                            .syncs = figure(sheet, range, "wal_sync"),
-                            .cumulative = true};
-    bool lost_digits = reader->paste.ends_in_line && wal.bytes < RECORD_HEADER_BYTES * wal.records;
-    if (isnan(wal.bytes) || lost_digits)
-        reader_damage(reader, range.start, cut_off);
-    else
-        reader_add(reader, FINDING_WAL, "pg_stat_wal", range.start)->wal = wal;
+    return (wal_statistics_t){.records = sheet_number(table, row, RECORDS),
+                              .bytes = sheet_number(table, row, BYTES),
+                              .buffers_full = sheet_number(table, row, BUFFERS_FULL),
+                              .transactions = sheet_number(table, row, COMMITS),
+                              .syncs = sheet_number(table, row, SYNCS),
+                              .cumulative = true};
 }
 
 /* The rows of pg_stat_statements are parts of one reading. `calls` counts no transactions. */
-static void add_up_statements(findings_t *findings, size_t first)
+static void add_statement(finding_t *sum, const wal_statistics_t *wal)
 {
-    for (size_t i = first + 1; i < findings->count; i++) {
-        wal_statistics_t *sum = &findings->items[first].wal;
-
-        sum->records += findings->items[i].wal.records;
-        sum->bytes += findings->items[i].wal.bytes;
-        sum->buffers_full += findings->items[i].wal.buffers_full;
-    }
-    if (findings->count > first) {
-        findings->count = first + 1;
-        findings->items[first].tool = "pg_stat_statements";
-        findings->items[first].wal.lacks_commits = true;
-    }
+    sum->wal.records += wal->records;
+    sum->wal.bytes += wal->bytes;
+    sum->wal.buffers_full += wal->buffers_full;
 }
 
-static void read_table(reader_t *reader, const char *line)
+static void read_table(reader_t *reader, const sheet_t *table)
 {
-    size_t before = reader->findings->count;
-    g_auto(sheet_t) sheet = {0};
-    if (!sheet_open(&sheet, line) || table_find(&sheet.names, RECORDS) == NO_COLUMN)
-        return;
-    while (sheet_row(&sheet) && !isnan(sheet_number(&sheet, RECORDS) + sheet_number(&sheet, BYTES)))
-        add_reading(reader, &sheet, sheet.row.text);
-    if (table_find(&sheet.names, STATEMENT) != NO_COLUMN)
-        add_up_statements(reader->findings, before);
+    const bool of_statements = table->column[STATEMENT] != NO_COLUMN;
+    const span_t header = span_line(table->start);
+    /* A query's text has the same names, between commas and spaces. */
+    bool is_cut_off = table->is_framed || (!table->is_turned && !span_has_byte(header, ' ') &&
+                                           table->column[BYTES] != NO_COLUMN);
+    finding_t *last = NULL;
 
-    /* A query's text has the same names, between commas. */
-    bool is_query =
-        sheet.separator != '|' && !sheet.ruled &&
-        (span_has_byte(span_line(line), ' ') || table_find(&sheet.names, BYTES) == NO_COLUMN);
-    if (reader->findings->count == before && !is_query)
-        reader_damage(reader, line, cut_off);
+    for (guint i = 0; i < table->rows->len; i++) {
+        const wal_statistics_t wal = reading_of(table, i);
+
+        is_cut_off |= table->is_turned && !isnan(wal.records);
+        if (isnan(wal.records + wal.bytes) ||
+            (reader->paste.ends_in_line && wal.bytes < RECORD_HEADER_BYTES * wal.records))
+            continue;
+        if (of_statements && last != NULL) {
+            add_statement(last, &wal);
+            continue;
+        }
+        last = reader_add(reader, FINDING_WAL, of_statements ? "pg_stat_statements" : "pg_stat_wal",
+                          sheet_row(table, i)->cut.text.start);
+        last->wal = wal;
+        last->wal.lacks_commits = of_statements;
+    }
+    if (last != NULL)
+        sheet_claim(table, reader->is_taken);
+    else if (is_cut_off)
+        reader_damage(reader, table->start,
+                      "pg_stat_wal is cut off, or has no numbers for wal_records and wal_bytes");
 }
 
 bool read_stat_wal(reader_t *reader)
 {
-    size_t first = reader->findings->count; /* of the records that psql has expanded */
-    bool of_statements = false;
+    g_autoptr(GPtrArray) tables = sheets_find(&reader->paste, &kind, reader->is_taken);
 
-    for (const char *line = reader->all.start; *line; line = next_line(line)) {
-        const char *bar = scan(line, STATEMENT, NULL);
+    for (guint i = 0; i < tables->len; i++) {
+        const sheet_t *table = tables->pdata[i];
 
-        if (scan(line, "-[ RECORD 1 ]", NULL)) {
-            first = reader->findings->count;
-            of_statements = false;
-        }
-        of_statements |= bar && bar[strspn(bar, " ")] == '|' && !span_has(span_line(line), RECORDS);
-        span_t name = scan_find(span_line(line), RECORDS, NULL);
-        if (name.start && isnan(value_after(name.end))) {
-            read_table(reader, line);
-        } else if (name.start) {
-            span_t next =
-                scan_find((span_t){name.end, reader->all.end}, RECORDS "|-[ RECORD", NULL);
-            add_reading(reader, NULL,
-                        (span_t){name.start, next.start ? next.start : reader->all.end});
-            if (of_statements)
-                add_up_statements(reader->findings, first);
-        }
+        /* A plan in JSON or YAML has these figures for each of its nodes. */
+        if (table_find(&table->names, "Node Type") == NO_COLUMN &&
+            !(table->is_turned && scan_find(reader->all, "Node Type", NULL).start))
+            read_table(reader, table);
     }
     return true;
 }

@@ -38,6 +38,7 @@ static double fall_back(span_t section)
 bool read_test_fsync(reader_t *reader)
 {
     span_t since = reader->all; /* the row before */
+    const bool has_one_write = scan_find(since, ONE_WRITE, NULL).start != NULL;
     bool after_one_write = false;
     for (span_t rest = since, row; (row = scan_find(rest, "fdatasync", NULL)).start;
          rest.start = row.end) {
@@ -50,7 +51,12 @@ bool read_test_fsync(reader_t *reader)
             heading.start ? scan(heading.start, ONE_WRITE, NULL) != NULL : !after_one_write;
         if (heading.start)
             section.start = heading.end;
-        if (after_one_write &&
+        const bool stands_in = !after_one_write && heading.start && !has_one_write;
+        if (stands_in)
+            reader_note(reader, row.start,
+                        "the section for one write is missing, so this is the time for two, which "
+                        "may be a little longer");
+        if ((after_one_write || stands_in) &&
             !reader_add_flush(reader, "pg_test_fsync", row.start,
                               microseconds > 0 ? microseconds : fall_back(section)))
             return false;

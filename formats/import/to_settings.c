@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "formats/import/convert.h"
+#include "formats/runs/header.h"
 
 enum {
     ROW_OVERHEAD = 64,     /* bytes in a record of the workload insert-rows, besides row_bytes */
@@ -13,6 +14,7 @@ enum {
 
 static bool append_all(layer_t *layer, const layer_t *from, failure_t *failure)
 {
+    layer->is_servers |= from->is_servers;
     for (size_t i = 0; i < from->count; i++)
         if (!layer_append(layer, from->assignments[i], failure))
             return false;
@@ -74,14 +76,17 @@ bool convert_to_settings(const findings_t *findings, layer_t *layer, notes_t *no
 {
     const finding_t *run = findings_last(findings, FINDING_RUN);
     bool has_wal = findings_count(findings, FINDING_WAL) > 0;
+    if (!findings_are_whole(findings, failure))
+        return false;
     if (findings_count(findings, FINDING_RUN) > 1)
         notes_add(notes, "%s:%d: taking the settings of the last run", run->place.source,
                   run->place.line);
     for (size_t i = 0; i < findings->count; i++) {
         const finding_t *finding = &findings->items[i];
-        if (finding->kind == FINDING_WAITS)
-            notes_add(notes, "%s:%d: wait events set nothing; compare them with the results",
-                      finding->place.source, finding->place.line);
+        if (finding->kind == FINDING_WAITS || finding->kind == FINDING_PROFILE)
+            notes_add(notes, "%s:%d: %s nothing; compare with the results", finding->place.source,
+                      finding->place.line,
+                      finding->kind == FINDING_WAITS ? "wait events set" : "a profile sets");
         if (finding->kind != FINDING_RUN && !append_all(layer, &finding->settings, failure))
             return false;
     }
@@ -91,15 +96,22 @@ bool convert_to_settings(const findings_t *findings, layer_t *layer, notes_t *no
     return !has_wal || has_preset || append_workload(findings, layer, notes, failure);
 }
 
+bool convert_to_surveys(const findings_t *findings, surveys_t *surveys, failure_t *failure)
+{
+    for (size_t i = 0; i < findings->count; i++)
+        if (findings->items[i].kind == FINDING_MACHINE &&
+            !surveys_add(surveys, &findings->items[i].machine, failure))
+            return false;
+    return true;
+}
+
 bool convert_machine(const findings_t *findings, layer_t *layer, cost_choice_t *costs,
                      notes_t *notes, failure_t *failure)
 {
     surveys_t surveys = {0};
-    for (size_t i = 0; i < findings->count; i++)
-        if (findings->items[i].kind == FINDING_MACHINE &&
-            !surveys_add(&surveys, &findings->items[i].machine, failure))
-            return false;
-    return surveys.count == 0 || topology_of_surveys(&surveys, layer, costs, notes, failure);
+
+    return convert_to_surveys(findings, &surveys, failure) &&
+           (surveys.count == 0 || topology_of_surveys(&surveys, layer, costs, notes, failure));
 }
 
 bool convert_machine_to_name(const findings_t *findings, layer_t *layer, notes_t *notes,
@@ -112,9 +124,12 @@ bool convert_machine_to_name(const findings_t *findings, layer_t *layer, notes_t
     struct stat status;
     if (stat(place.source, &status) == 0 && S_ISREG(status.st_mode))
         return layer_add(layer, SETTING_MACHINE, place.source, place, failure);
-    notes_add(notes, "%s: assumed generic costs; in a file, a known processor selects its own",
-              place.source);
-    return convert_machine(findings, layer, NULL, notes, failure);
+
+    cost_choice_t costs = {.directory = findings->host.data_directory};
+    return convert_machine(findings, layer, costs.directory != NULL ? &costs : NULL, notes,
+                           failure) &&
+           (*costs.preset == '\0' ||
+            layer_add(layer, SETTING_MACHINE, costs.preset, place, failure));
 }
 
 static bool has_one_machine(const findings_t *findings, notes_t *notes)
@@ -167,6 +182,8 @@ static bool add_rows(const findings_t *findings, layer_t *context, runs_t *runs,
             continue;
         run_t *row = &runs->rows[runs->row_count++];
         *row = run_empty(finding->place.line);
+        if (finding->run.is_tabled)
+            memcpy(row->metric, finding->run.metric, sizeof row->metric);
         row->metric[METRIC_TPS] = finding->run.tps;
         if (!append_all(&row->settings, context, failure) ||
             !append_run(&row->settings, finding, notes, failure))
@@ -188,8 +205,11 @@ bool convert_to_runs(const findings_t *findings, runs_t *runs, notes_t *notes, f
     if (!run)
         return fail(failure, FAILURE_INPUT,
                     "%s: found %s but no run: expected a runs file, or the output of pgbench, "
-                    "sysbench, HammerDB or BenchmarkSQL; this one can be given to --scenario",
+                    "sysbench, HammerDB or BenchmarkSQL; this one can be given to --scenario.\n"
+                    "For another tool's results, type them as CSV like this:\n" RUNS_EXAMPLE,
                     findings->items[0].place.source, findings->items[0].tool);
+    if (!findings_are_whole(findings, failure))
+        return false;
     *runs = (runs_t){.source = strdup(run->place.source),
                      .rows = calloc(findings_count(findings, FINDING_RUN), sizeof *runs->rows)};
     layer_t context = {0};

@@ -2,31 +2,21 @@
  * Tables of wait events: a query of pg_stat_activity or of a sampling extension, with a header; or
  * bare lines such as "sort | uniq -c" gives. Rows of one type and event are added up.
  */
-#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
 #include "formats/import/reader.h"
-#include "formats/import/sheet.h"
+#include "formats/import/wait_row.h"
 #include "scenario/outside.h"
-
-#define TYPES                                                                                      \
-    "LWLock|LWLocks|LWLockNamed|LWLockTranche|Lock|IO|IPC|Client|Activity|Timeout|BufferPin|"      \
-    "Buffer|Extension"
-#define EVENT_COLUMNS                                                                              \
-    "wait_event|wait event|wait event name|event "                                                 \
-    "name|wait_event_name|event_name|event|wait|wait_name"
-#define TYPE_COLUMNS                                                                               \
-    "wait_event_type|wait event type|event_type|class_name|type_name|wait_type|wait type|event "   \
-    "type|wait_class|wait class|class|type"
-/* Time spent says more than a number of waits, so it comes first. */
-#define WEIGHT_COLUMNS                                                                             \
-    "wait_time|total_wait_time|total_time|waited|time_waited|count|samples|cnt|sum|total|waits"
 
 #define NOTABLE_SHARE 0.05
 
 enum {
-    MAX_EVENTS = 512
+    MAX_EVENTS = 512,
+    FEWEST_BARE_SAMPLES = 3, /* fewer lines with an event and no number are prose */
+    EVENT = 0,
+    WEIGHT,
+    TYPE,
 };
 
 typedef struct {
@@ -38,30 +28,15 @@ typedef struct {
     bool is_timed; /* its weights are times or percentages */
 } wait_tally_t;
 
-/* A backend that is running has no event, and samplers have their own words for that. */
-static bool is_wait(span_t event)
+static void tally_add(wait_tally_t *tally, top_wait_t wait, double weight)
 {
-    return span_length(event) > 0 && isalpha((unsigned char)*event.start) &&
-           !span_is(event, "null|none|CPU|CPU*|running|on CPU|total|other", NULL);
-}
-
-static void tally_add(wait_tally_t *tally, span_t type, span_t event, double weight)
-{
-    span_t rest = event;
-    span_t prefix;
-    if (span_split(&rest, ":/.", &prefix) && rest.start && span_is(prefix, TYPES "|CPU", NULL)) {
-        type = prefix;
-        event = span_trim(rest);
-    }
     tally->rows++;
     tally->total += weight;
     tally->is_timed |= weight != floor(weight);
-    tally->running += is_wait(event) ? 0 : weight;
-    if (!is_wait(event))
+    tally->running += *wait.event == '\0' ? weight : 0;
+    if (*wait.event == '\0' || words_find("other others", wait.event) >= 0)
         return;
-    top_wait_t wait = {.share = weight};
-    span_copy(type, wait.type, sizeof wait.type);
-    span_copy(event, wait.event, sizeof wait.event);
+    wait.share = weight;
     for (top_wait_t *known = tally->events; known < tally->events + tally->count; known++)
         if (strcmp(known->type, wait.type) == 0 && strcmp(known->event, wait.event) == 0) {
             known->share += weight;
@@ -105,166 +80,103 @@ static void add_top_waits(reader_t *reader, const char *at, wait_tally_t *tally)
 }
 
 /* A known name, or else the first column of numbers that are no identifiers. */
-static int weight_column(const sheet_t *sheet)
+static int weight_column(const sheet_t *table)
 {
-    int column = table_find(&sheet->names, WEIGHT_COLUMNS);
-    for (size_t i = 0; column == NO_COLUMN && i < sheet->names.cell_count; i++)
-        if (!isnan(leading_number(sheet->row.cells[i])) && !strpbrk(sheet->row.cells[i], ":-/") &&
-            !span_has(span_of(sheet->names.cells[i]), "id|port|xmin|addr|rank"))
-            column = (int)i;
-    return column;
+    const table_row_t *first = &sheet_row(table, 0)->cut;
+
+    for (size_t i = 0; table->column[WEIGHT] == NO_COLUMN && i < table->names.cell_count; i++)
+        if (!isnan(leading_number(table_cell(first, i))) && !strpbrk(table_cell(first, i), ":-/") &&
+            !span_has(span_of(table->names.cells[i]), "id|port|xmin|addr|rank|stamp|#") &&
+            *table->names.cells[i] != '\0')
+            return (int)i;
+    return table->column[WEIGHT];
 }
 
-static void tally_sheet(sheet_t *sheet, int event, wait_tally_t *tally)
+/*
+ * A last row without an event is the total only if it adds up, and is set apart. Between bars, and
+ * anywhere above the end, such a row is of the backends that run.
+ */
+static bool is_total(const sheet_t *table, size_t index, const wait_row_t *row,
+                     const wait_tally_t *tally)
 {
-    size_t type = (size_t)table_find(&sheet->names, TYPE_COLUMNS);
-    int weight = NO_COLUMN;
-    while (sheet_row(sheet) && strcmp(sheet->row.cells[event], sheet->names.cells[event]) != 0) {
-        if (tally->rows == 0)
-            weight = weight_column(sheet);
-        tally->is_timed |= weight != NO_COLUMN &&
-                           span_has(span_of(sheet->names.cells[weight]), "time|waited|pct|percent");
-        double number = weight == NO_COLUMN ? 1 : leading_number(sheet->row.cells[weight]);
-        if (isnan(number) && sheet->separator != '|')
-            break;
-        tally_add(tally, span_of(table_cell(&sheet->row, type)), span_of(sheet->row.cells[event]),
-                  isnan(number) ? 0 : number);
-    }
+    const block_row_t *place = sheet_row(table, index);
+    const double slack = row->weight == floor(row->weight) && !tally->is_timed ? 0 : 0.01;
+
+    return row->is_total ||
+           (index + 1 == table->rows->len && *row->wait.event == '\0' && tally->rows > 1 &&
+            (place->after_rule || layout_is_of_blanks(place->layout)) &&
+            !span_has(place->cut.text, "CPU|running") &&
+            fabs(row->weight - tally->total) <= slack * row->weight);
 }
 
-/* psql's expanded form. Returns what follows the records. */
-static const char *tally_records(const char *line, wait_tally_t *tally)
+/* Returns whether any row is certainly of a wait event. */
+static bool tally_table(const sheet_t *table, wait_tally_t *tally)
 {
-    while (scan(line, "-[ RECORD", NULL)) {
-        span_t type = {0};
-        span_t event = {0};
-        double weight = NAN;
-        for (line = next_line(line); span_has_byte(span_line(line), '|'); line = next_line(line)) {
-            span_t value = span_line(line);
-            span_t name;
-            span_split(&value, "|", &name);
-            if (span_is(name, TYPE_COLUMNS, NULL))
-                type = span_trim(value);
-            else if (span_is(name, EVENT_COLUMNS, NULL))
-                event = span_trim(value);
-            else if (span_is(name, WEIGHT_COLUMNS, NULL))
-                weight = leading_number(span_trim(value).start);
+    const bool has_header = table->names.cell_count > 0;
+    const size_t weight = (size_t)(table->rows->len > 0 ? weight_column(table) : NO_COLUMN);
+    bool has_numbers = weight != (size_t)NO_COLUMN;
+    bool is_certain = false;
+
+    for (guint i = 0; !has_header && i < table->rows->len; i++)
+        has_numbers |= !isnan(wait_row_of_words(sheet_row(table, i)).weight);
+    tally->is_timed =
+        span_has(span_of(table_cell(&table->names, weight)), "time|waited|pct|percent|share") ||
+        span_has_byte(span_of(table_cell(&table->names, weight)), '%');
+    for (guint i = 0; i < table->rows->len; i++) {
+        const table_row_t *cells = &sheet_row(table, i)->cut;
+        wait_row_t row = has_header ? wait_row_of_cell(cells, sheet_text(table, i, EVENT))
+                                    : wait_row_of_words(sheet_row(table, i));
+
+        if (has_header) {
+            row.weight = leading_number(table_cell(cells, weight));
+            row.is_timed = strchr(table_cell(cells, weight), '%') != NULL;
         }
-        tally_add(tally, type, event, isnan(weight) ? 1 : weight);
-    }
-    return line;
-}
-
-/* A line of a count and an event, in either order. Only WAL's events are known without a type. */
-static bool tally_line(span_t line, wait_tally_t *tally, bool *certain)
-{
-    if (scan(line.start, "(%d", NULL))
-        return false; /* psql's count of rows */
-    span_t words[2] = {0};
-    int word_count = 0;
-    double weight = NAN;
-    for (span_t piece; span_split(&line, " |:,/()", &piece);) {
-        if (span_length(piece) == 0)
+        if ((has_numbers && !isfinite(row.weight)) || is_total(table, i, &row, tally) ||
+            (has_header && cells->cell_count <= (size_t)table->column[EVENT]))
             continue;
-        char alone[FINDING_NAME_SIZE]; /* so that 15,300 in CSV is two numbers */
-        span_copy(piece, alone, sizeof alone);
-        if (isdigit((unsigned char)*alone))
-            weight = isnan(weight) ? leading_number(alone) : weight;
-        else if (word_count == 2)
-            return false;
-        else
-            words[word_count++] = piece;
+        is_certain |= row.verdict == BARE_CERTAIN;
+        tally->is_timed |= row.is_timed;
+        tally_add(tally, row.wait, has_numbers ? row.weight : 1);
     }
-    bool typed = word_count == 2 && span_is(words[0], TYPES, NULL) &&
-                 isupper((unsigned char)*words[0].start);
-    if (isnan(weight) || (word_count == 2 && !typed))
-        return false;
-    if (word_count == 0 && tally->rows > 1 && fabs(weight - tally->total) < 0.01 * weight)
-        return false; /* the total */
-    span_t event = words[typed];
-    const char *dot =
-        word_count == 1 ? scan(event.start, "LWLock.|IO.|IPC.|Lock.|Client.|Buffer.", NULL) : NULL;
-    *certain |= dot != NULL && isalpha((unsigned char)*dot) && isupper((unsigned char)*event.start);
-    *certain |= (typed && (scan(words[0].start, "LWLock", NULL) || *words[0].end == ':' ||
-                           *scan(words[0].end, " ", NULL) == '|')) ||
-                span_is(event,
-                        "WALWrite|WALWriteLock|WALInsert|wal_insert|WALSync|"
-                        "WALBufMapping|WALBufMappingLock|ClientRead",
-                        NULL);
-    tally_add(tally, typed ? words[0] : (span_t){0}, event, weight);
-    return true;
+    return is_certain && (has_header || has_numbers || tally->rows >= FEWEST_BARE_SAMPLES);
 }
 
-/* Tallies the table that begins at `line`, if any does. Returns the line at which to go on. */
-static const char *tally_table(reader_t *reader, const char *line, wait_tally_t *tally)
+static bare_row_t judge_row(const block_row_t *row)
 {
-    if (scan(line, "-[ RECORD", NULL))
-        return tally_records(line, tally);
-    g_auto(sheet_t) sheet = {0};
-    span_t text = span_line(line);
-    if (span_has(text, "event|wait") && sheet_open(&sheet, line)) {
-        int event = table_find(&sheet.names, EVENT_COLUMNS);
-        bool plain = event != NO_COLUMN && span_has(text, "wait|event_type") &&
-                     (sheet.separator == '|' || sheet.ruled ||
-                      (table_find(&sheet.names, WEIGHT_COLUMNS) != NO_COLUMN &&
-                       sheet.names.cell_count <= 6 && span_has(text, "_")));
-        if (event != NO_COLUMN && (plain || sheet.ruled)) {
-            tally_sheet(&sheet, event, tally);
-            if (tally->count == 0 && sheet.separator == '|' && plain)
-                reader_damage(reader, line,
-                              "this table is cut off or idle: expected a row with "
-                              "a wait event");
-            return sheet.next;
-        }
-    }
-    bool certain = false;
-    const char *end = line;
-    while (*end && tally_line(span_line(end), tally, &certain))
-        end = next_line(end);
-    if (!certain)
-        tally->count = 0;
-    return end > line ? end : next_line(line);
-}
-
-/* Amazon's Performance Insights, in JSON: each key has a Total, or else a series of Values. */
-bool read_insights(reader_t *reader)
-{
-    static const char label[] = "\"db.wait_event.name\" : \"";
-    const span_t first = scan_find(reader->all, label, NULL);
-    wait_tally_t tally = {.count = 0};
-
-    for (span_t name = first, next; name.start; name = next) {
-        next = scan_find((span_t){name.end, reader->all.end}, label, NULL);
-        span_t rest = {name.end, next.start ? next.start : reader->all.end};
-        double weight = 0;
-        double value = 0;
-
-        for (span_t figure;
-             (figure = scan_find(rest, "\"Total\" : %f|\"Value\" : %f", &value)).start;
-             rest.start = figure.end)
-            weight += value;
-        tally_add(&tally, (span_t){0}, (span_t){name.end, name.end + strcspn(name.end, "\"\n")},
-                  weight);
-    }
-    if (tally.count > 0 && tally.total > 0)
-        add_top_waits(reader, first.start, &tally);
-    else if (first.start)
-        reader_damage(reader, first.start,
-                      "this is cut off or idle: expected a wait event with a Total");
-    return true;
+    return wait_row_of_words(row).verdict;
 }
 
 bool read_waits(reader_t *reader)
 {
-    wait_tally_t tally;
-    for (const char *line = reader->all.start; *line;) {
-        const char *start = line;
-        tally.count = tally.rows = 0;
-        tally.total = tally.running = 0;
-        tally.is_timed = false;
-        line = tally_table(reader, line, &tally);
-        if (tally.count > 0)
-            add_top_waits(reader, start, &tally);
+    static const sheet_kind_t kind = {
+        .hints = "event|wait|lock|wal|client|ipc|io:|io.|io |datafile|buffer|procarray|xid|syncrep",
+        .columns = {[EVENT] = "!select_*|!*type*|!*class*|wait_event|*wait_event_name|event_name|"
+                              "*wait_event|wait_events|event|wait|wait_name|waiting_on",
+                    /* Time spent says more than a number of waits, so it comes first. */
+                    [WEIGHT] = "!*avg*|wait_time*|total_wait_time*|total_time*|waited|time_waited*|"
+                               "count|samples|cnt|sum|total|waits|*count|*samples|observations|"
+                               "sessions|backends|n|value",
+                    [TYPE] = "*event_type|wait_type|wait_class|class_name"},
+        .required = 1,
+        .judge = judge_row,
+    };
+    g_autoptr(GPtrArray) tables = sheets_find(&reader->paste, &kind, reader->is_taken);
+
+    for (guint i = 0; i < tables->len; i++) {
+        const sheet_t *table = tables->pdata[i];
+        const bool says_so =
+            table->is_framed &&
+            span_has(span_of(table_cell(&table->names, (size_t)table->column[EVENT])), "wait");
+        wait_tally_t tally = {.count = 0};
+
+        if ((tally_table(table, &tally) || says_so) && tally.count > 0 && tally.total > 0 &&
+            isfinite(tally.total)) {
+            add_top_waits(reader, table->start, &tally);
+            sheet_claim(table, reader->is_taken);
+        } else if (says_so) {
+            reader_damage(reader, table->start,
+                          "this table is cut off or idle: expected a row with a wait event");
+        }
     }
     return true;
 }

@@ -3,11 +3,10 @@
 #include <string.h>
 
 #include "formats/import/reader.h"
-#include "formats/import/sheet.h"
 
 /* A name, then the count, record size, image size and combined size, each with its percentage. */
-#define ROW "%w %d ( %f ) %d ( %f ) %d ( %f ) %d ( %f )"
-#define TOTAL "Total %d %d [%w %d [%w %d ["
+#define ROW "%w %d ( %f ) %d ( %f ) %d ( %f ) %d"
+#define TOTAL "Total %d %d [%w %d [%w %d"
 
 wal_statistics_t wal_statistics_empty(void)
 {
@@ -48,22 +47,35 @@ void wal_statistics_add(wal_statistics_t *wal, span_t name, double count, double
 
 static void read_walinspect(reader_t *reader)
 {
-    for (const char *line = reader->all.start; *line; line = next_line(line)) {
-        g_auto(sheet_t) sheet = {0};
-        if (!scan(line, "resource_manager/record_type", NULL) || !sheet_open(&sheet, line))
-            continue;
+    enum {
+        NAME,
+        COUNT,
+        BYTES
+    };
+    static const sheet_kind_t kind = {
+        .hints = "resource_manager/record_type",
+        .columns =
+            {[NAME] = "resource_manager_record_type", [COUNT] = "count", [BYTES] = "combined_size"},
+        .required = 3,
+    };
+    g_autoptr(GPtrArray) tables = sheets_find(&reader->paste, &kind, reader->is_taken);
+
+    for (guint i = 0; i < tables->len; i++) {
+        const sheet_t *table = tables->pdata[i];
         wal_statistics_t wal = wal_statistics_empty();
-        while (sheet_row(&sheet)) {
-            double count = sheet_number(&sheet, "count");
-            double bytes = sheet_number(&sheet, "combined_size");
+
+        for (guint row = 0; row < table->rows->len; row++) {
+            const double count = sheet_number(table, row, COUNT);
+            const double bytes = sheet_number(table, row, BYTES);
+
             if (isnan(count + bytes))
-                break;
-            wal_statistics_add(&wal, span_of(sheet.row.cells[0]), count, bytes);
+                continue;
+            wal_statistics_add(&wal, span_of(sheet_text(table, row, NAME)), count, bytes);
             wal.records += count;
             wal.bytes += bytes;
         }
         if (wal.records > 0)
-            reader_add(reader, FINDING_WAL, "pg_walinspect", line)->wal = wal;
+            reader_add(reader, FINDING_WAL, "pg_walinspect", table->start)->wal = wal;
     }
 }
 
@@ -72,6 +84,8 @@ bool read_waldump(reader_t *reader)
     span_t rest = reader->all;
     double total[4];
     for (span_t match; (match = scan_find(rest, TOTAL, total)).start; rest.start = match.end) {
+        if (total[3] < total[1] + total[2] && !scan(match.end, " [", NULL))
+            break; /* its last digits are missing */
         wal_statistics_t wal = wal_statistics_empty();
         wal.records = total[0];
         wal.bytes = total[3];

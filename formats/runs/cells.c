@@ -26,6 +26,10 @@ void cells_gather_evidence(runs_reader_t *reader)
 
             field->shown[mark] = reader->shown[mark] = true;
         }
+        for (size_t row = 1; field->column.kind == COLUMN_UNKNOWN && row < reader->grid.row_count;
+             row++)
+            reader->shown_aside[figure_evidence(grid_cell(&reader->grid, row, i), FIGURE_ANY)] =
+                true;
     }
 }
 
@@ -46,7 +50,7 @@ static decimal_mark_t settle(runs_reader_t *reader, const field_t *field, const 
     if (reader->grid.delimiter == ';')
         return whole && !has_comma ? MARK_COMMA : MARK_UNKNOWN;
     if (has_comma)
-        return whole ? MARK_POINT : MARK_UNKNOWN;
+        return whole ? MARK_POINT : sole_mark(reader->shown_aside);
     if (reader->grid.delimiter != ',')
         notes_add(reader->notes, "%s: taking the point in %s for a decimal point",
                   reader->runs->source, field->column.name);

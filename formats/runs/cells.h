@@ -22,7 +22,8 @@ typedef struct {
     field_t *fields;
     size_t width;
     size_t rows_read;
-    bool shown[MARK_UNKNOWN + 1]; /* by any field */
+    bool shown[MARK_UNKNOWN + 1];       /* by any field */
+    bool shown_aside[MARK_UNKNOWN + 1]; /* by columns that are not read */
     runs_t *runs;
     notes_t *notes;
     failure_t *failure;

@@ -6,6 +6,15 @@
 #include "scenario/settings.h"
 #include "sim/study/result.h"
 
+/* What people call these two, as for column_name_is. The second stands in if no column is
+ * "clients".
+ */
+#define TPS_NAMES                                                                                  \
+    "tps|avg_tps|tps_avg|mean_tps|tps_mean|median_tps|tps_median|throughput_tps|tps_tx_s"
+#define OTHER_NAMES_OF_CLIENTS                                                                     \
+    "client|num_clients|nclients|client_count|number_of_clients|connections|conns|concurrency|"    \
+    "sessions|users|c|threads"
+
 typedef enum {
     COLUMN_UNKNOWN,
     COLUMN_SETTING,

@@ -32,6 +32,16 @@ static grid_t at_header(runs_header_t header, const char *source)
                     .next = header.start};
 }
 
+grid_t grid_of_rows(GArray *rows, char delimiter)
+{
+    const size_t count = rows->len;
+
+    return (grid_t){.delimiter = delimiter,
+                    .rows = (void *)g_array_free(rows, FALSE),
+                    .row_count = count,
+                    .next = ""};
+}
+
 void grid_rewind(grid_t *grid)
 {
     const grid_t first = at_header(grid->header, grid->next_place.source);

@@ -4,7 +4,7 @@
 
 #include "base/notes.h"
 #include "formats/runs/header.h"
-#include "formats/table.h"
+#include "formats/table/cut.h"
 #include "formats/text_file.h"
 
 enum {
@@ -28,6 +28,9 @@ typedef struct {
  * after a failure. */
 bool grid_parse(const text_t *text, const char *source, size_t most, grid_t *grid, notes_t *notes,
                 failure_t *failure);
+
+/* Takes over an array of table_row_t, of which the first is the header. */
+grid_t grid_of_rows(GArray *rows, char delimiter);
 
 /* Replaces the rows below the header with the next `most`. */
 bool grid_advance(grid_t *grid, size_t most, failure_t *failure);

@@ -8,7 +8,7 @@
 #include <string.h>
 
 #include "formats/runs/columns.h"
-#include "formats/table.h"
+#include "formats/table/cut.h"
 
 static const char *const delimiters[] = {",", ";", "\t", "|", " "};
 
@@ -93,7 +93,7 @@ bool header_has_tps(const text_t *text)
 {
     runs_header_t header = find_header(text, &(int){0});
 
-    return header.has_tps && !header.has_figure;
+    return header.has_tps && !header.has_figure && table_margin(header.start) == 0;
 }
 
 /* The line of names above the first line of figures, cut where that gives most cells. */
@@ -128,9 +128,9 @@ static bool refuse_headless(const text_t *text, const char *source, failure_t *f
     runs_header_t header = find_unknown_header(text);
 
     if (header.width == 0)
-        return refuse_at(failure, (place_t){source, 1},
-                         "no header: a runs file starts with a line of column names, such as "
-                         "\"clients,locks,tps\"");
+        return refuse_at(
+            failure, (place_t){source, 1},
+            "no header: a runs file starts with a line of column names, like this:\n" RUNS_EXAMPLE);
 
     g_auto(table_row_t) row = table_cut(span_line(header.start), header.delimiter, QUOTES_IN_LINE);
     g_autoptr(GString) names = g_string_new("");

@@ -6,6 +6,8 @@
 #include "base/place.h"
 #include "base/text.h"
 
+#define RUNS_EXAMPLE "    clients,tps\n    1,950\n    16,7200"
+
 /* One way to read one line as the header. */
 typedef struct {
     const char *start;

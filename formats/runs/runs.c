@@ -7,6 +7,7 @@
 
 #include "formats/runs/cells.h"
 #include "formats/scan.h"
+#include "formats/table/sheet.h"
 #include "formats/text_file.h"
 #include "scenario/expression.h"
 #include "scenario/words.h"
@@ -82,12 +83,31 @@ static bool pass_over(runs_reader_t *reader, const char *heading)
     return true;
 }
 
+/* Gives a column that the table lacks to the first unknown one that has another name for it. */
+static void find_stand_in(runs_reader_t *reader, const char *name, const char *others,
+                          runs_mode_t mode)
+{
+    for (size_t i = 0;
+         i < reader->width && find_field(reader, name, reader->width) == reader->width; i++) {
+        const char *heading = grid_cell(&reader->grid, 0, i);
+
+        if (reader->fields[i].column.kind != COLUMN_UNKNOWN || !column_name_is(heading, others))
+            continue;
+        reader->fields[i] = field_for(column_named(name), mode);
+        notes_add(reader->notes, "%s:%d: taking the column \"%s\" for %s", reader->runs->source,
+                  place_of(reader, 0).line, heading, name);
+    }
+}
+
 static bool read_header(runs_reader_t *reader, runs_mode_t mode)
 {
     runs_t *runs = reader->runs;
 
     for (size_t i = 0; i < reader->width; i++)
         reader->fields[i] = field_for(column_named(grid_cell(&reader->grid, 0, i)), mode);
+    find_stand_in(reader, "clients", OTHER_NAMES_OF_CLIENTS, mode);
+    find_stand_in(reader, "tps", TPS_NAMES, mode);
+    runs->header_line = place_of(reader, 0).line;
     for (size_t i = 0; i < reader->width; i++) {
         const field_t *field = &reader->fields[i];
         const char *heading = grid_cell(&reader->grid, 0, i);
@@ -266,22 +286,41 @@ static bool read_grid(runs_reader_t *reader, runs_mode_t mode, const runs_visito
            refuse_at(reader->failure, place_of(reader, 0), "no rows follow the header");
 }
 
-static bool parse(const text_t *text, const char *source, runs_mode_t mode,
-                  const runs_visitor_t *visitor, runs_t *runs, notes_t *notes, failure_t *failure)
+/* Frees the grid. */
+static bool read_and_free(grid_t *grid, const char *source, runs_mode_t mode,
+                          const runs_visitor_t *visitor, runs_reader_t reader)
 {
-    runs_reader_t reader = {.runs = runs, .notes = notes, .failure = failure};
+    reader.grid = *grid;
+    *reader.runs = (runs_t){.source = strdup(source)};
 
-    *runs = (runs_t){.source = strdup(source)};
-    if (runs->source == NULL)
-        return fail_no_memory(failure);
-
-    bool ok = grid_parse(text, source, visitor->window, &reader.grid, notes, failure) &&
-              read_grid(&reader, mode, visitor);
+    const bool ok = reader.runs->source != NULL ? read_grid(&reader, mode, visitor)
+                                                : fail_no_memory(reader.failure);
     grid_free(&reader.grid);
     g_free(reader.fields);
     if (!ok)
-        runs_free(runs);
+        runs_free(reader.runs);
     return ok;
+}
+
+static bool parse(const text_t *text, const char *source, runs_mode_t mode,
+                  const runs_visitor_t *visitor, runs_t *runs, notes_t *notes, failure_t *failure)
+{
+    grid_t grid;
+
+    *runs = (runs_t){0};
+    if (grid_parse(text, source, visitor->window, &grid, notes, failure))
+        return read_and_free(&grid, source, mode, visitor,
+                             (runs_reader_t){.runs = runs, .notes = notes, .failure = failure});
+    grid_free(&grid);
+    return false;
+}
+
+bool runs_of_grid(grid_t *grid, const char *source, runs_t *runs, notes_t *notes,
+                  failure_t *failure)
+{
+    return read_and_free(grid, source, RUNS_WITH_MEASUREMENTS,
+                         &(runs_visitor_t){.window = SIZE_MAX},
+                         (runs_reader_t){.runs = runs, .notes = notes, .failure = failure});
 }
 
 bool runs_parse(const text_t *text, const char *source, runs_mode_t mode, runs_t *runs,

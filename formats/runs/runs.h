@@ -2,6 +2,7 @@
 #ifndef WALSIM_FORMATS_RUNS_RUNS_H
 #define WALSIM_FORMATS_RUNS_RUNS_H
 
+#include "formats/runs/grid.h"
 #include "formats/text_file.h"
 #include "scenario/layer.h"
 #include "scenario/words.h"
@@ -37,6 +38,7 @@ typedef struct {
     char *source; /* the file's name, for messages */
     run_t *rows;  /* at least one */
     size_t row_count;
+    int header_line;
     setting_id_t columns[SETTING_COUNT]; /* the settings that have a column, in the file's order */
     size_t column_count;
     int odd_role_line; /* the first whose role is none of ROLE_NAMES, or 0 */
@@ -51,6 +53,10 @@ bool runs_read(const char *path, const char *encoding, runs_mode_t mode, runs_t 
 /* The same for a text that was already read. `source` names it in messages. */
 bool runs_parse(const text_t *text, const char *source, runs_mode_t mode, runs_t *runs,
                 notes_t *notes, failure_t *failure);
+
+/* The same, with measurements, for a table that is already cut up. Frees the grid. */
+bool runs_of_grid(grid_t *grid, const char *source, runs_t *runs, notes_t *notes,
+                  failure_t *failure);
 
 typedef struct {
     size_t window; /* the most rows at once */

@@ -5,7 +5,7 @@
  */
 #include <string.h>
 
-#include "formats/table.h"
+#include "formats/table/cut.h"
 #include "formats/topology/latency.h"
 
 typedef struct {

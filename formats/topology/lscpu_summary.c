@@ -169,6 +169,22 @@ static void take_text(summary_t *summary, lscpu_label_t label, span_t value)
         take_cache(value, &survey->l3_size, &survey->l3_total, &survey->l3_groups);
 }
 
+/* A grep may have kept no line of cores. A line from further down shows that it is no cut. */
+static bool take_without_cores(summary_t *summary, core_kind_t block)
+{
+    survey_t *survey = &summary->survey;
+
+    if (summary->listed_cpus == 0 ||
+        (block.sockets == 0 && survey->numa_nodes == 0 && survey->nodes_with_cpus == 0))
+        return false;
+    survey->cpus = survey->cpus > 0 ? survey->cpus : summary->listed_cpus;
+    survey->sockets = survey_count(block.sockets);
+    survey->threads_per_core = survey_count(block.threads);
+    if (summary->cpus_in_nodes < survey->cpus)
+        survey->nodes_with_cpus = 0;
+    return true;
+}
+
 /* Fills in what follows from the lines together. False when they give no shape. */
 static bool work_out(summary_t *summary)
 {
@@ -179,6 +195,13 @@ static bool work_out(summary_t *summary)
     if (block->cores == 0 && summary->cores == 0 && rest > 0 &&
         fmod(summary->listed_cpus, rest) == 0)
         block->cores = summary->listed_cpus / rest;
+    /* One for "CPU(s)", "Thread" and "Core" leaves out the line of sockets. */
+    if (block->sockets + block->clusters + summary->cores == 0 && summary->listed_cpus > 0 &&
+        block->threads * block->cores > 0 &&
+        (survey->cpus == 0 || survey->cpus == summary->listed_cpus) &&
+        fmod(summary->listed_cpus, block->threads * block->cores) == 0)
+        block->sockets = summary->listed_cpus / block->threads / block->cores;
+    const core_kind_t last = *block;
     end_block(summary);
     if (summary->cores == 0 || (summary->block_lacks_sockets && summary->unlabelled.cores > 0)) {
         summary->cores = summary->threads = 0;
@@ -187,8 +210,9 @@ static bool work_out(summary_t *summary)
         end_block(summary);
     }
     survey->cores = survey_count(summary->cores);
-    if (survey->cores == 0 ||
-        (summary->block_lacks_sockets && summary->threads != summary->listed_cpus))
+    if (survey->cores == 0)
+        return take_without_cores(summary, last);
+    if (summary->block_lacks_sockets && summary->threads != summary->listed_cpus)
         return false;
     const bool knows_online = survey->cpus > 0;
     if (!knows_online) {

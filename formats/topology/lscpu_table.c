@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "formats/table.h"
+#include "formats/table/cut.h"
 #include "formats/topology/survey.h"
 
 typedef enum {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "formats/table.h"
+#include "formats/table/cut.h"
 
 typedef bool survey_reader_t(const paste_t *paste, surveys_t *surveys, failure_t *failure);
 

@@ -74,17 +74,6 @@ bool topology_of_host(layer_t *layer, cost_choice_t *costs, notes_t *notes, fail
            topology_of_surveys(&surveys, layer, costs, notes, failure);
 }
 
-bool topology_find(const text_t *text, const char *source, surveys_t *surveys, notes_t *notes,
-                   failure_t *failure)
-{
-    if (text_is_assignments(text))
-        return true;
-    paste_t paste = paste_of(text, source);
-    bool found = surveys_find(&paste, surveys, notes, failure);
-    paste_free(&paste);
-    return found;
-}
-
 static bool is_shape(setting_id_t id)
 {
     return id == SETTING_SOCKETS || id == SETTING_CORES_PER_SOCKET ||

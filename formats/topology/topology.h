@@ -23,11 +23,6 @@ typedef struct {
 /* Appends the settings of the CPUs on which this process may run. */
 bool topology_of_host(layer_t *layer, cost_choice_t *costs, notes_t *notes, failure_t *failure);
 
-/* Appends the machines in a text. A machine file has none; a format that is cut off is a failure.
- */
-bool topology_find(const text_t *text, const char *source, surveys_t *surveys, notes_t *notes,
-                   failure_t *failure);
-
 /*
  * Appends the settings of the first survey, which must exist. Later ones of the same machine fill
  * its gaps. Free the layer even on failure.

@@ -48,7 +48,7 @@ uint64_t full_page_image_size(proc_t *proc, int table)
 {
     double share = proc->config->full_page_share;
 
-    if (!proc->config->full_page_images)
+    if (!proc->config->full_page_images || (share == 0 && table == NO_TABLE))
         return 0;
     if (share == 0 && table != NO_TABLE && !proc->tables[table].page_changed) {
         proc->tables[table].page_changed = true;
@@ -59,5 +59,6 @@ uint64_t full_page_image_size(proc_t *proc, int table)
         return 0;
     /* XLogCompressBackupBlock: before any insertion lock, but with the page locked. */
     machine_compute(proc->task, proc->config->image_compression);
+    proc->counters.image_bytes += (double)proc->config->image_size;
     return proc->config->image_size;
 }

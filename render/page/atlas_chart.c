@@ -25,7 +25,7 @@ enum {
     MOST_CELLS = 2000,
 };
 
-bool atlas_chart_check(const question_t *question, const char *path, failure_t *failure)
+bool atlas_chart_check(const question_t *question, failure_t *failure)
 {
     if (question_is_across(question) || question->axis_count == 0)
         return fail(failure, FAILURE_INPUT,
@@ -34,7 +34,7 @@ bool atlas_chart_check(const question_t *question, const char *path, failure_t *
     if (question_count(question) > MOST_CELLS)
         return fail(failure, FAILURE_INPUT, "--chart: %zu answers are too many; the limit is %d",
                     question_count(question), MOST_CELLS);
-    return output_file_check(path, failure);
+    return true;
 }
 
 /* A name speaks for itself, and a number needs its setting's. */

@@ -27,14 +27,14 @@ static bool has_categories(setting_id_t id)
     return type == TYPE_NAME || type == TYPE_CHOICE || type == TYPE_BOOLEAN;
 }
 
-bool sweep_chart_check(const question_t *question, const char *path, failure_t *failure)
+bool sweep_chart_check(const question_t *question, failure_t *failure)
 {
     if (count_lines(question) > MOST_CHART_LINES)
         return fail(failure, FAILURE_INPUT,
                     "--chart: %zu lines are too many to tell apart, and the limit is %d; put the "
                     "--vary with the most values last",
                     count_lines(question), MOST_CHART_LINES);
-    return output_file_check(path, failure);
+    return true;
 }
 
 static void append_setting(char *buffer, size_t size, const scenario_t *scenario, setting_id_t id)

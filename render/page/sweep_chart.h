@@ -5,7 +5,7 @@
 #include "api/answer.h"
 
 /* Before any work: whether the chart can be drawn and written. */
-bool sweep_chart_check(const question_t *question, const char *path, failure_t *failure);
+bool sweep_chart_check(const question_t *question, failure_t *failure);
 
 bool sweep_chart_write(const question_t *question, const answer_t *answer, const char *path,
                        failure_t *failure);

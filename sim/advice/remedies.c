@@ -11,7 +11,8 @@
 #include "sim/advice/predict.h"
 
 #define NOTABLE_WAIT 0.01
-#define BUSY_DISK 0.1 /* of its bandwidth */
+#define MANY_IMAGES 0.05 /* of the WAL's bytes */
+#define BUSY_DISK 0.1    /* of its bandwidth */
 #define BUSY_CPUS 0.8
 #define FAST_PATH_FACTOR 16
 #define MOST_FAST_PATH_GROUPS 1024 /* in a stock server */
@@ -183,14 +184,6 @@ static void propose_replication(const proposer_t *proposer)
             round(proposer->value[SETTING_STANDBY_FLUSH_TIME] / 10));
 }
 
-static bool changes_pages(const scenario_t *scenario)
-{
-    workload_t workload = {.table_count = 0};
-
-    return scenario_flag(scenario, SETTING_FULL_PAGE_SHARE) ||
-           (scenario_workload(scenario, &workload, &(failure_t){0}) && workload.table_count > 0);
-}
-
 static void propose_for_production(const proposer_t *proposer)
 {
     const scenario_t *scenario = proposer->scenario;
@@ -203,7 +196,7 @@ static void propose_for_production(const proposer_t *proposer)
             propose(proposer, SETTING_MIN_WAL_SIZE,
                     fmin(value[SETTING_MAX_WAL_SIZE], 64 * GIGABYTE));
     }
-    if (scenario_has_images(scenario) && changes_pages(scenario))
+    if (proposer->result->image_share >= MANY_IMAGES)
         propose(proposer, SETTING_WAL_COMPRESSION,
                 2 + words_find(setting(SETTING_WAL_COMPRESSION)->also_on, "lz4"));
     propose(proposer, SETTING_CPU_LIMIT, 2 * value[SETTING_CPU_LIMIT]);

@@ -155,6 +155,9 @@ result_t estimate_result(const estimate_t *estimate)
         .basis = BASIS_PRESETS,
         .noise = noise_variance(estimate),
         .lag = estimate->tally.lag / estimate->tally.time / scenario->value[SETTING_CLIENTS],
+        .image_share = estimate->tally.wal_bytes > 0
+                           ? estimate->tally.image_bytes / estimate->tally.wal_bytes
+                           : 0,
         .headroom = NAN,
         .simulated_seconds = estimate->simulated_seconds,
         .measured_seconds = estimate->measured_seconds,

@@ -102,8 +102,9 @@ typedef struct {
     double accesses[ACCESS_COUNT]; /* by the backends, for each transaction */
     double tps_low;                /* the 95% interval */
     double tps_high;
-    double noise; /* the variance that chance in the simulation gives the logarithm of TPS */
-    double lag;   /* the share of their time by which the clients fell behind a rate */
+    double noise;       /* the variance that chance in the simulation gives the logarithm of TPS */
+    double lag;         /* the share of their time by which the clients fell behind a rate */
+    double image_share; /* of the WAL's bytes, in full-page images */
     double
         headroom; /* the capacity over the load, under a rate or for an observed server; or NAN */
     double time_share[SCOPE_COUNT];

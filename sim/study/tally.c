@@ -23,6 +23,7 @@ tally_t tally_so_far(const simulation_t *simulation)
         .transactions = counters.transactions,
         .wal_records = counters.wal_records,
         .wal_bytes = counters.wal_bytes,
+        .image_bytes = counters.image_bytes,
         .wal_buffers_full = (double)counters.wal_buffers_full,
         .finished = counters.finished,
         .latency = counters.latency,

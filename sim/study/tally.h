@@ -11,6 +11,7 @@ typedef struct {
     double transactions;
     double wal_records;
     double wal_bytes;
+    double image_bytes;
     double wal_buffers_full;
     double finished;
     double latency;

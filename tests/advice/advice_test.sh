@@ -87,7 +87,7 @@ test_a_plan_is_a_runs_file_that_starts_from_stock() {
     walsim_ok predict plan.csv "${QUICK[@]}"
     printf 'clients,tps\n4,1000\n' >runs.csv
     walsim plan --output runs.csv
-    expect_refusal 'would overwrite measured runs'
+    expect_refusal runs.csv 'would be lost'
 }
 
 test_a_fit_remembers_its_misses_its_drift_and_its_run_time() {
@@ -142,12 +142,9 @@ test_a_large_measured_wait_overrides_the_verdict() {
     expect_error 'larger than memory'
 }
 
-test_warnings_name_their_rows_and_a_servers_defaults() {
+test_warnings_name_their_rows() {
     walsim_ok sweep --machine 2 --vary clients=1,400 --duration 30ms --replications 2
     expect_error '1 of 2 scenarios: clients=400'
-    echo 'work_mem = 4MB' >postgresql.conf
-    walsim_ok run --scenario postgresql.conf --machine 2 "${QUICK[@]}"
-    expect_error 'shared_buffers is not set' 'max_wal_size is not set' 128MB
 }
 
 test_no_table_passes_79_columns() {

@@ -28,19 +28,20 @@ PRINTING_CALLS=(
     "manual man"
 )
 
-# Each writes the file that its first word names, in the directory `written`.
+# Each writes the file that its first word names, in the directory `written`. The tests put
+# another file there first, which only --force lets walsim replace.
 WRITING_CALLS=(
-    "a.svg sweep $TINY $BRIEF --vary locks=1,2 --chart written/a.svg"
-    "a.fit calibrate runs.csv $BRIEF --output written/a.fit"
-    "runs.svg validate sets $BRIEF --charts written"
-    "a.csv pool runs.csv $BRIEF --output written/a.csv"
-    "a.json trace $TINY --duration 50us --replications 2 --threads 1 --output written/a.json"
-    "a.html report $TINY $BRIEF --measured runs.csv --output written/a.html"
-    "a.html lesson tiny.lesson $BRIEF --output written/a.html"
-    "a.csv import postgresql.conf pgbench.txt --output written/a.csv"
-    "a.workload import waldump.txt --output written/a.workload"
-    "a.machine import lscpu.txt --output written/a.machine"
-    "a.scenario import mail.txt --output written/a.scenario"
+    "a.svg sweep $TINY $BRIEF --vary locks=1,2 --chart written/a.svg --force"
+    "a.fit calibrate runs.csv $BRIEF --output written/a.fit --force"
+    "runs.svg validate sets $BRIEF --charts written --force"
+    "a.csv pool runs.csv $BRIEF --output written/a.csv --force"
+    "a.json trace $TINY --duration 50us --replications 2 --threads 1 --output written/a.json --force"
+    "a.html report $TINY $BRIEF --measured runs.csv --output written/a.html --force"
+    "a.html lesson tiny.lesson $BRIEF --output written/a.html --force"
+    "a.csv import postgresql.conf pgbench.txt --output written/a.csv --force"
+    "a.workload import waldump.txt --output written/a.workload --force"
+    "a.machine import lscpu.txt --output written/a.machine --force"
+    "a.scenario import mail.txt --output written/a.scenario --force"
 )
 
 # Puts the files that the calls read into the working directory.

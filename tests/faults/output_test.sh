@@ -3,7 +3,7 @@
 # shellcheck source=tests/faults/lib.sh
 . "${srcdir:?}/tests/faults/lib.sh"
 
-PROBE='a.machine probe --directory . --duration 1ms --output written/a.machine'
+PROBE='a.machine probe --directory . --duration 1ms --output written/a.machine --force'
 NATIVE='native --workload message --clients 1 --fsync off --duration 10ms --replications 1'
 
 # expect_printing_fails DESCRIPTOR CAUSE

@@ -66,7 +66,7 @@ test_an_interrupted_fit_leaves_the_earlier_one() {
     local fitter
     write_runs
     echo earlier >server.fit
-    "$WALSIM" calibrate runs.csv --duration 60s --threads 1 --output server.fit >out 2>err &
+    "$WALSIM" calibrate runs.csv --duration 60s --threads 1 --output server.fit --force >out 2>err &
     fitter=$!
     until grep -q Fitting err || ! kill -0 "$fitter"; do sleep 0.05; done
     kill -TERM "$fitter"
@@ -77,7 +77,7 @@ test_an_interrupted_fit_leaves_the_earlier_one() {
 test_wrong_calls_are_refused_before_the_work() {
     write_runs
     walsim calibrate runs.csv --output runs.csv
-    expect_refusal 'would overwrite the runs'
+    expect_refusal 'is also an input'
     printf 'clients,locks\n4,8\n' >unmeasured.csv
     walsim calibrate unmeasured.csv --output x.fit
     expect_refusal unmeasured.csv:2 'a tps column is required'
@@ -199,6 +199,19 @@ test_validate_checks_other_changes_too() {
     expect_column what_if_gains 2
     expect_column no_fit_gains 1
     expect_column model_error left-out
+}
+
+# validate reads all of them before it starts, and one that it cannot read ends it.
+test_every_shipped_file_is_read_as_a_runs_file() {
+    local file
+    for file in "$srcdir"/data/runs/*/*.csv; do
+        if head -n 40 "$file" | grep -qw tps; then
+            walsim_ok import "$file" --format csv
+        else
+            walsim validate "$file"
+            expect_refusal 'a tps column is required'
+        fi
+    done
 }
 
 run_tests "$@"

@@ -14,7 +14,9 @@ static bool read_uncertainty(uncertainty_t *uncertainty, const char *path, failu
 {
     text_t text;
     assert_true(text_read(path, NULL, &text, failure));
-    const bool read = uncertainty_parse(uncertainty, &text, path, failure);
+    layer_t settings = {0};
+    const bool read = uncertainty_parse(uncertainty, &text, path, &settings, failure);
+    layer_free(&settings);
     text_free(&text);
     return read;
 }

@@ -107,16 +107,20 @@ verdict_t judge_resume(const text_t *text)
     output_table_t settings = {0};
     failure_t failure;
     struct stat status;
-    size_t rows = 0;
+    resumed_t file;
 
     for (int row = 1; row <= SWEPT_ROWS; row++) {
         table_add_row(&settings);
         table_put(&settings, "locks", NULL, cell_exact(row));
+        table_put(&settings, "machine", NULL, cell_text("2"));
+        table_put(&settings, "tps", NULL, cell_exact(0));
     }
     save_text(text, SOURCE_NAME);
-    FILE *stream = resume_open(SOURCE_NAME, &settings, &rows, &failure);
+    const bool resumed =
+        resume_open(&file, SOURCE_NAME, &settings, &failure) && resume_truncate(&file, &failure);
+    const size_t rows = file.results->len;
     table_free(&settings);
-    const bool resumed = stream != NULL && fclose(stream) == 0;
+    (void)resume_close(&file);
     if (stat(SOURCE_NAME, &status) != 0)
         return VERDICT_BROKEN;
 

@@ -26,11 +26,14 @@ static bool draws_are_sound(const uncertainty_t *uncertainty)
 verdict_t judge_fit(const text_t *text)
 {
     uncertainty_t uncertainty = {0};
+    layer_t settings = {0};
     failure_t failure;
 
-    const verdict_t verdict = uncertainty_parse(&uncertainty, text, SOURCE_NAME, &failure)
-                                  ? judge_result(draws_are_sound(&uncertainty))
-                                  : judge_failure(&failure);
+    const verdict_t verdict =
+        uncertainty_parse(&uncertainty, text, SOURCE_NAME, &settings, &failure)
+            ? judge_result(draws_are_sound(&uncertainty))
+            : judge_failure(&failure);
     uncertainty_free(&uncertainty);
+    layer_free(&settings);
     return verdict;
 }

@@ -14,7 +14,9 @@ const parser_t parsers[] = {
     {"append", judge_append,
      "data/runs/published/f*.csv tests/fuzz/seeds/runs-* tests/fuzz/seeds/append-*"},
     {"import", judge_import,
-     "tests/import/fixtures/* tests/import/faults/* tests/topology/fixtures/lscpu-g*"},
+     "tests/import/fixtures/* tests/import/faults/* tests/topology/fixtures/lscpu-g* "
+     "tests/fuzz/seeds/paste-*"},
+    {"learn", judge_learn, "tests/fuzz/seeds/dump-* tests/import/faults/waldump-records.txt"},
     {"machine", judge_machine, "tests/topology/fixtures/*"},
     {"cpu-models", judge_cpu_models, "data/cpu-models"},
     {"arguments", judge_arguments, "tests/fuzz/seeds/arguments-*"},

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "calibrate/learn/learn.h"
 #include "formats/import/convert.h"
 #include "formats/topology/cpu_models.h"
 #include "scenario/script.h"
@@ -46,7 +47,21 @@ static bool runs_hold(const findings_t *findings)
     return holds;
 }
 
-/* A workload that is written can be read. */
+/* A workload that is written can be read. Closes the stream, and frees its text. */
+static bool reads_back(FILE *stream, text_t *text)
+{
+    preset_t preset = {0};
+    failure_t failure = {0};
+    const bool holds = fclose(stream) == 0 && script_read(text, "written", &preset, NULL, &failure);
+
+    if (!holds)
+        fprintf(stderr, "%s\n%s\n", text->bytes, failure.message);
+    script_free(preset.script);
+    layer_free(&preset.settings);
+    text_free(text);
+    return holds;
+}
+
 static bool workload_holds(const findings_t *findings)
 {
     wal_statistics_t wal;
@@ -58,14 +73,7 @@ static bool workload_holds(const findings_t *findings)
     if (!stream)
         return false;
     write_workload(&wal, stream);
-    if (fclose(stream) != 0)
-        return false;
-    preset_t preset = {0};
-    bool holds = script_read(&text, "written", &preset, NULL, &failure);
-    script_free(preset.script);
-    layer_free(&preset.settings);
-    text_free(&text);
-    return holds;
+    return reads_back(stream, &text);
 }
 
 static bool findings_hold(const findings_t *findings)
@@ -93,6 +101,27 @@ verdict_t judge_import(const text_t *text)
     return verdict;
 }
 
+verdict_t judge_learn(const text_t *text)
+{
+    g_autoptr(journal_t) journal = journal_new();
+    findings_t findings = {.sink = {journal_add, journal}};
+    failure_t failure;
+    const bool is_read = findings_read(&findings, text, SOURCE_NAME, NULL, &failure);
+
+    findings_free(&findings);
+    if (!is_read)
+        return judge_failure(&failure);
+    if (!learn_is_possible(journal, &(hearsay_t){0}))
+        return VERDICT_REFUSED;
+
+    text_t written;
+    FILE *stream = open_memstream(&written.bytes, &written.length);
+    if (!stream)
+        return VERDICT_BROKEN;
+    learn_write(journal, &(hearsay_t){0}, stream);
+    return judge_result(reads_back(stream, &written));
+}
+
 verdict_t judge_machine(const text_t *text)
 {
     cost_choice_t costs = {.directory = TEST_DATA_DIR};
@@ -100,7 +129,10 @@ verdict_t judge_machine(const text_t *text)
     layer_t layer = {0};
     failure_t failure;
 
-    if (!topology_find(text, SOURCE_NAME, &surveys, NULL, &failure))
+    paste_t paste = paste_of(text, SOURCE_NAME);
+    const bool found = surveys_find(&paste, &surveys, NULL, &failure);
+    paste_free(&paste);
+    if (!found)
         return judge_failure(&failure);
     if (surveys.count == 0)
         return VERDICT_REFUSED;

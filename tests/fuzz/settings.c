@@ -4,6 +4,7 @@
 #include "calibrate/measure/recipe.h"
 #include "scenario/draft.h"
 #include "scenario/observed.h"
+#include "scenario/scenario_file.h"
 #include "scenario/script.h"
 #include "tests/fuzz/parsers.h"
 
@@ -47,7 +48,7 @@ verdict_t judge_scenario(const text_t *text)
     notes_t notes = {0};
     failure_t failure;
 
-    const verdict_t verdict = layer_read_text(&layer, text, SOURCE_NAME, &notes, &failure) &&
+    const verdict_t verdict = layer_read_text(&layer, text, SOURCE_NAME, NULL, &notes, &failure) &&
                                       observed_parse(&observed, text, SOURCE_NAME, &failure)
                                   ? judge_layer(&layer)
                                   : judge_failure(&failure);

@@ -91,28 +91,6 @@ test_a_scenario_file_stays_strict() {
     expect_refusal wal_bufers
 }
 
-test_a_ring_that_the_server_works_out() {
-    echo 'shared_buffers = 128MB' >postgresql.conf
-    walsim_ok import postgresql.conf
-    expect_error '--wal-buffers=-1'
-    walsim_ok import postgresql.conf --wal-buffers=-1 --output ours.scenario
-    walsim_ok run --scenario ours.scenario --machine 2 "${QUICK[@]}" --format csv
-    expect_column wal_buffers 4MB
-}
-
-test_a_conf_that_leaves_the_ring_to_the_server() {
-    local run=(run --machine 2 "${QUICK[@]}" --format csv --scenario postgresql.conf)
-    printf '%s\n' 'shared_buffers = 128MB' '#wal_buffers = -1' >postgresql.conf
-    walsim_ok "${run[@]}"
-    expect_error 'postgresql.conf: wal_buffers is not set' 16MB '--wal-buffers=-1'
-    walsim_ok "${run[@]}" --wal-buffers=-1
-    expect_column wal_buffers 4MB
-    expect_not_in err 'wal_buffers is not set'
-    echo 'shared_buffers = 512MB' >postgresql.conf
-    walsim_ok "${run[@]}"
-    expect_not_in err 'wal_buffers is not set'
-}
-
 test_nothing_suitable_to_write() {
     walsim import "$fixtures/fork.conf" --output ours.csv
     expect_refusal 'no run'

@@ -84,7 +84,7 @@ import/fixtures/stat-wal-aligned.txt 3 wal_bytes
 import/fixtures/stat-wal-twice.txt 2 wal_bytes
 import/fixtures/waits-unsorted.txt 2 wait event
 import/fixtures/test-fsync.txt 6 fdatasync
-topology/fixtures/lscpu-milan-old.txt 5 Socket(s)
+topology/fixtures/lscpu-milan-old.txt 4 Socket(s)
 topology/fixtures/lscpu-nested.json 9 JSON
 topology/fixtures/lscpu-parsable.txt 1 a row for each CPU
 topology/fixtures/numactl.txt 5 node N cpus

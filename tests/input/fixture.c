@@ -1,6 +1,7 @@
 #include "tests/input/fixture.h"
 #include "formats/presets.h"
 #include "formats/text_file.h"
+#include "scenario/scenario_file.h"
 
 #include <ftw.h>
 #include <stdio.h>
@@ -52,7 +53,7 @@ bool read_layer(layer_t *layer, const char *path, notes_t *notes, failure_t *fai
 {
     text_t text;
     assert_true(text_read(path, NULL, &text, failure));
-    const bool read = layer_read_text(layer, &text, path, notes, failure);
+    const bool read = layer_read_text(layer, &text, path, NULL, notes, failure);
     text_free(&text);
     return read;
 }

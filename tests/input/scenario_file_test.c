@@ -48,7 +48,6 @@ static void a_postgresql_conf_is_a_scenario(void **state)
                     "checkpoint_segments = 64\n"
                     "io_method = worker\n"
                     "pg_stat_statements.track = all\n"
-                    "include_dir 'conf.d'\n"
                     "#wal_buffers = 1GB\n"
                     "shared_buffers = 128MB\n"
                     "wal_buffers = -1\n"
@@ -59,7 +58,6 @@ static void a_postgresql_conf_is_a_scenario(void **state)
     assert_setting(*state, SETTING_HUGE_PAGES, "off");
     assert_setting(*state, SETTING_SYNCHRONOUS_COMMIT, "off");
     assert_true(has_note(*state, "huge_pages = try is taken as off"));
-    assert_true(has_note(*state, "s.conf:7: include_dir is not followed"));
     assert_true(has_note(*state, "passed over listen_addresses and other settings"));
 }
 
@@ -110,7 +108,7 @@ static void mistakes_name_their_line_and_cause(void **state)
     static const char *const cases[][2] = {
         {"\n# note\nwal_bufers = 1GB",
          "s.conf:3: unknown setting \"wal_bufers\"; did you mean \"wal_buffers\"?"},
-        {"work_mem = 4MB\nbanana = 1", "s.conf:2: unknown setting \"banana\""},
+        {"clients = 4\nbanana = 1", "s.conf:2: unknown setting \"banana\""},
         {"work_men = 4MB", "did you mean \"work_mem\"?"},
         {"format_verison = 1", "did you mean \"format_version\"?"},
         {"lokcs 16\nclients = 4", "s.conf:1: unknown setting \"lokcs\""},

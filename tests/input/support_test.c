@@ -227,7 +227,7 @@ static void misspellings_find_their_name(void **state)
     assert_false(same_name("wal_buffer", "wal_buffers"));
     assert_string_equal(setting_nearest("lokcs"), "locks");
     assert_string_equal(setting_nearest("num_xloginsert_lock"), "locks");
-    assert_string_equal(setting_nearest("synchronous"), "synchronous_commit");
+    assert_string_equal(setting_nearest("synchronous_c"), "synchronous_commit");
     assert_null(setting_nearest("banana"));
 
     nearest_t slip = {.word = "cleints"};

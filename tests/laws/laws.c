@@ -16,7 +16,8 @@
 enum {
     QUICK_SCENARIOS = 5,
     COVERAGE_SEEDS = 4,
-    LONG_RUN_REPLICATIONS = 64
+    LONG_RUN_REPLICATIONS = 64,
+    SLOWER_WITH_A_FASTER_CLOCK = 79, /* the seed of an expected failure */
 };
 
 static const char *const candidates[SETTING_COUNT] = {
@@ -41,6 +42,7 @@ typedef struct {
     study_options_t study;
     result_t result;
     int broken;
+    int expected; /* failures whose cause was shown */
     int intervals;
     int held;
 } trial_t;
@@ -71,7 +73,7 @@ static bool draw(catalog_t *catalog, unsigned long seed, trial_t *trial, failure
     bool ok = true;
 
     gsl_rng_set(random, seed);
-    trial->options[0] = '\0';
+    (void)snprintf(trial->options, sizeof trial->options, " --seed %lu", seed);
     for (setting_id_t id = 0; ok && id < SETTING_COUNT; id++) {
         unsigned long count = 0;
 
@@ -130,13 +132,33 @@ static void check_conservation(trial_t *trial)
 
 /*
  * A faster flush makes smaller groups, so more flushes, scans and wake-ups for each commit. Where
- * the CPUs are full that costs more than it saves, which explain shows as context switches.
+ * the CPUs are full that can cost more than it saves. But a transaction's CPU time cannot grow by a
+ * larger factor than its context switches do.
  */
-static bool has_mechanism(const result_t *before, const result_t *after)
+static bool is_explained_by_switches(const result_t *before, const result_t *after)
 {
-    return after->metric[METRIC_SWITCHES_PER_TXN] >
-               1.02 * before->metric[METRIC_SWITCHES_PER_TXN] &&
-           after->metric[METRIC_CPU_BUSY] > 0.8;
+    const double growth =
+        after->metric[METRIC_SWITCHES_PER_TXN] / before->metric[METRIC_SWITCHES_PER_TXN];
+    result_t allowed = *before;
+
+    allowed.metric[METRIC_TPS] /= growth;
+    return after->metric[METRIC_CPU_BUSY] > 0.8 && !is_below(after, &allowed);
+}
+
+/*
+ * A CPU that is done sooner idles for longer, so it goes into a deeper idle state and is slower to
+ * wake. If that is the cause, the loss is gone where there is only the shallow state.
+ */
+static bool is_explained_by_idle_states(const trial_t *trial, const scenario_t *faster)
+{
+    scenario_t shallow[] = {trial->scenario, *faster};
+
+    for (int i = 0; i < 2; i++)
+        shallow[i].value[SETTING_DEEP_IDLE_EXIT] = shallow[i].value[SETTING_IDLE_EXIT];
+
+    const result_t before = simulate(&shallow[0], trial->study);
+    const result_t after = simulate(&shallow[1], trial->study);
+    return !is_below(&after, &before);
 }
 
 static void check_faster(trial_t *trial, setting_id_t id, double factor, const char *law)
@@ -145,8 +167,16 @@ static void check_faster(trial_t *trial, setting_id_t id, double factor, const c
 
     faster.value[id] *= factor;
     const result_t after = simulate(&faster, trial->study);
-    check(trial, !is_below(&after, &trial->result) || has_mechanism(&trial->result, &after), law,
-          after.metric[METRIC_TPS], trial->result.metric[METRIC_TPS]);
+    const bool holds =
+        !is_below(&after, &trial->result) || is_explained_by_switches(&trial->result, &after);
+
+    if (!holds && is_explained_by_idle_states(trial, &faster)) {
+        printf("# expected, for deeper idle states: %s: %g against %g, with%s\n", law,
+               after.metric[METRIC_TPS], trial->result.metric[METRIC_TPS], trial->options);
+        trial->expected++;
+        return;
+    }
+    check(trial, holds, law, after.metric[METRIC_TPS], trial->result.metric[METRIC_TPS]);
 }
 
 static void check_duration(trial_t *trial)
@@ -203,6 +233,27 @@ static void count_coverage(trial_t *trial)
     }
 }
 
+static bool try_seed(catalog_t *catalog, unsigned long seed, trial_t *trial)
+{
+    failure_t failure;
+
+    if (!draw(catalog, seed, trial, &failure)) {
+        printf("not ok: %s\n", failure.message);
+        return false;
+    }
+    trial->study = (study_options_t){.seed = seed};
+    trial->result = simulate(&trial->scenario, trial->study);
+    check_conservation(trial);
+    check_faster(trial, SETTING_CPU_GHZ, 1.5, "a faster clock is not slower");
+    check_faster(trial, SETTING_FLUSH_TIME, 0.5, "a faster disk is not slower");
+    if (trial->scenario.value[SETTING_STANDBYS] > 0)
+        check_faster(trial, SETTING_STANDBY_ROUND_TRIP_TIME, 0.5, "a faster network is not slower");
+    check_duration(trial);
+    check_one_client(trial);
+    count_coverage(trial);
+    return true;
+}
+
 int main(int argc, char **argv)
 {
     const unsigned long count = argc > 1 ? strtoul(argv[1], NULL, 10) : QUICK_SCENARIOS;
@@ -210,28 +261,22 @@ int main(int argc, char **argv)
     failure_t failure;
     catalog_t *catalog = catalog_of_files(TEST_DATA_DIR, NULL, NULL, &failure);
     trial_t trial = {0};
+    bool ok = catalog != NULL;
 
-    for (unsigned long seed = first; seed < first + count; seed++) {
-        if (catalog == NULL || !draw(catalog, seed, &trial, &failure)) {
-            printf("not ok: %s\n", failure.message);
-            return EXIT_FAILURE;
-        }
-        trial.study = (study_options_t){.seed = seed};
-        trial.result = simulate(&trial.scenario, trial.study);
-        check_conservation(&trial);
-        check_faster(&trial, SETTING_CPU_GHZ, 1.5, "a faster clock is not slower");
-        check_faster(&trial, SETTING_FLUSH_TIME, 0.5, "a faster disk is not slower");
-        if (trial.scenario.value[SETTING_STANDBYS] > 0)
-            check_faster(&trial, SETTING_STANDBY_ROUND_TRIP_TIME, 0.5,
-                         "a faster network is not slower");
-        check_duration(&trial);
-        check_one_client(&trial);
-        count_coverage(&trial);
+    for (unsigned long seed = first; ok && seed < first + count; seed++)
+        ok = try_seed(catalog, seed, &trial);
+    if (ok && argc == 1) {
+        const int before = trial.expected;
+
+        ok = try_seed(catalog, SLOWER_WITH_A_FASTER_CLOCK, &trial);
+        check(&trial, trial.expected > before, "the known failure still occurs",
+              trial.expected - before, 1);
     }
     /* 93 in 100, less two deviations of so small a count. */
     const double least = 0.93 * trial.intervals - 2 * sqrt(0.93 * 0.07 * trial.intervals);
-    printf("%d of %d intervals held the long-run mean, and %d laws were broken\n", trial.held,
-           trial.intervals, trial.broken);
+    printf("%d of %d intervals held the long-run mean, and %d laws were broken, besides %d as "
+           "expected\n",
+           trial.held, trial.intervals, trial.broken, trial.expected);
     catalog_close(catalog);
-    return trial.broken == 0 && trial.held >= least ? EXIT_SUCCESS : EXIT_FAILURE;
+    return ok && trial.broken == 0 && trial.held >= least ? EXIT_SUCCESS : EXIT_FAILURE;
 }

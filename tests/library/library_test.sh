@@ -54,6 +54,11 @@ test_a_failure_is_returned_and_not_printed() {
     [[ ! -s err ]] || fail "the library printed"
 }
 
+test_a_wrong_call_is_an_error() {
+    compile tests/library/misuse.c
+    ./program
+}
+
 (run_tests)
 result=$?
 rm -rf "$staged"

@@ -67,7 +67,8 @@ test_a_standbys_flush_is_found_and_other_senders_are_no_standbys() {
     expect_equal "$(sql 'SELECT count(*) FROM pg_stat_replication')" 3
     observe_load --machine 2
     expect_equal "$(seen standbys)" 1
-    [[ $(seen standby_flush_time) =~ ^[0-9]{2,3}(\.[0-9])?ms$ ]] || fail "$(grep standby seen.scenario)"
+    [[ $(seen standby_flush_time) =~ ^([0-9]{2,3}(\.[0-9]+)?ms|[0-9]{5,6}us)$ ]] ||
+        fail "$(grep standby seen.scenario)"
     walsim_ok run --scenario seen.scenario --standby-flush-time 1ms --replications 2 --format csv
     expect_true "$(column tps) > 2 * $(seen tps)"
 }

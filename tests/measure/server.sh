@@ -61,6 +61,7 @@ start_load() {
 
 # observe_load OPTION...: writes seen.scenario. The load ends once the server has been watched.
 observe_load() {
+    rm -f seen.scenario
     start_walsim observe -h "$place/data" -p 5499 -U admin -d postgres --duration 5 -o seen.scenario "$@"
     await grep -qE 'Done with the server|walsim: ' err
     kill "$load"

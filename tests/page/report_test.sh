@@ -76,11 +76,11 @@ test_heat_map_keeps_to_max_connections() {
 
 test_a_failure_keeps_the_old_page() {
     echo old >report.html
-    walsim report --measured missing.csv --output report.html
+    walsim report --measured missing.csv --output report.html --force
     expect_refusal missing.csv
     mkdir data
     ln -s "$srcdir/data/machines" "$srcdir/data/workloads" data
-    WALSIM_DATA=data walsim report "${SMALL[@]}" --output report.html
+    WALSIM_DATA=data walsim report "${SMALL[@]}" --output report.html --force
     expect_status 1
     expect_error page.css
     expect_equal "$(cat report.html*)" old

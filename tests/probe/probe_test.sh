@@ -5,14 +5,14 @@
 . "$srcdir/tests/cli/lib.sh"
 
 probe_once() {
-    walsim_ok probe --output host.machine --directory . --duration 1ms --format csv
+    walsim_ok probe --output host.machine --directory . --duration 1ms --format csv --force
 }
 
 # Whether a cost was measured: on a noisy host, a figure beyond its limits is only in a warning.
 expect_measured() {
     local name
     for name in "$@"; do
-        grep -q "^$name = .*# probe: spread" host.machine || expect_error "$name came to"
+        grep -q "^$name = .*# probe: spread" host.machine || expect_error "$name was not measurable"
     done
 }
 
@@ -62,7 +62,7 @@ test_refuses_bad_places_at_once() {
     walsim probe --output nowhere/host.machine
     expect_refusal 'nowhere/host.machine'
     echo kept >host.machine
-    walsim probe --output host.machine --directory nowhere
+    walsim probe --output host.machine --directory nowhere --force
     expect_refusal 'cannot make a test file in nowhere'
     expect_in host.machine kept
 }

@@ -65,6 +65,18 @@ static void a_figure_stays_within_its_limits(void **state)
     assert_false(writes(&probe, "pause_cycles = "));
 }
 
+static void a_difference_that_noise_hides_is_not_measurable(void **state)
+{
+    double rounds[] = {NAN, 2e15, NAN, NAN, 3e9};
+    probe_t probe = {0};
+    (void)state;
+    probe.figure[SETTING_DISK_BANDWIDTH] = figure_of(SETTING_DISK_BANDWIDTH, rounds, 5);
+    probe.figure[SETTING_WRITE_RATE] = figure_between(SETTING_WRITE_RATE, 1e15, 2e15, 3e15);
+    assert_true(writes(&probe, "# disk_bandwidth: not measurable"));
+    assert_true(writes(&probe, "# write_rate: not measurable"));
+    assert_true(warns(&probe, "disk_bandwidth was not measurable"));
+}
+
 static void other_load_is_noise(void **state)
 {
     const probe_t probe = {.others_share = 0.3};
@@ -90,6 +102,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_figure_is_the_median_with_its_quartiles),
         cmocka_unit_test(a_figure_stays_within_its_limits),
+        cmocka_unit_test(a_difference_that_noise_hides_is_not_measurable),
         cmocka_unit_test(other_load_is_noise),
         cmocka_unit_test(many_unsteady_figures_are_noise),
     };

@@ -1,4 +1,4 @@
-#include "formats/table.h"
+#include "formats/table/cut.h"
 
 #include <csv.h>
 #include <string.h>
@@ -82,13 +82,43 @@ table_row_t table_cut(span_t text, const char *delimiters, quoting_t quoting)
         feed(&cutter, more, delimiters, quoting);
         text.end = more.end;
     }
-    table_row_t row = {.text = text, .unclosed = !cutter.ended};
+    const bool unclosed = !cutter.ended;
     csv_fini(&cutter.parser, end_cell, end_row, &cutter);
     csv_free(&cutter.parser);
-    row.cell_count = cutter.cells->len;
-    g_ptr_array_add(cutter.cells, NULL);
-    row.cells = (char **)g_ptr_array_free(cutter.cells, FALSE);
+
+    table_row_t row = table_row_of(cutter.cells);
+    row.text = text;
+    row.unclosed = unclosed;
     return row;
+}
+
+table_row_t table_row_of(GPtrArray *cells)
+{
+    const size_t count = cells->len;
+
+    g_ptr_array_add(cells, NULL);
+    return (table_row_t){.cells = (char **)g_ptr_array_free(cells, FALSE), .cell_count = count};
+}
+
+table_row_t table_row_copy(const table_row_t *row)
+{
+    table_row_t copy = *row;
+
+    copy.cells = g_strdupv(row->cells);
+    return copy;
+}
+
+bool table_is_rule(span_t line)
+{
+    return line.start + strspn(line.start, "-=+|: ") >= line.end &&
+           (span_has_byte(line, '-') || span_has(line, "=="));
+}
+
+size_t table_margin(const char *line)
+{
+    const size_t length = *line == '#' ? 1 : scan(line, "--|//", NULL) ? 2 : 0;
+
+    return length > 0 && strchr(" \t\n", line[length]) != NULL ? length : 0;
 }
 
 const char *table_cell(const table_row_t *row, size_t column)

@@ -1,6 +1,6 @@
 /* Cuts a row of any table into its cells, with libcsv. */
-#ifndef WALSIM_FORMATS_TABLE_H
-#define WALSIM_FORMATS_TABLE_H
+#ifndef WALSIM_FORMATS_TABLE_CUT_H
+#define WALSIM_FORMATS_TABLE_CUT_H
 
 #include <glib.h>
 
@@ -26,6 +26,17 @@ typedef struct {
 
 /* Cuts at any of `delimiters`. If the first is a space, a run of blanks and delimiters is one. */
 table_row_t table_cut(span_t text, const char *delimiters, quoting_t quoting);
+
+/* Takes over an array of cells that were allocated with GLib. */
+table_row_t table_row_of(GPtrArray *cells);
+
+table_row_t table_row_copy(const table_row_t *row);
+
+/* Whether a line is only a rule, such as the one under a header. */
+bool table_is_rule(span_t line);
+
+/* The length of the comment mark before a line of a table, such as SQL's --; or 0. */
+size_t table_margin(const char *line);
 
 /* A cell, or "" past the end of the row and for NO_COLUMN. */
 const char *table_cell(const table_row_t *row, size_t column);

@@ -1,0 +1,32 @@
+/* What a command may write over. Measurements cannot be made again by running it again. */
+#ifndef WALSIM_CLI_OVERWRITE_H
+#define WALSIM_CLI_OVERWRITE_H
+
+#include "cli/command.h"
+
+typedef enum {
+    FILE_MEASURED_RUNS,
+    FILE_OBSERVATION,
+    FILE_PROBED_MACHINE,
+    FILE_PLAN,
+    FILE_FIT,
+    FILE_SCENARIO,
+    FILE_MACHINE,
+    FILE_WORKLOAD, /* that walsim wrote */
+    FILE_PAGE,
+    FILE_CHART,
+    FILE_TRACE,
+    FILE_LESSON,
+    FILE_PRIORS,
+    FILE_DISCREPANCY,
+    FILE_OTHER,
+} file_kind_t;
+
+/*
+ * Fails early, before long work, unless a file of that kind can be written at `path` without loss.
+ * What is there may be replaced if it is of the same kind and holds no measurements, or with
+ * --force. An operand of the call is never replaced.
+ */
+bool call_check_output(const call_t *call, const char *path, file_kind_t kind, failure_t *failure);
+
+#endif

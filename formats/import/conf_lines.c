@@ -1,0 +1,117 @@
+/* Settings in single lines, amid prose, SQL or shell commands. */
+#include <string.h>
+
+#include "formats/import/conf.h"
+#include "scenario/postgres_names.h"
+#include "scenario/server_conf.h"
+
+static const char *skip_lead(const char *line)
+{
+    const char *end = scan(line, "ALTER SYSTEM SET |+#define |#define |-c ", NULL);
+    const char *start = end && end[-1] == ' ' ? end : line + strspn(line, "|*- ");
+
+    return start + strspn(start, "\"'`");
+}
+
+/* Where the name of another of PostgreSQL's settings and its = or bar stand in a line, or NULL. */
+static const char *further_statement(const char *at)
+{
+    for (const char *end = at + strcspn(at, "#\n"); at < end; at++) {
+        if (!strchr(" ;\"'-", *at))
+            continue;
+        const size_t length = strspn(at + 1, NAME_CHARACTERS);
+        const char joint = at[1 + length + strspn(at + 1 + length, " ")];
+
+        if (length > 0 && (joint == '=' || joint == '|') &&
+            is_postgres_name(word_of(at + 1, length).text))
+            return at + 1;
+        if (scan(at + 1, "ALTER SYSTEM SET", NULL))
+            return at + 1;
+    }
+    return NULL;
+}
+
+/* With its quotes, if it has any. It ends before `next`, the line's next statement. */
+static span_t value_at(const char *at, const char *name, const char *next)
+{
+    const char *close =
+        *at == '\'' || *at == '"' ? memchr(at + 1, *at, strcspn(at + 1, "\n")) : NULL;
+    const bool is_list = same_name(name, "synchronous_standby_names");
+    span_t value = {at, at + strcspn(at, is_list ? "#;|\n" : "#;|(\"'`\\\n")};
+
+    if (close != NULL)
+        return (span_t){at, close + 1};
+    if (next != NULL && next >= at && next < value.end)
+        value.end = next;
+    value = span_trim(value);
+    while (span_length(value) > 1 && strchr(",-", value.end[-1]) != NULL)
+        value = span_trim((span_t){value.start, value.end - 1});
+    if (span_length(value) > strlen(" -c") && scan(value.end - strlen(" -c"), " -c", NULL))
+        value.end -= strlen(" -c");
+    return span_trim(value);
+}
+
+static void read_statement(const char *line, const char *next, mentions_t *mentions)
+{
+    const char *start = skip_lead(line);
+    const word_t name = word_of(start, strspn(start, NAME_CHARACTERS));
+    const char *after = start + strlen(name.text) + strspn(start + strlen(name.text), "\"`");
+    const char *joint = after + strspn(after, " ");
+    const bool has_symbol = *joint != '\0' && strchr("=:|", *joint) != NULL;
+    const bool has_to = scan(joint, "TO", NULL) && strchr(" '", joint[2]) != NULL;
+
+    if (*name.text == '\0' || (!has_symbol && joint == after))
+        return;
+
+    const char *at = joint + has_symbol + (has_to ? 2 : 0);
+    const span_t value = value_at(at + strspn(at, " "), name.text, next);
+    const bool is_quoted = *value.start == '\'' || *value.start == '"';
+    const bool is_one_word = is_quoted || !span_has_byte(value, ' ');
+    const bool is_plain_word = strchr(name.text, '_') == NULL && !same_name(name.text, "fsync");
+    const bool is_setting = setting_find(name.text, &(setting_id_t){0});
+
+    if (span_length(value) == 0 || (is_plain_word && *joint != '=' && (is_setting || !is_quoted)) ||
+        (!is_setting && !has_symbol && !is_quoted))
+        return;
+    if (mention_is_wanted(name.text, word_of(value.start, span_length(value)).text) ||
+        (has_symbol && is_one_word && !is_plain_word && !is_setting &&
+         server_name_slip(name.text) != NULL && is_postgres_name(server_name_slip(name.text))))
+        mentions_add(mentions, name.text, value, line,
+                     is_one_word &&
+                         (*joint == '=' || has_to || is_quoted || g_ascii_isdigit(*value.start)));
+}
+
+/* A quota as Docker, systemd or a control group has it. */
+static void read_quota(const char *line, mentions_t *mentions)
+{
+    double figures[2] = {0, 1};
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    const span_t quota = scan_find(
+        span_line(line), "--cpus=%f|--cpus %f|CPUQuota=%f|cpu.max: %d %d|cpu.max %d %d", figures);
+
+    if (!quota.start || figures[1] <= 0)
+        return;
+    g_ascii_formatd(text, sizeof text, "%.10g",
+                    figures[0] / figures[1] / (*quota.end == '%' ? 100 : 1));
+    mentions_add(mentions, "cpu_limit", span_of(text), line, false);
+}
+
+void mentions_in_lines(const reader_t *reader, mentions_t *mentions)
+{
+    for (size_t i = 0; i < reader->paste.line_count; i++) {
+        const char *line = reader->paste.lines[i].start;
+
+        if (reader->is_taken[i] || (table_margin(line) > 0 && *line != '#') ||
+            (*line == '#' && !scan(line, "#define", NULL)))
+            continue;
+        mentions->is_servers |=
+            span_has(span_line(line), "ALTER SYSTEM|postgresql.conf|pg_settings");
+        read_quota(line, mentions);
+        while (line != NULL) {
+            const char *next = further_statement(skip_lead(line));
+
+            read_statement(line, next, mentions);
+            line = next;
+        }
+    }
+}

@@ -1,0 +1,151 @@
+/* Settings in tables: a row for each, as SHOW ALL and pg_settings give, or a column, as SHOW does.
+ */
+#include <string.h>
+
+#include "formats/import/conf.h"
+#include "scenario/postgres_names.h"
+
+enum {
+    NAME,
+    VALUE,
+    UNIT
+};
+
+/* pg_settings has a number in the unit of a bare one, but another query may have chosen its own. */
+static void add_row(mentions_t *mentions, const char *name, const char *value, const char *unit,
+                    const char *at)
+{
+    const bool has_unit = g_ascii_isdigit(*value) && value[strspn(value, DIGITS)] == '\0' &&
+                          words_find("B kB MB GB us ms s min", unit) >= 0;
+    g_autofree char *whole = g_strconcat(value, has_unit ? unit : "", NULL);
+    const bool is_null =
+        *value == '\0' || span_is(span_of(value), "null|(null)|<null>|[null]", NULL);
+
+    mentions->has_table = true;
+    if (mention_is_wanted(name, value) &&
+        (!is_null || same_name(name, "synchronous_standby_names")))
+        mentions_add(mentions, name, span_of(is_null ? "" : whole), at,
+                     strchr(value, ' ') == NULL || !setting_find(name, &(setting_id_t){0}));
+}
+
+static size_t first_cell(const table_row_t *row)
+{
+    return *table_cell(row, 0) == '\0';
+}
+
+static size_t count_filled(const table_row_t *row)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; i < row->cell_count; i++)
+        count += *row->cells[i] != '\0';
+    return count;
+}
+
+static bool is_identifier(const char *cell)
+{
+    return strchr(cell, '_') != NULL && cell[strspn(cell, NAME_CHARACTERS)] == '\0';
+}
+
+/* Several names side by side head a table's columns. */
+static bool is_header(const table_row_t *row, size_t first)
+{
+    const char *second = table_cell(row, first + 1);
+
+    return is_identifier(second) &&
+           (is_postgres_name(second) || is_identifier(table_cell(row, first + 2)));
+}
+
+/*
+ * Without a header, the value follows the name. Between blanks an empty one could not be seen, and
+ * rows that a mail has joined into one line are no table.
+ */
+static bare_row_t judge_row(const block_row_t *row)
+{
+    const table_row_t *cut = &row->cut;
+    const size_t first = first_cell(cut);
+    const char *name = table_cell(cut, first);
+    const char *last_word = strrchr(table_cell(cut, first + 2), ' ');
+
+    if (layout_is_of_blanks(row->layout) || cut->cell_count < first + 2 ||
+        name[strspn(name, NAME_CHARACTERS ".")] != '\0' || !is_postgres_name(name) ||
+        is_postgres_name(last_word != NULL && strchr(last_word, '_') ? last_word + 1 : "") ||
+        *table_cell(cut, first + 1) == '=' || is_header(cut, first))
+        return BARE_NO_ROW;
+    /* Tabs may only line up the values and the comments of a postgresql.conf. */
+    if (row->layout == LAYOUT_TABS &&
+        (span_has_byte(cut->text, '#') ||
+         (*table_cell(cut, first + 1) == '\0' && count_filled(cut) == 2 &&
+          strchr(table_cell(cut, table_width(cut) - 1), ' ') == NULL)))
+        return BARE_NO_ROW;
+    return strchr(name, '_') != NULL || same_name(name, "fsync") ? BARE_CERTAIN : BARE_POSSIBLE;
+}
+
+static void read_rows(const reader_t *reader, const sheet_t *table, mentions_t *mentions)
+{
+    bool is_of_settings = table->names.cell_count == 0;
+
+    for (guint i = 0; i < table->rows->len; i++)
+        is_of_settings |= is_postgres_name(sheet_text(table, i, NAME)) ||
+                          mention_is_wanted(sheet_text(table, i, NAME), "");
+    if (!is_of_settings)
+        return;
+    sheet_claim(table, reader->is_taken);
+    for (guint i = 0; i < table->rows->len; i++) {
+        const block_row_t *row = sheet_row(table, i);
+        const size_t first = first_cell(&row->cut);
+
+        if (table->names.cell_count > 0)
+            add_row(mentions, sheet_text(table, i, NAME), sheet_text(table, i, VALUE),
+                    sheet_text(table, i, UNIT), row->cut.text.start);
+        else if (table_margin(reader->paste.lines[row->first_line].start) == 0)
+            add_row(mentions, table_cell(&row->cut, first), table_cell(&row->cut, first + 1), "",
+                    row->cut.text.start);
+        mentions->is_servers |=
+            column_name_is(table_cell(&table->names, (size_t)table->column[VALUE]), "setting") &&
+            is_postgres_name(sheet_text(table, i, NAME));
+    }
+}
+
+/* Names above a rule, and their values below it. */
+static void read_shown(const reader_t *reader, mentions_t *mentions)
+{
+    const paste_t *paste = &reader->paste;
+
+    for (size_t i = 0; i + 2 < paste->line_count; i++) {
+        if (reader->is_taken[i] || !table_is_rule(span_line(paste->lines[i + 1].start)))
+            continue;
+        g_auto(table_row_t) names =
+            table_cut(span_line(paste->lines[i].start), "|", QUOTES_DROPPED);
+        g_auto(table_row_t) values =
+            table_cut(span_line(paste->lines[i + 2].start), "|", QUOTES_DROPPED);
+        bool is_shown = table_width(&names) > 0 && values.cell_count <= names.cell_count;
+
+        for (size_t cell = 0; cell < names.cell_count; cell++)
+            is_shown &= *names.cells[cell] == '\0' ||
+                        (is_postgres_name(names.cells[cell]) && !strpbrk(names.cells[cell], " ."));
+        for (size_t cell = 0; is_shown && cell < names.cell_count; cell++)
+            add_row(mentions, names.cells[cell], table_cell(&values, cell), "",
+                    paste->lines[i].start);
+        for (size_t line = i; is_shown && line <= i + 2; line++)
+            reader->is_taken[line] = true;
+    }
+}
+
+void mentions_in_tables(const reader_t *reader, mentions_t *mentions)
+{
+    static const sheet_kind_t kind = {
+        .hints = "_|fsync|name|parameter|setting",
+        .columns = {[NAME] = "name|parameter|parameter_name|parametername|setting_name|guc|key",
+                    [VALUE] = "current_setting|setting|value|current_value|parametervalue",
+                    [UNIT] = "unit|units"},
+        .required = 2,
+        .judge = judge_row,
+    };
+
+    read_shown(reader, mentions);
+
+    g_autoptr(GPtrArray) tables = sheets_find(&reader->paste, &kind, reader->is_taken);
+    for (guint i = 0; i < tables->len; i++)
+        read_rows(reader, tables->pdata[i], mentions);
+}

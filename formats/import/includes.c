@@ -1,0 +1,120 @@
+#include "formats/import/includes.h"
+
+#include <errno.h>
+#include <glib.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "formats/path.h"
+#include "formats/text_file.h"
+#include "scenario/quotes.h"
+
+enum {
+    MOST_DEPTH = 10, /* as in the server */
+    MOST_FILES = 1000
+};
+
+static bool read_file(includes_t *includes, const char *path, place_t place, layer_t *layer,
+                      failure_t *failure)
+{
+    text_t text;
+
+    if (includes->depth == MOST_DEPTH)
+        return refuse_at(failure, place,
+                         "files include each other in a circle, or more than %d deep", MOST_DEPTH);
+    if (++includes->files_read > MOST_FILES)
+        return refuse_at(failure, place, "more than %d files are included", MOST_FILES);
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return refuse_at(failure, place, "%s is not an ordinary file", path);
+    if (!text_read(path, includes->encoding, &text, failure))
+        return fail_at_place(failure, place);
+    includes->depth++;
+    const bool read =
+        layer_read_text(layer, &text, path, &includes->includer, includes->notes, failure);
+    includes->depth--;
+    text_free(&text);
+    return read;
+}
+
+static int by_name(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* GetConfFilesInDir: those that end in .conf and are not hidden, in the order of their bytes. */
+static bool read_directory(includes_t *includes, const char *path, place_t place, layer_t *layer,
+                           failure_t *failure)
+{
+    g_autoptr(GDir) directory = g_dir_open(path, 0, NULL);
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+
+    if (directory == NULL)
+        return refuse_at(failure, place, "%s: cannot read the directory: %s", path,
+                         strerror(errno));
+    for (const char *name; (name = g_dir_read_name(directory)) != NULL;)
+        if (*name != '.' && g_str_has_suffix(name, ".conf") &&
+            !g_file_test(path_in(path, name).text, G_FILE_TEST_IS_DIR))
+            g_ptr_array_add(files, g_build_filename(path, name, NULL));
+    g_ptr_array_sort(files, by_name);
+    for (guint i = 0; i < files->len; i++)
+        if (!read_file(includes, files->pdata[i], place, layer, failure))
+            return false;
+    return true;
+}
+
+static void tell_missing(const includes_t *includes, conf_line_t directive, const char *path)
+{
+    if (same_name(directive.name, "include_if_exists"))
+        notes_add(includes->notes,
+                  "%s:%d: %s is missing here; if the server has it, the answer is not for that "
+                  "server until you copy it too",
+                  directive.place.source, directive.place.line, path);
+    else if (*includes->missing->message == '\0')
+        (void)refuse_at(includes->missing, directive.place,
+                        "%s is missing, so the answer would not be for this server; copy it from "
+                        "there, or remove this line, or give the output of SHOW ALL instead",
+                        path);
+}
+
+/* A relative name starts from the directory of the file that has the line. */
+static bool follow(includer_t *includer, conf_line_t directive, layer_t *layer, failure_t *failure)
+{
+    includes_t *includes = (includes_t *)includer;
+    g_autofree char *name = quotes_remove(directive.value);
+
+    if (name == NULL)
+        return fail_no_memory(failure);
+    if (*name == '\0')
+        return refuse_at(failure, directive.place, "%s needs a name", directive.name);
+
+    g_autofree char *path =
+        *name == '/' ? g_strdup(name)
+                     : g_build_filename(path_directory(directive.place.source).text, name, NULL);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+        tell_missing(includes, directive, path);
+        return true;
+    }
+    return same_name(directive.name, "include_dir")
+               ? read_directory(includes, path, directive.place, layer, failure)
+               : read_file(includes, path, directive.place, layer, failure);
+}
+
+includes_t includes_start(const char *encoding, failure_t *missing, notes_t *notes)
+{
+    return (includes_t){
+        .includer = {follow}, .encoding = encoding, .missing = missing, .notes = notes};
+}
+
+bool conf_file_read(includes_t *includes, const text_t *text, const char *source, layer_t *layer,
+                    failure_t *failure)
+{
+    const path_t altered = path_in(path_directory(source).text, "postgresql.auto.conf");
+
+    if (!layer_read_text(layer, text, source, &includes->includer, includes->notes, failure))
+        return false;
+    if (strcmp(path_name(source), "postgresql.conf") != 0 ||
+        !g_file_test(altered.text, G_FILE_TEST_EXISTS))
+        return true;
+    notes_add(includes->notes, "%s is read too, as the server would", altered.text);
+    return read_file(includes, altered.text, (place_t){source, 1}, layer, failure);
+}

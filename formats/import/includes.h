@@ -1,0 +1,26 @@
+/* Reads a postgresql.conf as a server does: with the files that it includes. */
+#ifndef WALSIM_FORMATS_IMPORT_INCLUDES_H
+#define WALSIM_FORMATS_IMPORT_INCLUDES_H
+
+#include "scenario/scenario_file.h"
+
+typedef struct {
+    includer_t includer; /* first, so that it leads back here */
+    const char *encoding;
+    failure_t *missing;
+    notes_t *notes;
+    int depth;
+    int files_read;
+} includes_t;
+
+/*
+ * A file that a server could not start without is no failure if it is missing, since the rest can
+ * still be listed. The first such file is told in `missing`, whose message starts out empty.
+ */
+includes_t includes_start(const char *encoding, failure_t *missing, notes_t *notes);
+
+/* Appends the file's settings, and those of a postgresql.auto.conf beside a postgresql.conf. */
+bool conf_file_read(includes_t *includes, const text_t *text, const char *source, layer_t *layer,
+                    failure_t *failure);
+
+#endif

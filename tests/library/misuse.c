@@ -1,0 +1,49 @@
+/* A wrong call is an error, and never a crash or a silence. Built by library_test.sh. */
+#undef NDEBUG
+#include <assert.h>
+#include <math.h>
+#include <string.h>
+
+#include <walsim.h>
+
+static void after_a_failed_open(void)
+{
+    walsim_error_t error;
+    walsim_t *walsim = walsim_open(&(walsim_host_t){.data_directory = "/nonexistent"}, &error);
+    walsim_question_t *question = walsim_question(walsim, WALSIM_PREDICT);
+
+    assert(walsim == NULL && question == NULL);
+    assert(!walsim_set(question, "locks", "8", &error) && !walsim_read(question, "a", &error));
+    assert(walsim_ask(question, &error) == NULL && strstr(error.message, "walsim_open") != NULL);
+    assert(walsim_ask(question, NULL) == NULL);
+    assert(walsim_rows(NULL) == 0 && walsim_column(NULL, 0) == NULL);
+    assert(isnan(walsim_number(NULL, 0, "tps")) && walsim_text(NULL, 0, NULL, NULL, 0) == 0);
+}
+
+static void with_a_question(walsim_question_t *question)
+{
+    walsim_error_t error;
+
+    assert(!walsim_set(question, NULL, "8", &error) && error.kind == WALSIM_BAD_INPUT);
+    assert(!walsim_vary(question, "locks", NULL, &error) && !walsim_read(question, NULL, &error));
+    assert(!walsim_set(question, "locks", "none", NULL));
+    assert(!walsim_patch(question, "locks", "64", &error));
+    assert(strstr(error.message, "WALSIM_COMPARE") != NULL);
+    assert(!walsim_base(question, "locks", "64", &error));
+    assert(!walsim_search(question, "locks", "8,64", &error));
+    assert(!walsim_across(question, "clients", "1,2", &error));
+    assert(!walsim_set(question, "sensitivity", "on", &error));
+}
+
+int main(void)
+{
+    walsim_t *walsim = walsim_open(NULL, NULL);
+    walsim_question_t *question = walsim_question(walsim, WALSIM_PREDICT);
+
+    after_a_failed_open();
+    assert(question != NULL);
+    with_a_question(question);
+    walsim_question_free(question);
+    walsim_close(walsim);
+    return 0;
+}
