@@ -100,10 +100,12 @@ void scenario_derive_standby_disk(scenario_t *scenario)
     const bool syncs = scenario_flag(scenario, SETTING_FSYNC);
     const bool has_standbys = scenario_flag(scenario, SETTING_STANDBYS);
     const bool has_own = scenario->origin[SETTING_STANDBY_FLUSH_TIME] != ORIGIN_DEFAULT;
+    /* A flush time that was only fitted does not say that the standby has another kind of disk. */
+    const bool is_like_primary = !has_own || scenario->is_fitted[SETTING_STANDBY_FLUSH_TIME];
 
     if (!has_own)
         value[SETTING_STANDBY_FLUSH_TIME] = syncs ? value[SETTING_FLUSH_TIME] : 0;
     if (scenario->origin[SETTING_STANDBY_DISK_IOPS] == ORIGIN_DEFAULT)
         value[SETTING_STANDBY_DISK_IOPS] =
-            syncs && has_standbys && !has_own ? value[SETTING_DISK_IOPS] : 0;
+            syncs && has_standbys && is_like_primary ? value[SETTING_DISK_IOPS] : 0;
 }

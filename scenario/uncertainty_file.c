@@ -21,7 +21,7 @@ enum {
     MAX_RUNS = 100000,
     /* Rises when a change of the mechanisms moves what fitted costs give. Unstated, it is 1. */
     MODEL_REVISION = 7,
-    LAST_WITH_WARM_PAGES = 6, /* up to this one, every run started with them */
+    LAST_WITH_OLD_DEFAULTS = 6, /* warm pages, and no cap on a standby's disk */
 };
 
 typedef struct {
@@ -319,12 +319,29 @@ static bool read_entry(reader_t *reader)
            read_flaw(reader, name, 0, &reader->uncertainty->discrepancy);
 }
 
+static bool has_cost(const reader_t *reader, setting_id_t id)
+{
+    for (size_t i = reader->first_cost; i < reader->uncertainty->cost_count; i++)
+        if (reader->uncertainty->costs[i].id == id)
+            return true;
+    return false;
+}
+
+static bool keep_old(layer_t *settings, setting_id_t id, double value, place_t place,
+                     failure_t *failure)
+{
+    return layer_find(settings, id) != NULL || layer_add_value(settings, id, value, place, failure);
+}
+
 /* A fit keeps the conditions under which it was fitted, where a default has changed since. */
 static bool migrate(const reader_t *reader, const char *source, layer_t *settings)
 {
-    return reader->model_revision > LAST_WITH_WARM_PAGES ||
-           layer_find(settings, SETTING_WARM_PAGES) != NULL ||
-           layer_add_value(settings, SETTING_WARM_PAGES, 1, (place_t){source, 1}, reader->failure);
+    const place_t place = {source, 1};
+
+    return reader->model_revision > LAST_WITH_OLD_DEFAULTS ||
+           (keep_old(settings, SETTING_WARM_PAGES, 1, place, reader->failure) &&
+            (!has_cost(reader, SETTING_STANDBY_FLUSH_TIME) ||
+             keep_old(settings, SETTING_STANDBY_DISK_IOPS, 0, place, reader->failure)));
 }
 
 bool uncertainty_parse(uncertainty_t *uncertainty, const text_t *text, const char *source,

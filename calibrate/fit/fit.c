@@ -318,7 +318,6 @@ scenario_t fit_apply(const fit_t *fit, const scenario_t *scenario)
         }
     }
     scenario_derive_standby_disk(&applied);
-    applied.value[SETTING_STANDBY_DISK_IOPS] = scenario->value[SETTING_STANDBY_DISK_IOPS];
     return applied;
 }
 

@@ -74,13 +74,6 @@ static bool follows_clients(const scenario_t *scenario, setting_id_t id)
             scenario->value[id] == scenario->value[SETTING_CLIENTS]);
 }
 
-/* A fitted standby_flush_time would pass for a given one, and lift the standby's cap. */
-static bool needs_line(const scenario_t *scenario, setting_id_t id)
-{
-    return setting_is_given(scenario, id) ||
-           (id == SETTING_STANDBY_DISK_IOPS && scenario_flag(scenario, id));
-}
-
 /* The busiest point of a section if all its points were given the setting, or else NULL. */
 static const point_t *point_to_quote(const fit_t *fit, section_t section, setting_id_t id)
 {
@@ -89,7 +82,7 @@ static const point_t *point_to_quote(const fit_t *fit, section_t section, settin
     for (const point_t *point = fit->points; point < fit->points + fit->point_count; point++) {
         if (!in_section(point, section))
             continue;
-        if (!needs_line(&point->scenario, id))
+        if (!setting_is_given(&point->scenario, id))
             return NULL;
         if (busiest == NULL || point_is_busier(point, busiest))
             busiest = point;

@@ -118,6 +118,13 @@ static void configure_standbys(const scenario_t *scenario, server_config_t *conf
     config->standby_replay_byte = picos_per_byte(scenario, SETTING_STANDBY_REPLAY_RATE);
 }
 
+/* In picoseconds. A faster core needs less time for the same work, at the same clock. */
+static double work_cycle(const scenario_t *scenario)
+{
+    return (double)PICOS_PER_NS / scenario->value[SETTING_CPU_GHZ] /
+           scenario->value[SETTING_CORE_SPEED];
+}
+
 bool scenario_server_config(const scenario_t *scenario, server_config_t *config, failure_t *failure)
 {
     const double rate = scenario->value[SETTING_RATE];
@@ -178,7 +185,8 @@ bool scenario_server_config(const scenario_t *scenario, server_config_t *config,
     if (!scenario_workload(scenario, &config->workload, failure))
         return false;
     work_out_caches(scenario, config);
-    rare_steps_spread(&config->workload, &config->costs);
+    rare_steps_spread(config, work_cycle(scenario),
+                      config->fsync ? duration(scenario, SETTING_FLUSH_TIME) : 0);
     return true;
 }
 
@@ -194,7 +202,6 @@ hardware_t scenario_hardware(const scenario_t *scenario)
 {
     const double *value = scenario->value;
     const double clock_cycle = (double)PICOS_PER_NS / value[SETTING_CPU_GHZ];
-    const double work_cycle = clock_cycle / value[SETTING_CORE_SPEED];
     const double remote_memory = 1 - 1 / value[SETTING_SOCKETS];
     const double cache_copy = picos_per_byte(scenario, SETTING_CACHE_COPY_RATE);
     const double memory_copy = picos_per_byte(scenario, SETTING_MEMORY_COPY_RATE) *
@@ -208,7 +215,7 @@ hardware_t scenario_hardware(const scenario_t *scenario)
         .nodes_per_socket = scenario_int(scenario, SETTING_NODES_PER_SOCKET),
         .l3_per_socket = scenario_int(scenario, SETTING_L3_PER_SOCKET),
         .clock_cycle = clock_cycle,
-        .work_cycle = work_cycle,
+        .work_cycle = work_cycle(scenario),
         .smt_gain = value[SETTING_SMT_GAIN],
         .transfer = {duration(scenario, SETTING_TRANSFER_SIBLING),
                      duration(scenario, SETTING_TRANSFER_L3),

@@ -35,17 +35,27 @@ static double runs_of(const step_t *block)
     return is_by_chance(block) ? block->amount : 1;
 }
 
+/* In cycles. The waits are 0 where only the work of the CPUs is weighed. */
+typedef struct {
+    const model_costs_t *costs;
+    double network_wait;
+    double flush_wait;
+} weights_t;
+
 /* Roughly, in cycles. It only decides how to cut. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
-static double mean_work(step_t *step, const step_t *end, const model_costs_t *costs)
+static double mean_work(step_t *step, const step_t *end, const weights_t *weights)
 {
+    const model_costs_t *costs = weights->costs;
     double work = 0;
 
     for (; step < end; step = after(step)) {
         if (step->body > 0)
-            work += runs_of(step) * mean_work(step + 1, after(step), costs);
+            work += runs_of(step) * mean_work(step + 1, after(step), weights);
         else if (step->kind == STEP_ROUND_TRIP)
-            work += step->amount * costs->client;
+            work += step->amount * (costs->client + weights->network_wait);
+        else if (step->kind == STEP_COMMIT)
+            work += costs->page + weights->flush_wait;
         else if (step->kind == STEP_COMPUTE || step->kind == STEP_STATEMENT)
             work += step->amount;
         else /* about a cycle for each byte of a record */
@@ -88,14 +98,14 @@ static void rescale_cases(step_t *choose)
 
 typedef struct {
     workload_t *workload;
-    const model_costs_t *costs;
+    const weights_t *weights;
     double transaction; /* its mean work */
 } spreader_t;
 
 /* Returns whether it was cut. `reached` is how often a transaction reaches the block. */
 static bool spread_block(const spreader_t *spreader, step_t *block, double reached)
 {
-    const double whole = mean_work(block + 1, after(block), spreader->costs);
+    const double whole = mean_work(block + 1, after(block), spreader->weights);
     const double parts = fmin(whole / spreader->transaction / HEAVIEST_PART, 1 / block->amount);
     double part = whole;
 
@@ -103,7 +113,7 @@ static bool spread_block(const spreader_t *spreader, step_t *block, double reach
         return false;
     if (parts > 1) {
         cut(block + 1, after(block), parts);
-        part = mean_work(block + 1, after(block), spreader->costs);
+        part = mean_work(block + 1, after(block), spreader->weights);
         block->amount = fmin(1, block->amount * whole / part);
     }
     spreader->workload->heaviest_block =
@@ -127,12 +137,28 @@ static bool spread(const spreader_t *spreader, step_t *step, const step_t *end, 
     return was_cut;
 }
 
-void rare_steps_spread(workload_t *workload, const model_costs_t *costs)
+static void spread_by(workload_t *workload, const weights_t *weights)
 {
     const step_t *end = workload->steps + workload->step_count;
-    const spreader_t spreader = {workload, costs, mean_work(workload->steps, end, costs)};
+    const spreader_t spreader = {workload, weights, mean_work(workload->steps, end, weights)};
 
-    workload->heaviest_block = 0;
     if (spreader.transaction > 0)
         (void)spread(&spreader, workload->steps, end, 1);
+}
+
+/* Few clients are limited by their waits and many by the CPUs, so a block can be heavy in either.
+ */
+void rare_steps_spread(server_config_t *config, double picos_per_cycle, picos_t flush_time)
+{
+    const picos_t commit_wait =
+        flush_time + (config->synchronous_commit > COMMIT_LOCAL
+                          ? config->standby_round_trip_time + config->standby_flush_time
+                          : 0);
+    const weights_t with_waits = {
+        &config->costs, (double)config->round_trip_time / picos_per_cycle,
+        commits_wait_for_flush(config) ? (double)commit_wait / picos_per_cycle : 0};
+
+    config->workload.heaviest_block = 0;
+    spread_by(&config->workload, &(weights_t){.costs = &config->costs});
+    spread_by(&config->workload, &with_waits);
 }

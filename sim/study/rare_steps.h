@@ -2,10 +2,9 @@
 #ifndef WALSIM_SIM_STUDY_RARE_STEPS_H
 #define WALSIM_SIM_STUDY_RARE_STEPS_H
 
-#include "model/costs.h"
-#include "model/workload.h"
+#include "model/server.h"
 
 /* Makes each such block lighter and more frequent, and sets the workload's `heaviest_block`. */
-void rare_steps_spread(workload_t *workload, const model_costs_t *costs);
+void rare_steps_spread(server_config_t *config, double picos_per_cycle, picos_t flush_time);
 
 #endif

@@ -40,6 +40,15 @@ test_a_rare_case_counts() {
     between "$(column tps | paste -sd /)" 0.93 1.07
 }
 
+test_a_rare_wait_counts() {
+    printf '%s\n' round-trip 'compute 3e6' 'sometimes 0.0001' 'repeat 10000' round-trip end end >chatty.workload
+    walsim_ok run --machine 2 --clients 2 --workload chatty.workload --round-trip-time 10ms --format csv
+    between "$(column tps)" 80 110
+    printf '%s\n' round-trip 'compute 1e6' 'sometimes 0.00001' 'repeat 10000' assign-xid commit end end >batch.workload
+    walsim_ok run --machine 2 --clients 1 --workload batch.workload --flush-time 5ms --format csv
+    between "$(column tps)" 850 1400
+}
+
 test_a_sweeps_csv_reproduces_its_rows() {
     printf '%s\n' 'disk_bandwidth = 1MB/s' 'synchronous_standbys = 1' 'standby_round_trip_time = 3ms' \
         'standby_flush_time = 2ms' 'standby_replay_rate = 5MB/s' >slow.scenario
@@ -60,9 +69,22 @@ test_a_standby_has_the_primarys_cap() {
 }
 
 test_a_fit_keeps_the_standbys_cap() {
+    local run=(run --scenario server.fit --machine 4 --clients 16 --format csv) capped
     printf '%s\n' machine,clients,disk_iops,synchronous_standbys,tps 4,16,1000,1,4700 >runs.csv
     walsim_ok calibrate runs.csv "${QUICK[@]}" --output server.fit
-    expect_in server.fit 'standby_disk_iops = 1000'
+    walsim_ok "${run[@]}"
+    capped=$(column tps)
+    walsim_ok "${run[@]}" --standby-disk-iops 1000
+    expect_column tps "$capped"
+
+    # With a larger volume the standby gets one too. A fit from before the cap has none.
+    walsim_ok "${run[@]}" --disk-iops 3000
+    capped=$(column tps)
+    walsim_ok "${run[@]}" --disk-iops 3000 --standby-disk-iops 3000
+    expect_column tps "$capped"
+    sed -i 's/^model_revision = .*/model_revision = 6/' server.fit
+    walsim_ok "${run[@]}"
+    expect_column standby_disk_iops 0
 }
 
 test_any_one_of_two_standbys_is_the_faster() {
