@@ -4,15 +4,19 @@
 
 #include "cli/command.h"
 
+/* Tells a scenario that happens to hold only a machine's settings from a machine file. */
+#define IMPORTED_HEADING "# A scenario that walsim import wrote.\n"
+
 typedef enum {
     FILE_MEASURED_RUNS,
     FILE_OBSERVATION,
     FILE_PROBED_MACHINE,
+    FILE_MEASURED_WORKLOAD,
     FILE_PLAN,
     FILE_FIT,
     FILE_SCENARIO,
     FILE_MACHINE,
-    FILE_WORKLOAD, /* that walsim wrote */
+    FILE_WORKLOAD, /* that import wrote */
     FILE_PAGE,
     FILE_CHART,
     FILE_TRACE,

@@ -119,11 +119,9 @@ static void apply_layer(resolver_t *resolver, const layer_t *layer)
 /* These come before all files, so that a line in any of them wins. */
 static void apply_server_defaults(resolver_t *resolver)
 {
-    bool has_server = false;
-
-    for (size_t i = 0; i < resolver->layer_count; i++)
-        has_server |= resolver->layers[i]->is_servers;
-    for (setting_id_t id = 0; has_server && id < SETTING_COUNT; id++)
+    if (!takes_server_defaults(resolver->layers, resolver->layer_count))
+        return;
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
         if (server_default(id) != NULL)
             apply(&resolver->draft, &(layer_t){.origin = ORIGIN_FILE}, server_default(id));
 }

@@ -1,6 +1,6 @@
 /*
  * A scenario file is a postgresql.conf with more names and with sections. So the = is optional.
- * A colon or a table's bar may stand for it too, which lets psql's output be pasted.
+ * A colon or a table's bar may stand for it too, as in YAML or a table of two columns.
  */
 #include "scenario/scenario_file.h"
 

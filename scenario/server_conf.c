@@ -72,6 +72,14 @@ bool text_has_own_setting(const text_t *text, const char *joints)
     return see_names(text, joints).own;
 }
 
+bool name_is_server_conf(const char *source)
+{
+    const char *file = strrchr(source, '/') != NULL ? strrchr(source, '/') : source;
+
+    return strstr(file, "postgresql") != NULL && strstr(file, ".conf") != NULL &&
+           strstr(file, ".scenario") == NULL;
+}
+
 /* A file with nothing but settings that both have could be either, so its name decides. */
 bool text_is_server_conf(const text_t *text, const char *source)
 {
@@ -80,8 +88,20 @@ bool text_is_server_conf(const text_t *text, const char *source)
 
     if (strstr(file, ".scenario") != NULL)
         return false;
-    return seen.postgres || (seen.shared && seen.unknown && !seen.own) ||
-           (strstr(file, "postgresql") != NULL && strstr(file, ".conf") != NULL);
+    return seen.postgres || name_is_server_conf(file) ||
+           (seen.shared && !seen.own && (seen.unknown || strstr(file, ".conf") != NULL));
+}
+
+bool takes_server_defaults(const layer_t *const *layers, size_t count)
+{
+    bool has_server = false;
+
+    for (size_t i = 0; i < count; i++) {
+        if (layers[i]->is_fit)
+            return false;
+        has_server |= layers[i]->is_servers;
+    }
+    return has_server;
 }
 
 const assignment_t *server_default(setting_id_t id)
@@ -120,7 +140,7 @@ static bool translate_standby_names(conf_line_t parameter, layer_t *layer, failu
            (names.listed <= fmax(names.needed, known) ||
             layer_add_value(layer, SETTING_STANDBYS,
                             fmin(names.listed, setting(SETTING_STANDBYS)->max), place, failure)) &&
-           ((!names.is_quorum && layer_find(layer, SETTING_SYNCHRONOUS_METHOD) == NULL) ||
+           (names.needed == 0 ||
             layer_add_value(layer, SETTING_SYNCHRONOUS_METHOD, names.is_quorum, place, failure));
 }
 

@@ -4,6 +4,9 @@
 
 #include "scenario/layer.h"
 
+/* Whether a file is called postgresql.conf, or much like it. */
+bool name_is_server_conf(const char *source);
+
 /* Whether a text is a server's configuration, and not a scenario that someone wrote for walsim. */
 bool text_is_server_conf(const text_t *text, const char *source);
 
@@ -12,6 +15,12 @@ bool text_has_own_setting(const text_t *text, const char *joints);
 
 /* Whether a server can have this setting, as a parameter or by the way that it was built. */
 bool setting_is_of_server(setting_id_t id);
+
+/*
+ * Whether what these sources leave out has PostgreSQL's default. Beside a fit it does not: the fit
+ * has a line for each default that it was made with, and its costs stand in for the others.
+ */
+bool takes_server_defaults(const layer_t *const *layers, size_t count);
 
 /* PostgreSQL's default, for a setting whose default in walsim is another; else NULL. */
 const assignment_t *server_default(setting_id_t id);

@@ -33,10 +33,13 @@ static const assignment_t *chosen(const call_t *call, const layer_t *found, sett
     if (!assignment)
         assignment = given_in(call, id);
 
-    bool is_servers = found->is_servers;
+    g_autofree const layer_t **layers = g_new(const layer_t *, call->question->file_count + 1);
+    layers[0] = found;
     for (size_t i = 0; i < call->question->file_count; i++)
-        is_servers |= call->question->files[i].layer.is_servers;
-    return assignment || !is_servers ? assignment : server_default(id);
+        layers[i + 1] = &call->question->files[i].layer;
+    return assignment || !takes_server_defaults(layers, call->question->file_count + 1)
+               ? assignment
+               : server_default(id);
 }
 
 bool tabulate_runs(call_t *call, const findings_t *findings, output_table_t *table,
@@ -127,6 +130,8 @@ static bool write_settings(call_t *call, const findings_t *findings, product_t p
     notes_t assumptions = {0};
     bool gathered = gather_settings(call, findings, &layer, &assumptions, failure) &&
                     (!assumptions.lost || fail_no_memory(failure));
+    if (gathered && product == PRODUCT_SCENARIO)
+        fputs(IMPORTED_HEADING, stream);
     for (const char *note; gathered && (note = notes_take(&assumptions));) {
         notes_add(call->notes, "%s", note);
         fprintf(stream, "# %.*s\n", (int)strcspn(note, "\r\n"), note);

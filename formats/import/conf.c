@@ -164,11 +164,19 @@ bool read_conf(reader_t *reader)
     if (is_settings_file(reader, &mentions))
         return read_settings_file(reader);
 
-    const bool is_servers = items->len > 0 && (mentions.is_servers ||
-                                               text_is_server_conf(reader->text, reader->source));
+    const bool is_servers =
+        items->len > 0 &&
+        (mentions.is_servers || name_is_server_conf(reader->source) ||
+         (!mentions.has_table && text_is_server_conf(reader->text, reader->source)));
     g_array_sort(items, by_position);
     for (guint i = 0; i < items->len; i++)
         if (!take_mention(reader, others, &g_array_index(items, mention_t, i), is_servers))
             return false;
-    return true;
+    if (reader->findings->count == others)
+        return true;
+
+    includes_t includes = includes_of(reader, reader->notes);
+    return auto_conf_read(&includes, reader->text, reader->source,
+                          &reader->findings->items[reader->findings->count - 1].settings,
+                          reader->failure);
 }

@@ -15,7 +15,7 @@ typedef struct {
     GArray *items; /* of mention_t */
     bool has_table;
     bool has_manifest;
-    bool is_servers; /* their form shows that they are a server's */
+    bool is_servers; /* they are all that a server has set, and not a few that someone picked */
 } mentions_t;
 
 /* Whether a name is of a server's setting that walsim has or translates, or of an include. */

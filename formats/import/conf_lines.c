@@ -105,7 +105,7 @@ void mentions_in_lines(const reader_t *reader, mentions_t *mentions)
             (*line == '#' && !scan(line, "#define", NULL)))
             continue;
         mentions->is_servers |=
-            span_has(span_line(line), "ALTER SYSTEM|postgresql.conf|pg_settings");
+            span_has(span_line(line), "postgresql.conf|boot_val|source <>|source !=|source NOT IN");
         read_quota(line, mentions);
         while (line != NULL) {
             const char *next = further_statement(skip_lead(line));

@@ -91,6 +91,9 @@ static void read_rows(const reader_t *reader, const sheet_t *table, mentions_t *
     if (!is_of_settings)
         return;
     sheet_claim(table, reader->is_taken);
+    /* A query of pg_settings asks for this column when it lists what differs from the defaults. */
+    for (size_t i = 0; i < table->names.cell_count; i++)
+        mentions->is_servers |= column_name_is(table_cell(&table->names, i), "source");
     for (guint i = 0; i < table->rows->len; i++) {
         const block_row_t *row = sheet_row(table, i);
         const size_t first = first_cell(&row->cut);
@@ -101,9 +104,6 @@ static void read_rows(const reader_t *reader, const sheet_t *table, mentions_t *
         else if (table_margin(reader->paste.lines[row->first_line].start) == 0)
             add_row(mentions, table_cell(&row->cut, first), table_cell(&row->cut, first + 1), "",
                     row->cut.text.start);
-        mentions->is_servers |=
-            column_name_is(table_cell(&table->names, (size_t)table->column[VALUE]), "setting") &&
-            is_postgres_name(sheet_text(table, i, NAME));
     }
 }
 

@@ -5,6 +5,7 @@
 #include "formats/import/reader.h"
 
 #define LARGEST_SMALL_WRITE (96 * KILOBYTE)
+#define SLOWEST_CACHED_WRITE 100.0 /* microseconds */
 
 /* Times are means, in microseconds. What was not printed is 0. */
 typedef struct {
@@ -21,7 +22,8 @@ typedef struct {
  */
 static bool add_job(reader_t *reader, job_t job)
 {
-    const double time = job.sync + (job.write > job.sync ? job.write : 0);
+    const double time =
+        job.sync + (job.write > fmin(job.sync, SLOWEST_CACHED_WRITE) ? job.write : 0);
 
     if (job.block_bytes <= LARGEST_SMALL_WRITE || !(time > 0))
         return reader_add_flush(reader, "fio", job.at, time);

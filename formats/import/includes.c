@@ -8,6 +8,9 @@
 #include "formats/path.h"
 #include "formats/text_file.h"
 #include "scenario/quotes.h"
+#include "scenario/statement.h"
+
+#define AUTO_CONF "postgresql.auto.conf"
 
 enum {
     MOST_DEPTH = 10, /* as in the server */
@@ -105,16 +108,65 @@ includes_t includes_start(const char *encoding, failure_t *missing, notes_t *not
         .includer = {follow}, .encoding = encoding, .missing = missing, .notes = notes};
 }
 
-bool conf_file_read(includes_t *includes, const text_t *text, const char *source, layer_t *layer,
+/* The last value that a text gives to data_directory, or NULL. */
+static char *data_directory_of(const text_t *text, const char *source)
+{
+    statements_t statements;
+    char *directory = NULL;
+
+    if (!statements_split(text, source, &statements, &(failure_t){0}))
+        return NULL;
+    for (size_t i = 0; i < statements.count; i++) {
+        const char *rest = statements.items[i].text;
+
+        if (same_name(take_name(&rest).text, "data_directory")) {
+            (void)take_symbol(&rest, '=');
+            g_free(directory);
+            directory = quotes_remove(rest);
+        }
+    }
+    statements_free(&statements);
+    return directory;
+}
+
+/* A file that was copied from another host may name the directory of a server on this one. */
+static bool was_started_with(const char *directory, const char *source)
+{
+    g_autofree char *whole = g_canonicalize_filename(source, NULL);
+    g_autofree char *options = NULL;
+
+    return g_file_get_contents(path_in(directory, "postmaster.opts").text, &options, NULL, NULL) &&
+           strstr(options, whole) != NULL;
+}
+
+/* It lies in the data directory, which Debian's packages keep apart from postgresql.conf. */
+bool auto_conf_read(includes_t *includes, const text_t *text, const char *source, layer_t *layer,
                     failure_t *failure)
 {
-    const path_t altered = path_in(path_directory(source).text, "postgresql.auto.conf");
+    if (strcmp(path_name(source), "postgresql.conf") != 0)
+        return true;
 
-    if (!layer_read_text(layer, text, source, &includes->includer, includes->notes, failure))
-        return false;
-    if (strcmp(path_name(source), "postgresql.conf") != 0 ||
-        !g_file_test(altered.text, G_FILE_TEST_EXISTS))
+    g_autofree char *directory = data_directory_of(text, source);
+    path_t altered = path_in(path_directory(source).text, AUTO_CONF);
+
+    if (!g_file_test(altered.text, G_FILE_TEST_EXISTS) && directory != NULL) {
+        if (was_started_with(directory, source))
+            altered = path_in(directory, AUTO_CONF);
+        else
+            notes_add(includes->notes,
+                      "%s: what ALTER SYSTEM has set is in the server's %s, which cannot be read "
+                      "from here; copy it beside this file, or give the output of SHOW ALL instead",
+                      source, path_in(directory, AUTO_CONF).text);
+    }
+    if (!g_file_test(altered.text, G_FILE_TEST_EXISTS))
         return true;
     notes_add(includes->notes, "%s is read too, as the server would", altered.text);
     return read_file(includes, altered.text, (place_t){source, 1}, layer, failure);
+}
+
+bool conf_file_read(includes_t *includes, const text_t *text, const char *source, layer_t *layer,
+                    failure_t *failure)
+{
+    return layer_read_text(layer, text, source, &includes->includer, includes->notes, failure) &&
+           auto_conf_read(includes, text, source, layer, failure);
 }

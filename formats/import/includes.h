@@ -19,7 +19,11 @@ typedef struct {
  */
 includes_t includes_start(const char *encoding, failure_t *missing, notes_t *notes);
 
-/* Appends the file's settings, and those of a postgresql.auto.conf beside a postgresql.conf. */
+/* If the text is of a file called postgresql.conf, appends what its postgresql.auto.conf sets. */
+bool auto_conf_read(includes_t *includes, const text_t *text, const char *source, layer_t *layer,
+                    failure_t *failure);
+
+/* Appends the file's settings, and then those of its postgresql.auto.conf. */
 bool conf_file_read(includes_t *includes, const text_t *text, const char *source, layer_t *layer,
                     failure_t *failure);
 

@@ -9,6 +9,7 @@
 #include "scenario/words.h"
 
 #define OVERLOADED_LAG 1000.0 /* ms behind the schedule, in the mean: the server ran flat out */
+#define OVERLOADED_SKIPS 1.0  /* percent of the transactions, with the same meaning */
 
 typedef struct {
     span_t line;
@@ -113,13 +114,17 @@ static bool read_rate(reader_t *reader, finding_t *run, span_t range)
 {
     const span_t command = scan_find_last(range, "pgbench -", NULL);
     double lag = 0;
+    double skipped[2] = {0}; /* their number, and their percentage */
 
     if (!scan_find_last(range, "rate limit schedule lag: avg %f", &lag).start)
         return true;
     if (command.start &&
         !reader_set(reader, run, SETTING_RATE, span_line(command.start), "--rate=%f|-R %f", 1))
         return false;
-    if (layer_find(&run->settings, SETTING_RATE) != NULL || lag >= OVERLOADED_LAG)
+    /* With --latency-limit, pgbench skips what it cannot start in time, and so never lags. */
+    scan_find_last(range, "transactions skipped: %d (%f%", skipped);
+    if (layer_find(&run->settings, SETTING_RATE) != NULL || lag >= OVERLOADED_LAG ||
+        skipped[1] > OVERLOADED_SKIPS)
         return true;
     reader_note(reader, range.end, "this run had a rate limit, which is taken to be its TPS");
     return layer_add_value(&run->settings, SETTING_RATE,

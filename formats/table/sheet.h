@@ -1,5 +1,5 @@
 /*
- * The one way to find a table in a paste, which is then called a sheet. A reader says what its
+ * Finds a table in a paste, which is then called a sheet. A reader says what its
  * columns may be called, and gets rows of cells, however they were printed: by psql in any of its
  * formats, as Markdown, CSV or JSON, in columns or as name=value, with the names across the top or
  * down the side, in any order, quoted in a mail or in a comment.

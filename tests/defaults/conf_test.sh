@@ -29,6 +29,73 @@ test_a_default_beats_no_line_of_another_file() {
     expect_not_in out max_wal_size
 }
 
+test_a_few_settings_say_nothing_of_the_others() {
+    local file
+    echo "ALTER SYSTEM SET commit_delay = 5;" >altered.sql
+    printf '%s\n' ' name | setting' '---+---' ' commit_delay | 5' ' work_mem | 4096' >picked.txt
+    for file in altered.sql picked.txt; do
+        walsim_ok "${RUN[@]}" --scenario "$file"
+        expect_column commit_delay 5us
+        expect_not_in out max_wal_size
+    done
+    printf '%s\n' ' name | setting | source' '---+---+---' ' commit_delay | 5 | configuration file' >changed.txt
+    echo 'commit_delay = 5' >tuning.conf
+    for file in changed.txt tuning.conf; do
+        walsim_ok "${RUN[@]}" --scenario "$file"
+        expect_column max_wal_size 1GB
+    done
+}
+
+test_a_default_does_not_change_a_fit() {
+    local run=(run --duration 5ms --replications 1 --format csv --scenario "$srcdir/tests/release/f8a1faa/server.fit") tps
+    echo 'work_mem = 4MB' >postgresql.conf
+    walsim_ok "${run[@]}"
+    tps=$(column tps)
+    walsim_ok "${run[@]}" --scenario postgresql.conf
+    expect_column tps "$tps"
+}
+
+test_alter_system_is_found_in_the_data_directory() {
+    mkdir etc data
+    printf '%s\n' "data_directory = '$PWD/data'" 'commit_delay = 5' >etc/postgresql.conf
+    echo "commit_delay = '7'" >data/postgresql.auto.conf
+    walsim_ok "${RUN[@]}" --scenario etc/postgresql.conf
+    expect_column commit_delay 5us
+    expect_error 'ALTER SYSTEM'
+    echo "postgres \"-c\" \"config_file=$PWD/etc/postgresql.conf\"" >data/postmaster.opts
+    walsim_ok "${RUN[@]}" --scenario etc/postgresql.conf
+    expect_column commit_delay 7us
+
+    # A stray line does not make walsim forget it.
+    echo 'Sent from my phone, so be kind' >>etc/postgresql.conf
+    walsim_ok "${RUN[@]}" --scenario etc/postgresql.conf
+    expect_column commit_delay 7us
+}
+
+test_a_later_list_of_standbys_has_its_own_method() {
+    echo "synchronous_standby_names = 'ANY 1 (a, b)'" >any.conf
+    echo "synchronous_standby_names = 'FIRST 1 (a, b)'" >first.conf
+    walsim_ok "${RUN[@]}" --scenario any.conf --scenario first.conf
+    expect_column synchronous_method first
+}
+
+test_a_run_that_skips_transactions_was_flat_out() {
+    printf '%s\n' 'number of clients: 8' 'number of transactions skipped: 4000 (40.000%)' \
+        'rate limit schedule lag: avg 8.1 (max 9.9) ms' 'tps = 600.0 (without initial connection time)' >skips.txt
+    walsim_ok import skips.txt --output skips.csv
+    expect_not_in skips.csv rate
+    sed 's/4000 (40.000/4 (0.040/' skips.txt >few.txt
+    walsim_ok import few.txt --output few.csv
+    expect_equal "$(column rate few.csv)" 600
+}
+
+test_a_direct_write_is_part_of_the_flush() {
+    printf '%s\n' '  write: IOPS=900, BW=7200KiB/s' '     lat (usec): min=300, max=900, avg=400.00, stdev=9' \
+        '    sync (usec): min=500, max=900, avg=700.00, stdev=9' '    sync percentiles (usec):' >fio.txt
+    walsim_ok "${RUN[@]}" --scenario fio.txt
+    expect_column flush_time 1.1ms
+}
+
 test_includes_are_followed_in_order() {
     mkdir -p etc/conf.d
     printf '%s\n' 'wal_buffers = 1MB' "include 'more.conf'" "include_dir = 'conf.d'" \
