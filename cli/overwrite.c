@@ -16,18 +16,19 @@ static const struct {
     [FILE_MEASURED_RUNS] = {"runs with their results", true},
     [FILE_OBSERVATION] = {"an observation of a server", true},
     [FILE_PROBED_MACHINE] = {"the measurements of a probe", true},
-    [FILE_PLAN] = {"a plan of runs"},
-    [FILE_FIT] = {"a fit"},
-    [FILE_SCENARIO] = {"a scenario"},
-    [FILE_MACHINE] = {"a machine"},
-    [FILE_WORKLOAD] = {"a workload"},
-    [FILE_PAGE] = {"a page"},
-    [FILE_CHART] = {"a chart"},
-    [FILE_TRACE] = {"a trace"},
-    [FILE_LESSON] = {"a lesson"},
-    [FILE_PRIORS] = {"pooled costs"},
-    [FILE_DISCREPANCY] = {"the model's error"},
-    [FILE_OTHER] = {"something else"},
+    [FILE_MEASURED_WORKLOAD] = {"a workload that was learnt from a server", true},
+    [FILE_PLAN] = {"a plan of runs", false},
+    [FILE_FIT] = {"a fit", false},
+    [FILE_SCENARIO] = {"a scenario", false},
+    [FILE_MACHINE] = {"a machine", false},
+    [FILE_WORKLOAD] = {"a workload", false},
+    [FILE_PAGE] = {"a page", false},
+    [FILE_CHART] = {"a chart", false},
+    [FILE_TRACE] = {"a trace", false},
+    [FILE_LESSON] = {"a lesson", false},
+    [FILE_PRIORS] = {"pooled costs", false},
+    [FILE_DISCREPANCY] = {"the model's error", false},
+    [FILE_OTHER] = {"something else", false},
 };
 
 /* A file that walsim has written begins in one way, and holds a certain text. */
@@ -44,14 +45,15 @@ static const struct {
     {"", "\n[observed]", FILE_OBSERVATION},
     {"", "\n[uncertainty]", FILE_FIT},
     {"# Written by walsim probe", "", FILE_PROBED_MACHINE},
-    {"# Learnt by walsim", "", FILE_WORKLOAD},
+    {"# Learnt by walsim import", "", FILE_WORKLOAD},
+    {"# Learnt by walsim", "", FILE_MEASURED_WORKLOAD},
+    {IMPORTED_HEADING, "", FILE_SCENARIO},
     {"# The mean of", "\"walsim calibrate\" fits the time", FILE_WORKLOAD},
     {"/*", "walsim validate --estimate wrote", FILE_DISCREPANCY},
     {"without,", "", FILE_PRIORS},
     {"lesson,line,kind,", "", FILE_LESSON},
     {"[\n  {\"lesson\":", "", FILE_LESSON},
-    {"# ", "\n## Exercises\n", FILE_LESSON},
-    {"", "\nExercises\n---------\n", FILE_LESSON},
+    {"", "\nThis repeats the lesson's first run.", FILE_LESSON},
 };
 
 /* A server's own configuration is no scenario, though it can be read as one. */
@@ -134,13 +136,12 @@ bool call_check_output(const call_t *call, const char *path, file_kind_t kind, f
         return false;
     text_free(&text);
 
-    const bool is_same = found == kind || (found == FILE_MACHINE && kind == FILE_SCENARIO);
     if (kinds[found].is_measured)
         return fail(
             failure, FAILURE_INPUT,
             "%s holds %s, which would be lost; name another file, or give --force to overwrite it",
             path, kinds[found].name);
-    return (is_same && found != FILE_OTHER) ||
+    return (found == kind && found != FILE_OTHER) ||
            fail(failure, FAILURE_INPUT,
                 "%s holds %s, and not what walsim would write there; name another file, or give "
                 "--force to overwrite it",

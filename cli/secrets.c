@@ -11,6 +11,18 @@ bool word_may_hold_password(const char *word)
            !g_file_test(word, G_FILE_TEST_EXISTS);
 }
 
+char *without_passwords(const char *message)
+{
+    /* What leads up to a password in a URI, a connection string, YAML, and a line of .pgpass. */
+    g_autoptr(GRegex) regex = g_regex_new("(://[^/:@\\s]*:(?!PASSWORD@)|password\\s*=\\s*|"
+                                          "\"[\\s\\w]*password:\\s*|"
+                                          "[^\\s:]:(?:\\d+|\\*):[^\\s:]+:[^\\s:]+:)"
+                                          "(?:'[^']*'?|[^\\s\"]+)",
+                                          G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+
+    return g_regex_replace(regex, message, -1, 0, "\\1***", 0, NULL);
+}
+
 bool refuse_password(int position, failure_t *failure)
 {
     return fail(failure, FAILURE_INPUT,

@@ -1,15 +1,20 @@
 #include "cli/streams.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
 
+#include "cli/secrets.h"
 #include "render/prose.h"
 #include "sim/remote/launcher.h"
 
-void print_diagnostic(const char *prefix, const char *text)
+void print_diagnostic(const char *prefix, const char *message)
 {
+    g_autofree char *masked = without_passwords(message);
+    const char *text = masked;
+
     fputs(prefix, stderr);
     do {
         const size_t length = strcspn(text, "\n");

@@ -7,7 +7,7 @@
 #include "base/failure.h"
 
 /* Prints an error or a warning, without the control codes of any file that it quotes. */
-void print_diagnostic(const char *prefix, const char *text);
+void print_diagnostic(const char *prefix, const char *message);
 
 /* Whether standard output is a terminal that shows UTF-8. Anything else gets ASCII. */
 bool terminal_shows_utf8(void);

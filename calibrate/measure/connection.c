@@ -92,6 +92,11 @@ bool login_check(const login_t *login, bool *holds_password, failure_t *failure)
     for (const PQconninfoOption *option = options; option->keyword != NULL; option++) {
         if (option->val != NULL && is_uri && is_misread(option))
             ok = refuse_uri(failure);
+        else if (option->val != NULL && !is_secret(option) && strstr(option->val, "password="))
+            ok = fail(failure, FAILURE_INPUT,
+                      "--dbname: the password would be taken for a part of the %s; part the "
+                      "settings of a connection string with spaces",
+                      option->keyword);
         if (option->val == NULL || !is_secret(option))
             continue;
         if (strcmp(option->keyword, "password") == 0)

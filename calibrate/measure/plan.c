@@ -155,7 +155,8 @@ bool measure_open(measurement_t *measurement, const measure_options_t *options, 
     if (!site_is_throw_away(site) && needs_options(measurement) &&
         !site_check_options(site, failure))
         return false;
-    if (!site_is_throw_away(site) && creates_tables(measurement) &&
+    /* A preset's messages reach a logical slot too. What a user's script writes is their own. */
+    if (!site_is_throw_away(site) && (options->script == NULL || creates_tables(measurement)) &&
         !site_check_replication(site, failure))
         return false;
     return label_points(measurement, failure);

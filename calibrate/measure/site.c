@@ -86,11 +86,12 @@ bool site_check_replication(site_t *site, failure_t *failure)
     const bool is_safe =
         result != NULL &&
         (PQntuples(result) == 0 ||
-         fail(failure, FAILURE_INPUT,
-              "the database %.64s has %.300s. Subscribers would be sent walsim's tables, and would "
-              "stop on them while their slots hold WAL. Nothing was created; measure in a database "
-              "of its own, as after \"createdb bench\"",
-              PQdb(site->connection.handle), PQgetvalue(result, 0, 0)));
+         fail(
+             failure, FAILURE_INPUT,
+             "the database %.64s has %.300s. Subscribers would be sent what walsim writes, and may "
+             "stop on it while their slots hold WAL. Nothing was created; measure in a database "
+             "of its own, as after \"createdb bench\"",
+             PQdb(site->connection.handle), PQgetvalue(result, 0, 0)));
 
     PQclear(result);
     return is_safe;

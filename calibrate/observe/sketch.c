@@ -122,7 +122,7 @@ bool sketch_learnt_workload(const sitting_t *sitting, FILE *stream)
 
     if (!learn_is_possible(seen->journal, &hearsay))
         return false;
-    fputs(LEARNT_HEADING ", which replaces this file when it is run again.\n", stream);
+    fputs(LEARNT_HEADING ", which replaces this file only with --force.\n", stream);
     learn_write(seen->journal, &hearsay, stream);
     return true;
 }

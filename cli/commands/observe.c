@@ -9,15 +9,16 @@
 
 #define DEFAULT_DURATION (60 * SECOND)
 
-static bool may_replace(const char *path)
+static bool is_learnt_file(const char *path)
 {
     g_autofree char *text = NULL;
 
-    return !g_file_test(path, G_FILE_TEST_EXISTS) ||
-           (g_file_get_contents(path, &text, NULL, NULL) && g_str_has_prefix(text, LEARNT_HEADING));
+    return g_file_get_contents(path, &text, NULL, NULL) && g_str_has_prefix(text, LEARNT_HEADING);
 }
 
-/* NAME.workload beside NAME.scenario, or NAME-2.workload and so on where the user has such files.
+/*
+ * NAME.workload beside NAME.scenario, or NAME-2.workload and so on where there are such files. An
+ * earlier observation's workload is replaced only together with that observation.
  */
 static char *choose_workload_file(const char *output)
 {
@@ -31,7 +32,8 @@ static char *choose_workload_file(const char *output)
         char *file =
             g_strdup_printf(number == 1 ? "%.*s.workload" : "%.*s-%d.workload", stem, path, number);
 
-        if (may_replace(file))
+        if (!g_file_test(file, G_FILE_TEST_EXISTS) ||
+            (g_file_test(output, G_FILE_TEST_IS_REGULAR) && is_learnt_file(file)))
             return file;
         g_free(file);
     }

@@ -53,6 +53,21 @@ test_a_workload_that_someone_wrote_stays() {
     expect_refusal --force
     walsim_ok import "$dump" --output learnt.workload
     walsim_ok import "$dump" --output learnt.workload
+    sed -i '1i # Learnt by walsim measure from orders.sql, with one client.' learnt.workload
+    walsim import "$dump" --output learnt.workload
+    expect_refusal 'learnt from a server'
+}
+
+test_a_machine_and_a_teachers_notes_stay() {
+    local lscpu=$srcdir/tests/topology/fixtures/lscpu-milan-old.txt
+    echo 'sockets = 2' >box
+    walsim import "$lscpu" --output box
+    expect_refusal --force
+    walsim_ok import "$lscpu" --output server
+    walsim_ok import "$lscpu" --output server
+    printf '%s\n' '# My lesson' '' '## Exercises' 'Mine' >notes.md
+    walsim lesson "$srcdir/tests/faults/tiny.lesson" --output notes.md
+    expect_refusal --force
 }
 
 test_a_site_leaves_a_users_files() {
@@ -111,6 +126,22 @@ test_no_message_shows_a_password() {
             expect_not_in out s3cret
         done
     done
+}
+
+test_no_message_shows_a_files_password() {
+    local line call
+    for line in postgresql://me:s3cret@host/db 'host=a password=s3cret' "PGPASSWORD='my s3cret' psql" \
+        'db1:5432:*:me:s3cret' 'password: s3cret'; do
+        printf '%s\n' 'machine = 2' "$line" | tee secret.scenario >secret.workload
+        printf '%s\n' clients,tps "1,$line" >secret.csv
+        for call in 'run --scenario secret.scenario' 'run --workload secret.workload' 'predict secret.csv'; do
+            # shellcheck disable=SC2086
+            walsim $call
+            expect_not_in err s3cret
+        done
+    done
+    walsim observe -o seen -h /nonexistent -d 'dbname=a;password=s3cret'
+    expect_refusal 'with spaces'
 }
 
 run_tests

@@ -44,8 +44,14 @@ test_a_subscriber_never_sees_our_tables() {
     sql 'INSERT INTO parcels VALUES (3)'
     await copy_has 3
 
-    sql "SELECT pg_create_logical_replication_slot('audit', 'test_decoding')" >/dev/null
+    sql "CREATE FUNCTION publish() RETURNS event_trigger LANGUAGE plpgsql AS 'BEGIN END';
+        CREATE EVENT TRIGGER publish ON ddl_command_end EXECUTE FUNCTION publish()"
     walsim "${measure[@]}" "${SERVER[@]}"
+    expect_refusal 'event trigger publish'
+    sql 'DROP EVENT TRIGGER publish'
+
+    sql "SELECT pg_create_logical_replication_slot('audit', 'test_decoding')" >/dev/null
+    walsim "${measure[@]}" "${SERVER[@]}" --workload message
     expect_refusal audit test_decoding
 }
 
