@@ -192,6 +192,10 @@ static bool add_operand(call_t *call, int position, failure_t *failure)
     const command_t *command = call->command;
     const char *word = call->argv[position];
 
+    if (words_find("--password -W", call->argv[position - 1]) >= 0 && strchr(word, '=') == NULL &&
+        strstr(word, "://") == NULL && access(word, F_OK) != 0)
+        return fail(failure, FAILURE_INPUT,
+                    "--password takes no value, and asks for it; a database's name goes after -d");
     if (names_database(call, word)) {
         call->given[call->given_count++] = (given_t){"dbname", word, true};
         return true;

@@ -63,6 +63,14 @@ static bool is_misread(const PQconninfoOption *option)
            (strcmp(option->keyword, "dbname") == 0 && strchr(option->val, '@') != NULL);
 }
 
+static bool is_run_together(const PQconninfoOption *option)
+{
+    return !is_secret(option) &&
+           (strstr(option->val, "password=") != NULL ||
+            (strcmp(option->keyword, "options") != 0 &&
+             g_regex_match_simple("[;,&]\\s*[\\w ]+=", option->val, G_REGEX_RAW, 0)));
+}
+
 /* libpq and the server quote what they cannot use, and would show a password in it. */
 bool login_check(const login_t *login, bool *holds_password, failure_t *failure)
 {
@@ -75,8 +83,13 @@ bool login_check(const login_t *login, bool *holds_password, failure_t *failure)
     if (is_uri && !g_str_has_prefix(login->database, "postgresql://") &&
         !g_str_has_prefix(login->database, "postgres://"))
         return refuse_uri(failure);
+    if (login->port != NULL && login->port[strspn(login->port, "0123456789,")] != '\0')
+        return fail(failure, FAILURE_INPUT,
+                    "--port needs a number; for a password, use --password, which asks for it");
     if (!is_connection_string(login->database))
-        return true;
+        return login->database == NULL ||
+               !g_regex_match_simple("/.*@", login->database, G_REGEX_RAW, 0) ||
+               refuse_uri(failure);
 
     char *error = NULL;
     PQconninfoOption *options = PQconninfoParse(login->database, &error);
@@ -92,9 +105,9 @@ bool login_check(const login_t *login, bool *holds_password, failure_t *failure)
     for (const PQconninfoOption *option = options; option->keyword != NULL; option++) {
         if (option->val != NULL && is_uri && is_misread(option))
             ok = refuse_uri(failure);
-        else if (option->val != NULL && !is_secret(option) && strstr(option->val, "password="))
+        else if (option->val != NULL && is_run_together(option))
             ok = fail(failure, FAILURE_INPUT,
-                      "--dbname: the password would be taken for a part of the %s; part the "
+                      "--dbname: other settings would be taken for a part of the %s; separate the "
                       "settings of a connection string with spaces",
                       option->keyword);
         if (option->val == NULL || !is_secret(option))

@@ -157,15 +157,19 @@ static bool record(measurement_t *measurement, const bench_point_t *point,
                    const bench_trial_t *trial, failure_t *failure)
 {
     const measure_options_t *options = measurement->options;
+    g_autofree char *commit_level = recipe_commit_level(&point->recipe);
     run_t run = run_empty(0);
     run.build = options->build;
     trial_metrics(trial, run.metric);
     if (measurement->site.is_shared)
         run.metric[METRIC_CPU_BUSY] = NAN;
     note_doubts(trial, measurement->site.notes);
-    const bool ok = point_describe(point, &measurement->site.settings, &run.settings, failure) &&
-                    describe_images(measurement, trial, &run.settings, failure) &&
-                    append_run(options->output, options->encoding, &run, failure);
+    const bool ok =
+        point_describe(point, &measurement->site.settings, &run.settings, failure) &&
+        (commit_level == NULL || layer_add(&run.settings, SETTING_SYNCHRONOUS_COMMIT, commit_level,
+                                           (place_t){"measure", 0}, failure)) &&
+        describe_images(measurement, trial, &run.settings, failure) &&
+        append_run(options->output, options->encoding, &run, failure);
     measurement->done += ok;
     if (ok && options->on_run != NULL)
         options->on_run(options->context, options, point, &run);

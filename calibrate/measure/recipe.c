@@ -101,6 +101,19 @@ bool recipe_creates(const recipe_t *recipe)
     return recipe->part[PART_INITIALIZE] != NULL || recipe->part[PART_SET_UP] != NULL;
 }
 
+char *recipe_commit_level(const recipe_t *recipe)
+{
+    g_autoptr(GRegex) regex = g_regex_new(
+        "(?:^|;)\\s*set\\s+(?:local\\s+|session\\s+)?synchronous_commit\\s*(?:=|to)\\s*'?"
+        "(on|off|true|false|yes|no|0|1|local|remote_write|remote_apply)\\b",
+        G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    const char *script = recipe->part[PART_TRANSACTION];
+
+    return script != NULL && g_regex_match(regex, script, 0, &match) ? g_match_info_fetch(match, 1)
+                                                                     : NULL;
+}
+
 bool recipe_same_tables(const recipe_t *a, const recipe_t *b)
 {
     return g_strcmp0(a->part[PART_INITIALIZE], b->part[PART_INITIALIZE]) == 0 &&

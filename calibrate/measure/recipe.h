@@ -30,6 +30,9 @@ bool recipe_parse(const text_t *text, const char *source, const scenario_t *scen
 /* Whether it creates tables, which then get a schema of their own. */
 bool recipe_creates(const recipe_t *recipe);
 
+/* What its transaction sets synchronous_commit to, or NULL. Free the result with g_free. */
+char *recipe_commit_level(const recipe_t *recipe);
+
 /* Whether the tables of one will do for the other. */
 bool recipe_same_tables(const recipe_t *a, const recipe_t *b);
 

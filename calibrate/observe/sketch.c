@@ -18,6 +18,7 @@
 #define NEAR_CAP 0.5               /* of a disk's, from which on flushes queue for it */
 #define HIDDEN_BY_CAP 10.0  /* the factor by which the device may then be faster than it seems */
 #define UNTIMED_SAMPLES 1.0 /* of a flush; with fewer, only an upper bound is known */
+#define LEAST_IMAGE_SHARE 1e-6
 
 enum {
     ROW_OVERHEAD = 64,
@@ -39,6 +40,17 @@ void sketch_set(const sitting_t *sitting, portrait_t *portrait, setting_id_t id,
         value = value > 0 ? cost_rounded(id, value, 3) : 0;
     portrait->value[id] = value;
     portrait->source[id] = source != NULL ? source : portrait->source[id];
+}
+
+/* A share of 0 would mean that it is worked out from the checkpoints. */
+static void set_image_share(const sitting_t *sitting, portrait_t *portrait, double share)
+{
+    const bool has_images = share > 0 || sitting->settings->value[SETTING_FULL_PAGE_WRITES] != 0;
+
+    sketch_set(sitting, portrait, SETTING_FULL_PAGE_WRITES, has_images, "");
+    if (has_images)
+        sketch_set(sitting, portrait, SETTING_FULL_PAGE_SHARE, fmax(share, LEAST_IMAGE_SHARE),
+                   share > 0 ? "as it was meanwhile" : "hardly any page image was seen");
 }
 
 bool sketch_resolve(const sitting_t *sitting, portrait_t *portrait, failure_t *failure)
@@ -154,11 +166,9 @@ static double set_plain_images(const sitting_t *sitting, portrait_t *portrait, d
         images > 0 ? round(fmin(sitting->given->value[SETTING_IMAGE_BYTES], room / images)) : 0;
     const bool has_images = size >= setting(SETTING_IMAGE_BYTES)->min;
 
-    sketch_set(sitting, portrait, SETTING_FULL_PAGE_WRITES, has_images,
-               has_images ? "" : "hardly any page image was seen");
+    set_image_share(sitting, portrait, has_images ? images / records : 0);
     if (!has_images)
         return 0;
-    sketch_set(sitting, portrait, SETTING_FULL_PAGE_SHARE, images / records, "as it was meanwhile");
     if (size < sitting->given->value[SETTING_IMAGE_BYTES])
         sketch_set(sitting, portrait, SETTING_IMAGE_BYTES, size,
                    "what the WAL's volume leaves for each");
@@ -195,12 +205,7 @@ static void set_plain_workload(const sitting_t *sitting, portrait_t *portrait)
 
 static void set_images(const sitting_t *sitting, portrait_t *portrait)
 {
-    const double share = sitting->seen->page_images / sitting->seen->wal_records;
-
-    sketch_set(sitting, portrait, SETTING_FULL_PAGE_WRITES, share > 0,
-               share > 0 ? "" : "no page image was seen");
-    if (share > 0)
-        sketch_set(sitting, portrait, SETTING_FULL_PAGE_SHARE, share, "as it was meanwhile");
+    set_image_share(sitting, portrait, sitting->seen->page_images / sitting->seen->wal_records);
 }
 
 /* A server that keeps running has the segments that it needs, whatever its min_wal_size. */

@@ -131,6 +131,16 @@ static void conclude(const double *rates, sighting_t *sighting)
             rates[SYNCS];
 }
 
+/* A short watch can end before any backend has reported its counters. Then it goes on. */
+static bool await_statistics(sampler_t *sampler, connection_t *connection, const double *before,
+                             double *after, sighting_t *sighting, failure_t *failure)
+{
+    return after[RECORDS] - before[RECORDS] >= after[XIDS] - before[XIDS] ||
+           after[CLOCK] - before[CLOCK] > 2 * STATISTICS_LAG ||
+           (take_samples(sampler, connection, 2 * STATISTICS_LAG, sighting, failure) &&
+            read_totals(connection, after, failure));
+}
+
 static bool check_role(connection_t *connection, failure_t *failure)
 {
     double may_see = 0;
@@ -160,6 +170,7 @@ bool watch_server(connection_t *connection, double seconds, server_settings_t *s
     const bool watched =
         take_samples(&sampler, connection, seconds, sighting, failure) &&
         read_totals(connection, after, failure) &&
+        await_statistics(&sampler, connection, before, after, sighting, failure) &&
         find_rates(before, after, sampler.queries, rates, failure) &&
         server_settings_of_session(connection, sampler_busiest(&sampler), settings, notes, failure);
 

@@ -94,6 +94,12 @@ static void configure_images(const scenario_t *scenario, server_config_t *config
     const double *value = scenario->value;
     const int method = scenario_int(scenario, SETTING_WAL_COMPRESSION);
 
+    /* An option that asks about a moment after a checkpoint beats a share that a file has. */
+    config->full_page_share =
+        value[SETTING_SINCE_CHECKPOINT] >= 0 && scenario->origin[SETTING_SINCE_CHECKPOINT] >
+                                                    scenario->origin[SETTING_FULL_PAGE_SHARE]
+            ? 0
+            : value[SETTING_FULL_PAGE_SHARE];
     config->image_size =
         (uint64_t)(value[SETTING_IMAGE_BYTES] *
                    fmin(1, methods[method].size * value[SETTING_COMPRESSED_SHARE]));
@@ -155,7 +161,6 @@ bool scenario_server_config(const scenario_t *scenario, server_config_t *config,
         .checkpoint_distance = (uint64_t)scenario_checkpoint_distance(scenario),
         .archive_timeout = long_duration(scenario, SETTING_ARCHIVE_TIMEOUT),
         .full_page_images = scenario_has_images(scenario),
-        .full_page_share = scenario->value[SETTING_FULL_PAGE_SHARE],
         .cpus = scenario_cpus(scenario),
         .clients = scenario_int(scenario, SETTING_CLIENTS),
         .client_threads = round_trip_time > 0 ? 0 : scenario_int(scenario, SETTING_CLIENT_THREADS),

@@ -15,6 +15,15 @@ test_a_default_run_has_the_images_of_a_checkpoint_cycle() {
     between "$(column gain)" 0.08 0.3
 }
 
+test_a_burst_sets_an_observed_share_aside() {
+    local run=(run --machine 4 --scenario quiet.scenario --format csv)
+    echo 'full_page_share = 1e-6' >quiet.scenario
+    walsim_ok "${run[@]}"
+    between "$(column wal_bytes_per_txn)" 380 405
+    walsim_ok "${run[@]}" --since-checkpoint 1s
+    expect_true "$(column wal_bytes_per_txn) > 2000"
+}
+
 test_a_fit_of_the_last_release_keeps_its_warm_pages() {
     local run=(run --workload tpcb --duration 300ms --replications 2 --format csv)
     walsim_ok "${run[@]}" --scenario "$srcdir/tests/release/f8a1faa/server.fit"

@@ -140,8 +140,12 @@ test_no_message_shows_a_files_password() {
             expect_not_in err s3cret
         done
     done
-    walsim observe -o seen -h /nonexistent -d 'dbname=a;password=s3cret'
-    expect_refusal 'with spaces'
+    for call in '-d dbname=a;password=s3cret' '-d user=u,pwd=s3cret' '-d u/s3cret@b' '--password s3cret' -ps3cret; do
+        # shellcheck disable=SC2086
+        walsim measure -h /nonexistent $call
+        expect_status 2
+        expect_not_in err s3cret
+    done
 }
 
 run_tests

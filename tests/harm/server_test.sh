@@ -66,6 +66,10 @@ test_a_label_is_true_of_the_server() {
     done
     [[ ! -e runs.csv ]] || fail 'a refusal left a runs file'
 
+    printf '%s\n' 'BEGIN;' 'SET LOCAL synchronous_commit = off;' 'SELECT pg_current_xact_id();' 'COMMIT;' >own.sql
+    walsim_ok measure "${ONCE[@]}" "${SERVER[@]}" --clients 1 --script own.sql --output own.csv
+    expect_equal "$(column synchronous_commit own.csv)" off
+
     # As in psql, a URI needs no -d.
     walsim_ok "${measure[@]}" --pgbench "$bindir/pgbench" --standbys 0 --format csv \
         "postgresql://bench@/postgres?host=$place/data&port=5499"
