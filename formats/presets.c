@@ -120,7 +120,8 @@ static bool read_machine(const files_t *files, catalog_t *catalog, const text_t 
     if (ok && surveys.count > 0)
         ok = read_topology(files, catalog, &surveys, &preset->settings, failure) &&
              append_devices(&findings, &preset->settings, failure);
-    else if (ok && findings.count > 0 && !findings.items[0].is_file)
+    else if (ok && findings.count > 0 &&
+             (findings.items[0].kind != FINDING_SETTINGS || !findings.items[0].is_file))
         ok = fail(failure, FAILURE_INPUT,
                   "%s: describes no machine, as it has %s and no processor; it can be given to "
                   "--scenario",

@@ -63,6 +63,23 @@ static size_t find_point(const point_t *points, size_t count, const point_t *poi
     return index;
 }
 
+/* Two builds are no repeats of each other, and nothing says how else they differ. */
+static bool check_build(const gatherer_t *gatherer, size_t point, const run_t *run, place_t place,
+                        failure_t *failure)
+{
+    for (size_t i = gatherer->member_count; run->build != NULL && i-- > 0;) {
+        const char *other = gatherer->members[i].run->build;
+
+        if (gatherer->members[i].point == point && other != NULL)
+            return strcmp(other, run->build) == 0 ||
+                   refuse_at(failure, place,
+                             "the builds \"%.100s\" and \"%.100s\" have the same settings; add a "
+                             "column such as locks that tells them apart, or keep the rows of one",
+                             other, run->build);
+    }
+    return true;
+}
+
 static bool add_row(gatherer_t *gatherer, const runs_t *file, const run_t *run, failure_t *failure)
 {
     const point_source_t *source = gatherer->source;
@@ -82,6 +99,8 @@ static bool add_row(gatherer_t *gatherer, const runs_t *file, const run_t *run, 
                          "more than %d rows have settings of their own, which is too many to fit; "
                          "use a sample of them",
                          MOST_POINTS);
+    if (!check_build(gatherer, index, run, point.place, failure))
+        return false;
     if (index == points->count) {
         point_t *larger =
             array_reserve(points->points, &gatherer->point_capacity, index + 1, sizeof *larger);

@@ -59,6 +59,8 @@ bool tabulate_runs(call_t *call, const findings_t *findings, output_table_t *tab
             if (setting_list_has(&columns, id))
                 put_setting_cell(table, id,
                                  cell_assignment(chosen(call, &runs.rows[row].settings, id)));
+        if (runs.rows[row].build != NULL)
+            table_put(table, "build", NULL, cell_text(runs.rows[row].build));
         for (metric_t metric = 0; metric < METRIC_COUNT; metric++)
             if (!isnan(runs.rows[row].metric[metric]))
                 table_put(table, metric_name(metric), NULL,

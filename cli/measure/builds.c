@@ -104,8 +104,8 @@ static bool add_measurement(call_t *call, const build_t *builds, size_t count, s
         }
     if (own > 0 && builds[own].labels.count == 0 && builds->labels.count == 0)
         notes_add(call->notes,
-                  "only the column build tells these builds apart, and a fit would take their rows "
-                  "as repeats; give a build's settings after its --bindir, such as --locks 64");
+                  "only the column build tells these builds apart, so no fit can take the rows of "
+                  "both; give a build's settings after its --bindir, such as --locks 64");
     options->scenarios = request_scenarios(&labelled, options, failure);
     options->scenario_count = question_count(&labelled);
     return options->scenarios != NULL &&

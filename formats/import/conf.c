@@ -128,11 +128,34 @@ static finding_t *finding_for(reader_t *reader, size_t others, const char *at)
     return last != NULL ? last : reader_add(reader, FINDING_SETTINGS, TOOL, at);
 }
 
+/* PGOPTIONS before a command holds for that command's run alone. NULL for any other line. */
+static finding_t *run_of_options(const reader_t *reader, size_t others, const char *at)
+{
+    const int line = paste_place(&reader->paste, at).line;
+    const char *start = at;
+    finding_t *next = NULL;
+
+    while (start > reader->all.start && start[-1] != '\n')
+        start--;
+    if (!span_has(span_line(start), "PGOPTIONS=") || !span_has(span_line(start), "pgbench") ||
+        span_has(span_line(start), "export "))
+        return NULL;
+    for (size_t i = reader->first; i < others; i++) {
+        finding_t *each = &reader->findings->items[i];
+
+        if (each->kind == FINDING_RUN && each->place.line > line &&
+            (next == NULL || each->place.line < next->place.line))
+            next = each;
+    }
+    return next;
+}
+
 /* A wrong value stops the import of settings alone, as it would stop the server. */
 static bool take_mention(reader_t *reader, size_t others, const mention_t *mention, bool is_servers)
 {
     const size_t count_before = reader->findings->count;
-    layer_t *layer = &finding_for(reader, others, mention->at)->settings;
+    finding_t *run = run_of_options(reader, others, mention->at);
+    layer_t *layer = &(run != NULL ? run : finding_for(reader, others, mention->at))->settings;
     const conf_line_t parameter = {mention->name.text, mention->value,
                                    paste_place(&reader->paste, mention->at)};
 

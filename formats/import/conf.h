@@ -28,7 +28,7 @@ void mentions_add(mentions_t *mentions, const char *name, span_t value, const ch
 void mentions_in_lines(const reader_t *reader, mentions_t *mentions);
 
 /* conf_tables.c: SHOW, SHOW ALL and pg_settings. */
-void mentions_in_tables(const reader_t *reader, mentions_t *mentions);
+void mentions_in_tables(reader_t *reader, mentions_t *mentions);
 
 /* manifest.c: the YAML of Patroni, CloudNativePG and Zalando's operator. */
 bool mentions_in_manifests(reader_t *reader, mentions_t *mentions);

@@ -5,6 +5,15 @@
 #include "scenario/postgres_names.h"
 #include "scenario/server_conf.h"
 
+#define RESET "ALTER SYSTEM RESET "
+
+static const char *skip_prompt(const char *line)
+{
+    const char *end = scan(line + strspn(line, NAME_CHARACTERS), "=# |=> ", NULL);
+
+    return end != NULL && scan(end, "ALTER SYSTEM", NULL) ? end : line;
+}
+
 static const char *skip_lead(const char *line)
 {
     const char *end = scan(line, "ALTER SYSTEM SET |+#define |#define |-c ", NULL);
@@ -51,6 +60,55 @@ static span_t value_at(const char *at, const char *name, const char *next)
     return span_trim(value);
 }
 
+static bool is_altered(const mention_t *mention)
+{
+    return span_has(span_line(mention->at), "ALTER SYSTEM");
+}
+
+/* A setting goes back to what the text gave it in another way, or else to PostgreSQL's default. */
+static void reset(const char *name, const char *line, mentions_t *mentions)
+{
+    const char *earlier = NULL;
+    setting_id_t id = 0;
+
+    for (guint i = 0; i < mentions->items->len; i++) {
+        const mention_t *each = &g_array_index(mentions->items, mention_t, i);
+
+        if (each->at < line && !is_altered(each) && same_name(each->name.text, name))
+            earlier = each->value;
+    }
+    if (earlier != NULL) {
+        mentions_add(mentions, name, span_of(earlier), line, true);
+    } else if (same_name(name, "synchronous_standby_names")) {
+        mentions_add(mentions, name, span_of("''"), line, true);
+    } else if (setting_find(name, &id) && setting_is_of_server(id)) {
+        const value_text_t value = value_format(
+            setting(id), server_default(id) ? server_default(id)->value : setting(id)->initial);
+
+        mentions_add(mentions, name, span_of(value.text), line, false);
+    }
+}
+
+static void read_reset(const char *line, mentions_t *mentions)
+{
+    const char *start = scan_find(span_line(line), RESET, NULL).end;
+
+    if (start == NULL)
+        return;
+
+    const word_t name = word_of(start, strspn(start, NAME_CHARACTERS));
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+    if (!same_name(name.text, "all"))
+        reset(name.text, line, mentions);
+    for (guint i = 0, count = mentions->items->len; same_name(name.text, "all") && i < count; i++) {
+        const mention_t each = g_array_index(mentions->items, mention_t, i);
+
+        if (is_altered(&each) && g_hash_table_add(names, g_strdup(each.name.text)))
+            reset(each.name.text, line, mentions);
+    }
+}
+
 static void read_statement(const char *line, const char *next, mentions_t *mentions)
 {
     const char *start = skip_lead(line);
@@ -73,9 +131,11 @@ static void read_statement(const char *line, const char *next, mentions_t *menti
     if (span_length(value) == 0 || (is_plain_word && *joint != '=' && (is_setting || !is_quoted)) ||
         (!is_setting && !has_symbol && !is_quoted))
         return;
-    if (mention_is_wanted(name.text, word_of(value.start, span_length(value)).text) ||
-        (has_symbol && is_one_word && !is_plain_word && !is_setting &&
-         server_name_slip(name.text) != NULL && is_postgres_name(server_name_slip(name.text))))
+    if (span_has(span_line(line), "ALTER SYSTEM") && span_is(value, "DEFAULT", NULL))
+        reset(name.text, line, mentions);
+    else if (mention_is_wanted(name.text, word_of(value.start, span_length(value)).text) ||
+             (has_symbol && is_one_word && !is_plain_word && !is_setting &&
+              server_name_slip(name.text) != NULL && is_postgres_name(server_name_slip(name.text))))
         mentions_add(mentions, name.text, value, line,
                      is_one_word &&
                          (*joint == '=' || has_to || is_quoted || g_ascii_isdigit(*value.start)));
@@ -105,8 +165,10 @@ void mentions_in_lines(const reader_t *reader, mentions_t *mentions)
             (*line == '#' && !scan(line, "#define", NULL)))
             continue;
         mentions->is_servers |=
-            span_has(span_line(line), "postgresql.conf|boot_val|source <>|source !=|source NOT IN");
+            span_has(span_line(line), "postgresql.conf|source <>|source !=|source NOT IN");
         read_quota(line, mentions);
+        read_reset(line, mentions);
+        line = skip_prompt(line);
         while (line != NULL) {
             const char *next = further_statement(skip_lead(line));
 

@@ -5,6 +5,13 @@
 #include "formats/import/conf.h"
 #include "scenario/postgres_names.h"
 
+#define OTHER_COLUMNS                                                                              \
+    "*default*|boot_val|min_val|max_val|unit*|source*|context|category|*type|*desc*|comment*|"     \
+    "note*|why|reason|enumvals|pending_restart"
+
+/* initdb sets these, and nobody picks them for their own sake. */
+#define ALWAYS_CHANGED "lc_messages default_text_search_config dynamic_shared_memory_type"
+
 enum {
     NAME,
     VALUE,
@@ -22,6 +29,7 @@ static void add_row(mentions_t *mentions, const char *name, const char *value, c
         *value == '\0' || span_is(span_of(value), "null|(null)|<null>|[null]", NULL);
 
     mentions->has_table = true;
+    mentions->is_servers |= words_find(ALWAYS_CHANGED, name) >= 0;
     if (mention_is_wanted(name, value) &&
         (!is_null || same_name(name, "synchronous_standby_names")))
         mentions_add(mentions, name, span_of(is_null ? "" : whole), at,
@@ -81,19 +89,40 @@ static bare_row_t judge_row(const block_row_t *row)
     return strchr(name, '_') != NULL || same_name(name, "fsync") ? BARE_CERTAIN : BARE_POSSIBLE;
 }
 
-static void read_rows(const reader_t *reader, const sheet_t *table, mentions_t *mentions)
+/* Where no heading says which it is, it is the only one that is known to be nothing else. */
+static bool choose_value_column(sheet_t *table)
+{
+    int count = 0;
+
+    for (int i = 0; i < (int)table->names.cell_count; i++) {
+        if (i == table->column[NAME] || *table->names.cells[i] == '\0' ||
+            column_name_is(table->names.cells[i], OTHER_COLUMNS))
+            continue;
+        table->column[VALUE] = i;
+        count++;
+    }
+    return count == 1;
+}
+
+static void read_rows(reader_t *reader, sheet_t *table, mentions_t *mentions)
 {
     bool is_of_settings = table->names.cell_count == 0;
 
     for (guint i = 0; i < table->rows->len; i++)
         is_of_settings |= is_postgres_name(sheet_text(table, i, NAME)) ||
                           mention_is_wanted(sheet_text(table, i, NAME), "");
-    if (!is_of_settings)
+    if (!is_of_settings ||
+        (table->column[VALUE] == NO_COLUMN && !table->is_framed && table->names.cell_count > 0 &&
+         layout_is_of_blanks(sheet_row(table, 0)->layout)))
         return;
     sheet_claim(table, reader->is_taken);
-    /* A query of pg_settings asks for this column when it lists what differs from the defaults. */
-    for (size_t i = 0; i < table->names.cell_count; i++)
-        mentions->is_servers |= column_name_is(table_cell(&table->names, i), "source");
+    if (table->names.cell_count > 0 && table->column[VALUE] == NO_COLUMN &&
+        !choose_value_column(table)) {
+        reader_damage(reader, table->start,
+                      "it is not clear which column of this table has the settings that are in "
+                      "force; call that column \"setting\" or \"value\"");
+        return;
+    }
     for (guint i = 0; i < table->rows->len; i++) {
         const block_row_t *row = sheet_row(table, i);
         const size_t first = first_cell(&row->cut);
@@ -132,14 +161,16 @@ static void read_shown(const reader_t *reader, mentions_t *mentions)
     }
 }
 
-void mentions_in_tables(const reader_t *reader, mentions_t *mentions)
+void mentions_in_tables(reader_t *reader, mentions_t *mentions)
 {
     static const sheet_kind_t kind = {
         .hints = "_|fsync|name|parameter|setting",
-        .columns = {[NAME] = "name|parameter|parameter_name|parametername|setting_name|guc|key",
-                    [VALUE] = "current_setting|setting|value|current_value|parametervalue",
-                    [UNIT] = "unit|units"},
-        .required = 2,
+        .columns =
+            {[NAME] = "name|parameter|parameter_name|parametername|setting_name|guc|key|setting",
+             [VALUE] =
+                 "current_setting|setting|value|current_value|parametervalue|current|reset_val",
+             [UNIT] = "unit|units"},
+        .required = 1,
         .judge = judge_row,
     };
 

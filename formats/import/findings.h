@@ -31,6 +31,7 @@ typedef struct {
     char script[FINDING_NAME_SIZE]; /* what ran, when no preset describes it */
     bool is_tabled;                 /* it is a row of results, with these further figures: */
     double metric[METRIC_COUNT];
+    const char *build; /* kept in the finding's settings, or NULL */
 } benchmark_t;
 
 typedef struct {
@@ -74,7 +75,7 @@ typedef struct {
     const char *tool;
     place_t place;
     layer_t settings; /* empty for a machine, WAL statistics, waits and a profile */
-    bool is_file;     /* of settings, which was read whole and strictly */
+    bool is_file;     /* it is of a scenario or a runs file, which was read whole and strictly */
     union {
         benchmark_t run;
         survey_t machine;

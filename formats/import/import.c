@@ -4,21 +4,13 @@
 #include "formats/runs/header.h"
 #include "scenario/scenario_file.h"
 
-/* A mail may have a table of results beside the logs. If the table is sound, it counts. */
+/* Whether the text is one table of runs, with nothing beside it that tells more of them. */
 static bool is_runs_file(const text_t *text, const findings_t *found)
 {
     const finding_t *run = findings_first(found, FINDING_RUN);
-    runs_t runs;
 
-    if (!header_has_tps(text))
-        return false;
-    if (run == NULL || run->run.is_tabled)
-        return run == NULL || findings_count(found, FINDING_RUN) == found->count;
-
-    const bool is_sound =
-        runs_parse(text, "", RUNS_WITH_MEASUREMENTS, &runs, NULL, &(failure_t){0});
-    runs_free(&runs);
-    return is_sound;
+    return run == NULL ? header_has_tps(text)
+                       : run->is_file && findings_count(found, FINDING_RUN) == found->count;
 }
 
 bool import_unless_runs_file(findings_t *findings, const text_t *text, const char *source,

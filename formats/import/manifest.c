@@ -38,6 +38,7 @@ typedef struct {
     yaml_document_t document;
     bool *is_visited; /* an alias can lead to a node again, or into a circle */
     cluster_t cluster;
+    int cluster_count;
 } walker_t;
 
 static const char *scalar_of(const yaml_node_t *node)
@@ -86,9 +87,12 @@ static bool take_cluster_key(cluster_t *cluster, const char *parent, const char 
 static const char *version_in(const char *parent, const char *key, const char *value)
 {
     const char *file = strrchr(value, '/') != NULL ? strrchr(value, '/') : value;
+    const char *packaged = scan_find(span_of(value), "postgresql/%d|pgsql-%d", NULL).start;
 
     if (strcmp(key, "imageName") == 0 && strchr(file, ':') != NULL)
         return strchr(file, ':') + 1;
+    if (strcmp(key, "bin_dir") == 0 && packaged != NULL)
+        return strpbrk(packaged, DIGITS);
     if ((strcmp(parent, "postgresql") == 0 && strcmp(key, "version") == 0) ||
         (strcmp(parent, "imageCatalogRef") == 0 && strcmp(key, "major") == 0))
         return value;
@@ -183,6 +187,7 @@ static bool walk_document(walker_t *walker)
         walker->cluster = (cluster_t){NAN, NAN, NAN, false, false, NULL};
         walk(walker, 1, "", 0);
         mention_standbys(walker);
+        walker->cluster_count += !isnan(walker->cluster.instances);
         g_free(walker->is_visited);
     }
     yaml_document_delete(&walker->document);
@@ -226,7 +231,11 @@ static bool read_manifest(reader_t *reader, walker_t *walker)
              : refuse_manifest(reader, walker, text, parser.problem, parser.problem_mark.line));
     yaml_parser_delete(&parser);
     walker->mentions->has_manifest |= walker->mentions->items->len > before;
-    return read;
+    return read && (walker->cluster_count < 2 ||
+                    paste_fail(&reader->paste, reader->paste.lines[walker->first_line].start,
+                               reader->failure,
+                               "this YAML describes %d clusters; keep only the one that you mean",
+                               walker->cluster_count));
 }
 
 /* Whether a line can belong to a manifest whose outermost keys are indented by so much. */

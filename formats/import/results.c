@@ -9,6 +9,7 @@
 #include "scenario/server_conf.h"
 
 #define TOOL "results"
+#define ROUNDING 0.002
 #define CLIENTS_LABEL                                                                              \
     "c%d|c=%d|-c %d|%dc|%d client|%d clients|clients=%d|clients %d|%d conn|%d conns|"              \
     "%d connections|%d threads|threads=%d"
@@ -25,9 +26,38 @@ static const sheet_kind_t kind = {
     .required = 1,
 };
 
-/* Takes the runs' settings over. */
-static bool add_runs(reader_t *reader, runs_t *runs)
+/* The run of a benchmark's own log that a row only repeats, perhaps rounded. Else NULL. */
+static finding_t *logged_run(const reader_t *reader, size_t logs_end, const run_t *row)
 {
+    const assignment_t *clients = layer_find(&row->settings, SETTING_CLIENTS);
+
+    for (size_t i = reader->first; i < logs_end; i++) {
+        finding_t *each = &reader->findings->items[i];
+        const assignment_t *own = layer_find(&each->settings, SETTING_CLIENTS);
+
+        if (each->kind == FINDING_RUN && !each->run.is_tabled &&
+            fabs(each->run.tps - row->metric[METRIC_TPS]) <= fmax(1, ROUNDING * each->run.tps) &&
+            (clients == NULL || own == NULL || clients->value == own->value))
+            return each;
+    }
+    return NULL;
+}
+
+/* The table may say more of a run than its log does, such as the lock count. */
+static bool label_run(reader_t *reader, finding_t *logged, const run_t *row)
+{
+    for (size_t i = 0; i < row->settings.count; i++)
+        if (layer_find(&logged->settings, row->settings.assignments[i].id) == NULL &&
+            !layer_append(&logged->settings, row->settings.assignments[i], reader->failure))
+            return false;
+    return true;
+}
+
+/* Takes the runs' settings over. */
+static bool add_runs(reader_t *reader, runs_t *runs, bool is_file)
+{
+    const size_t before = reader->findings->count;
+
     if (runs->row_count > MOST_RUNS)
         return fail(reader->failure, FAILURE_INPUT,
                     "%s: more than %d runs cannot be imported; this is a runs file as it is",
@@ -35,10 +65,17 @@ static bool add_runs(reader_t *reader, runs_t *runs)
     for (run_t *run = runs->rows; run < runs->rows + runs->row_count; run++) {
         if (!(run->metric[METRIC_TPS] > 0))
             continue;
+        finding_t *logged = logged_run(reader, before, run);
+        if (logged != NULL && !label_run(reader, logged, run))
+            return false;
+        if (logged != NULL)
+            continue;
         finding_t *finding =
             reader_add_at(reader, FINDING_RUN, TOOL, (place_t){reader->source, run->line});
 
-        finding->run = (benchmark_t){.tps = run->metric[METRIC_TPS], .is_tabled = true};
+        finding->run =
+            (benchmark_t){.tps = run->metric[METRIC_TPS], .is_tabled = true, .build = run->build};
+        finding->is_file = is_file;
         memcpy(finding->run.metric, run->metric, sizeof run->metric);
         finding->settings = run->settings;
         run->settings = (layer_t){0};
@@ -105,7 +142,7 @@ static bool read_table(reader_t *reader, sheet_t *table)
     if (!runs_of_grid(&grid, reader->source, &runs, reader->notes, reader->failure))
         return note_damage(reader);
     sheet_claim(table, reader->is_taken);
-    const bool added = add_runs(reader, &runs);
+    const bool added = add_runs(reader, &runs, false);
     runs_free(&runs);
     return added;
 }
@@ -126,23 +163,80 @@ static bool read_runs_file(reader_t *reader)
     for (size_t i = 0; i < reader->paste.line_count; i++)
         reader->is_taken[i] |= reader->paste.lines[i].number >= runs.header_line &&
                                reader->paste.lines[i].number <= runs.rows[runs.row_count - 1].line;
-    const bool added = add_runs(reader, &runs);
+    const bool added = add_runs(reader, &runs, true);
     runs_free(&runs);
     return added;
 }
 
-/* A table beside a benchmark's own log would only repeat it. */
+static bool has_same_names(const sheet_t *a, const sheet_t *b)
+{
+    bool is_same = a->names.cell_count == b->names.cell_count;
+
+    for (size_t i = 0; is_same && i < a->names.cell_count; i++)
+        is_same = same_name(a->names.cells[i], b->names.cells[i]);
+    return is_same;
+}
+
+/* Runs files that were joined end to end are still one. Other columns or words part two tables. */
+static bool are_apart(const reader_t *reader, const GPtrArray *tables)
+{
+    for (guint i = 1; i < tables->len; i++) {
+        const sheet_t *above = tables->pdata[i - 1];
+        const sheet_t *below = tables->pdata[i];
+
+        if (above->lines->len == 0 || below->lines->len == 0 || above->is_turned ||
+            below->is_turned)
+            continue;
+        if (!has_same_names(above, below))
+            return true;
+        for (size_t line = g_array_index(above->lines, size_t, above->lines->len - 1) + 1;
+             line < g_array_index(below->lines, size_t, 0); line++)
+            if (*reader->paste.lines[line].start != '#' &&
+                !is_decoration(reader->paste.lines[line].start))
+                return true;
+    }
+    return false;
+}
+
+/* Such as one with a column for each build, where only its author knows what the figures are. */
+static void refuse_unnamed_results(reader_t *reader)
+{
+    static const sheet_kind_t unnamed = {.hints = "clients", .columns = {"clients"}, .required = 1};
+    g_autoptr(GPtrArray) tables = sheets_find(&reader->paste, &unnamed, reader->is_taken);
+
+    for (guint i = 0; i < tables->len; i++) {
+        const sheet_t *table = tables->pdata[i];
+        size_t known = 0;
+
+        for (size_t cell = 0; cell < table->names.cell_count; cell++)
+            known += column_named(table->names.cells[cell]).kind != COLUMN_UNKNOWN;
+        if (table->is_framed && !table->is_turned && table->rows->len > 0 && known == 1 &&
+            table->column[0] <= (*table_cell(&table->names, 0) == '\0') &&
+            !isnan(leading_number(
+                table_cell(&sheet_row(table, 0)->cut, (size_t)table->column[0] + 1))))
+            reader_damage(reader, table->start,
+                          "this table has no column \"tps\"; give each run a row, with a column "
+                          "for each setting that tells the runs apart, like this:\n" RUNS_EXAMPLE);
+    }
+}
+
 bool read_results(reader_t *reader)
 {
-    for (size_t i = reader->first; i < reader->findings->count; i++)
-        if (reader->findings->items[i].kind == FINDING_RUN)
-            return true;
-    if (header_has_tps(reader->text))
-        return read_runs_file(reader);
-
     g_autoptr(GPtrArray) tables = sheets_find(&reader->paste, &kind, reader->is_taken);
-    for (guint i = 0; i < tables->len; i++)
-        if (!read_table(reader, tables->pdata[i]))
+    bool has_log = false;
+
+    for (size_t i = reader->first; i < reader->findings->count; i++)
+        has_log |= reader->findings->items[i].kind == FINDING_RUN;
+    if (!has_log && header_has_tps(reader->text) && !are_apart(reader, tables))
+        return read_runs_file(reader);
+    for (guint i = 0; i < tables->len; i++) {
+        sheet_t *table = tables->pdata[i];
+
+        /* A log's own lines can pass for a table with the names down the side. */
+        if ((!has_log || !table->is_turned || table->is_framed) && !read_table(reader, table))
             return false;
+    }
+    if (tables->len == 0)
+        refuse_unnamed_results(reader);
     return true;
 }

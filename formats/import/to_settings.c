@@ -185,6 +185,9 @@ static bool add_rows(const findings_t *findings, layer_t *context, runs_t *runs,
         if (finding->run.is_tabled)
             memcpy(row->metric, finding->run.metric, sizeof row->metric);
         row->metric[METRIC_TPS] = finding->run.tps;
+        if (finding->run.build != NULL &&
+            (row->build = pool_copy(&row->settings.strings, finding->run.build)) == NULL)
+            return fail_no_memory(failure);
         if (!append_all(&row->settings, context, failure) ||
             !append_run(&row->settings, finding, notes, failure))
             return false;

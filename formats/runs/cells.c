@@ -155,6 +155,10 @@ bool cells_read(runs_reader_t *reader, field_t *field, const char *cell, place_t
             reader->runs->testbed = word_of(cell, strlen(cell));
         return true;
     }
+    if (field->column.kind == COLUMN_BUILD) {
+        run->build = pool_copy(&run->settings.strings, cell);
+        return run->build != NULL || fail_no_memory(reader->failure);
+    }
     /* The apostrophe that keeps a spreadsheet from working a name out is no part of it. */
     const bool is_guarded = !field->numeric && cell[0] == '\'' &&
                             strchr("=+-@\t\r", cell[1 + strspn(cell + 1, " ")]) != NULL &&

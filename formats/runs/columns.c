@@ -46,7 +46,7 @@ static const runs_column_t further_columns[] = {
     {.kind = COLUMN_RESULT, .name = "statement"},
     {.kind = COLUMN_RESULT, .name = "restart"},
     {.kind = COLUMN_RESULT, .name = "risk"},
-    {.kind = COLUMN_RESULT, .name = "build"},
+    {.kind = COLUMN_BUILD, .name = "build"},
 };
 
 enum {

@@ -24,6 +24,7 @@ typedef enum {
     COLUMN_TPS_RAW,
     COLUMN_ROLE,
     COLUMN_TESTBED,
+    COLUMN_BUILD,
     COLUMN_RESULT, /* walsim writes it, and has no use for it as input */
 } column_kind_t;
 

@@ -45,7 +45,8 @@ static field_t field_for(runs_column_t column, runs_mode_t mode)
         field.read = true;
         field.numeric = type != TYPE_NAME && type != TYPE_CHOICE && type != TYPE_BOOLEAN;
         field.figures = type == TYPE_INTEGER || type == TYPE_BYTES ? FIGURE_WHOLE : FIGURE_ANY;
-    } else if (column.kind == COLUMN_ROLE || column.kind == COLUMN_TESTBED) {
+    } else if (column.kind == COLUMN_ROLE || column.kind == COLUMN_TESTBED ||
+               column.kind == COLUMN_BUILD) {
         field.read = mode == RUNS_WITH_MEASUREMENTS;
     } else if (column.kind != COLUMN_UNKNOWN && column.kind != COLUMN_RESULT) {
         field.read = field.numeric = mode == RUNS_WITH_MEASUREMENTS;

@@ -27,7 +27,7 @@ typedef struct {
     layer_t settings; /* of ORIGIN_ROW; an empty cell adds nothing */
     int line;
     run_role_t role;
-    const char *build; /* for writing only: which of several was measured, or NULL */
+    const char *build; /* which of several was measured, or NULL */
     double metric[METRIC_COUNT];
     double tps_min;
     double tps_max;

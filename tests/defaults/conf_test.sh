@@ -38,7 +38,8 @@ test_a_few_settings_say_nothing_of_the_others() {
         expect_column commit_delay 5us
         expect_not_in out max_wal_size
     done
-    printf '%s\n' ' name | setting | source' '---+---+---' ' commit_delay | 5 | configuration file' >changed.txt
+    printf '%s\n' ' name | setting | source' '---+---+---' ' commit_delay | 5 | configuration file' \
+        ' lc_messages | C | configuration file' >changed.txt
     echo 'commit_delay = 5' >tuning.conf
     for file in changed.txt tuning.conf; do
         walsim_ok "${RUN[@]}" --scenario "$file"
