@@ -21,6 +21,7 @@
 typedef struct {
     text_t text;
     grid_t grid; /* without rows if there is no table yet */
+    runs_column_t *columns;
     size_t width;
     char delimiter;
     bool decimal_comma;
@@ -35,6 +36,7 @@ typedef struct {
 
 static void old_file_free(old_file_t *old)
 {
+    g_free(old->columns);
     grid_free(&old->grid);
     text_free(&old->text);
 }
@@ -43,7 +45,7 @@ static bool has_decimal_commas(const old_file_t *old)
 {
     bool shown[MARK_UNKNOWN + 1] = {false};
     for (size_t i = 0; i < old->width; i++) {
-        if (column_named(grid_cell(&old->grid, 0, i)).kind != COLUMN_METRIC)
+        if (old->columns[i].kind != COLUMN_METRIC)
             continue;
         for (size_t row = 1; row < old->grid.row_count; row++)
             shown[figure_evidence(grid_cell(&old->grid, row, i), FIGURE_ANY)] = true;
@@ -83,6 +85,7 @@ static bool old_file_read(const char *path, const char *encoding, old_file_t *ol
 
     old->delimiter = old->grid.delimiter;
     old->width = old->grid.rows[0].cell_count;
+    old->columns = header_columns(&old->grid.rows[0]);
     old->decimal_comma = has_decimal_commas(old);
     if (strchr(",;\t", old->delimiter) == NULL)
         return fail(failure, FAILURE_INPUT,
@@ -94,11 +97,9 @@ static bool old_file_read(const char *path, const char *encoding, old_file_t *ol
 
 static void need_column(const old_file_t *old, const char *name, missing_t *missing)
 {
-    for (size_t i = 0; i < old->width; i++) {
-        const runs_column_t column = column_named(grid_cell(&old->grid, 0, i));
-        if (column.name != NULL && strcmp(column.name, name) == 0)
+    for (size_t i = 0; i < old->width; i++)
+        if (g_strcmp0(old->columns[i].name, name) == 0)
             return;
-    }
     missing->names[missing->count++] = name;
 }
 
@@ -219,9 +220,9 @@ static void write_table(const old_file_t *old, const run_t *run, GString *next)
             g_string_append_printf(next, "%s%c", missing.names[i], i + 1 < width ? ',' : '\n');
     }
     for (size_t i = 0; i < width; i++) {
-        const char *heading =
-            i < old->width ? grid_cell(&old->grid, 0, i) : missing.names[i - old->width];
-        write_cell(old, column_named(heading), run, next);
+        write_cell(old,
+                   i < old->width ? old->columns[i] : column_named(missing.names[i - old->width]),
+                   run, next);
         g_string_append_c(next, i + 1 < width ? old->delimiter : '\n');
     }
 }

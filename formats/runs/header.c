@@ -7,14 +7,39 @@
 
 #include <string.h>
 
-#include "formats/runs/columns.h"
-#include "formats/table/cut.h"
+#include "formats/table/sheet.h"
 
 static const char *const delimiters[] = {",", ";", "\t", "|", " "};
 
 enum {
     MAX_LINES_BEFORE_HEADER = 1000
 };
+
+/* Gives a column that the table lacks to the first unknown one that has another name for it. */
+static void find_stand_in(const table_row_t *names, runs_column_t *columns, const char *name,
+                          const char *others)
+{
+    for (size_t i = 0; i < names->cell_count; i++)
+        if (g_strcmp0(columns[i].name, name) == 0)
+            return;
+    for (size_t i = 0; i < names->cell_count; i++) {
+        if (columns[i].kind == COLUMN_UNKNOWN && column_name_is(names->cells[i], others)) {
+            columns[i] = column_named(name);
+            return;
+        }
+    }
+}
+
+runs_column_t *header_columns(const table_row_t *names)
+{
+    runs_column_t *columns = g_new(runs_column_t, names->cell_count);
+
+    for (size_t i = 0; i < names->cell_count; i++)
+        columns[i] = column_named(names->cells[i]);
+    find_stand_in(names, columns, "clients", OTHER_NAMES_OF_CLIENTS);
+    find_stand_in(names, columns, "tps", TPS_NAMES);
+    return columns;
+}
 
 const char *without_mail_quotes(const char *line)
 {

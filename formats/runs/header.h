@@ -5,6 +5,8 @@
 #include "base/notes.h"
 #include "base/place.h"
 #include "base/text.h"
+#include "formats/runs/columns.h"
+#include "formats/table/cut.h"
 
 #define RUNS_EXAMPLE "    clients,tps\n    1,950\n    16,7200"
 
@@ -30,5 +32,8 @@ const char *without_mail_quotes(const char *line);
 
 /* Whether a line is empty, a rule, a code fence, psql's row count or Excel's "sep=;". */
 bool is_decoration(const char *line);
+
+/* What each of these headings means, with stand-ins such as "connections". Free it with g_free. */
+runs_column_t *header_columns(const table_row_t *names);
 
 #endif

@@ -7,7 +7,6 @@
 
 #include "formats/runs/cells.h"
 #include "formats/scan.h"
-#include "formats/table/sheet.h"
 #include "formats/text_file.h"
 #include "scenario/expression.h"
 #include "scenario/words.h"
@@ -84,35 +83,21 @@ static bool pass_over(runs_reader_t *reader, const char *heading)
     return true;
 }
 
-/* Gives a column that the table lacks to the first unknown one that has another name for it. */
-static void find_stand_in(runs_reader_t *reader, const char *name, const char *others,
-                          runs_mode_t mode)
-{
-    for (size_t i = 0;
-         i < reader->width && find_field(reader, name, reader->width) == reader->width; i++) {
-        const char *heading = grid_cell(&reader->grid, 0, i);
-
-        if (reader->fields[i].column.kind != COLUMN_UNKNOWN || !column_name_is(heading, others))
-            continue;
-        reader->fields[i] = field_for(column_named(name), mode);
-        notes_add(reader->notes, "%s:%d: taking the column \"%s\" for %s", reader->runs->source,
-                  place_of(reader, 0).line, heading, name);
-    }
-}
-
 static bool read_header(runs_reader_t *reader, runs_mode_t mode)
 {
     runs_t *runs = reader->runs;
+    g_autofree runs_column_t *columns = header_columns(&reader->grid.rows[0]);
 
     for (size_t i = 0; i < reader->width; i++)
-        reader->fields[i] = field_for(column_named(grid_cell(&reader->grid, 0, i)), mode);
-    find_stand_in(reader, "clients", OTHER_NAMES_OF_CLIENTS, mode);
-    find_stand_in(reader, "tps", TPS_NAMES, mode);
+        reader->fields[i] = field_for(columns[i], mode);
     runs->header_line = place_of(reader, 0).line;
     for (size_t i = 0; i < reader->width; i++) {
         const field_t *field = &reader->fields[i];
         const char *heading = grid_cell(&reader->grid, 0, i);
 
+        if (field->column.kind != column_named(heading).kind)
+            notes_add(reader->notes, "%s:%d: taking the column \"%s\" for %s", runs->source,
+                      runs->header_line, heading, field->column.name);
         if (field->column.kind == COLUMN_UNKNOWN && *heading != '\0' && !pass_over(reader, heading))
             return false;
         if (field->read && find_field(reader, field->column.name, i) < i)

@@ -83,6 +83,12 @@ static void follows_the_files_columns(void **state)
                    "TPS,locks,note,Clients\n9,8,x,1\n1543.25,,,4\n");
 }
 
+static void fills_a_column_that_stands_in(void **state)
+{
+    assert_appends(*state, "connections,avg_tps\n1,900\n",
+                   "connections,avg_tps\n1,900\n4,1543.25\n");
+}
+
 static void adds_columns_and_keeps_all_else(void **state)
 {
     assert_appends(*state, "# Monday\nnote,tps\n\"two\nlines\",9\n\n# later\nnote,tps\nb,7\n",
@@ -180,6 +186,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(starts_a_table),
         TEST(follows_the_files_columns),
+        TEST(fills_a_column_that_stands_in),
         TEST(adds_columns_and_keeps_all_else),
         TEST(keeps_the_delimiter_and_the_decimal_mark),
         TEST(spells_names_and_units_so_that_they_read_back),
