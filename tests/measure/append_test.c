@@ -85,8 +85,8 @@ static void follows_the_files_columns(void **state)
 
 static void fills_a_column_that_stands_in(void **state)
 {
-    assert_appends(*state, "connections,avg_tps\n1,900\n",
-                   "connections,avg_tps\n1,900\n4,1543.25\n");
+    assert_appends(*state, "locks,connections,avg_tps\n8,1,900\n",
+                   "locks,connections,avg_tps\n8,1,900\n,4,1543.25\n");
 }
 
 static void adds_columns_and_keeps_all_else(void **state)
