@@ -17,6 +17,8 @@
 #include "formats/runs/grid.h"
 #include "formats/text_file.h"
 
+#define SPELLING_ERROR 1e-4 /* of a measurement that is written with six digits */
+
 /* What the file holds so far. */
 typedef struct {
     text_t text;
@@ -25,7 +27,7 @@ typedef struct {
     size_t width;
     char delimiter;
     bool decimal_comma;
-    size_t run_count;
+    runs_t runs;
 } old_file_t;
 
 /* The columns that a run needs and the file lacks. */
@@ -36,6 +38,7 @@ typedef struct {
 
 static void old_file_free(old_file_t *old)
 {
+    runs_free(&old->runs);
     g_free(old->columns);
     grid_free(&old->grid);
     text_free(&old->text);
@@ -51,16 +54,6 @@ static bool has_decimal_commas(const old_file_t *old)
             shown[figure_evidence(grid_cell(&old->grid, row, i), FIGURE_ANY)] = true;
     }
     return sole_mark(shown) == MARK_COMMA;
-}
-
-static bool count_runs(const text_t *text, const char *path, size_t *count, failure_t *failure)
-{
-    runs_t runs;
-    if (!runs_parse(text, path, RUNS_WITH_MEASUREMENTS, &runs, NULL, failure))
-        return false;
-    *count = runs.row_count;
-    runs_free(&runs);
-    return true;
 }
 
 /* Free it even after a failure. */
@@ -92,7 +85,8 @@ static bool old_file_read(const char *path, const char *encoding, old_file_t *ol
                     "%s:%d: rows can only be added where commas, semicolons or tabs separate the "
                     "cells; name another file",
                     path, old->grid.rows[0].line);
-    return old->grid.row_count == 1 || count_runs(&old->text, path, &old->run_count, failure);
+    return old->grid.row_count == 1 ||
+           runs_parse(&old->text, path, RUNS_WITH_MEASUREMENTS, &old->runs, NULL, failure);
 }
 
 static void need_column(const old_file_t *old, const char *name, missing_t *missing)
@@ -227,6 +221,23 @@ static void write_table(const old_file_t *old, const run_t *run, GString *next)
     }
 }
 
+static bool has_same_tps(const run_t *a, const run_t *b)
+{
+    const double tps = a->metric[METRIC_TPS];
+
+    return isnan(tps) ? isnan(b->metric[METRIC_TPS])
+                      : fabs(tps - b->metric[METRIC_TPS]) <= SPELLING_ERROR * fmax(tps, 1);
+}
+
+static bool has_one_more(const runs_t *before, const run_t *run, const runs_t *after)
+{
+    bool is_same = after->row_count == before->row_count + 1;
+
+    for (size_t i = 0; is_same && i < after->row_count; i++)
+        is_same = has_same_tps(i < before->row_count ? &before->rows[i] : run, &after->rows[i]);
+    return is_same;
+}
+
 /*
  * Writes the file's next text. It is read back, because a row can change what the
  * lines above it mean: a total is known by being last.
@@ -235,19 +246,22 @@ static bool compose(const char *path, const char *encoding, const run_t *run, GS
                     failure_t *failure)
 {
     old_file_t old;
-    const bool read = old_file_read(path, encoding, &old, failure);
-    if (read)
-        write_table(&old, run, next);
-    const size_t before = old.run_count;
-    old_file_free(&old);
+    runs_t after = {0};
+    bool ok = old_file_read(path, encoding, &old, failure);
 
-    size_t after = 0;
-    return read && count_runs(&(text_t){next->str, next->len}, path, &after, failure) &&
-           (after == before + 1 ||
-            fail(failure, FAILURE_INPUT,
-                 "%s: a new row would change how the other lines are read; remove any that are "
-                 "no runs, such as a total, or name another file",
-                 path));
+    if (ok)
+        write_table(&old, run, next);
+    ok = ok &&
+         runs_parse(&(text_t){next->str, next->len}, path, RUNS_WITH_MEASUREMENTS, &after, NULL,
+                    failure) &&
+         (has_one_more(&old.runs, run, &after) ||
+          fail(failure, FAILURE_INPUT,
+               "%s: a new row would change how the other lines are read; remove any that are "
+               "no runs, such as a total, or name another file",
+               path));
+    runs_free(&after);
+    old_file_free(&old);
+    return ok;
 }
 
 bool append_check(const char *path, const char *encoding, failure_t *failure)
