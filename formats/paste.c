@@ -108,7 +108,7 @@ static void keep_layout(char *line, char *raw)
 
     memcpy(raw, line, length + 1);
     for (size_t i = 0; i < length; i++)
-        line[i] = (char)(line[i] == '\t' ? ' ' : line[i]);
+        line[i] = (char)(raw[i] == '\t' ? ' ' : raw[i]);
     while (length > 0 && line[length - 1] == ' ')
         line[--length] = '\0';
 }

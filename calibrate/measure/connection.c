@@ -71,6 +71,32 @@ static bool is_run_together(const PQconninfoOption *option)
              g_regex_match_simple("[;,&]\\s*[\\w ]+=", option->val, G_REGEX_RAW, 0)));
 }
 
+static bool check_options(const PQconninfoOption *options, bool is_uri, bool *holds_password,
+                          failure_t *failure)
+{
+    bool ok = true;
+
+    for (const PQconninfoOption *option = options; option->keyword != NULL; option++) {
+        if (option->val != NULL && is_uri && is_misread(option))
+            ok = refuse_uri(failure);
+        else if (option->val != NULL && is_run_together(option))
+            ok = fail(failure, FAILURE_INPUT,
+                      "--dbname: other settings would be taken for a part of the %s; separate the "
+                      "settings of a connection string with spaces",
+                      option->keyword);
+        if (option->val == NULL || !is_secret(option))
+            continue;
+        if (strcmp(option->keyword, "password") == 0)
+            *holds_password = true;
+        else
+            ok = fail(failure, FAILURE_INPUT,
+                      "--dbname: %s would have to go on pgbench's command line; put it in a "
+                      "connection service file",
+                      option->keyword);
+    }
+    return ok;
+}
+
 /* libpq and the server quote what they cannot use, and would show a password in it. */
 bool login_check(const login_t *login, bool *holds_password, failure_t *failure)
 {
@@ -101,25 +127,7 @@ bool login_check(const login_t *login, bool *holds_password, failure_t *failure)
         PQfreemem(error);
         return is_uri ? refuse_uri(failure) : fail_at(failure, "--dbname");
     }
-    bool ok = true;
-    for (const PQconninfoOption *option = options; option->keyword != NULL; option++) {
-        if (option->val != NULL && is_uri && is_misread(option))
-            ok = refuse_uri(failure);
-        else if (option->val != NULL && is_run_together(option))
-            ok = fail(failure, FAILURE_INPUT,
-                      "--dbname: other settings would be taken for a part of the %s; separate the "
-                      "settings of a connection string with spaces",
-                      option->keyword);
-        if (option->val == NULL || !is_secret(option))
-            continue;
-        if (strcmp(option->keyword, "password") == 0)
-            *holds_password = true;
-        else
-            ok = fail(failure, FAILURE_INPUT,
-                      "--dbname: %s would have to go on pgbench's command line; put it in a "
-                      "connection service file",
-                      option->keyword);
-    }
+    const bool ok = check_options(options, is_uri, holds_password, failure);
     PQconninfoFree(options);
     return ok;
 }

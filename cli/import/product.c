@@ -33,11 +33,11 @@ static const assignment_t *chosen(const call_t *call, const layer_t *found, sett
     if (!assignment)
         assignment = given_in(call, id);
 
-    g_autofree const layer_t **layers = g_new(const layer_t *, call->question->file_count + 1);
-    layers[0] = found;
+    g_autoptr(GPtrArray) layers = g_ptr_array_new();
+    g_ptr_array_add(layers, (layer_t *)found);
     for (size_t i = 0; i < call->question->file_count; i++)
-        layers[i + 1] = &call->question->files[i].layer;
-    return assignment || !takes_server_defaults(layers, call->question->file_count + 1)
+        g_ptr_array_add(layers, &call->question->files[i].layer);
+    return assignment || !takes_server_defaults((const layer_t *const *)layers->pdata, layers->len)
                ? assignment
                : server_default(id);
 }

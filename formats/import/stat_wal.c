@@ -16,6 +16,7 @@ enum {
 
 static const sheet_kind_t kind = {
     .hints = "wal_rec|wal rec",
+    /* NOLINTNEXTLINE(bugprone-suspicious-missing-comma) */
     .columns = {[RECORDS] = NO_TOTALS "wal_records|*wal_records*",
                 [BYTES] = NO_TOTALS "!*fpi*|wal_bytes|*wal_bytes*|wal_size*|wal_volume*|"
                                     "wal_generated*|total_wal*|wal_total*|wal_written*|wal_?b|"

@@ -47,16 +47,15 @@ static void take_name(words_t *words, const char *word)
         words->row.is_total = true;
     else if (words_find(RUNNING, word) >= 0)
         words->is_running = true;
-    else if (*wait->type == '\0' && *wait->event == '\0' && words_find(TYPES, word) >= 0 &&
-             (is_upper || strcmp(word, "client") != 0))
+    else if (*wait->type == '\0' && words_find(TYPES, word) >= 0 &&
+             (*wait->event == '\0' ? is_upper || strcmp(word, "client") != 0
+                                   : words_find(ASIDES, word) < 0))
         g_strlcpy(wait->type, word, sizeof wait->type);
     else if (words_find(ASIDES, word) >= 0)
         words->is_idle |= same_name(word, "idle");
     else if (*wait->event == '\0' && g_ascii_isalpha(*word) &&
              word[strspn(word, NAME_CHARACTERS)] == '\0')
         g_strlcpy(wait->event, word, sizeof wait->event);
-    else if (*wait->type == '\0' && words_find(TYPES, word) >= 0)
-        g_strlcpy(wait->type, word, sizeof wait->type);
     else
         words->has_junk = true;
 }

@@ -20,11 +20,12 @@ typedef struct {
 
 static char *spell(const json_t *value)
 {
+    char number[G_ASCII_DTOSTR_BUF_SIZE];
+
     if (json_is_string(value))
         return g_strdup(json_string_value(value));
     if (json_is_number(value))
-        return g_ascii_formatd(g_malloc(G_ASCII_DTOSTR_BUF_SIZE), G_ASCII_DTOSTR_BUF_SIZE, "%.15g",
-                               json_number_value(value));
+        return g_strdup(g_ascii_formatd(number, sizeof number, "%.15g", json_number_value(value)));
     return g_strdup(json_is_null(value) ? "" : json_is_true(value) ? "true" : "false");
 }
 

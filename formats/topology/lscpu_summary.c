@@ -185,10 +185,9 @@ static bool take_without_cores(summary_t *summary, core_kind_t block)
     return true;
 }
 
-/* Fills in what follows from the lines together. False when they give no shape. */
-static bool work_out(summary_t *summary)
+static void fill_in_left_out_line(summary_t *summary)
 {
-    survey_t *survey = &summary->survey;
+    const survey_t *survey = &summary->survey;
     /* A grep for "Socket" and "Thread" leaves out the line of cores. */
     core_kind_t *block = &summary->block;
     double rest = block->threads * block->sockets;
@@ -201,7 +200,15 @@ static bool work_out(summary_t *summary)
         (survey->cpus == 0 || survey->cpus == summary->listed_cpus) &&
         fmod(summary->listed_cpus, block->threads * block->cores) == 0)
         block->sockets = summary->listed_cpus / block->threads / block->cores;
-    const core_kind_t last = *block;
+}
+
+/* Fills in what follows from the lines together. False when they give no shape. */
+static bool work_out(summary_t *summary)
+{
+    survey_t *survey = &summary->survey;
+
+    fill_in_left_out_line(summary);
+    const core_kind_t last = summary->block;
     end_block(summary);
     if (summary->cores == 0 || (summary->block_lacks_sockets && summary->unlabelled.cores > 0)) {
         summary->cores = summary->threads = 0;

@@ -173,7 +173,7 @@ test_a_piped_machine_is_the_same_as_its_file() {
 }
 
 test_a_segment_of_wal_is_named_as_such() {
-    printf '\x18\xd1\x06\x00\x01\x00\x00\x00' >000000010000000000000001
+    printf '\x18\xd1\x06\x00\x01\x00\x00\x00' >./000000010000000000000001
     walsim import 000000010000000000000001
     expect_refusal pg_waldump
 }
