@@ -25,6 +25,7 @@ typedef enum {
     ACTIVITY_ALL_LOCKS,      /* a checkpoint or a WAL switch */
     ACTIVITY_NEW_SEGMENT,    /* XLogFileInit */
     ACTIVITY_REPLICATION,    /* SyncRepWaitForLSN, and all of a walsender */
+    ACTIVITY_STATISTICS,     /* pg_stat_statements */
     ACTIVITY_COUNT
 } activity_t;
 

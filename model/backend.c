@@ -65,6 +65,13 @@ static void start_up(proc_t *proc, cycles_t cycles)
     machine_compute(proc->task, cycles * (share < 1 ? share : 1));
 }
 
+/* No other snapshot is active meanwhile, so the last one's xmin has been given up. */
+static void take_outermost_snapshot(proc_t *proc)
+{
+    snapshot_release(proc);
+    get_snapshot_data(proc);
+}
+
 /*
  * A statement takes one snapshot to be analysed or bound, and another to run. In extended mode its
  * Parse message takes a third (exec_parse_message, exec_bind_message, PortalStart).
@@ -74,13 +81,13 @@ static void begin_statement(proc_t *proc, cycles_t cycles)
     const server_config_t *config = proc->config;
 
     if (config->query_mode == QUERY_EXTENDED) {
-        get_snapshot_data(proc);
+        take_outermost_snapshot(proc);
         compute_about(proc->task, config->costs.parse_message);
     }
-    get_snapshot_data(proc);
+    take_outermost_snapshot(proc);
     compute_in_pieces(
         proc, cycles / 2 + (config->query_mode == QUERY_PREPARED ? 0 : config->costs.plan), 0.5);
-    get_snapshot_data(proc);
+    take_outermost_snapshot(proc);
     compute_in_pieces(proc, cycles / 2, 1);
 }
 
@@ -118,9 +125,12 @@ static void insert_record(proc_t *proc, const step_t *step)
     buffer_unlock_page(proc, buffer, LW_EXCLUSIVE);
 }
 
-static void round_trip(proc_t *proc)
+static void round_trip(proc_t *proc, const step_t *step)
 {
+    if (proc->config->tracked_statements != TRACK_NONE)
+        statement_statistics_store(proc, step);
     snapshot_release(proc);
+    proc->counters.round_trips++;
     if (proc->client == NULL) {
         machine_receive_remote(proc->task, proc->config->round_trip_time, WAIT_CLIENT_READ);
     } else {
@@ -130,13 +140,14 @@ static void round_trip(proc_t *proc)
 }
 
 /* A fraction is the chance of one more. */
-static void round_trips(proc_t *proc, double count)
+static void round_trips(proc_t *proc, const step_t *step)
 {
+    const double count = step->amount;
     const bool has_more =
         count > floor(count) && machine_random(proc->task, STREAM_WORK) < count - floor(count);
 
     for (int left = (int)count + has_more; left > 0; left--)
-        round_trip(proc);
+        round_trip(proc, step);
 }
 
 /* A step that only grows a table takes any of its copies. */
@@ -150,7 +161,7 @@ static void run_simple_step(proc_t *proc, const step_t *step)
 {
     switch (step->kind) {
     case STEP_ROUND_TRIP:
-        round_trips(proc, step->amount);
+        round_trips(proc, step);
         break;
     case STEP_COMPUTE:
         compute_in_pieces(proc, step->amount, 1);
@@ -160,6 +171,8 @@ static void run_simple_step(proc_t *proc, const step_t *step)
         break;
     case STEP_SNAPSHOT:
         get_snapshot_data(proc);
+        if (proc->config->tracked_statements == TRACK_ALL)
+            statement_statistics_store(proc, step);
         break;
     case STEP_ASSIGN_XID:
         xact_assign_xid(proc);
@@ -214,6 +227,12 @@ static void run_simple_step(proc_t *proc, const step_t *step)
         break;
     case STEP_COMMIT:
         xact_commit(proc);
+        break;
+    case STEP_ATOMIC_ADD:
+        add_atomically(proc, proc->server->microbenchmark);
+        break;
+    case STEP_SPIN_LOCK:
+        add_under_spinlock(proc, proc->server->microbenchmark, step->amount);
         break;
     case STEP_REPEAT:
     case STEP_SOMETIMES:

@@ -21,6 +21,23 @@ typedef enum {
     QUERY_PREPARED
 } query_mode_t;
 
+/* Which statements pg_stat_statements counts: also those inside functions, or only the client's. */
+typedef enum {
+    TRACK_TOP,
+    TRACK_ALL,
+    TRACK_NONE
+} tracked_statements_t;
+
+/* The part of the server that costs nothing, in the order of its setting's words. */
+typedef enum {
+    IDEAL_NONE,
+    IDEAL_RESERVATION,
+    IDEAL_INSERTION_SCAN,
+    IDEAL_WAL_BUFFER_MAPPING,
+    IDEAL_PROC_ARRAY,
+    IDEAL_CLOG
+} ideal_t;
+
 /* What a commit waits for. Each level includes those before it. */
 typedef enum {
     COMMIT_OFF,
@@ -39,10 +56,12 @@ typedef struct {
 #define VARIANT(id, field, ...) field##_t field;
 #include "model/variants.def"
 #undef VARIANT
+    ideal_t ideal;
     bool aarch64;
     int buffer_partitions;
     int lock_partitions;
     int fast_path_groups;
+    int spins_per_delay; /* MAX_SPINS_PER_DELAY */
 
     /* postgresql.conf. */
     uint64_t ring_pages; /* wal_buffers */
@@ -64,13 +83,18 @@ typedef struct {
     bool wal_init_zero;
     double min_wal_size;
     double max_wal_size;
+    double checkpoint_completion_target;
     int clog_buffers; /* transaction_buffers */
+    bool logs_hints; /* XLogHintBitIsNeeded: data_checksums or wal_log_hints */
+    bool track_commit_timestamp;
+    tracked_statements_t tracked_statements;
 
     /* The standbys. */
     int standbys;
     int synchronous_standbys;   /* so many must confirm a commit... */
     int synchronous_candidates; /* ...out of the first so many */
     picos_t standby_round_trip_time;
+    picos_t standby_turn; /* a walreceiver's own work for one batch */
     picos_t standby_flush_time;
     double standby_flush_spread;
     double standby_flush_byte;     /* picoseconds */

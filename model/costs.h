@@ -30,6 +30,8 @@
     X(set_latch, SET_LATCH_CYCLES)                                                                 \
     X(fast_path, FAST_PATH_CYCLES)                                                                 \
     X(list_head, LIST_HEAD_CYCLES)                                                                 \
+    X(statistics, STATISTICS_CYCLES) \
+    X(statistics_update, STATISTICS_UPDATE_CYCLES) \
     X(wal_sender, WAL_SENDER_CYCLES)
 
 typedef struct {

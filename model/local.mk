@@ -1,5 +1,6 @@
 MODEL_SOURCES = \
-	model/backend.c model/server.c model/shared_memory.c model/wait_event.c \
+	model/backend.c model/server.c model/shared_memory.c model/statement_statistics.c \
+	model/wait_event.c \
 	model/lock/condition_variable.c model/lock/latch.c model/lock/lwlock.c model/lock/spinlock.c \
 	model/lock/wait_list.c \
 	model/replication/standby.c model/replication/sync_rep.c model/replication/wal_sender.c \

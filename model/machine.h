@@ -88,8 +88,19 @@ int machine_spin(task_t *task, const shared_word_t *word, uint64_t bits, int lim
 
 void machine_read(task_t *task, const void *address);
 void machine_write(task_t *task, const void *address);
-/* Reads the lines of `count` places that lie `stride` bytes apart, several at a time. */
-void machine_read_each(task_t *task, const void *first, size_t stride, size_t count);
+/* A store that nothing waits for: its line is fetched together with those of the next ones. */
+void machine_write_behind(task_t *task, const void *address);
+/*
+ * Reads the lines of `count` places that lie `stride` bytes apart, several at a time. Unless
+ * `chosen` is NULL, it passes over each place whose byte there is 0.
+ */
+void machine_read_chosen(task_t *task, const void *first, size_t stride, size_t count,
+                         const uint8_t *chosen);
+
+static inline void machine_read_each(task_t *task, const void *first, size_t stride, size_t count)
+{
+    machine_read_chosen(task, first, stride, count, NULL);
+}
 
 static inline void machine_read_array(task_t *task, const void *address, size_t bytes)
 {

@@ -46,6 +46,9 @@ struct pgproc {
     pgproc_t *next_xid_waiter;
     const pgproc_t *waits_for;
 
+    /* Stands for the IDs of its subtransactions. */
+    _Alignas(CACHE_LINE_SIZE) char subxids;
+
     /* The next member of a group update, as its number plus one. */
     _Alignas(CACHE_LINE_SIZE) uint64_t group_next;
 
@@ -72,6 +75,7 @@ typedef struct {
     double latency;     /* the picoseconds that all took which have ended */
     double unasked;     /* picoseconds in which the rate offers no work, up to... */
     picos_t due;        /* ...when the latest transaction is due, which may be still to come */
+    uint64_t round_trips;
     uint64_t wal_buffers_full;
     uint64_t stalls; /* holds of all the insertion locks */
     picos_t stall_time;

@@ -17,7 +17,7 @@ static bool start_proc(server_t *server, machine_t *machine, int number, observe
         .observer = observer,
         .number = number,
         /* Where a process that has been running for a while has got to. */
-        .spins_per_delay = MAX_SPINS_PER_DELAY,
+        .spins_per_delay = server->config.spins_per_delay,
     };
     const int sender = number - (server->proc_count - server->config.standbys);
     void (*const auxiliary)(void *) =
@@ -101,6 +101,7 @@ proc_counters_t server_counters(const server_t *server)
         sum.wal_records += counters->wal_records;
         sum.wal_bytes += counters->wal_bytes;
         sum.image_bytes += counters->image_bytes;
+        sum.round_trips += counters->round_trips;
         sum.wal_buffers_full += counters->wal_buffers_full;
         sum.finished += counters->finished;
         sum.latency += counters->latency;

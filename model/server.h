@@ -3,7 +3,9 @@
 #define WALSIM_MODEL_SERVER_H
 
 #include "model/backend.h"
+#include "model/microbenchmark.h"
 #include "model/replication/replication.h"
+#include "model/statement_statistics.h"
 #include "model/table/table.h"
 #include "model/wal/xlog.h"
 
@@ -13,6 +15,8 @@ struct server {
     /* In shared memory. */
     xlog_ctl_t *xlog;
     xact_ctl_t *xact;
+    uint8_t *has_subxids; /* ProcGlobal->subxidStates: one for each backend */
+    statement_statistics_t *statistics;
     wal_senders_t *replication;
     pgproc_t *pgprocs;
     lock_partition_t *lock_partitions;
@@ -20,6 +24,7 @@ struct server {
     lwlock_padded_t *buffer_partitions;
     buffer_t *own_buffers; /* one for each backend */
     relation_t relations[WORKLOAD_MAX_TABLES];
+    microbenchmark_t *microbenchmark;
 
     proc_t *procs; /* the backends, the WAL writer, the checkpointer if it has work, walsenders */
     int proc_count;

@@ -47,6 +47,8 @@ static void lay_out(server_t *server, region_t *region)
 
     lay_out_wal(server, region);
     server->xact = take(region, sizeof(xact_ctl_t) + (size_t)config->clients * sizeof(xid_t));
+    server->has_subxids = take(region, (size_t)config->clients);
+    server->statistics = take(region, sizeof(statement_statistics_t));
     server->replication =
         take(region, sizeof(wal_senders_t) + (size_t)config->standbys * sizeof(wal_sender_t));
     server->pgprocs = take(region, (size_t)server->proc_count * sizeof(pgproc_t));
@@ -57,6 +59,7 @@ static void lay_out(server_t *server, region_t *region)
     server->buffer_partitions =
         take(region, (size_t)config->buffer_partitions * sizeof(lwlock_padded_t));
     server->own_buffers = take(region, (size_t)config->clients * sizeof(buffer_t));
+    server->microbenchmark = take(region, sizeof(microbenchmark_t));
     for (int i = 0; i < config->workload.table_count; i++) {
         relation_t *relation = &server->relations[i];
         relation->buffer_count = at_most(config->workload.tables[i].pages, MAX_BUFFERS);
@@ -84,6 +87,9 @@ static void initialize_locks(server_t *server)
     lwlock_initialize(&xact->multi_xact_offsets.lock, WAIT_MULTI_XACT);
     lwlock_initialize(&xact->multi_xact_members.lock, WAIT_MULTI_XACT);
     lwlock_initialize(&xact->subtrans.lock, WAIT_SUBTRANS);
+    lwlock_initialize(&xact->commit_ts.lock, WAIT_COMMIT_TS);
+    lwlock_initialize(&xact->last_commit.lock, WAIT_COMMIT_TS);
+    lwlock_initialize(&server->statistics->table.lock, WAIT_STATEMENTS);
 
     for (int i = 0; i < CLOG_MAX_BANKS; i++)
         lwlock_initialize(&xact->clog_banks[i].lock, WAIT_XACT_SLRU);

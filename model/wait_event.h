@@ -1,4 +1,4 @@
-/* The wait events that pg_stat_activity shows, with version 18's names. */
+/* The wait events that pg_stat_activity shows, with version 18's names where it has them. */
 #ifndef WALSIM_MODEL_WAIT_EVENT_H
 #define WALSIM_MODEL_WAIT_EVENT_H
 
@@ -24,7 +24,11 @@
     X(TUPLE, "Lock", "tuple", "wait_tuple")                                                        \
     X(SYNC_REP, "IPC", "SyncRep", "wait_sync_rep")                                                 \
     X(MULTI_XACT, "LWLock", "MultiXactGen", "wait_multi_xact")                                     \
-    X(SUBTRANS, "LWLock", "SubtransSLRU", "wait_subtrans")
+    X(SUBTRANS, "LWLock", "SubtransSLRU", "wait_subtrans") \
+    X(COMMIT_TS, "LWLock", "CommitTs", "wait_commit_ts") \
+    X(STATEMENTS, "LWLock", "pg_stat_statements", "wait_pg_stat_statements") \
+    X(COMMIT_DELAY, "Timeout", "CommitDelay", "wait_commit_delay") \
+    X(WAL_BUFFER_INIT, "IPC", "WalBufferInit", "wait_wal_buffer_init")
 
 typedef enum {
     WAIT_NONE,

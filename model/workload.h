@@ -29,6 +29,8 @@ typedef enum {
     STEP_NEXT_VALUE, /* of the sequence `table` */
     STEP_SAVEPOINT,  /* begin a subtransaction that writes */
     STEP_COMMIT,     /* end the transaction */
+    STEP_ATOMIC_ADD, /* add to a counter that all share, atomically */
+    STEP_SPIN_LOCK,  /* the same under a spinlock, which is held for `amount` cycles more */
     STEP_REPEAT,     /* run the next `body` steps `amount` times */
     STEP_SOMETIMES,  /* run the next `body` steps with the probability `amount` */
     STEP_CHOOSE,     /* run one of the cases that make up the next `body` steps */
@@ -95,6 +97,7 @@ typedef struct {
     int step_count;
     table_t tables[WORKLOAD_MAX_TABLES];
     int table_count;
+    bool has_savepoints;
     int most_relations;    /* that a transaction can lock */
     double heaviest_block; /* of those that run by chance, in mean transactions */
 } workload_t;

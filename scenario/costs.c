@@ -47,6 +47,9 @@ static bool can_act(const scenario_t *scenario, setting_id_t id)
     case SETTING_COMPRESSED_SHARE:
     case SETTING_COMPRESS_CYCLES:
         return scenario_flag(scenario, SETTING_WAL_COMPRESSION);
+    case SETTING_STATISTICS_CYCLES:
+    case SETTING_STATISTICS_UPDATE_CYCLES:
+        return scenario_tracked_statements(scenario) != TRACK_NONE;
     default:
         return !setting(id)->inert;
     }

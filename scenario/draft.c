@@ -103,10 +103,7 @@ static void complete_server(draft_t *draft)
 {
     double *value = draft->scenario.value;
 
-    derive(draft, SETTING_INSERTING_AT,
-           scenario_stock_value(&draft->scenario, SETTING_INSERTING_AT));
-    derive(draft, SETTING_FAST_PATH_GROUPS,
-           scenario_stock_value(&draft->scenario, SETTING_FAST_PATH_GROUPS));
+    scenario_follow_version(&draft->scenario);
     derive(draft, SETTING_MIN_WAL_SIZE, value[SETTING_MAX_WAL_SIZE]);
     value[SETTING_STANDBYS] = fmax(value[SETTING_STANDBYS], value[SETTING_SYNCHRONOUS_STANDBYS]);
     scenario_derive_standby_disk(&draft->scenario);

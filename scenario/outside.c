@@ -30,6 +30,9 @@ static const struct {
     {"MultiXactMemberSLRU", WAIT_MULTI_XACT},
     {"MultiXactGenLock", WAIT_MULTI_XACT},
     {"SubtransControlLock", WAIT_SUBTRANS},
+    {"CommitTsSLRU", WAIT_COMMIT_TS},
+    {"CommitTsLock", WAIT_COMMIT_TS},
+    {"CommitTsControlLock", WAIT_COMMIT_TS},
     {"lock_manager", WAIT_LOCK_MANAGER},
 };
 
@@ -56,8 +59,11 @@ const char *outside_setting(const char *name, const char *value)
     } settings[] = {
         {"wal_sync_method", "open_datasync open_sync",
          "walsim models fdatasync; with this wal_sync_method every write costs a flush"},
-        {"wal_log_hints", "on true yes 1",
-         "with wal_log_hints readers log page images too, which walsim does not model"},
+        {"wal_segment_size",
+         "1MB 2MB 4MB 8MB 32MB 64MB 128MB 256MB 512MB 1GB 1048576 2097152 4194304 8388608 "
+         "33554432 67108864 134217728 268435456 536870912 1073741824",
+         "walsim's WAL segments have 16MB, so it syncs and creates them at another pace than this "
+         "server"},
         {"wal_level", "logical minimal",
          "walsim's workloads have the records of wal_level = replica"},
         {"debug_io_direct", "wal",

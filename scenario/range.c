@@ -85,9 +85,8 @@ void scenario_set(scenario_t *scenario, setting_id_t id, double new_value)
     forget_range(scenario, id);
 
     if (id == SETTING_PG_VERSION)
-        follow(scenario, SETTING_INSERTING_AT,
-               scenario_stock_value(scenario, SETTING_INSERTING_AT));
-    if (id == SETTING_PG_VERSION || id == SETTING_MAX_LOCKS_PER_TRANSACTION)
+        scenario_follow_version(scenario);
+    if (id == SETTING_MAX_LOCKS_PER_TRANSACTION)
         follow(scenario, SETTING_FAST_PATH_GROUPS,
                scenario_stock_value(scenario, SETTING_FAST_PATH_GROUPS));
     if (id == SETTING_MAX_WAL_SIZE)

@@ -76,10 +76,32 @@ double scenario_stock_value(const scenario_t *scenario, setting_id_t id)
 
     if (id == SETTING_INSERTING_AT)
         return words_find(setting(id)->choices, version <= 16 ? "locked" : "atomic");
+    if (id == SETTING_DATA_CHECKSUMS)
+        return version >= 18;
+    if (id == SETTING_MAX_LOCKS_PER_TRANSACTION)
+        return version >= 19 ? 128 : 64;
     if (id == SETTING_FAST_PATH_GROUPS)
         return version <= 17 ? 1
                              : fast_path_groups(scenario->value[SETTING_MAX_LOCKS_PER_TRANSACTION]);
     return id == SETTING_PG_VERSION ? version : setting(id)->initial;
+}
+
+void scenario_follow_version(scenario_t *scenario)
+{
+    static const setting_id_t followers[] = {SETTING_INSERTING_AT, SETTING_DATA_CHECKSUMS,
+                                             SETTING_MAX_LOCKS_PER_TRANSACTION,
+                                             SETTING_FAST_PATH_GROUPS};
+
+    for (size_t i = 0; i < sizeof followers / sizeof *followers; i++)
+        if (scenario->origin[followers[i]] == ORIGIN_DEFAULT)
+            scenario->value[followers[i]] = scenario_stock_value(scenario, followers[i]);
+}
+
+tracked_statements_t scenario_tracked_statements(const scenario_t *scenario)
+{
+    return scenario_flag(scenario, SETTING_PG_STAT_STATEMENTS)
+               ? (tracked_statements_t)scenario_int(scenario, SETTING_PG_STAT_STATEMENTS_TRACK)
+               : TRACK_NONE;
 }
 
 commit_level_t scenario_commit_level(const scenario_t *scenario)

@@ -98,6 +98,11 @@ void scenario_set(scenario_t *scenario, setting_id_t id, double value);
 /* What a setting of the build is in the scenario's version, unpatched. */
 double scenario_stock_value(const scenario_t *scenario, setting_id_t id);
 
+/* Gives the settings whose defaults depend on pg_version those defaults, unless they were given. */
+void scenario_follow_version(scenario_t *scenario);
+
+tracked_statements_t scenario_tracked_statements(const scenario_t *scenario);
+
 /* What a commit really waits for: without a synchronous standby, no more than its own flush. */
 commit_level_t scenario_commit_level(const scenario_t *scenario);
 

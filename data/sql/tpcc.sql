@@ -1,6 +1,7 @@
 -- The five transactions of TPC-C as stored functions, one call each, with no think time. It has the
 -- benchmark's tables, row counts and changes, but is no audited kit: keys are drawn uniformly,
--- customers are found by number, and no order is rolled back.
+-- customers are found by number, and no order is rolled back. As in HammerDB, new orders and
+-- payments have an EXCEPTION block, which makes each a subtransaction.
 
 -- [set-up]
 CREATE TABLE warehouse (w int, ytd numeric, tax numeric, filler text);
@@ -58,6 +59,7 @@ BEGIN
         INSERT INTO order_line
             VALUES (home, area, number, line, wanted[line], 5, 5 * cost, NULL, repeat('x', 24));
     END LOOP;
+EXCEPTION WHEN serialization_failure OR deadlock_detected THEN NULL;
 END $$;
 
 CREATE FUNCTION pay(home int, area int, buyer int) RETURNS void LANGUAGE plpgsql AS $$
@@ -67,6 +69,7 @@ BEGIN
     UPDATE customer SET balance = balance - 10, payments = payments + 1
         WHERE (w, d, c) = (home, area, buyer);
     INSERT INTO history VALUES (home, area, buyer, now(), 10, repeat('x', 24));
+EXCEPTION WHEN serialization_failure OR deadlock_detected THEN NULL;
 END $$;
 
 CREATE FUNCTION order_status(home int, area int, buyer int) RETURNS void LANGUAGE plpgsql AS $$

@@ -78,16 +78,21 @@ bool lwlock_acquire_or_wait(proc_t *proc, lwlock_t *lock)
 }
 
 /* LWLockRelease */
-void lwlock_release(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode)
+void lwlock_release_and_subtract(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode, uint64_t more)
 {
     const uint64_t hold = mode == LW_EXCLUSIVE ? LW_VAL_EXCLUSIVE : LW_VAL_SHARED;
     const uint64_t must_wake = LW_FLAG_HAS_WAITERS | LW_FLAG_RELEASE_OK;
 
     ASSERT(proc->task, lwlock_held_by_me(proc, lock, mode));
-    const uint64_t state = machine_fetch_add(proc->task, &lock->state, -hold) - hold;
+    const uint64_t state = machine_fetch_add(proc->task, &lock->state, -hold - more) - hold;
     proc_note(proc, NOTE_UNLOCKED, lock, 0, 0);
     if ((state & (LW_HOLDERS | must_wake)) == must_wake)
         wait_list_wake_up(proc, lock);
+}
+
+void lwlock_release(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode)
+{
+    lwlock_release_and_subtract(proc, lock, mode, 0);
 }
 
 /* The first test of LWLockConflictsWithVar. */

@@ -32,6 +32,8 @@ bool lwlock_conditional_acquire(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode
 /* Takes the lock exclusively, or sleeps until it has been released and returns false. */
 bool lwlock_acquire_or_wait(proc_t *proc, lwlock_t *lock);
 void lwlock_release(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode);
+/* The same, with one subtraction that also takes `more` from the state's upper half. */
+void lwlock_release_and_subtract(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode, uint64_t more);
 bool lwlock_is_held_exclusively(proc_t *proc, const lwlock_t *lock);
 
 /* LWLockHeldByMeInMode, for assertions. It takes no time, and cannot tell sharers apart. */

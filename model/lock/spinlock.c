@@ -11,6 +11,10 @@
 #define FIRST_SLEEP PICOS_PER_MS
 #define LONGEST_SLEEP PICOS_PER_SECOND
 
+enum {
+    MIN_SPINS_PER_DELAY = 10
+};
+
 /* The part of perform_spin_delay that follows the pauses. */
 static void count_spins(proc_t *proc, spin_delay_t *delay, int spins)
 {
@@ -54,8 +58,8 @@ void spin_until_clear(proc_t *proc, spin_delay_t *delay, const shared_word_t *wo
 void finish_spin_delay(proc_t *proc, const spin_delay_t *delay)
 {
     const int spins = proc->spins_per_delay + (delay->sleep == 0 ? 100 : -1);
-    if (spins > MAX_SPINS_PER_DELAY)
-        proc->spins_per_delay = MAX_SPINS_PER_DELAY;
+    if (spins > proc->config->spins_per_delay)
+        proc->spins_per_delay = proc->config->spins_per_delay;
     else if (spins >= MIN_SPINS_PER_DELAY)
         proc->spins_per_delay = spins;
 }

@@ -4,11 +4,6 @@
 
 #include "model/proc.h"
 
-enum {
-    MIN_SPINS_PER_DELAY = 10,
-    MAX_SPINS_PER_DELAY = 1000
-};
-
 typedef struct {
     shared_word_t held;
 } spinlock_t;

@@ -1,7 +1,8 @@
 /*
  * A standby's one walreceiver writes all that has arrived, replies, flushes, and replies again.
- * What arrives during a flush waits for the next, so the standby has a group commit of its own. On
- * a capped volume, a flush first waits for its turn.
+ * What arrives meanwhile waits for the next round, so the standby has a group commit of its own.
+ * A round takes longer than its flush, so even with the primary's disk it cannot keep step with the
+ * primary's flushes. On a capped volume, a flush first waits for its turn.
  */
 #include "model/replication/replication.h"
 
@@ -27,6 +28,15 @@ static int replies_for(commit_level_t level)
     return level == COMMIT_REMOTE_APPLY ? 3 : 2;
 }
 
+/* The receiver sends the reply after replay too, and cannot while it is at a later round. */
+static void hold_back_reply(standby_t *standby, picos_t one_way)
+{
+    reply_t *reply = newest_reply(standby, 0);
+
+    if (reply->arrival - one_way > standby->flush_start)
+        reply->arrival = later_of(reply->arrival, standby->flush_end + one_way);
+}
+
 /* WalReceiverMain */
 void standby_receive(proc_t *proc, standby_t *standby, lsn_t from, lsn_t to)
 {
@@ -42,16 +52,19 @@ void standby_receive(proc_t *proc, standby_t *standby, lsn_t from, lsn_t to)
 
         standby->flush_start = later_of(arrival, standby->flush_end);
 
-        const picos_t turn = later_of(standby->flush_start, standby->disk_free_at);
+        const picos_t turn =
+            later_of(standby->flush_start + config->standby_turn, standby->disk_free_at);
         standby->disk_free_at = turn + (picos_t)config->standby_disk_operation;
         standby->flush_end = turn + (picos_t)(luck * (double)config->standby_flush_time);
+        if (config->synchronous_commit == COMMIT_REMOTE_APPLY && standby->count > 0)
+            hold_back_reply(standby, one_way);
         standby->count += replies;
     }
     standby->flush_end += (picos_t)(bytes * config->standby_flush_byte);
     standby->replayed_at = later_of(standby->replayed_at, standby->flush_end) +
                            (picos_t)(bytes * config->standby_replay_byte);
 
-    const picos_t sent_at[MOST_REPLIES_A_BATCH] = {standby->flush_start, standby->flush_end,
+    const picos_t sent_at[MOST_REPLIES_A_BATCH] = {standby->flush_start + config->standby_turn, standby->flush_end,
                                                    standby->replayed_at};
     for (int i = 0; i < replies; i++)
         *newest_reply(standby, replies - 1 - i) =

@@ -1,4 +1,5 @@
-/* Commits that wait for standbys (syncrep.c). A semaphore stands in for the latch of each. */
+/* Commits that wait for standbys (syncrep.c). A semaphore stands in for the latch of each,
+ * and the rest of the latch's work is added on both sides. */
 #include "model/replication/replication.h"
 
 #include "model/server.h"
@@ -63,8 +64,10 @@ void sync_rep_wait_for_lsn(proc_t *proc, lsn_t lsn)
         queue_insert(proc, senders);
     }
     lwlock_release(proc, &senders->sync_rep.lock, LW_EXCLUSIVE);
-    if (must_wait)
+    if (must_wait) {
         machine_semaphore_wait(proc->task, WAIT_SYNC_REP);
+        machine_compute(proc->task, proc->config->costs.set_latch);
+    }
     ASSERT(proc->task, count_confirmations(proc, lsn) >= proc->config->synchronous_standbys);
     machine_activity(proc->task, before);
 }
@@ -86,6 +89,7 @@ void sync_rep_release_waiters(proc_t *proc)
         senders->first_waiter = waiter->sync_next;
         *(waiter->sync_next != NULL ? &waiter->sync_next->sync_previous : &senders->last_waiter) =
             NULL;
+        machine_compute(proc->task, proc->config->costs.set_latch);
         machine_semaphore_post(proc->task, waiter->task);
     }
     lwlock_release(proc, &senders->sync_rep.lock, LW_EXCLUSIVE);

@@ -24,15 +24,28 @@ static buffer_t *lock_level(proc_t *proc, int level, double key, lwlock_mode_t m
 }
 
 /* _bt_search, from the root down to `level`. */
-void btree_look_up(proc_t *proc, int level, double key) /* NOLINT(misc-no-recursion) */
+static void descend(proc_t *proc, int level, double key) /* NOLINT(misc-no-recursion) */
 {
     if (level == NO_TABLE)
         return;
-    btree_look_up(proc, table_of(proc, level)->above, key);
+    descend(proc, table_of(proc, level)->above, key);
 
     buffer_t *buffer = lock_level(proc, level, key, LW_SHARED);
     machine_compute(proc->task, proc->config->costs.page);
     buffer_unlock_page(proc, buffer, LW_SHARED);
+}
+
+/* _bt_first. A scan notes its leaf's LSN before it lets go of the page. */
+void btree_look_up(proc_t *proc, int index, double key)
+{
+    if (index == NO_TABLE)
+        return;
+    descend(proc, table_of(proc, index)->above, key);
+
+    buffer_t *leaf = lock_level(proc, index, key, LW_SHARED);
+    machine_compute(proc->task, proc->config->costs.page);
+    buffer_read_lsn(proc, leaf);
+    buffer_unlock_page(proc, leaf, LW_SHARED);
 }
 
 /* Only the last leaf of a whole index is remembered, and only if the descent is long. */
@@ -56,7 +69,7 @@ static buffer_t *lock_leaf(proc_t *proc, int index, double key, bool at_end)
             return leaf;
         buffer_release(proc, leaf);
     }
-    btree_look_up(proc, table_of(proc, index)->above, key);
+    descend(proc, table_of(proc, index)->above, key);
     table_seek(proc, index, key);
     return buffer_lock_page(proc, index, !at_end, LW_EXCLUSIVE);
 }

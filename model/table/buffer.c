@@ -5,20 +5,72 @@
  * A page is found through a partition of the mapping table, chosen by hash. More partitions spread
  * the look-ups of different pages, but all those of one hot page still meet in one.
  *
+ * Up to version 18 a buffer has one word for its pins and another for its content lock. From 19 they
+ * are one word, so a pin can make a locker's compare-and-exchange fail, and the other way round. In
+ * return, letting go of both is one subtraction, which cannot fail.
+ *
  * Left out: the disk. A page that is not in shared_buffers comes from the kernel's cache.
  */
 #include <math.h>
 
 #include "model/server.h"
 
-#define BUFFER_PIN UINT64_C(1)
+#define BUFFER_PIN (UINT64_C(1) << 32) /* pins are counted above the bits of an LWLock */
+#define BM_LOCKED LW_FLAG_LOCKED
+
+static shared_word_t *state_of(const proc_t *proc, buffer_t *buffer)
+{
+    return proc->config->version >= 19 ? &buffer->content.state : &buffer->state;
+}
+
+/* WaitBufHdrUnlocked */
+static uint64_t wait_until_unlocked(proc_t *proc, const shared_word_t *word)
+{
+    spin_delay_t delay = {0};
+
+    spin_until_clear(proc, &delay, word, BM_LOCKED);
+    finish_spin_delay(proc, &delay);
+    return machine_load(proc->task, word);
+}
 
 /* Adds to the state by compare-and-exchange, as pinning, unpinning and dirtying all do. */
 static void change_state(proc_t *proc, buffer_t *buffer, uint64_t addend)
 {
-    uint64_t state = machine_load(proc->task, &buffer->state);
-    while (!machine_compare_exchange(proc->task, &buffer->state, &state, state + addend))
-        continue;
+    shared_word_t *word = state_of(proc, buffer);
+    uint64_t state = machine_load(proc->task, word);
+
+    do {
+        while (state & BM_LOCKED)
+            state = wait_until_unlocked(proc, word);
+    } while (!machine_compare_exchange(proc->task, word, &state, state + addend));
+}
+
+/* LockBufHdr and UnlockBufHdr, around a few loads. Returns the state that it found. */
+static uint64_t read_under_header_lock(proc_t *proc, buffer_t *buffer)
+{
+    shared_word_t *word = state_of(proc, buffer);
+    spin_delay_t delay = {0};
+    uint64_t state = 0;
+
+    while ((state = machine_fetch_or(proc->task, word, BM_LOCKED)) & BM_LOCKED)
+        perform_spin_delay(proc, &delay);
+    finish_spin_delay(proc, &delay);
+    if (proc->config->version >= 19)
+        machine_fetch_and(proc->task, word, ~BM_LOCKED);
+    else
+        machine_store(proc->task, word, state);
+    return state;
+}
+
+/* BufferGetLSNAtomic */
+void buffer_read_lsn(proc_t *proc, buffer_t *buffer)
+{
+    if (!proc->config->logs_hints || proc->config->version >= 19)
+        return;
+
+    const activity_t before = machine_activity(proc->task, ACTIVITY_PAGE);
+    read_under_header_lock(proc, buffer);
+    machine_activity(proc->task, before);
 }
 
 /* BufMappingPartitionLock */
@@ -101,7 +153,10 @@ buffer_t *buffer_read_own(proc_t *proc, int table)
 void buffer_release(proc_t *proc, buffer_t *buffer)
 {
     const activity_t before = machine_activity(proc->task, ACTIVITY_PAGE);
-    change_state(proc, buffer, -BUFFER_PIN);
+    if (proc->config->version >= 19)
+        machine_fetch_add(proc->task, state_of(proc, buffer), -BUFFER_PIN);
+    else
+        change_state(proc, buffer, -BUFFER_PIN);
     machine_activity(proc->task, before);
 }
 
@@ -127,7 +182,7 @@ bool buffer_try_cleanup_lock(proc_t *proc, buffer_t *buffer)
 {
     if (!lwlock_conditional_acquire(proc, &buffer->content, LW_EXCLUSIVE))
         return false;
-    if (machine_fetch_add(proc->task, &buffer->state, 0) == BUFFER_PIN)
+    if (read_under_header_lock(proc, buffer) / BUFFER_PIN == 1)
         return true;
     buffer_unlock(proc, buffer, LW_EXCLUSIVE);
     return false;
@@ -143,8 +198,30 @@ buffer_t *buffer_lock_page(proc_t *proc, int table, bool may_miss, lwlock_mode_t
 /* UnlockReleaseBuffer */
 void buffer_unlock_page(proc_t *proc, buffer_t *buffer, lwlock_mode_t mode)
 {
-    buffer_unlock(proc, buffer, mode);
-    buffer_release(proc, buffer);
+    if (proc->config->version >= 19) {
+        const activity_t before = machine_activity(proc->task, ACTIVITY_PAGE);
+        lwlock_release_and_subtract(proc, &buffer->content, mode, BUFFER_PIN);
+        machine_activity(proc->task, before);
+    } else {
+        buffer_unlock(proc, buffer, mode);
+        buffer_release(proc, buffer);
+    }
+}
+
+/*
+ * MarkBufferDirtyHint. If hints are logged, the page's image may be due now, and is then no longer
+ * due with its next change. From version 19 a hint first makes the lock share-exclusive.
+ */
+void buffer_hint(proc_t *proc, buffer_t *buffer, int table)
+{
+    if (proc->config->version >= 19)
+        change_state(proc, buffer, 0);
+    if (!proc->config->logs_hints || proc->config->full_page_share > 0)
+        return;
+
+    const uint64_t image = full_page_image_size(proc, table);
+    if (image > 0)
+        xlog_insert(proc, HINT_RECORD_SIZE + image);
 }
 
 void buffer_change(proc_t *proc, buffer_t *buffer, int table, uint64_t record_size)

@@ -141,12 +141,13 @@ static void test_old_versions(proc_t *proc, const table_t *table, xid_t since, x
 }
 
 /* HeapTupleSatisfiesMVCC, for the first reader of a version whose writer has ended. */
-static void set_hint(proc_t *proc, buffer_t *buffer, row_t row, writer_t writer)
+static void set_hint(proc_t *proc, int table, buffer_t *buffer, row_t row, writer_t writer)
 {
     const int unhinted = LOAD_UNLOCKED(buffer->unhinted);
 
     clog_look_up(proc, writer.xid, 0);
     check_flushed(proc);
+    buffer_hint(proc, buffer, table);
     if (writer.xid >= FIRST_XID)
         row_set_hint(proc, row, writer);
     STORE_UNLOCKED(buffer->unhinted, unhinted > 0 ? unhinted - 1 : 0);
@@ -171,7 +172,7 @@ uint32_t heap_walk_chain(proc_t *proc, int table, buffer_t *buffer)
         return writer.version;
     subtrans_check_visibility(proc, writer.xid);
     if (writer.running == NULL && !writer.hinted)
-        set_hint(proc, buffer, row, writer);
+        set_hint(proc, table, buffer, row, writer);
     test_old_versions(proc, kind, since, writer.xid);
     return writer.version;
 }

@@ -7,10 +7,11 @@
 enum {
     ROW_LOCK_RECORD_SIZE = 54,
     DELETE_RECORD_SIZE = 54,
+    HINT_RECORD_SIZE = 49, /* without its image */
 };
 
 typedef struct {
-    /* BufferDesc: the pin count and the content lock are on one cache line. */
+    /* BufferDesc: the pin count and the content lock are on one cache line, or in one word. */
     _Alignas(CACHE_LINE_SIZE) shared_word_t state;
     lwlock_t content;
 
@@ -66,6 +67,9 @@ buffer_t *buffer_lock_page(proc_t *proc, int table, bool may_miss, lwlock_mode_t
 void buffer_unlock_page(proc_t *proc, buffer_t *buffer, lwlock_mode_t mode);
 /* Changes a locked page, and logs that. With NO_TABLE the page is new, and needs no image. */
 void buffer_change(proc_t *proc, buffer_t *buffer, int table, uint64_t record_size);
+/* With the page locked in any mode: reads its LSN; or sets a hint bit in it. */
+void buffer_read_lsn(proc_t *proc, buffer_t *buffer);
+void buffer_hint(proc_t *proc, buffer_t *buffer, int table);
 /* Moves the backend to the page that holds `key`, which is from 0 to 1. */
 void table_seek(proc_t *proc, int table, double key);
 
@@ -139,7 +143,7 @@ void heap_delete_row(proc_t *proc, const step_t *step);
 void heap_insert_row(proc_t *proc, const step_t *step);
 
 /* btree.c. Looking up in NO_TABLE does nothing. */
-void btree_look_up(proc_t *proc, int level, double key);
+void btree_look_up(proc_t *proc, int index, double key);
 /* Where the keys ascend, a new key goes to the nearest end, and an old one to its own place. */
 void btree_insert(proc_t *proc, int index, double key, bool is_new);
 

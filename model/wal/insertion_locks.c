@@ -87,6 +87,7 @@ void insertion_lock_release(proc_t *proc, lsn_t record_start)
 {
     insertion_lock_t *held = proc->held_insertion_lock;
     machine_store(proc->task, &held->last_important_at, record_start);
+    held->record_start = 0;
     lwlock_release_clear_var(proc, &held->lock, &held->inserting_at);
 }
 
@@ -100,6 +101,12 @@ static lsn_t wait_for_holder(proc_t *proc, insertion_lock_t *lock, lsn_t upto, l
     lsn_t seen = 0;
     bool is_free = false;
 
+    /* An ideal scan waits only for the copies that it needs. */
+    if (proc->config->ideal == IDEAL_INSERTION_SCAN) {
+        seen = lock->record_start;
+        is_free = seen == 0;
+        seen = seen == page_body(seen) ? page_start(seen) : seen;
+    }
     while (!is_free && seen < upto)
         is_free = lwlock_wait_for_var(proc, &lock->lock, &lock->inserting_at, &seen);
     machine_activity(proc->task, before);

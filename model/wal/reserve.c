@@ -7,6 +7,13 @@
  */
 #include "model/wal/xlog.h"
 
+static void note_reserved(proc_t *proc, byte_position_t start, uint64_t size)
+{
+    if (proc->config->ideal == IDEAL_INSERTION_SCAN)
+        proc->held_insertion_lock->record_start = position_to_lsn(start);
+    proc_note(proc, NOTE_RESERVED, NULL, start, start + size);
+}
+
 static byte_position_t reserve_under_spinlock(proc_t *proc, uint64_t size,
                                               byte_position_t *previous)
 {
@@ -16,7 +23,7 @@ static byte_position_t reserve_under_spinlock(proc_t *proc, uint64_t size,
     const byte_position_t start = machine_load(proc->task, &xlog->current_position);
     *previous = machine_load(proc->task, &xlog->previous_position);
     machine_store(proc->task, &xlog->current_position, start + size);
-    proc_note(proc, NOTE_RESERVED, NULL, start, start + size);
+    note_reserved(proc, start, size);
     machine_store(proc->task, &xlog->previous_position, start);
     spinlock_release(proc, &xlog->insertpos_lck);
     return start;
@@ -27,7 +34,7 @@ static byte_position_t reserve_lock_free(proc_t *proc, uint64_t size, byte_posit
     const byte_position_t start =
         machine_fetch_add(proc->task, &proc->xlog->current_position, size);
 
-    proc_note(proc, NOTE_RESERVED, NULL, start, start + size);
+    note_reserved(proc, start, size);
     *previous = prev_link_exchange(proc, start, start + size);
     proc_note(proc, NOTE_LINKED, NULL, *previous, start);
     return start;
@@ -48,7 +55,8 @@ byte_position_t xlog_reserve(proc_t *proc, uint64_t size, byte_position_t *previ
 /* WaitXLogInsertionsToFinish's reading of CurrBytePos. */
 lsn_t xlog_reserved_up_to(proc_t *proc)
 {
-    const bool locked = proc->config->reservation == RESERVATION_SPINLOCK;
+    const bool locked = proc->config->reservation == RESERVATION_SPINLOCK &&
+ proc->config->ideal != IDEAL_RESERVATION && proc->config->ideal != IDEAL_INSERTION_SCAN;
 
     if (locked)
         spinlock_acquire(proc, &proc->xlog->insertpos_lck);

@@ -11,7 +11,7 @@
 
 #include <math.h>
 
-#define RECYCLED_AHEAD (1.1 * 1.9) /* checkpoint distances: XLOGfileslop */
+#define SAFETY_MARGIN 1.1 /* on the segments that XLOGfileslop keeps */
 
 enum {
     SYNCS = 4 /* the file's, and three in durable_rename */
@@ -26,7 +26,8 @@ static double missing_share(const proc_t *proc)
     const double in_run = pace * (double)config->run_time;
     const double distance =
         fmin(pace * (double)config->checkpoint_timeout, (double)config->checkpoint_distance);
-    const double in_use = fmin(in_run, fmin(RECYCLED_AHEAD * distance, config->max_wal_size));
+    const double recycled = SAFETY_MARGIN * (1 + config->checkpoint_completion_target) * distance;
+    const double in_use = fmin(in_run, fmin(recycled, config->max_wal_size));
 
     if (!config->wal_recycle)
         return 1;

@@ -20,6 +20,7 @@ typedef struct insertion_lock {
     _Alignas(PADDED_SIZE) lwlock_t lock;
     shared_word_t inserting_at; /* the holder is done with all below this; 0 promises nothing */
     shared_word_t last_important_at;
+    lsn_t record_start; /* not PostgreSQL's: what an ideal scan knows; 0 before the reservation */
 } insertion_lock_t;
 
 /*

@@ -58,10 +58,15 @@ static const cache_line_t *slot_of(const proc_t *proc, const cache_line_t *lines
     return &lines[clog_page_of(proc, xid) % slot_lines(proc)];
 }
 
-/* SlruRecentlyUsed, which writes even under a shared lock. */
+/* SlruRecentlyUsed. Unless the page is the newest already, it writes even under a shared lock. */
 static void mark_used(proc_t *proc, clog_bank_t *bank, xid_t xid)
 {
     machine_read(proc->task, slot_of(proc, bank->states, xid));
+    machine_read(proc->task, &bank->clock);
+    machine_read(proc->task, slot_of(proc, bank->last_uses, xid));
+    if (LOAD_UNLOCKED(bank->newest_page) == clog_page_of(proc, xid))
+        return;
+    STORE_UNLOCKED(bank->newest_page, clog_page_of(proc, xid));
     machine_write(proc->task, &bank->clock);
     machine_write(proc->task, slot_of(proc, bank->last_uses, xid));
 }

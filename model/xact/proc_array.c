@@ -16,6 +16,19 @@ static void read_running_xids(proc_t *proc)
     machine_compute(proc->task, proc->config->costs.proc_entry * backends);
 }
 
+/* The IDs of running subtransactions lie in their PGPROCs, each on a line of its own. */
+static void read_running_subxids(proc_t *proc)
+{
+    const server_t *server = proc->server;
+    const size_t backends = (size_t)proc->config->clients;
+
+    if (!proc->config->workload.has_savepoints)
+        return;
+    machine_read_array(proc->task, server->has_subxids, backends);
+    machine_read_chosen(proc->task, &server->pgprocs->subxids, sizeof(pgproc_t), backends,
+                        server->has_subxids);
+}
+
 static void advertise_xmin(proc_t *proc, xid_t xmin)
 {
     machine_write(proc->task, &proc->shared->xmin);
@@ -35,9 +48,12 @@ void get_snapshot_data(proc_t *proc)
     if (xact->completions != proc->snapshot_completions) {
         proc->snapshot_completions = xact->completions;
         read_running_xids(proc);
+        read_running_subxids(proc);
     }
     proc->recent_xmin = xact->oldest_running;
-    advertise_xmin(proc, proc->recent_xmin);
+    /* A statement inside a function leaves the xmin of the one that called it. */
+    if (proc->shared->xmin == 0)
+        advertise_xmin(proc, proc->recent_xmin);
     lwlock_release(proc, &xact->proc_array.lock, LW_SHARED);
     machine_activity(proc->task, before);
 }
@@ -59,6 +75,7 @@ void transaction_id_is_in_progress(proc_t *proc)
     lwlock_acquire(proc, &xact->proc_array.lock, LW_SHARED);
     machine_read(proc->task, &xact->completions);
     read_running_xids(proc);
+    read_running_subxids(proc);
     lwlock_release(proc, &xact->proc_array.lock, LW_SHARED);
     machine_activity(proc->task, before);
 }
@@ -107,6 +124,15 @@ static xid_t find_oldest_running(const proc_t *proc)
     return oldest;
 }
 
+void subxids_advertise(proc_t *proc, pgproc_t *owner, bool has_any)
+{
+    uint8_t *state = &proc->server->has_subxids[owner->number];
+
+    machine_write_behind(proc->task, &owner->subxids);
+    machine_write_behind(proc->task, state);
+    STORE_UNLOCKED(*state, has_any);
+}
+
 /* ProcArrayEndTransactionInternal */
 static void clear_xid(proc_t *leader, pgproc_t *member)
 {
@@ -114,10 +140,12 @@ static void clear_xid(proc_t *leader, pgproc_t *member)
     const xid_t xid = member->xid;
 
     ASSERT(leader->task, xid != 0);
-    machine_write(leader->task, &xact->running_xids[member->number]);
+    machine_write_behind(leader->task, &xact->running_xids[member->number]);
     STORE_UNLOCKED(xact->running_xids[member->number], 0);
-    machine_write(leader->task, &member->xid);
+    machine_write_behind(leader->task, &member->xid);
     STORE_UNLOCKED(member->xid, 0);
+    if (leader->server->has_subxids[member->number])
+        subxids_advertise(leader, member, false);
     machine_write(leader->task, &xact->completions);
     xact->completions++;
     if (xact->latest_completed < xid)

@@ -16,11 +16,14 @@ static xid_t get_new_transaction_id(proc_t *proc)
     const xid_t xid = xact->next_xid;
     clog_extend(proc, xid);
     STORE_UNLOCKED(xact->next_xid, xid == UINT32_MAX ? FIRST_XID : xid + 1);
-    machine_write(proc->task, &proc->shared->xid);
-    if (proc->shared->xid == 0)
+    if (proc->shared->xid == 0) {
+        machine_write(proc->task, &proc->shared->xid);
         STORE_UNLOCKED(proc->shared->xid, xid);
-    machine_write(proc->task, &xact->running_xids[proc->number]);
-    STORE_UNLOCKED(xact->running_xids[proc->number], proc->shared->xid);
+        machine_write(proc->task, &xact->running_xids[proc->number]);
+        STORE_UNLOCKED(xact->running_xids[proc->number], xid);
+    } else {
+        subxids_advertise(proc, proc->shared, true);
+    }
     lwlock_release(proc, &xact->xid_gen.lock, LW_EXCLUSIVE);
     machine_activity(proc->task, before);
     return xid;
@@ -57,6 +60,13 @@ static uint64_t commit_record_size(const proc_t *proc)
     return COMMIT_RECORD_SIZE + (list > 0 ? SUBTRANSACTION_LIST_SIZE + list : 0);
 }
 
+/* TransactionTreeSetCommitTsData: two exclusive locks, and no group update for either. */
+static void set_commit_timestamp(proc_t *proc)
+{
+    slru_visit(proc, &proc->server->xact->commit_ts, LW_EXCLUSIVE);
+    slru_visit(proc, &proc->server->xact->last_commit, LW_EXCLUSIVE);
+}
+
 /*
  * CommitTransaction and RecordTransactionCommit. Row locks last until the final step, so their
  * waiters wait for the flush, and for the standbys.
@@ -69,6 +79,8 @@ void xact_commit(proc_t *proc)
             xlog_set_async_commit(proc, proc->last_record_end);
     } else {
         const lsn_t end = xlog_insert(proc, commit_record_size(proc));
+        if (proc->config->track_commit_timestamp)
+            set_commit_timestamp(proc);
         if (proc->config->synchronous_commit != COMMIT_OFF) {
             xlog_flush(proc, end);
             proc_note(proc, NOTE_COMMITTED, NULL, 0, end);

@@ -32,6 +32,7 @@ typedef struct {
 typedef struct {
     _Alignas(PADDED_SIZE) lwlock_t lock;
     _Alignas(PADDED_SIZE) cache_line_t clock; /* cur_lru_count */
+    xid_t newest_page;                        /* the one whose count is that */
     cache_line_t page_numbers[CLOG_SLOT_LINES];
     cache_line_t states[CLOG_SLOT_LINES];
     cache_line_t buffer_locks[CLOG_SLOT_LINES];
@@ -76,6 +77,8 @@ typedef struct {
     slru_t multi_xact_offsets;
     slru_t multi_xact_members;
     slru_t subtrans;
+    slru_t commit_ts;
+    slru_t last_commit; /* CommitTsLock, and commitTsShared */
     _Alignas(PADDED_SIZE) shared_word_t overflowed; /* transactions with too many subtransactions */
     clog_bank_t clog_banks[CLOG_MAX_BANKS];         /* the first has the page in use */
 
@@ -122,6 +125,8 @@ void multi_xact_expand(proc_t *proc, int others);
 /* proc_array.c */
 void get_snapshot_data(proc_t *proc);
 void snapshot_release(proc_t *proc);
+/* Changes a process's list of subtransactions, and its entry in subxidStates. */
+void subxids_advertise(proc_t *proc, pgproc_t *owner, bool has_any);
 void proc_array_end_transaction(proc_t *proc);
 void transaction_id_is_in_progress(proc_t *proc);
 /* Whether no snapshot can still need a version that `xid` replaced. */

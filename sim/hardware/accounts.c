@@ -28,6 +28,10 @@ activity_t machine_activity(task_t *task, activity_t activity)
 
     task->ledger->activity[ended.activity] += cpu_time(task) - ended.since;
     task->stints[++task->stint_count % ACTIVITY_HISTORY] = (stint_t){cpu_time(task), activity};
+    if (task->machine->hardware.free_activities != 0) {
+        task->is_free = (task->machine->hardware.free_activities >> activity & 1) != 0;
+        task->tenure.number = 0;
+    }
     REPORT(task, activity, task->clock, activity);
     return ended.activity;
 }

@@ -35,6 +35,7 @@ typedef struct {
     double clock_cycle; /* one tick of the clock */
     double work_cycle;  /* one cycles_t */
     double smt_gain;
+    double idle_core_boost; /* the share by which each idle core raises its socket's clock */
 
     picos_t transfer[DISTANCE_COUNT];
     double queued_share; /* of a transfer: what cannot overlap with the transfer before it */
@@ -85,6 +86,8 @@ typedef struct {
     double flush_byte;
     picos_t flush_cpu;     /* the part of a flush that takes a CPU */
     double disk_operation; /* the least time between two; 0 without a cap */
+
+    uint32_t free_activities; /* a bit for each activity whose work and accesses take no time */
 
     picos_t quota; /* of the server's CPU time in a QUOTA_PERIOD; 0 is none */
 } hardware_t;

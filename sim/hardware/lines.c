@@ -2,7 +2,8 @@
  * Cache lines of shared memory. A line has one owner, who may write it, or any number of sharers.
  * A reader fetches it from the nearest holder; a writer must also reach the farthest.
  *
- * The requests for one line are served in the order in which they were made.
+ * The requests for one line are served in the order in which they were made, though the writers
+ * of one socket share the way there.
  * A request travels while the previous transfer runs; the transfers themselves queue. So when a
  * task asks, it is already known when the line will arrive and what it will hold then. The access
  * is applied at once, and the task's clock moves on to the arrival: one event.
@@ -20,6 +21,8 @@
 
 struct line {
     picos_t free_at; /* when the last transfer that was asked for is over */
+    picos_t round_end; /* when the writer that began the queue's present round gets its turn */
+    uint64_t round_sockets; /* a bit for each that has had a writer in that round */
     task_t *watchers;
     bool written;      /* by its owner */
     cpu_place_t owner; /* NOWHERE while it is shared; only then are the sets below valid */
@@ -57,6 +60,9 @@ void lines_prepare(machine_t *machine)
         machine->queued[distance] = (picos_t)queued;
         machine->overlapped[distance] = (picos_t)(queued - queued / hardware->reader_overlap);
     }
+    machine->across_socket =
+        distance_between(machine->cpus[0].place,
+                         machine->cpus[machine->cpu_count / hardware->sockets - 1].place);
     draw_tenures(machine);
 }
 
@@ -158,6 +164,27 @@ static inline picos_t await(task_t *task, const cache_line_t *line, distance_t d
     return arrival - transfer;
 }
 
+/*
+ * A line that has come to a socket serves those who wait there before it leaves again. So in each
+ * round of the queue, only a socket's first writer fetches it from another socket. The order of
+ * the accesses stays that of the requests, which changes neither their rate nor their mean wait.
+ */
+static inline distance_t join_round(const task_t *task, cache_line_t *line, distance_t distance)
+{
+    const uint64_t socket = UINT64_C(1) << task->cpu->socket;
+
+    if (distance != DISTANCE_REMOTE || line->free_at <= task->clock)
+        return distance;
+    if (line->round_end <= task->clock) {
+        line->round_end = line->free_at;
+        line->round_sockets = 0;
+    }
+    if (line->round_sockets & socket)
+        return task->machine->across_socket;
+    line->round_sockets |= socket;
+    return distance;
+}
+
 /* Spinners notice a write on their first turn after it. */
 static void alert_watchers(cache_line_t *line, picos_t time)
 {
@@ -211,6 +238,9 @@ static __attribute__((noinline)) void fetch_to_read(task_t *task, const void *ad
 {
     cache_line_t *line = line_in_turn(task, address);
     const bool contended = is_contended(task, line);
+
+    if (task->is_free)
+        return;
     if (!can_read(line, task->cpu)) {
         const bool was_shared = line->owner == NOWHERE;
         const distance_t distance = share(task, line);
@@ -227,8 +257,13 @@ static __attribute__((noinline)) void fetch_to_write(task_t *task, const void *a
     cache_line_t *line = line_in_turn(task, address);
     const bool contended = is_contended(task, line);
     picos_t start = task->clock;
+
+    if (task->is_free) {
+        alert_watchers(line, start);
+        return;
+    }
     if (line->owner != task->cpu->place)
-        start = await(task, line, own(task, line));
+        start = await(task, line, join_round(task, line, own(task, line)));
     if (line->watchers != NULL)
         alert_watchers(line, start);
     task->clock += cost;
@@ -359,25 +394,48 @@ int machine_spin(task_t *task, const shared_word_t *word, uint64_t bits, int lim
 void machine_read(task_t *task, const void *address)
 {
     cache_line_t *line = line_at(task->machine, address);
-    if (!can_read(line, task->cpu))
+    if (!can_read(line, task->cpu) && !task->is_free)
         await(task, line, share(task, line));
 }
 
 void machine_write(task_t *task, const void *address)
 {
     cache_line_t *line = line_at(task->machine, address);
+    if (task->is_free)
+        return;
     if (line->owner != task->cpu->place)
         await(task, line, own(task, line));
     line->written = true;
 }
 
-void machine_read_each(task_t *task, const void *first, size_t stride, size_t count)
+void machine_write_behind(task_t *task, const void *address)
+{
+    const hardware_t *hardware = &task->machine->hardware;
+    cache_line_t *line = line_at(task->machine, address);
+
+    if (task->is_free)
+        return;
+    if (line->owner != task->cpu->place) {
+        const picos_t transfer =
+            (picos_t)((double)hardware->transfer[own(task, line)] / hardware->array_overlap);
+
+        REPORT(task, transfer, address, transfer, transfer);
+        task_stall(task, OVERHEAD_TRANSFER, transfer);
+    }
+    line->written = true;
+}
+
+void machine_read_chosen(task_t *task, const void *first, size_t stride, size_t count,
+                         const uint8_t *chosen)
 {
     const hardware_t *hardware = &task->machine->hardware;
     const double exposed = 1 / hardware->array_overlap;
     picos_t total = 0;
 
-    for (const char *at = first; count > 0; count--, at += stride) {
+    for (size_t i = 0; i < count && !task->is_free; i++) {
+        if (chosen != NULL && chosen[i] == 0)
+            continue;
+        const char *at = (const char *)first + i * stride;
         cache_line_t *line = line_at(task->machine, at);
         if (can_read(line, task->cpu))
             continue;

@@ -29,6 +29,7 @@ typedef struct line cache_line_t;
 typedef struct {
     cpu_range_t cpus;
     int busy_threads;
+    int *busy_cores; /* of its socket */
     double traffic; /* bytes that have entered its private cache */
 } core_t;
 
@@ -43,10 +44,11 @@ typedef struct {
 
 typedef struct {
     cpu_id_t id;
+    int socket;
     int core_word; /* where its core is in a set of cores */
     uint64_t core_bit;
     cpu_place_t place;
-    double slowdown; /* of private work, from sharing the core */
+    double slowdown; /* of private work, from sharing the core, and from the clock */
     task_t *current; /* NULL when idle */
     const task_t *last;
     core_t *core;
@@ -111,6 +113,7 @@ struct task {
     cpu_t *cpu;
     ledger_t *ledger;
     tenure_t tenure;
+    bool is_free; /* its activity is one of free_activities */
     coroutine_t coroutine;
 
     picos_t time_off_cpu; /* its clock less this is its CPU time */
@@ -128,6 +131,8 @@ struct task {
 
     size_t heap_index; /* in a run queue or among the timers */
     cpu_t *recent_cpu; /* where it had run before its last wake-up */
+    const task_t *last_wakee;
+    double wakee_flips; /* how often it has woken another task than the time before */
     picos_t vruntime;
     picos_t deadline;
     picos_t lag; /* the CPU time that it was owed when it left its queue */
@@ -199,12 +204,14 @@ struct machine {
     picos_t overlapped[DISTANCE_COUNT]; /* the part of that which a further reader is spared */
     double pause_rate;                  /* pauses in a picosecond */
     picos_t quiet_tenure;               /* of a line that nobody else has asked for */
+    distance_t across_socket; /* between the cores of a socket that are furthest apart */
     uint8_t next_tenure;
     picos_t tenures[TENURE_DRAWS];
 
     cpu_t *cpus;
     core_t *cores;
     group_t *groups;
+    int *busy_cores; /* for each socket */
     int cpu_count;
     int core_count;
     int group_count;

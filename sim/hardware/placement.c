@@ -12,10 +12,13 @@
 /* sched_migration_cost: a task that ran more recently than this is left with its caches. */
 #define CACHE_HOT (500 * PICOS_PER_US)
 #define MOST_TASKS_TRIED 32
+#define TOLERATED_IMBALANCE 0.25 /* of a socket's CPUs, as in Linux 5.11 */
 /* Before Linux 6.0, and so in most kernels with CFS, no search gave up sooner (SIS_PROP). */
 #define CFS_LEAST_SCAN 4
 /* The time constant of Linux's load averages, which halve in 32 ms. */
 #define LOAD_MEMORY (46.0 * PICOS_PER_MS)
+/* Linux halves wakee_flips every second, so on average it holds the flips of this long. */
+#define FLIP_MEMORY (1.5 * PICOS_PER_SECOND)
 
 static cpu_t *with_room(const machine_t *machine, cpu_t *cpu)
 {
@@ -29,19 +32,26 @@ static int greatest_common_divisor(int a, int b)
     return b == 0 ? a : greatest_common_divisor(b, a % b);
 }
 
-/* The tasks of a role are spread over the whole machine, and over cores before their threads. */
+/*
+ * Linux leaves a few tasks together on one socket (adjust_numa_imbalance), and spreads many over the
+ * whole machine. Within a socket, the tasks of a role take cores before their further threads.
+ */
 cpu_t *placement_for_start(const task_t *task)
 {
     const machine_t *machine = task->machine;
-    const int cores = machine->core_count;
+    const int sockets = machine->hardware.sockets;
+    const int cores = machine->hardware.cores_per_socket;
+    const int few = (int)(TOLERATED_IMBALANCE * machine->cpu_count / sockets);
     const int number = machine->role_count[task->role] % machine->cpu_count;
+    const int socket = number < few * sockets ? number / few : number % sockets;
+    const int place = number < few * sockets ? number % few : number / sockets;
     int stride = (int)(0.618 * cores);
 
     while (greatest_common_divisor(stride, cores) != 1)
         stride++;
-    const int core = number * stride % cores;
+    const int core = socket * cores + place * stride % cores;
     return with_room(machine,
-                     &machine->cpus[core * machine->hardware.threads_per_core + number / cores]);
+                     &machine->cpus[core * machine->hardware.threads_per_core + place / cores]);
 }
 
 /* wake_affine */
@@ -50,6 +60,16 @@ static cpu_t *nearer_side(cpu_t *previous, cpu_t *here, bool waker_will_sleep)
     if (waker_will_sleep && here->queue.count == 0)
         return here;
     return run_queue_load(here) - waker_will_sleep < run_queue_load(previous) ? here : previous;
+}
+
+/* wake_wide: one task that serves many others cannot have them all near it. */
+static bool wakes_wide(const task_t *task, const task_t *waker)
+{
+    const double size = waker->cpu->group->cpus.end - waker->cpu->group->cpus.first;
+    const double fewer = fmin(task->wakee_flips, waker->wakee_flips);
+
+    return fewer * FLIP_MEMORY >= size * (double)task->machine->engine.now &&
+           fmax(task->wakee_flips, waker->wakee_flips) >= size * fmax(fewer, 1);
 }
 
 void placement_measure_groups(machine_t *machine)
@@ -123,7 +143,7 @@ static cpu_t *idle_near(task_t *task, cpu_t *target)
 cpu_t *placement_for_wake(task_t *task, const task_t *waker, bool waker_will_sleep)
 {
     cpu_t *target =
-        waker == NULL ? task->cpu : nearer_side(task->cpu, waker->cpu, waker_will_sleep);
+        waker == NULL || wakes_wide(task, waker) ? task->cpu : nearer_side(task->cpu, waker->cpu, waker_will_sleep);
     return with_room(task->machine, idle_near(task, target));
 }
 

@@ -98,5 +98,6 @@ void machine_ring_copy(task_t *task, lsn_t start, uint64_t bytes)
 
 void machine_ring_zero(task_t *task, lsn_t start, uint64_t bytes)
 {
-    fill(task, start, bytes, 0);
+    if (!task->is_free)
+        fill(task, start, bytes, 0);
 }

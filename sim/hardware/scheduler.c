@@ -2,21 +2,34 @@
 #include "sim/hardware/placement.h"
 #include "sim/hardware/run_queue.h"
 
-/* A core's busy threads share its speed equally. With all busy, the total is smt_gain. */
+/*
+ * A core's busy threads share its speed equally. With all busy, the total is smt_gain. And each idle
+ * core of the socket leaves the others a little power, with which they raise their clock.
+ */
+static void set_speed(machine_t *machine, const core_t *core)
+{
+    const hardware_t *hardware = &machine->hardware;
+    const int sharing = core->busy_threads;
+    const double together =
+        sharing > 1 ? 1 + (hardware->smt_gain - 1) * (sharing - 1) / (hardware->threads_per_core - 1)
+                    : 1;
+    const double clock = 1 + hardware->idle_core_boost * (hardware->cores_per_socket - *core->busy_cores);
+
+    for (cpu_id_t cpu = core->cpus.first; cpu < core->cpus.end; cpu++)
+        machine->cpus[cpu].slowdown = sharing / (together * clock);
+}
+
 static void set_busy(machine_t *machine, cpu_t *cpu, bool busy)
 {
-    const int threads = machine->hardware.threads_per_core;
-    const cpu_id_t first = cpu->core->cpus.first;
-    const int sharing = cpu->core->busy_threads += busy ? 1 : -1;
+    core_t *core = cpu->core;
 
+    *core->busy_cores -= core->busy_threads > 0;
+    core->busy_threads += busy ? 1 : -1;
+    *core->busy_cores += core->busy_threads > 0;
     cpu_mask_set(&machine->idle_cpus, cpu->id, !busy);
-    cpu_mask_set(&machine->idle_cores, first, sharing == 0);
-    if (threads == 1 || sharing == 0)
-        return;
-
-    const double speed = 1 + (machine->hardware.smt_gain - 1) * (sharing - 1) / (threads - 1);
-    for (int i = 0; i < threads; i++)
-        machine->cpus[first + i].slowdown = sharing / speed;
+    cpu_mask_set(&machine->idle_cores, core->cpus.first, core->busy_threads == 0);
+    if (core->busy_threads > 0)
+        set_speed(machine, core);
 }
 
 /* Tells the engine who is on a CPU. If the caller was, it returns only when it runs again. */
@@ -170,8 +183,11 @@ void scheduler_wake(task_t *sleeper, task_t *waker, bool will_sleep)
     machine_t *machine = sleeper->machine;
 
     REPORT(sleeper, wake, waker != NULL ? simulated_task_number(waker) : NO_TASK);
-    if (waker != NULL)
+    if (waker != NULL) {
         task_overhead(waker, OVERHEAD_SWITCH, machine->hardware.wake);
+        waker->wakee_flips += waker->last_wakee != NULL && waker->last_wakee != sleeper;
+        waker->last_wakee = sleeper;
+    }
 
     if (machine->quota.throttled && sleeper->role != ROLE_CLIENT) {
         task_set_state(sleeper, TASK_RUNNABLE);
@@ -237,6 +253,9 @@ void scheduler_unpark(task_t *task)
 void scheduler_tick(machine_t *machine)
 {
     placement_measure_groups(machine);
+    for (const core_t *core = machine->cores; core < machine->cores + machine->core_count; core++)
+        if (core->busy_threads > 0)
+            set_speed(machine, core);
     for (cpu_t *cpu = machine->cpus; cpu < machine->cpus + machine->cpu_count; cpu++) {
         run_queue_update(machine, cpu);
         task_t *pulled = placement_pull_at_tick(machine, cpu);

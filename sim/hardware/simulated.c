@@ -64,6 +64,7 @@ void simulated_free(machine_t *machine)
     free(machine->cpus);
     free(machine->cores);
     free(machine->groups);
+    free(machine->busy_cores);
     free(machine->ring.slots);
     free(machine->timers.entries);
     free(machine->tasks);

@@ -99,7 +99,10 @@ void machine_signal(task_t *task, task_t *receiver)
     }
 }
 
-/* A write to a socket tells the scheduler that the writer is likely to sleep next. */
+/*
+ * A write to a socket tells the scheduler that the writer is likely to sleep next. A backend waits
+ * in epoll, which dropped that hint until December 2024, and so in the kernels that had CFS.
+ */
 void machine_send(task_t *task, task_t *receiver, task_t *connection)
 {
     task_synchronize(task);
@@ -110,7 +113,8 @@ void machine_send(task_t *task, task_t *receiver, task_t *connection)
         receiver->last_message->next_message = connection;
     receiver->last_message = connection;
     if (is_blocked_on(receiver, BLOCKED_ON_MESSAGE))
-        scheduler_wake(receiver, task, true);
+        scheduler_wake(receiver, task,
+ task->machine->hardware.eevdf || receiver->role == ROLE_CLIENT);
 }
 
 task_t *machine_receive(task_t *task, wait_event_t event)

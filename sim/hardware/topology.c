@@ -39,9 +39,11 @@ static void build_group(machine_t *machine, int number)
     for (like.id = group->cpus.first; like.id < group->cpus.end; like.id++) {
         const int core = like.id / threads;
         like.place = place | place_of((int[]){like.id, core, 0, 0, 0});
+        like.socket = core / hardware->cores_per_socket;
         like.core_word = core / 64;
         like.core_bit = UINT64_C(1) << core % 64;
         like.core = &machine->cores[core];
+        like.core->busy_cores = &machine->busy_cores[like.socket];
         like.core->cpus = (cpu_range_t){core * threads, (core + 1) * threads};
         machine->cpus[like.id] = like;
         cpu_mask_set(&machine->idle_cpus, like.id, true);
@@ -59,7 +61,9 @@ bool topology_build(machine_t *machine)
     machine->cpus = calloc((size_t)machine->cpu_count, sizeof *machine->cpus);
     machine->cores = calloc((size_t)machine->core_count, sizeof *machine->cores);
     machine->groups = calloc((size_t)machine->group_count, sizeof *machine->groups);
-    if (machine->cpus == NULL || machine->cores == NULL || machine->groups == NULL)
+    machine->busy_cores = calloc((size_t)hardware->sockets, sizeof *machine->busy_cores);
+    if (machine->cpus == NULL || machine->cores == NULL || machine->groups == NULL ||
+        machine->busy_cores == NULL)
         return false;
 
     for (int group = 0; group < machine->group_count; group++)

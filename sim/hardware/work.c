@@ -51,6 +51,8 @@ static __attribute__((noinline)) void refill(task_t *task, cycles_t cycles)
 
 void machine_compute(task_t *task, cycles_t cycles)
 {
+    if (task->is_free)
+        return;
     if (task->warmth.cold_l2 > 0)
         refill(task, cycles);
     task_work(task, cycles * task->machine->hardware.work_cycle);

@@ -86,8 +86,15 @@ void machine_write(task_t *task, const void *address)
     __atomic_store_n(byte, __atomic_load_n(byte, __ATOMIC_RELAXED), __ATOMIC_RELAXED);
 }
 
-void machine_read_each(task_t *task, const void *first, size_t stride, size_t count)
+void machine_write_behind(task_t *task, const void *address)
+{
+    machine_write(task, address);
+}
+
+void machine_read_chosen(task_t *task, const void *first, size_t stride, size_t count,
+                         const uint8_t *chosen)
 {
     for (size_t i = 0; i < count; i++)
-        machine_read(task, (const char *)first + i * stride);
+        if (chosen == NULL || __atomic_load_n(&chosen[i], __ATOMIC_RELAXED) != 0)
+            machine_read(task, (const char *)first + i * stride);
 }

@@ -40,6 +40,7 @@ static cause_t cause_of(activity_t activity)
         [ACTIVITY_BUFFER_MAPPING] = CAUSE_BUFFER_MAPPING,
         [ACTIVITY_NEW_SEGMENT] = CAUSE_NEW_SEGMENTS,
         [ACTIVITY_REPLICATION] = CAUSE_REPLICATION,
+        [ACTIVITY_STATISTICS] = CAUSE_STATISTICS,
         [ACTIVITY_ALL_LOCKS] = CAUSE_ALL_LOCKS,
     };
     return causes[activity];
@@ -82,6 +83,7 @@ static bool is_wasting(const proc_t *proc, task_view_t view)
     case ACTIVITY_PAGE:
     case ACTIVITY_ROW_WAIT:
     case ACTIVITY_BUFFER_MAPPING:
+    case ACTIVITY_STATISTICS:
         return true;
     default:
         return false;

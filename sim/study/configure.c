@@ -11,6 +11,9 @@
 /* Before version 18, x86-64 computes a CRC with one chain of SSE4.2 instructions. */
 #define SSE42_CRC_BYTES_PER_CYCLE 2.7
 
+/* A machine with fewer cores is mostly a slice of a host, and frees little of that host's power. */
+#define SMALLEST_SOCKET 16.0
+
 enum {
     ARCHITECTURE_AARCH64 = 1,
     SCHEDULER_EEVDF = 0,
@@ -145,10 +148,12 @@ bool scenario_server_config(const scenario_t *scenario, server_config_t *config,
 #define VARIANT(id, field, ...) .field = (field##_t)scenario_int(scenario, SETTING_##id),
 #include "model/variants.def"
 #undef VARIANT
+        .ideal = (ideal_t)scenario_int(scenario, SETTING_IDEAL),
         .aarch64 = is_aarch64(scenario),
         .buffer_partitions = scenario_int(scenario, SETTING_BUFFER_PARTITIONS),
         .lock_partitions = scenario_int(scenario, SETTING_LOCK_PARTITIONS),
         .fast_path_groups = scenario_int(scenario, SETTING_FAST_PATH_GROUPS),
+        .spins_per_delay = scenario_int(scenario, SETTING_SPINS_PER_DELAY),
         .ring_pages = wal_pages(scenario, SETTING_WAL_BUFFERS),
         .synchronous_commit = scenario_commit_level(scenario),
         .fsync = scenario_flag(scenario, SETTING_FSYNC),
@@ -176,7 +181,12 @@ bool scenario_server_config(const scenario_t *scenario, server_config_t *config,
                             ? scenario->value[SETTING_MIN_WAL_SIZE]
                             : INFINITY,
         .max_wal_size = scenario->value[SETTING_MAX_WAL_SIZE],
+        .checkpoint_completion_target = scenario->value[SETTING_CHECKPOINT_COMPLETION_TARGET],
         .clog_buffers = clog_buffers(scenario),
+        .logs_hints = scenario_flag(scenario, SETTING_DATA_CHECKSUMS) ||
+                      scenario_flag(scenario, SETTING_WAL_LOG_HINTS),
+        .track_commit_timestamp = scenario_flag(scenario, SETTING_TRACK_COMMIT_TIMESTAMP),
+        .tracked_statements = scenario_tracked_statements(scenario),
         .query_mode = (query_mode_t)scenario_int(scenario, SETTING_QUERY_MODE),
         .working_set = scenario->value[SETTING_WORKING_SET],
         .small_working_set =
@@ -185,8 +195,13 @@ bool scenario_server_config(const scenario_t *scenario, server_config_t *config,
 #define X(field, id) config->costs.field = scenario->value[SETTING_##id];
     MODEL_COSTS(X)
 #undef X
+    /* An ideal reservation has no links to pass on, whatever patch it replaces. */
+    if (config->ideal == IDEAL_RESERVATION)
+        config->reservation = RESERVATION_SPINLOCK;
     configure_images(scenario, config);
     configure_standbys(scenario, config);
+    /* It takes a message and sends one before it flushes, as a walsender does. */
+    config->standby_turn = llround(2 * config->costs.wal_sender * work_cycle(scenario));
     if (!scenario_workload(scenario, &config->workload, failure))
         return false;
     work_out_caches(scenario, config);
@@ -201,6 +216,18 @@ static double crc_bytes_per_cycle(const scenario_t *scenario)
     if (is_aarch64(scenario) || scenario_int(scenario, SETTING_PG_VERSION) >= 18)
         return rate;
     return fmin(rate, SSE42_CRC_BYTES_PER_CYCLE);
+}
+
+static uint32_t free_activities(const scenario_t *scenario)
+{
+    static const uint32_t activities[] = {
+        [IDEAL_RESERVATION] = 1U << ACTIVITY_RESERVE,
+        [IDEAL_INSERTION_SCAN] = 1U << ACTIVITY_SCAN | 1U << ACTIVITY_SCAN_READ,
+        [IDEAL_WAL_BUFFER_MAPPING] = 1U << ACTIVITY_PAGE_INIT,
+        [IDEAL_PROC_ARRAY] = 1U << ACTIVITY_PROC_ARRAY,
+        [IDEAL_CLOG] = 1U << ACTIVITY_CLOG,
+    };
+    return activities[scenario_int(scenario, SETTING_IDEAL)];
 }
 
 hardware_t scenario_hardware(const scenario_t *scenario)
@@ -222,6 +249,8 @@ hardware_t scenario_hardware(const scenario_t *scenario)
         .clock_cycle = clock_cycle,
         .work_cycle = work_cycle(scenario),
         .smt_gain = value[SETTING_SMT_GAIN],
+        .idle_core_boost =
+            value[SETTING_TURBO_BOOST] / (fmax(value[SETTING_CORES_PER_SOCKET], SMALLEST_SOCKET) - 1),
         .transfer = {duration(scenario, SETTING_TRANSFER_SIBLING),
                      duration(scenario, SETTING_TRANSFER_L3),
                      duration(scenario, SETTING_TRANSFER_NODE),
@@ -272,6 +301,7 @@ hardware_t scenario_hardware(const scenario_t *scenario)
         .flush_cpu = llround(fmin(value[SETTING_FLUSH_CYCLES] * clock_cycle,
                                   value[SETTING_FLUSH_TIME] * (double)PICOS_PER_NS / 2)),
         .disk_operation = between_operations(scenario, SETTING_DISK_IOPS),
+        .free_activities = free_activities(scenario),
         .quota = value[SETTING_CPU_LIMIT] < scenario_cpus(scenario)
                      ? llround(value[SETTING_CPU_LIMIT] * (double)QUOTA_PERIOD)
                      : 0,

@@ -59,6 +59,7 @@ typedef enum {
     CAUSE_PAGE_FAULTS,
     CAUSE_NEW_SEGMENTS,
     CAUSE_REPLICATION,
+    CAUSE_STATISTICS,
     CAUSE_CPU_LIMIT,
     CAUSE_RATE,
     CAUSE_NOT_MODELLED, /* a measured wait that is no event of the model's */

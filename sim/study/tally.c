@@ -24,6 +24,7 @@ tally_t tally_so_far(const simulation_t *simulation)
         .wal_records = counters.wal_records,
         .wal_bytes = counters.wal_bytes,
         .image_bytes = counters.image_bytes,
+        .round_trips = (double)counters.round_trips,
         .wal_buffers_full = (double)counters.wal_buffers_full,
         .finished = counters.finished,
         .latency = counters.latency,

@@ -12,6 +12,7 @@ typedef struct {
     double wal_records;
     double wal_bytes;
     double image_bytes;
+    double round_trips;
     double wal_buffers_full;
     double finished;
     double latency;

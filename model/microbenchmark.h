@@ -1,0 +1,30 @@
+/*
+ * Two loops that are no part of PostgreSQL. They put all their threads on one cache line, which is
+ * how the simulated machine is held against measurements of real ones (data/runs/contention).
+ */
+#ifndef WALSIM_MODEL_MICROBENCHMARK_H
+#define WALSIM_MODEL_MICROBENCHMARK_H
+
+#include "model/lock/spinlock.h"
+
+typedef struct {
+    _Alignas(PADDED_SIZE) spinlock_t lock;
+    shared_word_t guarded;
+    _Alignas(PADDED_SIZE) shared_word_t counter;
+} microbenchmark_t;
+
+static inline void add_atomically(proc_t *proc, microbenchmark_t *shared)
+{
+    machine_fetch_add(proc->task, &shared->counter, 1);
+}
+
+/* The counter is on the lock's cache line, as what PostgreSQL's spinlocks guard mostly is. */
+static inline void add_under_spinlock(proc_t *proc, microbenchmark_t *shared, cycles_t cycles)
+{
+    spinlock_acquire(proc, &shared->lock);
+    machine_store(proc->task, &shared->guarded, machine_load(proc->task, &shared->guarded) + 1);
+    machine_compute(proc->task, cycles);
+    spinlock_release(proc, &shared->lock);
+}
+
+#endif
