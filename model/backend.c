@@ -232,7 +232,7 @@ static void run_simple_step(proc_t *proc, const step_t *step)
         add_atomically(proc, proc->server->microbenchmark);
         break;
     case STEP_SPIN_LOCK:
-        add_under_spinlock(proc, proc->server->microbenchmark, step->amount);
+        add_under_spinlock(proc, proc->server->microbenchmark);
         break;
     case STEP_REPEAT:
     case STEP_SOMETIMES:

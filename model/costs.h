@@ -12,6 +12,7 @@
     X(insert, INSERT_CYCLES)                                                                       \
     X(scan_lock, SCAN_LOCK_CYCLES)                                                                 \
     X(held_lock, HELD_LOCK_CYCLES)                                                                 \
+    X(spinlock, SPINLOCK_CYCLES) \
     X(queue, QUEUE_CYCLES)                                                                         \
     X(page, PAGE_CYCLES)                                                                           \
     X(prune, PRUNE_CYCLES)                                                                         \

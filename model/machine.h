@@ -88,8 +88,6 @@ int machine_spin(task_t *task, const shared_word_t *word, uint64_t bits, int lim
 
 void machine_read(task_t *task, const void *address);
 void machine_write(task_t *task, const void *address);
-/* A store that nothing waits for: its line is fetched together with those of the next ones. */
-void machine_write_behind(task_t *task, const void *address);
 /*
  * Reads the lines of `count` places that lie `stride` bytes apart, several at a time. Unless
  * `chosen` is NULL, it passes over each place whose byte there is 0.
@@ -112,6 +110,8 @@ static inline void machine_read_array(task_t *task, const void *address, size_t 
 /* Private work. */
 
 void machine_compute(task_t *task, cycles_t cycles);
+/* A few instructions that need nothing of the working set. */
+void machine_compute_in_registers(task_t *task, cycles_t cycles);
 void machine_checksum(task_t *task, uint64_t bytes);
 
 /* The WAL buffer ring, addressed by LSN, and the file behind it. */

@@ -19,11 +19,10 @@ static inline void add_atomically(proc_t *proc, microbenchmark_t *shared)
 }
 
 /* The counter is on the lock's cache line, as what PostgreSQL's spinlocks guard mostly is. */
-static inline void add_under_spinlock(proc_t *proc, microbenchmark_t *shared, cycles_t cycles)
+static inline void add_under_spinlock(proc_t *proc, microbenchmark_t *shared)
 {
     spinlock_acquire(proc, &shared->lock);
     machine_store(proc->task, &shared->guarded, machine_load(proc->task, &shared->guarded) + 1);
-    machine_compute(proc->task, cycles);
     spinlock_release(proc, &shared->lock);
 }
 

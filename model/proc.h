@@ -46,8 +46,8 @@ struct pgproc {
     pgproc_t *next_xid_waiter;
     const pgproc_t *waits_for;
 
-    /* Stands for the IDs of its subtransactions. */
-    _Alignas(CACHE_LINE_SIZE) char subxids;
+    /* The last ID that it took, which also stands for the list of its subtransactions. */
+    _Alignas(CACHE_LINE_SIZE) xid_t subxids;
 
     /* The next member of a group update, as its number plus one. */
     _Alignas(CACHE_LINE_SIZE) uint64_t group_next;

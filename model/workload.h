@@ -30,7 +30,7 @@ typedef enum {
     STEP_SAVEPOINT,  /* begin a subtransaction that writes */
     STEP_COMMIT,     /* end the transaction */
     STEP_ATOMIC_ADD, /* add to a counter that all share, atomically */
-    STEP_SPIN_LOCK,  /* the same under a spinlock, which is held for `amount` cycles more */
+    STEP_SPIN_LOCK,  /* the same under a spinlock */
     STEP_REPEAT,     /* run the next `body` steps `amount` times */
     STEP_SOMETIMES,  /* run the next `body` steps with the probability `amount` */
     STEP_CHOOSE,     /* run one of the cases that make up the next `body` steps */

@@ -22,6 +22,15 @@ range_t scenario_ends(const scenario_t *scenario, setting_id_t id)
     return given != NULL ? *given : (range_t){id, scenario->value[id], scenario->value[id]};
 }
 
+bool scenario_check_real(const scenario_t *scenario, const char *use, failure_t *failure)
+{
+    if (scenario_flag(scenario, SETTING_IDEAL))
+        return fail(failure, FAILURE_INPUT,
+                    "%s cannot have ideal = %s, since only a simulation can make a part free", use,
+                    scenario_format(scenario, SETTING_IDEAL).text);
+    return scenario_check_known(scenario, use, failure);
+}
+
 bool scenario_check_known(const scenario_t *scenario, const char *use, failure_t *failure)
 {
     return !scenario_has_ranges(scenario) ||

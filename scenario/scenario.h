@@ -83,6 +83,9 @@ static inline bool scenario_has_ranges(const scenario_t *scenario)
 /* Refuses a scenario with a range, for a `use` that needs one value for each setting. */
 bool scenario_check_known(const scenario_t *scenario, const char *use, failure_t *failure);
 
+/* The same, and it must have nothing that only a simulation can do. */
+bool scenario_check_real(const scenario_t *scenario, const char *use, failure_t *failure);
+
 /* The number that lies a `share` of the way through a range, rounded as its setting is. */
 double range_at(range_t range, double share);
 

@@ -309,6 +309,12 @@ bool script_has_step(const script_t *script, step_kind_t kind)
     return false;
 }
 
+bool script_is_microbenchmark(const script_t *script)
+{
+    return script->step_count == 1 &&
+           (script_has_step(script, STEP_ATOMIC_ADD) || script_has_step(script, STEP_SPIN_LOCK));
+}
+
 void script_free(script_t *script)
 {
     if (script == NULL)

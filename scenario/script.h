@@ -62,6 +62,9 @@ bool script_work_out(const char *expression, const scenario_t *scenario, const c
 
 bool script_has_step(const script_t *script, step_kind_t kind);
 
+/* Whether all that it does is to fight over one cache line, with no PostgreSQL around that. */
+bool script_is_microbenchmark(const script_t *script);
+
 void script_free(script_t *script);
 
 #endif

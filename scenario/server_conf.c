@@ -11,7 +11,8 @@
 #include "scenario/words.h"
 
 #define TRANSLATED_NAMES                                                                           \
-    "synchronous_standby_names server_version server_version_num huge_pages_status"
+    "synchronous_standby_names server_version server_version_num huge_pages_status " \
+    "shared_preload_libraries"
 
 bool setting_is_of_server(setting_id_t id)
 {
@@ -161,6 +162,18 @@ static bool translate_version(conf_line_t parameter, layer_t *layer, notes_t *no
     return layer_add_value(layer, SETTING_PG_VERSION, nearest, parameter.place, failure);
 }
 
+/* A library may be named with its path, its suffix and quotes. */
+static bool lists_pg_stat_statements(const char *libraries)
+{
+    const char *name = setting(SETTING_PG_STAT_STATEMENTS)->name;
+
+    for (const char *at = strstr(libraries, name); at != NULL; at = strstr(at + 1, name))
+        if (strspn(at, NAME_CHARACTERS) == strlen(name) &&
+            (at == libraries || strchr(NAME_CHARACTERS, at[-1]) == NULL))
+            return true;
+    return false;
+}
+
 bool parameter_is_translated(conf_line_t parameter)
 {
     return words_find(TRANSLATED_NAMES, parameter.name) >= 0 ||
@@ -177,6 +190,9 @@ bool parameter_translate(conf_line_t parameter, layer_t *layer, notes_t *notes, 
     }
     if (same_name(parameter.name, "synchronous_standby_names"))
         return translate_standby_names(parameter, layer, failure);
+    if (same_name(parameter.name, "shared_preload_libraries"))
+        return layer_add_value(layer, SETTING_PG_STAT_STATEMENTS,
+                               lists_pg_stat_statements(parameter.value), parameter.place, failure);
     if (!same_name(parameter.name, "huge_pages_status"))
         return translate_version(parameter, layer, notes, failure);
     /* From version 17, this tells what came of huge_pages = try. */

@@ -9,6 +9,7 @@
 #include "base/array.h"
 #include "scenario/words.h"
 #include "sim/stats/discrepancy.h"
+#include "scenario/script.h"
 
 /* The repeats that REPEAT_SPREAD counts for, beside those of a file. */
 #define ASSUMED_REPEATS 1.0
@@ -261,7 +262,10 @@ static void settle_roles(points_t *points)
 {
     for (point_t *point = points->points; point < points->points + points->count; point++)
         if (point->role == ROLE_UNSTATED)
-            point->role = point_is_stock(points, point) ? ROLE_FIT : ROLE_PREDICT;
+            point->role =
+                point_is_stock(points, point) && !script_is_microbenchmark(point->scenario.script)
+                    ? ROLE_FIT
+                    : ROLE_PREDICT;
 }
 
 static bool is_wanted(const point_t *point, rows_t rows)

@@ -32,7 +32,7 @@ typedef struct {
 
 /* The columns that a run needs and the file lacks. */
 typedef struct {
-    const char *names[SETTING_COUNT + METRIC_COUNT + 1];
+    const char *names[SETTING_COUNT + METRIC_COUNT + PREDICTED_COUNT + 1];
     size_t count;
 } missing_t;
 
@@ -107,6 +107,9 @@ static missing_t missing_columns(const old_file_t *old, const run_t *run)
         if (layer_find(&run->settings, assignment->id) == assignment)
             need_column(old, setting(assignment->id)->name, &missing);
     }
+    for (predicted_t figure = 0; figure < PREDICTED_COUNT; figure++)
+        if (isfinite(run->predicted[figure]))
+            need_column(old, predicted_name(figure), &missing);
     for (metric_t metric = 0; metric < METRIC_COUNT; metric++) {
         if (isfinite(run->metric[metric]))
             need_column(old, metric_name(metric), &missing);
@@ -161,7 +164,7 @@ static void write_old_lines(const old_file_t *old, const missing_t *missing, GSt
 static value_text_t spell_measurement(double value)
 {
     value_text_t spelling;
-    const int decimals = value > 0 ? (int)fmin(fmax(5 - floor(log10(value)), 1), 6) : 1;
+    const int decimals = value != 0 ? (int)fmin(fmax(5 - floor(log10(fabs(value))), 1), 6) : 1;
     int length = snprintf(spelling.text, sizeof spelling.text, "%.*f", decimals, value);
     while (spelling.text[length - 1] == '0')
         length--;
@@ -188,6 +191,8 @@ static void write_cell(const old_file_t *old, runs_column_t column, const run_t 
         text = run->build;
     } else if (column.kind == COLUMN_METRIC && isfinite(run->metric[column.metric])) {
         number = spell_measurement(run->metric[column.metric]);
+    } else if (column.kind == COLUMN_PREDICTED && isfinite(run->predicted[column.predicted])) {
+        number = spell_measurement(run->predicted[column.predicted]);
     }
     char *point = strchr(number.text, '.');
     if (point != NULL && old->decimal_comma)

@@ -42,6 +42,9 @@ login_t cluster_login(const cluster_t *cluster);
 /* Starts or restarts the server with NAME=VALUE pairs, unless it runs with just these. */
 bool cluster_run_with(cluster_t *cluster, GStrv settings, stop_flag_t stop, failure_t *failure);
 
+/* Stops the server, and turns its data checksums from off to on, or from on to off. */
+bool cluster_set_checksums(cluster_t *cluster, bool on, stop_flag_t stop, failure_t *failure);
+
 /* After a failure: if the server has crashed, puts what it logged in the failure's place. */
 void cluster_explain(cluster_t *cluster, failure_t *failure);
 

@@ -99,6 +99,9 @@ bool server_settings_read(connection_t *connection, server_settings_t *settings,
                              "it is recorded as off");
     }
     PQclear(result);
+    /* The extension defines its parameters only if it was loaded at start-up. */
+    settings->value[SETTING_PG_STAT_STATEMENTS] =
+        !isnan(settings->value[SETTING_PG_STAT_STATEMENTS_TRACK]);
 
     double standbys = 0;
     ok = ok && connection_numbers(connection, "SELECT count(*) FROM " STANDBYS, NULL, &standbys, 1,
@@ -168,6 +171,8 @@ void server_settings_for_cluster(const scenario_t *scenario, const server_settin
                                  int most_clients, double wal_budget, GStrv *pairs)
 {
     scenario_t wanted = *scenario;
+    if (known->value[SETTING_PG_VERSION] > 0)
+        scenario_set(&wanted, SETTING_PG_VERSION, known->value[SETTING_PG_VERSION]);
     if (!is_given(scenario, SETTING_SHARED_BUFFERS))
         wanted.value[SETTING_SHARED_BUFFERS] = CLUSTER_SHARED_BUFFERS;
     if (!is_given(scenario, SETTING_MAX_WAL_SIZE))
@@ -178,10 +183,15 @@ void server_settings_for_cluster(const scenario_t *scenario, const server_settin
         wanted.value[SETTING_MAX_CONNECTIONS] = fmax(100, most_clients + SPARE_CONNECTIONS);
 
     for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
-        if (known->name[id][0] == '\0')
+        if (known->name[id][0] == '\0' || id == SETTING_DATA_CHECKSUMS)
             continue;
         if (setting(id)->group == GROUP_SERVER || is_given(scenario, id))
             add_pair(pairs, known->name[id], id, wanted.value[id]);
+    }
+    if (scenario_flag(scenario, SETTING_PG_STAT_STATEMENTS)) {
+        strings_add(pairs, "shared_preload_libraries=pg_stat_statements");
+        add_pair(pairs, "pg_stat_statements.track", SETTING_PG_STAT_STATEMENTS_TRACK,
+                 scenario->value[SETTING_PG_STAT_STATEMENTS_TRACK]);
     }
     strings_add(pairs, "autovacuum=off");
     strings_add(pairs, "jit=off");

@@ -145,6 +145,12 @@ bool site_configure(site_t *site, const scenario_t *scenario, failure_t *failure
         !(cluster_create(&site->cluster, site->connection.stop, failure) &&
           restart_cluster(site, scenario, NULL, failure)))
         return false;
+
+    const bool has_checksums = site->settings.value[SETTING_DATA_CHECKSUMS] != 0;
+    if (scenario->origin[SETTING_DATA_CHECKSUMS] != ORIGIN_DEFAULT &&
+        scenario_flag(scenario, SETTING_DATA_CHECKSUMS) != has_checksums &&
+        !cluster_set_checksums(&site->cluster, !has_checksums, site->connection.stop, failure))
+        return false;
     return restart_cluster(site, scenario, site->notes, failure);
 }
 

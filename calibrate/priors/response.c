@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "scenario/script.h"
+
 #define FARTHEST_LEVEL 3.0 /* in prior deviations of core_speed */
 /* A secant of log TPS by log core_speed outside these is noise, or no guide to the next step. */
 #define FLATTEST_SECANT 0.3
@@ -57,6 +59,11 @@ static bool pick_next(experiment_t *experiment, const points_t *points)
     double widest = 0;
 
     for (const point_t *point = points->points; point < points->points + points->count; point++) {
+        /* A microbenchmark's single thread passes no cache line to another. */
+        if (script_is_microbenchmark(point->scenario.script) &&
+            point->scenario.value[SETTING_CLIENTS] == 1)
+            continue;
+
         double gap = gap_to_picks(experiment, point);
 
         if (gap > widest ||
@@ -69,7 +76,8 @@ static bool pick_next(experiment_t *experiment, const points_t *points)
         return false;
 
     chosen_point_t *pick = &experiment->picks[experiment->count++];
-    *pick = (chosen_point_t){next, next->scenario, isinf(widest)};
+    *pick = (chosen_point_t){next, next->scenario,
+ isinf(widest) && !script_is_microbenchmark(next->scenario.script)};
     pooled_costs_apply(experiment->pooled, &pick->scenario);
     return true;
 }

@@ -21,6 +21,7 @@ enum {
     CRC_BYTES = 16384, /* they stay in the L1 */
     CRC_TURNS = 8,
     SORTED_KEYS = 200,
+    FEWEST_FOR_TURBO = 16,
 };
 
 static double sample_ghz(void *context)
@@ -104,6 +105,9 @@ void probe_core(const rig_t *rig, round_t *round)
 
     value[SETTING_CPU_GHZ] = round->ghz;
     (void)rig_team(rig, rig->machine, find_loaded_clock, &value[SETTING_CPU_GHZ]);
+    /* On a few CPUs, the difference is lost in the noise. */
+    if (rig->machine.count >= FEWEST_FOR_TURBO)
+        value[SETTING_TURBO_BOOST] = fmax(0, round->ghz / value[SETTING_CPU_GHZ] - 1);
     if (rig->core.count > 1) {
         const double alone = rig_team_rate(rig, (cpu_list_t){rig->core.cpus, 1}, sort_keys, NULL);
         value[SETTING_SMT_GAIN] = rig_team_rate(rig, rig->core, sort_keys, NULL) / alone;

@@ -68,7 +68,7 @@ static void add_set(misses_t *misses, const validation_t *validation)
     for (size_t i = 0; validation->outcomes != NULL && i < validation->points->count; i++) {
         const point_t *point = validation->outcomes[i].point;
         const scenario_t scenario = fit_apply(&validation->fit, &point->scenario);
-        if (validation->outcomes[i].fitted || base_of(validation->points, point) != NULL ||
+        if (!validation->outcomes[i].has_interval || base_of(validation->points, point) != NULL ||
             scenario_has_rate(&scenario))
             continue;
 
@@ -129,7 +129,7 @@ bool discrepancy_estimate(const data_set_t *sets, const validation_t *validation
     if (misses.list == NULL)
         return fail_no_memory(failure);
     for (size_t i = 0; i < count; i++)
-        if (strcmp(sets[i].testbed.text, without) != 0)
+        if (strcmp(sets[i].testbed.text, without) != 0 && !sets[i].is_doubted)
             add_set(&misses, &validations[i]);
 
     *discrepancy = (discrepancy_t){0};

@@ -26,6 +26,7 @@ typedef struct {
     sample_t linear;
     sample_t best;
     mean_t within_20;
+    mean_t within_25;
     mean_t within_35;
     mean_t covered;
     mean_t flat;
@@ -70,12 +71,15 @@ static void add_prediction(scores_t *scores, const outcome_t *outcome)
     double tps = result->metric[METRIC_TPS];
 
     keep(&scores->error, error);
-    keep(&scores->width, tps > 0 ? (result->tps_high - result->tps_low) / tps : 0);
+    if (outcome->has_interval) {
+        keep(&scores->width, tps > 0 ? (result->tps_high - result->tps_low) / tps : 0);
+        add(&scores->covered, outcome_is_covered(outcome));
+    }
     keep(&scores->linear, fabs(outcome->linear / measured - 1));
     keep(&scores->best, fabs(outcome->best / measured - 1));
     add(&scores->within_20, error <= 0.2);
+    add(&scores->within_25, error <= 0.25);
     add(&scores->within_35, error <= 0.35);
-    add(&scores->covered, outcome_is_covered(outcome));
     add(&scores->flat, fabs(outcome->flat / measured - 1));
     add(&scores->error_where_flat, isnan(outcome->flat) ? NAN : error);
     add(&scores->usl, fabs(outcome->usl / measured - 1));
@@ -100,7 +104,7 @@ static void add_set(scores_t *scores, const validation_t *validation)
 
 static score_t score_of(const scores_t *scores, size_t points)
 {
-    size_t predicted = (size_t)scores->covered.count;
+    size_t predicted = (size_t)scores->within_20.count;
 
     return (score_t){
         .fitted = points - predicted,
@@ -110,6 +114,7 @@ static score_t score_of(const scores_t *scores, size_t points)
         .error_90 = quantile_of(scores->error, 0.9),
         .worst_error = quantile_of(scores->error, 1),
         .within_20 = mean_of(scores->within_20),
+        .within_25 = mean_of(scores->within_25),
         .within_35 = mean_of(scores->within_35),
         .loss = mean_of(scores->loss),
         .stock_loss = mean_of(scores->stock_loss),
@@ -123,13 +128,18 @@ static score_t score_of(const scores_t *scores, size_t points)
     };
 }
 
+static bool counts(const validation_t *validation, size_t among)
+{
+    return validation->outcomes != NULL && (among == 1 || !validation->is_doubted);
+}
+
 bool score_validations(const validation_t *validations, size_t count, score_t *score,
                        failure_t *failure)
 {
     size_t points = 0;
 
     for (size_t i = 0; i < count; i++)
-        points += validations[i].outcomes != NULL ? validations[i].points->count : 0;
+        points += counts(&validations[i], count) ? validations[i].points->count : 0;
 
     double *values = calloc(SAMPLES_IN_SCORES * points + 1, sizeof *values);
     if (values == NULL)
@@ -140,10 +150,9 @@ bool score_validations(const validation_t *validations, size_t count, score_t *s
                        .linear.values = values + 2 * points,
                        .best.values = values + 3 * points};
     for (size_t i = 0; i < count; i++)
-        add_set(&scores, &validations[i]);
+        if (counts(&validations[i], count))
+            add_set(&scores, &validations[i]);
     *score = score_of(&scores, points);
-    if (count > 0 && validations->errors_only)
-        score->coverage = score->median_width = NAN;
     free(values);
     return true;
 }

@@ -18,6 +18,7 @@ typedef struct {
     double error_90; /* the 90th percentile */
     double worst_error;
     double within_20; /* the share of points with an error of at most 20% */
+    double within_25;
     double within_35;
     double loss;       /* from following the advice: the mean over the sets of each set's mean */
     double stock_loss; /* from keeping 8 locks, likewise */

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "calibrate/validate/baselines.h"
+#include "scenario/script.h"
 
 static bool has_role(const points_t *points, run_role_t role)
 {
@@ -13,9 +14,17 @@ static bool has_role(const points_t *points, run_role_t role)
     return false;
 }
 
+bool needs_no_fit(const points_t *points)
+{
+    for (size_t i = 0; i < points->count; i++)
+        if (!script_is_microbenchmark(points->points[i].scenario.script))
+            return false;
+    return !has_role(points, ROLE_FIT);
+}
+
 const char *fitting_obstacle(const points_t *points)
 {
-    if (has_role(points, ROLE_FIT))
+    if (has_role(points, ROLE_FIT) || needs_no_fit(points))
         return NULL;
     return points->split_by_role ? "no row has the role fit"
                                  : "it has no stock row (8 locks, no attempts) to fit on";
@@ -23,7 +32,7 @@ const char *fitting_obstacle(const points_t *points)
 
 bool can_predict(const points_t *points)
 {
-    return has_role(points, ROLE_FIT) && has_role(points, ROLE_PREDICT);
+    return fitting_obstacle(points) == NULL && has_role(points, ROLE_PREDICT);
 }
 
 const char *validation_obstacle(const points_t *points)
@@ -97,20 +106,24 @@ static bool fit_and_predict(validation_t *validation, const points_t *to_fit,
                             const simulator_t *simulator, notes_t *notes, failure_t *failure)
 {
     const points_t *points = validation->points;
+    const bool has_intervals = !validation->errors_only && to_fit->count > 0;
     study_options_t options = simulator->options;
 
     validation->outcomes = calloc(points->count, sizeof(outcome_t));
     if (validation->outcomes == NULL)
         return fail_no_memory(failure);
-    for (size_t i = 0; i < points->count; i++)
+    for (size_t i = 0; i < points->count; i++) {
         validation->outcomes[i] = outcome_before_fit(&points->points[i], to_fit);
-    if (!fit_points(to_fit->points, to_fit->count, simulator, &validation->fit, notes, failure) ||
-        (!validation->errors_only &&
+        validation->outcomes[i].has_interval = has_intervals && !validation->outcomes[i].fitted;
+    }
+    if ((to_fit->count > 0 &&
+         !fit_points(to_fit->points, to_fit->count, simulator, &validation->fit, notes, failure)) ||
+        (has_intervals &&
          !gain_checks_list(points, &validation->fit, &validation->fitted, failure)))
         return false;
 
     simulator_announce(simulator, "Predicting");
-    options.uncertainty = validation->errors_only ? NULL : &validation->fit.uncertainty;
+    options.uncertainty = has_intervals ? &validation->fit.uncertainty : NULL;
     validation->with_fit = ensemble_open(&options, failure);
     do {
         for (size_t i = 0; i < points->count; i++) {

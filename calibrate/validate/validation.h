@@ -16,6 +16,7 @@ typedef struct {
     double loss; /* of the best TPS over all counts, at the measured one nearest to the advice */
     double stock_loss; /* the same for keeping 8 locks */
     int advised_locks; /* 0 unless it is stock, and was also measured with other counts */
+    bool has_interval; /* one that allows for more than the simulation's noise */
     bool fitted;       /* its result is no prediction */
 } outcome_t;
 
@@ -29,8 +30,9 @@ typedef enum {
 /* It points into itself, so it must not be moved. */
 typedef struct {
     const points_t *points; /* the caller's */
-    outcome_t *outcomes;    /* for each point; NULL if nothing was fitted */
+    outcome_t *outcomes;    /* for each point; NULL if nothing was predicted */
     bool errors_only;
+    bool is_doubted; /* no total counts it */
     fit_t fit;
     ensemble_t with_fit;
     ensemble_t without_fit;
@@ -44,12 +46,15 @@ const char *fitting_obstacle(const points_t *points);
 /* Why a set cannot be validated, or NULL if it can. */
 const char *validation_obstacle(const points_t *points);
 
-/* Whether it has rows to fit, and rows to predict. Otherwise only its gains can be checked. */
+/* Whether it is a microbenchmark with no row to fit. That checks the presets as they are. */
+bool needs_no_fit(const points_t *points);
+
+/* Whether it has rows to predict, and any fit that they need. If not, only gains are checked. */
 bool can_predict(const points_t *points);
 
 /*
- * Simulates all that the checks need. `to_fit` holds the same rows as ROWS_TO_FIT, if it can be
- * predicted. After a failure there is nothing to free.
+ * Simulates all that the checks need. `to_fit` holds the same rows as ROWS_TO_FIT, if it is to be
+ * fitted. After a failure there is nothing to free.
  */
 bool validation_run(const points_t *points, const points_t *to_fit, extent_t extent,
                     const simulator_t *simulator, validation_t *validation, notes_t *notes,

@@ -69,7 +69,7 @@ static bool resolve(call_t *call, native_trial_t *comparison, failure_t *failure
         return false;
     for (size_t i = 0; i < comparison->count; i++) {
         scenario_t *scenario = &comparison->scenarios[i];
-        if (!scenario_check_known(scenario, "a native run", failure))
+        if (!scenario_check_real(scenario, "a native run", failure))
             return false;
         if (scenario->origin[SETTING_HUGE_PAGES] > ORIGIN_PRESET &&
             !scenario_flag(scenario, SETTING_HUGE_PAGES))

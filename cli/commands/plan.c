@@ -33,7 +33,7 @@ static bool resolve_benchmark(const call_t *call, scenario_t *scenario, failure_
                   scenario_format(scenario, SETTING_RUN_TIME).text, LONG_BENCHMARK / SECOND);
         scenario_set(scenario, SETTING_RUN_TIME, LONG_BENCHMARK);
     }
-    return scenario_check_known(scenario, "a plan of real runs", failure);
+    return scenario_check_real(scenario, "a plan of real runs", failure);
 }
 
 static bool plan(call_t *call, failure_t *failure)

@@ -38,6 +38,11 @@ static bool add_set(call_t *call, simulated_sets_t *simulated, const data_set_t 
 
     if (!call_read_set(call, set, &runs, failure))
         return false;
+    if (runs.is_doubted) {
+        runs_free(&runs);
+        fail(failure, FAILURE_INPUT, "%s: its column doubt says to tune nothing to it", set->path);
+        return call_skip_set(call, set, alone, failure);
+    }
 
     bool ok = call_set_points(call, &runs, fitting_obstacle, &points, failure) &&
               response_measure(&points, &guesses, &simulator,

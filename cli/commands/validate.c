@@ -35,7 +35,7 @@ static bool load_set(call_t *call, suite_t *suite, const data_set_t *set, bool a
         return call_skip_set(call, set, alone, failure);
     }
     suite->sets[suite->count++] = set_with_testbed(*set, &suite->runs[i], &suite->points[i]);
-    if (can_predict(&suite->points[i]) &&
+    if (can_predict(&suite->points[i]) && !needs_no_fit(&suite->points[i]) &&
         !call_points(call, &suite->runs[i], 1, ROWS_TO_FIT, &suite->to_fit[i], failure))
         return false;
     apply_priors(&suite->priors, &suite->sets[i], &suite->points[i]);
@@ -51,9 +51,12 @@ static bool run_set(call_t *call, suite_t *suite, size_t i, failure_t *failure)
     simulator.options.left_out = suite->sets[i].testbed.text;
     handle_tell(call->walsim);
     fprintf(stderr, "Set %zu of %zu: %s\n", i + 1, suite->count, suite_set_name(suite, i).text);
-    return validation_run(&suite->points[i], &suite->to_fit[i],
+    if (!validation_run(&suite->points[i], &suite->to_fit[i],
                           suite->without_fit ? CHECK_WITHOUT_FIT : with_fit, &simulator,
-                          &suite->validations[i], call->notes, failure);
+                          &suite->validations[i], call->notes, failure))
+        return false;
+    suite->validations[i].is_doubted = suite->sets[i].is_doubted;
+    return true;
 }
 
 /* Each set is judged by a discrepancy that has seen no run of its machine. */
@@ -213,7 +216,8 @@ const command_t validate_command = {
     .description =
         "Each file is one data set. Its costs are fitted to its stock rows only (8 locks, no "
         "attempts, and an atomic insertingAt if it has both kinds), and its other rows are "
-        "predicted. A column role, with fit or predict in each row, goes before that rule.\n"
+        "predicted. A column role, with fit or predict in each row, goes before that rule. The "
+        "microbenchmarks atomic-add and spin-lock are predicted with no fit.\n"
         "Gains are checked between rows that differ in the lock count, or in one setting of the "
         "server. The pooled costs and the model's error that a set is judged by have seen no "
         "run of its machine, which the column testbed names.\n"

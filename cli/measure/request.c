@@ -221,7 +221,7 @@ scenario_t *request_scenarios(const question_t *question, const measure_options_
     scenario_t *scenarios = question_scenarios(question, failure);
     for (size_t i = 0; scenarios != NULL && i < question_count(question); i++) {
         scenario_t *scenario = &scenarios[i];
-        if (!scenario_check_known(scenario, "a real run", failure) ||
+        if (!scenario_check_real(scenario, "a real run", failure) ||
             !check_whole_seconds("run_time", scenario->value[SETTING_RUN_TIME], failure) ||
             !check_query_mode(options, scenario, failure)) {
             free(scenarios);

@@ -106,6 +106,8 @@ static bool read_measurement(const field_t *field, const char *text, run_t *run,
     char number[FIGURE_SIZE];
     double value;
 
+    if (field->column.kind == COLUMN_PREDICTED && field->column.predicted >= PREDICTED_GAIN)
+        kind.min = -1;
     if (percent) {
         snprintf(number, sizeof number, "%.*s", (int)strcspn(text, " %"), text);
         kind.max = 100;
@@ -118,6 +120,8 @@ static bool read_measurement(const field_t *field, const char *text, run_t *run,
         run->tps_max = value;
     else if (field->column.kind == COLUMN_TPS_RAW)
         run->tps_raw = value;
+    else if (field->column.kind == COLUMN_PREDICTED)
+        run->predicted[field->column.predicted] = value;
     else
         run->metric[field->column.metric] = percent ? value / 100 : value;
     return true;
@@ -153,6 +157,10 @@ bool cells_read(runs_reader_t *reader, field_t *field, const char *cell, place_t
     if (field->column.kind == COLUMN_TESTBED) {
         if (*reader->runs->testbed.text == '\0')
             reader->runs->testbed = word_of(cell, strlen(cell));
+        return true;
+    }
+    if (field->column.kind == COLUMN_DOUBT) {
+        reader->runs->is_doubted = true;
         return true;
     }
     if (field->column.kind == COLUMN_BUILD) {

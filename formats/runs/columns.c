@@ -3,12 +3,20 @@
 #include <stdio.h>
 #include <string.h>
 
+/* The predictions come first, in their order. */
 static const runs_column_t further_columns[] = {
+    {.kind = COLUMN_PREDICTED, .name = "tps_predicted", .predicted = PREDICTED_TPS},
+    {.kind = COLUMN_PREDICTED, .name = "tps_predicted_low", .predicted = PREDICTED_TPS_LOW},
+    {.kind = COLUMN_PREDICTED, .name = "tps_predicted_high", .predicted = PREDICTED_TPS_HIGH},
+    {.kind = COLUMN_PREDICTED, .name = "gain_predicted", .predicted = PREDICTED_GAIN},
+    {.kind = COLUMN_PREDICTED, .name = "gain_predicted_low", .predicted = PREDICTED_GAIN_LOW},
+    {.kind = COLUMN_PREDICTED, .name = "gain_predicted_high", .predicted = PREDICTED_GAIN_HIGH},
     {.kind = COLUMN_TPS_MIN, .name = "tps_min"},
     {.kind = COLUMN_TPS_MAX, .name = "tps_max"},
     {.kind = COLUMN_TPS_RAW, .name = "tps_raw"},
     {.kind = COLUMN_ROLE, .name = "role"},
     {.kind = COLUMN_TESTBED, .name = "testbed"},
+    {.kind = COLUMN_DOUBT, .name = "doubt"},
     {.kind = COLUMN_RESULT, .name = "tps_low"},
     {.kind = COLUMN_RESULT, .name = "tps_high"},
     {.kind = COLUMN_RESULT, .name = "bottleneck"},
@@ -52,6 +60,11 @@ static const runs_column_t further_columns[] = {
 enum {
     FURTHER_COUNT = sizeof further_columns / sizeof *further_columns
 };
+
+const char *predicted_name(predicted_t figure)
+{
+    return further_columns[figure].name;
+}
 
 bool metric_is_share(metric_t metric)
 {

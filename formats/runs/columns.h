@@ -24,15 +24,32 @@ typedef enum {
     COLUMN_TPS_RAW,
     COLUMN_ROLE,
     COLUMN_TESTBED,
+    COLUMN_DOUBT,
     COLUMN_BUILD,
+    COLUMN_PREDICTED,
     COLUMN_RESULT, /* walsim writes it, and has no use for it as input */
 } column_kind_t;
+
+/* What a plan says of a run before it is made. The gain is over the stock build. */
+typedef enum {
+    PREDICTED_TPS,
+    PREDICTED_TPS_LOW,
+    PREDICTED_TPS_HIGH,
+    PREDICTED_GAIN,
+    PREDICTED_GAIN_LOW,
+    PREDICTED_GAIN_HIGH,
+    PREDICTED_COUNT
+} predicted_t;
+
+/* Its column, such as "tps_predicted". */
+const char *predicted_name(predicted_t figure);
 
 typedef struct {
     column_kind_t kind;
     const char *name; /* as the manual spells it */
     setting_id_t setting;
     metric_t metric;
+    predicted_t predicted;
     char unit[8]; /* from a heading such as "wal_buffers (MB)" */
 } runs_column_t;
 

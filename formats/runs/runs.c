@@ -26,6 +26,8 @@ run_t run_empty(int line)
 
     for (metric_t metric = 0; metric < METRIC_COUNT; metric++)
         run.metric[metric] = NAN;
+    for (predicted_t figure = 0; figure < PREDICTED_COUNT; figure++)
+        run.predicted[figure] = NAN;
     return run;
 }
 
@@ -45,8 +47,10 @@ static field_t field_for(runs_column_t column, runs_mode_t mode)
         field.numeric = type != TYPE_NAME && type != TYPE_CHOICE && type != TYPE_BOOLEAN;
         field.figures = type == TYPE_INTEGER || type == TYPE_BYTES ? FIGURE_WHOLE : FIGURE_ANY;
     } else if (column.kind == COLUMN_ROLE || column.kind == COLUMN_TESTBED ||
-               column.kind == COLUMN_BUILD) {
+               column.kind == COLUMN_DOUBT || column.kind == COLUMN_BUILD) {
         field.read = mode == RUNS_WITH_MEASUREMENTS;
+    } else if (column.kind == COLUMN_PREDICTED) {
+        field.read = field.numeric = true;
     } else if (column.kind != COLUMN_UNKNOWN && column.kind != COLUMN_RESULT) {
         field.read = field.numeric = mode == RUNS_WITH_MEASUREMENTS;
         if (column.kind == COLUMN_METRIC && metric_is_share(column.metric))

@@ -2,6 +2,7 @@
 #ifndef WALSIM_FORMATS_RUNS_RUNS_H
 #define WALSIM_FORMATS_RUNS_RUNS_H
 
+#include "formats/runs/columns.h"
 #include "formats/runs/grid.h"
 #include "formats/text_file.h"
 #include "scenario/layer.h"
@@ -32,6 +33,7 @@ typedef struct {
     double tps_min;
     double tps_max;
     double tps_raw;
+    double predicted[PREDICTED_COUNT];
 } run_t;
 
 typedef struct {
@@ -44,6 +46,7 @@ typedef struct {
     int odd_role_line; /* the first whose role is none of ROLE_NAMES, or 0 */
     word_t odd_role;
     word_t testbed; /* the real machine that the first row to name one was run on, or "" */
+    bool is_doubted; /* a row gives a reason not to tune the model to these runs */
 } runs_t;
 
 /* Reads a file, or standard input for "-". After a failure there is nothing to free. */

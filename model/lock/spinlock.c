@@ -88,10 +88,14 @@ void spinlock_acquire(proc_t *proc, spinlock_t *lock)
     proc_note(proc, NOTE_LOCKED, lock, 0, 0);
 }
 
-/* SpinLockRelease */
+/*
+ * SpinLockRelease. If a waiter's exchange has taken the cache line meanwhile, this store must queue
+ * for it behind all the spinners. So a few cycles under the lock decide whether it collapses.
+ */
 void spinlock_release(proc_t *proc, spinlock_t *lock)
 {
     ASSERT(proc->task, LOAD_UNLOCKED(lock->held.value) != 0);
+    machine_compute_in_registers(proc->task, proc->config->costs.spinlock);
     machine_store(proc->task, &lock->held, 0);
     proc_note(proc, NOTE_UNLOCKED, lock, 0, 0);
 }

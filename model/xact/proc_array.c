@@ -128,8 +128,8 @@ void subxids_advertise(proc_t *proc, pgproc_t *owner, bool has_any)
 {
     uint8_t *state = &proc->server->has_subxids[owner->number];
 
-    machine_write_behind(proc->task, &owner->subxids);
-    machine_write_behind(proc->task, state);
+    machine_write(proc->task, &owner->subxids);
+    machine_write(proc->task, state);
     STORE_UNLOCKED(*state, has_any);
 }
 
@@ -140,16 +140,16 @@ static void clear_xid(proc_t *leader, pgproc_t *member)
     const xid_t xid = member->xid;
 
     ASSERT(leader->task, xid != 0);
-    machine_write_behind(leader->task, &xact->running_xids[member->number]);
+    machine_write(leader->task, &xact->running_xids[member->number]);
     STORE_UNLOCKED(xact->running_xids[member->number], 0);
-    machine_write_behind(leader->task, &member->xid);
+    machine_write(leader->task, &member->xid);
     STORE_UNLOCKED(member->xid, 0);
     if (leader->server->has_subxids[member->number])
         subxids_advertise(leader, member, false);
     machine_write(leader->task, &xact->completions);
     xact->completions++;
-    if (xact->latest_completed < xid)
-        xact->latest_completed = xid;
+    if (xact->latest_completed < member->subxids)
+        xact->latest_completed = member->subxids;
     if (xid <= xact->oldest_running)
         xact->oldest_running = find_oldest_running(leader);
 }

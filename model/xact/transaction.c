@@ -24,6 +24,7 @@ static xid_t get_new_transaction_id(proc_t *proc)
     } else {
         subxids_advertise(proc, proc->shared, true);
     }
+    STORE_UNLOCKED(proc->shared->subxids, xid);
     lwlock_release(proc, &xact->xid_gen.lock, LW_EXCLUSIVE);
     machine_activity(proc->task, before);
     return xid;

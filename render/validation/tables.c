@@ -36,6 +36,7 @@ static void put_score(output_table_t *table, const score_t *score, view_t view)
         {"median_width", "width", VIEW_ADVICE, cell_share(score->median_width)},
         {"always_8_loss", "keep 8", VIEW_ADVICE, cell_share(score->stock_loss)},
         {"p90_error", "90th", VIEW_SCALING, cell_share(score->error_90)},
+        {"within_25_percent", "in 25%", VIEW_SCALING, cell_share(score->within_25)},
         {"within_35_percent", "in 35%", VIEW_SCALING, cell_share(score->within_35)},
         {"linear_median_error", "linear", VIEW_SCALING, cell_share(score->linear.median)},
         {"linear_mean_error", NULL, VIEW_NONE, cell_share(score->linear.mean)},
@@ -122,7 +123,7 @@ static void print_legend(const output_t *out, bool has_scaling, bool has_advice)
     print_paragraph(
         out,
         "Each fit saw only the stock rows of its own set%s, and the errors are on the other "
-        "points. Flat and USL are the mean errors of two baselines: \"the lock count changes "
+        "points. A microbenchmark has no fit. Flat and USL are the mean errors of two baselines: \"the lock count changes "
         "nothing\", and a Universal Scalability Law fit.%s%s",
         has_scaling ? ", or those with the role fit" : "",
         has_scaling ? " Linear and best run are the median errors of two more: linear scaling up "
@@ -132,6 +133,17 @@ static void print_legend(const output_t *out, bool has_scaling, bool has_advice)
                      "up, and keep 8 is what always keeping 8 locks gives up. Held is the share "
                      "of points inside their 95% interval, and width is the median interval."
                    : "");
+}
+
+static void print_exceptions(const output_t *out, const suite_t *suite)
+{
+    for (size_t i = 0; i < suite->count; i++) {
+        if (!suite->sets[i].is_doubted)
+            continue;
+        print_gap(out);
+        print_paragraph(out, "No total counts %s, for the reason in its column doubt.",
+                        suite_set_name(suite, i).text);
+    }
 }
 
 static void print_priors(const output_t *out, const suite_t *suite)
@@ -178,6 +190,7 @@ bool print_suite_summary(const output_t *out, const suite_t *suite, failure_t *f
         return false;
     print_gap(out);
     print_legend(out, has_scaling, has_advice);
+    print_exceptions(out, suite);
     print_gap(out);
     print_priors(out, suite);
     for (size_t i = 0; i < suite->count; i++)
@@ -188,11 +201,11 @@ bool print_suite_summary(const output_t *out, const suite_t *suite, failure_t *f
     return true;
 }
 
-static void put_outcome(output_table_t *table, const outcome_t *outcome, bool errors_only)
+static void put_outcome(output_table_t *table, const outcome_t *outcome)
 {
     const result_t *result = &outcome->result;
     bool predicted = !outcome->fitted;
-    bool bounded = predicted && !errors_only;
+    bool bounded = outcome->has_interval;
     cell_t none = cell_text(NULL);
 
     table_put(table, "role", "role", cell_text(predicted ? "predicted" : "fitted"));
@@ -237,8 +250,7 @@ bool print_suite_points(const output_t *out, const suite_t *suite, failure_t *fa
             table_add_row(&table);
             table_put(&table, "set", NULL, cell_text(suite->sets[i].name));
             put_scenario(&table, &suite->points[i].points[j].scenario, &columns);
-            put_outcome(&table, &suite->validations[i].outcomes[j],
-                        suite->validations[i].errors_only);
+            put_outcome(&table, &suite->validations[i].outcomes[j]);
         }
         if (!for_people)
             continue;

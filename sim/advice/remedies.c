@@ -73,6 +73,12 @@ static remedy_t *propose(const proposer_t *proposer, setting_id_t id, double val
     return remedies_add(proposer->remedies, proposer->scenario, id, value);
 }
 
+static void with_caveat(remedy_t *remedy, const char *caveat)
+{
+    if (remedy != NULL)
+        remedy->caveat = caveat;
+}
+
 static bool limit_is(const proposer_t *proposer, cause_t cause)
 {
     return proposer->result->bottleneck == cause;
@@ -151,20 +157,14 @@ static void propose_flushing(const proposer_t *proposer)
 
     if (limit_is(proposer, CAUSE_FLUSH) || limit_is(proposer, CAUSE_WAL_WRITE) ||
         limit_is(proposer, CAUSE_ROW_LOCKS) ||
-        keeps_up_with_demand(proposer->options, proposer->result)) {
-        remedy_t *remedy = propose(proposer, SETTING_SYNCHRONOUS_COMMIT, 0);
-        if (remedy != NULL)
-            remedy->caveat = "a crash loses the last commits";
-    }
+        keeps_up_with_demand(proposer->options, proposer->result))
+        with_caveat(propose(proposer, SETTING_SYNCHRONOUS_COMMIT, 0), "a crash loses the last commits");
 }
 
 static void propose_commit_level(const proposer_t *proposer, const char *level, const char *caveat)
 {
-    remedy_t *remedy = propose(proposer, SETTING_SYNCHRONOUS_COMMIT,
-                               2 + words_find(setting(SETTING_SYNCHRONOUS_COMMIT)->also_on, level));
-
-    if (remedy != NULL)
-        remedy->caveat = caveat;
+    with_caveat(propose(proposer, SETTING_SYNCHRONOUS_COMMIT,
+                               2 + words_find(setting(SETTING_SYNCHRONOUS_COMMIT)->also_on, level)), caveat);
 }
 
 static void propose_replication(const proposer_t *proposer)
@@ -199,6 +199,14 @@ static void propose_for_production(const proposer_t *proposer)
     if (proposer->result->image_share >= MANY_IMAGES)
         propose(proposer, SETTING_WAL_COMPRESSION,
                 2 + words_find(setting(SETTING_WAL_COMPRESSION)->also_on, "lz4"));
+    if (limit_is(proposer, CAUSE_STATISTICS) || waits_in(proposer, WAIT_STATEMENTS))
+        with_caveat(propose(proposer, SETTING_PG_STAT_STATEMENTS_TRACK,
+                            scenario_tracked_statements(scenario) == TRACK_ALL ? TRACK_TOP
+                                                                               : TRACK_NONE),
+                    "pg_stat_statements no longer counts those statements");
+    if (waits_in(proposer, WAIT_COMMIT_TS))
+        with_caveat(propose(proposer, SETTING_TRACK_COMMIT_TIMESTAMP, 0),
+                    "commit times are lost, which logical replication needs to detect some conflicts");
     propose(proposer, SETTING_CPU_LIMIT, 2 * value[SETTING_CPU_LIMIT]);
 }
 

@@ -408,23 +408,6 @@ void machine_write(task_t *task, const void *address)
     line->written = true;
 }
 
-void machine_write_behind(task_t *task, const void *address)
-{
-    const hardware_t *hardware = &task->machine->hardware;
-    cache_line_t *line = line_at(task->machine, address);
-
-    if (task->is_free)
-        return;
-    if (line->owner != task->cpu->place) {
-        const picos_t transfer =
-            (picos_t)((double)hardware->transfer[own(task, line)] / hardware->array_overlap);
-
-        REPORT(task, transfer, address, transfer, transfer);
-        task_stall(task, OVERHEAD_TRANSFER, transfer);
-    }
-    line->written = true;
-}
-
 void machine_read_chosen(task_t *task, const void *first, size_t stride, size_t count,
                          const uint8_t *chosen)
 {

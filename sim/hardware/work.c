@@ -58,6 +58,12 @@ void machine_compute(task_t *task, cycles_t cycles)
     task_work(task, cycles * task->machine->hardware.work_cycle);
 }
 
+void machine_compute_in_registers(task_t *task, cycles_t cycles)
+{
+    if (!task->is_free)
+        task->clock += (picos_t)(cycles * task->machine->hardware.work_cycle * task->cpu->slowdown);
+}
+
 /* A record that has left the caches is read back in order, at memory's streaming rate. */
 void machine_checksum(task_t *task, uint64_t bytes)
 {

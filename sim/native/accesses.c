@@ -51,6 +51,13 @@ bool machine_compare_exchange(task_t *task, shared_word_t *word, uint64_t *expec
     return exchanged;
 }
 
+/* A real CPU has spent these cycles on the accesses themselves. */
+void machine_compute_in_registers(task_t *task, cycles_t cycles)
+{
+    (void)task;
+    (void)cycles;
+}
+
 void machine_pause(task_t *task)
 {
     task_notice_phase(task);
@@ -84,11 +91,6 @@ void machine_write(task_t *task, const void *address)
     volatile char *byte = (volatile char *)address;
     (void)task;
     __atomic_store_n(byte, __atomic_load_n(byte, __ATOMIC_RELAXED), __ATOMIC_RELAXED);
-}
-
-void machine_write_behind(task_t *task, const void *address)
-{
-    machine_write(task, address);
 }
 
 void machine_read_chosen(task_t *task, const void *first, size_t stride, size_t count,
