@@ -8,9 +8,21 @@
 static bool weigh(const question_t *question, const evidence_t *evidence,
                   const scenario_t *scenario, conflict_t *conflict, failure_t *failure)
 {
+    study_options_t fixed = study_plainly(question->study);
     result_t result;
+    profile_t profile;
 
-    return evidence_try(evidence, scenario, &question->study, &result, conflict, failure);
+    if (!evidence_try(evidence, scenario, &question->study, &result, conflict, failure))
+        return false;
+    if (is_conflict(conflict) || !measured_profile_exists(&evidence->profile))
+        return true;
+    /* As there, no option changes the verdict. */
+    fixed.duration = 0;
+    fixed.replications = 0;
+    if (!profile_make(scenario, &fixed, &profile, failure))
+        return false;
+    *conflict = evidence_weigh_profile(evidence, profile.cpu_share);
+    return true;
 }
 
 /* What the observation states of the server and its clients is a fact, and not to be put right. */

@@ -7,7 +7,8 @@ libcore_la_SOURCES += \
 	formats/import/conf.c formats/import/conf_lines.c formats/import/conf_tables.c \
 	formats/import/explain.c formats/import/findings.c formats/import/fio.c \
 	formats/import/import.c formats/import/includes.c formats/import/manifest.c \
-	formats/import/perf_report.c formats/import/pgbench.c formats/import/pgbench_log.c \
+	formats/import/perf_report.c formats/import/perf_symbols.c \
+	formats/import/pgbench.c formats/import/pgbench_log.c \
 	formats/import/reader.c formats/import/results.c formats/import/stat_io.c \
 	formats/import/stat_wal.c formats/import/sysbench.c formats/import/test_fsync.c \
 	formats/import/to_settings.c formats/import/to_workload.c formats/import/tpcc.c \

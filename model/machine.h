@@ -17,6 +17,7 @@
 
 #include "base/assertion.h"
 #include "model/activity.h"
+#include "model/function.h"
 #include "model/wait_event.h"
 
 typedef int64_t picos_t; /* a time or a duration, in picoseconds */
@@ -163,6 +164,23 @@ picos_t machine_now(const task_t *task);
 int machine_cpu(const task_t *task);
 /* Says what the task's CPU time is spent on from here. Returns the activity that it replaces. */
 activity_t machine_activity(task_t *task, activity_t activity);
+
+/* The same for the function that a profile would show. */
+function_t machine_function(task_t *task, function_t function);
+
+typedef struct {
+    task_t *task;
+    function_t caller;
+} frame_t;
+
+static inline void frame_leave(const frame_t *frame)
+{
+    machine_function(frame->task, frame->caller);
+}
+
+/* Until the end of the block, a profile shows the task in PostgreSQL's function of this name. */
+#define PROFILE_AS(task, name) \
+    __attribute__((cleanup(frame_leave), unused)) const frame_t frame = {task, machine_function(task, FUNCTION_##name)}
 
 /* Ends the run with a failure that gives the claim, the time and the task. */
 void machine_fail(task_t *task, const char *claim) __attribute__((cold));

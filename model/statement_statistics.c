@@ -10,6 +10,7 @@
 /* pgss_store */
 void statement_statistics_store(proc_t *proc, const step_t *step)
 {
+    PROFILE_AS(proc->task, pgss_store);
     statement_statistics_t *statistics = proc->server->statistics;
     statement_entry_t *entry = &statistics->entries[step - proc->config->workload.steps];
     const activity_t before = machine_activity(proc->task, ACTIVITY_STATISTICS);

@@ -15,9 +15,13 @@ bool print_accesses(const output_t *out, const result_t *result, failure_t *fail
 
 bool print_recommendations(const output_t *out, const answer_t *answer, failure_t *failure);
 
-/* `measured` has NAN for each metric that was not measured on a real server. */
+/* cpu_profile.c: CPU time by function. For people, also beside a perf report's. */
+bool print_cpu_profile(const output_t *out, const profile_t *profile, failure_t *failure);
+bool print_profiles(const output_t *out, const profile_t *profile,
+                    const measured_profile_t *measured, failure_t *failure);
+
 bool print_explanation(const output_t *out, const scenario_t *scenario,
-                       const explanation_t *explanation, const double *measured,
+                       const explanation_t *explanation, const evidence_t *evidence,
                        failure_t *failure);
 
 bool print_sensitivity(const output_t *out, const explanation_t *explanation, catalog_t *catalog,

@@ -285,11 +285,14 @@ static void print_closing_figures(const page_t *page)
 }
 
 bool print_explanation(const output_t *out, const scenario_t *scenario,
-                       const explanation_t *explanation, const double *measured, failure_t *failure)
+                       const explanation_t *explanation, const evidence_t *evidence, failure_t *failure)
 {
-    const page_t page = {out, scenario, explanation, measured};
+    const page_t page = {out, scenario, explanation, evidence->metric};
 
     print_verdict(&page);
+    if (measured_profile_exists(&evidence->profile) &&
+        !print_profiles(out, &explanation->profile, &evidence->profile, failure))
+        return false;
     if (!print_what_ifs(&page, failure) || !print_time(&page, failure) ||
         !print_holders(&page, failure) || !print_lines(&page, failure))
         return false;

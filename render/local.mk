@@ -3,7 +3,7 @@ CORE_FILES += \
 	render/words/gains.c render/words/limits.c
 
 libtools_la_SOURCES += \
-	render/across.c render/comparison.c render/explanation.c render/output.c \
+	render/across.c render/comparison.c render/cpu_profile.c render/explanation.c render/output.c \
 	render/prediction.c render/prose.c \
 	render/recommendation.c render/results.c render/sensitivity.c \
 	render/table_people.c render/table_programs.c \

@@ -13,9 +13,10 @@ typedef enum {
     CONFLICT_INVENTS_WAIT,
     CONFLICT_COST,   /* only an implausible cost would meet the measurement */
     CONFLICT_FIGURE, /* TPS, cpu_busy or a counter */
+    CONFLICT_PROFILE, /* a function's share of the CPU time */
 } conflict_kind_t;
 
-#define CONFLICT_NAMES "none lacks-wait invents-wait cost figure"
+#define CONFLICT_NAMES "none lacks-wait invents-wait cost figure profile"
 
 /* The factor by which a simulation that was made to meet a TPS may miss it. */
 #define REPRODUCED 1.25

@@ -28,9 +28,9 @@ typedef struct {
     const char *name;
     double (*of_one)(double);
     double (*of_two)(double, double);
-} function_t;
+} operation_t;
 
-static const function_t functions[] = {
+static const operation_t functions[] = {
     {"min", NULL, fmin},    {"max", NULL, fmax},  {"ceil", ceil, NULL},
     {"floor", floor, NULL}, {"log2", log2, NULL}, {"sqrt", sqrt, NULL},
 };
@@ -77,7 +77,7 @@ static bool parse_number(parser_t *parser, double *value)
 
 static bool parse_call(parser_t *parser, const char *name, double *value)
 {
-    const function_t *function = NULL;
+    const operation_t *function = NULL;
     nearest_t nearest = {.word = name};
     for (size_t i = 0; i < sizeof functions / sizeof *functions; i++) {
         nearest_offer(&nearest, functions[i].name);

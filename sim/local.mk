@@ -24,7 +24,7 @@ CORE_FILES += \
 	sim/advice/predict.c sim/advice/recommend.c sim/advice/remedies.c sim/advice/search.c \
 	sim/trace/arrange.c sim/trace/follower.c sim/trace/places.c sim/trace/process_state.c \
 	sim/trace/recorder.c sim/trace/recording.c \
-	sim/explain/explain.c sim/explain/inspection.c sim/explain/latency.c \
+	sim/explain/cpu_profile.c sim/explain/explain.c sim/explain/inspection.c sim/explain/latency.c \
 	sim/explain/line_counts.c sim/explain/profile.c
 
 libtools_la_SOURCES += \

@@ -160,6 +160,8 @@ static bool record(measurement_t *measurement, const bench_point_t *point,
     g_autofree char *commit_level = recipe_commit_level(&point->recipe);
     run_t run = run_empty(0);
     run.build = options->build;
+    if (point->planned != NULL)
+        memcpy(run.predicted, point->planned->predicted, sizeof run.predicted);
     trial_metrics(trial, run.metric);
     if (measurement->site.is_shared)
         run.metric[METRIC_CPU_BUSY] = NAN;
@@ -193,25 +195,6 @@ static bool configure(measurement_t *measurement, const bench_point_t *point, fa
     return true;
 }
 
-/* A plan's row may ask for a patch that this build is not said to have, nor takes as a parameter.
- */
-static bool is_of_other_build(const measurement_t *measurement, const scenario_t *scenario)
-{
-    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
-        if (setting(id)->group == GROUP_BUILD && scenario->origin[id] == ORIGIN_ROW &&
-            isnan(measurement->site.settings.value[id]) &&
-            scenario->value[id] != scenario_stock_value(scenario, id)) {
-            const value_text_t value = value_format(setting(id), scenario->value[id]);
-
-            notes_add(measurement->site.notes,
-                      "left out the rows with %s = %s: they need a --bindir of such a build, "
-                      "followed by %s %s",
-                      setting(id)->name, value.text, dashed(setting(id)->name).text, value.text);
-            return true;
-        }
-    return false;
-}
-
 static bool measure_point(measurement_t *measurement, bench_point_t *point, failure_t *failure)
 {
     site_t *site = &measurement->site;
@@ -230,8 +213,12 @@ static bool measure_point(measurement_t *measurement, bench_point_t *point, fail
         strings_add(&options, "--rate=%g", point->scenario.value[SETTING_RATE]);
     if (!configure(measurement, point, failure))
         return false;
-    if (is_of_other_build(measurement, &point->scenario))
+
+    const setting_id_t lacking = measure_lacks(measurement, &point->scenario);
+    if (lacking != SETTING_COUNT) {
+        measure_note_lack(&point->scenario, lacking, site->notes);
         return true;
+    }
     if (!site_furnish(site, &point->recipe, failure) ||
         !pgbench_choose(&site->pgbench, &point->recipe, part, &options, failure))
         return false;

@@ -13,6 +13,7 @@ typedef struct measure_options {
     site_options_t site;
     const scenario_t *scenarios; /* their run_time is whole seconds */
     size_t scenario_count;
+    const run_t **rows; /* of a plan whose predictions hold: one for each scenario; or NULL */
     const char *build;     /* labels the rows, where there are several; or NULL */
     bool is_planned;       /* the scenarios are a runs file's rows */
     bool may_skip_clients; /* the counts are our own choice, and give way to max_connections */
@@ -49,6 +50,10 @@ bool measure_open(measurement_t *measurement, const measure_options_t *options, 
 /* The workload file that will be learnt for a point, or that was. */
 path_t measure_learnt_file(const measurement_t *measurement, const bench_point_t *point,
                            bool *exists);
+
+/* A setting of the build that a plan's row asks for and this build lacks, or SETTING_COUNT. */
+setting_id_t measure_lacks(const measurement_t *measurement, const scenario_t *scenario);
+void measure_note_lack(const scenario_t *scenario, setting_id_t id, notes_t *notes);
 
 /* Interleaves the points of several measurements, which have the same repeats and seed. */
 bool measure_run(measurement_t *measurements, size_t count, stop_flag_t stop, failure_t *failure);

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "base/spelling.h"
 #include "calibrate/measure/append.h"
 #include "calibrate/measure/learnt_file.h"
 #include "formats/text_file.h"
@@ -36,6 +37,7 @@ static bool load_points(measurement_t *measurement, failure_t *failure)
     for (size_t i = 0; ok && i < options->scenario_count; i++) {
         bench_point_t *point = &measurement->points[measurement->point_count++];
         point->scenario = options->scenarios[i];
+        point->planned = options->rows != NULL ? options->rows[i] : NULL;
         point->is_learnt =
             options->script != NULL && point->scenario.origin[SETTING_WORKLOAD] < ORIGIN_ROW;
         ok = load_recipe(options, &script, point, failure);
@@ -160,6 +162,29 @@ bool measure_open(measurement_t *measurement, const measure_options_t *options, 
         !site_check_replication(site, failure))
         return false;
     return label_points(measurement, failure);
+}
+
+/* A throw-away server that has not started yet is not known to take any as a parameter. */
+setting_id_t measure_lacks(const measurement_t *measurement, const scenario_t *scenario)
+{
+    setting_id_t id = 0;
+
+    while (id < SETTING_COUNT &&
+           !(setting(id)->group == GROUP_BUILD && scenario->origin[id] == ORIGIN_ROW &&
+             id != SETTING_PG_VERSION && *measurement->site.settings.name[id] == '\0' &&
+             scenario->value[id] != scenario_stock_value(scenario, id)))
+        id++;
+    return id;
+}
+
+void measure_note_lack(const scenario_t *scenario, setting_id_t id, notes_t *notes)
+{
+    const value_text_t value = scenario_format(scenario, id);
+
+    notes_add(notes,
+              "no build has %s = %s, so those rows are left out; they need a --bindir of such a "
+              "build, followed by %s %s",
+              setting(id)->name, value.text, dashed(setting(id)->name).text, value.text);
 }
 
 path_t measure_learnt_file(const measurement_t *measurement, const bench_point_t *point,

@@ -4,13 +4,14 @@
 #include "cli/measure/builds.h"
 #include "cli/measure/display.h"
 #include "cli/measure/gains.h"
+#include "cli/measure/mail.h"
 #include "cli/measure/request.h"
 #include "cli/runs.h"
 #include "cli/signals.h"
 #include "render/prose.h"
 
-/* Programs get the runs alone, so the gains then go to standard error. */
-static bool print_outcome(call_t *call, display_t *display, output_table_t *gains,
+/* Programs get the runs alone, so the gains and the mail then go to standard error. */
+static bool print_outcome(call_t *call, display_t *display, output_table_t *gains, const char *mail,
                           failure_t *failure)
 {
     const output_t out =
@@ -18,13 +19,17 @@ static bool print_outcome(call_t *call, display_t *display, output_table_t *gain
 
     if (!call_print_table(call, &display->table, failure))
         return false;
-    if (gains->row_count == 0)
-        return true;
-    print_gap(&out);
-    print_paragraph(&out, "Measured gain over the first build. low to high is its 95%% interval, "
+    if (gains->row_count > 0) {
+        print_gap(&out);
+        print_paragraph(&out, "Measured gain over the first build. low to high is its 95%% interval, "
                           "which takes two repeats or more.");
-    print_gap(&out);
-    return print_table(&out, gains, failure);
+        print_gap(&out);
+        if (!print_table(&out, gains, failure))
+            return false;
+    }
+    if (mail != NULL)
+        fprintf(out.stream, out.format == FORMAT_MARKDOWN ? "\n```text\n%s```\n" : "\n%s", mail);
+    return flush_results(out.stream, failure);
 }
 
 static bool carry_out(call_t *call, const builds_t *builds, display_t *display, failure_t *failure)
@@ -47,6 +52,8 @@ static bool carry_out(call_t *call, const builds_t *builds, display_t *display, 
         ok = measure_run(measurements, opened, signals_defer(), failure);
         put_measured_gains(&gains, display->runs, measurements, opened, &display->varied);
     }
+    /* The runs point into the measurements, so the mail is written now and printed last. */
+    g_autofree char *mail = ok && runs ? mail_text(display->runs, measurements) : NULL;
     while (opened > 0)
         measure_close(&measurements[--opened], ok ? NULL : failure);
     if (!ok && display->runs->len > 0)
@@ -54,7 +61,7 @@ static bool carry_out(call_t *call, const builds_t *builds, display_t *display, 
                 display->planned, builds->options->output);
     if (ok && runs && display->runs->len == 0)
         ok = fail(failure, FAILURE_INPUT, "no row is for these builds");
-    ok = ok && (!runs || print_outcome(call, display, &gains, failure));
+    ok = ok && (!runs || print_outcome(call, display, &gains, mail, failure));
     table_free(&gains);
     return ok;
 }
@@ -68,7 +75,7 @@ static bool measure(call_t *call, failure_t *failure)
     runs_t plan = {0};
     bool ok = request_read(call, &options, failure) &&
               (!options.is_planned || call_about_runs(call, &plan, failure)) &&
-              builds_read(call, &options, &builds, failure);
+              builds_read(call, &options, &plan, &builds, failure);
 
     display.varied = options.is_planned ? (setting_list_t){{SETTING_LOCKS, SETTING_CLIENTS}, 2}
                                         : question_columns(call->question);
@@ -123,7 +130,8 @@ const command_t measure_command = {
         "Several builds are interleaved, and their gains over the first are printed. A setting of "
         "the build then belongs to the --bindir before it.\n"
         "Given a runs file, such as plan writes, it runs each row on the build that the row asks "
-        "for.",
+        "for, and --dry-run names the builds that are lacking. The plan's predictions are kept "
+        "beside the measurements, and a last table sets them side by side, fit for a mail.",
     .examples = "walsim measure -d bench --workload bulk-rows --clients 1,4,16,64\n"
                 "walsim measure --bindir /usr/local/pgsql/bin --vary wal_buffers=1MB,16MB\n"
                 "walsim measure plan.csv --bindir stock/bin --bindir patched/bin --locks 64\n"

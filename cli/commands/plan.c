@@ -1,9 +1,12 @@
 #include "sim/advice/plan.h"
+#include "sim/advice/predict.h"
+#include "sim/advice/recommend.h"
 #include "api/columns.h"
 #include "cli/overwrite.h"
 #include "cli/runs.h"
 #include "formats/output_file.h"
 #include "render/prose.h"
+#include "render/words/words.h"
 
 #define LONG_BENCHMARK (300 * SECOND)
 
@@ -23,7 +26,52 @@ static void put_run(output_table_t *table, const scenario_t *scenario)
                       cell_setting(scenario, id));
 }
 
-/* A scenario of a server that keeps running is measured for some minutes. */
+static void put_prediction(output_table_t *table, const result_t *result, gain_t gain)
+{
+    table_put(table, predicted_name(PREDICTED_TPS), "TPS", cell_number(result->metric[METRIC_TPS]));
+    table_put(table, predicted_name(PREDICTED_TPS_LOW), NULL, cell_number(result->tps_low));
+    table_put(table, predicted_name(PREDICTED_TPS_HIGH), NULL, cell_number(result->tps_high));
+    table_put(table, predicted_name(PREDICTED_GAIN), "gain", cell_gain(gain.value));
+    table_put(table, predicted_name(PREDICTED_GAIN_LOW), "low", cell_gain(gain.low));
+    table_put(table, predicted_name(PREDICTED_GAIN_HIGH), "high", cell_gain(gain.high));
+}
+
+/* The TPS of each run is what run and predict give for it. */
+static bool put_runs(call_t *call, const plan_t *design, output_table_t *table, failure_t *failure)
+{
+    for (const prospect_t *run = design->runs; run < design->runs + design->count; run++) {
+        result_t result;
+
+        if (run->repeats > 0 &&
+            !predict(&run->scenario, 1, &call->question->study, &result, failure))
+            return false;
+        for (int repeat = 0; repeat < run->repeats; repeat++) {
+            put_run(table, &run->scenario);
+            put_prediction(table, &result, run->gain);
+        }
+    }
+    return true;
+}
+
+static void print_next_steps(const call_t *call, const plan_t *design, const char *path)
+{
+    phrase_t builds = {"--bindir STOCK"};
+
+    for (const prospect_t *run = design->runs; run < design->runs + design->count; run++)
+        if (run->repeats > 0 && run->scenario.value[SETTING_LOCKS] != STOCK_LOCKS)
+            SAY(builds, " --bindir PATCHED --locks %.0f", run->scenario.value[SETTING_LOCKS]);
+    print_paragraph(&call->out,
+                    "Wrote %s, with these predictions.%s Run it with walsim measure %s %s, which "
+                    "ends with a table of predicted against measured. Then calibrate with the "
+                    "result, and recommend with that fit.",
+                    path,
+                    call->question->uncertainty.cost_count > 0
+                        ? ""
+                        : " Without a fit the TPS are rough, so judge them by the gains.",
+                    path, builds.text);
+}
+
+/* The file names the length of a run, since the predictions are for that. A scenario of a server that keeps running is measured for some minutes. */
 static bool resolve_benchmark(const call_t *call, scenario_t *scenario, failure_t *failure)
 {
     if (!question_resolve(call->question, NULL, scenario, failure))
@@ -33,6 +81,8 @@ static bool resolve_benchmark(const call_t *call, scenario_t *scenario, failure_
                   scenario_format(scenario, SETTING_RUN_TIME).text, LONG_BENCHMARK / SECOND);
         scenario_set(scenario, SETTING_RUN_TIME, LONG_BENCHMARK);
     }
+    if (scenario->origin[SETTING_RUN_TIME] == ORIGIN_DEFAULT)
+        scenario->origin[SETTING_RUN_TIME] = ORIGIN_OPTION;
     return scenario_check_real(scenario, "a plan of real runs", failure);
 }
 
@@ -57,20 +107,15 @@ static bool plan(call_t *call, failure_t *failure)
         notes_add(call->notes, "%s This plan rests on that simulation, so put it right first.",
                   conflict_passage(&conflict).text);
     handle_tell(call->walsim);
-    for (size_t i = 0; i < design.count; i++)
-        for (int repeat = 0; repeat < design.runs[i].repeats; repeat++)
-            put_run(&table, &design.runs[i].scenario);
-    if (!table_save(&table, FORMAT_CSV, path, failure)) {
+    if (!put_runs(call, &design, &table, failure) ||
+        !table_save(&table, FORMAT_CSV, path, failure)) {
         table_free(&table);
         return false;
     }
     if (!call_print_table(call, &table, failure))
         return false;
     print_gap(&call->out);
-    print_paragraph(&call->out,
-                    "Wrote %s. walsim measure runs it, given a --bindir and its --locks for each "
-                    "count. Then calibrate with the result, and recommend with that fit.",
-                    path);
+    print_next_steps(call, &design, path);
     return true;
 }
 
@@ -89,8 +134,8 @@ const command_t plan_command = {
     .summary = "Choose the hardware runs that would settle the question",
     .usage = "--runs N --output RUNS.csv [OPTION]...",
     .description =
-        "Writes a runs file without measured columns, with a row for each run. Runs go "
-        "to the lock counts that say most about which is the best. A count that is sure to lose "
+        "Writes a runs file without measured columns, with a row for each run and what walsim predicts for it. Runs go "
+        "to the lock counts that say most about which is the best, and to no more builds than that takes. A count that is sure to lose "
         "can say much about its neighbours. "
         "Equal rows are repeats. With a fit as --scenario, it plans for what that leaves open.",
     .examples = "walsim plan --workload bulk-rows --clients 64 --runs 8 --output plan.csv",

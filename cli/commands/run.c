@@ -1,8 +1,28 @@
 #include "cli/command.h"
 #include "render/answer.h"
 
+static bool run_profile(call_t *call, failure_t *failure)
+{
+    scenario_t scenario;
+    conflict_t conflict;
+    profile_t profile;
+
+    if (call_flag(call, "accesses"))
+        return fail(failure, FAILURE_INPUT, "give either --profile or --accesses, not both");
+    if (!question_resolve(call->question, NULL, &scenario, failure) ||
+        !question_weigh_evidence(call->question, &conflict, failure) ||
+        !profile_make(&scenario, &call->question->study, &profile, failure))
+        return false;
+    if (is_conflict(&conflict))
+        notes_add(call->notes, "%s", conflict_passage(&conflict).text);
+    handle_tell(call->walsim);
+    return print_cpu_profile(&call->out, &profile, failure);
+}
+
 static bool run(call_t *call, failure_t *failure)
 {
+    if (call_flag(call, "profile"))
+        return run_profile(call, failure);
     if (!call_ask(call, call->question, NULL, failure))
         return false;
     if (call_flag(call, "accesses"))
@@ -14,6 +34,7 @@ static bool run(call_t *call, failure_t *failure)
 
 static const option_t options[] = {
     {.name = "accesses", .help = "Print instead how often a transaction makes each shared access"},
+    {.name = "profile", .help = "Print instead the CPU time by function, as perf report would"},
     {0},
 };
 

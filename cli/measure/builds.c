@@ -1,5 +1,6 @@
 #include "cli/measure/builds.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "cli/measure/request.h"
@@ -62,6 +63,18 @@ static int likeness(const build_t *build, const scenario_t *row)
     return same;
 }
 
+/* Of a row that no build is for: the first setting in which the first build differs from it. */
+static setting_id_t first_difference(const build_t *build, const scenario_t *row)
+{
+    for (size_t i = 0; i < build->labels.count; i++) {
+        const assignment_t *label = &build->labels.assignments[i];
+
+        if (row->origin[label->id] == ORIGIN_ROW && label->value != row->value[label->id])
+            return label->id;
+    }
+    return SETTING_LOCKS;
+}
+
 /* Keeps of a plan's scenarios those for which no other build is a better match. */
 static bool keep_own_rows(const call_t *call, const build_t *builds, size_t count, size_t own,
                           measure_options_t *options, failure_t *failure)
@@ -78,14 +91,39 @@ static bool keep_own_rows(const call_t *call, const build_t *builds, size_t coun
         for (size_t j = 0; j < count; j++)
             best = MAX(best, likeness(&builds[j], &row));
         if (best < 0)
-            notes_add(call->notes,
-                      "left out the rows with locks = %.0f, as no --bindir is of their build",
-                      row.value[SETTING_LOCKS]);
-        else if (likeness(&builds[own], &row) == best)
-            scenarios[kept++] = scenarios[i];
+            measure_note_lack(&row, first_difference(builds, &row), call->notes);
+        if (best < 0 || likeness(&builds[own], &row) != best)
+            continue;
+        if (options->rows != NULL)
+            options->rows[kept] = options->rows[i];
+        scenarios[kept++] = scenarios[i];
     }
     options->scenario_count = kept;
     return true;
+}
+
+/* Options that change what is run would leave the plan's predictions without a subject. */
+static const run_t **rows_with_predictions(const call_t *call, const runs_t *plan)
+{
+    const layer_t *settings = &call->question->settings;
+
+    if (plan->row_count == 0 || isnan(plan->rows->predicted[PREDICTED_TPS]))
+        return NULL;
+    for (size_t i = 0; i < settings->count; i++) {
+        const setting_id_t id = settings->assignments[i].id;
+
+        if (id != SETTING_RUN_TIME && id != SETTING_MACHINE) {
+            notes_add(call->notes,
+                      "%s changes the plan, so its predictions are not kept; give that to plan instead",
+                      dashed(setting(id)->name).text);
+            return NULL;
+        }
+    }
+
+    const run_t **rows = g_new(const run_t *, plan->row_count);
+    for (size_t i = 0; i < plan->row_count; i++)
+        rows[i] = &plan->rows[i];
+    return rows;
 }
 
 static bool add_measurement(call_t *call, const build_t *builds, size_t count, size_t own,
@@ -112,7 +150,13 @@ static bool add_measurement(call_t *call, const build_t *builds, size_t count, s
            (!options->is_planned || keep_own_rows(call, builds, count, own, options, failure));
 }
 
-bool builds_read(call_t *call, const measure_options_t *common, builds_t *builds,
+static void options_free(const measure_options_t *options)
+{
+    free((scenario_t *)options->scenarios);
+    g_free((void *)options->rows);
+}
+
+bool builds_read(call_t *call, const measure_options_t *common, const runs_t *plan, builds_t *builds,
                  failure_t *failure)
 {
     g_autoptr(GPtrArray) bindirs = uses_of(call, "bindir");
@@ -130,9 +174,10 @@ bool builds_read(call_t *call, const measure_options_t *common, builds_t *builds
         *options = *common;
         options->site.number = i;
         options->script = scripts->pdata[i % scripts->len];
+        options->rows = options->script == NULL ? rows_with_predictions(call, plan) : NULL;
         ok = add_measurement(call, each, bindirs->len, i / scripts->len, options, failure);
         if (ok && options->scenario_count == 0)
-            free((scenario_t *)builds->options[--builds->count].scenarios);
+            options_free(&builds->options[--builds->count]);
     }
     for (guint i = 0; i < bindirs->len; i++)
         layer_free(&each[i].labels);
@@ -143,6 +188,6 @@ bool builds_read(call_t *call, const measure_options_t *common, builds_t *builds
 void builds_free(builds_t *builds)
 {
     for (size_t i = 0; i < builds->count; i++)
-        free((scenario_t *)builds->options[i].scenarios);
+        options_free(&builds->options[i]);
     g_free(builds->options);
 }

@@ -22,14 +22,48 @@ static void announce_server(const site_t *site)
             cluster->account.name);
 }
 
+static bool lacks_the_same(const measurement_t *measurement, size_t one, size_t other)
+{
+    const scenario_t *a = &measurement->points[one].scenario;
+    const scenario_t *b = &measurement->points[other].scenario;
+    const setting_id_t id = measure_lacks(measurement, a);
+
+    return id == measure_lacks(measurement, b) && a->value[id] == b->value[id];
+}
+
+static void announce_lacks(const measurement_t *measurement)
+{
+    for (size_t i = 0; i < measurement->point_count; i++) {
+        const scenario_t *scenario = &measurement->points[i].scenario;
+        const setting_id_t id = measure_lacks(measurement, scenario);
+        size_t first = 0;
+
+        if (id == SETTING_COUNT)
+            continue;
+        while (!lacks_the_same(measurement, i, first))
+            first++;
+        if (first == i)
+            fprintf(stderr, "Lacks a build with %s = %s%s: add --bindir DIRECTORY %s %s.\n",
+                    setting(id)->name, scenario_format(scenario, id).text,
+                    site_is_throw_away(&measurement->site) ? ", unless this one takes that as a parameter" : "",
+                    dashed(setting(id)->name).text, scenario_format(scenario, id).text);
+    }
+}
+
 void display_plan(const measurement_t *measurement)
 {
     const measure_options_t *options = measurement->options;
     const site_t *site = &measurement->site;
     double seconds = 0;
+    size_t points = 0;
     bool creates = false;
     for (size_t i = 0; i < measurement->point_count; i++) {
-        seconds += measurement->points[i].scenario.value[SETTING_RUN_TIME] / SECOND;
+        const scenario_t *scenario = &measurement->points[i].scenario;
+
+        if (measure_lacks(measurement, scenario) != SETTING_COUNT)
+            continue;
+        points++;
+        seconds += scenario->value[SETTING_RUN_TIME] / SECOND;
         creates |= recipe_creates(&measurement->points[i].recipe);
     }
     announce_server(site);
@@ -48,9 +82,10 @@ void display_plan(const measurement_t *measurement)
         fprintf(stderr, "Will %s the script's workload file %s.\n", exists ? "reuse" : "write",
                 file.text);
     }
-    const size_t runs = measurement->point_count * (size_t)options->repeats;
+    const size_t runs = points * (size_t)options->repeats;
     fprintf(stderr, "Will add %zu run%s to %s, in at least %.0f s.\n", runs, runs == 1 ? "" : "s",
             options->output, seconds * options->repeats + (double)runs * options->warm_up);
+    announce_lacks(measurement);
 }
 
 void display_run(void *context, const measure_options_t *options, const bench_point_t *point,
@@ -80,6 +115,8 @@ void display_run(void *context, const measure_options_t *options, const bench_po
                     cell_for_people(cell_setting(&point->scenario, given->id)).text);
     }
     fprintf(stderr, ": %s TPS\n", cell_for_people(cell_number(run->metric[METRIC_TPS])).text);
+    for (predicted_t figure = 0; point->planned != NULL && figure < PREDICTED_COUNT; figure++)
+        table_put(&display->table, predicted_name(figure), NULL, cell_number(run->predicted[figure]));
     for (metric_t metric = 0; metric < METRIC_COUNT; metric++) {
         if (isnan(run->metric[metric]))
             continue;

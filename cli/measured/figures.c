@@ -86,6 +86,21 @@ static void take_waits(const question_t *question, const finding_t *table, measu
         take_wait(question, table, &table->other_waits[i], measured);
 }
 
+static bool take_profile(const question_t *question, const finding_t *report, measured_t *measured,
+                         failure_t *failure)
+{
+    measured->evidence.profile = report->profile.functions;
+    if (!measured_profile_exists(&report->profile.functions))
+        return refuse_at(failure, report->place,
+                         "this perf report has no samples of a busy command named postgres");
+    if (measured->scenario.origin[SETTING_WORKLOAD] == ORIGIN_DEFAULT ||
+        measured->scenario.origin[SETTING_MACHINE] == ORIGIN_DEFAULT)
+        notes_add(question->study.notes,
+                  "a perf report does not tell the machine, the workload or the clients; give "
+                  "yours with --machine, --workload and --clients");
+    return true;
+}
+
 static bool has_value(const assignment_t *cell, const scenario_t *scenario)
 {
     if (setting(cell->id)->type == TYPE_NAME)
@@ -184,14 +199,17 @@ static bool read_text(const question_t *question, const text_t *text, const char
     runs_t runs = {0};
     bool read = import_unless_runs_file(&findings, text, source, notes, failure);
     const finding_t *table = read ? findings_last(&findings, FINDING_WAITS) : NULL;
+    const finding_t *profile = read ? findings_last(&findings, FINDING_PROFILE) : NULL;
 
     if (table != NULL)
         take_waits(question, table, measured);
+    if (profile != NULL)
+        read = take_profile(question, profile, measured, failure);
     if (read && findings.count == 0)
         read = runs_parse(text, source, RUNS_WITH_MEASUREMENTS, &runs, notes, failure);
-    else if (read && (table == NULL || findings_count(&findings, FINDING_RUN) > 0))
+    else if (read && ((table == NULL && profile == NULL) || findings_count(&findings, FINDING_RUN) > 0))
         read = convert_to_runs(&findings, &runs, notes, failure);
-    else if (read)
+    else if (read && table != NULL)
         read = take_clients(question, table, scenario, failure);
     if (read && runs.row_count > 0) {
         read = take_runs(question, &runs, scenario, measured, failure);

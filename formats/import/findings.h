@@ -4,6 +4,7 @@
 
 #include "formats/import/wal_record.h"
 #include "formats/topology/survey.h"
+#include "scenario/measured_profile.h"
 #include "sim/study/result.h"
 
 enum {
@@ -67,6 +68,7 @@ typedef struct {
 
 typedef struct {
     symbol_t symbols[MAX_SYMBOLS]; /* the largest, in order */
+    measured_profile_t functions;  /* from all of them */
     int count;
 } profile_entries_t;
 

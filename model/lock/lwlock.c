@@ -28,6 +28,7 @@ void lwlock_initialize(lwlock_t *lock, wait_event_t event)
  */
 bool lwlock_conditional_acquire(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode)
 {
+    PROFILE_AS(proc->task, LWLockAcquire);
     const uint64_t conflicts = mode == LW_EXCLUSIVE ? LW_HOLDERS : LW_VAL_EXCLUSIVE;
     const uint64_t hold = mode == LW_EXCLUSIVE ? LW_VAL_EXCLUSIVE : LW_VAL_SHARED;
     uint64_t state = machine_load(proc->task, &lock->state);
@@ -63,6 +64,7 @@ static bool acquire_or_sleep(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode,
 /* LWLockAcquire */
 bool lwlock_acquire(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode)
 {
+    PROFILE_AS(proc->task, LWLockAcquire);
     bool slept = false;
     while (!acquire_or_sleep(proc, lock, mode, mode)) {
         machine_fetch_or(proc->task, &lock->state, LW_FLAG_RELEASE_OK);
@@ -80,6 +82,7 @@ bool lwlock_acquire_or_wait(proc_t *proc, lwlock_t *lock)
 /* LWLockRelease */
 void lwlock_release_and_subtract(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode, uint64_t more)
 {
+    PROFILE_AS(proc->task, LWLockRelease);
     const uint64_t hold = mode == LW_EXCLUSIVE ? LW_VAL_EXCLUSIVE : LW_VAL_SHARED;
     const uint64_t must_wake = LW_FLAG_HAS_WAITERS | LW_FLAG_RELEASE_OK;
 
@@ -98,6 +101,7 @@ void lwlock_release(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode)
 /* The first test of LWLockConflictsWithVar. */
 bool lwlock_is_held_exclusively(proc_t *proc, const lwlock_t *lock)
 {
+    PROFILE_AS(proc->task, LWLockWaitForVar);
     return (machine_load(proc->task, &lock->state) & LW_VAL_EXCLUSIVE) != 0;
 }
 
@@ -130,6 +134,7 @@ static finding_t look_at_var(proc_t *proc, lwlock_t *lock, const shared_word_t *
 bool lwlock_wait_for_var(proc_t *proc, lwlock_t *lock, const shared_word_t *variable,
                          uint64_t *seen)
 {
+    PROFILE_AS(proc->task, LWLockWaitForVar);
     for (;;) {
         finding_t finding = look_at_var(proc, lock, variable, seen);
         if (finding != FOUND_NOTHING)
@@ -149,6 +154,7 @@ bool lwlock_wait_for_var(proc_t *proc, lwlock_t *lock, const shared_word_t *vari
 /* LWLockUpdateVar */
 void lwlock_update_var(proc_t *proc, lwlock_t *lock, shared_word_t *variable, uint64_t value)
 {
+    PROFILE_AS(proc->task, LWLockUpdateVar);
     ASSERT(proc->task, lwlock_held_by_me(proc, lock, LW_EXCLUSIVE));
     if (proc->config->inserting_at == INSERTING_AT_LOCKED) {
         wait_list_lock(proc, lock);
@@ -163,6 +169,7 @@ void lwlock_update_var(proc_t *proc, lwlock_t *lock, shared_word_t *variable, ui
 /* LWLockReleaseClearVar */
 void lwlock_release_clear_var(proc_t *proc, lwlock_t *lock, shared_word_t *variable)
 {
+    PROFILE_AS(proc->task, LWLockReleaseClearVar);
     if (proc->config->inserting_at == INSERTING_AT_LOCKED) {
         wait_list_lock(proc, lock);
         machine_store(proc->task, variable, 0);

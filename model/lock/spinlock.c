@@ -67,6 +67,7 @@ void finish_spin_delay(proc_t *proc, const spin_delay_t *delay)
 /* s_lock */
 static void acquire_contended(proc_t *proc, spinlock_t *lock)
 {
+    PROFILE_AS(proc->task, s_lock);
     /* Before version 18, aarch64 re-tests by exchange, which takes the line from the holder. */
     const bool looks_first = !proc->config->aarch64 || proc->config->version >= 18;
     spin_delay_t delay = {0};

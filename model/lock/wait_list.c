@@ -20,6 +20,7 @@ typedef struct {
 /* LWLockWaitListLock */
 void wait_list_lock(proc_t *proc, lwlock_t *lock)
 {
+    PROFILE_AS(proc->task, LWLockWaitListLock);
     while (machine_fetch_or(proc->task, &lock->state, LW_FLAG_LOCKED) & LW_FLAG_LOCKED) {
         spin_delay_t delay = {0};
         spin_until_clear(proc, &delay, &lock->state, LW_FLAG_LOCKED);
@@ -65,6 +66,7 @@ static void unlink_waiter(proc_t *proc, lwlock_t *lock, pgproc_t *waiter)
 /* LWLockQueueSelf */
 void wait_list_queue_self(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode)
 {
+    PROFILE_AS(proc->task, LWLockQueueSelf);
     pgproc_t *self = proc->shared;
 
     ASSERT(proc->task, !self->lw_queued);
@@ -92,6 +94,7 @@ void wait_list_sleep(proc_t *proc, const lwlock_t *lock)
 /* LWLockDequeueSelf */
 void wait_list_dequeue_self(proc_t *proc, lwlock_t *lock)
 {
+    PROFILE_AS(proc->task, LWLockDequeueSelf);
     wait_list_lock(proc, lock);
     const bool still_queued = proc->shared->lw_queued;
     if (still_queued)

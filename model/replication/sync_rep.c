@@ -52,6 +52,7 @@ static lsn_t confirmed_by_enough(proc_t *proc)
 /* SyncRepWaitForLSN */
 void sync_rep_wait_for_lsn(proc_t *proc, lsn_t lsn)
 {
+    PROFILE_AS(proc->task, SyncRepWaitForLSN);
     wal_senders_t *senders = proc->server->replication;
     const activity_t before = machine_activity(proc->task, ACTIVITY_REPLICATION);
 

@@ -26,6 +26,7 @@ static shared_word_t *state_of(const proc_t *proc, buffer_t *buffer)
 /* WaitBufHdrUnlocked */
 static uint64_t wait_until_unlocked(proc_t *proc, const shared_word_t *word)
 {
+    PROFILE_AS(proc->task, LockBufHdr);
     spin_delay_t delay = {0};
 
     spin_until_clear(proc, &delay, word, BM_LOCKED);
@@ -48,6 +49,7 @@ static void change_state(proc_t *proc, buffer_t *buffer, uint64_t addend)
 /* LockBufHdr and UnlockBufHdr, around a few loads. Returns the state that it found. */
 static uint64_t read_under_header_lock(proc_t *proc, buffer_t *buffer)
 {
+    PROFILE_AS(proc->task, LockBufHdr);
     shared_word_t *word = state_of(proc, buffer);
     spin_delay_t delay = {0};
     uint64_t state = 0;
@@ -112,6 +114,7 @@ void table_seek(proc_t *proc, int table, double key)
 /* BufferAlloc, as far as it goes for a page that is found. Returns the page's partition. */
 static lwlock_t *find_and_pin(proc_t *proc, buffer_t *buffer, int table, uint64_t page)
 {
+    PROFILE_AS(proc->task, PinBuffer);
     const uint64_t tag = page * WORKLOAD_MAX_TABLES + (uint64_t)table + 1;
     lwlock_t *partition = mapping_partition(proc, tag * UINT64_C(0x9e3779b97f4a7c15) >> 32);
 
@@ -152,6 +155,7 @@ buffer_t *buffer_read_own(proc_t *proc, int table)
 /* ReleaseBuffer */
 void buffer_release(proc_t *proc, buffer_t *buffer)
 {
+    PROFILE_AS(proc->task, UnpinBuffer);
     const activity_t before = machine_activity(proc->task, ACTIVITY_PAGE);
     if (proc->config->version >= 19)
         machine_fetch_add(proc->task, state_of(proc, buffer), -BUFFER_PIN);
@@ -224,11 +228,18 @@ void buffer_hint(proc_t *proc, buffer_t *buffer, int table)
         xlog_insert(proc, HINT_RECORD_SIZE + image);
 }
 
+/* MarkBufferDirty */
+static void mark_dirty(proc_t *proc, buffer_t *buffer)
+{
+    PROFILE_AS(proc->task, MarkBufferDirty);
+    change_state(proc, buffer, 0);
+}
+
 void buffer_change(proc_t *proc, buffer_t *buffer, int table, uint64_t record_size)
 {
     ASSERT(proc->task, lwlock_held_by_me(proc, &buffer->content, LW_EXCLUSIVE));
     machine_compute(proc->task, proc->config->costs.page);
     machine_write(proc->task, &buffer->header);
-    change_state(proc, buffer, 0); /* MarkBufferDirty */
+    mark_dirty(proc, buffer);
     xlog_insert(proc, record_size + full_page_image_size(proc, table));
 }

@@ -48,6 +48,7 @@ static lsn_t delay_commit(proc_t *proc, lsn_t safe)
 /* XLogFlush */
 void xlog_flush(proc_t *proc, lsn_t lsn)
 {
+    PROFILE_AS(proc->task, XLogFlush);
     lwlock_t *write_lock = &proc->xlog->write.lock;
     lsn_t target = lsn;
 
@@ -89,6 +90,7 @@ static bool enough_to_write(proc_t *proc, lsn_t lsn)
 /* XLogSetAsyncXactLSN */
 void xlog_set_async_commit(proc_t *proc, lsn_t lsn)
 {
+    PROFILE_AS(proc->task, XLogSetAsyncXactLSN);
     xlog_ctl_t *xlog = proc->xlog;
     const activity_t before = machine_activity(proc->task, ACTIVITY_WRITE);
 

@@ -39,6 +39,7 @@ static void copy_record(proc_t *proc, lsn_t start, lsn_t end, uint64_t size)
 /* XLogInsert and XLogInsertRecord. */
 lsn_t xlog_insert(proc_t *proc, uint64_t size)
 {
+    PROFILE_AS(proc->task, XLogInsertRecord);
     const uint64_t aligned_size = (size + 7) / 8 * 8;
 
     /* XLogRecordAssemble holds no lock. */

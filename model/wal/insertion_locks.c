@@ -152,6 +152,7 @@ static lsn_t scan_locks_unless_known(proc_t *proc, lsn_t upto)
 /* WaitXLogInsertionsToFinish */
 lsn_t wait_xlog_insertions_to_finish(proc_t *proc, lsn_t upto)
 {
+    PROFILE_AS(proc->task, WaitXLogInsertionsToFinish);
     const activity_t before = machine_activity(proc->task, ACTIVITY_SCAN);
     const lsn_t finished =
         proc->config->version >= 17 ? scan_locks_unless_known(proc, upto) : scan_locks(proc, upto);

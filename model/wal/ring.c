@@ -61,6 +61,7 @@ static void write_out_victim(proc_t *proc, lsn_t victim)
 /* AdvanceXLInsertBuffer */
 static void advance_insert_buffer(proc_t *proc, lsn_t lsn)
 {
+    PROFILE_AS(proc->task, AdvanceXLInsertBuffer);
     xlog_ctl_t *xlog = proc->xlog;
     const activity_t before = machine_activity(proc->task, ACTIVITY_PAGE_INIT);
 
@@ -90,6 +91,7 @@ static void advance_insert_buffer(proc_t *proc, lsn_t lsn)
  */
 static void advance_insert_buffer_lock_free(proc_t *proc, lsn_t lsn)
 {
+    PROFILE_AS(proc->task, AdvanceXLInsertBuffer);
     xlog_ctl_t *xlog = proc->xlog;
     shared_word_t *up_to = &xlog->initialized_up_to;
     const uint64_t ring = proc->config->ring_pages * WAL_PAGE_SIZE;
@@ -131,6 +133,7 @@ void xlog_get_buffer_ahead(proc_t *proc, lsn_t lsn, lsn_t copied_up_to)
     if (page_of(lsn) == proc->cached_page)
         return;
 
+    PROFILE_AS(proc->task, GetXLogBuffer);
     /* The ring's size and address lie on the line of the write results. */
     machine_read(proc->task, &proc->xlog->timeline);
     const shared_word_t *entry = xlblocks_entry(proc, lsn);
@@ -156,6 +159,7 @@ void xlog_get_buffer_ahead(proc_t *proc, lsn_t lsn, lsn_t copied_up_to)
  */
 void xlog_initialize_written_slots(proc_t *proc)
 {
+    PROFILE_AS(proc->task, AdvanceXLInsertBuffer);
     if (proc->config->wal_buffer_mapping == MAPPING_LOCK_FREE) {
         const uint64_t last_page = page_of(proc->write_result) + proc->config->ring_pages - 1;
         advance_insert_buffer_lock_free(proc, last_page * WAL_PAGE_SIZE);

@@ -44,6 +44,7 @@ static void write_run(proc_t *proc, lsn_t target)
 /* XLogWrite */
 void xlog_write(proc_t *proc, write_request_t request)
 {
+    PROFILE_AS(proc->task, XLogWrite);
     const activity_t before = machine_activity(proc->task, ACTIVITY_WRITE);
 
     ASSERT(proc->task, lwlock_held_by_me(proc, &proc->xlog->write.lock, LW_EXCLUSIVE));

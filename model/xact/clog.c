@@ -89,6 +89,7 @@ static void set_status(proc_t *leader, pgproc_t *member)
 /* TransactionIdSetPageStatus */
 void clog_set_committed(proc_t *proc)
 {
+    PROFILE_AS(proc->task, TransactionIdSetPageStatus);
     xact_ctl_t *xact = proc->server->xact;
     const group_update_t group = {&xact->clog_banks->lock, &xact->clog_group, WAIT_XACT_GROUP};
     const activity_t before = machine_activity(proc->task, ACTIVITY_CLOG);
@@ -146,6 +147,7 @@ static clog_bank_t *bank_of(const proc_t *proc, xid_t xid)
 /* TransactionIdGetStatus, behind TransactionLogFetch's cache of one. */
 void clog_look_up(proc_t *proc, xid_t xid, double miss_share)
 {
+    PROFILE_AS(proc->task, TransactionIdGetStatus);
     if (xid == proc->cached_status)
         return;
 

@@ -38,6 +38,7 @@ static void advertise_xmin(proc_t *proc, xid_t xmin)
 /* GetSnapshotData */
 void get_snapshot_data(proc_t *proc)
 {
+    PROFILE_AS(proc->task, GetSnapshotData);
     xact_ctl_t *xact = proc->server->xact;
     const activity_t before = machine_activity(proc->task, ACTIVITY_PROC_ARRAY);
 
@@ -68,6 +69,7 @@ void snapshot_release(proc_t *proc)
 /* TransactionIdIsInProgress, for a transaction too recent to be judged without the array. */
 void transaction_id_is_in_progress(proc_t *proc)
 {
+    PROFILE_AS(proc->task, TransactionIdIsInProgress);
     xact_ctl_t *xact = proc->server->xact;
     const activity_t before = machine_activity(proc->task, ACTIVITY_PROC_ARRAY);
 
@@ -83,6 +85,7 @@ void transaction_id_is_in_progress(proc_t *proc)
 /* ComputeXidHorizons. Each xmin is on a line of its own, which its owner keeps writing. */
 static void compute_xid_horizons(proc_t *proc)
 {
+    PROFILE_AS(proc->task, ComputeXidHorizons);
     const server_t *server = proc->server;
     const activity_t before = machine_activity(proc->task, ACTIVITY_PROC_ARRAY);
 
@@ -157,6 +160,7 @@ static void clear_xid(proc_t *leader, pgproc_t *member)
 /* ProcArrayEndTransaction */
 void proc_array_end_transaction(proc_t *proc)
 {
+    PROFILE_AS(proc->task, ProcArrayEndTransaction);
     xact_ctl_t *xact = proc->server->xact;
     const group_update_t group = {&xact->proc_array.lock, &xact->proc_array_group,
                                   WAIT_PROC_ARRAY_GROUP};

@@ -8,6 +8,7 @@ enum {
 /* GetNewTransactionId. A subtransaction's ID goes into a list in the PGPROC. */
 static xid_t get_new_transaction_id(proc_t *proc)
 {
+    PROFILE_AS(proc->task, GetNewTransactionId);
     xact_ctl_t *xact = proc->server->xact;
     const activity_t before = machine_activity(proc->task, ACTIVITY_XID);
 

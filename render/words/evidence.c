@@ -23,6 +23,9 @@ phrase_t conflict_phrase(const conflict_t *conflict)
             100 * conflict->measured, subject,
             conflict_cause(conflict) == CAUSE_FLUSH ? " or otherwise for the disk" : "",
             100 * conflict->simulated);
+    else if (conflict->kind == CONFLICT_PROFILE)
+        SAY(phrase, "the real profile lists %.0f%% of the CPU time under %s, and the simulated one %.0f%%",
+            100 * conflict->measured, subject, 100 * conflict->simulated);
     else if (conflict->kind == CONFLICT_COST && setting_find(subject, &id))
         SAY(phrase, "the runs are met only with %s = %s, far from the usual %s", subject,
             value_format(setting(id), cost_rounded(id, conflict->measured, 2)).text,
@@ -73,6 +76,9 @@ passage_t conflict_passage(const conflict_t *conflict)
     else if (conflict->kind == CONFLICT_COST)
         SAY(passage, "That cost probably stands in for something else, so check the settings and "
                      "the workload. If the value is true, give it to calibrate as an option.");
+    else if (conflict->kind == CONFLICT_PROFILE)
+        SAY(passage, "Check the machine, the clients, the workload and the server's settings. If "
+                     "they are right, fit the costs with walsim calibrate.");
     else if (strncmp(subject, "wal_", strlen("wal_")) == 0)
         SAY(passage, "Check the workload, and the page images (--since-checkpoint, --warm-pages); "
                      "or " LEARN_IT ".");

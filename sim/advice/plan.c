@@ -1,7 +1,7 @@
 /*
  * The posterior's draws show how the runs that could be made vary together. Runs are then taken one
  * by one, each for its expected value of information: how much better the choice of a count is
- * expected to be, once the run is known.
+ * expected to be, once the run is known. A run that needs one more build must be worth that too.
  */
 #include "sim/advice/plan.h"
 
@@ -13,6 +13,9 @@
 
 /* Where the choice is as good as settled, runs go to whatever is least known. */
 #define WORTH_OF_KNOWING 1e-3
+
+/* Making one more build for a benchmark is worth a tenth of what running it in production must be. */
+#define COST_OF_BUILD (COST_OF_CHANGE / 10)
 
 /* What is believed about each run's log TPS over the stock server's. */
 typedef struct {
@@ -122,6 +125,18 @@ static double narrowing(const belief_t *before, const belief_t *after)
     return whole > 0 ? 1 - left / whole : 0;
 }
 
+/* The stock build is at hand, and without one other build nothing could be compared with it. */
+static double build_cost(const plan_t *plan, size_t run)
+{
+    bool has_other = false;
+
+    if (plan->runs[run].repeats > 0 || plan->runs[run].scenario.value[SETTING_LOCKS] == STOCK_LOCKS)
+        return 0;
+    for (size_t i = 0; i < plan->count; i++)
+        has_other |= plan->runs[i].repeats > 0 && plan->runs[i].scenario.value[SETTING_LOCKS] != STOCK_LOCKS;
+    return has_other ? COST_OF_BUILD : 0;
+}
+
 static void share_out(plan_t *plan, int runs, const belief_t *prior)
 {
     belief_t belief = after_run(prior, prior->stock);
@@ -135,11 +150,11 @@ static void share_out(plan_t *plan, int runs, const belief_t *prior)
     plan->runs[prior->stock].repeats = 1;
     for (int left = runs - 1; left > 0; left--) {
         size_t best = prior->stock;
-        double most = 0;
+        double most = -INFINITY;
 
         for (size_t i = 0; i < plan->count; i++) {
             const belief_t after = after_run(&belief, i);
-            const double worth = worth_of_learning(prior, &after);
+            const double worth = worth_of_learning(prior, &after) - build_cost(plan, i);
 
             best = worth > most ? i : best;
             most = fmax(most, worth);
@@ -165,6 +180,11 @@ bool plan_runs(const scenario_t *scenario, int runs, const study_options_t *opti
     while (ensemble_advance(&ensemble));
 
     const bool simulated = !ensemble.failed;
+    for (size_t i = 0; simulated && i < plan->count; i++)
+        plan->runs[i].gain = prospects[i].value[SETTING_LOCKS] != STOCK_LOCKS
+                                 ? gain_of(&ensemble, &stock, &prospects[i])
+                                 : (gain_t){NAN, NAN, NAN, NAN, NAN, NAN};
+
     draws_t *draws = simulated ? posterior_gains(&ensemble, &stock, prospects, plan->count) : NULL;
     ensemble_close(&ensemble);
     if (draws == NULL)

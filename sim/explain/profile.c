@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "sim/explain/cpu_profile.h"
 #include "sim/explain/inspection.h"
 #include "sim/study/executor.h"
 
@@ -123,7 +124,7 @@ static void rank_lines(const inspection_t *seen, profile_t *profile)
     qsort(profile->lines, (size_t)profile->line_count, sizeof(hot_line_t), by_stall);
 }
 
-static void summarise(const inspection_t *seen, profile_t *profile)
+static void summarise(const inspection_t *seen, const scenario_t *scenario, profile_t *profile)
 {
     static const double fractions[PROFILE_PERCENTILES] = {0.5, 0.9, 0.99, 0.999};
 
@@ -131,6 +132,7 @@ static void summarise(const inspection_t *seen, profile_t *profile)
     divide_time(seen, profile);
     rank_holders(seen, profile);
     rank_lines(seen, profile);
+    cpu_profile_of(&seen->tally, scenario, profile->cpu_share);
     for (int i = 0; i < PROFILE_PERCENTILES; i++)
         profile->latency[i] =
             (percentile_t){fractions[i], latencies_percentile(&seen->latencies, fractions[i]) /
@@ -165,7 +167,7 @@ bool profile_make(const scenario_t *scenario, const study_options_t *options, pr
     for (size_t i = 1; succeeded && i < count; i++)
         inspection_merge(profiling.seen, &profiling.seen[i]);
     if (succeeded)
-        summarise(profiling.seen, profile);
+        summarise(profiling.seen, scenario, profile);
     free(profiling.seen);
     return succeeded;
 }

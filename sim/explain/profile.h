@@ -71,6 +71,8 @@ typedef struct {
     int line_count;
 
     percentile_t latency[PROFILE_PERCENTILES];
+
+    double cpu_share[FUNCTION_COUNT]; /* of all processes' CPU time */
 } profile_t;
 
 /* Follows the replications that a study with these options runs, or else its first few. */

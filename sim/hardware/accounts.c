@@ -36,6 +36,24 @@ activity_t machine_activity(task_t *task, activity_t activity)
     return ended.activity;
 }
 
+static __attribute__((noinline)) void charge_function(task_t *task)
+{
+    const picos_t now = cpu_time(task) - task->time_elsewhere;
+
+    task->ledger->function[task->function] += now - task->function_since;
+    task->function_since = now;
+}
+
+function_t machine_function(task_t *task, function_t function)
+{
+    const function_t before = task->function;
+
+    if (__builtin_expect(task->machine->monitor != NULL, 0))
+        charge_function(task);
+    task->function = function;
+    return before;
+}
+
 void task_set_state(task_t *task, task_state_t state)
 {
     const picos_t now = task->machine->engine.now;
@@ -111,6 +129,8 @@ static void enter_ledger(const ledger_t *ledger, account_t *account)
     }
     for (overhead_t overhead = 0; overhead < OVERHEAD_COUNT; overhead++)
         account->overhead[overhead] = (double)ledger->overhead[overhead];
+    for (function_t function = 0; function < FUNCTION_COUNT; function++)
+        account->function[function] = (double)ledger->function[function];
 }
 
 accounts_t simulated_accounts(const machine_t *machine)

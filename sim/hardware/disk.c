@@ -5,6 +5,7 @@
 
 void machine_pwrite(task_t *task, lsn_t start, uint64_t bytes, lsn_t final)
 {
+    PROFILE_AS(task, KERNEL);
     machine_t *machine = task->machine;
     const hardware_t *hardware = &machine->hardware;
 
@@ -23,6 +24,7 @@ void machine_pwrite(task_t *task, lsn_t start, uint64_t bytes, lsn_t final)
 
 void machine_pwrite_zeros(task_t *task, uint64_t bytes)
 {
+    PROFILE_AS(task, KERNEL);
     const hardware_t *hardware = &task->machine->hardware;
 
     task_synchronize(task);
@@ -50,6 +52,7 @@ static picos_t wait_for_cap(const task_t *task, double bytes)
  */
 void machine_fdatasync(task_t *task)
 {
+    PROFILE_AS(task, KERNEL);
     machine_t *machine = task->machine;
     const hardware_t *hardware = &machine->hardware;
     const double luck =

@@ -374,6 +374,7 @@ static int watch(task_t *task, cache_line_t *line, int turns)
     if (task->turns == turns)
         stop_watching(line, task);
     task->ledger->overhead[OVERHEAD_SPIN] += task->turns * task->machine->hardware.pause;
+    task->time_elsewhere += task->turns * task->machine->hardware.pause;
     return task->turns;
 }
 

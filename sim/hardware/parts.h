@@ -105,6 +105,7 @@ typedef struct {
     picos_t activity[ACTIVITY_COUNT];
     picos_t switching[ACTIVITY_COUNT];
     picos_t overhead[OVERHEAD_COUNT];
+    picos_t function[FUNCTION_COUNT];
 } ledger_t;
 
 struct task {
@@ -119,6 +120,9 @@ struct task {
     picos_t time_off_cpu; /* its clock less this is its CPU time */
     unsigned stint_count;
     stint_t stints[ACTIVITY_HISTORY]; /* the latest ones */
+    function_t function;
+    picos_t time_elsewhere; /* of its CPU time, in the kernel's overheads and in pauses */
+    picos_t function_since; /* in its CPU time without that */
     warmth_t warmth;
     random_t random[STREAM_COUNT];
 
@@ -279,6 +283,8 @@ static inline void task_stall(task_t *task, overhead_t overhead, picos_t duratio
 {
     task->clock += duration;
     task->ledger->overhead[overhead] += duration;
+    if (overhead != OVERHEAD_TRANSFER && overhead != OVERHEAD_REFILL)
+        task->time_elsewhere += duration;
     if (overhead == OVERHEAD_SWITCH)
         task->ledger->switching[task->stints[task->stint_count % ACTIVITY_HISTORY].activity] +=
             duration;

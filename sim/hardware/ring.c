@@ -78,6 +78,7 @@ void machine_ring_record(task_t *task, uint64_t size, lsn_t previous_record)
 
 void machine_ring_copy(task_t *task, lsn_t start, uint64_t bytes)
 {
+    PROFILE_AS(task, memcpy);
     machine_t *machine = task->machine;
     ring_t *ring = &machine->ring;
     const cpu_t *neighbour = ring->last_copier;

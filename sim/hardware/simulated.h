@@ -45,6 +45,8 @@ typedef struct {
     double activity[ACTIVITY_COUNT];  /* only the time spent running */
     double switching[ACTIVITY_COUNT]; /* the part of each that went into sleeping and waking */
     double overhead[OVERHEAD_COUNT];  /* only a part of that */
+    /* Without pauses, faults and switches. It is counted only while there is a monitor. */
+    double function[FUNCTION_COUNT];
 } account_t;
 
 /* Totals since time 0. */

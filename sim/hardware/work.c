@@ -67,6 +67,7 @@ void machine_compute_in_registers(task_t *task, cycles_t cycles)
 /* A record that has left the caches is read back in order, at memory's streaming rate. */
 void machine_checksum(task_t *task, uint64_t bytes)
 {
+    PROFILE_AS(task, pg_comp_crc32c);
     const hardware_t *hardware = &task->machine->hardware;
     const double size = (double)(int64_t)bytes;
     const double missed = size * task->warmth.cold_record;

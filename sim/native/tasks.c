@@ -177,3 +177,10 @@ activity_t machine_activity(task_t *task, activity_t activity)
     task_notice_phase(task);
     return before;
 }
+
+/* perf can profile real threads by itself. */
+function_t machine_function(task_t *task, function_t function)
+{
+    (void)task;
+    return function;
+}

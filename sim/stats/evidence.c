@@ -12,6 +12,9 @@
 #define FEWEST_WAITING 0.5
 #define SMALL_PART (1 / 3.0) /* of a large wait; with less, the other side does not have it */
 
+#define LARGE_FUNCTION 0.15 /* of the CPU time */
+#define NEARLY_WHOLE 0.2    /* the share that a report may leave unlisted, and still show what it lacks */
+
 #define CPU_GAP 0.4        /* in cpu_busy */
 #define RECORDS_FACTOR 2.0 /* in a transaction */
 #define BYTES_FACTOR 4.0   /* likewise; page images make these differ more */
@@ -119,7 +122,7 @@ static bool is_missing_from(waiting_t one, waiting_t other, double clients)
 
 static double size_of(conflict_t conflict)
 {
-    return conflict.kind <= CONFLICT_INVENTS_WAIT
+    return conflict.kind <= CONFLICT_INVENTS_WAIT || conflict.kind == CONFLICT_PROFILE
                ? fabs(conflict.measured - conflict.simulated)
                : fabs(log(conflict.measured / conflict.simulated));
 }
@@ -184,6 +187,58 @@ conflict_t evidence_weigh(const evidence_t *evidence, const result_t *result, do
                                     measured, simulated};
     }
     return conflict;
+}
+
+void profile_as_measured(const measured_profile_t *measured, const double simulated[FUNCTION_COUNT],
+                         double shares[FUNCTION_COUNT])
+{
+    double whole = 0;
+
+    for (function_t function = 0; function < FUNCTION_COUNT; function++) {
+        const bool was_left_out = (function == FUNCTION_KERNEL || function == FUNCTION_CLIENTS) &&
+                                  measured->share[function] == 0 && measured->unlisted < NEARLY_WHOLE;
+
+        whole += shares[function] = was_left_out ? 0 : simulated[function];
+    }
+    for (function_t function = 0; whole > 0 && function < FUNCTION_COUNT; function++)
+        shares[function] /= whole;
+}
+
+/* The report's share, with as much of what it does not list as could be this function's. */
+static double at_most(const measured_profile_t *profile, function_t function)
+{
+    const bool has_many_symbols = function < FUNCTION_FIRST_NAMED;
+
+    return profile->share[function] +
+           (has_many_symbols ? profile->unlisted : fmin(profile->unlisted, profile->smallest));
+}
+
+conflict_t evidence_weigh_profile(const evidence_t *evidence, const double simulated[FUNCTION_COUNT])
+{
+    const measured_profile_t *profile = &evidence->profile;
+    double shares[FUNCTION_COUNT];
+    conflict_t gravest = {0};
+
+    profile_as_measured(profile, simulated, shares);
+    /* A spinner's time falls on s_lock or on its pause by the processor's whim. */
+    for (function_t function = 0; function < FUNCTION_COUNT; function++) {
+        const function_t twin = function == FUNCTION_s_lock ? FUNCTION_perform_spin_delay
+                                : function == FUNCTION_perform_spin_delay ? FUNCTION_s_lock
+                                                                          : function;
+        const double real = profile->share[function];
+        const bool lacks = real >= LARGE_FUNCTION &&
+                           shares[function] + (twin != function) * shares[twin] < SMALL_PART * real;
+        const bool invents =
+            shares[function] >= LARGE_FUNCTION &&
+            at_most(profile, function) + (twin != function) * at_most(profile, twin) <
+                SMALL_PART * shares[function];
+
+        if (lacks || invents)
+            gravest = graver_conflict(gravest, (conflict_t){CONFLICT_PROFILE,
+                                                            word_for(function_name(function)), real,
+                                                            shares[function]});
+    }
+    return gravest;
 }
 
 bool evidence_try(const evidence_t *evidence, const scenario_t *scenario,

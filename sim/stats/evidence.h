@@ -7,6 +7,7 @@
 #define WALSIM_SIM_STATS_EVIDENCE_H
 
 #include "scenario/conflict.h"
+#include "scenario/measured_profile.h"
 #include "scenario/observed.h"
 #include "sim/study/options.h"
 #include "sim/study/result.h"
@@ -18,6 +19,7 @@ typedef struct {
     double metric[METRIC_COUNT]; /* NAN for what was not measured */
     word_t other_wait;           /* the largest that is no event of the model's... */
     double other_share;
+    measured_profile_t profile;
     double tps_factor; /* by which a simulation may miss the TPS */
 } evidence_t;
 
@@ -31,6 +33,16 @@ conflict_t evidence_weigh(const evidence_t *evidence, const result_t *result, do
 
 /* The part of that which needs no simulation: whether the model lacks a large wait altogether. */
 conflict_t evidence_weigh_other(const evidence_t *evidence, double clients);
+
+/*
+ * The shares that a simulated profile would have in that report. One of the server alone has no
+ * clients, and one that was taken without privileges has no kernel.
+ */
+void profile_as_measured(const measured_profile_t *measured, const double simulated[FUNCTION_COUNT],
+                         double shares[FUNCTION_COUNT]);
+
+/* Whether a function is large in one profile and small in the other. */
+conflict_t evidence_weigh_profile(const evidence_t *evidence, const double simulated[FUNCTION_COUNT]);
 
 /* Simulates it first, always with the same effort, so that no option changes the verdict. */
 bool evidence_try(const evidence_t *evidence, const scenario_t *scenario,

@@ -1,0 +1,156 @@
+#include "cli/measure/mail.h"
+
+#include <gsl/gsl_statistics_double.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "api/columns.h"
+#include "calibrate/fit/points.h"
+#include "formats/topology/survey.h"
+#include "config.h"
+#include "render/prose.h"
+#include "render/words/words.h"
+#include "sim/advice/recommend.h"
+
+/* The repeats of one row of the plan. */
+typedef struct {
+    const bench_point_t *point;
+    size_t repeats;
+    double tps; /* their median */
+} outcome_t;
+
+static int by_clients_and_locks(const void *left, const void *right)
+{
+    const double *a = ((const outcome_t *)left)->point->scenario.value;
+    const double *b = ((const outcome_t *)right)->point->scenario.value;
+    const setting_id_t id =
+        a[SETTING_CLIENTS] != b[SETTING_CLIENTS] ? SETTING_CLIENTS : SETTING_LOCKS;
+
+    return (a[id] > b[id]) - (a[id] < b[id]);
+}
+
+static GArray *gather_outcomes(const GArray *runs)
+{
+    const measured_run_t *all = &g_array_index(runs, measured_run_t, 0);
+    GArray *outcomes = g_array_new(FALSE, FALSE, sizeof(outcome_t));
+    g_autofree double *repeats = g_new(double, runs->len);
+
+    for (guint i = 0; i < runs->len; i++) {
+        outcome_t outcome = {.point = all[i].point};
+        bool is_first = all[i].point->planned != NULL;
+
+        for (guint j = 0; is_first && j < runs->len; j++)
+            if (same_scenario(&all[j].point->scenario, &outcome.point->scenario)) {
+                is_first = j >= i;
+                repeats[outcome.repeats++] = all[j].tps;
+            }
+        if (!is_first)
+            continue;
+        outcome.tps = gsl_stats_median(repeats, 1, outcome.repeats);
+        g_array_append_val(outcomes, outcome);
+    }
+    g_array_sort(outcomes, by_clients_and_locks);
+    return outcomes;
+}
+
+static bool is_lock_count(setting_id_t id)
+{
+    return id == SETTING_LOCKS;
+}
+
+/* Over the stock build at the same load; NAN for that itself, or if it was not run. */
+static double measured_gain(const GArray *outcomes, const outcome_t *outcome)
+{
+    for (guint i = 0; i < outcomes->len; i++) {
+        const outcome_t *base = &g_array_index(outcomes, outcome_t, i);
+
+        if (base != outcome && base->point->scenario.value[SETTING_LOCKS] == STOCK_LOCKS &&
+            scenario_equal(&base->point->scenario, &outcome->point->scenario, is_lock_count))
+            return outcome->tps / base->tps - 1;
+    }
+    return NAN;
+}
+
+static void put_outcome(output_table_t *table, const GArray *outcomes, const outcome_t *outcome)
+{
+    const double *predicted = outcome->point->planned->predicted;
+    phrase_t range = {""};
+
+    if (!isnan(predicted[PREDICTED_GAIN_LOW] + predicted[PREDICTED_GAIN_HIGH]))
+        SAY(range, "%s..%s", cell_for_people(cell_gain(predicted[PREDICTED_GAIN_LOW])).text,
+            cell_for_people(cell_gain(predicted[PREDICTED_GAIN_HIGH])).text);
+    table_add_row(table);
+    put_settings(table, &outcome->point->scenario,
+                 &(setting_list_t){{SETTING_CLIENTS, SETTING_LOCKS}, 2});
+    table_put(table, NULL, "runs", cell_exact((double)outcome->repeats));
+    table_put(table, NULL, "TPS pred.", cell_number(predicted[PREDICTED_TPS]));
+    table_put(table, NULL, "measured", cell_number(outcome->tps));
+    table_put(table, NULL, "gain pred.", cell_gain(predicted[PREDICTED_GAIN]));
+    table_put(table, NULL, "range", cell_text(range.text));
+    table_put(table, NULL, "real", cell_gain(measured_gain(outcomes, outcome)));
+}
+
+static void print_machine(const output_t *out, const measurement_t *first)
+{
+    const double version = first->site.settings.value[SETTING_PG_VERSION];
+    survey_t host = {0};
+
+    if (first->site.is_here && survey_host(&host, NULL, &(failure_t){0}))
+        print_paragraph(out,
+                        "Measured with PostgreSQL %.0f on %s, Linux %s. Sockets: %d, cores: %d, "
+                        "hardware threads: %d.",
+                        version, *host.model != '\0' ? host.model : host.architecture, host.kernel,
+                        host.sockets, host.cores, host.cpus);
+    else
+        print_paragraph(out, "Measured with PostgreSQL %.0f on another host: please describe it.",
+                        version);
+}
+
+static void print_subject(const output_t *out, const scenario_t *scenario)
+{
+    g_autoptr(GString) settings = g_string_new("");
+
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
+        if (identifies(scenario, id) && id != SETTING_LOCKS && id != SETTING_CLIENTS)
+            g_string_append_printf(settings, "%s %s=%s", settings->len > 0 ? "," : "",
+                                   setting(id)->name,
+                                   cell_for_people(cell_setting(scenario, id)).text);
+    print_paragraph(out, "Predicted against measured, by walsim " PACKAGE_VERSION ", for%s.",
+                    settings->str);
+}
+
+static bool print_mail(const output_t *out, const GArray *outcomes, const measurement_t *first)
+{
+    output_table_t table = {0};
+
+    for (guint i = 0; i < outcomes->len; i++)
+        put_outcome(&table, outcomes, &g_array_index(outcomes, outcome_t, i));
+    print_subject(out, &g_array_index(outcomes, outcome_t, 0).point->scenario);
+    print_machine(out, first);
+    print_gap(out);
+    if (!print_table(out, &table, &(failure_t){0}))
+        return false;
+    print_gap(out);
+    print_paragraph(out,
+                    "The predictions were written before the runs. Measured is the median of the "
+                    "runs. A gain is over 8 locks, and the real one should lie in the range nine "
+                    "times in ten.");
+    return true;
+}
+
+char *mail_text(const GArray *runs, const measurement_t *first)
+{
+    g_autoptr(GArray) outcomes = gather_outcomes(runs);
+    char *text = NULL;
+    size_t length = 0;
+    FILE *stream = outcomes->len > 0 ? open_memstream(&text, &length) : NULL;
+
+    if (stream == NULL)
+        return NULL;
+
+    const bool printed = print_mail(&(output_t){stream, FORMAT_TABLE, false}, outcomes, first);
+    if (fclose(stream) == 0 && printed)
+        return text;
+    free(text);
+    return NULL;
+}

@@ -1,0 +1,10 @@
+/* Where the CPU time of the whole machine goes, by function, as perf report would show it. */
+#ifndef WALSIM_SIM_EXPLAIN_CPU_PROFILE_H
+#define WALSIM_SIM_EXPLAIN_CPU_PROFILE_H
+
+#include "sim/study/tally.h"
+
+/* The shares of the time for which the CPUs were busy. The tally must have had a monitor. */
+void cpu_profile_of(const tally_t *tally, const scenario_t *scenario, double shares[FUNCTION_COUNT]);
+
+#endif
