@@ -85,7 +85,7 @@ typedef struct {
     double max_wal_size;
     double checkpoint_completion_target;
     int clog_buffers; /* transaction_buffers */
-    bool logs_hints; /* XLogHintBitIsNeeded: data_checksums or wal_log_hints */
+    bool logs_hints;  /* XLogHintBitIsNeeded: data_checksums or wal_log_hints */
     bool track_commit_timestamp;
     tracked_statements_t tracked_statements;
 

@@ -12,7 +12,7 @@
     X(insert, INSERT_CYCLES)                                                                       \
     X(scan_lock, SCAN_LOCK_CYCLES)                                                                 \
     X(held_lock, HELD_LOCK_CYCLES)                                                                 \
-    X(spinlock, SPINLOCK_CYCLES) \
+    X(spinlock, SPINLOCK_CYCLES)                                                                   \
     X(queue, QUEUE_CYCLES)                                                                         \
     X(page, PAGE_CYCLES)                                                                           \
     X(prune, PRUNE_CYCLES)                                                                         \
@@ -31,8 +31,8 @@
     X(set_latch, SET_LATCH_CYCLES)                                                                 \
     X(fast_path, FAST_PATH_CYCLES)                                                                 \
     X(list_head, LIST_HEAD_CYCLES)                                                                 \
-    X(statistics, STATISTICS_CYCLES) \
-    X(statistics_update, STATISTICS_UPDATE_CYCLES) \
+    X(statistics, STATISTICS_CYCLES)                                                               \
+    X(statistics_update, STATISTICS_UPDATE_CYCLES)                                                 \
     X(wal_sender, WAL_SENDER_CYCLES)
 
 typedef struct {

@@ -1,13 +1,13 @@
 /*
- * Who gets the CPU time in a profile. As in `perf report --no-children`, a function has its own time
- * without that of its callees. Whatever no function here claims belongs to the queries.
+ * Who gets the CPU time in a profile. As in `perf report --no-children`, a function has its own
+ * time without that of its callees. Whatever no function here claims belongs to the queries.
  */
 #ifndef WALSIM_MODEL_FUNCTION_H
 #define WALSIM_MODEL_FUNCTION_H
 
 /*
- * PostgreSQL's name, and other symbols that count as it: what compilers inline into it or split off,
- * and other versions' names. A final * stands for any ending.
+ * PostgreSQL's name, and other symbols that count as it: what compilers inline into it or split
+ * off, and other versions' names. A final * stands for any ending.
  */
 /* clang-format off */
 #define FUNCTIONS(X) \
@@ -65,10 +65,9 @@ typedef enum {
 
 static inline const char *function_name(function_t function)
 {
-    static const char *const names[FUNCTION_COUNT] = {
-        "queries", "kernel", "clients",
+    static const char *const names[FUNCTION_COUNT] = {"queries", "kernel", "clients",
 #define X(name, others) #name,
-        FUNCTIONS(X)
+                                                      FUNCTIONS(X)
 #undef X
     };
     return names[function];

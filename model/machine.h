@@ -179,8 +179,16 @@ static inline void frame_leave(const frame_t *frame)
 }
 
 /* Until the end of the block, a profile shows the task in PostgreSQL's function of this name. */
-#define PROFILE_AS(task, name) \
-    __attribute__((cleanup(frame_leave), unused)) const frame_t frame = {task, machine_function(task, FUNCTION_##name)}
+#define PROFILE_AS(task, name)                                                                     \
+    __attribute__((cleanup(frame_leave), unused))                                                  \
+    const frame_t frame = {task, machine_function(task, FUNCTION_##name)}
+
+/* A system call that only takes CPU time, such as a read from the kernel's cache. */
+static inline void machine_system_call(task_t *task, cycles_t cycles)
+{
+    PROFILE_AS(task, KERNEL);
+    machine_compute(task, cycles);
+}
 
 /* Ends the run with a failure that gives the claim, the time and the task. */
 void machine_fail(task_t *task, const char *claim) __attribute__((cold));

@@ -24,10 +24,10 @@
     X(TUPLE, "Lock", "tuple", "wait_tuple")                                                        \
     X(SYNC_REP, "IPC", "SyncRep", "wait_sync_rep")                                                 \
     X(MULTI_XACT, "LWLock", "MultiXactGen", "wait_multi_xact")                                     \
-    X(SUBTRANS, "LWLock", "SubtransSLRU", "wait_subtrans") \
-    X(COMMIT_TS, "LWLock", "CommitTs", "wait_commit_ts") \
-    X(STATEMENTS, "LWLock", "pg_stat_statements", "wait_pg_stat_statements") \
-    X(COMMIT_DELAY, "Timeout", "CommitDelay", "wait_commit_delay") \
+    X(SUBTRANS, "LWLock", "SubtransSLRU", "wait_subtrans")                                         \
+    X(COMMIT_TS, "LWLock", "CommitTs", "wait_commit_ts")                                           \
+    X(STATEMENTS, "LWLock", "pg_stat_statements", "wait_pg_stat_statements")                       \
+    X(COMMIT_DELAY, "Timeout", "CommitDelay", "wait_commit_delay")                                 \
     X(WAL_BUFFER_INIT, "IPC", "WalBufferInit", "wait_wal_buffer_init")
 
 typedef enum {

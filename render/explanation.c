@@ -285,7 +285,8 @@ static void print_closing_figures(const page_t *page)
 }
 
 bool print_explanation(const output_t *out, const scenario_t *scenario,
-                       const explanation_t *explanation, const evidence_t *evidence, failure_t *failure)
+                       const explanation_t *explanation, const evidence_t *evidence,
+                       failure_t *failure)
 {
     const page_t page = {out, scenario, explanation, evidence->metric};
 

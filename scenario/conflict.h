@@ -11,8 +11,8 @@ typedef enum {
     CONFLICT_NONE,
     CONFLICT_LACKS_WAIT,
     CONFLICT_INVENTS_WAIT,
-    CONFLICT_COST,   /* only an implausible cost would meet the measurement */
-    CONFLICT_FIGURE, /* TPS, cpu_busy or a counter */
+    CONFLICT_COST,    /* only an implausible cost would meet the measurement */
+    CONFLICT_FIGURE,  /* TPS, cpu_busy or a counter */
     CONFLICT_PROFILE, /* a function's share of the CPU time */
 } conflict_kind_t;
 

@@ -189,7 +189,7 @@ bool scenario_workload(const scenario_t *scenario, workload_t *workload, failure
 {
     const script_t *script = scenario->script;
     *workload = (workload_t){.step_count = script->step_count,
- .has_savepoints = script_has_step(script, STEP_SAVEPOINT)};
+                             .has_savepoints = script_has_step(script, STEP_SAVEPOINT)};
 
     if (!script_work_out_tables(scenario, workload, failure))
         return false;

@@ -11,7 +11,7 @@
 #include "scenario/words.h"
 
 #define TRANSLATED_NAMES                                                                           \
-    "synchronous_standby_names server_version server_version_num huge_pages_status " \
+    "synchronous_standby_names server_version server_version_num huge_pages_status "               \
     "shared_preload_libraries"
 
 bool setting_is_of_server(setting_id_t id)

@@ -20,7 +20,7 @@ enum {
     MAX_COSTS = 4096,
     MAX_RUNS = 100000,
     /* Rises when a change of the mechanisms moves what fitted costs give. Unstated, it is 1. */
-    MODEL_REVISION = 7,
+    MODEL_REVISION = 8,
     LAST_WITH_OLD_DEFAULTS = 6, /* warm pages, and no cap on a standby's disk */
 };
 

@@ -4,16 +4,17 @@ check_PROGRAMS += tests/sim/engine_test tests/sim/hardware_test tests/sim/queuei
 	tests/sim/study_test
 tests_sim_study_test_SOURCES = tests/sim/study_test.c $(SIM_TEST_SUPPORT)
 
-TESTS += tests/sim/census.sh tests/sim/findings.sh
-EXTRA_DIST += tests/sim/census.sh tests/sim/findings.sh
+TESTS += tests/sim/census.sh tests/sim/findings.sh tests/sim/sources.sh
+EXTRA_DIST += tests/sim/census.sh tests/sim/findings.sh tests/sim/sources.sh
 
 check_PROGRAMS += tests/explain/profile_test tests/trace/chrome_test tests/trace/recording_test
 tests_explain_profile_test_SOURCES = tests/explain/profile_test.c $(INPUT_FIXTURE)
 tests_trace_chrome_test_SOURCES = tests/trace/chrome_test.c $(INPUT_FIXTURE)
 tests_trace_recording_test_SOURCES = tests/trace/recording_test.c $(INPUT_FIXTURE)
 
-TESTS += tests/explain/command_test.sh tests/trace/command_test.sh
-EXTRA_DIST += tests/explain/command_test.sh tests/trace/command_test.sh
+TESTS += tests/explain/command_test.sh tests/explain/cpu_profile_test.sh tests/trace/command_test.sh
+EXTRA_DIST += tests/explain/command_test.sh tests/explain/cpu_profile_test.sh \
+	tests/trace/command_test.sh
 
 # `tests/laws/laws 300` is the long form.
 check_PROGRAMS += tests/laws/laws

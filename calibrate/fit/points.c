@@ -7,9 +7,9 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "scenario/script.h"
 #include "scenario/words.h"
 #include "sim/stats/discrepancy.h"
-#include "scenario/script.h"
 
 /* The repeats that REPEAT_SPREAD counts for, beside those of a file. */
 #define ASSUMED_REPEATS 1.0

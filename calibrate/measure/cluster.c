@@ -167,8 +167,9 @@ bool cluster_run_with(cluster_t *cluster, GStrv settings, stop_flag_t stop, fail
 bool cluster_set_checksums(cluster_t *cluster, bool on, stop_flag_t stop, failure_t *failure)
 {
     path_t program = path_in(cluster->bindir.text, "pg_checksums");
-    char *command[] = {program.text, "--pgdata", cluster->data.text, "--no-sync",
-                       on ? "--enable" : "--disable", NULL};
+    char *command[] = {
+        program.text, "--pgdata", cluster->data.text, "--no-sync", on ? "--enable" : "--disable",
+        NULL};
     child_t child;
 
     child_stop(&cluster->postmaster, SIGINT, START_PATIENCE);

@@ -13,7 +13,7 @@ typedef struct measure_options {
     site_options_t site;
     const scenario_t *scenarios; /* their run_time is whole seconds */
     size_t scenario_count;
-    const run_t **rows; /* of a plan whose predictions hold: one for each scenario; or NULL */
+    const run_t **rows;    /* of a plan whose predictions hold: one for each scenario; or NULL */
     const char *build;     /* labels the rows, where there are several; or NULL */
     bool is_planned;       /* the scenarios are a runs file's rows */
     bool may_skip_clients; /* the counts are our own choice, and give way to max_connections */

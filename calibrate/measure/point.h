@@ -9,8 +9,8 @@ typedef struct {
     scenario_t scenario;
     recipe_t recipe;
     const run_t *planned; /* the row that has its predictions, or NULL */
-    bool is_learnt;      /* its workload is a file that is made from the user's script */
-    const char *machine; /* as the runs file names them; the machine may be NULL */
+    bool is_learnt;       /* its workload is a file that is made from the user's script */
+    const char *machine;  /* as the runs file names them; the machine may be NULL */
     const char *workload;
 } bench_point_t;
 

@@ -77,7 +77,7 @@ static bool pick_next(experiment_t *experiment, const points_t *points)
 
     chosen_point_t *pick = &experiment->picks[experiment->count++];
     *pick = (chosen_point_t){next, next->scenario,
- isinf(widest) && !script_is_microbenchmark(next->scenario.script)};
+                             isinf(widest) && !script_is_microbenchmark(next->scenario.script)};
     pooled_costs_apply(experiment->pooled, &pick->scenario);
     return true;
 }

@@ -48,11 +48,6 @@ static bool is_unmeasurable(const probe_t *probe, setting_id_t id)
             (figure->is_patchy || (figure->is_at_limit && figure->median > setting(id)->max)));
 }
 
-bool probe_believes(const probe_t *probe, setting_id_t id)
-{
-    return probe->figure[id].rounds > 0 && !is_unmeasurable(probe, id);
-}
-
 static bool has_wide_crc(void)
 {
 #ifdef __x86_64__
@@ -60,6 +55,18 @@ static bool has_wide_crc(void)
 #else
     return false;
 #endif
+}
+
+/* The probe has no AVX-512 loop. Where PostgreSQL would use one, a preset knows its rate better. */
+static bool is_better_borrowed(const probe_t *probe, setting_id_t id)
+{
+    return id == SETTING_CRC_RATE && has_wide_crc() && layer_find(&probe->borrowed, id) != NULL;
+}
+
+bool probe_believes(const probe_t *probe, setting_id_t id)
+{
+    return probe->figure[id].rounds > 0 && !is_unmeasurable(probe, id) &&
+           !is_better_borrowed(probe, id);
 }
 
 void probe_note_doubts(const probe_t *probe, notes_t *notes)
@@ -99,7 +106,7 @@ void probe_note_doubts(const probe_t *probe, notes_t *notes)
     if (flushes_at_once)
         notes_add(notes, "a flush in %s reaches no disk; --directory names a place on the WAL's",
                   probe->disk_directory);
-    if (has_wide_crc())
+    if (has_wide_crc() && probe_believes(probe, SETTING_CRC_RATE))
         notes_add(notes, "crc_rate is that of SSE4.2; PostgreSQL 18 uses this host's AVX-512, and "
                          "is faster for large records");
 }

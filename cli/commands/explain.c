@@ -29,7 +29,8 @@ static bool explain_scenario(call_t *call, failure_t *failure)
 static const option_t options[] = {
     {.name = "measured",
      .argument = "FILE",
-     .help = "Show a runs file's, a log's, a wait-event table's or a perf report's figures alongside"},
+     .help =
+         "Show a runs file's, a log's, a wait-event table's or a perf report's figures alongside"},
     {.name = "sensitivity",
      .help = "List instead the uncertain settings that the decisive gain hangs on"},
     {0},
@@ -44,7 +45,8 @@ const command_t explain_command = {
         "scenario's own count. It ranks what-ifs: the scenario "
         "simulated again with one thing changed. Then shows where backends' time goes, what the "
         "holders of insertion locks do while others wait, the hottest cache lines and latency.\n"
-        "With --measured, the rows that fit the options are used, and supply the other settings. A perf "
+        "With --measured, the rows that fit the options are used, and supply the other settings. A "
+        "perf "
         "report is set beside the simulated CPU time by function, as run --profile gives it.\n"
         "CSV and JSON have one row for each what-if, the largest expected gain first.\n"
         "--sensitivity simulates 128 plausible servers, and lists the settings that matter, with "

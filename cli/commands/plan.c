@@ -1,12 +1,12 @@
 #include "sim/advice/plan.h"
-#include "sim/advice/predict.h"
-#include "sim/advice/recommend.h"
 #include "api/columns.h"
 #include "cli/overwrite.h"
 #include "cli/runs.h"
 #include "formats/output_file.h"
 #include "render/prose.h"
 #include "render/words/words.h"
+#include "sim/advice/predict.h"
+#include "sim/advice/recommend.h"
 
 #define LONG_BENCHMARK (300 * SECOND)
 
@@ -71,7 +71,8 @@ static void print_next_steps(const call_t *call, const plan_t *design, const cha
                     path, builds.text);
 }
 
-/* The file names the length of a run, since the predictions are for that. A scenario of a server that keeps running is measured for some minutes. */
+/* The file names the length of a run, since the predictions are for that. A scenario of a server
+ * that keeps running is measured for some minutes. */
 static bool resolve_benchmark(const call_t *call, scenario_t *scenario, failure_t *failure)
 {
     if (!question_resolve(call->question, NULL, scenario, failure))
@@ -134,8 +135,10 @@ const command_t plan_command = {
     .summary = "Choose the hardware runs that would settle the question",
     .usage = "--runs N --output RUNS.csv [OPTION]...",
     .description =
-        "Writes a runs file without measured columns, with a row for each run and what walsim predicts for it. Runs go "
-        "to the lock counts that say most about which is the best, and to no more builds than that takes. A count that is sure to lose "
+        "Writes a runs file without measured columns, with a row for each run and what walsim "
+        "predicts for it. Runs go "
+        "to the lock counts that say most about which is the best, and to no more builds than that "
+        "takes. A count that is sure to lose "
         "can say much about its neighbours. "
         "Equal rows are repeats. With a fit as --scenario, it plans for what that leaves open.",
     .examples = "walsim plan --workload bulk-rows --clients 64 --runs 8 --output plan.csv",

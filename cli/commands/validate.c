@@ -52,8 +52,8 @@ static bool run_set(call_t *call, suite_t *suite, size_t i, failure_t *failure)
     handle_tell(call->walsim);
     fprintf(stderr, "Set %zu of %zu: %s\n", i + 1, suite->count, suite_set_name(suite, i).text);
     if (!validation_run(&suite->points[i], &suite->to_fit[i],
-                          suite->without_fit ? CHECK_WITHOUT_FIT : with_fit, &simulator,
-                          &suite->validations[i], call->notes, failure))
+                        suite->without_fit ? CHECK_WITHOUT_FIT : with_fit, &simulator,
+                        &suite->validations[i], call->notes, failure))
         return false;
     suite->validations[i].is_doubted = suite->sets[i].is_doubted;
     return true;

@@ -113,9 +113,10 @@ static const run_t **rows_with_predictions(const call_t *call, const runs_t *pla
         const setting_id_t id = settings->assignments[i].id;
 
         if (id != SETTING_RUN_TIME && id != SETTING_MACHINE) {
-            notes_add(call->notes,
-                      "%s changes the plan, so its predictions are not kept; give that to plan instead",
-                      dashed(setting(id)->name).text);
+            notes_add(
+                call->notes,
+                "%s changes the plan, so its predictions are not kept; give that to plan instead",
+                dashed(setting(id)->name).text);
             return NULL;
         }
     }
@@ -156,8 +157,8 @@ static void options_free(const measure_options_t *options)
     g_free((void *)options->rows);
 }
 
-bool builds_read(call_t *call, const measure_options_t *common, const runs_t *plan, builds_t *builds,
-                 failure_t *failure)
+bool builds_read(call_t *call, const measure_options_t *common, const runs_t *plan,
+                 builds_t *builds, failure_t *failure)
 {
     g_autoptr(GPtrArray) bindirs = uses_of(call, "bindir");
     g_autoptr(GPtrArray) scripts = uses_of(call, "script");

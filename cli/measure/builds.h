@@ -13,8 +13,8 @@ typedef struct {
 
 /* Copies `common` for each, with its own programs, labels and scenarios. Free them in any case.
  * `plan` has no rows if there is none, and must outlast them. */
-bool builds_read(call_t *call, const measure_options_t *common, const runs_t *plan, builds_t *builds,
-                 failure_t *failure);
+bool builds_read(call_t *call, const measure_options_t *common, const runs_t *plan,
+                 builds_t *builds, failure_t *failure);
 
 void builds_free(builds_t *builds);
 

@@ -45,7 +45,9 @@ static void announce_lacks(const measurement_t *measurement)
         if (first == i)
             fprintf(stderr, "Lacks a build with %s = %s%s: add --bindir DIRECTORY %s %s.\n",
                     setting(id)->name, scenario_format(scenario, id).text,
-                    site_is_throw_away(&measurement->site) ? ", unless this one takes that as a parameter" : "",
+                    site_is_throw_away(&measurement->site)
+                        ? ", unless this one takes that as a parameter"
+                        : "",
                     dashed(setting(id)->name).text, scenario_format(scenario, id).text);
     }
 }
@@ -116,7 +118,8 @@ void display_run(void *context, const measure_options_t *options, const bench_po
     }
     fprintf(stderr, ": %s TPS\n", cell_for_people(cell_number(run->metric[METRIC_TPS])).text);
     for (predicted_t figure = 0; point->planned != NULL && figure < PREDICTED_COUNT; figure++)
-        table_put(&display->table, predicted_name(figure), NULL, cell_number(run->predicted[figure]));
+        table_put(&display->table, predicted_name(figure), NULL,
+                  cell_number(run->predicted[figure]));
     for (metric_t metric = 0; metric < METRIC_COUNT; metric++) {
         if (isnan(run->metric[metric]))
             continue;

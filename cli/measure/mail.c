@@ -6,8 +6,8 @@
 
 #include "api/columns.h"
 #include "calibrate/fit/points.h"
-#include "formats/topology/survey.h"
 #include "config.h"
+#include "formats/topology/survey.h"
 #include "render/prose.h"
 #include "render/words/words.h"
 #include "sim/advice/recommend.h"

@@ -207,7 +207,8 @@ static bool read_text(const question_t *question, const text_t *text, const char
         read = take_profile(question, profile, measured, failure);
     if (read && findings.count == 0)
         read = runs_parse(text, source, RUNS_WITH_MEASUREMENTS, &runs, notes, failure);
-    else if (read && ((table == NULL && profile == NULL) || findings_count(&findings, FINDING_RUN) > 0))
+    else if (read &&
+             ((table == NULL && profile == NULL) || findings_count(&findings, FINDING_RUN) > 0))
         read = convert_to_runs(&findings, &runs, notes, failure);
     else if (read && table != NULL)
         read = take_clients(question, table, scenario, failure);

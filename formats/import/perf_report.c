@@ -30,8 +30,9 @@ static bool read_entry(span_t line, bool has_children, entry_t *entry)
     symbol->share = shares[has_children && has_second] / 100;
     span_copy((span_t){name.start, name.start + strcspn(name.start, " \n")}, symbol->name,
               sizeof symbol->name);
-    entry->function = perf_symbol_function((span_t){(has_second ? second : end) + 1, mark.start},
-                                           mark.start[1] != '.' && mark.start[1] != 'u', symbol->name);
+    entry->function =
+        perf_symbol_function((span_t){(has_second ? second : end) + 1, mark.start},
+                             mark.start[1] != '.' && mark.start[1] != 'u', symbol->name);
     return *symbol->name != '\0' && symbol->share <= 1;
 }
 
@@ -66,7 +67,8 @@ static measured_profile_t by_function(const entry_t *entries, size_t count)
     }
 
     /* What a whole report's lines lack of 100% is only their rounding. */
-    const double all = profile.smallest <= PRINTED_PRECISION && listed > NEARLY_ALL ? listed : fmax(1, listed);
+    const double all =
+        profile.smallest <= PRINTED_PRECISION && listed > NEARLY_ALL ? listed : fmax(1, listed);
     const double whole = all - foreign;
     if (whole <= 0)
         return (measured_profile_t){0};

@@ -5,7 +5,9 @@
 
 #define SERVERS "postgres* postmaster"
 #define CLIENTS "pgbench sysbench java psql hammerdb* tclsh* Terminal-*"
-#define IDLING "*_idle *_idle_irq *_idle_xstate *_idle_ibrs *safe_halt acpi_idle* cpuidle_* mwait_idle* acpi_processor_ffh_cstate_enter default_idle_call io_idle"
+#define IDLING                                                                                     \
+    "*_idle *_idle_irq *_idle_xstate *_idle_ibrs *safe_halt acpi_idle* cpuidle_* mwait_idle* "     \
+    "acpi_processor_ffh_cstate_enter default_idle_call io_idle"
 
 static bool matches(const char *patterns, const char *name)
 {

@@ -45,7 +45,7 @@ typedef struct {
     size_t column_count;
     int odd_role_line; /* the first whose role is none of ROLE_NAMES, or 0 */
     word_t odd_role;
-    word_t testbed; /* the real machine that the first row to name one was run on, or "" */
+    word_t testbed;  /* the real machine that the first row to name one was run on, or "" */
     bool is_doubted; /* a row gives a reason not to tune the model to these runs */
 } runs_t;
 

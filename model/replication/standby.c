@@ -64,8 +64,8 @@ void standby_receive(proc_t *proc, standby_t *standby, lsn_t from, lsn_t to)
     standby->replayed_at = later_of(standby->replayed_at, standby->flush_end) +
                            (picos_t)(bytes * config->standby_replay_byte);
 
-    const picos_t sent_at[MOST_REPLIES_A_BATCH] = {standby->flush_start + config->standby_turn, standby->flush_end,
-                                                   standby->replayed_at};
+    const picos_t sent_at[MOST_REPLIES_A_BATCH] = {standby->flush_start + config->standby_turn,
+                                                   standby->flush_end, standby->replayed_at};
     for (int i = 0; i < replies; i++)
         *newest_reply(standby, replies - 1 - i) =
             (reply_t){sent_at[i] + one_way,

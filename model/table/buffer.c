@@ -5,9 +5,9 @@
  * A page is found through a partition of the mapping table, chosen by hash. More partitions spread
  * the look-ups of different pages, but all those of one hot page still meet in one.
  *
- * Up to version 18 a buffer has one word for its pins and another for its content lock. From 19 they
- * are one word, so a pin can make a locker's compare-and-exchange fail, and the other way round. In
- * return, letting go of both is one subtraction, which cannot fail.
+ * Up to version 18 a buffer has one word for its pins and another for its content lock. From 19
+ * they are one word, so a pin can make a locker's compare-and-exchange fail, and the other way
+ * round. In return, letting go of both is one subtraction, which cannot fail.
  *
  * Left out: the disk. A page that is not in shared_buffers comes from the kernel's cache.
  */
@@ -98,7 +98,7 @@ static void replace_buffer(proc_t *proc, lwlock_t *partition)
     change_mapping(proc, mapping_partition(proc, victim * 2654435761U >> 16));
     change_mapping(proc, partition);
     machine_activity(proc->task, ACTIVITY_QUERY);
-    machine_compute(proc->task, proc->config->costs.read);
+    machine_system_call(proc->task, proc->config->costs.read);
 }
 
 void table_seek(proc_t *proc, int table, double key)

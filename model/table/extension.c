@@ -55,7 +55,7 @@ static void add_pages(proc_t *proc, extension_t *extension, int pages)
 {
     const int calls = proc->config->version >= 16 ? 1 : pages;
 
-    machine_compute(proc->task, proc->config->costs.extend * (calls + pages) / 2);
+    machine_system_call(proc->task, proc->config->costs.extend * (calls + pages) / 2);
     if (proc->config->version >= 16)
         heavy_lock_release(proc);
     if (pages > 1)
@@ -98,7 +98,8 @@ void relation_extend_in_bulk(proc_t *proc, int table, double pages)
 
     const activity_t before = machine_activity(proc->task, ACTIVITY_EXTEND);
     heavy_lock_acquire(proc, extension_tag(proc, table), WAIT_EXTEND);
-    machine_compute(proc->task, proc->config->costs.extend + pages * proc->config->costs.bulk_page);
+    machine_system_call(proc->task, proc->config->costs.extend);
+    machine_compute(proc->task, pages * proc->config->costs.bulk_page);
     heavy_lock_release(proc);
     machine_activity(proc->task, before);
 }

@@ -40,7 +40,7 @@ static lsn_t delay_commit(proc_t *proc, lsn_t safe)
 
     const activity_t before = machine_activity(proc->task, ACTIVITY_SYNC);
     machine_sleep(proc->task, config->commit_delay,
- config->version >= 19 ? WAIT_COMMIT_DELAY : WAIT_NONE);
+                  config->version >= 19 ? WAIT_COMMIT_DELAY : WAIT_NONE);
     machine_activity(proc->task, before);
     return wait_xlog_insertions_to_finish(proc, safe);
 }

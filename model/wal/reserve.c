@@ -56,7 +56,8 @@ byte_position_t xlog_reserve(proc_t *proc, uint64_t size, byte_position_t *previ
 lsn_t xlog_reserved_up_to(proc_t *proc)
 {
     const bool locked = proc->config->reservation == RESERVATION_SPINLOCK &&
- proc->config->ideal != IDEAL_RESERVATION && proc->config->ideal != IDEAL_INSERTION_SCAN;
+                        proc->config->ideal != IDEAL_RESERVATION &&
+                        proc->config->ideal != IDEAL_INSERTION_SCAN;
 
     if (locked)
         spinlock_acquire(proc, &proc->xlog->insertpos_lck);

@@ -104,7 +104,8 @@ static void advance_insert_buffer_lock_free(proc_t *proc, lsn_t lsn)
             continue;
 
         const lsn_t victim = page_end(page) - ring;
-        condition_variable_await(proc, &xlog->initialized_more, up_to, victim, WAIT_WAL_BUFFER_INIT);
+        condition_variable_await(proc, &xlog->initialized_more, up_to, victim,
+                                 WAIT_WAL_BUFFER_INIT);
         if (!is_written(proc, victim)) {
             proc->ring_full = true;
             write_out_victim(proc, victim);
@@ -122,7 +123,8 @@ static void advance_insert_buffer_lock_free(proc_t *proc, lsn_t lsn)
     }
     /* Others may still be at work on pages up to ours. For diagnosis: whether they must write. */
     proc->ring_full = page_end(lsn) - ring > LOAD_UNLOCKED(xlog->write_result.value);
-    condition_variable_await(proc, &xlog->initialized_more, up_to, page_end(lsn), WAIT_WAL_BUFFER_INIT);
+    condition_variable_await(proc, &xlog->initialized_more, up_to, page_end(lsn),
+                             WAIT_WAL_BUFFER_INIT);
     proc->ring_full = false;
     machine_activity(proc->task, before);
 }

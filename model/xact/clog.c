@@ -114,7 +114,7 @@ static void read_page_in(proc_t *proc, clog_bank_t *bank, xid_t xid)
     machine_write(proc->task, slot_of(proc, bank->buffer_locks, xid));
     lwlock_release(proc, &bank->lock, LW_EXCLUSIVE);
 
-    machine_compute(proc->task, proc->config->costs.clog_read);
+    machine_system_call(proc->task, proc->config->costs.clog_read);
     lwlock_acquire(proc, &bank->lock, LW_EXCLUSIVE);
     machine_write(proc->task, slot_of(proc, bank->states, xid));
     machine_write(proc->task, slot_of(proc, bank->buffer_locks, xid));

@@ -78,7 +78,7 @@ typedef struct {
     slru_t multi_xact_members;
     slru_t subtrans;
     slru_t commit_ts;
-    slru_t last_commit; /* CommitTsLock, and commitTsShared */
+    slru_t last_commit;                             /* CommitTsLock, and commitTsShared */
     _Alignas(PADDED_SIZE) shared_word_t overflowed; /* transactions with too many subtransactions */
     clog_bank_t clog_banks[CLOG_MAX_BANKS];         /* the first has the page in use */
 

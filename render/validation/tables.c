@@ -123,7 +123,8 @@ static void print_legend(const output_t *out, bool has_scaling, bool has_advice)
     print_paragraph(
         out,
         "Each fit saw only the stock rows of its own set%s, and the errors are on the other "
-        "points. A microbenchmark has no fit. Flat and USL are the mean errors of two baselines: \"the lock count changes "
+        "points. A microbenchmark has no fit. Flat and USL are the mean errors of two baselines: "
+        "\"the lock count changes "
         "nothing\", and a Universal Scalability Law fit.%s%s",
         has_scaling ? ", or those with the role fit" : "",
         has_scaling ? " Linear and best run are the median errors of two more: linear scaling up "

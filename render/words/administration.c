@@ -14,7 +14,8 @@ phrase_t alter_system_phrase(const remedy_t *remedy)
         SAY(phrase, "ALTER SYSTEM SET %s = %.0f;", kind->name, value / kind->bare);
     else if (kind->group == GROUP_SERVER)
         SAY(phrase, "ALTER SYSTEM SET %s = '%s';",
-            remedy->id == SETTING_PG_STAT_STATEMENTS_TRACK ? kind->aliases : kind->name, value_format(kind, value).text);
+            remedy->id == SETTING_PG_STAT_STATEMENTS_TRACK ? kind->aliases : kind->name,
+            value_format(kind, value).text);
     return phrase;
 }
 

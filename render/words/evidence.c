@@ -24,7 +24,8 @@ phrase_t conflict_phrase(const conflict_t *conflict)
             conflict_cause(conflict) == CAUSE_FLUSH ? " or otherwise for the disk" : "",
             100 * conflict->simulated);
     else if (conflict->kind == CONFLICT_PROFILE)
-        SAY(phrase, "the real profile lists %.0f%% of the CPU time under %s, and the simulated one %.0f%%",
+        SAY(phrase,
+            "the real profile lists %.0f%% of the CPU time under %s, and the simulated one %.0f%%",
             100 * conflict->measured, subject, 100 * conflict->simulated);
     else if (conflict->kind == CONFLICT_COST && setting_find(subject, &id))
         SAY(phrase, "the runs are met only with %s = %s, far from the usual %s", subject,

@@ -14,7 +14,8 @@
 /* Where the choice is as good as settled, runs go to whatever is least known. */
 #define WORTH_OF_KNOWING 1e-3
 
-/* Making one more build for a benchmark is worth a tenth of what running it in production must be. */
+/* Making one more build for a benchmark is worth a tenth of what running it in production must be.
+ */
 #define COST_OF_BUILD (COST_OF_CHANGE / 10)
 
 /* What is believed about each run's log TPS over the stock server's. */
@@ -133,7 +134,8 @@ static double build_cost(const plan_t *plan, size_t run)
     if (plan->runs[run].repeats > 0 || plan->runs[run].scenario.value[SETTING_LOCKS] == STOCK_LOCKS)
         return 0;
     for (size_t i = 0; i < plan->count; i++)
-        has_other |= plan->runs[i].repeats > 0 && plan->runs[i].scenario.value[SETTING_LOCKS] != STOCK_LOCKS;
+        has_other |=
+            plan->runs[i].repeats > 0 && plan->runs[i].scenario.value[SETTING_LOCKS] != STOCK_LOCKS;
     return has_other ? COST_OF_BUILD : 0;
 }
 

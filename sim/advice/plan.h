@@ -16,7 +16,7 @@ typedef struct {
     scenario_t scenario;
     int repeats;  /* in the plan; 0 if it is not worth making */
     double worth; /* of making it next, once the server as it is has been measured: in log TPS */
-    gain_t gain; /* over the stock server at the same load; NAN for that itself */
+    gain_t gain;  /* over the stock server at the same load; NAN for that itself */
     double narrowing; /* the share of the doubt about the other counts' gains that this removes */
 } prospect_t;
 

@@ -158,13 +158,15 @@ static void propose_flushing(const proposer_t *proposer)
     if (limit_is(proposer, CAUSE_FLUSH) || limit_is(proposer, CAUSE_WAL_WRITE) ||
         limit_is(proposer, CAUSE_ROW_LOCKS) ||
         keeps_up_with_demand(proposer->options, proposer->result))
-        with_caveat(propose(proposer, SETTING_SYNCHRONOUS_COMMIT, 0), "a crash loses the last commits");
+        with_caveat(propose(proposer, SETTING_SYNCHRONOUS_COMMIT, 0),
+                    "a crash loses the last commits");
 }
 
 static void propose_commit_level(const proposer_t *proposer, const char *level, const char *caveat)
 {
     with_caveat(propose(proposer, SETTING_SYNCHRONOUS_COMMIT,
-                               2 + words_find(setting(SETTING_SYNCHRONOUS_COMMIT)->also_on, level)), caveat);
+                        2 + words_find(setting(SETTING_SYNCHRONOUS_COMMIT)->also_on, level)),
+                caveat);
 }
 
 static void propose_replication(const proposer_t *proposer)
@@ -200,13 +202,14 @@ static void propose_for_production(const proposer_t *proposer)
         propose(proposer, SETTING_WAL_COMPRESSION,
                 2 + words_find(setting(SETTING_WAL_COMPRESSION)->also_on, "lz4"));
     if (limit_is(proposer, CAUSE_STATISTICS) || waits_in(proposer, WAIT_STATEMENTS))
-        with_caveat(propose(proposer, SETTING_PG_STAT_STATEMENTS_TRACK,
-                            scenario_tracked_statements(scenario) == TRACK_ALL ? TRACK_TOP
-                                                                               : TRACK_NONE),
-                    "pg_stat_statements no longer counts those statements");
+        with_caveat(
+            propose(proposer, SETTING_PG_STAT_STATEMENTS_TRACK,
+                    scenario_tracked_statements(scenario) == TRACK_ALL ? TRACK_TOP : TRACK_NONE),
+            "pg_stat_statements no longer counts those statements");
     if (waits_in(proposer, WAIT_COMMIT_TS))
-        with_caveat(propose(proposer, SETTING_TRACK_COMMIT_TIMESTAMP, 0),
-                    "commit times are lost, which logical replication needs to detect some conflicts");
+        with_caveat(
+            propose(proposer, SETTING_TRACK_COMMIT_TIMESTAMP, 0),
+            "commit times are lost, which logical replication needs to detect some conflicts");
     propose(proposer, SETTING_CPU_LIMIT, 2 * value[SETTING_CPU_LIMIT]);
 }
 

@@ -5,6 +5,7 @@
 #include "sim/study/tally.h"
 
 /* The shares of the time for which the CPUs were busy. The tally must have had a monitor. */
-void cpu_profile_of(const tally_t *tally, const scenario_t *scenario, double shares[FUNCTION_COUNT]);
+void cpu_profile_of(const tally_t *tally, const scenario_t *scenario,
+                    double shares[FUNCTION_COUNT]);
 
 #endif

@@ -20,8 +20,8 @@
 #include "sim/hardware/parts.h"
 
 struct line {
-    picos_t free_at; /* when the last transfer that was asked for is over */
-    picos_t round_end; /* when the writer that began the queue's present round gets its turn */
+    picos_t free_at;        /* when the last transfer that was asked for is over */
+    picos_t round_end;      /* when the writer that began the queue's present round gets its turn */
     uint64_t round_sockets; /* a bit for each that has had a writer in that round */
     task_t *watchers;
     bool written;      /* by its owner */
@@ -60,9 +60,8 @@ void lines_prepare(machine_t *machine)
         machine->queued[distance] = (picos_t)queued;
         machine->overlapped[distance] = (picos_t)(queued - queued / hardware->reader_overlap);
     }
-    machine->across_socket =
-        distance_between(machine->cpus[0].place,
-                         machine->cpus[machine->cpu_count / hardware->sockets - 1].place);
+    machine->across_socket = distance_between(
+        machine->cpus[0].place, machine->cpus[machine->cpu_count / hardware->sockets - 1].place);
     draw_tenures(machine);
 }
 

@@ -30,7 +30,7 @@ typedef struct {
     cpu_range_t cpus;
     int busy_threads;
     int *busy_cores; /* of its socket */
-    double traffic; /* bytes that have entered its private cache */
+    double traffic;  /* bytes that have entered its private cache */
 } core_t;
 
 /* The CPUs that share an L3. */
@@ -208,7 +208,7 @@ struct machine {
     picos_t overlapped[DISTANCE_COUNT]; /* the part of that which a further reader is spared */
     double pause_rate;                  /* pauses in a picosecond */
     picos_t quiet_tenure;               /* of a line that nobody else has asked for */
-    distance_t across_socket; /* between the cores of a socket that are furthest apart */
+    distance_t across_socket;           /* between the cores of a socket that are furthest apart */
     uint8_t next_tenure;
     picos_t tenures[TENURE_DRAWS];
 

@@ -33,8 +33,8 @@ static int greatest_common_divisor(int a, int b)
 }
 
 /*
- * Linux leaves a few tasks together on one socket (adjust_numa_imbalance), and spreads many over the
- * whole machine. Within a socket, the tasks of a role take cores before their further threads.
+ * Linux leaves a few tasks together on one socket (adjust_numa_imbalance), and spreads many over
+ * the whole machine. Within a socket, the tasks of a role take cores before their further threads.
  */
 cpu_t *placement_for_start(const task_t *task)
 {
@@ -142,8 +142,9 @@ static cpu_t *idle_near(task_t *task, cpu_t *target)
 
 cpu_t *placement_for_wake(task_t *task, const task_t *waker, bool waker_will_sleep)
 {
-    cpu_t *target =
-        waker == NULL || wakes_wide(task, waker) ? task->cpu : nearer_side(task->cpu, waker->cpu, waker_will_sleep);
+    cpu_t *target = waker == NULL || wakes_wide(task, waker)
+                        ? task->cpu
+                        : nearer_side(task->cpu, waker->cpu, waker_will_sleep);
     return with_room(task->machine, idle_near(task, target));
 }
 

@@ -3,17 +3,18 @@
 #include "sim/hardware/run_queue.h"
 
 /*
- * A core's busy threads share its speed equally. With all busy, the total is smt_gain. And each idle
- * core of the socket leaves the others a little power, with which they raise their clock.
+ * A core's busy threads share its speed equally. With all busy, the total is smt_gain. And each
+ * idle core of the socket leaves the others a little power, with which they raise their clock.
  */
 static void set_speed(machine_t *machine, const core_t *core)
 {
     const hardware_t *hardware = &machine->hardware;
     const int sharing = core->busy_threads;
-    const double together =
-        sharing > 1 ? 1 + (hardware->smt_gain - 1) * (sharing - 1) / (hardware->threads_per_core - 1)
-                    : 1;
-    const double clock = 1 + hardware->idle_core_boost * (hardware->cores_per_socket - *core->busy_cores);
+    const double together = sharing > 1 ? 1 + (hardware->smt_gain - 1) * (sharing - 1) /
+                                                  (hardware->threads_per_core - 1)
+                                        : 1;
+    const double clock =
+        1 + hardware->idle_core_boost * (hardware->cores_per_socket - *core->busy_cores);
 
     for (cpu_id_t cpu = core->cpus.first; cpu < core->cpus.end; cpu++)
         machine->cpus[cpu].slowdown = sharing / (together * clock);

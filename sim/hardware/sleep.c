@@ -114,7 +114,7 @@ void machine_send(task_t *task, task_t *receiver, task_t *connection)
     receiver->last_message = connection;
     if (is_blocked_on(receiver, BLOCKED_ON_MESSAGE))
         scheduler_wake(receiver, task,
- task->machine->hardware.eevdf || receiver->role == ROLE_CLIENT);
+                       task->machine->hardware.eevdf || receiver->role == ROLE_CLIENT);
 }
 
 task_t *machine_receive(task_t *task, wait_event_t event)

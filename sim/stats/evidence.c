@@ -13,7 +13,8 @@
 #define SMALL_PART (1 / 3.0) /* of a large wait; with less, the other side does not have it */
 
 #define LARGE_FUNCTION 0.15 /* of the CPU time */
-#define NEARLY_WHOLE 0.2    /* the share that a report may leave unlisted, and still show what it lacks */
+#define NEARLY_WHOLE                                                                               \
+    0.2 /* the share that a report may leave unlisted, and still show what it lacks */
 
 #define CPU_GAP 0.4        /* in cpu_busy */
 #define RECORDS_FACTOR 2.0 /* in a transaction */
@@ -196,7 +197,8 @@ void profile_as_measured(const measured_profile_t *measured, const double simula
 
     for (function_t function = 0; function < FUNCTION_COUNT; function++) {
         const bool was_left_out = (function == FUNCTION_KERNEL || function == FUNCTION_CLIENTS) &&
-                                  measured->share[function] == 0 && measured->unlisted < NEARLY_WHOLE;
+                                  measured->share[function] == 0 &&
+                                  measured->unlisted < NEARLY_WHOLE;
 
         whole += shares[function] = was_left_out ? 0 : simulated[function];
     }
@@ -213,7 +215,8 @@ static double at_most(const measured_profile_t *profile, function_t function)
            (has_many_symbols ? profile->unlisted : fmin(profile->unlisted, profile->smallest));
 }
 
-conflict_t evidence_weigh_profile(const evidence_t *evidence, const double simulated[FUNCTION_COUNT])
+conflict_t evidence_weigh_profile(const evidence_t *evidence,
+                                  const double simulated[FUNCTION_COUNT])
 {
     const measured_profile_t *profile = &evidence->profile;
     double shares[FUNCTION_COUNT];

@@ -42,7 +42,8 @@ void profile_as_measured(const measured_profile_t *measured, const double simula
                          double shares[FUNCTION_COUNT]);
 
 /* Whether a function is large in one profile and small in the other. */
-conflict_t evidence_weigh_profile(const evidence_t *evidence, const double simulated[FUNCTION_COUNT]);
+conflict_t evidence_weigh_profile(const evidence_t *evidence,
+                                  const double simulated[FUNCTION_COUNT]);
 
 /* Simulates it first, always with the same effort, so that no option changes the verdict. */
 bool evidence_try(const evidence_t *evidence, const scenario_t *scenario,

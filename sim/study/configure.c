@@ -249,8 +249,8 @@ hardware_t scenario_hardware(const scenario_t *scenario)
         .clock_cycle = clock_cycle,
         .work_cycle = work_cycle(scenario),
         .smt_gain = value[SETTING_SMT_GAIN],
-        .idle_core_boost =
-            value[SETTING_TURBO_BOOST] / (fmax(value[SETTING_CORES_PER_SOCKET], SMALLEST_SOCKET) - 1),
+        .idle_core_boost = value[SETTING_TURBO_BOOST] /
+                           (fmax(value[SETTING_CORES_PER_SOCKET], SMALLEST_SOCKET) - 1),
         .transfer = {duration(scenario, SETTING_TRANSFER_SIBLING),
                      duration(scenario, SETTING_TRANSFER_L3),
                      duration(scenario, SETTING_TRANSFER_NODE),

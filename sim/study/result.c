@@ -58,7 +58,9 @@ static const struct {
     [CAUSE_FLUSH] = {"flush", "the flush to disk"},
     [CAUSE_XID_GENERATION] = {"xid-generation", "the handing out of transaction IDs"},
     [CAUSE_PROC_ARRAY] = {"proc-array", "the array of running transactions"},
-    [CAUSE_CLOG] = {"clog", "the commit log, or the like caches of subtransactions, multixacts and commit timestamps"},
+    [CAUSE_CLOG] =
+        {"clog",
+         "the commit log, or the like caches of subtransactions, multixacts and commit timestamps"},
     [CAUSE_LOCK_MANAGER] = {"lock-manager", "the lock manager's partitions"},
     [CAUSE_PAGE_LOCKS] = {"page-locks", "the locks on data pages"},
     [CAUSE_ROW_LOCKS] = {"row-locks", "transactions that want the same rows"},

@@ -83,11 +83,20 @@ test_a_plan_is_a_runs_file_that_starts_from_stock() {
     walsim_ok plan "${CROWDED[@]}" --runs 5 --duration 20ms --output plan.csv
     expect_equal "$(column locks plan.csv | wc -l)" 5
     expect_true "$(column locks plan.csv | grep -cx 8) > 0 && $(column locks plan.csv | grep -cvx 8) > 0"
-    expect_not_in plan.csv tps
+    expect_not_in plan.csv ,tps,
     walsim_ok predict plan.csv "${QUICK[@]}"
     printf 'clients,tps\n4,1000\n' >runs.csv
     walsim plan --output runs.csv
     expect_refusal runs.csv 'would be lost'
+}
+
+test_a_plan_predicts_what_run_does_and_asks_for_few_builds() {
+    walsim_ok plan "${CROWDED[@]}" --runs 12 "${QUICK[@]}" --output plan.csv
+    expect_true "$(column locks plan.csv | grep -vx 8 | sort -u | wc -l) <= 3"
+    walsim_ok predict plan.csv "${QUICK[@]}" --format csv
+    expect_equal "$(column tps_predicted plan.csv)" "$(column tps)"
+    expect_equal "$(column tps_predicted_low plan.csv)" "$(column tps_low)"
+    expect_equal "$(column gain_predicted plan.csv | grep -c .)" "$(column locks plan.csv | grep -cvx 8)"
 }
 
 test_a_fit_remembers_its_misses_its_drift_and_its_run_time() {

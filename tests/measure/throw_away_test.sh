@@ -111,7 +111,30 @@ test_a_plan_runs_each_row_on_its_build() {
     walsim_ok measure plan.csv --bindir "$bindir" --bindir "$bindir" --locks 64 --run-time 1 --warm-up 0 \
         --max-wal-size 64MB
     expect_equal "$(paste -d: <(column clients runs.csv) <(column locks runs.csv) | sort | paste -sd ' ')" '1:8 2:64'
-    expect_error 'left out the rows with locks = 16'
+    expect_error 'no build has locks = 16'
+}
+
+test_a_plans_predictions_are_kept_and_end_in_a_table_for_a_mail() {
+    printf '%s\n' \
+        workload,fsync,clients,locks,tps_predicted,tps_predicted_low,tps_predicted_high,gain_predicted,gain_predicted_low,gain_predicted_high \
+        message,off,2,8,1234,1000,1500,,, message,off,2,64,1111,900,1400,-0.1,-0.25,0.05 >plan.csv
+    walsim_ok measure plan.csv --bindir "$bindir" --dry-run
+    expect_error 'Lacks a build with locks = 64' 'Will add 1 run to'
+    walsim_ok measure plan.csv --bindir "$bindir" --bindir "$bindir" --locks 64 --run-time 1 --warm-up 0
+    expect_equal "$(column tps_predicted runs.csv | sort | paste -sd ' ')" '1111 1234'
+    expect_in runs.csv ,-0.1,-0.25,0.05,
+    sed -n '/^Predicted against measured/,$p' out >mail
+    expect_in mail 'workload=message' 'hardware threads' "Linux $(uname -r | cut -c1-3)"
+    grep -qE '^ +2 +64 +1 +1,111 +[0-9,]+ +-10% +-25%\.\.\+5% +[-+]?[0-9]+%$' mail || fail 'no row for 64 locks'
+    expect_true "$(wc -L <mail) <= 76"
+}
+
+test_checksums_timestamps_and_pg_stat_statements_are_set_and_recorded() {
+    walsim_ok measure "${SMALL[@]}" "${ONCE[@]}" --workload message --clients 1 --track-commit-timestamp on \
+        --vary data_checksums=off,on --vary pg_stat_statements=off,on
+    expect_equal "$(paste -d: <(column data_checksums runs.csv) <(column pg_stat_statements runs.csv) |
+        sort | paste -sd ' ')" 'off:off off:on on:off on:on'
+    expect_equal "$(column track_commit_timestamp runs.csv | sort -u)" on
 }
 
 run_tests

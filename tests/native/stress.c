@@ -27,6 +27,7 @@ static bool run_seed(catalog_t *catalog, unsigned long seed, uint64_t *records, 
     printf("seed %lu:%s\n", seed, drawn.options);
     fflush(stdout);
     drawn.scenario = native_twin(&drawn.scenario);
+    scenario_set(&drawn.scenario, SETTING_IDEAL, IDEAL_NONE); /* which real threads cannot be */
     job.work_cycle = scenario_hardware(&drawn.scenario).work_cycle;
     if (!scenario_server_config(&drawn.scenario, &job.config, failure) ||
         !native_run(&job, ".", &result, failure))

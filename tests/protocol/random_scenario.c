@@ -8,7 +8,7 @@
 
 #define CONTENDED_WORKLOAD TEST_DATA_DIR "/../tests/protocol/contended.workload"
 
-/* What to draw from, for settings that are neither a choice nor a boolean. */
+/* What to draw from, for settings that are no boolean, nor a choice of equally likely words. */
 static const char *const candidates[SETTING_COUNT] = {
     [SETTING_MACHINE] = "1x1x1 1x2x1 1x2x2 1x8x1 2x4x2 2x16x1",
     [SETTING_CLIENTS] = "3 4 7 12 24",
@@ -16,7 +16,10 @@ static const char *const candidates[SETTING_COUNT] = {
     [SETTING_ROUND_TRIP_TIME] = "0 0 0 10us",
     [SETTING_LOCKS] = "1 2 3 8 32",
     [SETTING_ATTEMPTS] = "0 0 1 2 5",
-    [SETTING_PG_VERSION] = "15 16 17 18",
+    [SETTING_PG_VERSION] = "15 16 17 18 19",
+    [SETTING_SPINS_PER_DELAY] = "10 1000 1000",
+    [SETTING_IDEAL] =
+        "none none none none none reservation insertion-scan wal-buffer-mapping proc-array clog",
     [SETTING_BUFFER_PARTITIONS] = "1 128",
     [SETTING_LOCK_PARTITIONS] = "1 16",
     [SETTING_FAST_PATH_GROUPS] = "0 1 4",
@@ -48,7 +51,7 @@ static const char *const candidates[SETTING_COUNT] = {
 
 static const char *candidates_for(setting_id_t id)
 {
-    if (setting(id)->type == TYPE_CHOICE)
+    if (setting(id)->type == TYPE_CHOICE && candidates[id] == NULL)
         return setting(id)->choices;
     return setting(id)->type == TYPE_BOOLEAN ? "off on" : candidates[id];
 }
