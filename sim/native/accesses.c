@@ -22,9 +22,10 @@ uint64_t machine_exchange(task_t *task, shared_word_t *word, uint64_t value)
     return __atomic_exchange_n(&word->value, value, __ATOMIC_SEQ_CST);
 }
 
+/* A transaction may be nothing but this addition, so it notices the phase. */
 uint64_t machine_fetch_add(task_t *task, shared_word_t *word, uint64_t addend)
 {
-    (void)task;
+    task_notice_phase(task);
     return __atomic_fetch_add(&word->value, addend, __ATOMIC_SEQ_CST);
 }
 
@@ -54,8 +55,8 @@ bool machine_compare_exchange(task_t *task, shared_word_t *word, uint64_t *expec
 /* A real CPU has spent these cycles on the accesses themselves. */
 void machine_compute_in_registers(task_t *task, cycles_t cycles)
 {
-    (void)task;
     (void)cycles;
+    task_notice_phase(task);
 }
 
 void machine_pause(task_t *task)

@@ -36,6 +36,12 @@ test_a_transaction_longer_than_the_run_is_stopped() {
     expect_error 'too few transactions'
 }
 
+test_a_transaction_that_never_computes_or_waits_is_stopped() {
+    walsim_ok native --vary workload=atomic-add,spin-lock --clients 1 --duration 20ms --replications 1 \
+        --log-size 16MB --format csv
+    expect_true "$(column tps | paste -sd '*') > 0"
+}
+
 test_bad_options_are_refused() {
     walsim native --directory missing
     expect_refusal 'cannot create the log in missing'
