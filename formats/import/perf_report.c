@@ -11,6 +11,7 @@
 typedef struct {
     symbol_t symbol;
     function_t function;
+    double rank; /* the share by which the report is sorted */
 } entry_t;
 
 /* With call graphs the first share includes a function's callees, and the second is its own. */
@@ -28,6 +29,7 @@ static bool read_entry(span_t line, bool has_children, entry_t *entry)
     const span_t name = span_trim((span_t){mark.end, line.end});
     const bool has_second = second && *second == '%' && second < mark.start;
     symbol->share = shares[has_children && has_second] / 100;
+    entry->rank = shares[0] / 100;
     span_copy((span_t){name.start, name.start + strcspn(name.start, " \n")}, symbol->name,
               sizeof symbol->name);
     entry->function =
@@ -63,7 +65,7 @@ static measured_profile_t by_function(const entry_t *entries, size_t count)
         else
             profile.share[entry->function] += entry->symbol.share;
         listed += entry->symbol.share;
-        profile.smallest = fmin(profile.smallest, entry->symbol.share);
+        profile.smallest = fmin(profile.smallest, entry->rank);
     }
 
     /* What a whole report's lines lack of 100% is only their rounding. */

@@ -4,6 +4,9 @@
 #include <string.h>
 
 #define SERVERS "postgres* postmaster"
+#define LIBRARIES                                                                                  \
+    "[* libc.* libc-* libm.* libm-* libpthread* ld-* liblz4* libzstd* libssl* libcrypto* libicu* " \
+    "plpgsql* pg_* llvmjit*"
 #define CLIENTS "pgbench sysbench java psql hammerdb* tclsh* Terminal-*"
 #define IDLING                                                                                     \
     "*_idle *_idle_irq *_idle_xstate *_idle_ibrs *safe_halt acpi_idle* cpuidle_* mwait_idle* "     \
@@ -35,19 +38,23 @@ static function_t server_function(const char *symbol)
     return FUNCTION_QUERIES;
 }
 
-/* A report that is sorted by symbol alone names no command, and one of a process only the file. */
+/*
+ * A report that is sorted by symbol alone names no command, and perf top's only the file. Counts of
+ * samples, a CPU's number and a process's ID may come first.
+ */
 function_t perf_symbol_function(span_t before, bool is_kernel, const char *symbol)
 {
-    g_autofree char *text = g_strndup(before.start, (size_t)(before.end - before.start));
-
-    g_strstrip(text);
+    g_autofree char *columns = g_strndup(before.start, (size_t)(before.end - before.start));
+    char *text = g_strchomp(columns + strspn(columns, "0123456789: \t"));
     const bool has_command = strchr(text, ' ') != NULL && *text != '[';
+
     text[strcspn(text, " ")] = '\0';
 
     const bool is_client = matches(CLIENTS " libpq*", text);
-    if (is_kernel && matches(IDLING, symbol))
-        return NOT_THE_BENCHMARK;
-    if (has_command && !is_client && !matches(SERVERS, text))
+    const bool may_be_server =
+        matches(SERVERS, text) ||
+        (!has_command && (is_kernel || *text == '\0' || matches(LIBRARIES, text)));
+    if ((is_kernel && matches(IDLING, symbol)) || !(is_client || may_be_server))
         return NOT_THE_BENCHMARK;
     if (is_kernel)
         return FUNCTION_KERNEL;

@@ -54,7 +54,7 @@ test_a_like_report_is_shown_beside_and_is_no_conflict() {
         line 1 pgbench libpq.so.5 . PQconsumeInput
     } >perf.txt
     walsim_ok explain "${CALM[@]}" --measured perf.txt "${QUICK[@]}"
-    expect_not_in err contradicts
+    expect_not_in out contradicts
     grep -qE '^kernel +[0-9]+% +44%$' out || fail 'the idle CPUs were not left out'
     grep -qE '^LWLockAcquire +[0-9]+% +6%$' out || fail 'an inlined function was not counted with its caller'
     grep -qE '^AdvanceXLInsertBuffer +[0-9]+% +8%$' out || fail 'a suffix was not passed over'
@@ -70,17 +70,32 @@ test_a_function_that_the_simulation_lacks_is_a_conflict() {
 
 test_a_function_that_the_simulation_invents_is_a_conflict_unless_the_report_may_hide_it() {
     { line 60 postgres '[kernel.kallsyms]' k copy_user && line 1 postgres postgres . repeat; } >perf.txt
-    walsim_ok explain "${CALM[@]}" --crc-rate 1 --measured perf.txt "${QUICK[@]}"
+    walsim_ok explain "${CALM[@]}" --crc-rate 1 --measured perf.txt "${QUICK[@]}" --format csv
     expect_error contradicts pg_comp_crc32c
     line 40 postgres '[kernel.kallsyms]' k copy_user >perf.txt
-    walsim_ok explain "${CALM[@]}" --crc-rate 1 --measured perf.txt "${QUICK[@]}"
+    walsim_ok explain "${CALM[@]}" --crc-rate 1 --measured perf.txt "${QUICK[@]}" --format csv
     expect_not_in err contradicts
 }
 
+test_the_head_of_a_report_with_call_graphs_hides_the_rest() {
+    printf '    %s  postgres  postgres  [.] %s\n' '99.00%  0.00%' PostgresMain '70.00%  0.01%' PortalRun >perf.txt
+    walsim_ok explain "${CALM[@]}" --crc-rate 1 --measured perf.txt "${QUICK[@]}" --format csv
+    expect_not_in err contradicts
+}
+
+test_counts_of_samples_and_process_ids_are_passed_over() {
+    printf '    %s  postgres  [.] %s\n' '31.00%  3100  postgres' s_lock '12.00%  4321:postgres' s_lock >perf.txt
+    walsim_ok explain "${CALM[@]}" --measured perf.txt "${QUICK[@]}" --format csv
+    expect_error '43% of the CPU time under s_lock'
+}
+
 test_a_report_of_other_programs_is_refused() {
-    line 90 firefox libxul.so . paint >perf.txt
-    walsim explain --measured perf.txt
-    expect_refusal perf.txt:1 'no samples'
+    local command
+    for command in firefox ''; do
+        line 90 "$command" libxul.so . paint >perf.txt
+        walsim explain --measured perf.txt
+        expect_refusal perf.txt:1 'no samples'
+    done
 }
 
 run_tests
