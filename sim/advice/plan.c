@@ -14,9 +14,8 @@
 /* Where the choice is as good as settled, runs go to whatever is least known. */
 #define WORTH_OF_KNOWING 1e-3
 
-/* Making one more build for a benchmark is worth a tenth of what running it in production must be.
- */
-#define COST_OF_BUILD (COST_OF_CHANGE / 10)
+/* One more build for a benchmark must promise a third of the gain that one for production must. */
+#define COST_OF_BUILD (COST_OF_CHANGE / 3)
 
 /* What is believed about each run's log TPS over the stock server's. */
 typedef struct {
