@@ -10,13 +10,13 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
+#include "calibrate/measure/defaults.h"
 #include "scenario/settings.h"
 
 #define SUPERUSER "walsim"
 #define SOCKET_NUMBER "5432" /* only a part of the socket's name */
 #define START_PATIENCE 120.0 /* seconds */
 #define STOP_PATIENCE 10.0
-#define MOST_WAL (8 * GIGABYTE)
 #define LEAST_WAL (32 * MEGABYTE) /* two segments, as PostgreSQL demands */
 
 static bool find_account(cluster_t *cluster, const char *run_as, failure_t *failure)
@@ -57,7 +57,7 @@ bool cluster_prepare(cluster_t *cluster, const cluster_options_t *options, failu
         return fail(failure, FAILURE_INPUT, "%s: %s", cluster->parent, strerror(errno));
     /* A power of two, so that the runs of another day have the same settings. */
     const double third = (double)disk.f_bavail * (double)disk.f_frsize / 3;
-    cluster->wal_budget = exp2(floor(log2(fmin(fmax(third, LEAST_WAL), MOST_WAL))));
+    cluster->wal_budget = exp2(floor(log2(fmin(fmax(third, LEAST_WAL), CLUSTER_MAX_WAL_SIZE))));
     return true;
 }
 

@@ -4,11 +4,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "calibrate/measure/defaults.h"
 #include "scenario/outside.h"
 #include "scenario/server_conf.h"
 #include "scenario/standby_names.h"
-
-#define CLUSTER_SHARED_BUFFERS GIGABYTE
 
 enum {
     SPARE_CONNECTIONS = 10

@@ -40,13 +40,11 @@ static bool carry_out(call_t *call, const builds_t *builds, display_t *display, 
     size_t opened = 0;
     bool ok = true;
 
-    for (; ok && opened < builds->count; opened++) {
+    for (; ok && opened < builds->count; opened++)
         ok = measure_open(&measurements[opened], &builds->options[opened], call->notes, failure);
-        display->planned += measurements[opened].point_count * (size_t)builds->options->repeats;
-    }
     handle_tell(call->walsim);
     for (size_t i = 0; ok && i < opened; i++)
-        display_plan(&measurements[i]);
+        display->planned += display_plan(&measurements[i]);
 
     const bool runs = ok && !call_flag(call, "dry-run");
     if (runs) {
@@ -54,7 +52,7 @@ static bool carry_out(call_t *call, const builds_t *builds, display_t *display, 
         put_measured_gains(&gains, display->runs, measurements, opened, &display->varied);
     }
     /* The runs point into the measurements, so the mail is written now and printed last. */
-    g_autofree char *mail = ok && runs ? mail_text(display->runs, measurements) : NULL;
+    g_autofree char *mail = ok && runs ? mail_text(display, measurements) : NULL;
     while (opened > 0)
         measure_close(&measurements[--opened], ok ? NULL : failure);
     if (!ok && display->runs->len > 0)
@@ -70,7 +68,8 @@ static bool carry_out(call_t *call, const builds_t *builds, display_t *display, 
 static bool measure(call_t *call, failure_t *failure)
 {
     g_autoptr(GArray) done = g_array_new(FALSE, FALSE, sizeof(measured_run_t));
-    display_t display = {.call = call, .runs = done};
+    g_autoptr(GPtrArray) deviations = g_ptr_array_new_with_free_func(g_free);
+    display_t display = {.call = call, .runs = done, .deviations = deviations};
     measure_options_t options = {.on_run = display_run, .context = &display};
     builds_t builds = {0};
     runs_t plan = {0};

@@ -1,10 +1,13 @@
-#include "sim/advice/plan.h"
+#include <math.h>
+
 #include "api/columns.h"
+#include "calibrate/measure/defaults.h"
 #include "cli/overwrite.h"
 #include "cli/runs.h"
 #include "formats/output_file.h"
 #include "render/prose.h"
 #include "render/words/words.h"
+#include "sim/advice/plan.h"
 #include "sim/advice/predict.h"
 #include "sim/advice/recommend.h"
 
@@ -26,11 +29,21 @@ static void put_run(output_table_t *table, const scenario_t *scenario)
                       cell_setting(scenario, id));
 }
 
-static void put_prediction(output_table_t *table, const result_t *result, gain_t gain)
+static bool has_fit(const call_t *call)
 {
+    return call->question->uncertainty.cost_count > 0;
+}
+
+/* Without a fit, the interval of a TPS is only the simulation's noise, and predicts nothing. */
+static void put_prediction(output_table_t *table, const result_t *result, bool is_fitted,
+                           gain_t gain)
+{
+    const double low = is_fitted ? result->tps_low : NAN;
+    const double high = is_fitted ? result->tps_high : NAN;
+
     table_put(table, predicted_name(PREDICTED_TPS), "TPS", cell_number(result->metric[METRIC_TPS]));
-    table_put(table, predicted_name(PREDICTED_TPS_LOW), NULL, cell_number(result->tps_low));
-    table_put(table, predicted_name(PREDICTED_TPS_HIGH), NULL, cell_number(result->tps_high));
+    table_put(table, predicted_name(PREDICTED_TPS_LOW), NULL, cell_number(low));
+    table_put(table, predicted_name(PREDICTED_TPS_HIGH), NULL, cell_number(high));
     table_put(table, predicted_name(PREDICTED_GAIN), "gain", cell_gain(gain.value));
     table_put(table, predicted_name(PREDICTED_GAIN_LOW), "low", cell_gain(gain.low));
     table_put(table, predicted_name(PREDICTED_GAIN_HIGH), "high", cell_gain(gain.high));
@@ -47,7 +60,7 @@ static bool put_runs(call_t *call, const plan_t *design, output_table_t *table, 
             return false;
         for (int repeat = 0; repeat < run->repeats; repeat++) {
             put_run(table, &run->scenario);
-            put_prediction(table, &result, run->gain);
+            put_prediction(table, &result, has_fit(call), run->gain);
         }
     }
     return true;
@@ -59,31 +72,59 @@ static void print_next_steps(const call_t *call, const plan_t *design, const cha
 
     for (const prospect_t *run = design->runs; run < design->runs + design->count; run++)
         if (run->repeats > 0 && run->scenario.value[SETTING_LOCKS] != STOCK_LOCKS)
-            SAY(builds, " --bindir PATCHED --locks %.0f", run->scenario.value[SETTING_LOCKS]);
+            SAY(builds, " --bindir WITH-%.0f --locks %.0f", run->scenario.value[SETTING_LOCKS],
+                run->scenario.value[SETTING_LOCKS]);
     print_paragraph(&call->out,
-                    "Wrote %s, with these predictions.%s Run it with walsim measure %s %s, which "
+                    "Wrote %s, with these predictions, which are for shared_buffers = %s.%s Run it "
+                    "with walsim measure %s %s, which "
                     "ends with a table of predicted against measured. Then calibrate with the "
                     "result, and recommend with that fit.",
-                    path,
-                    call->question->uncertainty.cost_count > 0
-                        ? ""
-                        : " Without a fit the TPS are rough, so judge them by the gains.",
+                    path, scenario_format(&design->runs->scenario, SETTING_SHARED_BUFFERS).text,
+                    has_fit(call) ? ""
+                                  : " Without a fit the TPS are rough, so judge them by the gains.",
                     path, builds.text);
 }
 
-/* The file names the length of a run, since the predictions are for that. A scenario of a server
- * that keeps running is measured for some minutes. */
+static bool expect(const scenario_t *asked, setting_id_t id, double value, layer_t *expected,
+                   failure_t *failure)
+{
+    return asked->origin[id] != ORIGIN_DEFAULT ||
+           layer_add_value(expected, id, value, (place_t){"plan", 0}, failure);
+}
+
+/* The predictions are for what measure will run, so the file names what differs from a scenario. */
+static bool resolve_as_measured(const call_t *call, scenario_t *scenario, failure_t *failure)
+{
+    layer_t expected = {.origin = ORIGIN_OPTION};
+    scenario_t asked;
+
+    if (!question_resolve(call->question, NULL, &asked, failure))
+        return false;
+
+    const bool has_images = scenario_flag(&asked, SETTING_FULL_PAGE_WRITES) &&
+                            !scenario_flag(&asked, SETTING_WARM_PAGES) &&
+                            asked.value[SETTING_FULL_PAGE_SHARE] == 0;
+    const bool ok =
+        expect(&asked, SETTING_RUN_TIME, asked.value[SETTING_RUN_TIME], &expected, failure) &&
+        expect(&asked, SETTING_SHARED_BUFFERS, CLUSTER_SHARED_BUFFERS, &expected, failure) &&
+        expect(&asked, SETTING_MAX_WAL_SIZE, CLUSTER_MAX_WAL_SIZE, &expected, failure) &&
+        (!has_images ||
+         expect(&asked, SETTING_SINCE_CHECKPOINT, DEFAULT_WARM_UP, &expected, failure)) &&
+        question_resolve(call->question, &expected, scenario, failure);
+    layer_free(&expected);
+    return ok;
+}
+
+/* A scenario of a server that keeps running is measured for some minutes. */
 static bool resolve_benchmark(const call_t *call, scenario_t *scenario, failure_t *failure)
 {
-    if (!question_resolve(call->question, NULL, scenario, failure))
+    if (!resolve_as_measured(call, scenario, failure))
         return false;
     if (scenario->value[SETTING_RUN_TIME] >= DAY) {
         notes_add(call->notes, "run_time = %s is no benchmark's, so each planned run takes %.0f s",
                   scenario_format(scenario, SETTING_RUN_TIME).text, LONG_BENCHMARK / SECOND);
         scenario_set(scenario, SETTING_RUN_TIME, LONG_BENCHMARK);
     }
-    if (scenario->origin[SETTING_RUN_TIME] == ORIGIN_DEFAULT)
-        scenario->origin[SETTING_RUN_TIME] = ORIGIN_OPTION;
     return scenario_check_real(scenario, "a plan of real runs", failure);
 }
 
@@ -136,11 +177,12 @@ const command_t plan_command = {
     .usage = "--runs N --output RUNS.csv [OPTION]...",
     .description =
         "Writes a runs file without measured columns, with a row for each run and what walsim "
-        "predicts for it. Runs go "
-        "to the lock counts that say most about which is the best, and to no more builds than that "
-        "takes. A count that is sure to lose "
-        "can say much about its neighbours. "
-        "Equal rows are repeats. With a fit as --scenario, it plans for what that leaves open.",
+        "predicts for it. Runs go to the lock counts that say most about which is the best, and to "
+        "no more builds than that "
+        "takes. A count that is sure to lose can say much about its neighbours. Equal rows are "
+        "repeats. With a fit as --scenario, it plans for what that leaves open.\n"
+        "The predictions are for measure's throw-away server, so shared_buffers is 1GB, "
+        "max_wal_size is 8GB and a run begins just after a checkpoint, unless you say otherwise.",
     .examples = "walsim plan --workload bulk-rows --clients 64 --runs 8 --output plan.csv",
     .options = options,
     .takes = TAKES_SETTINGS | TAKES_FORMAT | TAKES_STUDY | TAKES_FORCE,

@@ -102,7 +102,10 @@ static bool keep_own_rows(const call_t *call, const build_t *builds, size_t coun
     return true;
 }
 
-/* Options that change what is run would leave the plan's predictions without a subject. */
+/*
+ * Options that change what is run would leave the plan's predictions without a subject. Where the
+ * machine, the run's length or the server differ from the plan's, the mail says so.
+ */
 static const run_t **rows_with_predictions(const call_t *call, const runs_t *plan)
 {
     const layer_t *settings = &call->question->settings;

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "cli/measure/gains.h"
+#include "cli/measure/mail.h"
 #include "render/results.h"
 
 static void announce_server(const site_t *site)
@@ -52,7 +53,7 @@ static void announce_lacks(const measurement_t *measurement)
     }
 }
 
-void display_plan(const measurement_t *measurement)
+size_t display_plan(const measurement_t *measurement)
 {
     const measure_options_t *options = measurement->options;
     const site_t *site = &measurement->site;
@@ -88,6 +89,7 @@ void display_plan(const measurement_t *measurement)
     fprintf(stderr, "Will add %zu run%s to %s, in at least %.0f s.\n", runs, runs == 1 ? "" : "s",
             options->output, seconds * options->repeats + (double)runs * options->warm_up);
     announce_lacks(measurement);
+    return runs;
 }
 
 void display_run(void *context, const measure_options_t *options, const bench_point_t *point,
@@ -101,6 +103,10 @@ void display_run(void *context, const measure_options_t *options, const bench_po
     handle_tell(display->call->walsim);
     g_array_append_vals(display->runs, &(measured_run_t){point, options, run->metric[METRIC_TPS]},
                         1);
+    if (point->planned != NULL)
+        mail_add_deviations(display->call->walsim->catalog, point->planned, run,
+                            display->deviations);
+    display->planned = MAX(display->planned, display->runs->len);
     fprintf(stderr, "[%u/%zu]", display->runs->len, display->planned);
     table_add_row(&display->table);
     if (run->build != NULL) {

@@ -12,10 +12,12 @@ typedef struct {
     output_table_t table;
     setting_list_t varied;
     size_t planned;
-    GArray *runs; /* of measured_run_t */
+    GArray *runs;          /* of measured_run_t */
+    GPtrArray *deviations; /* of phrases, on where the runs were not as planned */
 } display_t;
 
-void display_plan(const measurement_t *measurement);
+/* Returns the number of runs. */
+size_t display_plan(const measurement_t *measurement);
 
 /* Has the type of a measurement's on_run. `context` is the display_t. */
 void display_run(void *context, const measure_options_t *options, const bench_point_t *point,

@@ -106,27 +106,66 @@ static void print_machine(const output_t *out, const measurement_t *first)
                         version);
 }
 
-static void print_subject(const output_t *out, const scenario_t *scenario)
+static void print_subject(const output_t *out, const layer_t *row)
 {
     g_autoptr(GString) settings = g_string_new("");
 
-    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
-        if (identifies(scenario, id) && id != SETTING_LOCKS && id != SETTING_CLIENTS)
+    for (const assignment_t *given = row->assignments; given < row->assignments + row->count;
+         given++)
+        if (given->id != SETTING_LOCKS && given->id != SETTING_CLIENTS)
             g_string_append_printf(settings, "%s %s=%s", settings->len > 0 ? "," : "",
-                                   setting(id)->name,
-                                   cell_for_people(cell_setting(scenario, id)).text);
+                                   setting(given->id)->name,
+                                   cell_for_people(cell_assignment(given)).text);
     print_paragraph(out, "Predicted against measured, by walsim " PACKAGE_VERSION ", for%s.",
                     settings->str);
 }
 
-static bool print_mail(const output_t *out, const GArray *outcomes, const measurement_t *first)
+/* Only what the run's row names is compared, since much else follows from that. */
+void mail_add_deviations(catalog_t *catalog, const run_t *planned, const run_t *run,
+                         GPtrArray *deviations)
+{
+    scenario_t expected;
+    scenario_t real;
+
+    if (!scenario_resolve(catalog, &(const layer_t *){&planned->settings}, 1, &expected,
+                          &(failure_t){0}) ||
+        !scenario_resolve(catalog, &(const layer_t *){&run->settings}, 1, &real, &(failure_t){0}))
+        return;
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
+        const bool was_automatic = id == SETTING_TRANSACTION_BUFFERS && expected.value[id] == 0;
+
+        if (layer_find(&run->settings, id) == NULL || setting(id)->inert || was_automatic ||
+            same_setting(&expected, &real, id))
+            continue;
+
+        g_autofree char *phrase = g_strdup_printf(
+            "%s=%s (planned: %s)", setting(id)->name, cell_for_people(cell_setting(&real, id)).text,
+            cell_for_people(cell_setting(&expected, id)).text);
+        if (!g_ptr_array_find_with_equal_func(deviations, phrase, g_str_equal, NULL))
+            g_ptr_array_add(deviations, g_steal_pointer(&phrase));
+    }
+}
+
+static void print_deviations(const output_t *out, const GPtrArray *deviations)
+{
+    g_autoptr(GString) list = g_string_new("");
+
+    for (guint i = 0; i < deviations->len; i++)
+        g_string_append_printf(list, "%s%s", i > 0 ? ", " : "", (char *)deviations->pdata[i]);
+    if (list->len > 0)
+        print_paragraph(out, "Unlike what was predicted, the runs had %s.", list->str);
+}
+
+static bool print_mail(const output_t *out, const GArray *outcomes, const GPtrArray *deviations,
+                       const measurement_t *first)
 {
     output_table_t table = {0};
 
     for (guint i = 0; i < outcomes->len; i++)
         put_outcome(&table, outcomes, &g_array_index(outcomes, outcome_t, i));
-    print_subject(out, &g_array_index(outcomes, outcome_t, 0).point->scenario);
+    print_subject(out, &g_array_index(outcomes, outcome_t, 0).point->planned->settings);
     print_machine(out, first);
+    print_deviations(out, deviations);
     print_gap(out);
     if (!print_table(out, &table, &(failure_t){0}))
         return false;
@@ -138,9 +177,9 @@ static bool print_mail(const output_t *out, const GArray *outcomes, const measur
     return true;
 }
 
-char *mail_text(const GArray *runs, const measurement_t *first)
+char *mail_text(const display_t *display, const measurement_t *first)
 {
-    g_autoptr(GArray) outcomes = gather_outcomes(runs);
+    g_autoptr(GArray) outcomes = gather_outcomes(display->runs);
     char *text = NULL;
     size_t length = 0;
     FILE *stream = outcomes->len > 0 ? open_memstream(&text, &length) : NULL;
@@ -148,7 +187,8 @@ char *mail_text(const GArray *runs, const measurement_t *first)
     if (stream == NULL)
         return NULL;
 
-    const bool printed = print_mail(&(output_t){stream, FORMAT_TABLE, false}, outcomes, first);
+    const bool printed =
+        print_mail(&(output_t){stream, FORMAT_TABLE, false}, outcomes, display->deviations, first);
     if (fclose(stream) == 0 && printed)
         return text;
     free(text);

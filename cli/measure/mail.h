@@ -2,12 +2,17 @@
 #ifndef WALSIM_CLI_MEASURE_MAIL_H
 #define WALSIM_CLI_MEASURE_MAIL_H
 
+#include "cli/measure/display.h"
 #include "cli/measure/gains.h"
 
+/* Adds a phrase, unless it is there, for each setting in which a run was not as it was planned. */
+void mail_add_deviations(catalog_t *catalog, const run_t *planned, const run_t *run,
+                         GPtrArray *deviations);
+
 /*
- * `runs` holds measured_run_t, and `first` is the measurement of the first build. Returns NULL
- * unless those runs had predictions. Free the text with g_free.
+ * `first` is the measurement of the first build. Returns NULL unless the runs had predictions. Free
+ * the text with g_free.
  */
-char *mail_text(const GArray *runs, const measurement_t *first);
+char *mail_text(const display_t *display, const measurement_t *first);
 
 #endif

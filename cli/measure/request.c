@@ -6,14 +6,14 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "calibrate/measure/defaults.h"
 #include "cli/command.h"
 #include "sim/native/host_load.h"
 
 #define DEFAULT_RUN_TIME (10 * SECOND)
 
 enum {
-    DEFAULT_REPEATS = 3,
-    DEFAULT_WARM_UP = 1, /* seconds */
+    DEFAULT_REPEATS = 3
 };
 
 static const char *ask_password(void)
@@ -116,7 +116,7 @@ static bool read_options(call_t *call, measure_options_t *options, failure_t *fa
     const char *output = call_option(call, "output");
     setting_t replications_kind = repeats_kind;
     double repeats = options->is_planned ? 1 : DEFAULT_REPEATS;
-    double warm_up = DEFAULT_WARM_UP * SECOND;
+    double warm_up = DEFAULT_WARM_UP;
 
     replications_kind.name = "replications";
     if (!call_value(call, &replications_kind, &repeats, failure) ||
@@ -215,6 +215,13 @@ bool request_read(call_t *call, measure_options_t *options, failure_t *failure)
                                           (place_t){"--duration", 0}, failure));
 }
 
+/* What a plan merely expected of a throw-away server is not asked of the real one. */
+static void waive(scenario_t *scenario, setting_id_t id, double expected)
+{
+    if (scenario->origin[id] == ORIGIN_ROW && scenario->value[id] == expected)
+        scenario->origin[id] = ORIGIN_DEFAULT;
+}
+
 scenario_t *request_scenarios(const question_t *question, const measure_options_t *options,
                               failure_t *failure)
 {
@@ -229,6 +236,10 @@ scenario_t *request_scenarios(const question_t *question, const measure_options_
         }
         if (scenario->origin[SETTING_RUN_TIME] == ORIGIN_DEFAULT)
             scenario->value[SETTING_RUN_TIME] = DEFAULT_RUN_TIME;
+        if (options->rows != NULL) {
+            waive(scenario, SETTING_SHARED_BUFFERS, CLUSTER_SHARED_BUFFERS);
+            waive(scenario, SETTING_MAX_WAL_SIZE, CLUSTER_MAX_WAL_SIZE);
+        }
     }
     return scenarios;
 }

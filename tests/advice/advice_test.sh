@@ -95,7 +95,8 @@ test_a_plan_predicts_what_run_does_and_asks_for_few_builds() {
     expect_true "$(column locks plan.csv | grep -vx 8 | sort -u | wc -l) <= 3"
     walsim_ok predict plan.csv "${QUICK[@]}" --format csv
     expect_equal "$(column tps_predicted plan.csv)" "$(column tps)"
-    expect_equal "$(column tps_predicted_low plan.csv)" "$(column tps_low)"
+    expect_equal "$(column tps_predicted_low plan.csv)" ''
+    expect_equal "$(column shared_buffers plan.csv | sort -u) $(column since_checkpoint plan.csv | sort -u)" '1GB 1s'
     expect_equal "$(column gain_predicted plan.csv | grep -c .)" "$(column locks plan.csv | grep -cvx 8)"
 }
 

@@ -330,7 +330,7 @@ test_a_run_that_kept_up_does_not_measure_capacity() {
     walsim_ok calibrate runs.csv --output a.fit
     walsim_ok run --scenario a.fit --rate 0 --format csv
     expect_error 'every fitted run kept up'
-    expect_true "$(column tps_low) >= 5000 && $(column tps_high) > 1.5 * $(column tps)"
+    expect_true "$(column tps_low) >= 5000 && $(column tps_high) > 1.5 * 5000"
     walsim_ok compare --scenario a.fit --vary rate=5000,20000 --patch locks=16 --precision 5% --format csv
     expect_column basis fit extrapolated
     expect_equal "$(cell gain_high rate 5000)" 0

@@ -120,11 +120,12 @@ test_a_plans_predictions_are_kept_and_end_in_a_table_for_a_mail() {
         message,off,2,8,1234,1000,1500,,, message,off,2,64,1111,900,1400,-0.1,-0.25,0.05 >plan.csv
     walsim_ok measure plan.csv --bindir "$bindir" --dry-run
     expect_error 'Lacks a build with locks = 64' 'Will add 1 run to'
-    walsim_ok measure plan.csv --bindir "$bindir" --bindir "$bindir" --locks 64 --run-time 1 --warm-up 0
+    walsim_ok measure plan.csv --bindir "$bindir" --bindir "$bindir" --locks 64 --run-time 1 --warm-up 0 \
+        --set wal_buffers=8MB
     expect_equal "$(column tps_predicted runs.csv | sort | paste -sd ' ')" '1111 1234'
     expect_in runs.csv ,-0.1,-0.25,0.05,
     sed -n '/^Predicted against measured/,$p' out >mail
-    expect_in mail 'workload=message' 'hardware threads' "Linux $(uname -r | cut -c1-3)"
+    expect_in mail 'workload=message' 'run_time=1s' 'wal_buffers=8MB' 'hardware threads' "Linux $(uname -r | cut -c1-3)"
     grep -qE '^ +2 +64 +1 +1,111 +[0-9,]+ +-10% +-25%\.\.\+5% +[-+]?[0-9]+%$' mail || fail 'no row for 64 locks'
     expect_true "$(wc -L <mail) <= 76"
 }
