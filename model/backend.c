@@ -125,10 +125,17 @@ static void insert_record(proc_t *proc, const step_t *step)
     buffer_unlock_page(proc, buffer, LW_EXCLUSIVE);
 }
 
-static void round_trip(proc_t *proc, const step_t *step)
+/* A statement has ended when the client is answered, or when the next one of its batch begins. */
+static void end_statement(proc_t *proc, const step_t *step)
 {
     if (proc->config->tracked_statements != TRACK_NONE)
         statement_statistics_store(proc, step);
+    proc->is_in_statement = false;
+}
+
+static void round_trip(proc_t *proc, const step_t *step)
+{
+    end_statement(proc, step);
     snapshot_release(proc);
     proc->counters.round_trips++;
     if (proc->client == NULL) {
@@ -187,6 +194,9 @@ static void run_simple_step(proc_t *proc, const step_t *step)
         insert_record(proc, step);
         break;
     case STEP_STATEMENT:
+        if (proc->is_in_statement)
+            end_statement(proc, step);
+        proc->is_in_statement = true;
         begin_statement(proc, step->amount);
         break;
     case STEP_SELECT:

@@ -114,8 +114,9 @@ typedef struct {
     xid_t horizons_xmin; /* recent_xmin, when that was worked out */
     xid_t cached_status; /* the transaction that was last looked up in the CLOG */
     bool is_multi_xact_member;
-    int rows_shared;         /* by the open transaction */
-    int subtransactions;     /* likewise */
+    int rows_shared;     /* by the open transaction */
+    int subtransactions; /* likewise */
+    bool is_in_statement;
     uint32_t locked_to_read; /* a bit for each declared table, until the commit */
     uint32_t locked_to_write;
     task_t *client;       /* NULL if it is on another machine */

@@ -106,6 +106,9 @@ static void remark(const draft_t *draft, const assignment_t *given)
         notes_add(draft->notes,
                   "the workload %s has no statement step, so query_mode has no effect",
                   scenario->workload);
+    if (origin == ORIGIN_OPTION && given->id == SETTING_PG_STAT_STATEMENTS_TRACK &&
+        !scenario_flag(scenario, SETTING_PG_STAT_STATEMENTS))
+        notes_add(draft->notes, "%s has no effect unless pg_stat_statements is on", kind->name);
     if (is_shape && origin > ORIGIN_PRESET && origin < scenario->origin[SETTING_MACHINE])
         notes_add(draft->notes, "%s in %s overrides that of the machine %s", kind->name,
                   given->place.source, scenario->machine);

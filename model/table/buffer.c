@@ -215,6 +215,9 @@ void buffer_unlock_page(proc_t *proc, buffer_t *buffer, lwlock_mode_t mode)
 /*
  * MarkBufferDirtyHint. If hints are logged, the page's image may be due now, and is then no longer
  * due with its next change. From version 19 a hint first makes the lock share-exclusive.
+ *
+ * Left out: a page that stays dirty across a checkpoint logs no image for a hint, and the look at
+ * the redo pointer takes info_lck.
  */
 void buffer_hint(proc_t *proc, buffer_t *buffer, int table)
 {

@@ -32,6 +32,7 @@ void insertion_locks_release_all(proc_t *proc)
     for (int held = locks; held > 0; held--) {
         insertion_lock_t *lock = &proc->xlog->insertion_locks[forward ? locks - held : held - 1];
         machine_compute(proc->task, proc->config->costs.held_lock * (forward ? 2 * held - 1 : 1));
+        lock->record_start = 0;
         lwlock_release_clear_var(proc, &lock->lock, &lock->inserting_at);
     }
     proc->counters.stalls++;

@@ -37,7 +37,8 @@ test_a_fit_of_the_last_release_keeps_its_warm_pages() {
 }
 
 test_a_rare_step_counts() {
-    walsim_ok run --machine 4 --workload "$srcdir/tests/evidence/samples/rare-step.workload" --fsync off --format csv
+    walsim_ok run --machine 4 --workload "$srcdir/tests/evidence/samples/rare-step.workload" --fsync off \
+        --smt-gain 1.25 --turbo-boost 0 --format csv
     between "$(column tps)" 36000 41000
     between "$(column wal_records_per_txn)" 11 13
 }

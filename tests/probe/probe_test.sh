@@ -20,7 +20,9 @@ test_writes_a_machine_that_can_be_simulated() {
     probe_once
     expect_measured cpu_ghz atomic_cycles pause_cycles switch_cycles sleep_cycles wake_cycles \
         fault_cycles refill_l3 refill_memory cache_copy_rate memory_copy_rate memory_bandwidth \
-        l3_size crc_rate write_cycles write_rate flush_time
+        l3_size write_cycles write_rate flush_time
+    # With AVX-512, it is a preset's.
+    grep -q vpclmulqdq /proc/cpuinfo || expect_measured crc_rate
     expect_error 'too few rounds'
     expect_equal "$(echo *)" 'err host.machine out'
 

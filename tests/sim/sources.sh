@@ -4,7 +4,7 @@
 . "${srcdir:?}/tests/variants/lib.sh"
 
 LARGE=(--machine 2x24x2 --synchronous-commit off --huge-pages on --wal-buffers 256MB)
-BURST=(--workload message-burst --huge-pages on --fsync off --wal-buffers 256MB)
+BURST=(--workload message-burst --huge-pages on --fsync off --wal-buffers 64MB)
 
 # accesses NAME OPTION...: how often a transaction makes that shared access.
 accesses() {
@@ -91,6 +91,8 @@ test_pg_stat_statements_counts_what_it_tracks() {
     expect_near "$(accesses "${on[@]}" --workload tpcc)" 1 0.05
     expect_near "$(accesses "${on[@]}" --workload tpcc --pg-stat-statements-track all)" 20.6 0.15
     expect_equal "$(accesses "${on[@]}" --pg-stat-statements-track none)" 0
+    printf '%s\n' round-trip 'repeat 10' 'statement 1e4' end >batch.workload
+    expect_near "$(accesses "${on[@]}" --workload batch.workload)" 10 0.02
 }
 
 test_pg_stat_statements_can_be_the_limit() {
@@ -148,7 +150,7 @@ test_a_lone_core_runs_at_its_turbo_clock() {
 }
 
 test_an_ideal_reservation_bounds_its_patches() {
-    walsim_ok sweep "${BURST[@]}" --machine 2x24x2 --locks 128 "${QUICK[@]}" --format csv \
+    walsim_ok sweep "${BURST[@]}" --machine 2x24x2 --locks 128 --duration 200ms --replications 1 --format csv \
         --vary ideal=none,reservation --vary reservation=spinlock,hash-link
     expect_true "$(cell tps 2) > $(cell tps 1) && $(cell tps 3) > $(cell tps 2)"
     expect_equal "$(cell tps 4)" "$(cell tps 3)"
@@ -167,7 +169,7 @@ test_an_ideal_part_takes_no_cpu_time() {
 }
 
 test_an_ideal_part_lifts_the_limit_that_it_is_and_no_other() {
-    walsim_ok sweep "${LARGE[@]}" --machine 2x96x2 --workload tpcb --scale 5000 --locks 32 \
+    walsim_ok sweep "${LARGE[@]}" --machine 2x64x1 --workload tpcb --scale 5000 --locks 32 \
         --vary ideal=none,proc-array,wal-buffer-mapping "${QUICK[@]}" --format csv
     expect_equal "$(cell bottleneck 1)" proc-array
     expect_true "$(cell tps 2) > 1.2 * $(cell tps 1) && $(cell tps 3) < 1.15 * $(cell tps 1)"
