@@ -26,6 +26,7 @@ typedef enum {
     ACTIVITY_NEW_SEGMENT,    /* XLogFileInit */
     ACTIVITY_REPLICATION,    /* SyncRepWaitForLSN, and all of a walsender */
     ACTIVITY_STATISTICS,     /* pg_stat_statements */
+    ACTIVITY_MICROBENCHMARK, /* atomic-add and spin-lock */
     ACTIVITY_COUNT
 } activity_t;
 

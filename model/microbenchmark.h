@@ -15,15 +15,21 @@ typedef struct {
 
 static inline void add_atomically(proc_t *proc, microbenchmark_t *shared)
 {
+    const activity_t before = machine_activity(proc->task, ACTIVITY_MICROBENCHMARK);
+
     machine_fetch_add(proc->task, &shared->counter, 1);
+    machine_activity(proc->task, before);
 }
 
 /* The counter is on the lock's cache line, as what PostgreSQL's spinlocks guard mostly is. */
 static inline void add_under_spinlock(proc_t *proc, microbenchmark_t *shared)
 {
+    const activity_t before = machine_activity(proc->task, ACTIVITY_MICROBENCHMARK);
+
     spinlock_acquire(proc, &shared->lock);
     machine_store(proc->task, &shared->guarded, machine_load(proc->task, &shared->guarded) + 1);
     spinlock_release(proc, &shared->lock);
+    machine_activity(proc->task, before);
 }
 
 #endif

@@ -69,6 +69,10 @@ bool print_comparisons(const output_t *out, const answer_t *answer, failure_t *f
         return false;
 
     print_gap(out);
+    if (scenario_int(answer->patches, SETTING_IDEAL) != IDEAL_NONE)
+        print_paragraph(out,
+                        "An ideal part costs nothing, so this gain is a ceiling: no real patch "
+                        "to that part would reach it.");
     print_paragraph(out,
                     "These figures are simulated by walsim, not measured. " RANGE_LEGEND
                     " " EXPECTED_LEGEND

@@ -82,9 +82,11 @@ bool print_profiles(const output_t *out, const profile_t *profile,
     if (!print_table(out, &table, failure))
         return false;
     print_gap(out);
-    print_paragraph(out,
-                    "perf's shares leave out idle CPUs and other programs. %.0f%% of its samples "
-                    "are on no line of the report.",
-                    100 * measured->unlisted);
+    print_paragraph(out, "perf's shares leave out idle CPUs and other programs.");
+    if (measured->unlisted >= SMALLEST_SHARE)
+        print_paragraph(out,
+                        "The report is cut short, and lacks %.0f%% of the samples. So its shares "
+                        "are lower bounds, and are empty for functions that it does not reach.",
+                        100 * measured->unlisted);
     return true;
 }

@@ -11,6 +11,7 @@ typedef struct {
     double share[FUNCTION_COUNT]; /* of the samples of the server, its clients and their kernel */
     double unlisted;              /* the share that none of its lines has */
     double smallest;              /* its smallest line, than which no missing one is larger */
+    double nameless;              /* the part of the queries' share that has only addresses */
 } measured_profile_t;
 
 static inline bool measured_profile_exists(const measured_profile_t *profile)

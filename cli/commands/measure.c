@@ -22,8 +22,8 @@ static bool print_outcome(call_t *call, display_t *display, output_table_t *gain
     if (gains->row_count > 0) {
         print_gap(&out);
         print_paragraph(&out,
-                        "Measured gain over the first build. low to high is its 95%% interval, "
-                        "which takes two repeats or more.");
+                        "Measured gain over the first build, from the geometric means of the runs. "
+                        "low to high is its 95%% interval, which takes two repeats or more.");
         print_gap(&out);
         if (!print_table(&out, gains, failure))
             return false;

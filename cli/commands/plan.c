@@ -182,7 +182,8 @@ const command_t plan_command = {
         "takes. A count that is sure to lose can say much about its neighbours. Equal rows are "
         "repeats. With a fit as --scenario, it plans for what that leaves open.\n"
         "The predictions are for measure's throw-away server, so shared_buffers is 1GB, "
-        "max_wal_size is 8GB and a run begins just after a checkpoint, unless you say otherwise.",
+        "max_wal_size is 8GB and a run begins just after a checkpoint, unless you say otherwise. "
+        "Where the disk cannot spare that much WAL, measure takes less, and says so in its table.",
     .examples = "walsim plan --workload bulk-rows --clients 64 --runs 8 --output plan.csv",
     .options = options,
     .takes = TAKES_SETTINGS | TAKES_FORMAT | TAKES_STUDY | TAKES_FORCE,

@@ -114,8 +114,11 @@ static const run_t **rows_with_predictions(const call_t *call, const runs_t *pla
         return NULL;
     for (size_t i = 0; i < settings->count; i++) {
         const setting_id_t id = settings->assignments[i].id;
+        const assignment_t *planned = layer_find(&plan->rows->settings, id);
+        const bool is_as_planned = planned != NULL && setting(id)->type != TYPE_NAME &&
+                                   planned->value == settings->assignments[i].value;
 
-        if (id != SETTING_RUN_TIME && id != SETTING_MACHINE) {
+        if (id != SETTING_RUN_TIME && id != SETTING_MACHINE && !is_as_planned) {
             notes_add(
                 call->notes,
                 "%s changes the plan, so its predictions are not kept; give that to plan instead",
@@ -180,8 +183,12 @@ bool builds_read(call_t *call, const measure_options_t *common, const runs_t *pl
         options->script = scripts->pdata[i % scripts->len];
         options->rows = options->script == NULL ? rows_with_predictions(call, plan) : NULL;
         ok = add_measurement(call, each, bindirs->len, i / scripts->len, options, failure);
-        if (ok && options->scenario_count == 0)
+        if (ok && options->scenario_count == 0) {
+            if (bindirs->len > 1)
+                notes_add(call->notes, "no row of the plan is for build %u, %s, so it is not run",
+                          i / scripts->len + 1, each[i / scripts->len].bindir);
             options_free(&builds->options[--builds->count]);
+        }
     }
     for (guint i = 0; i < bindirs->len; i++)
         layer_free(&each[i].labels);

@@ -47,7 +47,7 @@ static void announce_lacks(const measurement_t *measurement)
             fprintf(stderr, "Lacks a build with %s = %s%s: add --bindir DIRECTORY %s %s.\n",
                     setting(id)->name, scenario_format(scenario, id).text,
                     site_is_throw_away(&measurement->site)
-                        ? ", unless this one takes that as a parameter"
+                        ? ", unless this one can set that in postgresql.conf"
                         : "",
                     dashed(setting(id)->name).text, scenario_format(scenario, id).text);
     }

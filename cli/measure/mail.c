@@ -16,7 +16,8 @@
 typedef struct {
     const bench_point_t *point;
     size_t repeats;
-    double tps; /* their median */
+    double tps;    /* their geometric mean, as in the table of gains */
+    double spread; /* the share by which the fastest beat the slowest */
 } outcome_t;
 
 static int by_clients_and_locks(const void *left, const void *right)
@@ -42,11 +43,13 @@ static GArray *gather_outcomes(const GArray *runs)
         for (guint j = 0; is_first && j < runs->len; j++)
             if (same_scenario(&all[j].point->scenario, &outcome.point->scenario)) {
                 is_first = j >= i;
-                repeats[outcome.repeats++] = all[j].tps;
+                repeats[outcome.repeats++] = log(all[j].tps);
             }
         if (!is_first)
             continue;
-        outcome.tps = gsl_stats_median(repeats, 1, outcome.repeats);
+        outcome.tps = exp(gsl_stats_mean(repeats, 1, outcome.repeats));
+        outcome.spread = expm1(gsl_stats_max(repeats, 1, outcome.repeats) -
+                               gsl_stats_min(repeats, 1, outcome.repeats));
         g_array_append_val(outcomes, outcome);
     }
     g_array_sort(outcomes, by_clients_and_locks);
@@ -156,6 +159,25 @@ static void print_deviations(const output_t *out, const GPtrArray *deviations)
         print_paragraph(out, "Unlike what was predicted, the runs had %s.", list->str);
 }
 
+static void print_caveats(const output_t *out, const GArray *outcomes, const measurement_t *first)
+{
+    const outcome_t *all = &g_array_index(outcomes, outcome_t, 0);
+    passage_t text = {"The predictions were written before the runs"};
+    double spread = 0;
+
+    for (guint i = 0; i < outcomes->len; i++)
+        spread = fmax(spread, all[i].spread);
+    if (isnan(all->point->planned->predicted[PREDICTED_TPS_LOW]))
+        SAY(text, ", and with no fit, so their TPS are rough");
+    SAY(text, ". A gain is over 8 locks, and the real one should lie in the range nine times in "
+              "ten. Measured is the geometric mean of the runs.");
+    if (spread > 0)
+        SAY(text, " Runs of one row differed by up to %.0f%%.", 100 * spread);
+    if (first->site.is_shared)
+        SAY(text, " Other programs kept the host busy.");
+    print_paragraph(out, "%s", text.text);
+}
+
 static bool print_mail(const output_t *out, const GArray *outcomes, const GPtrArray *deviations,
                        const measurement_t *first)
 {
@@ -170,10 +192,7 @@ static bool print_mail(const output_t *out, const GArray *outcomes, const GPtrAr
     if (!print_table(out, &table, &(failure_t){0}))
         return false;
     print_gap(out);
-    print_paragraph(out,
-                    "The predictions were written before the runs. Measured is the median of the "
-                    "runs. A gain is over 8 locks, and the real one should lie in the range nine "
-                    "times in ten.");
+    print_caveats(out, outcomes, first);
     return true;
 }
 

@@ -86,6 +86,8 @@ static void take_waits(const question_t *question, const finding_t *table, measu
         take_wait(question, table, &table->other_waits[i], measured);
 }
 
+#define MANY_NAMELESS 0.1
+
 static bool take_profile(const question_t *question, const finding_t *report, measured_t *measured,
                          failure_t *failure)
 {
@@ -93,6 +95,11 @@ static bool take_profile(const question_t *question, const finding_t *report, me
     if (!measured_profile_exists(&report->profile.functions))
         return refuse_at(failure, report->place,
                          "this perf report has no samples of a busy command named postgres");
+    if (report->profile.functions.nameless > MANY_NAMELESS)
+        notes_add(question->study.notes,
+                  "%.0f%% of the perf report's samples have only an address, and could be in any "
+                  "function; install the server's debugging symbols, and run perf report again",
+                  100 * report->profile.functions.nameless);
     if (measured->scenario.origin[SETTING_WORKLOAD] == ORIGIN_DEFAULT ||
         measured->scenario.origin[SETTING_MACHINE] == ORIGIN_DEFAULT)
         notes_add(question->study.notes,
@@ -203,7 +210,11 @@ static bool read_text(const question_t *question, const text_t *text, const char
 
     if (table != NULL)
         take_waits(question, table, measured);
-    if (profile != NULL)
+    if (profile != NULL && findings_count(&findings, FINDING_PROFILE) > 1)
+        read = refuse_at(failure, profile->place,
+                         "this file has more than one perf report; keep the one of the server that "
+                         "you are asking about");
+    else if (profile != NULL)
         read = take_profile(question, profile, measured, failure);
     if (read && findings.count == 0)
         read = runs_parse(text, source, RUNS_WITH_MEASUREMENTS, &runs, notes, failure);

@@ -38,6 +38,19 @@ static bool read_entry(span_t line, bool has_children, entry_t *entry)
     return *symbol->name != '\0' && symbol->share <= 1;
 }
 
+/* A mail program wraps a long line. What follows a share without a symbol is then the rest of it.
+ */
+static bool read_wrapped_entry(const char *line, bool has_children, entry_t *entry)
+{
+    const span_t first = span_line(line);
+    const span_t second = span_line(next_line(line));
+    g_autofree char *whole =
+        g_strdup_printf("%.*s %.*s", (int)(first.end - first.start), first.start,
+                        (int)(second.end - second.start), second.start);
+
+    return !span_has_byte(second, '%') && read_entry(span_line(whole), has_children, entry);
+}
+
 static int largest_first(const void *one, const void *other)
 {
     const symbol_t *a = &((const entry_t *)one)->symbol;
@@ -64,6 +77,8 @@ static measured_profile_t by_function(const entry_t *entries, size_t count)
             foreign += entry->symbol.share;
         else
             profile.share[entry->function] += entry->symbol.share;
+        if (entry->function == FUNCTION_QUERIES && g_str_has_prefix(entry->symbol.name, "0x"))
+            profile.nameless += entry->symbol.share;
         listed += entry->symbol.share;
         profile.smallest = fmin(profile.smallest, entry->rank);
     }
@@ -78,6 +93,7 @@ static measured_profile_t by_function(const entry_t *entries, size_t count)
         profile.share[function] /= whole;
     profile.unlisted = (all - listed) / whole;
     profile.smallest /= whole;
+    profile.nameless /= whole;
     return profile;
 }
 
@@ -120,7 +136,8 @@ bool read_perf_report(reader_t *reader)
             add_profile(reader, entries, first);
             has_children = !scan(heading, "Overhead", NULL);
         } else if (span_has_byte(span_line(line), '%') &&
-                   read_entry(span_line(line), has_children, &entry)) {
+                   (read_entry(span_line(line), has_children, &entry) ||
+                    read_wrapped_entry(line, has_children, &entry))) {
             first = entries->len == 0 ? line : first;
             g_array_append_val(entries, entry);
         }

@@ -84,8 +84,8 @@ bool convert_to_settings(const findings_t *findings, layer_t *layer, notes_t *no
     for (size_t i = 0; i < findings->count; i++) {
         const finding_t *finding = &findings->items[i];
         if (finding->kind == FINDING_WAITS || finding->kind == FINDING_PROFILE)
-            notes_add(notes, "%s:%d: %s nothing; compare with the results", finding->place.source,
-                      finding->place.line,
+            notes_add(notes, "%s:%d: %s nothing; give it to explain as --measured",
+                      finding->place.source, finding->place.line,
                       finding->kind == FINDING_WAITS ? "wait events set" : "a profile sets");
         if (finding->kind != FINDING_RUN && !append_all(layer, &finding->settings, failure))
             return false;
@@ -208,9 +208,13 @@ bool convert_to_runs(const findings_t *findings, runs_t *runs, notes_t *notes, f
     if (!run)
         return fail(failure, FAILURE_INPUT,
                     "%s: found %s but no run: expected a runs file, or the output of pgbench, "
-                    "sysbench, HammerDB or BenchmarkSQL; this one can be given to --scenario.\n"
+                    "sysbench, HammerDB or BenchmarkSQL; this one can be given to %s.\n"
                     "For another tool's results, type them as CSV like this:\n" RUNS_EXAMPLE,
-                    findings->items[0].place.source, findings->items[0].tool);
+                    findings->items[0].place.source, findings->items[0].tool,
+                    findings->items[0].kind == FINDING_PROFILE ||
+                            findings->items[0].kind == FINDING_WAITS
+                        ? "explain as --measured"
+                        : "--scenario");
     if (!findings_are_whole(findings, failure))
         return false;
     *runs = (runs_t){.source = strdup(run->place.source),

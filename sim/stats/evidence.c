@@ -212,7 +212,8 @@ static double at_most(const measured_profile_t *profile, function_t function)
     const bool has_many_symbols = function < FUNCTION_FIRST_NAMED;
 
     return profile->share[function] +
-           (has_many_symbols ? profile->unlisted : fmin(profile->unlisted, profile->smallest));
+           (has_many_symbols ? profile->unlisted
+                             : fmin(profile->unlisted, profile->smallest) + profile->nameless);
 }
 
 conflict_t evidence_weigh_profile(const evidence_t *evidence,
@@ -228,7 +229,8 @@ conflict_t evidence_weigh_profile(const evidence_t *evidence,
         const function_t twin = function == FUNCTION_s_lock ? FUNCTION_perform_spin_delay
                                 : function == FUNCTION_perform_spin_delay ? FUNCTION_s_lock
                                                                           : function;
-        const double real = profile->share[function];
+        const double real =
+            profile->share[function] - (function == FUNCTION_QUERIES ? profile->nameless : 0);
         const bool lacks = real >= LARGE_FUNCTION &&
                            shares[function] + (twin != function) * shares[twin] < SMALL_PART * real;
         const bool invents =

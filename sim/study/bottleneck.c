@@ -41,6 +41,7 @@ static cause_t cause_of(activity_t activity)
         [ACTIVITY_NEW_SEGMENT] = CAUSE_NEW_SEGMENTS,
         [ACTIVITY_REPLICATION] = CAUSE_REPLICATION,
         [ACTIVITY_STATISTICS] = CAUSE_STATISTICS,
+        [ACTIVITY_MICROBENCHMARK] = CAUSE_SHARED_COUNTER,
         [ACTIVITY_ALL_LOCKS] = CAUSE_ALL_LOCKS,
     };
     return causes[activity];
@@ -84,6 +85,7 @@ static bool is_wasting(const proc_t *proc, task_view_t view)
     case ACTIVITY_ROW_WAIT:
     case ACTIVITY_BUFFER_MAPPING:
     case ACTIVITY_STATISTICS:
+    case ACTIVITY_MICROBENCHMARK:
         return true;
     default:
         return false;

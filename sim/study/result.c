@@ -71,6 +71,8 @@ static const struct {
     [CAUSE_NEW_SEGMENTS] = {"new-segments", "the creation of WAL segments"},
     [CAUSE_REPLICATION] = {"replication", "the wait for a synchronous standby"},
     [CAUSE_STATISTICS] = {"pg-stat-statements", "the shared counters of pg_stat_statements"},
+    [CAUSE_SHARED_COUNTER] = {"shared-counter",
+                              "the cache line of the counter that all clients add to"},
     [CAUSE_CPU_LIMIT] = {"cpu-limit", "the container's quota of CPU time"},
     [CAUSE_RATE] = {"rate", "the offered rate, which the server keeps up with"},
     [CAUSE_NOT_MODELLED] = {"not-modelled", "a measured wait that walsim does not model"},

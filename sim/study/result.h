@@ -60,6 +60,7 @@ typedef enum {
     CAUSE_NEW_SEGMENTS,
     CAUSE_REPLICATION,
     CAUSE_STATISTICS,
+    CAUSE_SHARED_COUNTER,
     CAUSE_CPU_LIMIT,
     CAUSE_RATE,
     CAUSE_NOT_MODELLED, /* a measured wait that is no event of the model's */

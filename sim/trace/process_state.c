@@ -119,6 +119,7 @@ const char *activity_phrase(activity_t activity)
         [ACTIVITY_NEW_SEGMENT] = "creating a segment",
         [ACTIVITY_REPLICATION] = "replicating",
         [ACTIVITY_STATISTICS] = "in pg_stat_statements",
+        [ACTIVITY_MICROBENCHMARK] = "adding to the shared counter",
         [ACTIVITY_ALL_LOCKS] = "taking all the insertion locks",
     };
     return phrases[activity] != NULL ? phrases[activity] : "other work";

@@ -89,6 +89,29 @@ test_counts_of_samples_and_process_ids_are_passed_over() {
     expect_error '43% of the CPU time under s_lock'
 }
 
+test_a_report_that_a_mail_program_wrapped_is_read() {
+    local width
+    for width in 40 50; do
+        { line 31 postgres postgres . s_lock && line 12 postgres postgres . XLogInsertRecord; } |
+            fold -s -w "$width" >perf.txt
+        walsim_ok explain "${CALM[@]}" --measured perf.txt "${QUICK[@]}" --format csv
+        expect_error '31% of the CPU time under s_lock'
+    done
+}
+
+test_addresses_without_symbols_could_be_any_function() {
+    { line 50 postgres postgres . 0x00000000001a2b3c && line 49 postgres '[kernel.kallsyms]' k copy_user; } >perf.txt
+    walsim_ok explain "${CALM[@]}" --crc-rate 1 --measured perf.txt "${QUICK[@]}" --format csv
+    expect_error 'debugging symbols'
+    expect_not_in err contradicts
+}
+
+test_two_reports_in_one_file_are_refused() {
+    { line 31 postgres postgres . s_lock && echo '# Samples: 2K' && line 2 postgres postgres . s_lock; } >perf.txt
+    walsim explain --measured perf.txt
+    expect_refusal perf.txt:3 'more than one perf report'
+}
+
 test_a_report_of_other_programs_is_refused() {
     local command
     for command in firefox ''; do

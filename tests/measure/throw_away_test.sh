@@ -121,7 +121,7 @@ test_a_plans_predictions_are_kept_and_end_in_a_table_for_a_mail() {
     walsim_ok measure plan.csv --bindir "$bindir" --dry-run
     expect_error 'Lacks a build with locks = 64' 'Will add 1 run to'
     walsim_ok measure plan.csv --bindir "$bindir" --bindir "$bindir" --locks 64 --run-time 1 --warm-up 0 \
-        --set wal_buffers=8MB
+        --set wal_buffers=8MB --fsync off
     expect_equal "$(column tps_predicted runs.csv | sort | paste -sd ' ')" '1111 1234'
     expect_in runs.csv ,-0.1,-0.25,0.05,
     sed -n '/^Predicted against measured/,$p' out >mail

@@ -18,6 +18,7 @@ test_a_contended_line_is_within_a_factor_of_the_measured_ones() {
         walsim_ok predict "$file" --duration 20ms --replications 2 --format csv
         paste -d' ' <(column clients) <(column tps) <(column tps "$file") >ratios
         expect_equal "$(awk '$1 >= 8 && ($2 > 1.5 * $3 || $3 > 1.5 * $2)' ratios)" ''
+        expect_equal "$(column bottleneck | tail -n 1)" shared-counter
         expect_true "$(awk '$1 >= 8' ratios | wc -l) >= 3"
     done
 }
