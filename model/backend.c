@@ -164,6 +164,22 @@ static void choose_copy(proc_t *proc, int table)
         table_seek(proc, table, machine_random(proc->task, STREAM_WORK));
 }
 
+static void next_statement(proc_t *proc, const step_t *step)
+{
+    if (proc->is_in_statement)
+        end_statement(proc, step);
+    proc->is_in_statement = true;
+    begin_statement(proc, step->amount);
+}
+
+/* A statement inside a function. */
+static void nested_statement(proc_t *proc, const step_t *step)
+{
+    get_snapshot_data(proc);
+    if (proc->config->tracked_statements == TRACK_ALL)
+        statement_statistics_store(proc, step);
+}
+
 static void run_simple_step(proc_t *proc, const step_t *step)
 {
     switch (step->kind) {
@@ -177,9 +193,7 @@ static void run_simple_step(proc_t *proc, const step_t *step)
         start_up(proc, step->amount);
         break;
     case STEP_SNAPSHOT:
-        get_snapshot_data(proc);
-        if (proc->config->tracked_statements == TRACK_ALL)
-            statement_statistics_store(proc, step);
+        nested_statement(proc, step);
         break;
     case STEP_ASSIGN_XID:
         xact_assign_xid(proc);
@@ -194,10 +208,7 @@ static void run_simple_step(proc_t *proc, const step_t *step)
         insert_record(proc, step);
         break;
     case STEP_STATEMENT:
-        if (proc->is_in_statement)
-            end_statement(proc, step);
-        proc->is_in_statement = true;
-        begin_statement(proc, step->amount);
+        next_statement(proc, step);
         break;
     case STEP_SELECT:
         heap_select(proc, step);

@@ -34,7 +34,7 @@ static GArray *gather_outcomes(const GArray *runs)
 {
     const measured_run_t *all = &g_array_index(runs, measured_run_t, 0);
     GArray *outcomes = g_array_new(FALSE, FALSE, sizeof(outcome_t));
-    g_autofree double *repeats = g_new(double, runs->len);
+    double *repeats = g_new(double, runs->len);
 
     for (guint i = 0; i < runs->len; i++) {
         outcome_t outcome = {.point = all[i].point};
@@ -52,6 +52,7 @@ static GArray *gather_outcomes(const GArray *runs)
                                gsl_stats_min(repeats, 1, outcome.repeats));
         g_array_append_val(outcomes, outcome);
     }
+    g_free(repeats);
     g_array_sort(outcomes, by_clients_and_locks);
     return outcomes;
 }
