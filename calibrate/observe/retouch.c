@@ -88,6 +88,19 @@ static bool scale(const sitting_t *sitting, portrait_t *portrait, setting_id_t i
     return fabs(log(portrait->value[id] / before)) > log(NEAR);
 }
 
+/* How many lone cores would do the work of the busy CPUs. A core's further threads add little. */
+static double working_cores(const portrait_t *portrait)
+{
+    const double *value = portrait->scenario.value;
+    const double cpus = scenario_cpus(&portrait->scenario);
+    const double cores = cpus / value[SETTING_THREADS_PER_CORE];
+    const double busy = portrait->result.metric[METRIC_CPU_BUSY] * cpus;
+
+    if (busy <= cores || cpus <= cores)
+        return busy;
+    return cores * (1 + (value[SETTING_SMT_GAIN] - 1) * (busy - cores) / (cpus - cores));
+}
+
 /*
  * Scales a transaction's whole CPU time, through the part of it that is the workload's own. Of the
  * rest, such as copying and writing the WAL, the model knows the cost.
@@ -96,9 +109,8 @@ static bool scale_cpu_time(const sitting_t *sitting, portrait_t *portrait, doubl
 {
     const double *value = portrait->scenario.value;
     const double *metric = portrait->result.metric;
-    const double all = metric[METRIC_CPU_BUSY] * scenario_cpus(&portrait->scenario) /
-                       metric[METRIC_TPS] * value[SETTING_CPU_GHZ] * value[SETTING_CORE_SPEED] *
-                       1e9;
+    const double all = working_cores(portrait) / metric[METRIC_TPS] * value[SETTING_CPU_GHZ] *
+                       value[SETTING_CORE_SPEED] * 1e9;
     const double own = fmin(
         fmax(1 + (factor - 1) * fmax(1, all / portrait->cycles), 1 / LONGEST_STEP), LONGEST_STEP);
 
