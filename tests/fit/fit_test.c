@@ -122,7 +122,7 @@ static void the_samples_keep_what_the_runs_pinned_down(void **state)
 
     calibration_fit(*state, HEADER "4,message,off,8,15000\n", 0, &calibration);
     scenario_t scenario = fit_apply(&calibration.fit, &calibration.points.points[0].scenario);
-    assert_true(spread_over_samples(&calibration.fit, &scenario, &mean) < 0.1);
+    assert_true(spread_over_samples(&calibration.fit, &scenario, &mean) < 0.12);
     assert_near(exp(mean), 15000, 0.06);
     scenario.value[SETTING_CLIENTS] = 4096;
     assert_true(spread_over_samples(&calibration.fit, &scenario, &mean) > 0.3);

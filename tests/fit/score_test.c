@@ -122,11 +122,11 @@ static void a_score_counts_only_predictions(void **state)
     point_t point = {.measured = {[METRIC_TPS] = 100}, .error = 0.05};
     points_t points = {.points = &point, .count = 4};
     outcome_t outcomes[] = {
-        {&point, result_of(900, 0), NAN, NAN, NAN, NAN, 0.04, 0.3, 64, true},
-        {&point, result_of(95, 0.1), 120, NAN, 110, 50, NAN, NAN, 0, false},
-        {&point, result_of(110, 0.05), 60, 90, 120, NAN, NAN, NAN, 0,
+        {&point, result_of(900, 0), NAN, NAN, NAN, NAN, 0.04, 0.3, 64, false, true},
+        {&point, result_of(95, 0.1), 120, NAN, 110, 50, NAN, NAN, 0, true, false},
+        {&point, result_of(110, 0.05), 60, 90, 120, NAN, NAN, NAN, 0, true,
          false}, /* held only once widened */
-        {&point, result_of(160, 0.2), NAN, NAN, 190, 70, NAN, NAN, 0, false},
+        {&point, result_of(160, 0.2), NAN, NAN, 190, 70, NAN, NAN, 0, true, false},
     };
     score_t score;
 

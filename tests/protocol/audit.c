@@ -55,9 +55,15 @@ static double all_transactions(const server_t *server)
     return sum;
 }
 
+static bool only_races(const proc_t *proc)
+{
+    return simulated_view(proc->task).activity == ACTIVITY_MICROBENCHMARK;
+}
+
 /*
  * Runs on until every backend has finished one more step. The race for a hot row is not fair, here
- * as in PostgreSQL, so it is enough to keep losing it to others who do.
+ * as in PostgreSQL, so it is enough to keep losing it to others who do. Nor is that for a spinlock
+ * that a microbenchmark hardly ever leaves free.
  */
 static void audit_progress(const simulation_t *simulation, auditor_t *auditor)
 {
@@ -74,7 +80,7 @@ static void audit_progress(const simulation_t *simulation, auditor_t *auditor)
         const double others = all_transactions(server) + LOST_RACES;
 
         while (proc->counters.transactions == before[i] &&
-               ((double)proc->counters.accesses[ACCESS_ROW_WAIT] < races ||
+               ((!only_races(proc) && (double)proc->counters.accesses[ACCESS_ROW_WAIT] < races) ||
                 all_transactions(server) < others)) {
             if (auditor->time > deadline || auditor->notes > last_note)
                 auditor_fail(auditor, "progress", "process %d is stuck, in the wait event '%s'", i,

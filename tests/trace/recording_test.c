@@ -69,6 +69,9 @@ static void following_changes_nothing_and_misses_nothing(void **state)
         tally_t expected = tally_so_far(&alone);
         const tally_t actual = tally_so_far(&follower.simulation);
         expected.accounts.events = actual.accounts.events; /* each stop is one */
+        for (role_t role = 0; role < ROLE_COUNT; role++)   /* which only a follower counts */
+            memcpy(expected.accounts.role[role].function, actual.accounts.role[role].function,
+                   sizeof actual.accounts.role[role].function);
         assert_true(actual.transactions > 10);
         assert_memory_equal(&actual, &expected, sizeof actual);
 
