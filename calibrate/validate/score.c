@@ -128,9 +128,14 @@ static score_t score_of(const scores_t *scores, size_t points)
     };
 }
 
+bool score_counts(const validation_t *validation, size_t among)
+{
+    return among == 1 || !validation->is_doubted;
+}
+
 static bool counts(const validation_t *validation, size_t among)
 {
-    return validation->outcomes != NULL && (among == 1 || !validation->is_doubted);
+    return validation->outcomes != NULL && score_counts(validation, among);
 }
 
 bool score_validations(const validation_t *validations, size_t count, score_t *score,
@@ -196,8 +201,10 @@ bool score_gains(const validation_t *validations, size_t count, gain_kind_t kind
                        .width.values = values + points,
                        .best.values = values + 2 * points};
     for (size_t i = 0; i < count; i++)
-        add_gains(&scores, kind == GAINS_FITTED ? &validations[i].fitted : &validations[i].unfitted,
-                  kind == GAINS_WHAT_IFS);
+        if (score_counts(&validations[i], count))
+            add_gains(&scores,
+                      kind == GAINS_FITTED ? &validations[i].fitted : &validations[i].unfitted,
+                      kind == GAINS_WHAT_IFS);
     *score = (gain_score_t){(size_t)scores.covered.count,   mean_of(scores.covered),
                             quantile_of(scores.width, 0.5), quantile_of(scores.error, 0.5),
                             quantile_of(scores.best, 0.5),  mean_of(scores.loss),

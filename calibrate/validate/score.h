@@ -31,6 +31,9 @@ typedef struct {
     double error_over_flat; /* the mean error over the baseline's, on the same points */
 } score_t;
 
+/* A doubted set has a score of its own, but no part in that of several sets. */
+bool score_counts(const validation_t *validation, size_t among);
+
 bool score_validations(const validation_t *validations, size_t count, score_t *score,
                        failure_t *failure);
 

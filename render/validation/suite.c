@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "calibrate/validate/score.h"
 #include "formats/output_file.h"
 
 bool suite_leaves_out(const suite_t *suite, size_t index)
@@ -22,11 +23,13 @@ phrase_t suite_set_name(const suite_t *suite, size_t index)
     return name;
 }
 
-static bool has_any(const validation_t *validation, gain_kind_t kind)
+static bool has_any(const validation_t *validation, size_t among, gain_kind_t kind)
 {
     const gain_checks_t *checks =
         kind == GAINS_FITTED ? &validation->fitted : &validation->unfitted;
 
+    if (!score_counts(validation, among))
+        return false;
     for (size_t i = 0; kind != GAINS_COUNT && i < checks->gain_count; i++)
         if (checks->gains[i].is_what_if == (kind == GAINS_WHAT_IFS))
             return true;
@@ -38,10 +41,10 @@ size_t suite_machines(const suite_t *suite, size_t first, size_t count, gain_kin
     size_t machines = 0;
 
     for (size_t i = first; i < first + count; i++) {
-        bool is_new = has_any(&suite->validations[i], kind);
+        bool is_new = has_any(&suite->validations[i], count, kind);
 
         for (size_t j = first; j < i; j++)
-            is_new &= !has_any(&suite->validations[j], kind) ||
+            is_new &= !has_any(&suite->validations[j], count, kind) ||
                       !data_sets_share_testbed(&suite->sets[i], &suite->sets[j]);
         machines += is_new;
     }

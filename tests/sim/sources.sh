@@ -38,8 +38,18 @@ test_a_doubted_set_is_in_no_total_and_tunes_nothing() {
     walsim_ok validate sets --duration 2ms --replications 2 --format csv
     expect_column predicted_points 1 1 1
     expect_equal "$(cell median_error 3)" "$(cell median_error 1)"
+    expect_column machines 1 1 1
     walsim pool sets/b.csv
     expect_refusal 'tune nothing'
+}
+
+test_a_doubted_sets_gains_are_in_no_total() {
+    mkdir sets
+    printf '%s\n' machine,workload,fsync,clients,locks,tps 2,message,off,2,{8,16},5e4 >sets/a.csv
+    printf '%s\n' machine,workload,fsync,clients,locks,tps,doubt 4,message,off,2,{8,16},5e4,overheated >sets/b.csv
+    walsim_ok validate sets --no-fit "${QUICK[@]}" --format csv
+    expect_column no_fit_gains 1 1 1
+    expect_column no_fit_gain_machines 1 1 1
 }
 
 test_a_longer_hold_makes_a_spinlock_collapse() {
