@@ -11,7 +11,7 @@ libtools_la_SOURCES += \
 	cli/commands/site.c cli/commands/trace.c cli/commands/validate.c \
 	cli/import/listing.c cli/import/product.c \
 	cli/measure/builds.c cli/measure/display.c cli/measure/gains.c cli/measure/mail.c \
-	cli/measure/request.c \
+	cli/measure/request.c cli/measure/sample.c \
 	cli/measured/curve.c cli/measured/figures.c \
 	cli/validate/operands.c
 

@@ -6,36 +6,9 @@
 #include "api/columns.h"
 #include "calibrate/fit/points.h"
 
-/* Of the logarithm of TPS. */
-typedef struct {
-    double count;
-    double mean;
-    double error_squared; /* NAN with one run */
-} sample_t;
-
 static bool is_of_build(setting_id_t id)
 {
     return setting(id)->group == GROUP_BUILD;
-}
-
-static sample_t sample_of(const GArray *runs, const measurement_t *measurement,
-                          const scenario_t *scenario)
-{
-    sample_t sample = {0};
-    double squares = 0;
-
-    for (guint i = 0; i < runs->len; i++) {
-        const measured_run_t *run = &g_array_index(runs, measured_run_t, i);
-
-        if (run->measurement != measurement->options ||
-            !scenario_equal(&run->point->scenario, scenario, NULL))
-            continue;
-        const double deviation = log(run->tps) - sample.mean;
-        sample.mean += deviation / ++sample.count;
-        squares += deviation * (log(run->tps) - sample.mean);
-    }
-    sample.error_squared = sample.count > 1 ? squares / (sample.count - 1) / sample.count : NAN;
-    return sample;
 }
 
 /* Welch's interval. */
@@ -73,8 +46,8 @@ static void put_build(output_table_t *table, const GArray *runs, const measureme
         partner = partner != NULL ? partner : first_like(base, &point->scenario, is_of_build);
         if (partner == NULL || first_like(patch, &point->scenario, NULL) != point)
             continue;
-        const sample_t before = sample_of(runs, base, &partner->scenario);
-        const sample_t after = sample_of(runs, patch, &point->scenario);
+        const sample_t before = sample_of(runs, base->options, &partner->scenario);
+        const sample_t after = sample_of(runs, patch->options, &point->scenario);
         if (before.count == 0 || after.count == 0)
             continue;
         table_add_row(table);

@@ -3,15 +3,8 @@
 #define WALSIM_CLI_MEASURE_GAINS_H
 
 #include "api/table.h"
-#include "calibrate/measure/measure.h"
+#include "cli/measure/sample.h"
 #include "scenario/setting_list.h"
-
-/* A run that has ended. */
-typedef struct {
-    const bench_point_t *point;
-    const measure_options_t *measurement;
-    double tps;
-} measured_run_t;
 
 /* A row for each point of a later build that an earlier one ran too. `varied` tells them apart. */
 void put_measured_gains(output_table_t *table, const GArray *runs,

@@ -1,11 +1,10 @@
 #include "cli/measure/mail.h"
 
-#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 #include <stdlib.h>
 
 #include "api/columns.h"
-#include "calibrate/fit/points.h"
+#include "cli/measure/sample.h"
 #include "config.h"
 #include "formats/topology/survey.h"
 #include "render/prose.h"
@@ -15,9 +14,7 @@
 /* The repeats of one row of the plan. */
 typedef struct {
     const bench_point_t *point;
-    size_t repeats;
-    double tps;    /* their geometric mean, as in the table of gains */
-    double spread; /* the share by which the fastest beat the slowest */
+    sample_t sample;
 } outcome_t;
 
 static int by_clients_and_locks(const void *left, const void *right)
@@ -30,49 +27,36 @@ static int by_clients_and_locks(const void *left, const void *right)
     return (a[id] > b[id]) - (a[id] < b[id]);
 }
 
-static GArray *gather_outcomes(const GArray *runs)
+static const outcome_t *find_outcome(const GArray *outcomes, const scenario_t *scenario)
 {
-    const measured_run_t *all = &g_array_index(runs, measured_run_t, 0);
-    GArray *outcomes = g_array_new(FALSE, FALSE, sizeof(outcome_t));
-    double *repeats = g_new(double, runs->len);
-
-    for (guint i = 0; i < runs->len; i++) {
-        outcome_t outcome = {.point = all[i].point};
-        bool is_first = all[i].point->planned != NULL;
-
-        for (guint j = 0; is_first && j < runs->len; j++)
-            if (same_scenario(&all[j].point->scenario, &outcome.point->scenario)) {
-                is_first = j >= i;
-                repeats[outcome.repeats++] = log(all[j].tps);
-            }
-        if (!is_first)
-            continue;
-        outcome.tps = exp(gsl_stats_mean(repeats, 1, outcome.repeats));
-        outcome.spread = expm1(gsl_stats_max(repeats, 1, outcome.repeats) -
-                               gsl_stats_min(repeats, 1, outcome.repeats));
-        g_array_append_val(outcomes, outcome);
-    }
-    g_free(repeats);
-    g_array_sort(outcomes, by_clients_and_locks);
-    return outcomes;
+    for (guint i = 0; i < outcomes->len; i++)
+        if (same_scenario(&g_array_index(outcomes, outcome_t, i).point->scenario, scenario))
+            return &g_array_index(outcomes, outcome_t, i);
+    return NULL;
 }
 
-static bool is_lock_count(setting_id_t id)
+static GArray *gather_outcomes(const GArray *runs)
 {
-    return id == SETTING_LOCKS;
+    GArray *outcomes = g_array_new(FALSE, FALSE, sizeof(outcome_t));
+
+    for (guint i = 0; i < runs->len; i++) {
+        const bench_point_t *point = g_array_index(runs, measured_run_t, i).point;
+
+        if (point->planned != NULL && find_outcome(outcomes, &point->scenario) == NULL)
+            g_array_append_vals(outcomes,
+                                &(outcome_t){point, sample_of(runs, NULL, &point->scenario)}, 1);
+    }
+    g_array_sort(outcomes, by_clients_and_locks);
+    return outcomes;
 }
 
 /* Over the stock build at the same load; NAN for that itself, or if it was not run. */
 static double measured_gain(const GArray *outcomes, const outcome_t *outcome)
 {
-    for (guint i = 0; i < outcomes->len; i++) {
-        const outcome_t *base = &g_array_index(outcomes, outcome_t, i);
+    const scenario_t stock = with_stock_locks(outcome->point->scenario);
+    const outcome_t *base = find_outcome(outcomes, &stock);
 
-        if (base != outcome && base->point->scenario.value[SETTING_LOCKS] == STOCK_LOCKS &&
-            scenario_equal(&base->point->scenario, &outcome->point->scenario, is_lock_count))
-            return outcome->tps / base->tps - 1;
-    }
-    return NAN;
+    return base == NULL || base == outcome ? NAN : expm1(outcome->sample.mean - base->sample.mean);
 }
 
 static void put_outcome(output_table_t *table, const GArray *outcomes, const outcome_t *outcome)
@@ -86,9 +70,9 @@ static void put_outcome(output_table_t *table, const GArray *outcomes, const out
     table_add_row(table);
     put_settings(table, &outcome->point->scenario,
                  &(setting_list_t){{SETTING_CLIENTS, SETTING_LOCKS}, 2});
-    table_put(table, NULL, "runs", cell_exact((double)outcome->repeats));
+    table_put(table, NULL, "runs", cell_exact(outcome->sample.count));
     table_put(table, NULL, "TPS pred.", cell_number(predicted[PREDICTED_TPS]));
-    table_put(table, NULL, "measured", cell_number(outcome->tps));
+    table_put(table, NULL, "measured", cell_number(exp(outcome->sample.mean)));
     table_put(table, NULL, "gain pred.", cell_gain(predicted[PREDICTED_GAIN]));
     table_put(table, NULL, "range", cell_text(range.text));
     table_put(table, NULL, "real", cell_gain(measured_gain(outcomes, outcome)));
@@ -157,7 +141,7 @@ static void print_deviations(const output_t *out, const GPtrArray *deviations)
     for (guint i = 0; i < deviations->len; i++)
         g_string_append_printf(list, "%s%s", i > 0 ? ", " : "", (char *)deviations->pdata[i]);
     if (list->len > 0)
-        print_paragraph(out, "Unlike what was predicted, the runs had %s.", list->str);
+        print_paragraph(out, "Unlike the plan, the runs had %s.", list->str);
 }
 
 static void print_caveats(const output_t *out, const GArray *outcomes, const measurement_t *first)
@@ -167,7 +151,7 @@ static void print_caveats(const output_t *out, const GArray *outcomes, const mea
     double spread = 0;
 
     for (guint i = 0; i < outcomes->len; i++)
-        spread = fmax(spread, all[i].spread);
+        spread = fmax(spread, expm1(all[i].sample.range));
     if (isnan(all->point->planned->predicted[PREDICTED_TPS_LOW]))
         SAY(text, ", and with no fit, so their TPS are rough");
     SAY(text, ". A gain is over 8 locks, and the real one should lie in the range nine times in "
