@@ -213,12 +213,8 @@ static bool measure_point(measurement_t *measurement, bench_point_t *point, fail
         strings_add(&options, "--rate=%g", point->scenario.value[SETTING_RATE]);
     if (!configure(measurement, point, failure))
         return false;
-
-    const setting_id_t lacking = measure_lacks(measurement, &point->scenario);
-    if (lacking != SETTING_COUNT) {
-        measure_note_lack(&point->scenario, lacking, site->notes);
-        return true;
-    }
+    if (measure_lacks(measurement, &point->scenario) != SETTING_COUNT)
+        return true; /* measure_open has said so */
     if (!site_furnish(site, &point->recipe, failure) ||
         !pgbench_choose(&site->pgbench, &point->recipe, part, &options, failure))
         return false;

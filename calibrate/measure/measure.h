@@ -53,7 +53,8 @@ path_t measure_learnt_file(const measurement_t *measurement, const bench_point_t
 
 /* A setting of the build that a plan's row asks for and this build lacks, or SETTING_COUNT. */
 setting_id_t measure_lacks(const measurement_t *measurement, const scenario_t *scenario);
-void measure_note_lack(const scenario_t *scenario, setting_id_t id, notes_t *notes);
+void measure_note_lack(const scenario_t *scenario, setting_id_t id, bool may_be_parameter,
+                       notes_t *notes);
 
 /* Interleaves the points of several measurements, which have the same repeats and seed. */
 bool measure_run(measurement_t *measurements, size_t count, stop_flag_t stop, failure_t *failure);

@@ -147,6 +147,10 @@ bool measure_open(measurement_t *measurement, const measure_options_t *options, 
 
     for (size_t i = 0; i < measurement->point_count; i++) {
         const scenario_t *scenario = &measurement->points[i].scenario;
+        const setting_id_t lacking = measure_lacks(measurement, scenario);
+
+        if (lacking != SETTING_COUNT)
+            measure_note_lack(scenario, lacking, site_is_throw_away(site), notes);
         site->most_clients = (int)fmax(site->most_clients, scenario->value[SETTING_CLIENTS]);
         if (!site_is_throw_away(site) &&
             !server_settings_check(&site->settings, scenario,
@@ -177,14 +181,17 @@ setting_id_t measure_lacks(const measurement_t *measurement, const scenario_t *s
     return id;
 }
 
-void measure_note_lack(const scenario_t *scenario, setting_id_t id, notes_t *notes)
+void measure_note_lack(const scenario_t *scenario, setting_id_t id, bool may_be_parameter,
+                       notes_t *notes)
 {
     const value_text_t value = scenario_format(scenario, id);
 
     notes_add(notes,
-              "no build has %s = %s, so those rows are left out; they need a --bindir of such a "
+              "no build has %s = %s, so those rows are left out%s; they need a --bindir of such a "
               "build, followed by %s %s",
-              setting(id)->name, value.text, dashed(setting(id)->name).text, value.text);
+              setting(id)->name, value.text,
+              may_be_parameter ? ", unless this server can set that in postgresql.conf" : "",
+              dashed(setting(id)->name).text, value.text);
 }
 
 path_t measure_learnt_file(const measurement_t *measurement, const bench_point_t *point,

@@ -91,7 +91,7 @@ static bool keep_own_rows(const call_t *call, const build_t *builds, size_t coun
         for (size_t j = 0; j < count; j++)
             best = MAX(best, likeness(&builds[j], &row));
         if (best < 0)
-            measure_note_lack(&row, first_difference(builds, &row), call->notes);
+            measure_note_lack(&row, first_difference(builds, &row), false, call->notes);
         if (best < 0 || likeness(&builds[own], &row) != best)
             continue;
         if (options->rows != NULL)

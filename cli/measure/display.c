@@ -23,36 +23,6 @@ static void announce_server(const site_t *site)
             cluster->account.name);
 }
 
-static bool lacks_the_same(const measurement_t *measurement, size_t one, size_t other)
-{
-    const scenario_t *a = &measurement->points[one].scenario;
-    const scenario_t *b = &measurement->points[other].scenario;
-    const setting_id_t id = measure_lacks(measurement, a);
-
-    return id == measure_lacks(measurement, b) && a->value[id] == b->value[id];
-}
-
-static void announce_lacks(const measurement_t *measurement)
-{
-    for (size_t i = 0; i < measurement->point_count; i++) {
-        const scenario_t *scenario = &measurement->points[i].scenario;
-        const setting_id_t id = measure_lacks(measurement, scenario);
-        size_t first = 0;
-
-        if (id == SETTING_COUNT)
-            continue;
-        while (!lacks_the_same(measurement, i, first))
-            first++;
-        if (first == i)
-            fprintf(stderr, "Lacks a build with %s = %s%s: add --bindir DIRECTORY %s %s.\n",
-                    setting(id)->name, scenario_format(scenario, id).text,
-                    site_is_throw_away(&measurement->site)
-                        ? ", unless this one can set that in postgresql.conf"
-                        : "",
-                    dashed(setting(id)->name).text, scenario_format(scenario, id).text);
-    }
-}
-
 size_t display_plan(const measurement_t *measurement)
 {
     const measure_options_t *options = measurement->options;
@@ -88,7 +58,6 @@ size_t display_plan(const measurement_t *measurement)
     const size_t runs = points * (size_t)options->repeats;
     fprintf(stderr, "Will add %zu run%s to %s, in at least %.0f s.\n", runs, runs == 1 ? "" : "s",
             options->output, seconds * options->repeats + (double)runs * options->warm_up);
-    announce_lacks(measurement);
     return runs;
 }
 

@@ -112,6 +112,7 @@ test_a_plan_runs_each_row_on_its_build() {
         --max-wal-size 64MB
     expect_equal "$(paste -d: <(column clients runs.csv) <(column locks runs.csv) | sort | paste -sd ' ')" '1:8 2:64'
     expect_error 'no build has locks = 16'
+    expect_equal "$(grep -c 'locks = 16' err)" 1
 }
 
 test_a_plans_predictions_are_kept_and_end_in_a_table_for_a_mail() {
@@ -119,7 +120,7 @@ test_a_plans_predictions_are_kept_and_end_in_a_table_for_a_mail() {
         workload,fsync,clients,locks,tps_predicted,tps_predicted_low,tps_predicted_high,gain_predicted,gain_predicted_low,gain_predicted_high \
         message,off,2,8,1234,1000,1500,,, message,off,2,64,1111,900,1400,-0.1,-0.25,0.05 >plan.csv
     walsim_ok measure plan.csv --bindir "$bindir" --dry-run
-    expect_error 'Lacks a build with locks = 64' 'Will add 1 run to'
+    expect_error 'no build has locks = 64' 'Will add 1 run to'
     walsim_ok measure plan.csv --bindir "$bindir" --bindir "$bindir" --locks 64 --run-time 1 --warm-up 0 \
         --set wal_buffers=8MB --fsync off
     expect_equal "$(column tps_predicted runs.csv | sort | paste -sd ' ')" '1111 1234'
