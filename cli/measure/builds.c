@@ -102,32 +102,48 @@ static bool keep_own_rows(const call_t *call, const build_t *builds, size_t coun
     return true;
 }
 
+static bool is_as_planned(const runs_t *plan, const assignment_t *option)
+{
+    for (const run_t *row = plan->rows; row < plan->rows + plan->row_count; row++) {
+        const assignment_t *planned = layer_find(&row->settings, option->id);
+
+        if (planned == NULL || setting(option->id)->type == TYPE_NAME ||
+            planned->value != option->value)
+            return false;
+    }
+    return true;
+}
+
 /*
  * Options that change what is run would leave the plan's predictions without a subject. Where the
  * machine, the run's length or the server differ from the plan's, the mail says so.
  */
-static const run_t **rows_with_predictions(const call_t *call, const runs_t *plan)
+static bool keeps_predictions(const call_t *call, const runs_t *plan)
 {
     const layer_t *settings = &call->question->settings;
 
-    if (plan->row_count == 0 || isnan(plan->rows->predicted[PREDICTED_TPS]))
-        return NULL;
+    if (plan->row_count == 0 || isnan(plan->rows->predicted[PREDICTED_TPS]) ||
+        call_flag(call, "script"))
+        return false;
     for (size_t i = 0; i < settings->count; i++) {
         const setting_id_t id = settings->assignments[i].id;
-        const assignment_t *planned = layer_find(&plan->rows->settings, id);
-        const bool is_as_planned = planned != NULL && setting(id)->type != TYPE_NAME &&
-                                   planned->value == settings->assignments[i].value;
 
-        if (id != SETTING_RUN_TIME && id != SETTING_MACHINE && !is_as_planned) {
+        if (id != SETTING_RUN_TIME && id != SETTING_MACHINE &&
+            !is_as_planned(plan, &settings->assignments[i])) {
             notes_add(
                 call->notes,
                 "%s changes the plan, so its predictions are not kept; give that to plan instead",
                 dashed(setting(id)->name).text);
-            return NULL;
+            return false;
         }
     }
+    return true;
+}
 
+static const run_t **list_rows(const runs_t *plan)
+{
     const run_t **rows = g_new(const run_t *, plan->row_count);
+
     for (size_t i = 0; i < plan->row_count; i++)
         rows[i] = &plan->rows[i];
     return rows;
@@ -175,13 +191,15 @@ bool builds_read(call_t *call, const measure_options_t *common, const runs_t *pl
     builds->options = g_new0(measure_options_t, (size_t)bindirs->len * scripts->len);
 
     bool ok = take_labels(call, each, bindirs->len, failure);
+    const bool has_predictions = ok && keeps_predictions(call, plan);
+
     for (guint i = 0; ok && i < bindirs->len * scripts->len; i++) {
         measure_options_t *options = &builds->options[builds->count++];
 
         *options = *common;
         options->site.number = i;
         options->script = scripts->pdata[i % scripts->len];
-        options->rows = options->script == NULL ? rows_with_predictions(call, plan) : NULL;
+        options->rows = has_predictions ? list_rows(plan) : NULL;
         ok = add_measurement(call, each, bindirs->len, i / scripts->len, options, failure);
         if (ok && options->scenario_count == 0) {
             if (bindirs->len > 1)

@@ -131,6 +131,12 @@ test_a_plans_predictions_are_kept_and_end_in_a_table_for_a_mail() {
     expect_true "$(wc -L <mail) <= 76"
 }
 
+test_an_option_that_changes_any_row_of_a_plan_drops_its_predictions() {
+    printf '%s\n' workload,message_bytes,clients,tps_predicted message,64,2,1234 message,128,2,1111 >plan.csv
+    walsim_ok measure plan.csv --bindir "$bindir" --message-bytes 64 --dry-run
+    expect_error '--message-bytes changes the plan'
+}
+
 test_checksums_timestamps_and_pg_stat_statements_are_set_and_recorded() {
     walsim_ok measure "${SMALL[@]}" "${ONCE[@]}" --workload message --clients 1 --track-commit-timestamp on \
         --vary data_checksums=off,on --vary pg_stat_statements=off,on
