@@ -7,6 +7,7 @@
 
 #include <math.h>
 
+#include "sim/hardware/hardware.h"
 #include "sim/stats/evidence.h"
 
 #define NEAR 1.07        /* a factor that is not worth another round */
@@ -92,13 +93,11 @@ static bool scale(const sitting_t *sitting, portrait_t *portrait, setting_id_t i
 static double working_cores(const portrait_t *portrait)
 {
     const double *value = portrait->scenario.value;
-    const double cpus = scenario_cpus(&portrait->scenario);
-    const double cores = cpus / value[SETTING_THREADS_PER_CORE];
-    const double busy = portrait->result.metric[METRIC_CPU_BUSY] * cpus;
+    const double threads = value[SETTING_THREADS_PER_CORE];
+    const double busy = fmin(1, portrait->result.metric[METRIC_CPU_BUSY]) * threads;
 
-    if (busy <= cores || cpus <= cores)
-        return busy;
-    return cores * (1 + (value[SETTING_SMT_GAIN] - 1) * (busy - cores) / (cpus - cores));
+    return scenario_cpus(&portrait->scenario) / threads *
+           core_throughput(value[SETTING_SMT_GAIN], busy, threads);
 }
 
 /*

@@ -92,6 +92,12 @@ typedef struct {
     picos_t quota; /* of the server's CPU time in a QUOTA_PERIOD; 0 is none */
 } hardware_t;
 
+/* The work that a core does with `busy` of its threads, where one thread alone does 1. */
+static inline double core_throughput(double smt_gain, double busy, double threads)
+{
+    return busy > 1 ? 1 + (smt_gain - 1) * (busy - 1) / (threads - 1) : busy;
+}
+
 /* An L3 that spans several nodes counts as one group for each, as the scheduler treats it. */
 static inline int hardware_groups_per_socket(const hardware_t *hardware)
 {

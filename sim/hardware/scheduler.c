@@ -10,9 +10,8 @@ static void set_speed(machine_t *machine, const core_t *core)
 {
     const hardware_t *hardware = &machine->hardware;
     const int sharing = core->busy_threads;
-    const double together = sharing > 1 ? 1 + (hardware->smt_gain - 1) * (sharing - 1) /
-                                                  (hardware->threads_per_core - 1)
-                                        : 1;
+    const double together =
+        core_throughput(hardware->smt_gain, sharing, hardware->threads_per_core);
     const double clock =
         1 + hardware->idle_core_boost * (hardware->cores_per_socket - *core->busy_cores);
 
