@@ -56,7 +56,8 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    const char *aliases; /* other names, separated by spaces like the lists below */
+    const char *aliases;   /* other names, separated by spaces like the lists below */
+    const char *parameter; /* its name in postgresql.conf, where that is another */
     setting_group_t group;
     setting_type_t type;
     const char *unit;     /* for an integer or a real */
@@ -84,6 +85,11 @@ typedef struct {
 } setting_t;
 
 const setting_t *setting(setting_id_t id);
+
+static inline const char *setting_parameter(setting_id_t id)
+{
+    return setting(id)->parameter != NULL ? setting(id)->parameter : setting(id)->name;
+}
 
 /* Finds a setting by its name or an alias, in any letter case, with - and _ alike. */
 bool setting_find(const char *name, setting_id_t *id);

@@ -189,7 +189,8 @@ void server_settings_for_cluster(const scenario_t *scenario, const server_settin
     }
     if (scenario_flag(scenario, SETTING_PG_STAT_STATEMENTS)) {
         strings_add(pairs, "shared_preload_libraries=pg_stat_statements");
-        add_pair(pairs, "pg_stat_statements.track", SETTING_PG_STAT_STATEMENTS_TRACK,
+        add_pair(pairs, setting_parameter(SETTING_PG_STAT_STATEMENTS_TRACK),
+                 SETTING_PG_STAT_STATEMENTS_TRACK,
                  scenario->value[SETTING_PG_STAT_STATEMENTS_TRACK]);
     }
     strings_add(pairs, "autovacuum=off");

@@ -13,8 +13,7 @@ phrase_t alter_system_phrase(const remedy_t *remedy)
     if (remedy->id == SETTING_COMMIT_DELAY)
         SAY(phrase, "ALTER SYSTEM SET %s = %.0f;", kind->name, value / kind->bare);
     else if (kind->group == GROUP_SERVER)
-        SAY(phrase, "ALTER SYSTEM SET %s = '%s';",
-            remedy->id == SETTING_PG_STAT_STATEMENTS_TRACK ? kind->aliases : kind->name,
+        SAY(phrase, "ALTER SYSTEM SET %s = '%s';", setting_parameter(remedy->id),
             value_format(kind, value).text);
     return phrase;
 }
