@@ -16,7 +16,7 @@ static bool weigh(const question_t *question, const evidence_t *evidence,
         return false;
     if (is_conflict(conflict) || !measured_profile_exists(&evidence->profile))
         return true;
-    /* As there, no option changes the verdict. */
+    /* The effort is fixed, so that no option of the study changes the verdict. */
     fixed.duration = 0;
     fixed.replications = 0;
     if (!profile_make(scenario, &fixed, &profile, failure))

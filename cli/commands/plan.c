@@ -76,9 +76,8 @@ static void print_next_steps(const call_t *call, const plan_t *design, const cha
                 run->scenario.value[SETTING_LOCKS]);
     print_paragraph(&call->out,
                     "Wrote %s, with these predictions, which are for shared_buffers = %s.%s Run it "
-                    "with walsim measure %s %s, which "
-                    "ends with a table of predicted against measured. Then calibrate with the "
-                    "result, and recommend with that fit.",
+                    "with walsim measure %s %s, which ends with a table of predicted against "
+                    "measured. Then calibrate with the result, and recommend with that fit.",
                     path, scenario_format(&design->runs->scenario, SETTING_SHARED_BUFFERS).text,
                     has_fit(call) ? ""
                                   : " Without a fit the TPS are rough, so judge them by the gains.",
@@ -178,9 +177,9 @@ const command_t plan_command = {
     .description =
         "Writes a runs file without measured columns, with a row for each run and what walsim "
         "predicts for it. Runs go to the lock counts that say most about which is the best, and to "
-        "no more builds than that "
-        "takes. A count that is sure to lose can say much about its neighbours. Equal rows are "
-        "repeats. With a fit as --scenario, it plans for what that leaves open.\n"
+        "no more builds than that takes. A count that is sure to lose can say much about its "
+        "neighbours. Equal rows are repeats. With a fit as --scenario, it plans for what that "
+        "leaves open.\n"
         "The predictions are for measure's throw-away server, so shared_buffers is 1GB, "
         "max_wal_size is 8GB and a run begins just after a checkpoint, unless you say otherwise. "
         "Where the disk cannot spare that much WAL, measure takes less, and says so in its table.",

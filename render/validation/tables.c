@@ -124,8 +124,7 @@ static void print_legend(const output_t *out, bool has_scaling, bool has_advice)
         out,
         "Each fit saw only the stock rows of its own set%s, and the errors are on the other "
         "points. A microbenchmark has no fit. Flat and USL are the mean errors of two baselines: "
-        "\"the lock count changes "
-        "nothing\", and a Universal Scalability Law fit.%s%s",
+        "\"the lock count changes nothing\", and a Universal Scalability Law fit.%s%s",
         has_scaling ? ", or those with the role fit" : "",
         has_scaling ? " Linear and best run are the median errors of two more: linear scaling up "
                       "to the CPU count, and the highest TPS that the fit saw."
