@@ -110,8 +110,8 @@ static const char *doubt_warning(doubt_t doubt)
         return "one replication gives only a rough interval of TPS; use "
                "--replications 2 or more";
     case DOUBT_TOO_SHORT:
-        return "the duration is too short for the server to warm up, so the result cannot be "
-               "trusted; use a longer --duration, or leave it out";
+        return "the simulation was too short for the server to warm up, so the result cannot be "
+               "trusted; use a longer --duration, or leave out a short one";
     case DOUBT_OVERLOADED:
         return "the server cannot keep up with the rate, so latency grows for as long as the run "
                "lasts";
