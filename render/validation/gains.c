@@ -172,8 +172,7 @@ bool print_suite_gains(const output_t *out, const suite_t *suite, bool all, fail
     if (all)
         print_gap(out);
     for (gain_kind_t kind = 0; kind < GAINS_COUNT; kind++)
-        if (suite_machines(suite, 0, suite->count, kind) > 0 &&
-            !print_scores(out, suite, kind, failure))
+        if (suite_has(suite, kind) && !print_scores(out, suite, kind, failure))
             return false;
     print_paragraph(
         out, "A gain is over 8 locks, or over an earlier row that differs in one setting "
@@ -181,6 +180,8 @@ bool print_suite_gains(const output_t *out, const suite_t *suite, bool all, fail
              "the range which walsim gave, and width is the median of those ranges. Error is the "
              "median miss, and flat that of \"the change makes no difference\". Loss is "
              "what following the advice gives up, and keep 8 what never changing does.");
+    if (!suite_has(suite, GAINS_COUNT)) /* or else the tables of throughput have named them */
+        print_suite_exceptions(out, suite);
     print_gap(out);
     print_discrepancy(out, suite);
     return true;

@@ -51,6 +51,14 @@ size_t suite_machines(const suite_t *suite, size_t first, size_t count, gain_kin
     return machines;
 }
 
+bool suite_has(const suite_t *suite, gain_kind_t kind)
+{
+    for (size_t i = 0; i < suite->count; i++)
+        if (suite_machines(suite, i, 1, kind) > 0)
+            return true;
+    return false;
+}
+
 /* The name becomes a string of C, so any character that could end one is written as a number. */
 static void write_row(FILE *stream, const char *without, discrepancy_t discrepancy)
 {

@@ -135,7 +135,7 @@ static void print_legend(const output_t *out, bool has_scaling, bool has_advice)
                    : "");
 }
 
-static void print_exceptions(const output_t *out, const suite_t *suite)
+void print_suite_exceptions(const output_t *out, const suite_t *suite)
 {
     for (size_t i = 0; i < suite->count; i++) {
         if (!suite->sets[i].is_doubted)
@@ -181,7 +181,7 @@ bool print_suite_summary(const output_t *out, const suite_t *suite, failure_t *f
 
     if (!format_is_for_people(out->format))
         return print_scores(out, suite, VIEW_NONE, failure);
-    if (suite_machines(suite, 0, suite->count, GAINS_COUNT) == 0)
+    if (!suite_has(suite, GAINS_COUNT))
         return print_suite_gains(out, suite, false, failure);
     if (!print_scores(out, suite, VIEW_ERRORS, failure))
         return false;
@@ -190,7 +190,7 @@ bool print_suite_summary(const output_t *out, const suite_t *suite, failure_t *f
         return false;
     print_gap(out);
     print_legend(out, has_scaling, has_advice);
-    print_exceptions(out, suite);
+    print_suite_exceptions(out, suite);
     print_gap(out);
     print_priors(out, suite);
     for (size_t i = 0; i < suite->count; i++)

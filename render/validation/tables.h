@@ -34,6 +34,12 @@ phrase_t suite_set_name(const suite_t *suite, size_t index);
  */
 size_t suite_machines(const suite_t *suite, size_t first, size_t count, gain_kind_t kind);
 
+/* Whether any set has such gains or predictions, even one that no total counts. */
+bool suite_has(const suite_t *suite, gain_kind_t kind);
+
+/* Names the sets that no total counts. */
+void print_suite_exceptions(const output_t *out, const suite_t *suite);
+
 /* A row for each set, and a total for each group of several. */
 bool print_suite_summary(const output_t *out, const suite_t *suite, failure_t *failure);
 

@@ -50,6 +50,10 @@ test_a_doubted_sets_gains_are_in_no_total() {
     walsim_ok validate sets --no-fit "${QUICK[@]}" --format csv
     expect_column no_fit_gains 1 1 1
     expect_column no_fit_gain_machines 1 1 1
+    cp sets/b.csv sets/a.csv
+    walsim_ok validate sets --no-fit "${QUICK[@]}"
+    expect_output 'No total counts a' 'No total counts b'
+    expect_equal "$(grep -cE '^(a|b|all) +1 ' out)" 2
 }
 
 test_a_longer_hold_makes_a_spinlock_collapse() {
