@@ -213,7 +213,7 @@ static bool measure_point(measurement_t *measurement, bench_point_t *point, fail
         strings_add(&options, "--rate=%g", point->scenario.value[SETTING_RATE]);
     if (!configure(measurement, point, failure))
         return false;
-    if (measure_lacks(measurement, &point->scenario) != SETTING_COUNT)
+    if (measure_lacks(measurement, &point->scenario))
         return true; /* measure_open has said so */
     if (!site_furnish(site, &point->recipe, failure) ||
         !pgbench_choose(&site->pgbench, &point->recipe, part, &options, failure))

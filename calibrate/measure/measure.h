@@ -51,8 +51,8 @@ bool measure_open(measurement_t *measurement, const measure_options_t *options, 
 path_t measure_learnt_file(const measurement_t *measurement, const bench_point_t *point,
                            bool *exists);
 
-/* A setting of the build that a plan's row asks for and this build lacks, or SETTING_COUNT. */
-setting_id_t measure_lacks(const measurement_t *measurement, const scenario_t *scenario);
+/* Whether a plan's row asks for a setting of the build that this build lacks. */
+bool measure_lacks(const measurement_t *measurement, const scenario_t *scenario);
 void measure_note_lack(const scenario_t *scenario, setting_id_t id, bool may_be_parameter,
                        notes_t *notes);
 

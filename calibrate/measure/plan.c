@@ -133,6 +133,14 @@ static bool needs_options(const measurement_t *measurement)
     return creates_tables(measurement) || pairs != NULL;
 }
 
+/* A throw-away server that has not started yet is not known to take any as a parameter. */
+static bool lacks(const measurement_t *measurement, const scenario_t *scenario, setting_id_t id)
+{
+    return setting(id)->group == GROUP_BUILD && scenario->origin[id] == ORIGIN_ROW &&
+           id != SETTING_PG_VERSION && *measurement->site.settings.name[id] == '\0' &&
+           scenario->value[id] != scenario_stock_value(scenario, id);
+}
+
 bool measure_open(measurement_t *measurement, const measure_options_t *options, notes_t *notes,
                   failure_t *failure)
 {
@@ -147,10 +155,10 @@ bool measure_open(measurement_t *measurement, const measure_options_t *options, 
 
     for (size_t i = 0; i < measurement->point_count; i++) {
         const scenario_t *scenario = &measurement->points[i].scenario;
-        const setting_id_t lacking = measure_lacks(measurement, scenario);
 
-        if (lacking != SETTING_COUNT)
-            measure_note_lack(scenario, lacking, site_is_throw_away(site), notes);
+        for (setting_id_t id = 0; id < SETTING_COUNT; id++)
+            if (lacks(measurement, scenario, id))
+                measure_note_lack(scenario, id, site_is_throw_away(site), notes);
         site->most_clients = (int)fmax(site->most_clients, scenario->value[SETTING_CLIENTS]);
         if (!site_is_throw_away(site) &&
             !server_settings_check(&site->settings, scenario,
@@ -168,17 +176,13 @@ bool measure_open(measurement_t *measurement, const measure_options_t *options, 
     return label_points(measurement, failure);
 }
 
-/* A throw-away server that has not started yet is not known to take any as a parameter. */
-setting_id_t measure_lacks(const measurement_t *measurement, const scenario_t *scenario)
+bool measure_lacks(const measurement_t *measurement, const scenario_t *scenario)
 {
     setting_id_t id = 0;
 
-    while (id < SETTING_COUNT &&
-           !(setting(id)->group == GROUP_BUILD && scenario->origin[id] == ORIGIN_ROW &&
-             id != SETTING_PG_VERSION && *measurement->site.settings.name[id] == '\0' &&
-             scenario->value[id] != scenario_stock_value(scenario, id)))
+    while (id < SETTING_COUNT && !lacks(measurement, scenario, id))
         id++;
-    return id;
+    return id < SETTING_COUNT;
 }
 
 void measure_note_lack(const scenario_t *scenario, setting_id_t id, bool may_be_parameter,

@@ -33,7 +33,7 @@ size_t display_plan(const measurement_t *measurement)
     for (size_t i = 0; i < measurement->point_count; i++) {
         const scenario_t *scenario = &measurement->points[i].scenario;
 
-        if (measure_lacks(measurement, scenario) != SETTING_COUNT)
+        if (measure_lacks(measurement, scenario))
             continue;
         points++;
         seconds += scenario->value[SETTING_RUN_TIME] / SECOND;

@@ -131,6 +131,12 @@ test_a_plans_predictions_are_kept_and_end_in_a_table_for_a_mail() {
     expect_true "$(wc -L <mail) <= 76"
 }
 
+test_a_dry_run_names_all_that_a_build_lacks() {
+    printf '%s\n' workload,clients,locks,attempts message,2,16,2 >plan.csv
+    walsim_ok measure plan.csv --bindir "$bindir" --dry-run
+    expect_error 'no build has locks = 16' 'no build has attempts = 2' 'Will add 0 runs'
+}
+
 test_an_option_that_changes_any_row_of_a_plan_drops_its_predictions() {
     printf '%s\n' workload,message_bytes,clients,tps_predicted message,64,2,1234 message,128,2,1111 >plan.csv
     walsim_ok measure plan.csv --bindir "$bindir" --message-bytes 64 --dry-run
