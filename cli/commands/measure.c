@@ -68,8 +68,7 @@ static bool carry_out(call_t *call, const builds_t *builds, display_t *display, 
 static bool measure(call_t *call, failure_t *failure)
 {
     g_autoptr(GArray) done = g_array_new(FALSE, FALSE, sizeof(measured_run_t));
-    g_autoptr(GPtrArray) deviations = g_ptr_array_new_with_free_func(g_free);
-    display_t display = {.call = call, .runs = done, .deviations = deviations};
+    display_t display = {.call = call, .runs = done};
     measure_options_t options = {.on_run = display_run, .context = &display};
     builds_t builds = {0};
     runs_t plan = {0};
@@ -81,6 +80,7 @@ static bool measure(call_t *call, failure_t *failure)
                                         : question_columns(call->question);
     ok = ok && carry_out(call, &builds, &display, failure);
     table_free(&display.table);
+    notes_free(&display.deviations);
     builds_free(&builds);
     runs_free(&plan);
     g_strfreev(options.pgbench_options);

@@ -74,7 +74,7 @@ void display_run(void *context, const measure_options_t *options, const bench_po
                         1);
     if (point->planned != NULL)
         mail_add_deviations(display->call->walsim->catalog, point->planned, run,
-                            display->deviations);
+                            &display->deviations);
     display->planned = MAX(display->planned, display->runs->len);
     fprintf(stderr, "[%u/%zu]", display->runs->len, display->planned);
     table_add_row(&display->table);

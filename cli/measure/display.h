@@ -12,8 +12,8 @@ typedef struct {
     output_table_t table;
     setting_list_t varied;
     size_t planned;
-    GArray *runs;          /* of measured_run_t */
-    GPtrArray *deviations; /* of phrases, on where the runs were not as planned */
+    GArray *runs;       /* of measured_run_t */
+    notes_t deviations; /* where the runs were not as planned */
 } display_t;
 
 /* Returns the number of runs. */

@@ -110,7 +110,7 @@ static void print_subject(const output_t *out, const layer_t *row)
 
 /* Only what the run's row names is compared, since much else follows from that. */
 void mail_add_deviations(catalog_t *catalog, const run_t *planned, const run_t *run,
-                         GPtrArray *deviations)
+                         notes_t *deviations)
 {
     scenario_t expected;
     scenario_t real;
@@ -125,21 +125,18 @@ void mail_add_deviations(catalog_t *catalog, const run_t *planned, const run_t *
         if (layer_find(&run->settings, id) == NULL || setting(id)->inert || was_automatic ||
             same_setting(&expected, &real, id))
             continue;
-
-        g_autofree char *phrase = g_strdup_printf(
-            "%s=%s (planned: %s)", setting(id)->name, cell_for_people(cell_setting(&real, id)).text,
-            cell_for_people(cell_setting(&expected, id)).text);
-        if (!g_ptr_array_find_with_equal_func(deviations, phrase, g_str_equal, NULL))
-            g_ptr_array_add(deviations, g_steal_pointer(&phrase));
+        notes_add(deviations, "%s=%s (planned: %s)", setting(id)->name,
+                  cell_for_people(cell_setting(&real, id)).text,
+                  cell_for_people(cell_setting(&expected, id)).text);
     }
 }
 
-static void print_deviations(const output_t *out, const GPtrArray *deviations)
+static void print_deviations(const output_t *out, const notes_t *deviations)
 {
     g_autoptr(GString) list = g_string_new("");
 
-    for (guint i = 0; i < deviations->len; i++)
-        g_string_append_printf(list, "%s%s", i > 0 ? ", " : "", (char *)deviations->pdata[i]);
+    for (size_t i = 0; i < deviations->count; i++)
+        g_string_append_printf(list, "%s%s", i > 0 ? ", " : "", deviations->lines[i]);
     if (list->len > 0)
         print_paragraph(out, "Unlike the plan, the runs had %s.", list->str);
 }
@@ -163,7 +160,7 @@ static void print_caveats(const output_t *out, const GArray *outcomes, const mea
     print_paragraph(out, "%s", text.text);
 }
 
-static bool print_mail(const output_t *out, const GArray *outcomes, const GPtrArray *deviations,
+static bool print_mail(const output_t *out, const GArray *outcomes, const notes_t *deviations,
                        const measurement_t *first)
 {
     output_table_t table = {0};
@@ -192,7 +189,7 @@ char *mail_text(const display_t *display, const measurement_t *first)
         return NULL;
 
     const bool printed =
-        print_mail(&(output_t){stream, FORMAT_TABLE, false}, outcomes, display->deviations, first);
+        print_mail(&(output_t){stream, FORMAT_TABLE, false}, outcomes, &display->deviations, first);
     if (fclose(stream) == 0 && printed)
         return text;
     free(text);

@@ -3,11 +3,10 @@
 #define WALSIM_CLI_MEASURE_MAIL_H
 
 #include "cli/measure/display.h"
-#include "cli/measure/gains.h"
 
 /* Adds a phrase, unless it is there, for each setting in which a run was not as it was planned. */
 void mail_add_deviations(catalog_t *catalog, const run_t *planned, const run_t *run,
-                         GPtrArray *deviations);
+                         notes_t *deviations);
 
 /*
  * `first` is the measurement of the first build. Returns NULL unless the runs had predictions. Free
