@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "api/columns.h"
+#include "calibrate/fit/points.h"
 #include "cli/measure/sample.h"
 #include "config.h"
 #include "formats/topology/survey.h"
@@ -30,7 +31,7 @@ static int by_clients_and_locks(const void *left, const void *right)
 static const outcome_t *find_outcome(const GArray *outcomes, const scenario_t *scenario)
 {
     for (guint i = 0; i < outcomes->len; i++)
-        if (same_scenario(&g_array_index(outcomes, outcome_t, i).point->scenario, scenario))
+        if (scenario_equal(&g_array_index(outcomes, outcome_t, i).point->scenario, scenario, NULL))
             return &g_array_index(outcomes, outcome_t, i);
     return NULL;
 }
