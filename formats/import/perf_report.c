@@ -38,8 +38,7 @@ static bool read_entry(span_t line, bool has_children, entry_t *entry)
     return *symbol->name != '\0' && symbol->share <= 1;
 }
 
-/* A mail program wraps a long line. What follows a share without a symbol is then the rest of it.
- */
+/* A mail program wraps long lines, so a share without a symbol may have it on the next line. */
 static bool read_wrapped_entry(const char *line, bool has_children, entry_t *entry)
 {
     const span_t first = span_line(line);

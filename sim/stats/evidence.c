@@ -13,8 +13,9 @@
 #define SMALL_PART (1 / 3.0) /* of a large wait; with less, the other side does not have it */
 
 #define LARGE_FUNCTION 0.15 /* of the CPU time */
-#define NEARLY_WHOLE                                                                               \
-    0.2 /* the share that a report may leave unlisted, and still show what it lacks */
+
+/* The share that a report may leave unlisted, and still show what it lacks. */
+#define NEARLY_WHOLE 0.2
 
 #define CPU_GAP 0.4        /* in cpu_busy */
 #define RECORDS_FACTOR 2.0 /* in a transaction */
