@@ -16,14 +16,6 @@ bool identifies(const scenario_t *scenario, setting_id_t id)
            (!scenario->is_fitted[id] || id == SETTING_FLUSH_TIME);
 }
 
-void put_setting_cell(output_table_t *table, setting_id_t id, cell_t cell)
-{
-    if (setting(id)->late)
-        table_put_late(table, setting(id)->name, cell);
-    else
-        table_put(table, setting(id)->name, NULL, cell);
-}
-
 void put_settings(output_table_t *table, const scenario_t *scenario, const setting_list_t *shown)
 {
     for (size_t i = 0; shown != NULL && i < shown->count; i++) {
@@ -37,22 +29,13 @@ void put_scenario(output_table_t *table, const scenario_t *scenario, const setti
     put_settings(table, scenario, shown);
     for (setting_id_t id = 0; id < SETTING_COUNT; id++)
         if (identifies(scenario, id) && !setting_list_has(shown, id))
-            put_setting_cell(table, id, cell_setting(scenario, id));
-}
-
-void put_metric(output_table_t *table, metric_t metric, const char *name, double value)
-{
-    if (metric == METRIC_SCAN_READ_US_PER_TXN || metric == METRIC_LATENCY_P99_MS ||
-        metric >= metric_of_wait(WAIT_TUPLE))
-        table_put_late(table, name, cell_number(value));
-    else
-        table_put(table, name, NULL, cell_number(value));
+            table_put(table, setting(id)->name, NULL, cell_setting(scenario, id));
 }
 
 void put_result(output_table_t *table, const result_t *result)
 {
     for (metric_t metric = 0; metric < METRIC_COUNT; metric++) {
-        put_metric(table, metric, metric_name(metric), result->metric[metric]);
+        table_put(table, metric_name(metric), NULL, cell_number(result->metric[metric]));
         if (metric == METRIC_TPS) {
             table_put(table, "tps_low", NULL, cell_number(result->tps_low));
             table_put(table, "tps_high", NULL, cell_number(result->tps_high));
@@ -61,6 +44,6 @@ void put_result(output_table_t *table, const result_t *result)
     table_put(table, "bottleneck", NULL, cell_text(cause_name(result->bottleneck)));
     table_put(table, "replications", NULL, cell_exact(result->replications));
     table_put(table, "simulated_seconds", NULL, cell_number(result->simulated_seconds));
-    table_put_late(table, "basis", cell_text(basis_name(result->basis)));
-    table_put_late(table, "headroom", cell_number(result->headroom));
+    table_put(table, "basis", NULL, cell_text(basis_name(result->basis)));
+    table_put(table, "headroom", NULL, cell_number(result->headroom));
 }

@@ -18,13 +18,7 @@ void put_settings(output_table_t *table, const scenario_t *scenario, const setti
  */
 void put_scenario(output_table_t *table, const scenario_t *scenario, const setting_list_t *shown);
 
-/* Puts a metric for programs, in its place among the columns. */
-void put_metric(output_table_t *table, metric_t metric, const char *name, double value);
-
 /* Puts every column of a result for programs, and none for people. */
 void put_result(output_table_t *table, const result_t *result);
-
-/* Puts a setting for programs. */
-void put_setting_cell(output_table_t *table, setting_id_t id, cell_t cell);
 
 #endif

@@ -33,8 +33,8 @@ const char *setting_source(catalog_t *catalog, const scenario_t *scenario, setti
 
 static void put_grounds(output_table_t *table, const sensitivity_t *sensitivity)
 {
-    table_put_late(table, "basis", cell_text(basis_name(sensitivity->basis)));
-    table_put_late(table, "unknowns", cell_text(sensitivity_names(sensitivity).text));
+    table_put(table, "basis", NULL, cell_text(basis_name(sensitivity->basis)));
+    table_put(table, "unknowns", NULL, cell_text(sensitivity_names(sensitivity).text));
 }
 
 static void put_gain(output_table_t *table, gain_t gain)
@@ -47,9 +47,9 @@ static void put_gain(output_table_t *table, gain_t gain)
 /* What the rule goes by. */
 static void put_prospects(output_table_t *table, gain_t gain, double of_latency)
 {
-    table_put_late(table, "gain_expected", cell_gain(gain.expected));
-    table_put_late(table, "chance", cell_share(gain.chance));
-    table_put_late(table, "latency_gain", cell_gain(of_latency));
+    table_put(table, "gain_expected", NULL, cell_gain(gain.expected));
+    table_put(table, "chance", NULL, cell_share(gain.chance));
+    table_put(table, "latency_gain", NULL, cell_gain(of_latency));
 }
 
 static cell_t hinge_cell(const hinge_t *hinge)
@@ -77,19 +77,19 @@ static void put_candidate(answer_t *answer, const recommendation_t *recommendati
               cell_flag(!candidate->crashes && candidate->loss.value <= AS_GOOD));
     table_put(table, "recommended", NULL, cell_flag(chosen));
     table_put(table, "advice", NULL, cell_text(chosen ? advice.text : NULL));
-    table_put_late(table, "gain_low", cell_gain(candidate->gain.low));
-    table_put_late(table, "gain_high", cell_gain(candidate->gain.high));
+    table_put(table, "gain_low", NULL, cell_gain(candidate->gain.low));
+    table_put(table, "gain_high", NULL, cell_gain(candidate->gain.high));
     put_grounds(table, &recommendation->sensitivity);
-    table_put_late(table, "try_first", cell_text(chosen && *first != '\0' ? first : NULL));
-    table_put_late(table, "locks_long_run",
-                   cell_exact(has_long_run ? (double)recommendation->long_run_locks : NAN));
-    table_put_late(table, "gain_long_run",
-                   cell_gain(has_long_run ? recommendation->long_run_gain.value : NAN));
+    table_put(table, "try_first", NULL, cell_text(chosen && *first != '\0' ? first : NULL));
+    table_put(table, "locks_long_run", NULL,
+              cell_exact(has_long_run ? (double)recommendation->long_run_locks : NAN));
+    table_put(table, "gain_long_run", NULL,
+              cell_gain(has_long_run ? recommendation->long_run_gain.value : NAN));
     put_prospects(table, candidate->gain,
                   latency_gain(&candidate->scenario, &recommendation->result, &candidate->result));
-    table_put_late(table, "confidence",
-                   cell_share(chosen ? recommendation_confidence(recommendation) : NAN));
-    table_put_late(table, "decided_by", hinge_cell(&recommendation->hinge));
+    table_put(table, "confidence", NULL,
+              cell_share(chosen ? recommendation_confidence(recommendation) : NAN));
+    table_put(table, "decided_by", NULL, hinge_cell(&recommendation->hinge));
 }
 
 static void put_what_if(output_table_t *table, const explanation_t *explanation, int number)
@@ -119,15 +119,14 @@ static void put_what_if(output_table_t *table, const explanation_t *explanation,
     put_grounds(table, &explanation->sensitivities[number]);
     put_prospects(table, what_if->gain,
                   latency_gain(&what_if->scenario, &advice->result, &what_if->result));
-    table_put_late(
-        table, "advised_locks",
-        cell_exact(has_verdict ? (double)advice->candidates[advice->chosen].locks : NAN));
-    table_put_late(table, "headroom_before", cell_number(advice->result.headroom));
-    table_put_late(table, "statement", cell_text(*statement.text != '\0' ? statement.text : NULL));
-    table_put_late(table, "restart",
-                   cell_flag(setting(what_if->id)->needs_restart ||
-                             setting(what_if->id)->group == GROUP_BUILD));
-    table_put_late(table, "risk", cell_text(risk_phrase(what_if)));
+    table_put(table, "advised_locks", NULL,
+              cell_exact(has_verdict ? (double)advice->candidates[advice->chosen].locks : NAN));
+    table_put(table, "headroom_before", NULL, cell_number(advice->result.headroom));
+    table_put(table, "statement", NULL, cell_text(*statement.text != '\0' ? statement.text : NULL));
+    table_put(table, "restart", NULL,
+              cell_flag(setting(what_if->id)->needs_restart ||
+                        setting(what_if->id)->group == GROUP_BUILD));
+    table_put(table, "risk", NULL, cell_text(risk_phrase(what_if)));
 }
 
 /* Without a row, the columns are still there. */
@@ -180,10 +179,10 @@ static void put_comparison(answer_t *answer, size_t index)
     put_grounds(table, &comparison->sensitivity);
     put_prospects(table, comparison->gain,
                   latency_gain(&answer->patches[index], &results[SIDE_BASE], &results[SIDE_PATCH]));
-    table_put_late(table, "helps", cell_flag(comparison->helps));
-    table_put_late(table, "decided_by", hinge_cell(&comparison->hinge));
-    table_put_late(table, "headroom_base", cell_number(results[SIDE_BASE].headroom));
-    table_put_late(table, "headroom_patch", cell_number(results[SIDE_PATCH].headroom));
+    table_put(table, "helps", NULL, cell_flag(comparison->helps));
+    table_put(table, "decided_by", NULL, hinge_cell(&comparison->hinge));
+    table_put(table, "headroom_base", NULL, cell_number(results[SIDE_BASE].headroom));
+    table_put(table, "headroom_patch", NULL, cell_number(results[SIDE_PATCH].headroom));
 }
 
 static void put_policy(answer_t *answer, size_t first, int number)

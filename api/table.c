@@ -51,8 +51,7 @@ static bool is_column(const column_t *column, const char *name, const char *head
 }
 
 /* NULL without memory. */
-static column_t *find_or_add_column(output_table_t *table, const char *name, const char *heading,
-                                    bool late)
+static column_t *find_or_add_column(output_table_t *table, const char *name, const char *heading)
 {
     for (size_t i = 0; i < table->column_count; i++)
         if (is_column(&table->columns[i], name, heading))
@@ -66,19 +65,16 @@ static column_t *find_or_add_column(output_table_t *table, const char *name, con
     if (cells == NULL)
         return NULL;
 
-    size_t at = table->column_count++;
-    for (; !late && at > 0 && columns[at - 1].late; at--)
-        columns[at] = columns[at - 1];
-    columns[at] = (column_t){.name = keep(table, name), .cells = cells, .late = late};
+    const size_t at = table->column_count++;
+    columns[at] = (column_t){.name = keep(table, name), .cells = cells};
     return &columns[at];
 }
 
-static void put(output_table_t *table, const char *name, const char *heading, bool late,
-                cell_t cell)
+void table_put(output_table_t *table, const char *name, const char *heading, cell_t cell)
 {
     if (table->out_of_memory || (name == NULL && heading == NULL))
         return;
-    column_t *column = find_or_add_column(table, name, heading, late);
+    column_t *column = find_or_add_column(table, name, heading);
     if (column == NULL) {
         table->out_of_memory = true;
         return;
@@ -93,16 +89,6 @@ static void put(output_table_t *table, const char *name, const char *heading, bo
                         : keep(table, cell.text);
         column->cells[table->row_count - 1] = cell;
     }
-}
-
-void table_put(output_table_t *table, const char *name, const char *heading, cell_t cell)
-{
-    put(table, name, heading, false, cell);
-}
-
-void table_put_late(output_table_t *table, const char *name, cell_t cell)
-{
-    put(table, name, NULL, true, cell);
 }
 
 void table_scale_bars(output_table_t *table)

@@ -21,7 +21,6 @@ typedef struct {
     const char *name;
     const char *heading;
     cell_t *cells; /* one for each row */
-    bool late;
 } column_t;
 
 /* Starts out as {0}. */
@@ -41,12 +40,6 @@ void table_add_row(output_table_t *table);
 
 /* Sets a cell of the last row; those never set are empty. Before any row, only adds the column. */
 void table_put(output_table_t *table, const char *name, const char *heading, cell_t cell);
-
-/*
- * The same for a column that format version 1 lacks. Scripts may count the columns, so it stays
- * behind all the others. Only programs get it.
- */
-void table_put_late(output_table_t *table, const char *name, cell_t cell);
 
 /* Divides every bar by the longest of its column. */
 void table_scale_bars(output_table_t *table);

@@ -68,8 +68,7 @@ void describe_setting(const setting_t *kind, char *buffer, size_t size)
         append_text(buffer, size, " Values: %s.", words_phrase(kind->choices).text);
     if (kind->derived != NULL)
         append_text(buffer, size, " Default: %s.", kind->derived);
-    if (kind->inert)
-        append_text(buffer, size, " Accepted, but not simulated.");
+
     if (kind->source != NULL)
         append_text(buffer, size, " [%s]", kind->source);
 }

@@ -51,7 +51,7 @@ static bool can_act(const scenario_t *scenario, setting_id_t id)
     case SETTING_STATISTICS_UPDATE_CYCLES:
         return scenario_tracked_statements(scenario) != TRACK_NONE;
     default:
-        return !setting(id)->inert;
+        return true;
     }
 }
 

@@ -99,8 +99,6 @@ static void remark(const draft_t *draft, const assignment_t *given)
                   kind->name, kind->also_off);
     if (origin > ORIGIN_PRESET && kind->group == GROUP_WORKLOAD && kind->prior == 0 && !used)
         notes_add(draft->notes, "the workload %s does not use %s", scenario->workload, kind->name);
-    if (origin == ORIGIN_OPTION && kind->inert && !used)
-        notes_add(draft->notes, "%s has no effect on the simulated throughput", kind->name);
     if (origin > ORIGIN_PRESET && given->id == SETTING_QUERY_MODE &&
         !script_has_step(scenario->script, STEP_STATEMENT))
         notes_add(draft->notes,

@@ -70,8 +70,6 @@ typedef struct {
     const char *derived;    /* ...or how it follows from other settings */
     bool minus_one_derives; /* -1 asks for the value that the server would work out */
     bool needs_restart;     /* of a real server, to change */
-    bool inert;             /* accepted, so that real files load, but nothing simulated reads it */
-    bool late; /* files can give it, and format version 1 passed it over; see table_put_late */
     double min;
     double max;
     double prior; /* above 1 for a cost; see settings.def */

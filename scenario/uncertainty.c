@@ -68,7 +68,7 @@ void uncertainty_cover(uncertainty_t *uncertainty, setting_id_t id, double value
 /* False for what is fitted, and for what does not act by itself. */
 static bool has_range(setting_id_t id)
 {
-    return setting(id)->type != TYPE_NAME && !setting(id)->inert && !setting_is_cost(id) &&
+    return setting(id)->type != TYPE_NAME && !setting_is_cost(id) &&
            id != SETTING_MAX_CONNECTIONS && id != SETTING_SHARED_BUFFERS &&
            id != SETTING_CLIENT_THREADS && id != SETTING_MIN_WAL_SIZE &&
            id != SETTING_SINCE_CHECKPOINT && id != SETTING_WARM_PAGES && id != SETTING_RATE;

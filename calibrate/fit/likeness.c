@@ -34,7 +34,7 @@ double scenario_distance(const scenario_t *a, const scenario_t *b)
     for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
         setting_type_t type = setting(id)->type;
 
-        if (a->value[id] == b->value[id] || setting(id)->inert || id == SETTING_MAX_CONNECTIONS)
+        if (a->value[id] == b->value[id] || id == SETTING_MAX_CONNECTIONS)
             continue;
         if (type == TYPE_BOOLEAN || type == TYPE_CHOICE)
             sum += 16;

@@ -76,9 +76,9 @@ static void put_points(output_table_t *table, const points_t *points, const fit_
         table_put(table, "tps", "measured TPS", cell_number(measured));
         table_put(table, "tps_fitted", "fitted TPS", cell_number(fitted));
         table_put(table, "error", "error", cell_gain(fitted / measured - 1));
-        table_put_late(table, "basis",
-                       cell_text(basis_name(is_conflict(&fit->uncertainty.conflict) ? BASIS_POOR_FIT
-                                                                                    : BASIS_FIT)));
+        table_put(table, "basis", NULL,
+                  cell_text(basis_name(is_conflict(&fit->uncertainty.conflict) ? BASIS_POOR_FIT
+                                                                               : BASIS_FIT)));
     }
 }
 

@@ -74,7 +74,7 @@ void list_put_setting(output_table_t *table, setting_id_t id)
     table_put(table, "choices", NULL, cell_text(kind->choices));
     table_put(table, "aliases", NULL, cell_text(kind->aliases));
     table_put(table, "prior", NULL, cell_exact(kind->prior > 1 ? kind->prior : NAN));
-    table_put(table, "simulated", NULL, cell_flag(!kind->inert));
+
     table_put(table, "description", NULL, cell_text(kind->help));
     table_put(table, "source", NULL, cell_text(kind->source));
     table_put(table, NULL, "default", cell_text(with_unit.text));

@@ -104,8 +104,8 @@ static void put_for_programs(output_table_t *table, const native_series_t *nativ
         const char *name = metric_name(metric);
         char twin_name[64];
         snprintf(twin_name, sizeof twin_name, "%s_simulated", name);
-        put_metric(table, metric, name, native->median.metric[metric]);
-        put_metric(table, metric, twin_name, simulated->metric[metric]);
+        table_put(table, name, NULL, cell_number(native->median.metric[metric]));
+        table_put(table, twin_name, NULL, cell_number(simulated->metric[metric]));
     }
     table_put(table, "bottleneck_simulated", NULL, cell_text(cause_name(simulated->bottleneck)));
     table_put(table, "cpu_others", NULL, cell_share(native->median.cpu_others));

@@ -12,14 +12,10 @@ typedef struct {
 
 static void put(listing_t *listing, const char *name, cell_t cell)
 {
-    setting_id_t id = 0;
-
     if (cell.kind == CELL_EMPTY)
         return;
-    if (setting_find(name, &id) && setting(id)->late)
-        table_put_late(&listing->table, name, cell);
-    else
-        table_put(&listing->table, name, NULL, cell);
+
+    table_put(&listing->table, name, NULL, cell);
     append_text(listing->phrase, sizeof listing->phrase, "%s%s %s",
                 *listing->phrase != '\0' ? ", " : "", name, cell_for_people(cell).text);
 }

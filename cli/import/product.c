@@ -57,8 +57,8 @@ bool tabulate_runs(call_t *call, const findings_t *findings, output_table_t *tab
         table_add_row(table);
         for (setting_id_t id = 0; id < SETTING_COUNT; id++)
             if (setting_list_has(&columns, id))
-                put_setting_cell(table, id,
-                                 cell_assignment(chosen(call, &runs.rows[row].settings, id)));
+                table_put(table, setting(id)->name, NULL,
+                          cell_assignment(chosen(call, &runs.rows[row].settings, id)));
         if (runs.rows[row].build != NULL)
             table_put(table, "build", NULL, cell_text(runs.rows[row].build));
         for (metric_t metric = 0; metric < METRIC_COUNT; metric++)

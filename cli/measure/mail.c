@@ -123,7 +123,7 @@ void mail_add_deviations(catalog_t *catalog, const run_t *planned, const run_t *
     for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
         const bool was_automatic = id == SETTING_TRANSACTION_BUFFERS && expected.value[id] == 0;
 
-        if (layer_find(&run->settings, id) == NULL || setting(id)->inert || was_automatic ||
+        if (layer_find(&run->settings, id) == NULL || was_automatic ||
             same_setting(&expected, &real, id))
             continue;
         notes_add(deviations, "%s=%s (planned: %s)", setting(id)->name,

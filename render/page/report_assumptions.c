@@ -23,15 +23,13 @@ static bool is_notable(const scenario_t *scenario, setting_id_t id)
     case SETTING_FLUSH_TIME:
         return scenario_flag(scenario, SETTING_FSYNC);
     default:
-        return !setting(id)->inert &&
-               scenario->origin[id] >= (is_cost(id) ? ORIGIN_ROW : ORIGIN_FILE);
+        return scenario->origin[id] >= (is_cost(id) ? ORIGIN_ROW : ORIGIN_FILE);
     }
 }
 
 static bool is_other_setting(const scenario_t *scenario, setting_id_t id)
 {
-    const bool unused = setting(id)->inert || (setting(id)->group == GROUP_WORKLOAD &&
-                                               !script_uses(scenario->script, id));
+    const bool unused = setting(id)->group == GROUP_WORKLOAD && !script_uses(scenario->script, id);
     return !is_cost(id) && !unused && !is_notable(scenario, id);
 }
 

@@ -47,10 +47,7 @@ static bool put_gain_score(output_table_t *table, const suite_t *suite, size_t f
         append_text(name, sizeof name, "%s%s", kinds[kind].prefix, columns[i].name);
         if (kind == GAINS_WHAT_IFS && strstr(name, "loss") != NULL)
             continue;
-        if (shown)
-            table_put(table, name, columns[i].heading, columns[i].cell);
-        else
-            table_put_late(table, name, columns[i].cell);
+        table_put(table, name, shown ? columns[i].heading : NULL, columns[i].cell);
     }
     return true;
 }

@@ -91,11 +91,11 @@ static bool put_sets(output_table_t *table, const suite_t *suite, size_t first, 
         table_put(table, NULL, "machines", cell_exact((double)machines));
     if (!put_gain_scores(table, suite, first, last - first + 1, failure))
         return false;
-    table_put_late(table, "machines", cell_exact((double)machines));
+    table_put(table, "machines", NULL, cell_exact((double)machines));
     if (first == last) {
-        table_put_late(table, "testbed", cell_text(set->testbed.text));
-        table_put_late(table, "model_error",
-                       cell_text(suite_leaves_out(suite, first) ? "left-out" : "defaults"));
+        table_put(table, "testbed", NULL, cell_text(set->testbed.text));
+        table_put(table, "model_error", NULL,
+                  cell_text(suite_leaves_out(suite, first) ? "left-out" : "defaults"));
     }
     return true;
 }

@@ -27,20 +27,16 @@ test_every_setting_takes_its_values() {
     done < <(cat "$RELEASES"/*/settings)
 }
 
-# In `columns`, a call is followed by the header of its CSV. New columns may only follow the old.
-test_every_column_keeps_its_name_and_place() {
+# In `columns`, a call is followed by the header of its CSV. Scripts read the columns by name.
+test_every_column_keeps_its_name() {
     local entry header
     write_inputs
     while read -r entry && read -r header; do
         take_call "$entry"
         [[ ${call[0]} != native || -z ${EMULATOR:-} ]] || continue
         walsim_ok "${call[@]}" --format csv
-        if [[ $header == *,... ]]; then # their order follows the what-ifs, or the settings
-            tr , '\n' <<<"${header%,...}" | grep -vxFf <(head -n 1 out | tr , '\n') >missing || true
-            expect_equal "$(<missing)" ''
-        else
-            expect_equal "$(head -n 1 out | cut -c "1-${#header}")" "$header"
-        fi
+        tr , '\n' <<<"${header%,...}" | grep -vxFf <(head -n 1 out | tr , '\n') >missing || true
+        expect_equal "$(grep -vx simulated missing)" '' # NEWS has the step for that one
     done < <(cat "$RELEASES"/*/columns)
 }
 
