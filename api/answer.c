@@ -194,7 +194,7 @@ bool answer_work_out(answer_t *answer, const question_t *question, size_t first,
         return false;
     if (is_conflict(&answer->conflict) && !question->tells_conflict)
         notes_add(question->study.notes, "%s", conflict_passage(&answer->conflict).text);
-    handle_tell(walsim);
+    flush_warnings(walsim);
 
     for (; from < answer->count; from += batch) {
         const size_t end = from + batch < answer->count ? from + batch : answer->count;
@@ -205,7 +205,7 @@ bool answer_work_out(answer_t *answer, const question_t *question, size_t first,
             return false;
         for (; first < answer->asked && answer->of[first] < end; first++)
             answer_put_rows(answer, answer->of[first], walsim->catalog);
-        handle_tell(walsim);
+        flush_warnings(walsim);
         if (answer->table.out_of_memory)
             return fail_no_memory(failure);
         if (walsim->host.rows != NULL && !walsim->host.rows(walsim->host.context, answer, failure))

@@ -2,11 +2,11 @@
 
 #include "api/question.h"
 #include "base/c_locale.h"
+#include "base/io/path.h"
+#include "base/io/text_file.h"
 #include "formats/import/import.h"
-#include "formats/path.h"
 #include "formats/presets.h"
 #include "formats/runs/runs.h"
-#include "formats/text_file.h"
 
 static bool open_handle(walsim_t *walsim, failure_t *failure)
 {

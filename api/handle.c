@@ -19,7 +19,7 @@ void handle_progress(void *context, size_t done, size_t planned)
         walsim->host.progress(walsim->host.context, walsim->stage, done, planned);
 }
 
-void handle_tell(walsim_t *walsim)
+void flush_warnings(walsim_t *walsim)
 {
     const walsim_host_t *host = &walsim->host;
 

@@ -21,6 +21,6 @@ void handle_announce(walsim_t *walsim, const char *format, ...)
 void handle_progress(void *context, size_t done, size_t planned);
 
 /* Tells the host that the work has paused, and gives it the notes that it has not had. */
-void handle_tell(walsim_t *walsim);
+void flush_warnings(walsim_t *walsim);
 
 #endif

@@ -52,9 +52,10 @@ static void put_prospects(output_table_t *table, gain_t gain, double of_latency)
     table_put(table, "latency_gain", NULL, cell_gain(of_latency));
 }
 
-static cell_t hinge_cell(const hinge_t *hinge)
+static cell_t deciding_range_cell(const deciding_range_t *deciding_range)
 {
-    return cell_text(hinge->range.high > 0 ? setting(hinge->range.id)->name : NULL);
+    return cell_text(deciding_range->range.high > 0 ? setting(deciding_range->range.id)->name
+                                                    : NULL);
 }
 
 static void put_candidate(answer_t *answer, const recommendation_t *recommendation, int number)
@@ -89,7 +90,7 @@ static void put_candidate(answer_t *answer, const recommendation_t *recommendati
                   latency_gain(&candidate->scenario, &recommendation->result, &candidate->result));
     table_put(table, "confidence", NULL,
               cell_share(chosen ? recommendation_confidence(recommendation) : NAN));
-    table_put(table, "decided_by", NULL, hinge_cell(&recommendation->hinge));
+    table_put(table, "decided_by", NULL, deciding_range_cell(&recommendation->deciding_range));
 }
 
 static void put_what_if(output_table_t *table, const explanation_t *explanation, int number)
@@ -180,7 +181,7 @@ static void put_comparison(answer_t *answer, size_t index)
     put_prospects(table, comparison->gain,
                   latency_gain(&answer->patches[index], &results[SIDE_BASE], &results[SIDE_PATCH]));
     table_put(table, "helps", NULL, cell_flag(comparison->helps));
-    table_put(table, "decided_by", NULL, hinge_cell(&comparison->hinge));
+    table_put(table, "decided_by", NULL, deciding_range_cell(&comparison->deciding_range));
     table_put(table, "headroom_base", NULL, cell_number(results[SIDE_BASE].headroom));
     table_put(table, "headroom_patch", NULL, cell_number(results[SIDE_PATCH].headroom));
 }

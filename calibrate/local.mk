@@ -7,11 +7,11 @@ libtools_la_SOURCES += \
 	calibrate/learn/families.c calibrate/learn/heat.c calibrate/learn/journal.c \
 	calibrate/learn/learn.c calibrate/learn/mix.c calibrate/learn/steps.c calibrate/learn/tables.c \
 	calibrate/learn/walinspect.c \
-	calibrate/observe/portrait_file.c calibrate/observe/retouch.c calibrate/observe/sample.c \
-	calibrate/observe/sketch.c calibrate/observe/watch.c \
+	calibrate/observe/scenario_writer.c calibrate/observe/adjust.c calibrate/observe/sample.c \
+	calibrate/observe/first_guess.c calibrate/observe/watch.c \
 	calibrate/priors/pooling.c calibrate/priors/priors.c calibrate/priors/response.c \
 	calibrate/validate/baselines.c calibrate/validate/gains.c calibrate/validate/leave_out.c \
-	calibrate/validate/estimation.c calibrate/validate/score.c \
+	calibrate/validate/estimation.c calibrate/validate/error_summary.c \
 	calibrate/validate/sets.c calibrate/validate/validation.c
 
 libtools_la_SOURCES += \
@@ -23,5 +23,5 @@ libtools_la_SOURCES += \
 	calibrate/measure/connection.c calibrate/measure/counters.c calibrate/measure/learnt_file.c \
 	calibrate/measure/measure.c calibrate/measure/pgbench.c calibrate/measure/plan.c \
 	calibrate/measure/point.c calibrate/measure/recipe.c calibrate/measure/scratch.c \
-	calibrate/measure/server_settings.c calibrate/measure/site.c calibrate/measure/string_list.c \
+	calibrate/measure/server_settings.c calibrate/measure/target_server.c calibrate/measure/string_list.c \
 	calibrate/measure/trial.c

@@ -9,9 +9,9 @@
 #include <unistd.h>
 
 #include "base/spelling.h"
+#include "base/words.h"
 #include "cli/options.h"
 #include "cli/secrets.h"
-#include "scenario/words.h"
 
 enum {
     FIRST_ARGUMENT = 2, /* after "walsim COMMAND" */

@@ -6,8 +6,8 @@
 #include <sys/stat.h>
 
 #include "base/spelling.h"
+#include "base/words.h"
 #include "cli/streams.h"
-#include "scenario/words.h"
 
 const char *call_option(const call_t *call, const char *name)
 {
@@ -41,7 +41,7 @@ bool call_has_operand_file(const call_t *call, const char *path)
 
 bool call_print_table(call_t *call, output_table_t *table, failure_t *failure)
 {
-    handle_tell(call->walsim);
+    flush_warnings(call->walsim);
     return print_table(&call->out, table, failure);
 }
 
@@ -150,7 +150,7 @@ bool call_open(call_t *call, failure_t *failure)
 void call_close(call_t *call)
 {
     if (call->walsim != NULL)
-        handle_tell(call->walsim);
+        flush_warnings(call->walsim);
     walsim_answer_free(call->answer);
     walsim_question_free(call->question);
     walsim_close(call->walsim);

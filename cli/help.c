@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "base/words.h"
 #include "cli/options.h"
 #include "render/prose.h"
-#include "scenario/words.h"
 
 enum {
     COMMAND_COLUMN = 13,

@@ -19,3 +19,6 @@ bin_PROGRAMS = walsim
 walsim_SOURCES = cli/main.c
 walsim_LDFLAGS = $(LTO_LDFLAGS)
 walsim_LDADD = $(OWN_LIBS)
+
+libtools_la_SOURCES += \
+	cli/mpi/launcher.c cli/mpi/messages.c cli/mpi/ranks.c

@@ -9,10 +9,10 @@
 #include "cli/arguments.h"
 #include "cli/command.h"
 #include "cli/help.h"
+#include "cli/mpi/ranks.h"
 #include "cli/secrets.h"
 #include "cli/signals.h"
 #include "cli/streams.h"
-#include "sim/remote/ranks.h"
 
 enum {
     EXIT_BAD_INPUT = 2
@@ -53,8 +53,8 @@ static const command_t *find_command(const command_t *const *commands, const cha
 static bool run_command_line(call_t call, ranks_t *ranks, failure_t *failure)
 {
     const bool succeeded = arguments_parse(&call, failure) && call_open(&call, failure) &&
-                           remote_start_workers(ranks, call.question->study.threads,
-                                                &call.question->study.remote, failure) &&
+                           ranks_start_workers(ranks, call.question->study.threads,
+                                               &call.question->study.remote, failure) &&
                            call.command->run(&call, failure);
 
     call_close(&call);
@@ -118,12 +118,12 @@ int main(int argc, char **argv)
     failure_t why;
 
     gsl_set_error_handler_off(); /* it would abort; callers check what GSL returns */
-    if (!remote_join(&ranks, argc, argv, &why))
+    if (!ranks_join(&ranks, argc, argv, &why))
         print_diagnostic("walsim: warning: every rank does all the work: ", why.message);
     if (ranks.world.rank == 0)
         status = lead(argc, argv, &ranks);
     else
-        remote_serve();
-    remote_leave(&ranks);
+        ranks_serve();
+    ranks_leave(&ranks);
     return status;
 }

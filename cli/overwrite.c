@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "formats/output_file.h"
+#include "base/io/output_file.h"
 #include "formats/runs/runs.h"
 #include "formats/scan.h"
 #include "scenario/scenario_file.h"

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/io/text_file.h"
 #include "cli/command.h"
 #include "formats/import/convert.h"
 #include "formats/import/import.h"
-#include "formats/text_file.h"
 #include "scenario/costs.h"
 
 setting_list_t runs_settings(const runs_t *runs)

@@ -6,9 +6,9 @@
 #include <strings.h>
 #include <unistd.h>
 
+#include "cli/mpi/launcher.h"
 #include "cli/secrets.h"
 #include "render/prose.h"
-#include "sim/remote/launcher.h"
 
 void print_diagnostic(const char *prefix, const char *message)
 {

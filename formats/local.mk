@@ -1,6 +1,5 @@
 libcore_la_SOURCES += \
-	formats/output_file.c formats/paste.c formats/path.c formats/presets.c formats/scan.c \
-	formats/text_file.c \
+	formats/paste.c formats/presets.c formats/scan.c \
 	formats/table/block.c formats/table/cut.c formats/table/json.c formats/table/sheet.c \
 	formats/runs/cells.c formats/runs/columns.c formats/runs/figures.c \
 	formats/runs/grid.c formats/runs/header.c formats/runs/runs.c \

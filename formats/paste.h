@@ -6,8 +6,8 @@
 #ifndef WALSIM_FORMATS_PASTE_H
 #define WALSIM_FORMATS_PASTE_H
 
+#include "base/io/text_file.h"
 #include "base/place.h"
-#include "formats/text_file.h"
 
 typedef struct {
     const char *source; /* its name in messages, which the caller keeps alive */

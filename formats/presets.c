@@ -8,8 +8,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/io/text_file.h"
 #include "formats/import/convert.h"
-#include "formats/text_file.h"
 #include "formats/topology/topology.h"
 #include "scenario/loader.h"
 #include "scenario/script.h"

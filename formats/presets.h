@@ -2,7 +2,7 @@
 #ifndef WALSIM_FORMATS_PRESETS_H
 #define WALSIM_FORMATS_PRESETS_H
 
-#include "formats/path.h"
+#include "base/io/path.h"
 #include "scenario/catalog.h"
 
 /* Whether something exists at a path that starts at the program's directory. */

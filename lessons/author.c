@@ -10,7 +10,7 @@ static bool write_text(author_t *author, const block_t *block, const char *open,
 {
     paragraph_t text;
 
-    if (!sitting_text(&author->sitting, block, &text, author->failure))
+    if (!attempt_text(&author->attempt, block, &text, author->failure))
         return false;
     fputs(open, author->stream);
     markup_prose(author->stream, text.text);
@@ -22,7 +22,7 @@ bool author_statement(author_t *author, const block_t *block)
 {
     check_outcome_t finding;
 
-    if (!sitting_check(&author->sitting, block, &finding, author->failure) ||
+    if (!attempt_check(&author->attempt, block, &finding, author->failure) ||
         !write_text(author, block, "<p>", "</p>\n"))
         return false;
     if (!finding.holds) {
@@ -36,7 +36,7 @@ bool author_statement(author_t *author, const block_t *block)
 /* After the last choice, the rest of the lesson is folded away. */
 static bool write_choice(author_t *author, const block_t *block)
 {
-    const lesson_t *lesson = author->sitting.lesson;
+    const lesson_t *lesson = author->attempt.lesson;
     const int index = (int)(block - lesson->blocks) - lesson->question - 1;
 
     markup(author->stream,
@@ -55,7 +55,7 @@ static bool write_verdict(author_t *author)
     int right = NO_CHOICE;
     paragraph_t sentence;
 
-    if (!sitting_verdict(&author->sitting, &right, &sentence, author->failure))
+    if (!attempt_verdict(&author->attempt, &right, &sentence, author->failure))
         return false;
     markup(author->stream, "<p class=\"verdict\" data-right=\"%d\">", right);
     markup_prose(author->stream, sentence.text);
@@ -65,7 +65,7 @@ static bool write_verdict(author_t *author)
 
 static bool write_command(author_t *author, int run)
 {
-    char *command = sitting_command(&author->sitting, run);
+    char *command = attempt_command(&author->attempt, run);
 
     if (command == NULL)
         return fail_no_memory(author->failure);
@@ -118,7 +118,7 @@ static bool write_block(author_t *author, const block_t *block)
 
 bool author_lesson(author_t *author)
 {
-    const lesson_t *lesson = author->sitting.lesson;
+    const lesson_t *lesson = author->attempt.lesson;
 
     markup(author->stream,
            "<article id=\"lesson-%zu\">\n<p class=\"eyebrow\">Lesson %zu</p>\n<h%d>%s</h%d>\n",
@@ -133,7 +133,7 @@ bool author_lesson(author_t *author)
 
 bool author_exercises(author_t *author)
 {
-    const lesson_t *lesson = author->sitting.lesson;
+    const lesson_t *lesson = author->attempt.lesson;
 
     author->exercises = 0;
     markup(author->stream, "<h3>Lesson %zu: %s</h3>\n", author->number, lesson->title);

@@ -2,10 +2,10 @@
 #ifndef WALSIM_LESSONS_AUTHOR_H
 #define WALSIM_LESSONS_AUTHOR_H
 
-#include "lessons/sitting.h"
+#include "lessons/attempt.h"
 
 typedef struct {
-    sitting_t sitting;
+    attempt_t attempt;
     FILE *stream;
     size_t number; /* of the lesson */
     int level;     /* of its heading */

@@ -7,7 +7,7 @@
 
 static spelling_t value_in(const author_t *author, const block_t *block, setting_id_t id)
 {
-    return cell_for_programs(cell_setting(&author->sitting.scenarios[block->runs[0]], id));
+    return cell_for_programs(cell_setting(&author->attempt.scenarios[block->runs[0]], id));
 }
 
 static void write_knob(const author_t *author, const block_t *block, const variation_t *knob)
@@ -32,8 +32,8 @@ static void write_knob(const author_t *author, const block_t *block, const varia
 
 bool author_goal(author_t *author, const block_t *block)
 {
-    const goal_t *goal = &author->sitting.lesson->goal;
-    figures_t figures = sitting_figures(&author->sitting);
+    const goal_t *goal = &author->attempt.lesson->goal;
+    figures_t figures = attempt_figures(&author->attempt);
     run_options_t options;
     double bound = 0;
 
@@ -46,9 +46,9 @@ bool author_goal(author_t *author, const block_t *block)
         author->stream, "<form data-column=\"%s\" data-%s=\"%s\" data-start=\"%s\">\n",
         metric_name(goal->metric), goal->is_ceiling ? "below" : "above",
         cell_for_programs(cell_number(bound)).text,
-        cell_for_programs(cell_number(author->sitting.results[block->runs[0]].metric[goal->metric]))
+        cell_for_programs(cell_number(author->attempt.results[block->runs[0]].metric[goal->metric]))
             .text);
-    sitting_options(&author->sitting, block->runs[0], &options);
+    attempt_options(&author->attempt, block->runs[0], &options);
     for (size_t i = 0; i < options.count; i++)
         markup(author->stream, "<input type=\"hidden\" name=\"%s\" value=\"%s\">",
                options.items[i].name, options.items[i].value.text);

@@ -13,7 +13,7 @@ static bool draw_comparison(author_t *author, const block_t *block)
     labelled_result_t rows[MOST_RUNS];
     bar_t bars[MOST_RUNS];
 
-    if (!sitting_rows(&author->sitting, block, rows, author->failure))
+    if (!attempt_rows(&author->attempt, block, rows, author->failure))
         return false;
     if (block->kind == BLOCK_WAITS) {
         waits_draw(author->stream, rows, (size_t)block->run_count);
@@ -35,17 +35,17 @@ static bool draw_comparison(author_t *author, const block_t *block)
 
 static bool draw_law(author_t *author, const block_t *block)
 {
-    const figures_t figures = sitting_figures(&author->sitting);
+    const figures_t figures = attempt_figures(&author->attempt);
     labelled_result_t rows[MOST_RUNS];
     chart_point_t simulated[MOST_RUNS];
     chart_point_t expected[MOST_RUNS];
     chart_line_t lines[] = {{{"simulated, with its 95% interval"}, simulated, 0, false},
                             {{""}, expected, 0, false}};
 
-    if (!sitting_rows(&author->sitting, block, rows, author->failure))
+    if (!attempt_rows(&author->attempt, block, rows, author->failure))
         return false;
     for (int i = 0; i < block->run_count; i++) {
-        const double clients = author->sitting.scenarios[block->runs[i]].value[SETTING_CLIENTS];
+        const double clients = author->attempt.scenarios[block->runs[i]].value[SETTING_CLIENTS];
         const double tps = figures_law(&figures, block->runs[i]);
 
         simulated[lines[0].count++] = chart_point(clients, cell_exact(clients), rows[i].result);
@@ -56,7 +56,7 @@ static bool draw_law(author_t *author, const block_t *block)
     chart_points_sort(simulated, lines[0].count);
     chart_points_sort(expected, lines[1].count);
     append_text(lines[1].name.text, sizeof lines[1].name.text, "%s",
-                law_phrase(author->sitting.lesson->law));
+                law_phrase(author->attempt.lesson->law));
     line_chart_draw(author->stream,
                     &(line_chart_t){.x_name = "clients", .lines = lines, .line_count = 2});
     return true;
@@ -67,7 +67,7 @@ static bool draw_holders(author_t *author, const block_t *block)
     bar_t bars[SHOWN_HOLDERS];
     size_t count = 0;
 
-    if (!sitting_holders(&author->sitting, block, bars, &count, author->failure))
+    if (!attempt_holders(&author->attempt, block, bars, &count, author->failure))
         return false;
     bars_draw(author->stream, bars, count);
     return true;
@@ -77,7 +77,7 @@ static bool draw_replay(author_t *author, const block_t *block)
 {
     recording_t recording;
 
-    if (!sitting_record(&author->sitting, block, REPLAY_EVENTS, &recording, author->failure))
+    if (!attempt_record(&author->attempt, block, REPLAY_EVENTS, &recording, author->failure))
         return false;
     page_replay(author->stream, &recording);
     recording_free(&recording);
@@ -97,7 +97,7 @@ static bool draw(author_t *author, const block_t *block)
 bool author_picture(author_t *author, const block_t *block)
 {
     markup(author->stream, "<figure>\n<figcaption>%s</figcaption>\n",
-           sitting_caption(&author->sitting, block).text);
+           attempt_caption(&author->attempt, block).text);
     const bool drawn = draw(author, block);
     if (block->kind == BLOCK_CHART && block->metric == METRIC_TPS)
         markup(author->stream,

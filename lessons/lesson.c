@@ -8,8 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/io/text_file.h"
 #include "base/spelling.h"
-#include "formats/text_file.h"
 #include "lessons/entry.h"
 
 bool lesson_find_run(const lesson_t *lesson, const char *name, int *run, failure_t *failure)

@@ -2,10 +2,10 @@
 #ifndef WALSIM_LESSONS_LESSON_H
 #define WALSIM_LESSONS_LESSON_H
 
+#include "base/words.h"
 #include "lessons/law.h"
 #include "scenario/layer.h"
 #include "scenario/variation.h"
-#include "scenario/words.h"
 #include "sim/study/result.h"
 #include "sim/trace/recording.h"
 

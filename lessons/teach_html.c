@@ -1,7 +1,7 @@
 /* The course's pages: one that stands alone, or those of a site. */
 #include "lessons/teach.h"
 
-#include "formats/path.h"
+#include "base/io/path.h"
 #include "lessons/author.h"
 #include "render/page/markup.h"
 #include "render/page/page.h"
@@ -72,7 +72,7 @@ static bool write_lesson(const book_t *book, author_t *author, FILE *stream, siz
                          .level = book->directory != NULL ? 1 : 2,
                          .failure = book->failure};
     handle_announce(book->question->walsim, "Lesson %zu", number);
-    return sitting_begin(&author->sitting, book->question, book->course->lessons[number - 1],
+    return attempt_begin(&author->attempt, book->question, book->course->lessons[number - 1],
                          book->failure) &&
            author_lesson(author);
 }

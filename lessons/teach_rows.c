@@ -1,6 +1,6 @@
 #include "lessons/teach.h"
 
-#include "lessons/sitting.h"
+#include "lessons/attempt.h"
 
 static const char *kind_name(block_kind_t kind)
 {
@@ -16,9 +16,9 @@ static const char *kind_name(block_kind_t kind)
 static bool put_lesson(output_table_t *table, const question_t *question, const lesson_t *lesson,
                        failure_t *failure)
 {
-    sitting_t sitting;
+    attempt_t attempt;
 
-    if (!sitting_begin(&sitting, question, lesson, failure))
+    if (!attempt_begin(&attempt, question, lesson, failure))
         return false;
     for (const block_t *block = lesson->blocks; block < lesson->blocks + lesson->block_count;
          block++) {
@@ -27,8 +27,8 @@ static bool put_lesson(output_table_t *table, const question_t *question, const 
 
         if (kind_name(block->kind) == NULL)
             continue;
-        if (!sitting_check(&sitting, block, &finding, failure) ||
-            !sitting_text(&sitting, block, &text, failure))
+        if (!attempt_check(&attempt, block, &finding, failure) ||
+            !attempt_text(&attempt, block, &text, failure))
             return false;
         table_add_row(table);
         table_put(table, "lesson", NULL, cell_text(lesson->name));

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "lessons/sitting.h"
+#include "lessons/attempt.h"
 #include "render/prose.h"
 #include "render/results.h"
 #include "render/trace/timeline.h"
@@ -17,7 +17,7 @@ enum {
 };
 
 typedef struct {
-    sitting_t sitting;
+    attempt_t attempt;
     const output_t *out;
     FILE *replies; /* NULL if nobody is there */
     bool answers;
@@ -91,7 +91,7 @@ static int prompt(teacher_t *teacher, const char *question)
 
 static void ask_for_prediction(teacher_t *teacher)
 {
-    const int count = teacher->sitting.lesson->choice_count;
+    const int count = teacher->attempt.lesson->choice_count;
     char question[LINE_SIZE];
 
     snprintf(question, sizeof question,
@@ -112,7 +112,7 @@ static bool print_verdict(teacher_t *teacher)
     int right = NO_CHOICE;
     paragraph_t sentence;
 
-    if (!sitting_verdict(&teacher->sitting, &right, &sentence, teacher->failure))
+    if (!attempt_verdict(&teacher->attempt, &right, &sentence, teacher->failure))
         return false;
     if (teacher->predicted != NO_CHOICE)
         append_text(sentence.text, sizeof sentence.text, " You predicted (%c)%s",
@@ -126,8 +126,8 @@ static bool print_statement(teacher_t *teacher, const block_t *block, const char
     paragraph_t text;
     check_outcome_t finding;
 
-    if (!sitting_check(&teacher->sitting, block, &finding, teacher->failure) ||
-        !sitting_text(&teacher->sitting, block, &text, teacher->failure))
+    if (!attempt_check(&teacher->attempt, block, &finding, teacher->failure) ||
+        !attempt_text(&teacher->attempt, block, &text, teacher->failure))
         return false;
     print_apart(teacher, lead, text.text);
     if (!finding.holds) {
@@ -139,12 +139,12 @@ static bool print_statement(teacher_t *teacher, const block_t *block, const char
 
 static bool print_choice(teacher_t *teacher, const block_t *block)
 {
-    const lesson_t *lesson = teacher->sitting.lesson;
+    const lesson_t *lesson = teacher->attempt.lesson;
     const int index = (int)(block - lesson->blocks) - lesson->question - 1;
     paragraph_t text;
     char lead[LINE_SIZE];
 
-    if (!sitting_text(&teacher->sitting, block, &text, teacher->failure))
+    if (!attempt_text(&teacher->attempt, block, &text, teacher->failure))
         return false;
     snprintf(lead, sizeof lead, "%s (%c) ", teacher->out->format == FORMAT_MARKDOWN ? "-" : " ",
              'a' + index);
@@ -158,7 +158,7 @@ static bool print_choice(teacher_t *teacher, const block_t *block)
 
 static bool print_command(teacher_t *teacher, int run)
 {
-    char *command = sitting_command(&teacher->sitting, run);
+    char *command = attempt_command(&teacher->attempt, run);
 
     if (command == NULL)
         return fail_no_memory(teacher->failure);
@@ -196,7 +196,7 @@ static bool print_answer(teacher_t *teacher, const block_t *block)
 
 static bool print_goal(teacher_t *teacher, const block_t *block)
 {
-    const goal_t *goal = &teacher->sitting.lesson->goal;
+    const goal_t *goal = &teacher->attempt.lesson->goal;
     paragraph_t knobs = {"Start from this command. You may set "};
 
     if (!print_statement(teacher, block, "Goal: "))
@@ -219,7 +219,7 @@ static bool print_goal(teacher_t *teacher, const block_t *block)
 static void print_caption(const teacher_t *teacher, const block_t *block)
 {
     print_gap(teacher->out);
-    print_paragraph(teacher->out, "%s:", sitting_caption(&teacher->sitting, block).text);
+    print_paragraph(teacher->out, "%s:", attempt_caption(&teacher->attempt, block).text);
     print_gap(teacher->out);
 }
 
@@ -234,11 +234,11 @@ static bool print_picture(teacher_t *teacher, const block_t *block, output_table
 static bool print_comparison(teacher_t *teacher, const block_t *block)
 {
     labelled_result_t rows[MOST_RUNS];
-    const figures_t figures = sitting_figures(&teacher->sitting);
+    const figures_t figures = attempt_figures(&teacher->attempt);
     wait_event_t waits[SHOWN_WAITS];
     output_table_t table = {0};
 
-    if (!sitting_rows(&teacher->sitting, block, rows, teacher->failure))
+    if (!attempt_rows(&teacher->attempt, block, rows, teacher->failure))
         return false;
     const int wait_count = largest_waits(rows, (size_t)block->run_count, waits, SHOWN_WAITS);
     for (int i = 0; i < block->run_count; i++) {
@@ -269,7 +269,7 @@ static bool print_holders(teacher_t *teacher, const block_t *block)
     size_t count = 0;
     output_table_t table = {0};
 
-    if (!sitting_holders(&teacher->sitting, block, bars, &count, teacher->failure))
+    if (!attempt_holders(&teacher->attempt, block, bars, &count, teacher->failure))
         return false;
     for (size_t i = 0; i < count; i++) {
         table_add_row(&table);
@@ -284,7 +284,7 @@ static bool print_timeline(teacher_t *teacher, const block_t *block)
 {
     recording_t recording;
 
-    if (!sitting_record(&teacher->sitting, block, 0, &recording, teacher->failure))
+    if (!attempt_record(&teacher->attempt, block, 0, &recording, teacher->failure))
         return false;
     print_caption(teacher, block);
     print_fence(teacher);
@@ -332,7 +332,7 @@ bool teach_in_text(const output_t *out, FILE *replies, const question_t *questio
         .failure = failure,
     };
 
-    if (!sitting_begin(&teacher.sitting, question, lesson, failure))
+    if (!attempt_begin(&teacher.attempt, question, lesson, failure))
         return false;
     print_heading(&teacher, "# ", lesson->title, '=');
     for (int i = 0; i < lesson->block_count; i++)

@@ -14,3 +14,6 @@ MODEL_SOURCES = \
 	model/table/btree.c model/table/buffer.c model/table/extension.c model/table/heap.c \
 	model/table/prune.c model/table/row.c model/table/row_choice.c model/table/row_lock.c \
 	model/table/sequence.c
+
+CORE_FILES += \
+	model/steady/buffer_pool.c model/steady/clog_cache.c model/steady/rare_steps.c model/steady/table_use.c

@@ -85,6 +85,6 @@ bool print_comparisons(const output_t *out, const answer_t *answer, failure_t *f
         gain_is_close(least_sure->gain)
             ? " Where the chance is near a half, only a benchmark of both sides settles it."
             : "",
-        hinge_passage(&least_sure->hinge, "the patch").text);
+        deciding_range_passage(&least_sure->deciding_range, "the patch").text);
     return true;
 }

@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "formats/output_file.h"
+#include "base/io/output_file.h"
 #include "render/prose.h"
 #include "render/table_formats.h"
 

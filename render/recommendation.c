@@ -142,9 +142,9 @@ static bool print_summary(const output_t *out, const answer_t *answer, failure_t
         put_diagnosis(&table, &chosen->result, 1);
         if (*recommendation->setting.label.text != '\0')
             table_put(&table, NULL, "try first", cell_text(recommendation->setting.label.text));
-        if (recommendation->hinge.range.high > 0)
+        if (recommendation->deciding_range.range.high > 0)
             table_put(&table, NULL, "decided by",
-                      cell_text(setting(recommendation->hinge.range.id)->name));
+                      cell_text(setting(recommendation->deciding_range.range.id)->name));
         if (recommendation->long_run_locks > 0 && recommendation->long_run_locks != chosen->locks) {
             table_put(&table, NULL, "long run", cell_exact(recommendation->long_run_locks));
             long_run = "Long run is the count for a server that keeps running, where that differs "

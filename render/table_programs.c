@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/text_file.h"
+#include "base/io/text_file.h"
 #include "render/table_formats.h"
 
 /* A cell's text, of any length. `spelling` is room for what has to be spelled. */

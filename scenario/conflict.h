@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "scenario/words.h"
+#include "base/words.h"
 
 /* Of several, the first in this order is told: a wrong wait is the usual cause of the others. */
 typedef enum {

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
+#include "base/words.h"
 #include "scenario/expression.h"
-#include "scenario/words.h"
 
 #define WAL_PAGE (8 * KILOBYTE)
 #define LEAST_CPU_LIMIT 0.01

@@ -6,7 +6,7 @@
 #include <strings.h>
 
 #include "base/spelling.h"
-#include "scenario/words.h"
+#include "base/words.h"
 
 #define RDS_PREFIX "db."
 

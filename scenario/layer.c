@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "base/words.h"
 #include "scenario/expression.h"
 #include "scenario/quotes.h"
 #include "scenario/value.h"
-#include "scenario/words.h"
 
 /* Points `text` at the layer's own copy, which is `earlier` if that is the same. */
 static bool keep(layer_t *layer, const char **text, const char *earlier)

@@ -10,4 +10,4 @@ CORE_FILES += \
 	scenario/statement.c scenario/step_syntax.c \
 	scenario/uncertainty.c scenario/uncertainty_file.c scenario/units.c \
 	scenario/value.c \
-	scenario/value_format.c scenario/variation.c scenario/words.c
+	scenario/value_format.c scenario/variation.c

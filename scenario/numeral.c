@@ -7,7 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "scenario/words.h"
+#include "base/words.h"
 
 enum {
     LONGEST_NUMERAL = 64,

@@ -4,8 +4,8 @@
 
 #include "base/failure.h"
 #include "base/text.h"
+#include "base/words.h"
 #include "model/wait_event.h"
-#include "scenario/words.h"
 
 #define PROMPT_CLIENT (100 * MICROSECOND) /* the round trip of one that does not pause */
 

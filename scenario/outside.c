@@ -4,8 +4,8 @@
 #include <strings.h>
 
 #include "base/spelling.h"
+#include "base/words.h"
 #include "scenario/quotes.h"
-#include "scenario/words.h"
 
 /* Other versions' names. Case is ignored, so IO:WALWrite and IO:WALSync need no entry. */
 static const struct {

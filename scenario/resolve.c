@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "base/spelling.h"
+#include "base/words.h"
 #include "scenario/costs.h"
 #include "scenario/draft.h"
 #include "scenario/server_conf.h"
-#include "scenario/words.h"
 
 enum {
     MOST_BASE_MACHINES = 4 /* under a machine file that says `machine = ...` */

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "scenario/words.h"
+#include "base/words.h"
 
 #define WAL_SEGMENT (16 * MEGABYTE)
 

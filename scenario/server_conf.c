@@ -4,11 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/words.h"
 #include "scenario/outside.h"
 #include "scenario/postgres_names.h"
 #include "scenario/quotes.h"
 #include "scenario/standby_names.h"
-#include "scenario/words.h"
 
 #define TRANSLATED_NAMES                                                                           \
     "synchronous_standby_names server_version server_version_num huge_pages_status "               \

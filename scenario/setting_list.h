@@ -2,8 +2,8 @@
 #ifndef WALSIM_SCENARIO_SETTING_LIST_H
 #define WALSIM_SCENARIO_SETTING_LIST_H
 
+#include "base/words.h"
 #include "scenario/scenario.h"
-#include "scenario/words.h"
 
 /* Some settings, in order, each once. Starts out as {0}. */
 typedef struct {

@@ -3,7 +3,7 @@
 #include <stddef.h>
 
 #include "base/spelling.h"
-#include "scenario/words.h"
+#include "base/words.h"
 
 static const setting_t table[SETTING_COUNT] = {
 #define SETTING(id, ...) [SETTING_##id] = {__VA_ARGS__},

@@ -2,8 +2,8 @@
 #ifndef WALSIM_SCENARIO_SHAPE_H
 #define WALSIM_SCENARIO_SHAPE_H
 
+#include "base/words.h"
 #include "scenario/layer.h"
-#include "scenario/words.h"
 
 typedef struct {
     int sockets;

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/words.h"
 #include "scenario/quotes.h"
-#include "scenario/words.h"
 
 enum {
     MOST_NEEDED = 1000

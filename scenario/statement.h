@@ -2,8 +2,8 @@
 #ifndef WALSIM_SCENARIO_STATEMENT_H
 #define WALSIM_SCENARIO_STATEMENT_H
 
+#include "base/words.h"
 #include "scenario/layer.h"
-#include "scenario/words.h"
 
 typedef struct {
     const char *text; /* never empty, and without spaces around it */

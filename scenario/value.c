@@ -7,9 +7,9 @@
 #include <strings.h>
 
 #include "base/spelling.h"
+#include "base/words.h"
 #include "scenario/quotes.h"
 #include "scenario/units.h"
-#include "scenario/words.h"
 
 enum {
     LONGEST_VALUE = 100

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/words.h"
 #include "scenario/units.h"
-#include "scenario/words.h"
 
 /* Spells `value` in a unit with the fewest digits that give it back. False if none do. */
 static bool spell(double value, double size, const char *unit, const char *per, value_text_t *text)

@@ -10,11 +10,11 @@ HOT_FILES = $(MODEL_SOURCES) sim/engine/engine.c \
 	sim/hardware/sleep.c sim/hardware/topology.c sim/hardware/work.c
 
 CORE_FILES += \
-	sim/study/bottleneck.c sim/study/buffer_pool.c sim/study/clog_cache.c sim/study/configure.c \
+	sim/study/bottleneck.c sim/study/configure.c \
 	sim/study/effort.c sim/study/estimate.c sim/study/executor.c sim/study/memory.c \
-	sim/study/options.c sim/study/rare_steps.c sim/study/replication.c sim/study/result.c \
+	sim/study/options.c sim/study/replication.c sim/study/result.c \
 	sim/study/round.c \
-	sim/study/simulation.c sim/study/student.c sim/study/study.c sim/study/table_use.c \
+	sim/study/simulation.c sim/study/student.c sim/study/study.c \
 	sim/study/tally.c \
 	sim/stats/basis.c sim/stats/discrepancy.c sim/stats/effect.c sim/stats/ensemble.c \
 	sim/stats/evidence.c \
@@ -27,5 +27,3 @@ CORE_FILES += \
 	sim/explain/cpu_profile.c sim/explain/explain.c sim/explain/inspection.c sim/explain/latency.c \
 	sim/explain/line_counts.c sim/explain/profile.c
 
-libtools_la_SOURCES += \
-	sim/remote/launcher.c sim/remote/post.c sim/remote/ranks.c

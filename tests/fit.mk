@@ -11,7 +11,7 @@ EXTRA_DIST += tests/fit/commands.sh tests/fit/version-1.fit
 check_PROGRAMS += tests/fit/priors_test
 tests_fit_priors_test_SOURCES = tests/fit/priors_test.c $(FIT_FIXTURE)
 
-check_PROGRAMS += tests/evidence/portrait_test
+check_PROGRAMS += tests/evidence/replica_test
 TESTS += tests/evidence/evidence_test.sh tests/learn/dumps_test.sh tests/learn/server_test.sh
 EXTRA_DIST += \
 	tests/evidence/evidence_test.sh tests/evidence/samples \

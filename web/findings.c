@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "api/report.h"
+#include "base/wasm.h"
 #include "render/trace/recording_json.h"
-#include "web/host.h"
 
 /* How far to trust a recommendation. */
 EXPORTED("web_grounds") char *web_grounds(const answer_t *answer)

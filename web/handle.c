@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "api/question.h"
+#include "base/wasm.h"
 #include "scenario/loader.h"
 #include "scenario/script.h"
-#include "web/host.h"
 
 IMPORTED("host", "warning") void host_warning(void *context, const char *text);
 IMPORTED("host", "progress")

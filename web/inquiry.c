@@ -3,9 +3,9 @@
  * page's workers as it would to MPI's ranks. While it waits for an outcome, the page has control.
  */
 #include "api/answer.h"
+#include "base/wasm.h"
 #include "sim/engine/coroutine.h"
 #include "sim/study/job.h"
-#include "web/host.h"
 
 enum {
     STACK_SIZE = 8 << 20

@@ -1,5 +1,5 @@
 # The simulator for the browser. It is all of libcore that needs no file and no library.
-WEB_OWN = web/coroutine.c web/findings.c web/handle.c web/inquiry.c web/stacks.c
+WEB_OWN = sim/engine/wasm_coroutine.c web/findings.c web/handle.c web/inquiry.c sim/engine/wasm_stacks.c
 WEB_FILES = $(WEB_OWN) render/trace/recording_json.c $(PORTABLE_FILES)
 WEB_EXPORTS = _malloc,_free,_walsim_question,_walsim_set,_walsim_rows,_walsim_column,_walsim_text
 EXTRA_DIST += $(WEB_OWN) eslint.config.mjs package.json package-lock.json tsconfig.json
@@ -9,11 +9,11 @@ if HAVE_EMSCRIPTEN
 pkgdata_DATA = walsim.wasm
 endif
 
-# libcore stands for the sources and their headers. Asyncify lets web/coroutine.c switch, at a cost
+# libcore stands for the sources and their headers. Asyncify lets sim/engine/wasm_coroutine.c switch, at a cost
 # that grows with the size of the functions. So none is inlined before it, as a link at -O2 would do.
 # machine_activity never switches, though it calls through a pointer.
 WEB_FEATURES = -mnontrapping-fptoint -msign-ext
-walsim.wasm: libcore.la $(WEB_FILES) web/host.h
+walsim.wasm: libcore.la $(WEB_FILES) base/wasm.h
 	$(AM_V_GEN)$(EMCC) -r -O2 -std=c11 -Wall -Wextra -Wconversion -ffp-contract=off $(WEB_FEATURES) \
 		$(FEATURE_CPPFLAGS) -I. -I$(srcdir) -I$(srcdir)/web/include \
 		$$(for file in $(WEB_FILES); do echo "$(srcdir)/$$file"; done) -o plain.o && \

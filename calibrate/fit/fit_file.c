@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/output_file.h"
+#include "base/io/output_file.h"
 #include "scenario/costs.h"
 
 typedef struct {

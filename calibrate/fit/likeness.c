@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "scenario/words.h"
+#include "base/words.h"
 
 bool scenario_same_subject(const scenario_t *a, const scenario_t *b)
 {

@@ -7,8 +7,8 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "base/words.h"
 #include "scenario/script.h"
-#include "scenario/words.h"
 #include "sim/stats/discrepancy.h"
 
 /* The repeats that REPEAT_SPREAD counts for, beside those of a file. */

@@ -8,8 +8,8 @@
 
 #include <glib.h>
 
+#include "base/words.h"
 #include "formats/import/wal_record.h"
-#include "scenario/words.h"
 
 typedef enum {
     VERB_INSERT,

@@ -23,9 +23,9 @@ journal_t *journal_of_means(double records, double bytes, bool commits)
     return journal;
 }
 
-bool learn_is_possible(const journal_t *journal, const hearsay_t *hearsay)
+bool learn_is_possible(const journal_t *journal, const workload_hints_t *hints)
 {
-    return journal->commits > 0 || (hearsay->transactions > 0 && journal->loose_records > 0);
+    return journal->commits > 0 || (hints->transactions > 0 && journal->loose_records > 0);
 }
 
 static void write_evidence(const journal_t *journal, FILE *stream)
@@ -48,11 +48,11 @@ static void write_cost(setting_id_t id, double value, const char *source, FILE *
 }
 
 /* Both costs are scaled alike, until they add up to the time that was measured. */
-static void write_costs(const steps_t *steps, const hearsay_t *hearsay, FILE *stream)
+static void write_costs(const steps_t *steps, const workload_hints_t *hints, FILE *stream)
 {
     const double usual = steps->statements * TPCB_STATEMENT_CYCLES + steps->rows * BULK_ROW_CYCLES;
-    const bool is_timed = hearsay->cycles > 0;
-    const double scale = is_timed ? hearsay->cycles / usual : 1;
+    const bool is_timed = hints->cycles > 0;
+    const double scale = is_timed ? hints->cycles / usual : 1;
     const char *timed = "from the time that backends ran";
 
     fputs("\n# The WAL shows no time, and no reads. walsim calibrate fits these.\n", stream);
@@ -69,16 +69,16 @@ static void write_costs(const steps_t *steps, const hearsay_t *hearsay, FILE *st
         fputs("cycles_per_line = 100  # a loop keeps to the same lines, as in bulk-rows\n", stream);
 
     const double most = setting(SETTING_ROUND_TRIPS)->max;
-    if (hearsay->round_trips == 0)
+    if (hints->round_trips == 0)
         fprintf(stream, "round_trips = %.3g  # a guess; a stored function has 1\n",
                 fmin(steps->round_trips, most));
-    else if (fabs(hearsay->round_trips - steps->round_trips) > RARE)
-        fprintf(stream, "round_trips = %.3g  # counted\n", fmin(hearsay->round_trips, most));
+    else if (fabs(hints->round_trips - steps->round_trips) > RARE)
+        fprintf(stream, "round_trips = %.3g  # counted\n", fmin(hints->round_trips, most));
     fputc('\n', stream);
 }
 
 /* Returns false, having written nothing, if the steps would be too many. */
-static bool write_with(const journal_t *journal, const hearsay_t *hearsay, double rare,
+static bool write_with(const journal_t *journal, const workload_hints_t *hints, double rare,
                        FILE *stream)
 {
     schema_t schema;
@@ -87,7 +87,7 @@ static bool write_with(const journal_t *journal, const hearsay_t *hearsay, doubl
     g_autoptr(GArray) kinds = mix_of(journal, &schema, rare);
     schema_name_tables(&schema);
 
-    const steps_t steps = steps_of(journal, kinds, hearsay);
+    const steps_t steps = steps_of(journal, kinds, hints);
     const bool fits = steps.count <= WORKLOAD_MAX_STEPS;
     if (fits) {
         write_evidence(journal, stream);
@@ -101,7 +101,7 @@ static bool write_with(const journal_t *journal, const hearsay_t *hearsay, doubl
                     100 * rare);
         fprintf(stream, "description = Learnt from %s\n",
                 journal->records > 1 ? "the WAL" : "counters");
-        write_costs(&steps, hearsay, stream);
+        write_costs(&steps, hints, stream);
         schema_write(&schema, stream);
         fputs(steps.text->str + 1, stream);
     }
@@ -110,8 +110,8 @@ static bool write_with(const journal_t *journal, const hearsay_t *hearsay, doubl
     return fits;
 }
 
-void learn_write(const journal_t *journal, const hearsay_t *hearsay, FILE *stream)
+void learn_write(const journal_t *journal, const workload_hints_t *hints, FILE *stream)
 {
-    for (int doublings = 0; !write_with(journal, hearsay, ldexp(RARE, doublings), stream);)
+    for (int doublings = 0; !write_with(journal, hints, ldexp(RARE, doublings), stream);)
         doublings++;
 }

@@ -19,15 +19,15 @@ typedef struct {
     double cycles;       /* of a backend, for one of those */
     double round_trips;  /* likewise */
     GStrv statements;    /* their first lines, if each transaction sends these and no others */
-} hearsay_t;
+} workload_hints_t;
 
 /* A journal for a server that shows only its counters: one transaction, of records of one size. */
 journal_t *journal_of_means(double records, double bytes, bool commits);
 
 /* Whether there is work to learn, and a number of transactions to share it out among. */
-bool learn_is_possible(const journal_t *journal, const hearsay_t *hearsay);
+bool learn_is_possible(const journal_t *journal, const workload_hints_t *hints);
 
 /* Writes all of a workload file but its opening comment. */
-void learn_write(const journal_t *journal, const hearsay_t *hearsay, FILE *stream);
+void learn_write(const journal_t *journal, const workload_hints_t *hints, FILE *stream);
 
 #endif

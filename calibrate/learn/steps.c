@@ -339,15 +339,14 @@ static void put_loose_records(writer_t *writer, const journal_t *journal, double
         put_group(writer, &slot, &slot + 1);
 }
 
-steps_t steps_of(const journal_t *journal, const GArray *kinds, const hearsay_t *hearsay)
+steps_t steps_of(const journal_t *journal, const GArray *kinds, const workload_hints_t *hints)
 {
-    const double transactions =
-        hearsay->transactions > 0 ? hearsay->transactions : journal->commits;
+    const double transactions = hints->transactions > 0 ? hints->transactions : journal->commits;
     const double commits = journal->commits / transactions;
     const bool is_one = kinds->len == 1 && fabs(commits - 1) <= ROUNDING;
     writer_t writer = {.steps = {.text = g_string_new("")},
                        .times = 1,
-                       .script = is_one || kinds->len == 0 ? hearsay->statements : NULL};
+                       .script = is_one || kinds->len == 0 ? hints->statements : NULL};
 
     put_round_trip(&writer, "");
     put(&writer, "start-up 9e6  # a new connection's work, as in the tpcb preset");

@@ -16,6 +16,6 @@ typedef struct {
 } steps_t;
 
 /* The tables of the `kinds` have their names. Free the text. */
-steps_t steps_of(const journal_t *journal, const GArray *kinds, const hearsay_t *hearsay);
+steps_t steps_of(const journal_t *journal, const GArray *kinds, const workload_hints_t *hints);
 
 #endif

@@ -10,12 +10,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "formats/output_file.h"
-#include "formats/path.h"
+#include "base/io/output_file.h"
+#include "base/io/path.h"
+#include "base/io/text_file.h"
 #include "formats/runs/columns.h"
 #include "formats/runs/figures.h"
 #include "formats/runs/grid.h"
-#include "formats/text_file.h"
 
 #define SPELLING_ERROR 1e-4 /* of a measurement that is written with six digits */
 

@@ -12,8 +12,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "formats/path.h"
-#include "formats/text_file.h"
+#include "base/io/path.h"
+#include "base/io/text_file.h"
 
 #define LOOK_INTERVAL 0.005 /* seconds between two looks at a child that we wait for */
 

@@ -3,9 +3,9 @@
 #define WALSIM_CALIBRATE_MEASURE_COUNTERS_H
 
 #include "base/notes.h"
+#include "base/words.h"
 #include "calibrate/measure/connection.h"
 #include "model/wait_event.h"
-#include "scenario/words.h"
 
 typedef enum {
     COUNTER_RECORDS, /* these four are from pg_stat_wal, and cover the whole cluster */

@@ -49,13 +49,13 @@ path_t learn_choose_file(const char *directory, const char *script, uint32_t che
 }
 
 /* Records of the mean size. Subtransactions take IDs too, and transactions that only read none. */
-static journal_t *journal_of_counters(const bench_trial_t *trial, hearsay_t *hearsay)
+static journal_t *journal_of_counters(const bench_trial_t *trial, workload_hints_t *hints)
 {
     const double commits = fmin(trial_per_transaction(trial, COUNTER_XIDS),
                                 fmax(1, round(trial_per_transaction(trial, COUNTER_TRANSACTIONS))));
     const double each = commits > RARE ? 1 / commits : 1;
 
-    hearsay->transactions = each;
+    hints->transactions = each;
     return journal_of_means(trial_per_transaction(trial, COUNTER_RECORDS) * each,
                             trial_per_transaction(trial, COUNTER_BYTES) * each, commits > RARE);
 }
@@ -68,9 +68,9 @@ bool learn_from_trial(connection_t *connection, const bench_trial_t *trial, doub
     const double running =
         (trial->activity.waiting[WAIT_NONE] + 1) / (trial->activity.backends + 2);
     g_auto(GStrv) statements = g_strsplit(report->statements, "\n", 0);
-    hearsay_t hearsay = {.cycles = running / report->tps * ghz * 1e9,
-                         .round_trips = fmax(report->round_trips, 1),
-                         .statements = *statements != NULL ? statements : NULL};
+    workload_hints_t hints = {.cycles = running / report->tps * ghz * 1e9,
+                              .round_trips = fmax(report->round_trips, 1),
+                              .statements = *statements != NULL ? statements : NULL};
     double share = 0;
     char name[128];
 
@@ -85,14 +85,14 @@ bool learn_from_trial(connection_t *connection, const bench_trial_t *trial, doub
     span_copy(span_of(path_name(script)), name, sizeof name);
     (void)fprintf(stream, "# Learnt by walsim measure from %s, with one client.\n" CHECKSUM_LINE,
                   name, checksum);
-    hearsay.transactions = share * report->transactions;
+    hints.transactions = share * report->transactions;
     if (journal == NULL) {
         notes_add(notes,
                   "the workload of %s is only a mean transaction, which waits for no row; %s; then "
                   "delete the workload file, and measure again",
                   name, failure->message);
-        journal = journal_of_counters(trial, &hearsay);
+        journal = journal_of_counters(trial, &hints);
     }
-    learn_write(journal, &hearsay, stream);
+    learn_write(journal, &hints, stream);
     return true;
 }

@@ -4,10 +4,10 @@
 #include <math.h>
 #include <omp.h>
 
+#include "base/io/output_file.h"
 #include "base/spelling.h"
 #include "calibrate/measure/append.h"
 #include "calibrate/measure/learnt_file.h"
-#include "formats/output_file.h"
 
 #define SAMPLES_WANTED 200.0 /* in a run */
 #define LEAST_INTERVAL 0.05  /* seconds; more samples would be a load of their own */
@@ -36,14 +36,14 @@ static trial_plan_t plan_of(const measurement_t *measurement, const bench_point_
         .threads = scenario_int(&point->scenario, SETTING_CLIENT_THREADS),
         .seconds = seconds,
         .sample_interval = fmax(seconds / SAMPLES_WANTED, LEAST_INTERVAL),
-        .watches_host = measurement->site.is_here,
+        .watches_host = measurement->target.is_here,
     };
 }
 
 static bool run_trial(measurement_t *measurement, const trial_plan_t *plan, bench_trial_t *trial,
                       failure_t *failure)
 {
-    if (!trial_run(&measurement->site.pgbench, plan, trial, failure))
+    if (!trial_run(&measurement->target.pgbench, plan, trial, failure))
         return false;
     const double rate = (trial->after[COUNTER_LSN] - trial->before[COUNTER_LSN]) / plan->seconds;
     measurement->wal_rate = fmax(measurement->wal_rate, rate);
@@ -54,18 +54,18 @@ static bool run_trial(measurement_t *measurement, const trial_plan_t *plan, benc
 static bool warm_up(measurement_t *measurement, const bench_point_t *point, GStrv options,
                     failure_t *failure)
 {
-    site_t *site = &measurement->site;
+    target_server_t *target = &measurement->target;
     const trial_plan_t plan = plan_of(measurement, point, options, measurement->options->warm_up);
     for (int tries = 0; tries < MOST_WARM_UPS; tries++) {
         const double ready_rate = WAL_MARGIN * measurement->wal_rate;
         bench_trial_t trial;
-        if (site_is_throw_away(site) &&
-            !cluster_ready_wal(&site->connection, ready_rate * (plan.seconds + run_seconds(point)),
-                               failure))
+        if (target_is_throw_away(target) &&
+            !cluster_ready_wal(&target->connection,
+                               ready_rate * (plan.seconds + run_seconds(point)), failure))
             return false;
         if (plan.seconds > 0 && !run_trial(measurement, &plan, &trial, failure))
             return false;
-        if (!site_is_throw_away(site) || measurement->wal_rate <= ready_rate)
+        if (!target_is_throw_away(target) || measurement->wal_rate <= ready_rate)
             break;
     }
     return true;
@@ -74,7 +74,7 @@ static bool warm_up(measurement_t *measurement, const bench_point_t *point, GStr
 static bool learn_file(measurement_t *measurement, const bench_point_t *point, GStrv options,
                        const char *path, failure_t *failure)
 {
-    site_t *site = &measurement->site;
+    target_server_t *target = &measurement->target;
     const double *value = point->scenario.value;
     g_auto(GStrv) reporting = NULL;
     strings_add_all(&reporting, options);
@@ -88,17 +88,17 @@ static bool learn_file(measurement_t *measurement, const bench_point_t *point, G
     output_file_t file;
 
     /* A build without the extension still tells the records' number and mean size. */
-    if (site_is_throw_away(site))
-        (void)connection_run(&site->connection, "CREATE EXTENSION IF NOT EXISTS pg_walinspect",
+    if (target_is_throw_away(target))
+        (void)connection_run(&target->connection, "CREATE EXTENSION IF NOT EXISTS pg_walinspect",
                              failure);
-    if (site->connection.handle == NULL || !run_trial(measurement, &plan, &trial, failure) ||
+    if (target->connection.handle == NULL || !run_trial(measurement, &plan, &trial, failure) ||
         !output_file_open(&file, path, failure))
         return false;
-    if (learn_from_trial(&site->connection, &trial,
+    if (learn_from_trial(&target->connection, &trial,
                          value[SETTING_CPU_GHZ] * value[SETTING_CORE_SPEED],
                          measurement->options->script,
                          learn_checksum(&point->recipe, measurement->options->pgbench_options),
-                         file.stream, site->notes, failure))
+                         file.stream, target->notes, failure))
         return output_file_commit(&file, failure);
     output_file_abandon(&file);
     return false;
@@ -143,9 +143,9 @@ static bool describe_images(const measurement_t *measurement, const bench_trial_
 {
     const place_t place = {"measure", 0};
 
-    if (measurement->site.settings.value[SETTING_FULL_PAGE_WRITES] == 0)
+    if (measurement->target.settings.value[SETTING_FULL_PAGE_WRITES] == 0)
         return true;
-    if (site_is_throw_away(&measurement->site))
+    if (target_is_throw_away(&measurement->target))
         return layer_add_value(row, SETTING_SINCE_CHECKPOINT,
                                measurement->options->warm_up * SECOND, place, failure);
     return !(trial_per_transaction(trial, COUNTER_PAGE_IMAGES) <=
@@ -163,11 +163,11 @@ static bool record(measurement_t *measurement, const bench_point_t *point,
     if (point->planned != NULL)
         memcpy(run.predicted, point->planned->predicted, sizeof run.predicted);
     trial_metrics(trial, run.metric);
-    if (measurement->site.is_shared)
+    if (measurement->target.is_shared)
         run.metric[METRIC_CPU_BUSY] = NAN;
-    note_doubts(trial, measurement->site.notes);
+    note_doubts(trial, measurement->target.notes);
     const bool ok =
-        point_describe(point, &measurement->site.settings, &run.settings, failure) &&
+        point_describe(point, &measurement->target.settings, &run.settings, failure) &&
         (commit_level == NULL || layer_add(&run.settings, SETTING_SYNCHRONOUS_COMMIT, commit_level,
                                            (place_t){"measure", 0}, failure)) &&
         describe_images(measurement, trial, &run.settings, failure) &&
@@ -181,15 +181,15 @@ static bool record(measurement_t *measurement, const bench_point_t *point,
 
 static bool configure(measurement_t *measurement, const bench_point_t *point, failure_t *failure)
 {
-    site_t *site = &measurement->site;
-    if (!site_configure(site, &point->scenario, failure))
+    target_server_t *target = &measurement->target;
+    if (!target_configure(target, &point->scenario, failure))
         return false;
     for (size_t i = 0; i < measurement->point_count; i++) {
-        if (!server_settings_check(&site->settings, &point->scenario,
+        if (!server_settings_check(&target->settings, &point->scenario,
                                    measurement->options->is_planned
                                        ? &point->scenario
                                        : &measurement->points[i].scenario,
-                                   false, site->notes, failure))
+                                   false, target->notes, failure))
             return false;
     }
     return true;
@@ -197,7 +197,7 @@ static bool configure(measurement_t *measurement, const bench_point_t *point, fa
 
 static bool measure_point(measurement_t *measurement, bench_point_t *point, failure_t *failure)
 {
-    site_t *site = &measurement->site;
+    target_server_t *target = &measurement->target;
     const recipe_part_t part =
         point->recipe.part[PART_BUILTIN] != NULL ? PART_BUILTIN : PART_TRANSACTION;
     g_auto(GStrv) options = NULL;
@@ -215,8 +215,8 @@ static bool measure_point(measurement_t *measurement, bench_point_t *point, fail
         return false;
     if (measure_lacks(measurement, &point->scenario))
         return true; /* measure_open has said so */
-    if (!site_furnish(site, &point->recipe, failure) ||
-        !pgbench_choose(&site->pgbench, &point->recipe, part, &options, failure))
+    if (!target_create_tables(target, &point->recipe, failure) ||
+        !pgbench_choose(&target->pgbench, &point->recipe, part, &options, failure))
         return false;
     const trial_plan_t plan = plan_of(measurement, point, options, run_seconds(point));
     return warm_up(measurement, point, options, failure) &&
@@ -256,13 +256,13 @@ bool measure_run(measurement_t *measurements, size_t count, stop_flag_t stop, fa
         return fail_no_memory(failure);
     gsl_rng_set(random, measurements->options->seed);
 
-    const bool is_shared = measurements->site.is_here && warn_if_busy(measurements->site.notes);
+    const bool is_shared = measurements->target.is_here && warn_if_busy(measurements->target.notes);
     for (measurement_t *measurement = measurements; ok && measurement < measurements + count;
          measurement++) {
         for (size_t i = 0; i < measurement->point_count; i++)
             g_array_append_vals(order, &(turn_t){measurement, &measurement->points[i]}, 1);
-        measurement->site.is_shared = is_shared;
-        ok = site_begin(&measurement->site, stop, failure);
+        measurement->target.is_shared = is_shared;
+        ok = target_begin(&measurement->target, stop, failure);
     }
     for (int repeat = 0; ok && repeat < measurements->options->repeats; repeat++) {
         gsl_ran_shuffle(random, order->data, order->len, sizeof(turn_t));

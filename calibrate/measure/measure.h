@@ -10,7 +10,7 @@
 #include "calibrate/measure/point.h"
 
 typedef struct measure_options {
-    site_options_t site;
+    target_options_t target;
     const scenario_t *scenarios; /* their run_time is whole seconds */
     size_t scenario_count;
     const run_t **rows;    /* of a plan whose predictions hold: one for each scenario; or NULL */
@@ -35,7 +35,7 @@ typedef struct measure_options {
 /* Is not moved. */
 typedef struct {
     const measure_options_t *options;
-    site_t site;
+    target_server_t target;
     bench_point_t *points;
     size_t point_count;
     GStringChunk *strings; /* the points' labels */
@@ -59,7 +59,7 @@ void measure_note_lack(const scenario_t *scenario, setting_id_t id, bool may_be_
 /* Interleaves the points of several measurements, which have the same repeats and seed. */
 bool measure_run(measurement_t *measurements, size_t count, stop_flag_t stop, failure_t *failure);
 
-/* Removes what was created on the way. `failure` is as for site_close. */
+/* Removes what was created on the way. `failure` is as for target_close. */
 void measure_close(measurement_t *measurement, failure_t *failure);
 
 #endif

@@ -3,10 +3,10 @@
 
 #include <math.h>
 
+#include "base/io/text_file.h"
 #include "base/spelling.h"
 #include "calibrate/measure/append.h"
 #include "calibrate/measure/learnt_file.h"
-#include "formats/text_file.h"
 #include "sim/native/host_load.h"
 
 /* `script` is the user's, which is read only once since it may be a pipe. */
@@ -57,7 +57,7 @@ static void label_point(measurement_t *measurement, bench_point_t *point, const 
     if (host != NULL && scenario->origin[SETTING_MACHINE] != ORIGIN_DEFAULT &&
         scenario->origin[SETTING_MACHINE] < ORIGIN_OPTION &&
         scenario_cpus(scenario) != host_load().cpus)
-        notes_add(measurement->site.notes,
+        notes_add(measurement->target.notes,
                   "the server runs on this host, which is recorded as %s in place of the file's "
                   "machine %s; --machine overrides that",
                   host, scenario->machine);
@@ -68,14 +68,14 @@ static void label_point(measurement_t *measurement, bench_point_t *point, const 
 
 static bool label_points(measurement_t *measurement, failure_t *failure)
 {
-    const site_t *site = &measurement->site;
-    const char *host = site->is_here ? point_host_label(measurement->strings, failure) : NULL;
-    if (site->is_here && host == NULL)
+    const target_server_t *target = &measurement->target;
+    const char *host = target->is_here ? point_host_label(measurement->strings, failure) : NULL;
+    if (target->is_here && host == NULL)
         return false;
     for (size_t i = 0; i < measurement->point_count; i++)
         label_point(measurement, &measurement->points[i], host);
-    if (!site->is_here)
-        notes_add(site->notes,
+    if (!target->is_here)
+        notes_add(target->notes,
                   "the server is not on this host, so the rows get no CPU figures%s; "
                   "--round-trip-time labels them with the network's delay",
                   measurement->points[0].machine == NULL ? ", and without --machine no machine"
@@ -86,14 +86,14 @@ static bool label_points(measurement_t *measurement, failure_t *failure)
 /* One connection is ours. */
 static bool keep_points_that_fit(measurement_t *measurement, failure_t *failure)
 {
-    const site_t *site = &measurement->site;
+    const target_server_t *target = &measurement->target;
     size_t kept = 0;
     bool ok = true;
     for (size_t i = 0; i < measurement->point_count; i++) {
         bench_point_t *point = &measurement->points[i];
         const double clients = point->scenario.value[SETTING_CLIENTS];
-        double most = site->settings.value[SETTING_MAX_CONNECTIONS];
-        if (site_is_throw_away(site))
+        double most = target->settings.value[SETTING_MAX_CONNECTIONS];
+        if (target_is_throw_away(target))
             most = point->scenario.origin[SETTING_MAX_CONNECTIONS] == ORIGIN_DEFAULT
                        ? INFINITY
                        : point->scenario.value[SETTING_MAX_CONNECTIONS];
@@ -103,8 +103,8 @@ static bool keep_points_that_fit(measurement_t *measurement, failure_t *failure)
         }
         recipe_free(&point->recipe);
         if (measurement->options->may_skip_clients && kept > 0)
-            notes_add(site->notes, "%.0f clients are left out, as max_connections is %.0f", clients,
-                      most);
+            notes_add(target->notes, "%.0f clients are left out, as max_connections is %.0f",
+                      clients, most);
         else
             ok = fail(failure, FAILURE_INPUT,
                       "%.0f clients and walsim's own connection are more than the server's "
@@ -137,20 +137,20 @@ static bool needs_options(const measurement_t *measurement)
 static bool lacks(const measurement_t *measurement, const scenario_t *scenario, setting_id_t id)
 {
     return setting(id)->group == GROUP_BUILD && scenario->origin[id] == ORIGIN_ROW &&
-           id != SETTING_PG_VERSION && *measurement->site.settings.name[id] == '\0' &&
+           id != SETTING_PG_VERSION && *measurement->target.settings.name[id] == '\0' &&
            scenario->value[id] != scenario_stock_value(scenario, id);
 }
 
 bool measure_open(measurement_t *measurement, const measure_options_t *options, notes_t *notes,
                   failure_t *failure)
 {
-    *measurement =
-        (measurement_t){.options = options, .site = {.options = &options->site, .notes = notes}};
+    *measurement = (measurement_t){.options = options,
+                                   .target = {.options = &options->target, .notes = notes}};
     measurement->strings = g_string_chunk_new(0);
-    site_t *site = &measurement->site;
+    target_server_t *target = &measurement->target;
     if (!load_points(measurement, failure) ||
-        !append_check(options->output, options->encoding, failure) || !site_open(site, failure) ||
-        !keep_points_that_fit(measurement, failure))
+        !append_check(options->output, options->encoding, failure) ||
+        !target_open(target, failure) || !keep_points_that_fit(measurement, failure))
         return false;
 
     for (size_t i = 0; i < measurement->point_count; i++) {
@@ -158,20 +158,20 @@ bool measure_open(measurement_t *measurement, const measure_options_t *options, 
 
         for (setting_id_t id = 0; id < SETTING_COUNT; id++)
             if (lacks(measurement, scenario, id))
-                measure_note_lack(scenario, id, site_is_throw_away(site), notes);
-        site->most_clients = (int)fmax(site->most_clients, scenario->value[SETTING_CLIENTS]);
-        if (!site_is_throw_away(site) &&
-            !server_settings_check(&site->settings, scenario,
+                measure_note_lack(scenario, id, target_is_throw_away(target), notes);
+        target->most_clients = (int)fmax(target->most_clients, scenario->value[SETTING_CLIENTS]);
+        if (!target_is_throw_away(target) &&
+            !server_settings_check(&target->settings, scenario,
                                    options->is_planned ? scenario : options->scenarios, true, notes,
                                    failure))
             return false;
     }
-    if (!site_is_throw_away(site) && needs_options(measurement) &&
-        !site_check_options(site, failure))
+    if (!target_is_throw_away(target) && needs_options(measurement) &&
+        !target_check_options(target, failure))
         return false;
     /* A preset's messages reach a logical slot too. What a user's script writes is their own. */
-    if (!site_is_throw_away(site) && (options->script == NULL || creates_tables(measurement)) &&
-        !site_check_replication(site, failure))
+    if (!target_is_throw_away(target) && (options->script == NULL || creates_tables(measurement)) &&
+        !target_check_replication(target, failure))
         return false;
     return label_points(measurement, failure);
 }
@@ -208,7 +208,7 @@ path_t measure_learnt_file(const measurement_t *measurement, const bench_point_t
 
 void measure_close(measurement_t *measurement, failure_t *failure)
 {
-    site_close(&measurement->site, failure);
+    target_close(&measurement->target, failure);
     for (size_t i = 0; i < measurement->point_count; i++)
         recipe_free(&measurement->points[i].recipe);
     g_free(measurement->points);

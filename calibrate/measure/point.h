@@ -2,7 +2,7 @@
 #ifndef WALSIM_CALIBRATE_MEASURE_POINT_H
 #define WALSIM_CALIBRATE_MEASURE_POINT_H
 
-#include "calibrate/measure/site.h"
+#include "calibrate/measure/target_server.h"
 #include "formats/runs/runs.h"
 
 typedef struct {

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "base/spelling.h"
+#include "base/words.h"
 #include "scenario/layer.h"
-#include "scenario/words.h"
 
 #define PART_NAMES "transaction builtin initialize set-up reset"
 

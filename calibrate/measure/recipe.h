@@ -5,7 +5,7 @@
 #ifndef WALSIM_CALIBRATE_MEASURE_RECIPE_H
 #define WALSIM_CALIBRATE_MEASURE_RECIPE_H
 
-#include "formats/text_file.h"
+#include "base/io/text_file.h"
 #include "scenario/scenario.h"
 
 typedef enum {

@@ -3,8 +3,8 @@
 #define WALSIM_CALIBRATE_MEASURE_SCRATCH_H
 
 #include "base/failure.h"
+#include "base/io/path.h"
 #include "base/notes.h"
-#include "formats/path.h"
 
 /*
  * $TMPDIR, or /tmp when that is unset or would not do: when a socket's address could not hold it,

@@ -1,5 +1,5 @@
 #include "calibrate/measure/trial.h"
-#include "formats/text_file.h"
+#include "base/io/text_file.h"
 
 #include <math.h>
 #include <omp.h>

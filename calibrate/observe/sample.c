@@ -52,8 +52,8 @@ static void add_session(sampler_t *sampler, const PGresult *result, int row)
 }
 
 /* The function behind pg_stat_activity saves the joins of the view. */
-static bool look_at_backends(sampler_t *sampler, connection_t *connection, sighting_t *sighting,
-                             failure_t *failure)
+static bool look_at_backends(sampler_t *sampler, connection_t *connection,
+                             observation_t *observation, failure_t *failure)
 {
     g_autofree char *since = g_strdup_printf("%.6f", sampler->since);
     PGresult *result = connection_query(
@@ -73,20 +73,20 @@ static bool look_at_backends(sampler_t *sampler, connection_t *connection, sight
         const wait_event_t event = wait_event_find(PQgetvalue(result, row, WAIT_TYPE), name);
         const double count = number_at(result, row, NOT_IDLE);
 
-        sighting->flush_samples += event == WAIT_IO_WAL_SYNC ? count : 0;
-        sighting->vacuums += strcmp(type, "autovacuum worker") == 0 ? count : 0;
+        observation->flush_samples += event == WAIT_IO_WAL_SYNC ? count : 0;
+        observation->vacuums += strcmp(type, "autovacuum worker") == 0 ? count : 0;
         if (strcmp(type, "client backend") != 0)
             continue;
         add_session(sampler, result, row);
         used += number_at(result, row, USED);
         running += *name == '\0' ? count : 0;
         if (event != WAIT_NONE || *name == '\0')
-            sighting->waiting[event] += count;
+            observation->waiting[event] += count;
         else
-            other_waits_add(&sighting->others, name, count);
+            other_waits_add(&observation->others, name, count);
     }
-    sighting->most_running = fmax(sighting->most_running, running);
-    sighting->connections = fmax(sighting->connections, used);
+    observation->most_running = fmax(observation->most_running, running);
+    observation->connections = fmax(observation->connections, used);
     PQclear(result);
     return result != NULL;
 }
@@ -110,12 +110,12 @@ static bool look_at_standbys(sampler_t *sampler, connection_t *connection, failu
     return true;
 }
 
-bool sampler_look(sampler_t *sampler, connection_t *connection, sighting_t *sighting,
+bool sampler_look(sampler_t *sampler, connection_t *connection, observation_t *observation,
                   failure_t *failure)
 {
-    sighting->samples++;
+    observation->samples++;
     sampler->queries += 1 + sampler->has_standbys;
-    return look_at_backends(sampler, connection, sighting, failure) &&
+    return look_at_backends(sampler, connection, observation, failure) &&
            (!sampler->has_standbys || look_at_standbys(sampler, connection, failure));
 }
 
@@ -123,21 +123,21 @@ bool sampler_look(sampler_t *sampler, connection_t *connection, sighting_t *sigh
  * The next reply after a flush overwrites flush_lag with write_lag, so only a larger one has timed
  * a flush. The least write_lag is that of a standby that was at leisure.
  */
-void sampler_conclude(const sampler_t *sampler, sighting_t *sighting)
+void sampler_conclude(const sampler_t *sampler, observation_t *observation)
 {
     GArray *lags = sampler->flush_lags;
 
     for (wait_event_t event = 0; event < WAIT_EVENT_COUNT; event++)
-        sighting->waiting[event] /= sighting->samples;
-    for (int i = 0; i < sighting->others.count; i++)
-        sighting->others.sums[i] /= sighting->samples;
-    sighting->vacuums /= sighting->samples;
+        observation->waiting[event] /= observation->samples;
+    for (int i = 0; i < observation->others.count; i++)
+        observation->others.sums[i] /= observation->samples;
+    observation->vacuums /= observation->samples;
 
     const double trip = isinf(sampler->least_write_lag) ? NAN : sampler->least_write_lag;
     const double flushed = lags->len > 0 ? gsl_stats_median((void *)lags->data, 1, lags->len) : NAN;
 
-    sighting->standby_round_trip_time = trip * SECOND;
-    sighting->standby_flush_time = (flushed - trip) * SECOND;
+    observation->standby_round_trip_time = trip * SECOND;
+    observation->standby_flush_time = (flushed - trip) * SECOND;
 }
 
 const char *sampler_busiest(const sampler_t *sampler)

@@ -17,10 +17,10 @@ sampler_t sampler_open(double since, bool has_standbys);
 void sampler_close(sampler_t *sampler);
 
 /* Adds to the sighting's numbers of backends, which are sums until sampler_conclude. */
-bool sampler_look(sampler_t *sampler, connection_t *connection, sighting_t *sighting,
+bool sampler_look(sampler_t *sampler, connection_t *connection, observation_t *observation,
                   failure_t *failure);
 
-void sampler_conclude(const sampler_t *sampler, sighting_t *sighting);
+void sampler_conclude(const sampler_t *sampler, observation_t *observation);
 
 /* The OIDs of the role and the database that write most, as an array's text; or NULL. */
 const char *sampler_busiest(const sampler_t *sampler);

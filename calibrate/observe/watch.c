@@ -49,7 +49,7 @@ static bool read_totals(connection_t *connection, double totals[FIGURES], failur
 
 /* Multiples of the golden ratio vary the intervals, so that no rhythm of the server's is met. */
 static bool take_samples(sampler_t *sampler, connection_t *connection, double seconds,
-                         sighting_t *sighting, failure_t *failure)
+                         observation_t *observation, failure_t *failure)
 {
     const double interval = fmax(LEAST_INTERVAL, seconds / SAMPLES_WANTED);
     const double end = omp_get_wtime() + seconds;
@@ -57,11 +57,11 @@ static bool take_samples(sampler_t *sampler, connection_t *connection, double se
     do {
         const double started = omp_get_wtime();
 
-        if (!sampler_look(sampler, connection, sighting, failure))
+        if (!sampler_look(sampler, connection, observation, failure))
             return false;
         const double now = omp_get_wtime();
         const double rest = fmax(interval / 2, REST * (now - started)) +
-                            interval * fmod(sighting->samples * 0.6180339887, 1);
+                            interval * fmod(observation->samples * 0.6180339887, 1);
 
         doze(fmax(0, fmin(rest, end - now)));
     } while (omp_get_wtime() < end);
@@ -97,47 +97,47 @@ static bool find_rates(const double *before, const double *after, double own_com
  * Only the WAL tells which commits wrote. Without it there are two upper bounds: savepoints take
  * IDs too, and transactions that only read commit too.
  */
-static void count_transactions(const double *rates, sighting_t *sighting)
+static void count_transactions(const double *rates, observation_t *observation)
 {
-    const journal_t *journal = sighting->journal;
+    const journal_t *journal = observation->journal;
 
-    sighting->takes_no_id = rates[XIDS] < RARE * rates[COMMITS] &&
-                            rates[RECORDS] > rates[COMMITS] / 2 &&
-                            (journal == NULL || journal->loose_records > journal->records / 2);
-    if (sighting->takes_no_id)
-        sighting->tps = rates[COMMITS];
+    observation->takes_no_id = rates[XIDS] < RARE * rates[COMMITS] &&
+                               rates[RECORDS] > rates[COMMITS] / 2 &&
+                               (journal == NULL || journal->loose_records > journal->records / 2);
+    if (observation->takes_no_id)
+        observation->tps = rates[COMMITS];
     else if (journal != NULL && journal->commits > 0)
-        sighting->tps = fmin(rates[XIDS], rates[RECORDS] * journal->commits / journal->records);
+        observation->tps = fmin(rates[XIDS], rates[RECORDS] * journal->commits / journal->records);
     else
-        sighting->tps = fmin(rates[XIDS], rates[COMMITS]);
+        observation->tps = fmin(rates[XIDS], rates[COMMITS]);
 }
 
 /* Half a sample more keeps a flush that was never caught from taking no time. */
-static void conclude(const double *rates, sighting_t *sighting)
+static void conclude(const double *rates, observation_t *observation)
 {
-    const double flushing = (sighting->flush_samples + 0.5) / sighting->samples;
+    const double flushing = (observation->flush_samples + 0.5) / observation->samples;
 
-    count_transactions(rates, sighting);
-    sighting->commits = fmax(rates[COMMITS], sighting->tps);
-    sighting->wal_records = rates[RECORDS];
-    sighting->wal_bytes = rates[BYTES];
-    sighting->page_images = rates[IMAGES];
-    sighting->flushes = rates[SYNCS];
-    sighting->flush_is_timed = rates[SYNC_MS] > 0;
-    sighting->flush_time = NAN;
+    count_transactions(rates, observation);
+    observation->commits = fmax(rates[COMMITS], observation->tps);
+    observation->wal_records = rates[RECORDS];
+    observation->wal_bytes = rates[BYTES];
+    observation->page_images = rates[IMAGES];
+    observation->flushes = rates[SYNCS];
+    observation->flush_is_timed = rates[SYNC_MS] > 0;
+    observation->flush_time = NAN;
     if (rates[SYNCS] > 0)
-        sighting->flush_time =
-            (sighting->flush_is_timed ? rates[SYNC_MS] * MILLISECOND : flushing * SECOND) /
+        observation->flush_time =
+            (observation->flush_is_timed ? rates[SYNC_MS] * MILLISECOND : flushing * SECOND) /
             rates[SYNCS];
 }
 
 /* A short watch can end before any backend has reported its counters. Then it goes on. */
 static bool await_statistics(sampler_t *sampler, connection_t *connection, const double *before,
-                             double *after, sighting_t *sighting, failure_t *failure)
+                             double *after, observation_t *observation, failure_t *failure)
 {
     return after[RECORDS] - before[RECORDS] >= after[XIDS] - before[XIDS] ||
            after[CLOCK] - before[CLOCK] > 2 * STATISTICS_LAG ||
-           (take_samples(sampler, connection, 2 * STATISTICS_LAG, sighting, failure) &&
+           (take_samples(sampler, connection, 2 * STATISTICS_LAG, observation, failure) &&
             read_totals(connection, after, failure));
 }
 
@@ -154,51 +154,51 @@ static bool check_role(connection_t *connection, failure_t *failure)
 }
 
 bool watch_server(connection_t *connection, double seconds, server_settings_t *settings,
-                  sighting_t *sighting, notes_t *notes, failure_t *failure)
+                  observation_t *observation, notes_t *notes, failure_t *failure)
 {
     double before[FIGURES];
     double after[FIGURES];
     double rates[FIGURES] = {0};
     double share = 0;
 
-    *sighting = (sighting_t){0};
+    *observation = (observation_t){0};
     connection->patience = LOOK_PATIENCE;
     if (!check_role(connection, failure) || !read_totals(connection, before, failure))
         return false;
 
     sampler_t sampler = sampler_open(before[CLOCK], settings->value[SETTING_STANDBYS] > 0);
     const bool watched =
-        take_samples(&sampler, connection, seconds, sighting, failure) &&
+        take_samples(&sampler, connection, seconds, observation, failure) &&
         read_totals(connection, after, failure) &&
-        await_statistics(&sampler, connection, before, after, sighting, failure) &&
+        await_statistics(&sampler, connection, before, after, observation, failure) &&
         find_rates(before, after, sampler.queries, rates, failure) &&
         server_settings_of_session(connection, sampler_busiest(&sampler), settings, notes, failure);
 
-    sampler_conclude(&sampler, sighting);
+    sampler_conclude(&sampler, observation);
     sampler_close(&sampler);
     if (!watched)
         return false;
-    sighting->seconds = after[CLOCK] - before[CLOCK];
+    observation->seconds = after[CLOCK] - before[CLOCK];
     connection->patience = PATIENCE_FOR_WAL;
     for (int tries = 0;
-         tries < MOST_READS && sighting->journal == NULL && connection->handle != NULL; tries++)
-        sighting->journal =
+         tries < MOST_READS && observation->journal == NULL && connection->handle != NULL; tries++)
+        observation->journal =
             walinspect_read(connection, before[LSN], INFINITY, ldexp(MOST_INSPECTED, -2 * tries),
-                            &share, &sighting->refusal);
-    conclude(rates, sighting);
-    return (sighting->tps > 0 && sighting->wal_bytes > 0) ||
+                            &share, &observation->refusal);
+    conclude(rates, observation);
+    return (observation->tps > 0 && observation->wal_bytes > 0) ||
            fail(failure, FAILURE_SYSTEM,
                 "no transaction wrote anything in %.0f s; watch the server under its load",
-                sighting->seconds);
+                observation->seconds);
 }
 
-double sighting_busy(const sighting_t *sighting)
+double observation_busy(const observation_t *observation)
 {
     double busy = 0;
 
     for (wait_event_t event = 0; event < WAIT_EVENT_COUNT; event++)
-        busy += sighting->waiting[event];
-    for (int i = 0; i < sighting->others.count; i++)
-        busy += sighting->others.sums[i];
+        busy += observation->waiting[event];
+    for (int i = 0; i < observation->others.count; i++)
+        busy += observation->others.sums[i];
     return busy;
 }

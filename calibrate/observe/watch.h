@@ -32,16 +32,16 @@ typedef struct {
     double waiting[WAIT_EVENT_COUNT]; /* at WAIT_NONE, those that wait for nothing; no idle ones */
     other_waits_t others;
     double vacuums;
-} sighting_t;
+} observation_t;
 
 /*
  * The server's `settings` have been read, and become those of the application's sessions. Fails
  * without the right to see them. Free the journal.
  */
 bool watch_server(connection_t *connection, double seconds, server_settings_t *settings,
-                  sighting_t *sighting, notes_t *notes, failure_t *failure);
+                  observation_t *observation, notes_t *notes, failure_t *failure);
 
 /* The backends that were not idle between two transactions. */
-double sighting_busy(const sighting_t *sighting);
+double observation_busy(const observation_t *observation);
 
 #endif

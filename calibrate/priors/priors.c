@@ -6,9 +6,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/io/text_file.h"
 #include "base/spelling.h"
 #include "formats/runs/grid.h"
-#include "formats/text_file.h"
 
 pooled_costs_t pooled_costs(void)
 {

@@ -37,10 +37,10 @@ bool probe_host(const probe_options_t *options, catalog_t *catalog, probe_t *pro
 bool probe_is_noisy(const probe_t *probe);
 
 /* Whether a cost was measured. On a noisy host, one beyond its limits does not count. */
-bool probe_believes(const probe_t *probe, setting_id_t id);
+bool probe_is_reliable(const probe_t *probe, setting_id_t id);
 
 /* Leaves a note for each reason to doubt them. */
-void probe_note_doubts(const probe_t *probe, notes_t *notes);
+void probe_warn(const probe_t *probe, notes_t *notes);
 
 /* Writes a machine file. */
 void probe_write(const probe_t *probe, FILE *stream);

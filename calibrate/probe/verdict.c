@@ -63,13 +63,13 @@ static bool is_better_borrowed(const probe_t *probe, setting_id_t id)
     return id == SETTING_CRC_RATE && has_wide_crc() && layer_find(&probe->borrowed, id) != NULL;
 }
 
-bool probe_believes(const probe_t *probe, setting_id_t id)
+bool probe_is_reliable(const probe_t *probe, setting_id_t id)
 {
     return probe->figure[id].rounds > 0 && !is_unmeasurable(probe, id) &&
            !is_better_borrowed(probe, id);
 }
 
-void probe_note_doubts(const probe_t *probe, notes_t *notes)
+void probe_warn(const probe_t *probe, notes_t *notes)
 {
     const figure_t *flush = &probe->figure[SETTING_FLUSH_TIME];
     const bool flushes_at_once = flush->rounds > 0 && flush->median < FASTEST_REAL_FLUSH;
@@ -106,7 +106,7 @@ void probe_note_doubts(const probe_t *probe, notes_t *notes)
     if (flushes_at_once)
         notes_add(notes, "a flush in %s reaches no disk; --directory names a place on the WAL's",
                   probe->disk_directory);
-    if (has_wide_crc() && probe_believes(probe, SETTING_CRC_RATE))
+    if (has_wide_crc() && probe_is_reliable(probe, SETTING_CRC_RATE))
         notes_add(notes, "crc_rate is that of SSE4.2; PostgreSQL 18 uses this host's AVX-512, and "
                          "is faster for large records");
 }
@@ -145,7 +145,7 @@ void probe_write(const probe_t *probe, FILE *stream)
         const assignment_t *borrowed = layer_find(&probe->borrowed, id);
         const setting_t *kind = setting(id);
         const char *lack = is_unmeasurable(probe, id) ? "not measurable" : "not measured";
-        if (probe_believes(probe, id))
+        if (probe_is_reliable(probe, id))
             write_figure(id, &probe->figure[id], stream);
         else if (told != NULL)
             (void)fprintf(stream, "%s = %s  # as the host reports it\n", kind->name,

@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 #include "base/failure.h"
-#include "scenario/words.h"
+#include "base/words.h"
 
 typedef struct {
     char path[PATH_MAX];

@@ -1,10 +1,10 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/io/output_file.h"
 #include "calibrate/fit/fit_file.h"
 #include "cli/overwrite.h"
 #include "cli/runs.h"
-#include "formats/output_file.h"
 #include "render/prose.h"
 #include "scenario/costs.h"
 #include "sim/advice/plan.h"
@@ -16,11 +16,11 @@
 typedef struct {
     const point_t *base;
     plan_t plan;
-    const prospect_t *best;
-    const prospect_t *without_rebuild;
+    const candidate_run_t *best;
+    const candidate_run_t *without_rebuild;
 } next_run_t;
 
-static setting_id_t changed_by(const next_run_t *next, const prospect_t *run)
+static setting_id_t changed_by(const next_run_t *next, const candidate_run_t *run)
 {
     return same_setting(&run->scenario, &next->base->scenario, SETTING_CLIENTS) ? SETTING_LOCKS
                                                                                 : SETTING_CLIENTS;
@@ -40,7 +40,8 @@ static bool choose_next_run(const fit_t *fit, study_options_t options, next_run_
     options.replications = 2;
     if (!plan_runs(&fitted, 1, &options, &next->plan, failure))
         return false;
-    for (const prospect_t *run = next->plan.runs; run < next->plan.runs + next->plan.count; run++) {
+    for (const candidate_run_t *run = next->plan.runs; run < next->plan.runs + next->plan.count;
+         run++) {
         bool is_wanted = run->narrowing >= LEAST_NARROWING;
 
         for (size_t i = 0; is_wanted && i < fit->point_count; i++)
@@ -101,7 +102,7 @@ static void put_costs(output_table_t *table, const fit_t *fit)
 }
 
 static void put_proposal(output_table_t *table, const char *kind, const next_run_t *next,
-                         const prospect_t *run)
+                         const candidate_run_t *run)
 {
     scenario_t scenario = next->base->scenario;
 
@@ -114,7 +115,7 @@ static void put_proposal(output_table_t *table, const char *kind, const next_run
     table_put(table, "narrowing", NULL, cell_share(run->narrowing));
 }
 
-static phrase_t describe(const next_run_t *next, const prospect_t *run)
+static phrase_t describe(const next_run_t *next, const candidate_run_t *run)
 {
     const setting_id_t id = changed_by(next, run);
     phrase_t phrase = {""};
@@ -232,7 +233,7 @@ static bool fit_and_report(call_t *call, const points_t *points, failure_t *fail
 
     if (!warn_if_long(call, points, failure))
         return false;
-    handle_tell(call->walsim);
+    flush_warnings(call->walsim);
     fprintf(stderr, "Fitting %zu point%s\n", points->count, points->count == 1 ? "" : "s");
     if (!fit_points(points->points, points->count, &simulator, &fit, call->notes, failure))
         return false;

@@ -1,9 +1,9 @@
 #include <glib.h>
 #include <string.h>
 
+#include "base/words.h"
 #include "cli/command.h"
 #include "render/answer.h"
-#include "scenario/words.h"
 
 /* Where the pair after this one begins, with its comma or space; or the end. */
 static size_t pair_length(const char *pairs)

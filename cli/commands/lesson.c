@@ -1,9 +1,9 @@
 #include <glib.h>
 #include <unistd.h>
 
+#include "base/io/output_file.h"
 #include "cli/command.h"
 #include "cli/overwrite.h"
-#include "formats/output_file.h"
 #include "lessons/teach.h"
 #include "render/prose.h"
 

@@ -42,7 +42,7 @@ static bool carry_out(call_t *call, const builds_t *builds, display_t *display, 
 
     for (; ok && opened < builds->count; opened++)
         ok = measure_open(&measurements[opened], &builds->options[opened], call->notes, failure);
-    handle_tell(call->walsim);
+    flush_warnings(call->walsim);
     for (size_t i = 0; ok && i < opened; i++)
         display->planned += display_plan(&measurements[i]);
 
@@ -84,7 +84,7 @@ static bool measure(call_t *call, failure_t *failure)
     builds_free(&builds);
     runs_free(&plan);
     g_strfreev(options.pgbench_options);
-    g_strfreev(options.site.parameters);
+    g_strfreev(options.target.parameters);
     return ok;
 }
 

@@ -161,7 +161,7 @@ static bool print_comparison(call_t *call, const native_trial_t *comparison, fai
     table_hide_if_wide(&table, "simulated wait");
     table_hide_if_wide(&table, "main wait");
 
-    handle_tell(call->walsim);
+    flush_warnings(call->walsim);
     print_scenario(&call->out, &comparison->scenarios[0], &differing);
     print_gap(&call->out);
     if (!call_print_table(call, &table, failure))
@@ -177,7 +177,7 @@ static bool run_both(call_t *call, native_trial_t *comparison, failure_t *failur
     if (!read_options(call, &options, failure) || !resolve(call, comparison, failure))
         return false;
 
-    handle_tell(call->walsim);
+    flush_warnings(call->walsim);
     handle_announce(call->walsim, "Running on threads");
     if (!native_series(comparison->scenarios, comparison->count, &options, comparison->native,
                        failure))

@@ -1,10 +1,10 @@
 #include <string.h>
 
+#include "base/io/output_file.h"
 #include "calibrate/measure/point.h"
-#include "calibrate/observe/portrait.h"
+#include "calibrate/observe/replica.h"
 #include "cli/measure/request.h"
 #include "cli/overwrite.h"
-#include "formats/output_file.h"
 #include "render/prose.h"
 
 #define DEFAULT_DURATION (60 * SECOND)
@@ -39,61 +39,62 @@ static char *choose_workload_file(const char *output)
     }
 }
 
-static bool write_workload(sitting_t *sitting, const char *path, failure_t *failure)
+static bool write_workload(replica_inputs_t *inputs, const char *path, failure_t *failure)
 {
     output_file_t file;
 
     if (!output_file_open(&file, path, failure))
         return false;
-    if (!sketch_learnt_workload(sitting, file.stream)) {
+    if (!replica_write_workload(inputs, file.stream)) {
         output_file_abandon(&file);
         return true;
     }
-    sitting->learnt = path;
+    inputs->learnt = path;
     return output_file_commit(&file, failure);
 }
 
-static void print_outcome(const call_t *call, const sitting_t *sitting, const portrait_t *portrait)
+static void print_outcome(const call_t *call, const replica_inputs_t *inputs,
+                          const replica_t *replica)
 {
-    const sighting_t *seen = sitting->seen;
-    const bool is_learnt = portrait->workload == sitting->learnt;
+    const observation_t *seen = inputs->seen;
+    const bool is_learnt = replica->workload == inputs->learnt;
 
     print_paragraph(
         &call->out, "Saw %s writing transactions and %s MB of WAL a second, on %.0f connections.",
         cell_for_people(cell_number(seen->tps)).text,
         cell_for_people(cell_number(seen->wal_bytes / MEGABYTE)).text, seen->connections);
-    if (is_conflict(&portrait->conflict))
+    if (is_conflict(&replica->conflict))
         print_paragraph(&call->out, "walsim cannot reproduce this server. %s",
-                        conflict_passage(&portrait->conflict).text);
+                        conflict_passage(&replica->conflict).text);
     else
         print_paragraph(&call->out, "The simulation reproduces that, with %s TPS and like waits.",
-                        cell_for_people(cell_number(portrait->result.metric[METRIC_TPS])).text);
+                        cell_for_people(cell_number(replica->result.metric[METRIC_TPS])).text);
     print_paragraph(&call->out,
                     "Wrote %s%s%s. Give it to walsim explain with --scenario, to see what limits "
                     "the server.",
                     call_option(call, "output"), is_learnt ? ", which needs the workload in " : "",
-                    is_learnt ? sitting->learnt : "");
+                    is_learnt ? inputs->learnt : "");
 }
 
-static bool portray(call_t *call, sitting_t *sitting, failure_t *failure)
+static bool portray(call_t *call, replica_inputs_t *inputs, failure_t *failure)
 {
     const char *path = call_option(call, "output");
     const char *data = call->walsim->host.data_directory;
     g_autofree char *learnt = choose_workload_file(path);
     g_autoptr(GStringChunk) strings = g_string_chunk_new(0);
-    portrait_t portrait;
+    replica_t replica;
     output_file_t file;
 
-    if ((sitting->seen->journal != NULL && !write_workload(sitting, learnt, failure)) ||
-        !portrait_make(sitting, &portrait, failure) || !output_file_open(&file, path, failure))
+    if ((inputs->seen->journal != NULL && !write_workload(inputs, learnt, failure)) ||
+        !replica_make(inputs, &replica, failure) || !output_file_open(&file, path, failure))
         return false;
-    portrait_write(
-        sitting, &portrait, point_label(portrait.scenario.machine, "machine", data, path, strings),
-        point_label(portrait.workload, "workload", data, path, strings), file.stream, call->notes);
+    replica_write(
+        inputs, &replica, point_label(replica.scenario.machine, "machine", data, path, strings),
+        point_label(replica.workload, "workload", data, path, strings), file.stream, call->notes);
     if (!output_file_commit(&file, failure))
         return false;
-    handle_tell(call->walsim);
-    print_outcome(call, sitting, &portrait);
+    flush_warnings(call->walsim);
+    print_outcome(call, inputs, &replica);
     return true;
 }
 
@@ -101,16 +102,16 @@ static bool observe(call_t *call, failure_t *failure)
 {
     static const setting_t duration = {
         .name = "duration", .type = TYPE_TIME, .bare = SECOND, .min = SECOND, .max = DAY};
-    site_options_t options = {0};
-    site_t site = {.options = &options, .notes = call->notes};
+    target_options_t options = {0};
+    target_server_t target = {.options = &options, .notes = call->notes};
     double time = DEFAULT_DURATION;
-    sighting_t seen = {0};
+    observation_t seen = {0};
     scenario_t given;
-    sitting_t sitting = {.seen = &seen,
-                         .settings = &site.settings,
-                         .given = &given,
-                         .catalog = call->walsim->catalog,
-                         .options = call->question->study};
+    replica_inputs_t inputs = {.seen = &seen,
+                               .settings = &target.settings,
+                               .given = &given,
+                               .catalog = call->walsim->catalog,
+                               .options = call->question->study};
 
     if (!call_value(call, &duration, &time, failure) ||
         !call_check_output(call, call_option(call, "output"), FILE_OBSERVATION, failure) ||
@@ -121,18 +122,18 @@ static bool observe(call_t *call, failure_t *failure)
         return fail(failure, FAILURE_INPUT,
                     "observe works the workload out; give --workload to explain instead");
 
-    bool ok = site_open(&site, failure);
+    bool ok = target_open(&target, failure);
     if (ok)
         fprintf(stderr, "Watching for %.0f s, read-only.\n", time / SECOND);
-    ok = ok &&
-         watch_server(&site.connection, time / SECOND, &site.settings, &seen, call->notes, failure);
-    site_close(&site, NULL);
+    ok = ok && watch_server(&target.connection, time / SECOND, &target.settings, &seen, call->notes,
+                            failure);
+    target_close(&target, NULL);
     if (ok) {
         fputs("Done with the server. Simulating what was seen.\n", stderr);
-        sitting.layers = question_layers(call->question, 1, &sitting.layer_count, failure);
-        ok = sitting.layers != NULL && portray(call, &sitting, failure);
+        inputs.layers = question_layers(call->question, 1, &inputs.layer_count, failure);
+        ok = inputs.layers != NULL && portray(call, &inputs, failure);
     }
-    free(sitting.layers);
+    free(inputs.layers);
     g_clear_pointer(&seen.journal, journal_free);
     return ok;
 }

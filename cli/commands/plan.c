@@ -1,10 +1,10 @@
 #include <math.h>
 
 #include "api/columns.h"
+#include "base/io/output_file.h"
 #include "calibrate/measure/defaults.h"
 #include "cli/overwrite.h"
 #include "cli/runs.h"
-#include "formats/output_file.h"
 #include "render/prose.h"
 #include "render/words/words.h"
 #include "sim/advice/plan.h"
@@ -52,7 +52,7 @@ static void put_prediction(output_table_t *table, const result_t *result, bool i
 /* The TPS of each run is what run and predict give for it. */
 static bool put_runs(call_t *call, const plan_t *design, output_table_t *table, failure_t *failure)
 {
-    for (const prospect_t *run = design->runs; run < design->runs + design->count; run++) {
+    for (const candidate_run_t *run = design->runs; run < design->runs + design->count; run++) {
         result_t result;
 
         if (run->repeats > 0 &&
@@ -70,7 +70,7 @@ static void print_next_steps(const call_t *call, const plan_t *design, const cha
 {
     phrase_t builds = {"--bindir STOCK"};
 
-    for (const prospect_t *run = design->runs; run < design->runs + design->count; run++)
+    for (const candidate_run_t *run = design->runs; run < design->runs + design->count; run++)
         if (run->repeats > 0 && run->scenario.value[SETTING_LOCKS] != STOCK_LOCKS)
             SAY(builds, " --bindir WITH-%.0f --locks %.0f", run->scenario.value[SETTING_LOCKS],
                 run->scenario.value[SETTING_LOCKS]);
@@ -147,7 +147,7 @@ static bool plan(call_t *call, failure_t *failure)
     if (is_conflict(&conflict))
         notes_add(call->notes, "%s This plan rests on that simulation, so put it right first.",
                   conflict_passage(&conflict).text);
-    handle_tell(call->walsim);
+    flush_warnings(call->walsim);
     if (!put_runs(call, &design, &table, failure) ||
         !table_save(&table, FORMAT_CSV, path, failure)) {
         table_free(&table);

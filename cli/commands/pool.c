@@ -1,12 +1,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/io/output_file.h"
 #include "calibrate/validate/leave_out.h"
 #include "calibrate/validate/validation.h"
 #include "cli/overwrite.h"
 #include "cli/runs.h"
 #include "cli/validate/operands.h"
-#include "formats/output_file.h"
 #include "render/prose.h"
 
 enum {
@@ -58,7 +58,7 @@ static bool add_sets(call_t *call, simulated_sets_t *simulated, const data_sets_
                      failure_t *failure)
 {
     for (size_t i = 0; i < sets->count; i++) {
-        handle_tell(call->walsim);
+        flush_warnings(call->walsim);
         fprintf(stderr, "Set %zu of %zu: %s\n", i + 1, sets->count, sets->sets[i].name);
         if (!add_set(call, simulated, &sets->sets[i], sets->count == 1, failure))
             return false;
@@ -101,7 +101,7 @@ static bool print_in_parts(call_t *call, output_table_t *table, failure_t *failu
 {
     size_t next = call->out.format == FORMAT_TABLE ? show_costs(table, 1) : table->column_count;
 
-    handle_tell(call->walsim);
+    flush_warnings(call->walsim);
     for (; next < table->column_count; next = show_costs(table, next)) {
         if (!table_print(table, call->out.format, stdout, failure))
             return false;

@@ -1,9 +1,9 @@
 #include <glib.h>
 
+#include "base/io/output_file.h"
 #include "calibrate/probe/probe.h"
 #include "cli/command.h"
 #include "cli/overwrite.h"
-#include "formats/output_file.h"
 
 #define DEFAULT_DURATION (10 * SECOND)
 
@@ -18,7 +18,7 @@ static bool print_figures(call_t *call, const probe_t *probe, failure_t *failure
     output_table_t table = {0};
     for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
         const figure_t *figure = &probe->figure[id];
-        if (!probe_believes(probe, id))
+        if (!probe_is_reliable(probe, id))
             continue;
         table_add_row(&table);
         table_put(&table, "name", "Setting", cell_text(setting(id)->name));
@@ -51,7 +51,7 @@ static bool probe(call_t *call, failure_t *failure)
     bool ok = probe_host(&options, call->walsim->catalog, &probed, failure) &&
               output_file_open(&file, path, failure);
     if (ok) {
-        probe_note_doubts(&probed, call->notes);
+        probe_warn(&probed, call->notes);
         probe_write(&probed, file.stream);
         ok = output_file_commit(&file, failure) && print_figures(call, &probed, failure);
     }

@@ -1,7 +1,7 @@
+#include "base/io/output_file.h"
 #include "cli/command.h"
 #include "cli/measured/curve.h"
 #include "cli/overwrite.h"
-#include "formats/output_file.h"
 #include "render/page/command_line.h"
 
 static bool make_page(call_t *call, report_t *report, report_page_t *page, failure_t *failure)

@@ -15,7 +15,7 @@ static bool run_profile(call_t *call, failure_t *failure)
         return false;
     if (is_conflict(&conflict))
         notes_add(call->notes, "%s", conflict_passage(&conflict).text);
-    handle_tell(call->walsim);
+    flush_warnings(call->walsim);
     return print_cpu_profile(&call->out, &profile, failure);
 }
 

@@ -1,11 +1,11 @@
 #include <errno.h>
 #include <glib.h>
 
+#include "base/io/text_file.h"
 #include "cli/commands/list.h"
 #include "cli/overwrite.h"
 #include "formats/presets.h"
 #include "formats/scan.h"
-#include "formats/text_file.h"
 #include "lessons/teach.h"
 #include "render/page/page.h"
 

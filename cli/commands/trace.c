@@ -1,13 +1,13 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/io/output_file.h"
+#include "base/words.h"
 #include "cli/command.h"
 #include "cli/overwrite.h"
-#include "formats/output_file.h"
 #include "render/prose.h"
 #include "render/trace/chrome.h"
 #include "render/trace/timeline.h"
-#include "scenario/words.h"
 
 #define TRIGGER_NAMES "insert-wait scan-wait mapping-wait write-wait spin fault no-cpu flush"
 
@@ -87,7 +87,7 @@ static void note_surprises(call_t *call, const request_t *request, const recordi
     if (recording->missed_trigger)
         notes_add(call->notes, "--trigger %s: no backend came to that; this is an ordinary window",
                   call_option(call, "trigger"));
-    handle_tell(call->walsim);
+    flush_warnings(call->walsim);
 }
 
 static bool print_timeline(const output_t *out, const scenario_t *scenario,
@@ -121,7 +121,7 @@ static bool trace(call_t *call, failure_t *failure)
     const bool to_file = request.path != NULL && !piped;
     if (to_file && !call_check_output(call, request.path, FILE_TRACE, failure))
         return false;
-    handle_tell(call->walsim);
+    flush_warnings(call->walsim);
     if (!recording_make(&scenario, &request.recording, &recording, failure))
         return false;
     note_surprises(call, &request, &recording);

@@ -4,12 +4,12 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/io/output_file.h"
+#include "base/io/path.h"
 #include "calibrate/validate/estimation.h"
 #include "cli/overwrite.h"
 #include "cli/runs.h"
 #include "cli/validate/operands.h"
-#include "formats/output_file.h"
-#include "formats/path.h"
 #include "render/validation/chart.h"
 #include "render/validation/tables.h"
 
@@ -49,7 +49,7 @@ static bool run_set(call_t *call, suite_t *suite, size_t i, failure_t *failure)
     const extent_t with_fit = call_flag(call, "errors-only") ? CHECK_ERRORS : CHECK_ALL;
 
     simulator.options.left_out = suite->sets[i].testbed.text;
-    handle_tell(call->walsim);
+    flush_warnings(call->walsim);
     fprintf(stderr, "Set %zu of %zu: %s\n", i + 1, suite->count, suite_set_name(suite, i).text);
     if (!validation_run(&suite->points[i], &suite->to_fit[i],
                         suite->without_fit ? CHECK_WITHOUT_FIT : with_fit, &simulator,
@@ -146,7 +146,7 @@ static bool run_suite(call_t *call, suite_t *suite, const data_sets_t *sets, fai
     for (size_t i = 0; i < suite->count; i++)
         if (!run_set(call, suite, i, failure))
             return false;
-    handle_tell(call->walsim);
+    flush_warnings(call->walsim);
     if (!judge_sets(suite, failure) || (charts != NULL && !write_charts(suite, charts, failure)) ||
         (suite->is_estimated &&
          !suite_write_discrepancy(suite, call_option(call, "estimate"), failure)))

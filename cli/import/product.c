@@ -3,12 +3,12 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/io/output_file.h"
+#include "base/io/text_file.h"
 #include "calibrate/learn/learn.h"
 #include "cli/command.h"
 #include "cli/overwrite.h"
 #include "formats/import/convert.h"
-#include "formats/output_file.h"
-#include "formats/text_file.h"
 #include "scenario/server_conf.h"
 
 #define FEW_COMMITS 100
@@ -85,22 +85,22 @@ static bool write_runs(call_t *call, const findings_t *findings, FILE *stream, f
 static bool write_transaction(call_t *call, const findings_t *findings, const journal_t *journal,
                               FILE *stream, failure_t *failure)
 {
-    hearsay_t hearsay = {0};
+    workload_hints_t hints = {0};
     wal_statistics_t wal;
 
-    if (!call_value(call, &transactions_option, &hearsay.transactions, failure))
+    if (!call_value(call, &transactions_option, &hints.transactions, failure))
         return false;
-    if (learn_is_possible(journal, &hearsay)) {
+    if (learn_is_possible(journal, &hints)) {
         if (journal->commits > 0 && journal->commits < FEW_COMMITS)
             notes_add(
                 call->notes,
                 "%s has only %.0f commits, which may hide its hot rows; a thousand are enough",
                 findings_last(findings, FINDING_WAL)->place.source, journal->commits);
         fputs("# Learnt by walsim import from pg_waldump's records.\n", stream);
-        learn_write(journal, &hearsay, stream);
+        learn_write(journal, &hints, stream);
         return true;
     }
-    if (!convert_to_transaction(findings, hearsay.transactions, &wal, call->notes, failure))
+    if (!convert_to_transaction(findings, hints.transactions, &wal, call->notes, failure))
         return false;
     notes_add(call->notes,
               "%s: this gives one mean transaction, which waits for no row; pg_waldump's records, "

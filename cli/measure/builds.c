@@ -155,7 +155,7 @@ static bool add_measurement(call_t *call, const build_t *builds, size_t count, s
     question_t labelled = *call->question;
 
     labelled.side = &builds[own].labels;
-    options->site.cluster.bindir = builds[own].bindir;
+    options->target.cluster.bindir = builds[own].bindir;
     options->build = count > 1 ? builds[own].bindir : NULL;
     /* One directory can be given twice, to see what chance alone does. */
     for (size_t i = 0; i < own; i++)
@@ -197,7 +197,7 @@ bool builds_read(call_t *call, const measure_options_t *common, const runs_t *pl
         measure_options_t *options = &builds->options[builds->count++];
 
         *options = *common;
-        options->site.number = i;
+        options->target.number = i;
         options->script = scripts->pdata[i % scripts->len];
         options->rows = has_predictions ? list_rows(plan) : NULL;
         ok = add_measurement(call, each, bindirs->len, i / scripts->len, options, failure);

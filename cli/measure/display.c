@@ -6,11 +6,11 @@
 #include "cli/measure/mail.h"
 #include "render/results.h"
 
-static void announce_server(const site_t *site)
+static void announce_server(const target_server_t *target)
 {
-    const cluster_t *cluster = &site->cluster;
-    const PGconn *server = site->connection.handle;
-    if (!site_is_throw_away(site)) {
+    const cluster_t *cluster = &target->cluster;
+    const PGconn *server = target->connection.handle;
+    if (!target_is_throw_away(target)) {
         fprintf(stderr, "Server: PostgreSQL %s at %s, port %s, database %s, as %s.\n",
                 PQparameterStatus(server, "server_version"), PQhost(server), PQport(server),
                 PQdb(server), PQuser(server));
@@ -26,7 +26,7 @@ static void announce_server(const site_t *site)
 size_t display_plan(const measurement_t *measurement)
 {
     const measure_options_t *options = measurement->options;
-    const site_t *site = &measurement->site;
+    const target_server_t *target = &measurement->target;
     double seconds = 0;
     size_t points = 0;
     bool creates = false;
@@ -39,14 +39,14 @@ size_t display_plan(const measurement_t *measurement)
         seconds += scenario->value[SETTING_RUN_TIME] / SECOND;
         creates |= recipe_creates(&measurement->points[i].recipe);
     }
-    announce_server(site);
-    if (!site_is_throw_away(site) && creates)
+    announce_server(target);
+    if (!target_is_throw_away(target) && creates)
         fprintf(stderr, "Will create, and drop at the end: the schema %s, with the tables.\n",
-                site->pgbench.tag);
-    else if (!site_is_throw_away(site))
+                target->pgbench.tag);
+    else if (!target_is_throw_away(target))
         fprintf(stderr, "Will create nothing in the database%s.\n",
                 options->script != NULL ? ", but what the script changes stays changed" : "");
-    if (!site_is_throw_away(site))
+    if (!target_is_throw_away(target))
         fputs("The runs write much WAL, which also reaches any archive, standby or slot.\n",
               stderr);
     if (measurement->points[0].is_learnt) {
@@ -69,7 +69,7 @@ void display_run(void *context, const measure_options_t *options, const bench_po
     display_t *display = context;
     result_t result = {0};
 
-    handle_tell(display->call->walsim);
+    flush_warnings(display->call->walsim);
     g_array_append_vals(display->runs, &(measured_run_t){point, options, run->metric[METRIC_TPS]},
                         1);
     if (point->planned != NULL)

@@ -81,10 +81,10 @@ static void put_outcome(output_table_t *table, const GArray *outcomes, const out
 
 static void print_machine(const output_t *out, const measurement_t *first)
 {
-    const double version = first->site.settings.value[SETTING_PG_VERSION];
+    const double version = first->target.settings.value[SETTING_PG_VERSION];
     survey_t host = {0};
 
-    if (first->site.is_here && survey_host(&host, NULL, &(failure_t){0}))
+    if (first->target.is_here && survey_host(&host, NULL, &(failure_t){0}))
         print_paragraph(out,
                         "Measured with PostgreSQL %.0f on %s, Linux %s. Sockets: %d, cores: %d, "
                         "hardware threads: %d.",
@@ -156,7 +156,7 @@ static void print_caveats(const output_t *out, const GArray *outcomes, const mea
               "ten. Measured is the geometric mean of the runs.");
     if (spread > 0)
         SAY(text, " Runs of one row differed by up to %.0f%%.", 100 * spread);
-    if (first->site.is_shared)
+    if (first->target.is_shared)
         SAY(text, " Other programs kept the host busy.");
     print_paragraph(out, "%s", text.text);
 }

@@ -49,41 +49,41 @@ static bool refuse(const call_t *call, const char *const *names, const char *rea
     return true;
 }
 
-bool request_login(call_t *call, site_options_t *site, failure_t *failure)
+bool request_login(call_t *call, target_options_t *target, failure_t *failure)
 {
     bool holds_password = false;
 
-    site->login = (login_t){.host = call_option(call, "host"),
-                            .port = call_option(call, "port"),
-                            .user = call_option(call, "username"),
-                            .database = call_option(call, "dbname")};
-    if (!login_check(&site->login, &holds_password, failure) ||
-        (holds_password && !hide_database(call, &site->login, failure)))
+    target->login = (login_t){.host = call_option(call, "host"),
+                              .port = call_option(call, "port"),
+                              .user = call_option(call, "username"),
+                              .database = call_option(call, "dbname")};
+    if (!login_check(&target->login, &holds_password, failure) ||
+        (holds_password && !hide_database(call, &target->login, failure)))
         return false;
     if (call_flag(call, "password"))
-        site->login.password = ask_password();
+        target->login.password = ask_password();
     else if (!call_flag(call, "no-password") && has_terminal())
-        site->ask_password = ask_password;
+        target->ask_password = ask_password;
     return true;
 }
 
-static bool read_server(call_t *call, site_options_t *site, failure_t *failure)
+static bool read_server(call_t *call, target_options_t *target, failure_t *failure)
 {
     static const char *const for_running[] = {"host",   "port",     "username",
                                               "dbname", "password", NULL};
     static const char *const for_throw_away[] = {"directory", "run-as", "set", NULL};
 
-    site->pgbench = call_option(call, "pgbench");
-    site->cluster = (cluster_options_t){call_option(call, "bindir"), call_option(call, "directory"),
-                                        call_option(call, "run-as")};
-    if (site->cluster.bindir != NULL)
+    target->pgbench = call_option(call, "pgbench");
+    target->cluster = (cluster_options_t){
+        call_option(call, "bindir"), call_option(call, "directory"), call_option(call, "run-as")};
+    if (target->cluster.bindir != NULL)
         return refuse(call, for_running,
                       "is for a running server, and --bindir starts another; --pgbench names only "
                       "the client",
                       failure);
     return refuse(call, for_throw_away, "is for a throw-away server, so it needs --bindir",
                   failure) &&
-           request_login(call, site, failure);
+           request_login(call, target, failure);
 }
 
 /* Gathers every use of an option whose argument is NAME=VALUE. */
@@ -140,8 +140,8 @@ static bool read_options(call_t *call, measure_options_t *options, failure_t *fa
         protocol = options->script != NULL ? "simple" : "prepared";
     strings_add(&options->pgbench_options, "--protocol=%s", protocol);
     return read_pairs(call, "define", "--define=", &options->pgbench_options, failure) &&
-           read_pairs(call, "set", "", &options->site.parameters, failure) &&
-           read_server(call, &options->site, failure);
+           read_pairs(call, "set", "", &options->target.parameters, failure) &&
+           read_server(call, &options->target, failure);
 }
 
 /* --clients is a short way to write --vary clients=. Without either, counts go by the CPUs. */

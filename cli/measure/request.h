@@ -13,7 +13,7 @@ scenario_t *request_scenarios(const question_t *question, const measure_options_
                               failure_t *failure);
 
 /* Only the way to a running server. */
-bool request_login(call_t *call, site_options_t *site, failure_t *failure);
+bool request_login(call_t *call, target_options_t *target, failure_t *failure);
 
 /* The options that it reads. */
 /* clang-format off */

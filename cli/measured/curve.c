@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/io/text_file.h"
 #include "calibrate/fit/points.h"
-#include "formats/text_file.h"
 #include "sim/advice/recommend.h"
 
 static bool is_locks(setting_id_t id)

@@ -8,10 +8,10 @@
 #include <string.h>
 
 #include "api/cell.h"
+#include "base/io/text_file.h"
 #include "base/spelling.h"
 #include "formats/import/convert.h"
 #include "formats/import/import.h"
-#include "formats/text_file.h"
 #include "scenario/expression.h"
 #include "scenario/outside.h"
 

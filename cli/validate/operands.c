@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "base/io/path.h"
 #include "cli/runs.h"
-#include "formats/path.h"
 
 bool call_data_sets(const call_t *call, data_sets_t *sets, failure_t *failure)
 {

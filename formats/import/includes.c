@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/path.h"
-#include "formats/text_file.h"
+#include "base/io/path.h"
+#include "base/io/text_file.h"
 #include "scenario/quotes.h"
 #include "scenario/statement.h"
 

@@ -5,8 +5,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/words.h"
 #include "formats/import/reader.h"
-#include "scenario/words.h"
 
 #define OVERLOADED_LAG 1000.0 /* ms behind the schedule, in the mean: the server ran flat out */
 #define OVERLOADED_SKIPS 1.0  /* percent of the transactions, with the same meaning */

@@ -2,9 +2,9 @@
 #ifndef WALSIM_FORMATS_IMPORT_READER_H
 #define WALSIM_FORMATS_IMPORT_READER_H
 
+#include "base/words.h"
 #include "formats/import/findings.h"
 #include "formats/table/sheet.h"
-#include "scenario/words.h"
 
 typedef struct {
     const text_t *text;

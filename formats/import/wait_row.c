@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/words.h"
 #include "scenario/outside.h"
-#include "scenario/words.h"
 
 #define TYPES                                                                                      \
     "LWLock LWLocks LWLockNamed LWLockTranche Lock IO IPC Client Activity Timeout BufferPin "      \

@@ -2,10 +2,10 @@
 #ifndef WALSIM_FORMATS_RUNS_GRID_H
 #define WALSIM_FORMATS_RUNS_GRID_H
 
+#include "base/io/text_file.h"
 #include "base/notes.h"
 #include "formats/runs/header.h"
 #include "formats/table/cut.h"
-#include "formats/text_file.h"
 
 enum {
     GRID_MAX_ROWS = 1000000 /* below the header */

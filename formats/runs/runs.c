@@ -5,11 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/io/text_file.h"
+#include "base/words.h"
 #include "formats/runs/cells.h"
 #include "formats/scan.h"
-#include "formats/text_file.h"
 #include "scenario/expression.h"
-#include "scenario/words.h"
 
 #define UNIT_WORDS                                                                                 \
     "#|1/s|/s|tx/s|txn/s|per "                                                                     \

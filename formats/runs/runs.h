@@ -2,11 +2,11 @@
 #ifndef WALSIM_FORMATS_RUNS_RUNS_H
 #define WALSIM_FORMATS_RUNS_RUNS_H
 
+#include "base/io/text_file.h"
+#include "base/words.h"
 #include "formats/runs/columns.h"
 #include "formats/runs/grid.h"
-#include "formats/text_file.h"
 #include "scenario/layer.h"
-#include "scenario/words.h"
 #include "sim/study/result.h"
 
 typedef enum {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "scenario/words.h"
+#include "base/words.h"
 
 enum {
     MOST_WRAPS = 8 /* lines that a mail can have spread one row over */

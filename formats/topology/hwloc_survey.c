@@ -10,7 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "formats/text_file.h"
+#include "base/io/text_file.h"
 #include "formats/topology/survey.h"
 
 /* A node of memory alone has no CPUs, or those of its neighbour, and is not counted. */

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "api/columns.h"
-#include "formats/output_file.h"
+#include "base/io/output_file.h"
 #include "render/page/markup.h"
 #include "render/prose.h"
 
@@ -81,7 +81,7 @@ static void draw_cell(FILE *stream, const recommendation_t *recommendation, int 
     if (decisive != NULL && !isnan(chosen->gain.value)) {
         if (chosen->is_present)
             SAY(gain, "%d would give %s", decisive->locks, gain_range_phrase(decisive->gain).text);
-        else if (gain_rests_on_doubt(chosen->gain))
+        else if (gain_pays_only_on_average(chosen->gain))
             SAY(gain, "mean %s (%s)", cell_for_people(cell_gain(chosen->gain.expected)).text,
                 gain_range_phrase(chosen->gain).text);
         else

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "scenario/words.h"
+#include "base/words.h"
 
 #define PROGRAM "walsim"
 #define QUOTED_QUOTE "'\\''"

@@ -5,7 +5,7 @@
 #include <limits.h>
 #include <string.h>
 
-#include "formats/text_file.h"
+#include "base/io/text_file.h"
 #include "render/page/markup.h"
 #include "render/trace/recording_json.h"
 

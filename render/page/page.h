@@ -2,7 +2,7 @@
 #ifndef WALSIM_RENDER_PAGE_PAGE_H
 #define WALSIM_RENDER_PAGE_PAGE_H
 
-#include "formats/output_file.h"
+#include "base/io/output_file.h"
 #include "render/output.h"
 #include "sim/trace/recording.h"
 

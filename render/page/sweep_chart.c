@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "api/columns.h"
-#include "formats/output_file.h"
+#include "base/io/output_file.h"
 #include "render/page/line_chart.h"
 #include "render/prose.h"
 

@@ -4,7 +4,7 @@
  */
 #include "render/validation/chart.h"
 
-#include "formats/output_file.h"
+#include "base/io/output_file.h"
 #include "render/page/axis.h"
 #include "render/validation/marks.h"
 #include "render/validation/panels.h"

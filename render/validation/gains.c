@@ -6,7 +6,7 @@
 
 #include "api/columns.h"
 #include "base/spelling.h"
-#include "calibrate/validate/score.h"
+#include "calibrate/validate/error_summary.h"
 #include "render/prose.h"
 #include "render/results.h"
 
@@ -22,22 +22,22 @@ static const struct {
 static bool put_gain_score(output_table_t *table, const suite_t *suite, size_t first, size_t count,
                            gain_kind_t kind, bool shown, failure_t *failure)
 {
-    gain_score_t score = {0};
+    gain_summary_t summary = {0};
 
-    if (!score_gains(suite->validations + first, count, kind, &score, failure))
+    if (!summarize_gains(suite->validations + first, count, kind, &summary, failure))
         return false;
     const struct {
         const char *name;
         const char *heading;
         cell_t cell;
     } columns[] = {
-        {"gains", "gains", cell_exact((double)score.count)},
-        {"gain_coverage", "in range", cell_share(score.coverage)},
-        {"gain_median_width", "width", cell_share(score.median_width)},
-        {"gain_median_error", "error", cell_share(score.median_error)},
-        {"gain_flat_error", "flat", cell_share(score.flat_error)},
-        {"advice_loss", "loss", cell_share(score.loss)},
-        {"always_8_loss", "keep 8", cell_share(score.stock_loss)},
+        {"gains", "gains", cell_exact((double)summary.count)},
+        {"gain_coverage", "in range", cell_share(summary.coverage)},
+        {"gain_median_width", "width", cell_share(summary.median_width)},
+        {"gain_median_error", "error", cell_share(summary.median_error)},
+        {"gain_flat_error", "flat", cell_share(summary.flat_error)},
+        {"advice_loss", "loss", cell_share(summary.loss)},
+        {"always_8_loss", "keep 8", cell_share(summary.stock_loss)},
         {"gain_machines", "machines",
          cell_exact((double)suite_machines(suite, first, count, kind))},
     };

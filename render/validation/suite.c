@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "calibrate/validate/score.h"
-#include "formats/output_file.h"
+#include "base/io/output_file.h"
+#include "calibrate/validate/error_summary.h"
 
 bool suite_leaves_out(const suite_t *suite, size_t index)
 {
@@ -28,7 +28,7 @@ static bool has_any(const validation_t *validation, size_t among, gain_kind_t ki
     const gain_checks_t *checks =
         kind == GAINS_FITTED ? &validation->fitted : &validation->unfitted;
 
-    if (!score_counts(validation, among))
+    if (!counts_in_summary(validation, among))
         return false;
     for (size_t i = 0; kind != GAINS_COUNT && i < checks->gain_count; i++)
         if (checks->gains[i].is_what_if == (kind == GAINS_WHAT_IFS))

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "calibrate/validate/score.h"
+#include "calibrate/validate/error_summary.h"
 #include "render/prose.h"
 
 /* Which columns people see: all would not fit one table. */
@@ -14,7 +14,7 @@ typedef enum {
     VIEW_ADVICE = 1 << 2,
 } view_t;
 
-static void put_score(output_table_t *table, const score_t *score, view_t view)
+static void put_score(output_table_t *table, const error_summary_t *summary, view_t view)
 {
     const struct {
         const char *name;
@@ -22,26 +22,26 @@ static void put_score(output_table_t *table, const score_t *score, view_t view)
         unsigned views;
         cell_t cell;
     } columns[] = {
-        {"fitted_points", "fitted", VIEW_ADVICE, cell_exact((double)score->fitted)},
-        {"predicted_points", "predicted", VIEW_ADVICE, cell_exact((double)score->predicted)},
-        {"median_error", "median", VIEW_ERRORS | VIEW_SCALING, cell_share(score->median_error)},
-        {"worst_error", "worst", VIEW_ERRORS, cell_share(score->worst_error)},
-        {"within_20_percent", "in 20%", VIEW_ERRORS, cell_share(score->within_20)},
-        {"mean_error", "mean", VIEW_ERRORS, cell_share(score->mean_error)},
-        {"flat_mean_error", "flat", VIEW_ERRORS, cell_share(score->flat_error)},
-        {"usl_mean_error", "USL", VIEW_ERRORS, cell_share(score->usl_error)},
-        {"error_over_flat", "mean/flat", VIEW_ERRORS, cell_fixed(score->error_over_flat, 2)},
-        {"advice_loss", "loss", VIEW_ADVICE, cell_share(score->loss)},
-        {"coverage", "held", VIEW_ADVICE, cell_share(score->coverage)},
-        {"median_width", "width", VIEW_ADVICE, cell_share(score->median_width)},
-        {"always_8_loss", "keep 8", VIEW_ADVICE, cell_share(score->stock_loss)},
-        {"p90_error", "90th", VIEW_SCALING, cell_share(score->error_90)},
-        {"within_25_percent", "in 25%", VIEW_SCALING, cell_share(score->within_25)},
-        {"within_35_percent", "in 35%", VIEW_SCALING, cell_share(score->within_35)},
-        {"linear_median_error", "linear", VIEW_SCALING, cell_share(score->linear.median)},
-        {"linear_mean_error", NULL, VIEW_NONE, cell_share(score->linear.mean)},
-        {"best_median_error", "best run", VIEW_SCALING, cell_share(score->best.median)},
-        {"best_mean_error", NULL, VIEW_NONE, cell_share(score->best.mean)},
+        {"fitted_points", "fitted", VIEW_ADVICE, cell_exact((double)summary->fitted)},
+        {"predicted_points", "predicted", VIEW_ADVICE, cell_exact((double)summary->predicted)},
+        {"median_error", "median", VIEW_ERRORS | VIEW_SCALING, cell_share(summary->median_error)},
+        {"worst_error", "worst", VIEW_ERRORS, cell_share(summary->worst_error)},
+        {"within_20_percent", "in 20%", VIEW_ERRORS, cell_share(summary->within_20)},
+        {"mean_error", "mean", VIEW_ERRORS, cell_share(summary->mean_error)},
+        {"flat_mean_error", "flat", VIEW_ERRORS, cell_share(summary->flat_error)},
+        {"usl_mean_error", "USL", VIEW_ERRORS, cell_share(summary->usl_error)},
+        {"error_over_flat", "mean/flat", VIEW_ERRORS, cell_fixed(summary->error_over_flat, 2)},
+        {"advice_loss", "loss", VIEW_ADVICE, cell_share(summary->loss)},
+        {"coverage", "held", VIEW_ADVICE, cell_share(summary->coverage)},
+        {"median_width", "width", VIEW_ADVICE, cell_share(summary->median_width)},
+        {"always_8_loss", "keep 8", VIEW_ADVICE, cell_share(summary->stock_loss)},
+        {"p90_error", "90th", VIEW_SCALING, cell_share(summary->error_90)},
+        {"within_25_percent", "in 25%", VIEW_SCALING, cell_share(summary->within_25)},
+        {"within_35_percent", "in 35%", VIEW_SCALING, cell_share(summary->within_35)},
+        {"linear_median_error", "linear", VIEW_SCALING, cell_share(summary->linear.median)},
+        {"linear_mean_error", NULL, VIEW_NONE, cell_share(summary->linear.mean)},
+        {"best_median_error", "best run", VIEW_SCALING, cell_share(summary->best.median)},
+        {"best_mean_error", NULL, VIEW_NONE, cell_share(summary->best.mean)},
     };
 
     for (size_t i = 0; i < sizeof columns / sizeof *columns; i++)
@@ -71,19 +71,19 @@ static bool put_sets(output_table_t *table, const suite_t *suite, size_t first, 
     char label[sizeof set->group + 8];
     const size_t machines = suite_machines(suite, first, last - first + 1, GAINS_COUNT);
     const phrase_t name = suite_set_name(suite, first);
-    score_t score = {0};
+    error_summary_t summary = {0};
 
     if ((view == VIEW_SCALING && count_split_by_role(suite, first, last) <= last - first) ||
         (view != VIEW_NONE && machines == 0))
         return true;
-    if (!score_validations(suite->validations + first, last - first + 1, &score, failure))
+    if (!summarize_errors(suite->validations + first, last - first + 1, &summary, failure))
         return false;
     snprintf(label, sizeof label, "%s total", set->group);
     table_add_row(table);
     table_put(table, "set", NULL, cell_text(first == last ? set->name : label + (*label == ' ')));
     table_put(table, NULL, "set", cell_text(first == last ? name.text : label + (*label == ' ')));
     table_put(table, "group", NULL, cell_text(set->group));
-    put_score(table, &score, view);
+    put_score(table, &summary, view);
     if (first == last)
         table_put(table, "priors", NULL,
                   cell_text(has_own_priors(suite, first) ? "left-out" : "defaults"));

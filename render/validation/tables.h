@@ -3,7 +3,7 @@
 #define WALSIM_RENDER_VALIDATION_TABLES_H
 
 #include "calibrate/priors/priors.h"
-#include "calibrate/validate/score.h"
+#include "calibrate/validate/error_summary.h"
 #include "calibrate/validate/sets.h"
 #include "calibrate/validate/validation.h"
 #include "render/results.h"

@@ -37,7 +37,7 @@ static const char *stock_or_present(const recommendation_t *recommendation)
 static void say_change(passage_t *passage, const recommendation_t *recommendation)
 {
     const candidate_t *chosen = &recommendation->candidates[recommendation->chosen];
-    const bool by_mean = gain_rests_on_doubt(chosen->gain);
+    const bool by_mean = gain_pays_only_on_average(chosen->gain);
     const double gain = by_mean ? chosen->gain.expected : chosen->gain.value;
 
     SAY(*passage, "Use %s, for %s%.0f%% %s throughput than the %s %.0f (%s); the limit is then %s.",
@@ -107,7 +107,9 @@ passage_t locks_passage(const recommendation_t *recommendation)
             describe(recommendation, decisive).text, count_phrase(clients, "client").text);
     if (decisive != NULL)
         SAY(passage, "%s",
-            hinge_passage(&recommendation->hinge, describe(recommendation, decisive).text).text);
+            deciding_range_passage(&recommendation->deciding_range,
+                                   describe(recommendation, decisive).text)
+                .text);
     return passage;
 }
 

@@ -34,18 +34,19 @@ double chance_percent(double chance)
     return fmin(99, fmax(1, percent(chance)));
 }
 
-passage_t hinge_passage(const hinge_t *hinge, const char *change)
+passage_t deciding_range_passage(const deciding_range_t *deciding_range, const char *change)
 {
-    const setting_t *kind = setting(hinge->range.id);
+    const setting_t *kind = setting(deciding_range->range.id);
     passage_t passage = {""};
 
-    if (hinge->range.high > 0)
+    if (deciding_range->range.high > 0)
         SAY(passage,
             " The value of %s decides the answer, so find it out: %s would give %s at %s, and %s "
             "at %s.",
-            kind->name, change, gain_phrase(hinge->at_low).text,
-            value_format(kind, hinge->range.low).text, gain_phrase(hinge->at_high).text,
-            value_format(kind, hinge->range.high).text);
+            kind->name, change, gain_phrase(deciding_range->at_low).text,
+            value_format(kind, deciding_range->range.low).text,
+            gain_phrase(deciding_range->at_high).text,
+            value_format(kind, deciding_range->range.high).text);
     return passage;
 }
 

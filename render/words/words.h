@@ -25,7 +25,7 @@ phrase_t gain_phrase(gain_t gain);
 double chance_percent(double chance);
 
 /* What a range decides, with a space before it. `change` names the change. */
-passage_t hinge_passage(const hinge_t *hinge, const char *change);
+passage_t deciding_range_passage(const deciding_range_t *deciding_range, const char *change);
 
 /* What a gain rests on, and the settings that it hangs on. */
 passage_t sensitivity_passage(const sensitivity_t *sensitivity);

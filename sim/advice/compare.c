@@ -28,11 +28,11 @@ bool compare(const scenario_t *bases, const scenario_t *patches, size_t count,
         comparisons[i].helps = gain_is_worthwhile(comparisons[i].gain) &&
                                scenario_can_run(&patches[i]) &&
                                !is_conflict(&ensemble.fit->conflict);
-        comparisons[i].hinge =
-            hinge_find(&ensemble, &bases[i], &patches[i], &comparisons[i].sensitivity);
+        comparisons[i].deciding_range =
+            deciding_range_find(&ensemble, &bases[i], &patches[i], &comparisons[i].sensitivity);
         for (int side = 0; side < SIDE_COUNT; side++)
             basis_warn(ensemble.fit, &sides[side], options->notes);
-        results_note_doubts(sides, comparisons[i].results, SIDE_COUNT, options->notes);
+        results_warn(sides, comparisons[i].results, SIDE_COUNT, options->notes);
     }
 
     const bool succeeded = !ensemble.failed;

@@ -16,7 +16,7 @@ typedef struct {
     gain_t gain;
     bool helps; /* the patch is worthwhile, a real server can run it, and no measurement objects */
     sensitivity_t sensitivity;
-    hinge_t hinge;
+    deciding_range_t deciding_range;
 } comparison_t;
 
 bool compare(const scenario_t *bases, const scenario_t *patches, size_t count,

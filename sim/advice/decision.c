@@ -87,8 +87,8 @@ static scenario_t at_end(scenario_t scenario, setting_id_t id, double end)
     return scenario;
 }
 
-static hinge_t hinge_at(ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch,
-                        range_t range)
+static deciding_range_t range_at_ends(ensemble_t *ensemble, const scenario_t *base,
+                                      const scenario_t *patch, range_t range)
 {
     const scenario_t sides[2][2] = {
         {at_end(*base, range.id, range.low), at_end(*patch, range.id, range.low)},
@@ -99,21 +99,21 @@ static hinge_t hinge_at(ensemble_t *ensemble, const scenario_t *base, const scen
             ensemble_ask_gain(ensemble, &sides[end][0], &sides[end][1]);
     while (ensemble_advance(ensemble));
     if (ensemble->failed)
-        return (hinge_t){0};
-    return (hinge_t){range, gain_of(ensemble, &sides[0][0], &sides[0][1]),
-                     gain_of(ensemble, &sides[1][0], &sides[1][1])};
+        return (deciding_range_t){0};
+    return (deciding_range_t){range, gain_of(ensemble, &sides[0][0], &sides[0][1]),
+                              gain_of(ensemble, &sides[1][0], &sides[1][1])};
 }
 
-hinge_t hinge_find(ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch,
-                   sensitivity_t *sensitivity)
+deciding_range_t deciding_range_find(ensemble_t *ensemble, const scenario_t *base,
+                                     const scenario_t *patch, sensitivity_t *sensitivity)
 {
-    hinge_t first = {0};
+    deciding_range_t first = {0};
 
     if (same_scenario(base, patch))
         return first;
     for (int i = 0; i < SCENARIO_MAX_RANGES && base->ranges[i].high > 0; i++) {
         const range_t range = base->ranges[i];
-        const hinge_t ends = hinge_at(ensemble, base, patch, range);
+        const deciding_range_t ends = range_at_ends(ensemble, base, patch, range);
         const double effect = ends.at_high.value - ends.at_low.value;
 
         if (!isnan(effect))

@@ -33,7 +33,7 @@ static inline bool gain_is_worthwhile(gain_t gain)
 }
 
 /* Whether it pays only for what may be: with the likeliest costs, it would not. */
-static inline bool gain_rests_on_doubt(gain_t gain)
+static inline bool gain_pays_only_on_average(gain_t gain)
 {
     return gain_is_worthwhile(gain) && gain.value <= COST_OF_CHANGE;
 }
@@ -64,14 +64,14 @@ typedef struct {
     range_t range; /* its `high` is 0 if there is no such setting */
     gain_t at_low;
     gain_t at_high;
-} hinge_t;
+} deciding_range_t;
 
 /*
  * Simulates the change at the ends of each range, and returns the first that decides. A regression
  * would blur what a range does near an end, so its effect in `sensitivity` is taken from these too.
  * The ensemble may fail.
  */
-hinge_t hinge_find(ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch,
-                   sensitivity_t *sensitivity);
+deciding_range_t deciding_range_find(ensemble_t *ensemble, const scenario_t *base,
+                                     const scenario_t *patch, sensitivity_t *sensitivity);
 
 #endif

@@ -22,11 +22,11 @@ typedef struct {
     size_t count;
     size_t stock;
     size_t favourite;
-    double worth[MOST_PROSPECTS]; /* its net worth; -INFINITY but at the load in question */
-    double covariance[MOST_PROSPECTS][MOST_PROSPECTS];
+    double worth[MOST_CANDIDATE_RUNS]; /* its net worth; -INFINITY but at the load in question */
+    double covariance[MOST_CANDIDATE_RUNS][MOST_CANDIDATE_RUNS];
 } belief_t;
 
-static void add_prospect(plan_t *plan, scenario_t scenario, setting_id_t id, double value)
+static void add_candidate(plan_t *plan, scenario_t scenario, setting_id_t id, double value)
 {
     if (scenario.value[id] != value)
         scenario_set(&scenario, id, value);
@@ -35,22 +35,22 @@ static void add_prospect(plan_t *plan, scenario_t scenario, setting_id_t id, dou
 }
 
 /* Each count at the load in question. The stock build, which is at hand, also at lighter ones. */
-static void list_prospects(const scenario_t *stock, plan_t *plan)
+static void list_candidates(const scenario_t *stock, plan_t *plan)
 {
     *plan = (plan_t){0};
     for (int i = 0; i < RECOMMEND_CANDIDATES; i++) {
         if (1 << i == STOCK_LOCKS) {
-            add_prospect(plan, *stock, SETTING_CLIENTS, 1);
-            add_prospect(plan, *stock, SETTING_CLIENTS, ceil(stock->value[SETTING_CLIENTS] / 4));
+            add_candidate(plan, *stock, SETTING_CLIENTS, 1);
+            add_candidate(plan, *stock, SETTING_CLIENTS, ceil(stock->value[SETTING_CLIENTS] / 4));
         }
-        add_prospect(plan, *stock, SETTING_LOCKS, 1 << i);
+        add_candidate(plan, *stock, SETTING_LOCKS, 1 << i);
     }
 }
 
 static belief_t belief_from(const plan_t *plan, const scenario_t *stock, const draws_t *draws)
 {
     const double unknown_level = 1; /* a variance that all runs share, as only gains were drawn */
-    alternative_t alternatives[MOST_PROSPECTS] = {0};
+    alternative_t alternatives[MOST_CANDIDATE_RUNS] = {0};
     belief_t belief = {.count = plan->count};
 
     for (size_t a = 0; a < plan->count; a++) {
@@ -170,23 +170,23 @@ bool plan_runs(const scenario_t *scenario, int runs, const study_options_t *opti
 {
     const scenario_t stock = with_stock_locks(*scenario);
     ensemble_t ensemble = ensemble_open(options, failure);
-    scenario_t prospects[MOST_PROSPECTS];
+    scenario_t candidates[MOST_CANDIDATE_RUNS];
 
-    list_prospects(&stock, plan);
+    list_candidates(&stock, plan);
     for (size_t i = 0; i < plan->count; i++)
-        prospects[i] = plan->runs[i].scenario;
+        candidates[i] = plan->runs[i].scenario;
     do
         for (size_t i = 0; i < plan->count; i++)
-            ensemble_ask_gain(&ensemble, &stock, &prospects[i]);
+            ensemble_ask_gain(&ensemble, &stock, &candidates[i]);
     while (ensemble_advance(&ensemble));
 
     const bool simulated = !ensemble.failed;
     for (size_t i = 0; simulated && i < plan->count; i++)
-        plan->runs[i].gain = prospects[i].value[SETTING_LOCKS] != STOCK_LOCKS
-                                 ? gain_of(&ensemble, &stock, &prospects[i])
+        plan->runs[i].gain = candidates[i].value[SETTING_LOCKS] != STOCK_LOCKS
+                                 ? gain_of(&ensemble, &stock, &candidates[i])
                                  : (gain_t){NAN, NAN, NAN, NAN, NAN, NAN};
 
-    draws_t *draws = simulated ? posterior_gains(&ensemble, &stock, prospects, plan->count) : NULL;
+    draws_t *draws = simulated ? posterior_gains(&ensemble, &stock, candidates, plan->count) : NULL;
     ensemble_close(&ensemble);
     if (draws == NULL)
         return simulated && fail_no_memory(failure);

@@ -8,7 +8,7 @@
 #include "sim/study/options.h"
 
 enum {
-    MOST_PROSPECTS = RECOMMEND_CANDIDATES + 2
+    MOST_CANDIDATE_RUNS = RECOMMEND_CANDIDATES + 2
 };
 
 /* A run that could be made. */
@@ -18,10 +18,11 @@ typedef struct {
     double worth; /* of making it next, once the server as it is has been measured: in log TPS */
     gain_t gain;  /* over the stock server at the same load; NAN for that itself */
     double narrowing; /* the share of the doubt about the other counts' gains that this removes */
-} prospect_t;
+} candidate_run_t;
 
 typedef struct {
-    prospect_t runs[MOST_PROSPECTS]; /* by rising count, so that each build is made once */
+    candidate_run_t
+        runs[MOST_CANDIDATE_RUNS]; /* by rising count, so that each build is made once */
     size_t count;
 } plan_t;
 

@@ -88,7 +88,7 @@ bool predict(const scenario_t *scenarios, size_t count, const study_options_t *o
         basis_warn(ensemble.fit, &scenarios[i], options->notes);
     }
     if (succeeded)
-        results_note_doubts(scenarios, results, count, options->notes);
+        results_warn(scenarios, results, count, options->notes);
     ensemble_close(&ensemble);
     return succeeded;
 }

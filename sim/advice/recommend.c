@@ -226,7 +226,8 @@ static bool add_asides(ensemble_t *ensemble, const search_t *search, const scena
         recommendation->long_run_locks = long_run.candidates[long_run.chosen].locks;
         recommendation->long_run_gain = long_run.candidates[long_run.chosen].gain;
     }
-    recommendation->hinge = hinge_find(ensemble, present, change, &recommendation->sensitivity);
+    recommendation->deciding_range =
+        deciding_range_find(ensemble, present, change, &recommendation->sensitivity);
     return !ensemble->failed;
 }
 
@@ -274,7 +275,7 @@ void recommendation_warn(const ensemble_t *ensemble, const recommendation_t *rec
         results[i] = recommendation->candidates[i].result;
     }
     basis_warn(ensemble->fit, &recommendation->present, ensemble->options.notes);
-    results_note_doubts(scenarios, results, (size_t)recommendation->count, ensemble->options.notes);
+    results_warn(scenarios, results, (size_t)recommendation->count, ensemble->options.notes);
 }
 
 bool recommend(const scenario_t *scenarios, size_t count, const study_options_t *options,

@@ -36,7 +36,7 @@ typedef struct {
     sensitivity_t sensitivity; /* of its gain */
 
     /* The asides. */
-    hinge_t hinge;
+    deciding_range_t deciding_range;
     remedy_t setting;   /* the best change that needs no rebuild; its label is empty if none pays */
     int long_run_locks; /* for a server that keeps running, where a fit is of a short run; or 0 */
     gain_t long_run_gain;

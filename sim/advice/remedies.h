@@ -2,7 +2,7 @@
 #ifndef WALSIM_SIM_ADVICE_REMEDIES_H
 #define WALSIM_SIM_ADVICE_REMEDIES_H
 
-#include "scenario/words.h"
+#include "base/words.h"
 #include "sim/advice/decision.h"
 
 /* What it takes to change a setting: "setting", "rebuild" or "hardware". */

@@ -142,7 +142,7 @@ static int find_decisive(const explanation_t *explanation)
     const remedies_t *what_ifs = &explanation->what_ifs;
     const candidate_t *count = decisive_candidate(advice);
     const bool turns_on_locks = gain_is_worthwhile(count->gain) || gain_is_close(count->gain) ||
-                                advice->hinge.range.high > 0 ||
+                                advice->deciding_range.range.high > 0 ||
                                 !gain_is_worthwhile(what_ifs->list->gain);
 
     for (int i = 0; turns_on_locks && i < what_ifs->count; i++)
@@ -166,7 +166,7 @@ static bool weigh_unknowns(ensemble_t *ensemble, explanation_t *explanation, boo
             return false;
         *sensitivity = sensitivity_of(ensemble, scenario, changed);
     }
-    hinge_find(ensemble, scenario, changed, sensitivity);
+    deciding_range_find(ensemble, scenario, changed, sensitivity);
     return !ensemble->failed;
 }
 

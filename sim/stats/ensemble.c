@@ -368,7 +368,7 @@ bool ensemble_advance(ensemble_t *ensemble)
         subject->result = estimate_result(&subject->centre);
         subject->result.basis = basis_of(ensemble->fit, &subject->centre.scenario);
         if (!study_is_fixed(&ensemble->options)) /* its noise is then judged by its base's */
-            subject->result.doubts &= ~(unsigned)DOUBT_ONE_REPLICATION;
+            subject->result.warning_flags &= ~(unsigned)WARNING_ONE_REPLICATION;
         if (!has_pilot(subject))
             subject->pilot = subject->result;
     }

@@ -37,7 +37,7 @@ result_t result_with_capacity(const scenario_t *scenario, result_t result, const
 
     if (headroom < 1 && falls_behind(&result, headroom)) {
         result = *flat_out;
-        result.doubts |= DOUBT_OVERLOADED;
+        result.warning_flags |= WARNING_OVERLOADED;
         result.headroom = headroom;
         metrics_add_backlog(result.metric, scenario);
     } else if (result.bottleneck == CAUSE_RATE) {

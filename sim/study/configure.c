@@ -2,11 +2,11 @@
 
 #include <math.h>
 
+#include "model/steady/buffer_pool.h"
+#include "model/steady/clog_cache.h"
+#include "model/steady/rare_steps.h"
+#include "model/steady/table_use.h"
 #include "model/wal/position.h"
-#include "sim/study/buffer_pool.h"
-#include "sim/study/clog_cache.h"
-#include "sim/study/rare_steps.h"
-#include "sim/study/table_use.h"
 
 /* Before version 18, x86-64 computes a CRC with one chain of SSE4.2 instructions. */
 #define SSE42_CRC_BYTES_PER_CYCLE 2.7

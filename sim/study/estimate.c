@@ -58,7 +58,7 @@ void estimate_add(estimate_t *estimate, const replication_t *replication)
     estimate->measured_seconds += measured->time / (double)PICOS_PER_SECOND;
     estimate->finished += measured->finished;
     if (replication->too_short)
-        estimate->doubts |= DOUBT_TOO_SHORT;
+        estimate->warning_flags |= WARNING_TOO_SHORT;
 }
 
 static double student_for(int count)
@@ -92,9 +92,9 @@ void estimate_plan(estimate_t *estimate, const study_options_t *options, double 
 
     if (study_is_fixed(options))
         return;
-    estimate->doubts &= ~(unsigned)DOUBT_IMPRECISE;
+    estimate->warning_flags &= ~(unsigned)WARNING_IMPRECISE;
     if (excess > 1 && estimate->done >= (int)most) {
-        estimate->doubts |= DOUBT_IMPRECISE;
+        estimate->warning_flags |= WARNING_IMPRECISE;
     } else if (excess > 1) {
         /* A margin falls with the root of the count, and at first with Student's t as well. */
         const double falls = student_for(4 * estimate->done) / student_for(estimate->done);
@@ -127,7 +127,7 @@ static bool estimate_saw_work(const estimate_t *estimate)
     const double rate = fmax(estimate->tally.transactions, estimate->tally.wal_records) /
                         estimate->tally.time * (double)PICOS_PER_SECOND;
 
-    return (estimate->doubts & DOUBT_TOO_SHORT) == 0 ||
+    return (estimate->warning_flags & WARNING_TOO_SHORT) == 0 ||
            rate * measured >= fmin(scenario_cpus(scenario), scenario->value[SETTING_CLIENTS]);
 }
 
@@ -161,7 +161,8 @@ result_t estimate_result(const estimate_t *estimate)
         .headroom = NAN,
         .simulated_seconds = estimate->simulated_seconds,
         .measured_seconds = estimate->measured_seconds,
-        .doubts = estimate->doubts | (estimate->done < 2 ? DOUBT_ONE_REPLICATION : 0U),
+        .warning_flags =
+            estimate->warning_flags | (estimate->done < 2 ? WARNING_ONE_REPLICATION : 0U),
     };
 
     tally_metrics(&estimate->tally, scenario, result.metric);
@@ -170,9 +171,9 @@ result_t estimate_result(const estimate_t *estimate)
     for (access_t access = 0; access < ACCESS_COUNT; access++)
         result.accesses[access] = estimate->tally.accesses[access] / estimate->tally.transactions;
     if (tally_queues_fill(&estimate->tally, scenario_int(scenario, SETTING_CLIENTS), SMALL_LAG))
-        result.doubts |= DOUBT_TOO_SHORT;
+        result.warning_flags |= WARNING_TOO_SHORT;
     if (tally_is_overloaded(&estimate->tally, scenario))
-        result.doubts |= DOUBT_OVERLOADED;
+        result.warning_flags |= WARNING_OVERLOADED;
     else if (estimate->finished < FEWEST_FOR_P99)
         result.metric[METRIC_LATENCY_P99_MS] = NAN;
     result.tps_low = fmax(0, result.metric[METRIC_TPS] - half_width);

@@ -25,7 +25,7 @@ typedef struct {
     double simulated_seconds;
     double measured_seconds;
     double finished; /* transactions */
-    unsigned doubts;
+    unsigned warning_flags;
 } estimate_t;
 
 estimate_t estimate_start(const scenario_t *scenario, const study_options_t *options);

@@ -1,8 +1,8 @@
 #include "sim/study/result.h"
 
 #include "base/spelling.h"
+#include "base/words.h"
 #include "scenario/setting_list.h"
-#include "scenario/words.h"
 #include <math.h>
 #include <string.h>
 
@@ -103,19 +103,19 @@ double log_tps(double tps)
     return log(fmax(tps, LEAST_TPS));
 }
 
-static const char *doubt_warning(doubt_t doubt)
+static const char *doubt_warning(result_warning_t doubt)
 {
     switch (doubt) {
-    case DOUBT_ONE_REPLICATION:
+    case WARNING_ONE_REPLICATION:
         return "one replication gives only a rough interval of TPS; use "
                "--replications 2 or more";
-    case DOUBT_TOO_SHORT:
+    case WARNING_TOO_SHORT:
         return "the simulation was too short for the server to warm up, so the result cannot be "
                "trusted; use a longer --duration, or leave out a short one";
-    case DOUBT_OVERLOADED:
+    case WARNING_OVERLOADED:
         return "the server cannot keep up with the rate, so latency grows for as long as the run "
                "lasts";
-    case DOUBT_IMPRECISE:
+    case WARNING_IMPRECISE:
         return "throughput varies too much to reach the precision asked for; the interval shows "
                "what was reached, and more --replications would narrow it";
     }
@@ -142,27 +142,27 @@ static phrase_t name_among(const scenario_t *scenario, const setting_list_t *dif
     return *label.text != '\0' ? label : (phrase_t){"the one with nothing changed"};
 }
 
-void results_note_doubts(const scenario_t *scenarios, const result_t *results, size_t count,
-                         notes_t *notes)
+void results_warn(const scenario_t *scenarios, const result_t *results, size_t count,
+                  notes_t *notes)
 {
     const setting_list_t differing = differing_settings(scenarios, notes != NULL ? count : 0);
 
-    for (unsigned doubt = 1; doubt <= DOUBT_LAST; doubt <<= 1) {
+    for (unsigned doubt = 1; doubt <= WARNING_LAST; doubt <<= 1) {
         phrase_t names = {""};
         size_t doubted = 0;
 
         for (size_t i = 0; i < count; i++)
-            if ((results[i].doubts & doubt) != 0 && doubted++ < MOST_NAMED)
+            if ((results[i].warning_flags & doubt) != 0 && doubted++ < MOST_NAMED)
                 append_text(names.text, sizeof names.text, "%s %s", doubted > 1 ? ";" : ":",
                             name_among(&scenarios[i], &differing).text);
-        if (doubted > 0 && (count == 1 || doubt == DOUBT_ONE_REPLICATION))
-            notes_add(notes, "%s", doubt_warning((doubt_t)doubt));
-        else if (doubted > 0 && was_often_told(notes, doubt_warning((doubt_t)doubt)))
+        if (doubted > 0 && (count == 1 || doubt == WARNING_ONE_REPLICATION))
+            notes_add(notes, "%s", doubt_warning((result_warning_t)doubt));
+        else if (doubted > 0 && was_often_told(notes, doubt_warning((result_warning_t)doubt)))
             notes_add(notes, "%s. That holds for later scenarios too",
-                      doubt_warning((doubt_t)doubt));
+                      doubt_warning((result_warning_t)doubt));
         else if (doubted > 0)
             notes_add(notes, "%s. That holds for %zu of %zu scenarios%s%s",
-                      doubt_warning((doubt_t)doubt), doubted, count, names.text,
+                      doubt_warning((result_warning_t)doubt), doubted, count, names.text,
                       doubted > MOST_NAMED ? "; and others" : "");
     }
 }

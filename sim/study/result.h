@@ -76,12 +76,12 @@ const char *cause_phrase(cause_t cause);
 
 /* Reasons not to trust a result, as bits. */
 typedef enum {
-    DOUBT_ONE_REPLICATION = 1 << 0, /* so the interval is a rough one */
-    DOUBT_TOO_SHORT = 1 << 1,       /* the duration ended before the system had warmed up */
-    DOUBT_IMPRECISE = 1 << 2,       /* the replications ran out before the precision was reached */
-    DOUBT_OVERLOADED = 1 << 3,      /* the server falls ever further behind the rate */
-    DOUBT_LAST = DOUBT_OVERLOADED
-} doubt_t;
+    WARNING_ONE_REPLICATION = 1 << 0, /* so the interval is a rough one */
+    WARNING_TOO_SHORT = 1 << 1,       /* the duration ended before the system had warmed up */
+    WARNING_IMPRECISE = 1 << 2,  /* the replications ran out before the precision was reached */
+    WARNING_OVERLOADED = 1 << 3, /* the server falls ever further behind the rate */
+    WARNING_LAST = WARNING_OVERLOADED
+} result_warning_t;
 
 /* What a result rests on, from the best to the worst. */
 typedef enum {
@@ -116,7 +116,7 @@ typedef struct {
     int replications;
     double simulated_seconds; /* over all replications, warm-up included */
     double measured_seconds;  /* the same without it */
-    unsigned doubts;          /* doubt_t bits */
+    unsigned warning_flags;   /* result_warning_t bits */
 } result_t;
 
 /* Under too high a rate the backlog grows evenly through the real run. Adds that to latencies. */
@@ -126,7 +126,7 @@ void metrics_add_backlog(double metric[METRIC_COUNT], const scenario_t *scenario
 double log_tps(double tps);
 
 /* Leaves a warning for each doubt, which says what to do about it and names the scenarios. */
-void results_note_doubts(const scenario_t *scenarios, const result_t *results, size_t count,
-                         notes_t *notes);
+void results_warn(const scenario_t *scenarios, const result_t *results, size_t count,
+                  notes_t *notes);
 
 #endif

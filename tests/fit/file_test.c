@@ -5,8 +5,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/io/text_file.h"
 #include "calibrate/fit/fit_file.h"
-#include "formats/text_file.h"
 
 #define VERSION_1 TEST_DATA_DIR "/../tests/fit/version-1.fit"
 

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "calibrate/validate/baselines.h"
-#include "calibrate/validate/score.h"
+#include "calibrate/validate/error_summary.h"
 
 static void the_baselines_follow_the_stock_points(void **state)
 {
@@ -128,19 +128,19 @@ static void a_score_counts_only_predictions(void **state)
          false}, /* held only once widened */
         {&point, result_of(160, 0.2), NAN, NAN, 190, 70, NAN, NAN, 0, true, false},
     };
-    score_t score;
+    error_summary_t summary;
 
-    assert_true(score_validations(&(validation_t){.points = &points, .outcomes = outcomes}, 1,
-                                  &score, &((fixture_t *)*state)->failure));
-    assert_int_equal(score.predicted, 3);
+    assert_true(summarize_errors(&(validation_t){.points = &points, .outcomes = outcomes}, 1,
+                                 &summary, &((fixture_t *)*state)->failure));
+    assert_int_equal(summary.predicted, 3);
 
     const double pairs[][2] = {
-        {score.median_error, 0.1},  {score.mean_error, 0.25},   {score.worst_error, 0.6},
-        {score.within_20, 2 / 3.0}, {score.coverage, 2 / 3.0},  {score.median_width, 0.2},
-        {score.flat_error, 0.3},    {score.usl_error, 0.1},     {score.error_over_flat, 0.25},
-        {score.loss, 0.04},         {score.stock_loss, 0.3},    {score.error_90, 0.5},
-        {score.within_35, 2 / 3.0}, {score.linear.median, 0.2}, {score.linear.mean, 0.4},
-        {score.best.median, 0.4},   {score.best.mean, 0.4},
+        {summary.median_error, 0.1},  {summary.mean_error, 0.25},   {summary.worst_error, 0.6},
+        {summary.within_20, 2 / 3.0}, {summary.coverage, 2 / 3.0},  {summary.median_width, 0.2},
+        {summary.flat_error, 0.3},    {summary.usl_error, 0.1},     {summary.error_over_flat, 0.25},
+        {summary.loss, 0.04},         {summary.stock_loss, 0.3},    {summary.error_90, 0.5},
+        {summary.within_35, 2 / 3.0}, {summary.linear.median, 0.2}, {summary.linear.mean, 0.4},
+        {summary.best.median, 0.4},   {summary.best.mean, 0.4},
     };
     for (size_t i = 0; i < COUNT_OF(pairs); i++)
         assert_near(pairs[i][0], pairs[i][1], 1e-9);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "scenario/words.h"
+#include "base/words.h"
 #include "tests/fuzz/parsers.h"
 
 enum {

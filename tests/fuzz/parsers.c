@@ -1,5 +1,5 @@
 #include "tests/fuzz/parsers.h"
-#include "formats/text_file.h"
+#include "base/io/text_file.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -5,7 +5,7 @@
 #ifndef WALSIM_TESTS_FUZZ_PARSERS_H
 #define WALSIM_TESTS_FUZZ_PARSERS_H
 
-#include "formats/text_file.h"
+#include "base/io/text_file.h"
 
 /* What a parser is told that its text is called. One that opens files finds it under this name. */
 #define SOURCE_NAME "input"

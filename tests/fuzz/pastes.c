@@ -111,14 +111,14 @@ verdict_t judge_learn(const text_t *text)
     findings_free(&findings);
     if (!is_read)
         return judge_failure(&failure);
-    if (!learn_is_possible(journal, &(hearsay_t){0}))
+    if (!learn_is_possible(journal, &(workload_hints_t){0}))
         return VERDICT_REFUSED;
 
     text_t written;
     FILE *stream = open_memstream(&written.bytes, &written.length);
     if (!stream)
         return VERDICT_BROKEN;
-    learn_write(journal, &(hearsay_t){0}, stream);
+    learn_write(journal, &(workload_hints_t){0}, stream);
     return judge_result(reads_back(stream, &written));
 }
 

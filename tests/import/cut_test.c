@@ -4,8 +4,8 @@
 #include <glob.h>
 #include <math.h>
 
+#include "base/io/text_file.h"
 #include "formats/import/findings.h"
-#include "formats/text_file.h"
 
 #define PASTE_NAME "the paste"
 

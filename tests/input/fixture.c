@@ -1,6 +1,6 @@
 #include "tests/input/fixture.h"
+#include "base/io/text_file.h"
 #include "formats/presets.h"
-#include "formats/text_file.h"
 #include "scenario/scenario_file.h"
 
 #include <ftw.h>

@@ -9,9 +9,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/io/output_file.h"
+#include "base/io/text_file.h"
 #include "base/spelling.h"
-#include "formats/output_file.h"
-#include "formats/text_file.h"
 
 #define BYTES(literal) literal, sizeof(literal) - 1
 

@@ -9,8 +9,8 @@
 #include <stdlib.h>
 
 #include "base/spelling.h"
+#include "base/words.h"
 #include "formats/presets.h"
-#include "scenario/words.h"
 #include "sim/study/study.h"
 
 enum {

@@ -12,9 +12,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/io/text_file.h"
 #include "calibrate/measure/append.h"
 #include "calibrate/measure/scratch.h"
-#include "formats/text_file.h"
 
 typedef struct {
     path_t directory;

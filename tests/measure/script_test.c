@@ -116,7 +116,7 @@ static double expected(const step_t *steps, int count, step_kind_t kind, bool co
 static void a_mean_transaction_adds_up_to_what_was_counted(void **state)
 {
     g_autoptr(journal_t) journal = journal_of_means(9, 8 * 240 + COMMIT_RECORD_SIZE, true);
-    const hearsay_t hearsay = {.transactions = 1, .cycles = 1e6, .round_trips = 6};
+    const workload_hints_t hints = {.transactions = 1, .cycles = 1e6, .round_trips = 6};
     path_t directory;
     failure_t failure;
     bool exists = true;
@@ -127,7 +127,7 @@ static void a_mean_transaction_adds_up_to_what_was_counted(void **state)
     assert_false(exists);
     FILE *stream = fopen(path.text, "w");
     fputs("# Checksum of the script and its options: 00000001\n", stream);
-    learn_write(journal, &hearsay, stream);
+    learn_write(journal, &hints, stream);
     fclose(stream);
     assert_string_equal(learn_choose_file(directory.text, "mine.sql", 1, &exists).text, path.text);
     assert_true(exists);

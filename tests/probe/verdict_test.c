@@ -35,7 +35,7 @@ static bool warns(const probe_t *probe, const char *text)
 {
     notes_t notes = {0};
     bool found = false;
-    probe_note_doubts(probe, &notes);
+    probe_warn(probe, &notes);
     for (const char *note = notes_take(&notes); note != NULL; note = notes_take(&notes))
         found |= strstr(note, text) != NULL;
     notes_free(&notes);

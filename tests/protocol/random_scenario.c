@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "scenario/words.h"
+#include "base/words.h"
 
 #define CONTENDED_WORKLOAD TEST_DATA_DIR "/../tests/protocol/contended.workload"
 

@@ -156,14 +156,14 @@ static void a_study_goes_on_until_it_is_precise(void **state)
 
     assert_true(fine.replications > rough.replications);
     assert_true(fine.tps_high <= 1.002 * fine.metric[METRIC_TPS]);
-    assert_int_equal(fine.doubts, 0);
+    assert_int_equal(fine.warning_flags, 0);
 }
 
 static void the_shortest_study_has_a_result_and_doubts(void **state)
 {
     const result_t result = study(*state, "", (study_options_t){.duration = 1, .replications = 1});
 
-    assert_int_equal(result.doubts, DOUBT_TOO_SHORT | DOUBT_ONE_REPLICATION);
+    assert_int_equal(result.warning_flags, WARNING_TOO_SHORT | WARNING_ONE_REPLICATION);
     assert_true(isfinite(result.metric[METRIC_TPS]));
 }
 

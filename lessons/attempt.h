@@ -1,0 +1,68 @@
+/* A lesson being taken. Each run is simulated once, when a block first needs its result. */
+#ifndef WALSIM_LESSONS_ATTEMPT_H
+#define WALSIM_LESSONS_ATTEMPT_H
+
+#include "api/answer.h"
+#include "lessons/figures.h"
+#include "render/page/bars.h"
+#include "sim/explain/profile.h"
+
+enum {
+    NO_CHOICE = -1,
+    SHOWN_HOLDERS = 5,
+};
+
+typedef struct {
+    question_t question; /* the user's, with the lesson's effort */
+    const lesson_t *lesson;
+    scenario_t scenarios[MOST_RUNS];
+    result_t results[MOST_RUNS];
+    run_set_t simulated;
+} attempt_t;
+
+/* Later sources win: the lesson's settings, the user's, and each run's own. */
+bool attempt_begin(attempt_t *attempt, const question_t *question, const lesson_t *lesson,
+                   failure_t *failure);
+
+/* A block's text with its figures filled in. */
+bool attempt_text(attempt_t *attempt, const block_t *block, paragraph_t *text, failure_t *failure);
+
+/* Whether a block's check holds. One that has none does. */
+bool attempt_check(attempt_t *attempt, const block_t *block, check_outcome_t *finding,
+                   failure_t *failure);
+
+/* The first choice whose check holds, or NO_CHOICE, and a sentence that says so. */
+bool attempt_verdict(attempt_t *attempt, int *right, paragraph_t *sentence, failure_t *failure);
+
+/* The rows of a chart or of the waits, labelled with the settings that tell them apart. */
+bool attempt_rows(attempt_t *attempt, const block_t *block, labelled_result_t rows[MOST_RUNS],
+                  failure_t *failure);
+
+/* What holders of the insertion locks did while others slept on them. Sets `count`. */
+bool attempt_holders(attempt_t *attempt, const block_t *block, bar_t bars[SHOWN_HOLDERS],
+                     size_t *count, failure_t *failure);
+
+bool attempt_record(attempt_t *attempt, const block_t *block, size_t most_events,
+                    recording_t *recording, failure_t *failure);
+
+/* What a picture shows, as a sentence. */
+spelling_t attempt_caption(const attempt_t *attempt, const block_t *block);
+
+/* The lesson's figures, of which those of the runs that were simulated are known. */
+figures_t attempt_figures(const attempt_t *attempt);
+
+/* All that makes a run: its settings, the seed and the effort, as walsim_set takes them. */
+typedef struct {
+    struct {
+        const char *name;
+        phrase_t value;
+    } items[SETTING_COUNT + 4];
+    size_t count;
+} run_options_t;
+
+void attempt_options(const attempt_t *attempt, int run, run_options_t *options);
+
+/* The command that gives a run's figures. The caller frees it. */
+char *attempt_command(const attempt_t *attempt, int run);
+
+#endif

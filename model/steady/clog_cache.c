@@ -1,0 +1,79 @@
+/*
+ * Whoever prunes a page looks up its last writer. In a large table that transaction is old: its age
+ * is exponential, with a mean of the table's pages over its updates. Filling the CLOG's buffers
+ * with such pages takes millions of transactions, so their steady state is worked out, as that of
+ * shared_buffers is: a page stays for as long after its last use as just fills the cache.
+ */
+#include "model/steady/clog_cache.h"
+
+#include <math.h>
+
+#include "model/xact/xact.h"
+
+/* The stay is sought between these numbers of transactions, by halving its logarithm's range. */
+#define SHORTEST_STAY 1e-3
+#define LONGEST_STAY 1e30
+
+/* Ages, in CLOG pages, are taken in bands that widen by this factor. */
+#define FIRST_BAND 0.5
+#define WIDENING 1.15
+
+enum {
+    HALVINGS = 32,
+    BANDS = 80 /* up to 2^31 IDs */
+};
+
+typedef struct {
+    double from;
+    double to;
+    double rate; /* look-ups of each of its pages, for each transaction ID */
+} band_t;
+
+static double share_in(const table_t *table, const band_t *band)
+{
+    const double mean_age = table->pages / table->updates / XIDS_PER_CLOG_PAGE;
+    return exp(-band->from / mean_age) - exp(-band->to / mean_age);
+}
+
+static void make_bands(const workload_t *workload, band_t *bands)
+{
+    for (int b = 0; b < BANDS; b++) {
+        const double from = b == 0 ? 0 : bands[b - 1].to;
+
+        bands[b] = (band_t){from, fmax(from * WIDENING, from + FIRST_BAND), 0};
+        for (int i = 0; i < workload->table_count; i++)
+            if (workload->tables[i].updates > 0)
+                bands[b].rate += workload->tables[i].updates *
+                                 share_in(&workload->tables[i], &bands[b]) / (bands[b].to - from);
+    }
+}
+
+static double pages_cached(const band_t *bands, double stay)
+{
+    double pages = 0;
+    for (int b = 0; b < BANDS; b++)
+        pages -= (bands[b].to - bands[b].from) * expm1(-bands[b].rate * stay);
+    return pages;
+}
+
+void clog_cache_set_misses(workload_t *workload, int buffers)
+{
+    band_t bands[BANDS];
+    double low = SHORTEST_STAY;
+    double high = LONGEST_STAY;
+
+    make_bands(workload, bands);
+    if (pages_cached(bands, high) <= buffers)
+        return;
+    for (int i = 0; i < HALVINGS; i++) {
+        const double stay = sqrt(low * high);
+        if (pages_cached(bands, stay) > buffers)
+            high = stay;
+        else
+            low = stay;
+    }
+    for (table_t *table = workload->tables; table < workload->tables + workload->table_count;
+         table++)
+        for (int b = 0; b < BANDS && table->updates > 0; b++)
+            table->clog_miss_share += share_in(table, &bands[b]) * exp(-bands[b].rate * high);
+}

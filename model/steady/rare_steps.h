@@ -1,0 +1,10 @@
+/* Blocks of a workload that are too rare for a simulation to meet, and too heavy to leave out. */
+#ifndef WALSIM_MODEL_STEADY_RARE_STEPS_H
+#define WALSIM_MODEL_STEADY_RARE_STEPS_H
+
+#include "model/server.h"
+
+/* Makes each such block lighter and more frequent, and sets the workload's `heaviest_block`. */
+void rare_steps_spread(server_config_t *config, double picos_per_cycle, picos_t flush_time);
+
+#endif
