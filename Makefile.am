@@ -14,8 +14,8 @@ AM_CFLAGS = $(LANGUAGE_CFLAGS) $(LTO_CFLAGS) -fvisibility=hidden
 AM_LDFLAGS = $(NO_LTO_LDFLAGS)
 LDADD = $(OWN_LIBS) $(CMOCKA_LIBS)
 
-# libcore is all that answers a question, and so all that libwalsim holds. libtools is the rest of
-# the program.
+# libcore is all that libwalsim holds. libtools is the rest of the program: its command line, its
+# printing and its lessons.
 noinst_LTLIBRARIES = libcore.la libtools.la
 libcore_la_SOURCES = $(CORE_FILES)
 libcore_la_LIBADD = libhot.la
@@ -30,7 +30,7 @@ check_PROGRAMS =
 EXTRA_PROGRAMS =
 EXTRA_DIST = NEWS .clang-format .clang-tidy .shellcheckrc data docs examples scripts
 CLEANFILES =
-DISTCLEANFILES = no-cmocka/cmocka.h walsim-data
+DISTCLEANFILES = no-cmocka/cmocka.h walsim-data walsim-page
 
 ROOMS = base model scenario sim formats api calibrate render lessons cli web
 TESTS = $(check_PROGRAMS)
@@ -86,14 +86,16 @@ walsim.1: walsim$(EXEEXT)
 completion/walsim: walsim$(EXEEXT)
 	$(AM_V_GEN)$(MKDIR_P) completion && ./walsim$(EXEEXT) manual bash > $@.new && mv $@.new $@
 
-# data/ and docs/ are installed whole, so a new file there needs no line here.
+# data/, docs/ and web/page/ are installed whole, so a new file there needs no line here.
 INSTALL_TREE = $(SHELL) $(srcdir)/scripts/install-tree
 
 install-data-local:
 	$(INSTALL_TREE) install "$(srcdir)/data" "$(DESTDIR)$(pkgdatadir)"
+	$(INSTALL_TREE) install "$(srcdir)/web/page" "$(DESTDIR)$(pkgdatadir)/page"
 	$(INSTALL_TREE) install "$(srcdir)/docs" "$(DESTDIR)$(docdir)"
 
 uninstall-local:
+	$(INSTALL_TREE) uninstall "$(srcdir)/web/page" "$(DESTDIR)$(pkgdatadir)/page"
 	$(INSTALL_TREE) uninstall "$(srcdir)/data" "$(DESTDIR)$(pkgdatadir)"
 	$(INSTALL_TREE) uninstall "$(srcdir)/docs" "$(DESTDIR)$(docdir)"
 

@@ -1,5 +1,5 @@
 AC_PREREQ([2.70])
-AC_INIT([walsim], [0.1.0])
+AC_INIT([walsim], [0.2.0])
 AC_CONFIG_SRCDIR([scenario/settings.def])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
@@ -47,5 +47,6 @@ AM_CONDITIONAL([CAN_RUN_PROGRAM], [test "$cross_compiling" = no])
 
 # A program that is not installed finds its data through this link beside it.
 AC_CONFIG_COMMANDS([walsim-data], [rm -f walsim-data && ln -s "$srcdir/data" walsim-data])
+AC_CONFIG_COMMANDS([walsim-page], [rm -f walsim-page && ln -s "$srcdir/web/page" walsim-page])
 AC_CONFIG_FILES([Makefile walsim.pc])
 AC_OUTPUT

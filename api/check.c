@@ -1,7 +1,7 @@
 /* What is wrong with a question as a whole. */
 #include "api/question.h"
 
-#include "api/cell.h"
+#include "base/cell.h"
 
 static bool check_sides(const question_t *question, failure_t *failure)
 {
@@ -55,7 +55,7 @@ bool question_check(const question_t *question, failure_t *failure)
                     "--search: across cases only locks can be searched; --vary %s gives an answer "
                     "for each value",
                     setting(question->searched.ids[0])->name);
-    if (question->by_case && !question_is_across(question))
+    if (question_flag(question, "cases") && !question_is_across(question))
         return fail(failure, FAILURE_INPUT, "--cases goes with --across or --suite");
     if (question->search.locks.count > 0 && question->search.locks.values[0] > MOST_SAFE_LOCKS)
         return fail(failure, FAILURE_INPUT,
@@ -64,5 +64,7 @@ bool question_check(const question_t *question, failure_t *failure)
                     MOST_SAFE_LOCKS);
     if (question->goal == WALSIM_COMPARE)
         return check_sides(question, failure);
+    if (question->axis_count > 0 && question->input_count > 0)
+        return fail(failure, FAILURE_INPUT, "give either a runs file or --vary, not both");
     return question->goal != WALSIM_RECOMMEND || check_search(question, failure);
 }

@@ -6,7 +6,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "api/cell.h"
 #include "base/c_locale.h"
 #include "base/spelling.h"
 #include "scenario/expression.h"
@@ -30,6 +29,7 @@ walsim_question_t *walsim_question(walsim_t *walsim, walsim_goal_t goal)
                                         .uncertainty = &question->uncertainty,
                                         .notes = &walsim->notes,
                                         .search = &question->search,
+                                        .remote = &walsim->remote,
                                         .progress = handle_progress,
                                         .progress_context = walsim};
     return question;
@@ -43,28 +43,38 @@ void walsim_question_free(walsim_question_t *question)
         layer_free(&question->axes[i].values);
     for (size_t i = 0; i < question->file_count; i++)
         layer_free(&question->files[i].layer);
-    for (size_t i = 0; i < question->case_count; i++)
-        layer_free(&question->cases[i]);
+
     for (int side = 0; side < SIDE_COUNT; side++)
         layer_free(&question->sides[side]);
-    free(question->cases);
+
     free(question->files);
+    free(question->options);
+    free(question->inputs);
+    pool_free(&question->strings);
     layer_free(&question->settings);
     uncertainty_free(&question->uncertainty);
     free(question);
 }
 
-/* What only one goal reads would otherwise be passed over without a word. */
+/* What only one goal reads would otherwise be ignored without a word. */
 static bool has_goal(const question_t *question, walsim_goal_t goal, const char *what,
                      failure_t *failure)
 {
-    static const char *const names[] = {[WALSIM_RECOMMEND] = "WALSIM_RECOMMEND",
-                                        [WALSIM_EXPLAIN] = "WALSIM_EXPLAIN",
-                                        [WALSIM_COMPARE] = "WALSIM_COMPARE"};
-
     return question->goal == goal ||
            fail(failure, FAILURE_INPUT, "%s is only for a question with the goal %s", what,
-                names[goal]);
+                goal_of(goal)->name);
+}
+
+static bool refuse_name(const char *name, failure_t *failure)
+{
+    setting_id_t id = 0;
+
+    for (walsim_goal_t goal = 0; goal_of(goal) != NULL; goal++)
+        if (option_find(goal, name) != NULL)
+            return fail(failure, FAILURE_INPUT,
+                        "%s is no option of this goal, but of another, such as %s", name,
+                        goal_of(goal)->name);
+    return setting_lookup(name, &id, failure);
 }
 
 /* A double would not hold every seed. */
@@ -109,24 +119,13 @@ static bool set_count(const char *name, int most, const char *text, int *count, 
     return true;
 }
 
-static bool set_flag(const char *name, const char *text, bool *flag, failure_t *failure)
-{
-    double value = 0;
-
-    if (!value_parse(&(setting_t){.name = name, .type = TYPE_BOOLEAN}, text, &value, failure))
-        return false;
-    *flag = value != 0;
-    return true;
-}
-
-/* Answers point at the text, so it belongs to the handle. */
 static bool add_rule(question_t *question, const char *text, failure_t *failure)
 {
     if (question->rules.count == MOST_RULES)
         return fail(failure, FAILURE_INPUT, "--rule: more than %d rules", MOST_RULES);
     if (!rule_check(text, failure))
         return fail_at(failure, "--rule");
-    const char *copy = pool_copy(&question->walsim->strings, text);
+    const char *copy = pool_copy(&question->strings, text);
     if (copy == NULL)
         return fail_no_memory(failure);
     question->rules.texts[question->rules.count++] = copy;
@@ -138,8 +137,11 @@ static bool set(question_t *question, const char *name, const char *text, failur
     static const setting_t duration = {
         .name = "--duration", .type = TYPE_TIME, .min = 1, .max = STUDY_MAX_DURATION};
     study_options_t *study = &question->study;
+    const setting_t *option = option_find(question->goal, name);
     setting_id_t id = 0;
 
+    if (option != NULL)
+        return question_add_option(question, option, text, failure);
     if (same_name(name, "seed"))
         return set_seed(study, text, failure);
     if (same_name(name, "precision"))
@@ -154,17 +156,9 @@ static bool set(question_t *question, const char *name, const char *text, failur
     if (same_name(name, "rule"))
         return has_goal(question, WALSIM_RECOMMEND, name, failure) &&
                add_rule(question, text, failure);
-    if (same_name(name, "all"))
-        return has_goal(question, WALSIM_RECOMMEND, name, failure) &&
-               set_flag("all", text, &question->all, failure);
-    if (same_name(name, "cases"))
-        return has_goal(question, WALSIM_RECOMMEND, name, failure) &&
-               set_flag("cases", text, &question->by_case, failure);
-    if (same_name(name, "sensitivity"))
-        return has_goal(question, WALSIM_EXPLAIN, name, failure) &&
-               set_flag("sensitivity", text, &question->sensitivity, failure);
-    return setting_lookup(name, &id, failure) &&
-           layer_add(&question->settings, id, text, (place_t){dashed(name).text, 0}, failure);
+    if (!setting_find(name, &id))
+        return refuse_name(name, failure);
+    return layer_add(&question->settings, id, text, (place_t){dashed(name).text, 0}, failure);
 }
 
 static bool add_axis(question_t *question, bool is_across, const char *name, const char *values,

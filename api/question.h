@@ -1,10 +1,11 @@
 /*
- * A question is a goal, settings, and axes to vary. It is plain data: a copy with other members
- * can be asked too, and is not freed.
+ * A question is a goal, settings, options, files, and axes to vary. It is plain data, so a copy
+ * with other members can be asked too. Such a copy shares the original's memory, and is not freed.
  */
 #ifndef WALSIM_API_QUESTION_H
 #define WALSIM_API_QUESTION_H
 
+#include "api/goal.h"
 #include "api/handle.h"
 #include "scenario/setting_list.h"
 #include "scenario/variation.h"
@@ -37,6 +38,20 @@ typedef struct {
     setting_list_t columns; /* the settings that come first */
 } listed_t;
 
+/* One use of an option. */
+typedef struct {
+    const setting_t *kind;
+    const char *text;
+    double value;           /* in base units, unless it is a TEXT_OPTION */
+    size_t settings_before; /* how many settings had been given by then */
+} given_option_t;
+
+/* A file that the goal works on. */
+typedef struct {
+    const char *path; /* or the name of the text */
+    const char *text; /* NULL if the file is to be read */
+} input_t;
+
 /* What a real server did in one scenario. */
 typedef struct {
     scenario_t scenario;
@@ -47,6 +62,11 @@ struct walsim_question {
     walsim_t *walsim;
     walsim_goal_t goal;
     study_options_t study;
+    given_option_t *options; /* in the order in which they were given */
+    size_t option_count;
+    input_t *inputs;
+    size_t input_count;
+    pool_t strings; /* of those two */
 
     scenario_file_t *files; /* later ones win */
     size_t file_count;
@@ -70,15 +90,30 @@ struct walsim_question {
 
     search_t search;
     setting_list_t searched; /* besides the count */
-    bool all;                /* a row for every candidate, and not only for the chosen one */
-    bool sensitivity;        /* of an explanation, in full */
-    bool tells_conflict;     /* the caller does, so no warning is needed */
-    bool by_case;            /* across cases, a row for each case and candidate */
 };
 
 /* A copy that is about these scenarios, which must outlast it. */
-question_t question_about(const question_t *question, walsim_goal_t goal,
-                          const scenario_t *scenarios, size_t count);
+question_t question_about(const question_t *question, const scenario_t *scenarios, size_t count);
+
+/* options.c: the goal's option of this name, or one that every goal has; else NULL. */
+const setting_t *option_find(walsim_goal_t goal, const char *name);
+
+bool question_add_option(question_t *question, const setting_t *kind, const char *text,
+                         failure_t *failure);
+
+/* The text that was last given to an option, or NULL. */
+const char *question_option(const question_t *question, const char *name);
+
+/* Its value in base units, or `otherwise` if it was not given. */
+double question_value(const question_t *question, const char *name, double otherwise);
+
+static inline bool question_flag(const question_t *question, const char *name)
+{
+    return question_value(question, name, 0) != 0;
+}
+
+/* Fails unless the option was given. */
+bool question_needs(const question_t *question, const char *name, failure_t *failure);
 
 /* Fails for the NULL that walsim_question can return. */
 bool question_exists(const question_t *question, failure_t *failure);
@@ -94,19 +129,21 @@ typedef bool (*importer_t)(const text_t *text, const char *source, const walsim_
 bool question_add_text(question_t *question, const text_t *text, const char *source,
                        importer_t import, failure_t *failure);
 
+/* Adds the file of an observation, of which `observed` has been parsed already. */
+bool question_add_observation(question_t *question, const text_t *text, const char *source,
+                              const observed_t *observed, failure_t *failure);
+
 /* evidence.c: what contradicts the question's simulation, if a fit or a measurement does. */
 bool question_weigh_evidence(const question_t *question, conflict_t *conflict, failure_t *failure);
 
 /* Whether a scenario of the question's is the server that it has observed, and no what-if. */
 bool question_asks_of_observed(const question_t *question, const scenario_t *asked);
 
-/* files.c: makes the shipped suite the question's cases. */
-bool question_read_suite(question_t *question, failure_t *failure);
-
 static inline bool question_is_across(const question_t *question)
 {
     return question->goal == WALSIM_RECOMMEND &&
-           (question->across_count + question->case_count > 0 || question->rules.count > 0);
+           (question->across_count + question->case_count > 0 || question->rules.count > 0 ||
+            question_flag(question, "suite"));
 }
 
 /* How many scenarios in a row one answer is about. */

@@ -127,12 +127,10 @@ static bool take_from_array(const question_t *question, const void *context, siz
     return true;
 }
 
-question_t question_about(const question_t *question, walsim_goal_t goal,
-                          const scenario_t *scenarios, size_t count)
+question_t question_about(const question_t *question, const scenario_t *scenarios, size_t count)
 {
     question_t copy = *question;
 
-    copy.goal = goal;
     copy.listed = (listed_t){count, take_from_array, scenarios, question_columns(question)};
     return copy;
 }

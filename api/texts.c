@@ -2,6 +2,14 @@
 #include "api/question.h"
 #include "scenario/scenario_file.h"
 
+/* The observation is in the file that is about to be counted. */
+static void take_observation(question_t *question, const observed_t *observed)
+{
+    question->observed = *observed;
+    question->observed_files = question->file_count + 1;
+    question->study.is_observed = true;
+}
+
 /* What a fit or an observation has besides its settings. */
 static bool read_appendices(question_t *question, const text_t *text, scenario_file_t *file,
                             failure_t *failure)
@@ -13,16 +21,14 @@ static bool read_appendices(question_t *question, const text_t *text, scenario_f
         !observed_parse(&observed, text, file->source, failure))
         return false;
     file->layer.is_fit = question->uncertainty.cost_count > costs_before;
-    if (observed.tps > 0) {
-        question->observed = observed;
-        question->observed_files = question->file_count + 1;
-        question->study.is_observed = true;
-    }
+    if (observed.tps > 0)
+        take_observation(question, &observed);
     return true;
 }
 
-bool question_add_text(question_t *question, const text_t *text, const char *source,
-                       importer_t import, failure_t *failure)
+/* Reads the settings into the place after the last file. If it succeeds, the caller counts that. */
+static bool read_settings(question_t *question, const text_t *text, const char *source,
+                          importer_t import, failure_t *failure)
 {
     scenario_file_t *files = realloc(question->files, (question->file_count + 1) * sizeof *files);
 
@@ -37,14 +43,35 @@ bool question_add_text(question_t *question, const text_t *text, const char *sou
         return fail_no_memory(failure);
 
     notes_t *notes = question->study.notes;
-    const bool read =
-        (import != NULL
-             ? import(text, file->source, &question->walsim->host, &file->layer, notes, failure)
-             : layer_read_text(&file->layer, text, file->source, NULL, notes, failure)) &&
-        read_appendices(question, text, file, failure);
-    if (read)
-        question->file_count++;
-    else
+    if (import != NULL
+            ? import(text, file->source, &question->walsim->host, &file->layer, notes, failure)
+            : layer_read_text(&file->layer, text, file->source, NULL, notes, failure))
+        return true;
+    layer_free(&file->layer);
+    return false;
+}
+
+bool question_add_text(question_t *question, const text_t *text, const char *source,
+                       importer_t import, failure_t *failure)
+{
+    if (!read_settings(question, text, source, import, failure))
+        return false;
+
+    scenario_file_t *file = &question->files[question->file_count];
+    if (!read_appendices(question, text, file, failure)) {
         layer_free(&file->layer);
-    return read;
+        return false;
+    }
+    question->file_count++;
+    return true;
+}
+
+bool question_add_observation(question_t *question, const text_t *text, const char *source,
+                              const observed_t *observed, failure_t *failure)
+{
+    if (!read_settings(question, text, source, NULL, failure))
+        return false;
+    take_observation(question, observed);
+    question->file_count++;
+    return true;
 }

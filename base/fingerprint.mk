@@ -1,5 +1,5 @@
 # Headers are listed nowhere, so every make takes the checksum. The file changes only when that does.
-nodist_libtools_la_SOURCES = fingerprint.c
+nodist_libcore_la_SOURCES = fingerprint.c
 CLEANFILES += fingerprint.c
 
 fingerprint.c: always

@@ -1,4 +1,4 @@
-/* How C and data/page/wasm.js reach each other. Other compilers only check this folder. */
+/* How C and web/page/wasm.js reach each other. Other compilers only check this folder. */
 #ifndef WALSIM_BASE_WASM_H
 #define WALSIM_BASE_WASM_H
 

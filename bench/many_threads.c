@@ -13,6 +13,7 @@
 #include <omp.h>
 #include <string.h>
 
+#include "api/question.h"
 #include "cli/arguments.h"
 #include "sim/study/executor.h"
 
@@ -78,6 +79,7 @@ int main(int argc, char **argv)
     failure_t failure = {.message = "expected recommend, calibrate or explain"};
 
     gsl_set_error_handler_off();
+    call.settings = walsim_list(NULL, "settings", NULL, NULL);
     for (size_t i = 0; argc > 1 && commands[i] != NULL; i++)
         call.command = strcmp(commands[i]->name, argv[1]) == 0 ? commands[i] : call.command;
     bool ran =
@@ -86,11 +88,12 @@ int main(int argc, char **argv)
 
     if (ran) {
         call.question->study.progress_context = &savings;
-        ran = call.command->run(&call, &failure);
+        ran = call_run(&call, &failure);
     }
     const double whole = omp_get_wtime() - start;
     call_close(&call);
     arguments_free(&call);
+    walsim_answer_free(call.settings);
     if (ran)
         fprintf(stderr, "%.1f times (%.1f by the jobs alone)\n",
                 whole / (whole - savings.on_jobs - savings.on_others),

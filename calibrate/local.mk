@@ -1,4 +1,4 @@
-libtools_la_SOURCES += \
+libcore_la_SOURCES += \
 	calibrate/fit/batch.c calibrate/fit/drift.c calibrate/fit/fit.c \
 	calibrate/fit/fit_file.c calibrate/fit/likeness.c \
 	calibrate/fit/points.c \
@@ -14,7 +14,7 @@ libtools_la_SOURCES += \
 	calibrate/validate/estimation.c calibrate/validate/error_summary.c \
 	calibrate/validate/sets.c calibrate/validate/validation.c
 
-libtools_la_SOURCES += \
+libcore_la_SOURCES += \
 	calibrate/probe/core.c calibrate/probe/crowd.c calibrate/probe/disk.c \
 	calibrate/probe/figure.c calibrate/probe/lines.c calibrate/probe/memory.c \
 	calibrate/probe/partner.c calibrate/probe/probe.c calibrate/probe/rig.c \

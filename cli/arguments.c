@@ -61,14 +61,18 @@ static const char *take_value(const call_t *call, const typed_t *typed, failure_
 static bool settle_choice(call_t *call, const char *what, const char *choices, const char **word,
                           failure_t *failure)
 {
-    const setting_t kind = {.name = what, .type = TYPE_CHOICE, .choices = choices};
-    double index = 0;
-
     if (choices == NULL)
         return true;
-    if (!value_parse(&kind, *word, &index, failure))
-        return false;
-    *word = pool_copy(&call->strings, value_format(&kind, index).text);
+
+    const int index = words_find(choices, *word);
+    if (index < 0) {
+        const word_t nearest = words_nearest(choices, *word);
+
+        return fail(failure, FAILURE_INPUT, "%s must be %s, not \"%s\"%s", what,
+                    words_phrase(choices).text, *word,
+                    did_you_mean(*nearest.text != '\0' ? nearest.text : NULL).text);
+    }
+    *word = pool_copy(&call->strings, words_at(choices, index).text);
     return *word != NULL || fail_no_memory(failure);
 }
 
@@ -77,7 +81,7 @@ static bool take_option(call_t *call, const option_t *option, bool own, const ty
 {
     if (option->argument == NULL && typed->attached != NULL)
         return fail(failure, FAILURE_INPUT, "--%s takes no value", option->name);
-    const char *value = option->argument != NULL ? take_value(call, typed, failure) : "";
+    const char *value = option->argument != NULL ? take_value(call, typed, failure) : "on";
     if (value != NULL && word_may_hold_password(value) &&
         words_find("dbname define set", option->name) < 0)
         return refuse_password(*typed->position, failure);
@@ -95,8 +99,27 @@ static bool take_option(call_t *call, const option_t *option, bool own, const ty
     return true;
 }
 
-static bool fail_unknown(const command_t *command, const char *name, failure_t *failure)
+/* The name of the setting that `name` may be a misspelling of, or NULL. */
+static const char *nearest_setting(const walsim_table_t *settings, const char *name)
 {
+    nearest_t nearest = {.word = name};
+    const char *meant = NULL;
+
+    for (size_t row = 0; row < walsim_rows(settings); row++) {
+        const nearest_t before = nearest;
+        const word_t alias = words_nearest(text_at(settings, row, "aliases"), name);
+
+        nearest_offer(&nearest, text_at(settings, row, "name"));
+        nearest_offer(&nearest, alias.text);
+        if (nearest.best != NULL && (before.best == NULL || nearest.distance < before.distance))
+            meant = nearest.best = text_at(settings, row, "name");
+    }
+    return meant;
+}
+
+static bool fail_unknown(const call_t *call, const char *name, failure_t *failure)
+{
+    const command_t *command = call->command;
     nearest_t nearest = {.word = name};
 
     for (const option_t *option = command->options; option && option->name; option++)
@@ -105,7 +128,8 @@ static bool fail_unknown(const command_t *command, const char *name, failure_t *
         if (takes_option(command, common))
             nearest_offer(&nearest, common->option.name);
     nearest_offer(&nearest, "help");
-    const char *near_setting = command->takes & TAKES_SETTINGS ? setting_nearest(name) : NULL;
+    const char *near_setting =
+        command->takes & TAKES_SETTINGS ? nearest_setting(call->settings, name) : NULL;
     if (near_setting != NULL)
         nearest_offer(&nearest, near_setting);
 
@@ -130,7 +154,6 @@ static bool parse_named(call_t *call, const typed_t *typed, failure_t *failure)
 {
     const command_t *command = call->command;
     const option_t *own = own_option(command, typed->name);
-    setting_id_t id = 0;
 
     if (own != NULL)
         return take_option(call, own, true, typed, failure);
@@ -141,8 +164,8 @@ static bool parse_named(call_t *call, const typed_t *typed, failure_t *failure)
             return fail_not_taken(command, typed->name, failure);
         return take_option(call, &common->option, false, typed, failure);
     }
-    if (!setting_find(typed->name, &id))
-        return fail_unknown(command, typed->name, failure);
+    if (find_setting(call->settings, typed->name) == walsim_rows(call->settings))
+        return fail_unknown(call, typed->name, failure);
     if ((command->takes & TAKES_SETTINGS) == 0)
         return fail_not_taken(command, typed->name, failure);
 

@@ -1,12 +1,10 @@
 /* What a running command asks of its call. */
-#include "cli/command.h"
-#include "render/prose.h"
-
 #include <string.h>
-#include <sys/stat.h>
 
-#include "base/spelling.h"
-#include "base/words.h"
+#include "base/io/table_file.h"
+#include "cli/command.h"
+#include "cli/login.h"
+#include "cli/signals.h"
 #include "cli/streams.h"
 
 const char *call_option(const call_t *call, const char *name)
@@ -17,38 +15,16 @@ const char *call_option(const call_t *call, const char *name)
     return NULL;
 }
 
-bool call_value(const call_t *call, const setting_t *kind, double *value, failure_t *failure)
-{
-    const char *text = call_option(call, kind->name);
-    const dashed_t option = dashed(kind->name);
-    setting_t as_option = *kind;
-
-    as_option.name = option.text;
-    return text == NULL || value_parse(&as_option, text, value, failure);
-}
-
-bool call_has_operand_file(const call_t *call, const char *path)
-{
-    struct stat output;
-    struct stat input;
-    for (size_t i = 0; i < call->operand_count; i++)
-        if (stat(path, &output) == 0 && S_ISREG(output.st_mode) &&
-            stat(call->operands[i], &input) == 0 && input.st_dev == output.st_dev &&
-            input.st_ino == output.st_ino)
-            return true;
-    return false;
-}
-
-bool call_print_table(call_t *call, output_table_t *table, failure_t *failure)
-{
-    flush_warnings(call->walsim);
-    return print_table(&call->out, table, failure);
-}
-
 static void on_warning(void *context, const char *text)
 {
     (void)context;
     print_diagnostic("walsim: warning: ", text);
+}
+
+static void on_status(void *context, const char *text)
+{
+    (void)context;
+    print_diagnostic("", text);
 }
 
 static void on_progress(void *context, const char *stage, size_t done, size_t planned)
@@ -56,30 +32,68 @@ static void on_progress(void *context, const char *stage, size_t done, size_t pl
     progress_show(&((call_t *)context)->progress, stage, done, planned);
 }
 
-static bool on_rows(void *context, answer_t *answer, failure_t *failure)
+bool call_print_rows(const call_t *call, const walsim_table_t *table, failure_t *failure)
 {
-    FILE *stream = ((call_t *)context)->rows_to;
-    return stream == NULL || table_stream(&answer->table, FORMAT_CSV, stream, failure);
+    const table_format_t json = call->command->is_sparse ? TABLE_SPARSE_JSON : TABLE_JSON;
+    const table_format_t csv = call->has_header ? TABLE_CSV_ROWS : TABLE_CSV;
+
+    return table_write(table, call->out.format == FORMAT_JSON ? json : csv, call->out.stream,
+                       failure);
 }
 
-bool call_ask(call_t *call, const question_t *question, FILE *stream, failure_t *failure)
+static bool on_rows(void *context, walsim_answer_t *answer, failure_t *failure)
 {
-    question_t asked = *question;
+    call_t *call = context;
 
+    if (!call->streams || walsim_rows(answer) == 0)
+        return true;
+
+    const bool printed = call_print_rows(call, answer, failure);
+    call->has_header = true;
+    return printed;
+}
+
+bool call_stream(call_t *call, failure_t *failure)
+{
+    call->streams = call->out.format == FORMAT_CSV;
+    return !call->streams || walsim_set(call->question, "stream", "on", failure);
+}
+
+bool call_ask(call_t *call, failure_t *failure)
+{
     walsim_answer_free(call->answer);
-    call->rows_to = call->out.format == FORMAT_CSV ? stream : NULL;
-    asked.tells_conflict = call_is_for_people(call);
-    call->answer = walsim_ask(&asked, failure);
-    if (call->answer != NULL && asked.tells_conflict && is_conflict(&call->answer->conflict)) {
-        print_paragraph(&call->out, "%s", conflict_passage(&call->answer->conflict).text);
-        print_gap(&call->out);
-    }
+    call->answer = walsim_ask(call->question, failure);
     return call->answer != NULL;
 }
 
-bool call_list(call_t *call, const given_t *given,
-               bool (*take)(question_t *, const char *, const char *, failure_t *),
-               failure_t *failure)
+bool call_ask_dry(call_t *call, failure_t *failure)
+{
+    return walsim_set(call->question, "dry_run", "on", failure) && call_ask(call, failure) &&
+           walsim_set(call->question, "dry_run", "off", failure);
+}
+
+/* A conflict with a measurement comes first, because it casts doubt on all that follows. */
+bool call_print(call_t *call, printer_t *print, failure_t *failure)
+{
+    const char *conflict = summary_text(call->answer, "conflict");
+
+    if (!call_is_for_people(call))
+        return call_print_rows(call, call->answer, failure);
+    if (*conflict != '\0') {
+        print_paragraph(&call->out, "%s", conflict);
+        print_gap(&call->out);
+    }
+    return print(&call->out, call->answer, failure);
+}
+
+bool call_run(call_t *call, failure_t *failure)
+{
+    if (call->command->run != NULL)
+        return call->command->run(call, failure);
+    return call_ask(call, failure) && call_print(call, call->command->print, failure);
+}
+
+bool call_list(call_t *call, const given_t *given, setter_t *take, failure_t *failure)
 {
     const char *text = given->value + strspn(given->value, " \t");
     const char *equals = strchr(text, '=');
@@ -95,29 +109,49 @@ bool call_list(call_t *call, const given_t *given,
     return take(call->question, word_of(text, (size_t)(end - text)).text, equals + 1, failure);
 }
 
-bool call_lists(call_t *call, const char *name,
-                bool (*take)(question_t *, const char *, const char *, failure_t *),
-                failure_t *failure)
-{
-    for (const given_t *given = call->given; given < call->given + call->given_count; given++)
-        if (same_name(given->name, name) && !call_list(call, given, take, failure))
-            return false;
-    return true;
-}
-
 static bool apply(call_t *call, const given_t *given, failure_t *failure)
 {
-    if (given->own || words_find("format encoding scenario force", given->name) >= 0)
+    if (words_find(given->own ? call->command->keeps : "format encoding scenario verbose",
+                   given->name) >= 0)
         return true;
-    return same_name(given->name, "vary")
-               ? call_list(call, given, walsim_vary, failure)
-               : walsim_set(call->question, given->name, given->value, failure);
+    if (same_name(given->name, "vary"))
+        return call_list(call, given, walsim_vary, failure);
+    if (given->own && words_find("search across", given->name) >= 0)
+        return call_list(call, given,
+                         same_name(given->name, "search") ? walsim_search : walsim_across, failure);
+    return walsim_set(call->question, given->name, given->value, failure);
+}
+
+static bool build_question(call_t *call, failure_t *failure)
+{
+    const given_t *end = call->given + call->given_count;
+
+    call->question = walsim_question(call->walsim, call->command->goal);
+    if (call->question == NULL)
+        return fail_no_memory(failure);
+    /* People are told of a conflict with the answer, and need no warning too. */
+    if (call_is_for_people(call) && !call->command->keeps_operands &&
+        !walsim_set(call->question, "conflict_warning", "off", failure))
+        return false;
+    for (const given_t *given = call->given; given < end; given++)
+        if (!apply(call, given, failure))
+            return false;
+    hide_connection_strings(call);
+    for (size_t i = 0; !call->command->keeps_operands && i < call->operand_count; i++)
+        if (!walsim_input(call->question, call->operands[i], failure))
+            return false;
+
+    /* Files are read only once the whole line is known to be good. */
+    for (const given_t *given = call->given; given < end; given++)
+        if (same_name(given->name, "scenario") &&
+            !walsim_read(call->question, given->value, failure))
+            return false;
+    return true;
 }
 
 bool call_open(call_t *call, failure_t *failure)
 {
     const char *format = call_option(call, "format");
-    const given_t *end = call->given + call->given_count;
     const walsim_host_t host = {.encoding = call_option(call, "encoding"),
                                 .warning = on_warning,
                                 .progress = on_progress,
@@ -127,30 +161,18 @@ bool call_open(call_t *call, failure_t *failure)
     progress_start(&call->progress);
     call->out = (output_t){
         stdout, format != NULL ? (format_t)words_find(FORMAT_NAMES, format) : FORMAT_TABLE,
-        terminal_shows_utf8()};
+        terminal_shows_utf8(), call_flag(call, "verbose")};
     call->walsim = walsim_open(&host, failure);
     if (call->walsim == NULL)
         return false;
-    call->notes = &call->walsim->notes;
-    call->question = walsim_question(call->walsim, call->command->goal);
-    if (call->question == NULL)
-        return fail_no_memory(failure);
-
-    for (const given_t *given = call->given; given < end; given++)
-        if (!apply(call, given, failure))
-            return false;
-    /* Files are read only once the whole line is known to be good. */
-    for (const given_t *given = call->given; given < end; given++)
-        if (same_name(given->name, "scenario") &&
-            !walsim_read(call->question, given->value, failure))
-            return false;
-    return question_check(call->question, failure);
+    walsim_use_console(call->walsim,
+                       &(walsim_console_t){on_status, password_prompt(call), signals_defer});
+    return build_question(call, failure);
 }
 
 void call_close(call_t *call)
 {
-    if (call->walsim != NULL)
-        flush_warnings(call->walsim);
+    progress_show(&call->progress, NULL, 0, 0);
     walsim_answer_free(call->answer);
     walsim_question_free(call->question);
     walsim_close(call->walsim);

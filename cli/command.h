@@ -1,17 +1,17 @@
 /*
  * What a command is. It describes itself as data, from which its parsing, its --help, the man page
  * and the shell completion all follow. By the time it runs, its options and operands have been
- * checked. When it returns, main prints the notes and the failure, checks standard output, and
- * turns the failure's kind into the exit status.
+ * given to a question of the library. When it returns, main prints any failure, checks standard
+ * output, and turns the failure's kind into the exit status.
  */
 #ifndef WALSIM_CLI_COMMAND_H
 #define WALSIM_CLI_COMMAND_H
 
 #include <stdint.h>
 
-#include "api/answer.h"
+#include "base/words.h"
 #include "cli/progress.h"
-#include "render/results.h"
+#include "render/answers.h"
 
 /* The common options that a command takes, as bits. */
 enum {
@@ -25,6 +25,7 @@ enum {
     TAKES_REPLICATIONS = 1 << 7,
     TAKES_ENCODING = 1 << 8, /* and so does any that takes settings */
     TAKES_FORCE = 1 << 9,
+    TAKES_VERBOSE = 1 << 10,
     TAKES_STUDY =
         TAKES_SEED | TAKES_THREADS | TAKES_PRECISION | TAKES_DURATION | TAKES_REPLICATIONS,
 };
@@ -42,27 +43,45 @@ typedef struct {
 
 #define ANY_NUMBER SIZE_MAX
 
+/* The headings under which --help lists the commands, in order. */
+typedef enum {
+    JOB_ANSWER,
+    JOB_OWN_SERVER,
+    JOB_EXPLORE,
+    JOB_LEARN,
+    JOB_MAINTAIN,
+    JOB_COUNT
+} job_group_t;
+
 typedef struct call call_t;
 
 typedef struct {
     const char *name;
+    job_group_t job;
     const char *summary;     /* at most 64 characters, with no full stop */
     const char *usage;       /* what follows "walsim NAME", such as "RUNS.csv... --output FIT" */
     const char *description; /* paragraphs, one a line, which are wrapped; may be NULL */
     const char *examples;    /* whole commands, one a line; may be NULL */
     const option_t *options; /* ends with {0}; may be NULL */
-    walsim_goal_t goal;      /* of its question */
-    unsigned takes;          /* TAKES_ bits */
+    /* The command itself reads these options, with spaces between them. The library gets the rest.
+     */
+    const char *keeps;
+    bool is_sparse;      /* its rows are of different kinds, so JSON leaves out their empty cells */
+    bool keeps_operands; /* or else they are the inputs of its question */
+    walsim_goal_t goal;  /* of its question */
+    unsigned takes;      /* TAKES_ bits */
     size_t min_operands;
     size_t max_operands;         /* may be ANY_NUMBER */
     const char *operand_choices; /* if not NULL, the words that the first operand can be */
+    printer_t *print;            /* the answer, for people */
+    /* NULL to ask the question, and print the answer. */
     bool (*run)(call_t *call, failure_t *failure);
 } command_t;
 
 /* One use of an option. */
 typedef struct {
     const char *name;
-    const char *value; /* "" for a flag */
+    const char *value; /* "on" for a flag */
     bool own;          /* it is the command's, and not a common option or a setting */
 } given_t;
 
@@ -79,56 +98,55 @@ struct call {
     size_t given_count;
 
     pool_t strings;
+    walsim_answer_t *settings; /* the library's list of them */
 
     output_t out;
     walsim_t *walsim;
-    question_t *question; /* what the common options and the settings say */
-    answer_t *answer;     /* the last that call_ask got */
-    notes_t *notes;       /* the handle's */
+    walsim_question_t *question;
+    walsim_answer_t *answer; /* the last that call_ask got */
     progress_t progress;
-    FILE *rows_to; /* if not NULL, where an answer's rows go as CSV when they are done */
+    bool streams; /* rows are printed as CSV as they come */
+    bool has_header;
 };
 
 /* Opens the handle, and builds the question. Close it even after a failure. */
 bool call_open(call_t *call, failure_t *failure);
 void call_close(call_t *call);
 
-/* Sets `answer`. If the format is CSV, its rows go to `stream`, unless that is NULL, when done. */
-bool call_ask(call_t *call, const question_t *question, FILE *stream, failure_t *failure);
+/* Carries the command out. */
+bool call_run(call_t *call, failure_t *failure);
 
-/* Gives the argument of an option, NAME=A,B,C, to walsim_vary or one like it. */
-bool call_list(call_t *call, const given_t *given,
-               bool (*take)(question_t *, const char *, const char *, failure_t *),
-               failure_t *failure);
+/* Asks the question, and sets `answer`. */
+bool call_ask(call_t *call, failure_t *failure);
 
-/* The same for every use of an option. */
-bool call_lists(call_t *call, const char *name,
-                bool (*take)(question_t *, const char *, const char *, failure_t *),
-                failure_t *failure);
+/* The same with the option dry_run, so that nothing is simulated. */
+bool call_ask_dry(call_t *call, failure_t *failure);
+
+/* If the format is CSV, has the next call_ask print rows as they are done, and not keep them. */
+bool call_stream(call_t *call, failure_t *failure);
+
+/* Prints the answer: for people with `print`, and for programs as its rows. */
+bool call_print(call_t *call, printer_t *print, failure_t *failure);
+
+/* Prints a table for programs. */
+bool call_print_rows(const call_t *call, const walsim_table_t *table, failure_t *failure);
+
+typedef bool setter_t(walsim_question_t *, const char *, const char *, walsim_error_t *);
+
+/* Gives the argument of an option, NAME=A,B,C, to walsim_vary or a function like it. */
+bool call_list(call_t *call, const given_t *given, setter_t *take, failure_t *failure);
 
 static inline bool call_is_for_people(const call_t *call)
 {
     return format_is_for_people(call->out.format);
 }
 
-/* The last value given to an option, or NULL. A flag's value is "". */
+/* The last value given to an option, or NULL. */
 const char *call_option(const call_t *call, const char *name);
 
 static inline bool call_flag(const call_t *call, const char *name)
 {
     return call_option(call, name) != NULL;
 }
-
-/*
- * Reads the option called `kind->name` with the type, units and limits of `kind`, into base units.
- * Leaves `value` as it is when the option was not given.
- */
-bool call_value(const call_t *call, const setting_t *kind, double *value, failure_t *failure);
-
-/* Whether an operand is this ordinary file, under any name, so that writing it would lose input. */
-bool call_has_operand_file(const call_t *call, const char *path);
-
-/* Prints the notes, then the table on standard output in the call's format. Frees the table. */
-bool call_print_table(call_t *call, output_table_t *table, failure_t *failure);
 
 #endif

@@ -25,17 +25,31 @@ static void print_entry(const char *term, const char *text, int column, FILE *st
 
 void print_general_help(const command_t *const *commands, FILE *stream)
 {
+    static const char *const jobs[JOB_COUNT] = {
+        [JOB_ANSWER] = "Get an answer",
+        [JOB_OWN_SERVER] = "Fit walsim to your own server",
+        [JOB_EXPLORE] = "Explore",
+        [JOB_LEARN] = "Learn and teach",
+        [JOB_MAINTAIN] = "For maintainers of walsim",
+    };
+
     fputs("Usage: walsim COMMAND [OPTION]...\n\n", stream);
     print_wrapped(stream, WALSIM_PURPOSE, 0, TABLE_WIDTH);
-    fputs("\nCommands:\n", stream);
-    for (; *commands != NULL; commands++)
-        print_entry((*commands)->name, (*commands)->summary, COMMAND_COLUMN, stream);
     fputs("\nStart with:\n"
-          "  walsim recommend --machine 1x8x2 --workload message --message-bytes 1MB\n"
-          "\n"
-          "walsim COMMAND --help describes a command, and --version gives the version.\n"
-          "The exit status is 0 for a result, 2 for a wrong call or bad input, else 1.\n",
+          "  walsim recommend --machine 16 --workload bulk-rows --clients 64\n",
           stream);
+    for (job_group_t job = 0; job < JOB_COUNT; job++) {
+        fprintf(stream, "\n%s:\n", jobs[job]);
+        for (const command_t *const *command = commands; *command != NULL; command++)
+            if ((*command)->job == job)
+                print_entry((*command)->name, (*command)->summary, COMMAND_COLUMN, stream);
+    }
+    fputc('\n', stream);
+    print_wrapped(stream,
+                  "walsim COMMAND --help describes a command, walsim list terms explains the words "
+                  "that walsim uses, and walsim --version gives the version. The exit status is 0 "
+                  "for a result, 2 for a wrong call or bad input, and 1 for any other failure.",
+                  0, TABLE_WIDTH);
 }
 
 spelling_t option_term(const option_t *option)
@@ -54,39 +68,21 @@ static void print_option(const option_t *option, FILE *stream)
     print_entry(option_term(option).text, option->help, OPTION_COLUMN, stream);
 }
 
-spelling_t default_of(const setting_t *kind)
+static void print_settings(const walsim_table_t *settings, FILE *stream)
 {
-    const char *words = kind->derived != NULL ? kind->derived : kind->initial_name;
-    return cell_for_people(
-        cell_text(words != NULL ? words : value_format(kind, kind->initial).text));
-}
-
-void describe_setting(const setting_t *kind, char *buffer, size_t size)
-{
-    snprintf(buffer, size, "%s.", kind->help);
-    if (kind->choices != NULL)
-        append_text(buffer, size, " Values: %s.", words_phrase(kind->choices).text);
-    if (kind->derived != NULL)
-        append_text(buffer, size, " Default: %s.", kind->derived);
-
-    if (kind->source != NULL)
-        append_text(buffer, size, " [%s]", kind->source);
-}
-
-static void print_settings(FILE *stream)
-{
-    static const setting_id_t commonest[] = {
-        SETTING_MACHINE,     SETTING_WORKLOAD, SETTING_CLIENTS,           SETTING_LOCKS,
-        SETTING_WAL_BUFFERS, SETTING_FSYNC,    SETTING_SYNCHRONOUS_COMMIT};
+    static const char commonest[] =
+        "machine workload clients locks wal_buffers fsync synchronous_commit";
 
     fputs("\nEach setting is an option; walsim list settings has them all. The main ones:\n",
           stream);
-    for (size_t i = 0; i < sizeof commonest / sizeof *commonest; i++) {
-        const setting_t *kind = setting(commonest[i]);
-        const dashed_t name = dashed(kind->name);
-        print_option(
-            &(option_t){.name = name.text + 2, .argument = placeholder(kind), .help = kind->help},
-            stream);
+    for (int i = 0; i < words_count(commonest); i++) {
+        const size_t row = find_setting(settings, words_at(commonest, i).text);
+        const dashed_t name = dashed(text_at(settings, row, "name"));
+
+        print_option(&(option_t){.name = name.text + 2,
+                                 .argument = placeholder(settings, row),
+                                 .help = text_at(settings, row, "description")},
+                     stream);
     }
 }
 
@@ -124,7 +120,7 @@ void for_each_line(const char *lines, void (*print)(const char *line, FILE *stre
     }
 }
 
-void print_command_help(const command_t *command, FILE *stream)
+void print_command_help(const command_t *command, const walsim_table_t *settings, FILE *stream)
 {
     const int indent = fprintf(stream, "Usage: walsim %s ", command->name);
     print_wrapped(stream, command->usage, indent > 0 ? (size_t)indent : 0, TABLE_WIDTH);
@@ -139,7 +135,7 @@ void print_command_help(const command_t *command, FILE *stream)
             print_option(&common->option, stream);
     print_option(&(option_t){.name = "help", .help = "Show this text"}, stream);
     if (command->takes & TAKES_SETTINGS)
-        print_settings(stream);
+        print_settings(settings, stream);
 
     if (command->examples != NULL)
         fputs("\nExamples:\n", stream);

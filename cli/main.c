@@ -1,10 +1,10 @@
 /* Finds the command, prepares its call, runs it, and turns the outcome into an exit status. */
-#include "config.h"
 
 #include <gsl/gsl_errno.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/io/table_file.h"
 #include "base/spelling.h"
 #include "cli/arguments.h"
 #include "cli/command.h"
@@ -21,9 +21,11 @@ enum {
 /* In the order of --help. Each is defined in cli/commands/NAME.c. */
 /* clang-format off */
 #define COMMANDS(X) \
-    X(run) X(sweep) X(recommend) X(compare) X(plan) X(predict) X(calibrate) X(validate) X(pool) \
-    X(import) X(probe) X(native) X(measure) X(observe) X(explain) X(trace) X(report) \
-    X(lesson) X(site) X(memory) X(list) X(manual)
+    X(recommend) X(explain) X(compare) X(report) \
+    X(import) X(measure) X(calibrate) X(plan) X(observe) X(probe) \
+    X(run) X(sweep) X(predict) X(list) X(memory) \
+    X(lesson) X(trace) X(site) X(native) \
+    X(validate) X(pool) X(manual)
 /* clang-format on */
 
 #define DECLARE(name) extern const command_t name##_command;
@@ -50,12 +52,18 @@ static const command_t *find_command(const command_t *const *commands, const cha
     return NULL;
 }
 
+/* 0 for the default. The library has checked the value. */
+static int threads_wanted(const call_t *call)
+{
+    return call_flag(call, "threads") ? (int)strtod(call_option(call, "threads"), NULL) : 0;
+}
+
 static bool run_command_line(call_t call, ranks_t *ranks, failure_t *failure)
 {
-    const bool succeeded = arguments_parse(&call, failure) && call_open(&call, failure) &&
-                           ranks_start_workers(ranks, call.question->study.threads,
-                                               &call.question->study.remote, failure) &&
-                           call.command->run(&call, failure);
+    const bool succeeded =
+        arguments_parse(&call, failure) && call_open(&call, failure) &&
+        ranks_start_workers(ranks, threads_wanted(&call), call.walsim, failure) &&
+        call_run(&call, failure);
 
     call_close(&call);
     arguments_free(&call);
@@ -70,7 +78,7 @@ static bool dispatch(const command_t *const *commands, int argc, char *const *ar
         strcmp(first, "help") == 0 || strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0;
 
     if (strcmp(first, "--version") == 0 || strcmp(first, "-V") == 0) {
-        puts(PACKAGE_STRING);
+        printf("walsim %s\n", walsim_version());
         return true;
     }
     if (help && argc == 2) {
@@ -84,13 +92,19 @@ static bool dispatch(const command_t *const *commands, int argc, char *const *ar
     const command_t *command = find_command(commands, argv[1 + help], failure);
     if (command == NULL)
         return false;
-    if (help || asks_for_help(command, argc, argv)) {
-        print_command_help(command, stdout);
-        return true;
-    }
-    return run_command_line(
-        (call_t){.command = command, .commands = commands, .argc = argc, .argv = argv}, ranks,
-        failure);
+    walsim_answer_t *settings = walsim_list(NULL, "settings", NULL, failure);
+    bool done = settings != NULL;
+    if (done && (help || asks_for_help(command, argc, argv)))
+        print_command_help(command, settings, stdout);
+    else if (done)
+        done = run_command_line((call_t){.command = command,
+                                         .commands = commands,
+                                         .argc = argc,
+                                         .argv = argv,
+                                         .settings = settings},
+                                ranks, failure);
+    walsim_answer_free(settings);
+    return done;
 }
 
 /* Returns the exit status. */

@@ -1,5 +1,5 @@
 libcore_la_SOURCES += \
-	formats/paste.c formats/presets.c formats/scan.c \
+	formats/overwrite.c formats/paste.c formats/presets.c formats/scan.c \
 	formats/table/block.c formats/table/cut.c formats/table/json.c formats/table/sheet.c \
 	formats/runs/cells.c formats/runs/columns.c formats/runs/figures.c \
 	formats/runs/grid.c formats/runs/header.c formats/runs/runs.c \
@@ -18,3 +18,5 @@ libcore_la_SOURCES += \
 	formats/topology/lscpu_json.c formats/topology/lscpu_labels.c \
 	formats/topology/lscpu_summary.c formats/topology/lscpu_table.c formats/topology/numactl.c \
 	formats/topology/regular.c formats/topology/survey.c formats/topology/topology.c
+
+CORE_FILES += formats/trace/chrome.c formats/trace/recording_json.c formats/trace/timeline.c

@@ -20,28 +20,14 @@ typedef struct {
     const char *encoding;
 } files_t;
 
-bool find_beside_program(const char *relative, path_t *found)
-{
-    path_t path;
-
-    if (realpath("/proc/self/exe", path.text) == NULL)
-        return false;
-    char *name = strrchr(path.text, '/') + 1;
-    const size_t room = sizeof path.text - (size_t)(name - path.text);
-    return (size_t)snprintf(name, room, "%s", relative) < room &&
-           realpath(path.text, found->text) != NULL;
-}
-
 path_t data_directory(void)
 {
     const char *chosen = getenv("WALSIM_DATA");
     path_t path;
 
-    if (chosen != NULL && *chosen != '\0')
-        snprintf(path.text, sizeof path.text, "%s", chosen);
-    else if (!find_beside_program("walsim-data", &path) &&
-             !find_beside_program("../share/walsim", &path))
-        snprintf(path.text, sizeof path.text, "%s", INSTALLED_DATA_DIR);
+    if (chosen == NULL || *chosen == '\0')
+        return path_installed("walsim-data", "share/walsim", INSTALLED_DATA_DIR);
+    snprintf(path.text, sizeof path.text, "%s", chosen);
     return path;
 }
 
@@ -137,12 +123,14 @@ static bool load(const loader_t *loader, catalog_t *catalog, preset_kind_t kind,
                  const location_t *location, preset_t *preset, failure_t *failure)
 {
     const files_t *files = (const files_t *)loader;
-    const char *source = text_source_name(location->path);
+    const char *given = location->text;
+    const char *source = given != NULL ? preset->name : text_source_name(location->path);
     text_t text;
 
     if (location->kind == LOCATION_HOST)
         return read_topology(files, catalog, NULL, &preset->settings, failure);
-    if (!text_read(location->path, files->encoding, &text, failure))
+    if (given != NULL ? !text_decode(given, strlen(given), NULL, source, &text, failure)
+                      : !text_read(location->path, files->encoding, &text, failure))
         return false;
     const bool ok = kind == PRESET_WORKLOAD
                         ? script_read(&text, source, preset, catalog_notes(catalog), failure)

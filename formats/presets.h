@@ -5,13 +5,7 @@
 #include "base/io/path.h"
 #include "scenario/catalog.h"
 
-/* Whether something exists at a path that starts at the program's directory. */
-bool find_beside_program(const char *relative, path_t *found);
-
-/*
- * $WALSIM_DATA if that is set; else the build tree's, beside the program; else ../share/walsim from
- * the program, so that an installation can be moved; else where configure was told to put it.
- */
+/* $WALSIM_DATA if that is set, and otherwise the data that belongs to this build of walsim. */
 path_t data_directory(void);
 
 /*

@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "api/goals/portable.h"
 #include "base/spelling.h"
 #include "render/page/command_line.h"
 #include "render/prose.h"
-#include "render/results.h"
 
 enum {
     REPLICATIONS = 4
@@ -56,7 +56,7 @@ bool attempt_begin(attempt_t *attempt, const question_t *question, const lesson_
     if (study->precision == 0 && study->duration == 0)
         study->duration = lesson->duration;
     note_overridden(question, lesson);
-    if (!resolve_runs(attempt, failure))
+    if (!question_check(question, failure) || !resolve_runs(attempt, failure))
         return false;
     flush_warnings(question->walsim);
     return true;
@@ -78,15 +78,14 @@ static bool simulate(attempt_t *attempt, run_set_t needed, failure_t *failure)
     if (count == 0)
         return true;
 
-    const question_t question =
-        question_about(&attempt->question, WALSIM_PREDICT, scenarios, count);
-    answer_t *answer = walsim_ask(&question, failure);
-    if (answer == NULL)
+    const question_t question = question_about(&attempt->question, scenarios, count);
+    result_t results[MOST_RUNS];
+    if (!predict_results(&question, results, failure))
         return false;
     for (size_t i = 0; i < count; i++)
-        attempt->results[runs[i]] = answer->results[answer->of[i]];
+        attempt->results[runs[i]] = results[i];
     attempt->simulated |= missing;
-    walsim_answer_free(answer);
+
     return true;
 }
 
@@ -157,7 +156,7 @@ static spelling_t label_run(const attempt_t *attempt, int run, const setting_lis
     return label;
 }
 
-bool attempt_rows(attempt_t *attempt, const block_t *block, labelled_result_t rows[MOST_RUNS],
+bool attempt_rows(attempt_t *attempt, const block_t *block, spelling_t labels[MOST_RUNS],
                   failure_t *failure)
 {
     const scenario_t *first = &attempt->scenarios[block->runs[0]];
@@ -171,9 +170,17 @@ bool attempt_rows(attempt_t *attempt, const block_t *block, labelled_result_t ro
             if (!same_setting(first, &attempt->scenarios[block->runs[i]], own.ids[j]))
                 setting_list_add(&differing, own.ids[j]);
     for (int i = 0; i < block->run_count; i++)
-        rows[i] = (labelled_result_t){label_run(attempt, block->runs[i], &differing),
-                                      &attempt->results[block->runs[i]]};
+        labels[i] = label_run(attempt, block->runs[i], &differing);
     return simulate(attempt, block->needs, failure);
+}
+
+walsim_table_t attempt_waits(const attempt_t *attempt, const block_t *block)
+{
+    walsim_table_t waits = {0};
+
+    for (int i = 0; i < block->run_count; i++)
+        put_waits(&waits, (size_t)i, attempt_result(attempt, block, i));
+    return waits;
 }
 
 bool attempt_holders(attempt_t *attempt, const block_t *block, bar_t bars[SHOWN_HOLDERS],
@@ -254,7 +261,7 @@ void attempt_options(const attempt_t *attempt, int run, run_options_t *options)
 
         if (scenario->origin[id] >= ORIGIN_FILE)
             add_option(options, setting(id)->name,
-                       value.kind == CELL_TEXT ? value.text : cell_for_programs(value).text);
+                       value.kind == WALSIM_CELL_TEXT ? value.text : cell_for_programs(value).text);
     }
     snprintf(seed.text, sizeof seed.text, "%" PRIu64, study->seed);
     add_option(options, "seed", seed.text);

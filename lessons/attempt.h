@@ -2,7 +2,7 @@
 #ifndef WALSIM_LESSONS_ATTEMPT_H
 #define WALSIM_LESSONS_ATTEMPT_H
 
-#include "api/answer.h"
+#include "api/question.h"
 #include "lessons/figures.h"
 #include "render/page/bars.h"
 #include "sim/explain/profile.h"
@@ -34,9 +34,18 @@ bool attempt_check(attempt_t *attempt, const block_t *block, check_outcome_t *fi
 /* The first choice whose check holds, or NO_CHOICE, and a sentence that says so. */
 bool attempt_verdict(attempt_t *attempt, int *right, paragraph_t *sentence, failure_t *failure);
 
-/* The rows of a chart or of the waits, labelled with the settings that tell them apart. */
-bool attempt_rows(attempt_t *attempt, const block_t *block, labelled_result_t rows[MOST_RUNS],
+/* Simulates the runs of a chart, and labels them with the settings that tell them apart. */
+bool attempt_rows(attempt_t *attempt, const block_t *block, spelling_t labels[MOST_RUNS],
                   failure_t *failure);
+
+static inline const result_t *attempt_result(const attempt_t *attempt, const block_t *block,
+                                             int row)
+{
+    return &attempt->results[block->runs[row]];
+}
+
+/* The waits of those runs, as an answer's table "waits" has them. The caller frees the table. */
+walsim_table_t attempt_waits(const attempt_t *attempt, const block_t *block);
 
 /* What holders of the insertion locks did while others slept on them. Sets `count`. */
 bool attempt_holders(attempt_t *attempt, const block_t *block, bar_t bars[SHOWN_HOLDERS],

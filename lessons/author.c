@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "lessons/teach.h"
+#include "lessons/course.h"
 #include "render/page/markup.h"
 
 /* `open` and `close` are markup. */

@@ -1,4 +1,4 @@
-/* Writing lessons as HTML, which data/page/course.js brings to life. */
+/* Writing lessons as HTML, which web/page/course.js brings to life. */
 #ifndef WALSIM_LESSONS_AUTHOR_H
 #define WALSIM_LESSONS_AUTHOR_H
 

@@ -1,8 +1,13 @@
-/* A goal is a form: the start's options are hidden fields, and the knobs are lists. */
+/*
+ * A goal is a form: the start's options are hidden fields, and the knobs are lists.
+ * Each field has the words that give it on the command line, so that the page can show the command.
+ */
 #include "lessons/author.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+#include "render/page/command_line.h"
 #include "render/page/markup.h"
 
 static spelling_t value_in(const author_t *author, const block_t *block, setting_id_t id)
@@ -10,29 +15,59 @@ static spelling_t value_in(const author_t *author, const block_t *block, setting
     return cell_for_programs(cell_setting(&author->attempt.scenarios[block->runs[0]], id));
 }
 
-static void write_knob(const author_t *author, const block_t *block, const variation_t *knob)
+static bool write_words(const author_t *author, const char *name, const char *value)
+{
+    char *words = command_words((const char *[]){dashed(name).text, value}, 2);
+
+    if (words == NULL)
+        return fail_no_memory(author->failure);
+    markup(author->stream, " data-words=\"%s\"", words);
+    free(words);
+    return true;
+}
+
+static bool write_choice(const author_t *author, const char *name, const char *value, bool selected)
+{
+    markup(author->stream, "<option%s", selected ? " selected" : "");
+
+    const bool written = write_words(author, name, value);
+    markup(author->stream, ">%s</option>", value);
+    return written;
+}
+
+static bool write_knob(const author_t *author, const block_t *block, const variation_t *knob)
 {
     const char *name = setting(knob->id)->name;
     const spelling_t start = value_in(author, block, knob->id);
     bool has_start = false;
+    bool written = true;
 
     markup(author->stream, "<label><code>%s</code> <select name=\"%s\" data-solution=\"%s\">", name,
            name, value_in(author, block + 1, knob->id).text);
-    for (size_t i = 0; i < knob->values.count; i++) {
+    for (size_t i = 0; written && i < knob->values.count; i++) {
         const spelling_t value = cell_for_programs(cell_assignment(&knob->values.assignments[i]));
         const bool is_start = strcmp(value.text, start.text) == 0;
 
-        markup(author->stream, "<option%s>%s</option>", is_start ? " selected" : "", value.text);
+        written = write_choice(author, name, value.text, is_start);
         has_start |= is_start;
     }
-    if (!has_start)
-        markup(author->stream, "<option selected>%s</option>", start.text);
+    written = written && (has_start || write_choice(author, name, start.text, true));
     markup(author->stream, "</select></label>\n");
+    return written;
+}
+
+static bool write_field(const author_t *author, const char *name, const char *value)
+{
+    markup(author->stream, "<input type=\"hidden\" name=\"%s\" value=\"%s\"", name, value);
+
+    const bool written = write_words(author, name, value);
+    markup(author->stream, ">");
+    return written;
 }
 
 bool author_goal(author_t *author, const block_t *block)
 {
-    const goal_t *goal = &author->attempt.lesson->goal;
+    const lesson_goal_t *goal = &author->attempt.lesson->goal;
     figures_t figures = attempt_figures(&author->attempt);
     run_options_t options;
     double bound = 0;
@@ -50,11 +85,12 @@ bool author_goal(author_t *author, const block_t *block)
             .text);
     attempt_options(&author->attempt, block->runs[0], &options);
     for (size_t i = 0; i < options.count; i++)
-        markup(author->stream, "<input type=\"hidden\" name=\"%s\" value=\"%s\">",
-               options.items[i].name, options.items[i].value.text);
+        if (!write_field(author, options.items[i].name, options.items[i].value.text))
+            return false;
     markup(author->stream, "\n<div class=\"knobs\">\n");
     for (int i = 0; i < goal->knob_count; i++)
-        write_knob(author, block, &goal->knobs[i]);
+        if (!write_knob(author, block, &goal->knobs[i]))
+            return false;
     markup(author->stream, "</div>\n</form>\n<details><summary>A solution</summary>\n");
 
     const bool written = author_statement(author, block + 1);

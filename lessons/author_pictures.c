@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "api/report.h"
+#include "api/goals/portable.h"
 #include "base/spelling.h"
 #include "render/page/line_chart.h"
 #include "render/page/markup.h"
@@ -10,18 +10,22 @@
 
 static bool draw_comparison(author_t *author, const block_t *block)
 {
-    labelled_result_t rows[MOST_RUNS];
+    spelling_t labels[MOST_RUNS];
     bar_t bars[MOST_RUNS];
 
-    if (!attempt_rows(&author->attempt, block, rows, author->failure))
+    if (!attempt_rows(&author->attempt, block, labels, author->failure))
         return false;
     if (block->kind == BLOCK_WAITS) {
-        waits_draw(author->stream, rows, (size_t)block->run_count);
-        return true;
+        walsim_table_t waits = attempt_waits(&author->attempt, block);
+        const bool is_whole = table_is_whole(&waits);
+
+        waits_draw(author->stream, &waits, labels, (size_t)block->run_count);
+        table_free(&waits);
+        return is_whole || fail_no_memory(author->failure);
     }
     for (int i = 0; i < block->run_count; i++) {
-        const result_t *result = rows[i].result;
-        bars[i] = (bar_t){.label = rows[i].label, .value = cell_of_metric(result, block->metric)};
+        const result_t *result = attempt_result(&author->attempt, block, i);
+        bars[i] = (bar_t){.label = labels[i], .value = cell_of_metric(result, block->metric)};
         if (block->metric != METRIC_TPS)
             continue;
         bars[i].low = result->tps_low;
@@ -36,19 +40,23 @@ static bool draw_comparison(author_t *author, const block_t *block)
 static bool draw_law(author_t *author, const block_t *block)
 {
     const figures_t figures = attempt_figures(&author->attempt);
-    labelled_result_t rows[MOST_RUNS];
+    spelling_t labels[MOST_RUNS];
     chart_point_t simulated[MOST_RUNS];
     chart_point_t expected[MOST_RUNS];
     chart_line_t lines[] = {{{"simulated, with its 95% interval"}, simulated, 0, false},
                             {{""}, expected, 0, false}};
 
-    if (!attempt_rows(&author->attempt, block, rows, author->failure))
+    if (!attempt_rows(&author->attempt, block, labels, author->failure))
         return false;
     for (int i = 0; i < block->run_count; i++) {
         const double clients = author->attempt.scenarios[block->runs[i]].value[SETTING_CLIENTS];
         const double tps = figures_law(&figures, block->runs[i]);
 
-        simulated[lines[0].count++] = chart_point(clients, cell_exact(clients), rows[i].result);
+        const result_t *result = attempt_result(&author->attempt, block, i);
+
+        simulated[lines[0].count++] =
+            (chart_point_t){clients, cell_exact(clients), result->metric[METRIC_TPS],
+                            result->tps_low, result->tps_high};
         if (!isnan(tps))
             expected[lines[1].count++] =
                 (chart_point_t){clients, cell_exact(clients), tps, tps, tps};
@@ -79,9 +87,15 @@ static bool draw_replay(author_t *author, const block_t *block)
 
     if (!attempt_record(&author->attempt, block, REPLAY_EVENTS, &recording, author->failure))
         return false;
-    page_replay(author->stream, &recording);
+    walsim_table_t table = {0};
+    table_add_row(&table);
+
+    const bool written = put_replay(&table, &recording, author->failure) &&
+                         (table_is_whole(&table) || fail_no_memory(author->failure));
+    page_replay(author->stream, text_at(&table, 0, "replay"));
+    table_free(&table);
     recording_free(&recording);
-    return true;
+    return written;
 }
 
 static bool draw(author_t *author, const block_t *block)

@@ -7,7 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "api/handle.h"
 #include "base/spelling.h"
+#include "base/table.h"
 
 static bool add_lesson(course_t *course, const char *path, const char *encoding, failure_t *failure)
 {
@@ -68,8 +70,15 @@ static bool add_named(course_t *course, const course_t *shipped, const char *nam
                 nearest.best != NULL ? did_you_mean(nearest.best).text : "; see walsim lesson");
 }
 
-bool course_open(course_t *course, const walsim_host_t *host, const char *const *names,
-                 size_t count, failure_t *failure)
+static void free_lessons(course_t *course)
+{
+    for (size_t i = 0; i < course->count; i++)
+        lesson_free(course->lessons[i]);
+    free(course->lessons);
+}
+
+static bool add_all(course_t *course, const walsim_host_t *host, const char *const *names,
+                    size_t count, failure_t *failure)
 {
     course_t shipped = {0};
 
@@ -79,14 +88,36 @@ bool course_open(course_t *course, const walsim_host_t *host, const char *const 
     bool opened = add_shipped(&shipped, host->data_directory, failure);
     for (size_t i = 0; opened && i < count; i++)
         opened = add_named(course, &shipped, names[i], host->encoding, failure);
-    course_free(&shipped);
+    free_lessons(&shipped);
     return opened;
+}
+
+course_t *course_open(const walsim_t *walsim, const char *const *names, size_t count,
+                      failure_t *failure)
+{
+    course_t *course = calloc(1, sizeof *course);
+
+    if (course != NULL ? add_all(course, &walsim->host, names, count, failure)
+                       : fail_no_memory(failure))
+        return course;
+    course_free(course);
+    return NULL;
 }
 
 void course_free(course_t *course)
 {
-    for (size_t i = 0; i < course->count; i++)
-        lesson_free(course->lessons[i]);
-    free(course->lessons);
-    *course = (course_t){0};
+    if (course != NULL)
+        free_lessons(course);
+    free(course);
+}
+
+void course_list(const course_t *course, walsim_table_t *table)
+{
+    for (size_t i = 0; i < course->count; i++) {
+        table_add_row(table);
+        table_put(table, "number", cell_exact((double)i + 1));
+        table_put(table, "name", cell_text(course->lessons[i]->name));
+        table_put(table, "title", cell_text(course->lessons[i]->title));
+        table_put(table, "summary", cell_text(course->lessons[i]->summary));
+    }
 }

@@ -1,19 +1,16 @@
-/* Some lessons: those that are named, or all that are shipped. */
+/* What a course is made of, and the words that its text and its pages share. */
 #ifndef WALSIM_LESSONS_COURSE_H
 #define WALSIM_LESSONS_COURSE_H
 
 #include "lessons/lesson.h"
+#include "lessons/teach.h"
 
-/* Starts out as {0}. */
-typedef struct {
+#define TRY_IT "This repeats the lesson's first run. Change its options to try the exercises."
+#define DOES_NOT_HOLD "This does not hold in this run:"
+
+struct course {
     lesson_t **lessons;
     size_t count;
-} course_t;
-
-/* Each name is a shipped lesson's name or number, or a file. Free the course even on failure. */
-bool course_open(course_t *course, const walsim_host_t *host, const char *const *names,
-                 size_t count, failure_t *failure);
-
-void course_free(course_t *course);
+};
 
 #endif

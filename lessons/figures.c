@@ -121,10 +121,10 @@ static bool substitute(figures_t *figures, const char *text, paragraph_t *plain,
         }
         if (!take_reference(figures, &text, &cell, failure))
             return false;
-        if (cell.kind == CELL_TEXT)
+        if (cell.kind == WALSIM_CELL_TEXT)
             return fail(failure, FAILURE_INPUT, "a name cannot be part of arithmetic");
-        *known &= cell.kind != CELL_EMPTY;
-        append_text(plain->text, sizeof plain->text, "(%.12e)", cell.value);
+        *known &= cell.kind != WALSIM_CELL_EMPTY && !isnan(cell.value);
+        append_text(plain->text, sizeof plain->text, "(%.12e)", *known ? cell.value : 0);
     }
     return true;
 }
@@ -189,7 +189,7 @@ static bool evaluate(figures_t *figures, char *text, cell_t *cell, failure_t *fa
 
 static spelling_t spell(cell_t cell)
 {
-    return cell.kind != CELL_EMPTY ? cell_for_people(cell) : (spelling_t){"(no figure)"};
+    return cell.kind != WALSIM_CELL_EMPTY ? cell_for_people(cell) : (spelling_t){"(no figure)"};
 }
 
 bool figures_fill(figures_t *figures, const char *text, paragraph_t *filled, failure_t *failure)

@@ -5,7 +5,7 @@
 #ifndef WALSIM_LESSONS_FIGURES_H
 #define WALSIM_LESSONS_FIGURES_H
 
-#include "api/cell.h"
+#include "api/columns.h"
 #include "lessons/lesson.h"
 
 typedef struct {

@@ -52,7 +52,7 @@ bool entry_read_goal(entry_t *entry)
 
 bool entry_read_knob(entry_t *entry)
 {
-    goal_t *goal = &entry->lesson->goal;
+    lesson_goal_t *goal = &entry->lesson->goal;
 
     if (!is_in_goal(entry->lesson))
         return entry_refuse(entry, "a knob follows the goal");
@@ -68,7 +68,7 @@ bool entry_read_knob(entry_t *entry)
 bool entry_read_target(entry_t *entry)
 {
     lesson_t *lesson = entry->lesson;
-    goal_t *goal = &lesson->goal;
+    lesson_goal_t *goal = &lesson->goal;
     const word_t column = word_of(entry->text, strspn(entry->text, NAME_CHARACTERS));
     const char *sign = entry->text + strlen(column.text);
     double value = 0;

@@ -65,7 +65,7 @@ typedef struct {
     metric_t metric;
     bool is_ceiling;   /* the figure must get below the bound, and not above */
     const char *bound; /* arithmetic over figures; NULL until it has been read */
-} goal_t;
+} lesson_goal_t;
 
 typedef struct {
     const char *name; /* its file's, without the number before it and the ending */
@@ -83,7 +83,7 @@ typedef struct {
     int first_claim;          /* before which the prediction is judged */
     const block_t *law_block; /* NULL if it has none */
     law_t law;
-    goal_t goal;
+    lesson_goal_t goal;
     pool_t strings;
 } lesson_t;
 

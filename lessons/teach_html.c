@@ -1,5 +1,5 @@
 /* The course's pages: one that stands alone, or those of a site. */
-#include "lessons/teach.h"
+#include "lessons/course.h"
 
 #include "base/io/path.h"
 #include "lessons/author.h"
@@ -28,15 +28,28 @@ static bool open_page(const book_t *book, page_t *page, const char *name, const 
 {
     const bool in_site = book->directory != NULL;
 
-    *page = (page_t){.data_directory = book->question->walsim->host.data_directory,
-                     .script = in_site ? "goal.js" : NULL};
+    *page = (page_t){.script = in_site ? "goal.js" : NULL};
     return page_open(page, in_site ? path_in(book->directory, name).text : name, title,
                      book->failure);
 }
 
-static bool include(const book_t *book, const page_t *page, const char *name)
+static bool write_terms(const book_t *book, FILE *stream)
 {
-    return page_include(page->file.stream, page->data_directory, name, book->failure);
+    walsim_answer_t *terms = walsim_list(book->question->walsim, "terms", NULL, book->failure);
+
+    markup(stream, "<dl class=\"terms\">\n");
+    for (size_t row = 0; row < walsim_rows(terms); row++) {
+        const char *pattern = text_at(terms, row, "pattern");
+        const char *term = text_at(terms, row, "name");
+
+        markup(stream, "<dt data-pattern=\"%s\">%s</dt><dd>%s</dd>\n",
+               *pattern != '\0' ? pattern : term, term, text_at(terms, row, "description"));
+    }
+    markup(stream, "</dl>\n");
+
+    const bool is_listed = terms != NULL;
+    walsim_answer_free(terms);
+    return is_listed;
 }
 
 /* A lesson's page has it folded, for course.js to explain the terms from. */
@@ -45,9 +58,9 @@ static bool write_glossary(const book_t *book, const page_t *page, bool folded)
     fputs(folded ? "<details class=\"glossary\"><summary>Glossary</summary>\n"
                  : "<h1>Glossary</h1>\n",
           page->file.stream);
-    const bool included = include(book, page, "glossary.html");
+    const bool written = write_terms(book, page->file.stream);
     fputs(folded ? "</details>\n" : "", page->file.stream);
-    return included;
+    return written;
 }
 
 static void write_contents(const book_t *book, FILE *stream)
@@ -134,7 +147,7 @@ bool teach_in_site(const question_t *question, const course_t *course, const cha
         !open_page(&book, &page, "class.html", "A class of 90 minutes"))
         return false;
 
-    bool written = include(&book, &page, "class.html");
+    bool written = page_include(page.file.stream, "class.html", failure);
     for (size_t number = 1; written && number <= course->count; number++)
         written = write_lesson_page(&book, number, page.file.stream);
     return page_close(&page, written, failure);

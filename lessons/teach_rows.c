@@ -1,5 +1,6 @@
-#include "lessons/teach.h"
+#include "lessons/course.h"
 
+#include "base/io/table_file.h"
 #include "lessons/attempt.h"
 
 static const char *kind_name(block_kind_t kind)
@@ -13,7 +14,7 @@ static const char *kind_name(block_kind_t kind)
     return kind == BLOCK_ANSWER ? "answer" : NULL;
 }
 
-static bool put_lesson(output_table_t *table, const question_t *question, const lesson_t *lesson,
+static bool put_lesson(walsim_table_t *table, const question_t *question, const lesson_t *lesson,
                        failure_t *failure)
 {
     attempt_t attempt;
@@ -31,13 +32,13 @@ static bool put_lesson(output_table_t *table, const question_t *question, const 
             !attempt_text(&attempt, block, &text, failure))
             return false;
         table_add_row(table);
-        table_put(table, "lesson", NULL, cell_text(lesson->name));
-        table_put(table, "line", NULL, cell_exact(block->place.line));
-        table_put(table, "kind", NULL, cell_text(kind_name(block->kind)));
-        table_put(table, "holds", NULL, cell_flag(finding.holds));
-        table_put(table, "check", NULL, cell_text(block->check));
-        table_put(table, "objection", NULL, cell_text(finding.holds ? NULL : finding.objection));
-        table_put(table, "text", NULL, cell_text(text.text));
+        table_put(table, "lesson", cell_text(lesson->name));
+        table_put(table, "line", cell_exact(block->place.line));
+        table_put(table, "kind", cell_text(kind_name(block->kind)));
+        table_put(table, "holds", cell_flag(finding.holds));
+        table_put(table, "check", cell_text(block->check));
+        table_put(table, "objection", cell_text(finding.holds ? NULL : finding.objection));
+        table_put(table, "text", cell_text(text.text));
     }
     return true;
 }
@@ -45,7 +46,7 @@ static bool put_lesson(output_table_t *table, const question_t *question, const 
 bool teach_in_rows(const output_t *out, const question_t *question, const course_t *course,
                    failure_t *failure)
 {
-    output_table_t table = {0};
+    walsim_table_t table = {0};
 
     for (size_t i = 0; i < course->count; i++) {
         if (!put_lesson(&table, question, course->lessons[i], failure)) {
@@ -53,5 +54,8 @@ bool teach_in_rows(const output_t *out, const question_t *question, const course
             return false;
         }
     }
-    return print_table(out, &table, failure);
+    const bool written = table_write(&table, out->format == FORMAT_JSON ? TABLE_JSON : TABLE_CSV,
+                                     out->stream, failure);
+    table_free(&table);
+    return written;
 }

@@ -1,13 +1,14 @@
-#include "lessons/teach.h"
+#include "lessons/course.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "lessons/attempt.h"
-#include "render/prose.h"
-#include "render/results.h"
-#include "render/trace/timeline.h"
+#include "render/view.h"
+
+#include "formats/trace/timeline.h"
 
 enum {
     BAR_WIDTH = 16,
@@ -48,7 +49,7 @@ static void print_prose(const teacher_t *teacher, const char *lead, const char *
     fputc('\n', teacher->out->stream);
 }
 
-static void print_apart(const teacher_t *teacher, const char *lead, const char *text)
+static void print_next(const teacher_t *teacher, const char *lead, const char *text)
 {
     fputc('\n', teacher->out->stream);
     print_prose(teacher, lead, text);
@@ -97,7 +98,7 @@ static void ask_for_prediction(teacher_t *teacher)
     snprintf(question, sizeof question,
              "Your prediction (a to %c, or Enter to pass):", 'a' + count - 1);
     if (teacher->replies == NULL)
-        print_apart(teacher, "", "Decide before you read on.");
+        print_next(teacher, "", "Decide before you read on.");
     while (teacher->replies != NULL) {
         const int letter = prompt(teacher, question);
         if (letter >= 'a' && letter < 'a' + count)
@@ -117,7 +118,7 @@ static bool print_verdict(teacher_t *teacher)
     if (teacher->predicted != NO_CHOICE)
         append_text(sentence.text, sizeof sentence.text, " You predicted (%c)%s",
                     'a' + teacher->predicted, teacher->predicted == right ? ": right." : ".");
-    print_apart(teacher, "", sentence.text);
+    print_next(teacher, "", sentence.text);
     return true;
 }
 
@@ -129,10 +130,10 @@ static bool print_statement(teacher_t *teacher, const block_t *block, const char
     if (!attempt_check(&teacher->attempt, block, &finding, teacher->failure) ||
         !attempt_text(&teacher->attempt, block, &text, teacher->failure))
         return false;
-    print_apart(teacher, lead, text.text);
+    print_next(teacher, lead, text.text);
     if (!finding.holds) {
         snprintf(text.text, sizeof text.text, DOES_NOT_HOLD " %s.", finding.objection);
-        print_apart(teacher, teacher->out->format == FORMAT_MARKDOWN ? "> " : "  !! ", text.text);
+        print_next(teacher, teacher->out->format == FORMAT_MARKDOWN ? "> " : "  !! ", text.text);
     }
     return true;
 }
@@ -174,10 +175,10 @@ static bool print_exercise(teacher_t *teacher, const block_t *block)
     if (teacher->exercises++ == 0) {
         fputc('\n', teacher->out->stream);
         print_heading(teacher, "## ", "Exercises", '-');
-        print_apart(teacher, "",
-                    teacher->answers || teacher->replies != NULL ? TRY_IT
-                                                                 : TRY_IT
-                        " With --answers, the lesson works them out.");
+        print_next(teacher, "",
+                   teacher->answers || teacher->replies != NULL ? TRY_IT
+                                                                : TRY_IT
+                       " With --answers, the lesson works them out.");
         if (!print_command(teacher, 0))
             return false;
     }
@@ -196,7 +197,7 @@ static bool print_answer(teacher_t *teacher, const block_t *block)
 
 static bool print_goal(teacher_t *teacher, const block_t *block)
 {
-    const goal_t *goal = &teacher->attempt.lesson->goal;
+    const lesson_goal_t *goal = &teacher->attempt.lesson->goal;
     paragraph_t knobs = {"Start from this command. You may set "};
 
     if (!print_statement(teacher, block, "Goal: "))
@@ -212,7 +213,7 @@ static bool print_goal(teacher_t *teacher, const block_t *block)
                         cell_for_programs(cell_assignment(&knob->values.assignments[i])).text);
     }
     append_text(knobs.text, sizeof knobs.text, ".");
-    print_apart(teacher, "", knobs.text);
+    print_next(teacher, "", knobs.text);
     return print_command(teacher, block->runs[0]);
 }
 
@@ -223,59 +224,73 @@ static void print_caption(const teacher_t *teacher, const block_t *block)
     print_gap(teacher->out);
 }
 
-static bool print_picture(teacher_t *teacher, const block_t *block, output_table_t *table)
+static bool print_picture(teacher_t *teacher, const block_t *block, walsim_table_t *view)
 {
-    table_scale_bars(table);
-    table_hide_if_wide(table, "bottleneck");
+    view_drop_if_wide(view, "bottleneck");
     print_caption(teacher, block);
-    return print_table(teacher->out, table, teacher->failure);
+    return print_view(teacher->out, view, teacher->failure);
+}
+
+static bool print_waits(teacher_t *teacher, const block_t *block, const spelling_t *labels)
+{
+    walsim_table_t waits = attempt_waits(&teacher->attempt, block);
+    const char *names[SHOWN_WAITS];
+    const int count = largest_waits(&waits, names, SHOWN_WAITS);
+    walsim_table_t view = {.out_of_memory = !table_is_whole(&waits)};
+
+    for (size_t row = 0; row < (size_t)block->run_count; row++) {
+        table_add_row(&view);
+        table_put(&view, "run", cell_text(labels[row].text));
+        for (int i = 0; i < count; i++)
+            table_put(&view, names[i], cell_share(wait_share(&waits, row, names[i])));
+    }
+    table_free(&waits);
+    return print_picture(teacher, block, &view);
 }
 
 static bool print_comparison(teacher_t *teacher, const block_t *block)
 {
-    labelled_result_t rows[MOST_RUNS];
     const figures_t figures = attempt_figures(&teacher->attempt);
-    wait_event_t waits[SHOWN_WAITS];
-    output_table_t table = {0};
+    spelling_t labels[MOST_RUNS];
+    walsim_table_t view = {0};
+    double most = 0;
 
-    if (!attempt_rows(&teacher->attempt, block, rows, teacher->failure))
+    if (!attempt_rows(&teacher->attempt, block, labels, teacher->failure))
         return false;
-    const int wait_count = largest_waits(rows, (size_t)block->run_count, waits, SHOWN_WAITS);
+    if (block->kind == BLOCK_WAITS)
+        return print_waits(teacher, block, labels);
+
+    for (int i = 0; i < block->run_count; i++)
+        most = fmax(most, attempt_result(&teacher->attempt, block, i)->metric[block->metric]);
     for (int i = 0; i < block->run_count; i++) {
-        const result_t *result = rows[i].result;
-        table_add_row(&table);
-        table_put(&table, NULL, "run", cell_text(rows[i].label.text));
-        if (block->kind == BLOCK_WAITS) {
-            for (int j = 0; j < wait_count; j++)
-                table_put(&table, NULL, wait_label(waits[j]).text,
-                          cell_share(result->metric[metric_of_wait(waits[j])]));
-            continue;
-        }
-        table_put(&table, "figure", block->metric == METRIC_TPS ? "TPS" : "",
+        const result_t *result = attempt_result(&teacher->attempt, block, i);
+
+        table_add_row(&view);
+        table_put(&view, "run", cell_text(labels[i].text));
+        table_put(&view, block->metric == METRIC_TPS ? "TPS" : "#figure",
                   cell_of_metric(result, block->metric));
-        table_put(&table, "bar", "", cell_bar(result->metric[block->metric], BAR_WIDTH));
+        view_put_bar(&view, teacher->out, result->metric[block->metric] / most, BAR_WIDTH);
         if (block->kind == BLOCK_LAW)
-            table_put(&table, NULL, "by the law",
-                      cell_number(figures_law(&figures, block->runs[i])));
+            table_put(&view, "by the law", cell_number(figures_law(&figures, block->runs[i])));
         else if (block->metric == METRIC_TPS)
-            table_put(&table, NULL, "bottleneck", cell_text(cause_name(result->bottleneck)));
+            table_put(&view, "bottleneck", cell_text(cause_name(result->bottleneck)));
     }
-    return print_picture(teacher, block, &table);
+    return print_picture(teacher, block, &view);
 }
 
 static bool print_holders(teacher_t *teacher, const block_t *block)
 {
     bar_t bars[SHOWN_HOLDERS];
     size_t count = 0;
-    output_table_t table = {0};
+    walsim_table_t table = {0};
 
     if (!attempt_holders(&teacher->attempt, block, bars, &count, teacher->failure))
         return false;
     for (size_t i = 0; i < count; i++) {
         table_add_row(&table);
-        table_put(&table, NULL, "the holder", cell_text(bars[i].label.text));
-        table_put(&table, NULL, "share", bars[i].value);
-        table_put(&table, NULL, "", cell_bar(bars[i].value.value, BAR_WIDTH));
+        table_put(&table, "the holder", cell_text(bars[i].label.text));
+        table_put(&table, "share", bars[i].value);
+        view_put_bar(&table, teacher->out, bars[i].value.value / bars->value.value, BAR_WIDTH);
     }
     return print_picture(teacher, block, &table);
 }
@@ -321,8 +336,8 @@ static bool print_block(teacher_t *teacher, const block_t *block)
     }
 }
 
-bool teach_in_text(const output_t *out, FILE *replies, const question_t *question,
-                   const lesson_t *lesson, bool answers, failure_t *failure)
+static bool teach_lesson(const output_t *out, FILE *replies, const question_t *question,
+                         const lesson_t *lesson, bool answers, failure_t *failure)
 {
     teacher_t teacher = {
         .out = out,
@@ -339,5 +354,17 @@ bool teach_in_text(const output_t *out, FILE *replies, const question_t *questio
         if ((i == lesson->first_claim && !print_verdict(&teacher)) ||
             !print_block(&teacher, &lesson->blocks[i]))
             return false;
+    return true;
+}
+
+bool teach_in_text(const output_t *out, FILE *replies, const question_t *question,
+                   const course_t *course, bool answers, failure_t *failure)
+{
+    for (size_t i = 0; i < course->count; i++) {
+        if (i > 0)
+            print_gap(out);
+        if (!teach_lesson(out, replies, question, course->lessons[i], answers, failure))
+            return false;
+    }
     return true;
 }

@@ -8,51 +8,6 @@ enum {
     LONGEST_PARAGRAPH = 8192
 };
 
-static bool starts_character(char byte)
-{
-    return ((unsigned char)byte & 0xC0) != 0x80;
-}
-
-size_t text_width(const char *text, size_t length)
-{
-    size_t width = 0;
-    for (size_t i = 0; i < length; i++)
-        width += starts_character(text[i]);
-    return width;
-}
-
-size_t first_line_length(const char *text, size_t width)
-{
-    size_t length = strcspn(text, " ");
-    while (text[length] != '\0') {
-        size_t longer = length + strspn(text + length, " ");
-        longer += strcspn(text + longer, " ");
-        if (text_width(text, longer) > width)
-            break;
-        length = longer;
-    }
-    return length;
-}
-
-void print_plain(FILE *stream, const char *text, size_t length)
-{
-    for (size_t i = 0; i < length; i++)
-        fputc(iscntrl((unsigned char)text[i]) ? ' ' : text[i], stream);
-}
-
-void print_wrapped(FILE *stream, const char *text, size_t indent, size_t width)
-{
-    for (;;) {
-        const size_t length = first_line_length(text, width > indent ? width - indent : 0);
-        print_plain(stream, text, length);
-        fputc('\n', stream);
-        text += length + strspn(text + length, " ");
-        if (*text == '\0')
-            return;
-        fprintf(stream, "%*s", (int)indent, "");
-    }
-}
-
 /* An underscore inside a word, as in wal_buffers, starts no emphasis. */
 static bool needs_backslash(const char *text, size_t i)
 {
@@ -80,21 +35,40 @@ size_t print_markdown(FILE *stream, const char *text)
     return markdown_width(text);
 }
 
-void print_paragraph(const output_t *out, const char *text, ...)
+__attribute__((format(printf, 3, 0))) static void print_text(const output_t *out, bool apart,
+                                                             const char *text, va_list arguments)
 {
     char paragraph[LONGEST_PARAGRAPH];
-    va_list arguments;
 
-    va_start(arguments, text);
     vsnprintf(paragraph, sizeof paragraph, text, arguments);
-    va_end(arguments);
-
+    if (*paragraph == '\0')
+        return;
+    if (apart)
+        print_gap(out);
     if (out->format == FORMAT_TABLE) {
         print_wrapped(out->stream, paragraph, 0, PROSE_WIDTH);
     } else if (out->format == FORMAT_MARKDOWN) {
         print_markdown(out->stream, paragraph);
         fputc('\n', out->stream);
     }
+}
+
+void print_paragraph(const output_t *out, const char *text, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, text);
+    print_text(out, false, text, arguments);
+    va_end(arguments);
+}
+
+void print_apart(const output_t *out, const char *text, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, text);
+    print_text(out, true, text, arguments);
+    va_end(arguments);
 }
 
 void print_gap(const output_t *out)

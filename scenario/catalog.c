@@ -52,8 +52,31 @@ void catalog_close(catalog_t *catalog)
     }
     for (int kind = 0; kind < PRESET_KIND_COUNT; kind++)
         free(catalog->lists[kind]);
+    for (definition_t *each = catalog->loader->definitions, *older = NULL; each != NULL;
+         each = older) {
+        older = each->older;
+        free(each);
+    }
     catalog->loader->close(catalog->loader);
     free(catalog);
+}
+
+bool catalog_define(catalog_t *catalog, preset_kind_t kind, const char *name, const char *text,
+                    failure_t *failure)
+{
+    const size_t size = strlen(text) + 1;
+
+    if (*name == '\0' || strlen(name) >= sizeof(word_t))
+        return fail(failure, FAILURE_INPUT, "the name of a %s must have from 1 to %zu bytes",
+                    preset_kind_name(kind), sizeof(word_t) - 1);
+
+    definition_t *definition = malloc(sizeof *definition + size);
+    if (definition == NULL)
+        return fail_no_memory(failure);
+    *definition = (definition_t){catalog->loader->definitions, kind, word_of(name, strlen(name))};
+    memcpy(definition->text, text, size);
+    catalog->loader->definitions = definition;
+    return true;
 }
 
 notes_t *catalog_notes(const catalog_t *catalog)

@@ -38,6 +38,10 @@ void catalog_close(catalog_t *catalog);
 
 notes_t *catalog_notes(const catalog_t *catalog);
 
+/* Gives a name to a file's text, which is copied now and parsed when it is first used. */
+bool catalog_define(catalog_t *catalog, preset_kind_t kind, const char *name, const char *text,
+                    failure_t *failure);
+
 /* The shipped presets of one kind, sorted by name. The array belongs to the catalog. */
 bool catalog_list(catalog_t *catalog, preset_kind_t kind, const preset_t *const **presets,
                   size_t *count, failure_t *failure);

@@ -36,6 +36,9 @@ static bool fail_unknown(const loader_t *loader, preset_kind_t kind, const char 
     nearest_t nearest = {.word = name};
     for (size_t i = 0; i < loader->shipped_count[kind]; i++)
         nearest_offer(&nearest, loader->shipped[kind][i].text);
+    for (const definition_t *each = loader->definitions; each != NULL; each = each->older)
+        if (each->kind == kind)
+            nearest_offer(&nearest, each->name.text);
     if (kind == PRESET_MACHINE)
         nearest_offer(&nearest, "host");
     return fail(failure, FAILURE_INPUT,
@@ -48,6 +51,16 @@ bool locate(const loader_t *loader, preset_kind_t kind, const char *name, place_
             location_t *location, failure_t *failure)
 {
     *location = (location_t){.kind = LOCATION_FILE};
+
+    for (const definition_t *each = loader->definitions; each != NULL; each = each->older) {
+        if (each->kind != kind || !same_name(name, each->name.text))
+            continue;
+        *location = (location_t){.kind = LOCATION_TEXT, .text = each->text};
+        (void)snprintf(location->name, sizeof location->name, "%s", each->name.text);
+        (void)snprintf(location->identity.text, sizeof location->identity.text, "text %p",
+                       (const void *)each);
+        return true;
+    }
 
     for (size_t i = 0; i < loader->shipped_count[kind]; i++) {
         if (!same_name(name, loader->shipped[kind][i].text))

@@ -27,3 +27,4 @@ CORE_FILES += \
 	sim/explain/cpu_profile.c sim/explain/explain.c sim/explain/inspection.c sim/explain/latency.c \
 	sim/explain/line_counts.c sim/explain/profile.c
 
+libcore_la_SOURCES += sim/stats/measured_gain.c

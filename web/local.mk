@@ -1,8 +1,15 @@
-# The simulator for the browser. It is all of libcore that needs no file and no library.
-WEB_OWN = sim/engine/wasm_coroutine.c web/findings.c web/handle.c web/inquiry.c sim/engine/wasm_stacks.c
-WEB_FILES = $(WEB_OWN) render/trace/recording_json.c $(PORTABLE_FILES)
-WEB_EXPORTS = _malloc,_free,_walsim_question,_walsim_set,_walsim_rows,_walsim_column,_walsim_text
-EXTRA_DIST += $(WEB_OWN) eslint.config.mjs package.json package-lock.json tsconfig.json
+# The simulator for the browser. It is all of libcore that needs no file and no other library.
+WEB_OWN = api/wasm.c sim/engine/wasm_coroutine.c sim/engine/wasm_stacks.c \
+	web/drawing.c web/handle.c web/inquiry.c
+WEB_FILES = $(WEB_OWN) $(PORTABLE_FILES) \
+	render/page/axis.c render/page/command_line.c render/page/line_chart.c render/page/markup.c
+WEB_EXPORTS = malloc free walsim_define walsim_set walsim_read_text walsim_table walsim_table_name \
+	walsim_rows walsim_column walsim_text walsim_outcome_size walsim_run_job
+
+# What the page and Asyncify supply. A call of any other function that is missing fails to link.
+WEB_IMPORTS = warning progress send finish start_unwind stop_unwind start_rewind stop_rewind
+
+EXTRA_DIST += $(WEB_OWN) web/page eslint.config.mjs package.json package-lock.json tsconfig.json
 CLEANFILES += walsim.wasm
 
 if HAVE_EMSCRIPTEN
@@ -17,10 +24,13 @@ walsim.wasm: libcore.la $(WEB_FILES) base/wasm.h
 	$(AM_V_GEN)$(EMCC) -r -O2 -std=c11 -Wall -Wextra -Wconversion -ffp-contract=off $(WEB_FEATURES) \
 		$(FEATURE_CPPFLAGS) -I. -I$(srcdir) -I$(srcdir)/web/include \
 		$$(for file in $(WEB_FILES); do echo "$(srcdir)/$$file"; done) -o plain.o && \
-	$(EMCC) -O1 plain.o --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=4MB \
-		-sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0 \
-		-sEXPORTED_FUNCTIONS=$(WEB_EXPORTS) --profiling-funcs -o plain.wasm && \
+	echo "mergeInto(LibraryManager.library, {$$(printf '%s: function() {},' $(WEB_IMPORTS))})" \
+		>imports.js && \
+	$(EMCC) -O1 plain.o --js-library imports.js --no-entry -sSTANDALONE_WASM \
+		-sALLOW_MEMORY_GROWTH -sTOTAL_STACK=4MB \
+		-sEXPORTED_FUNCTIONS=$$(printf '_%s,' $(WEB_EXPORTS) | sed 's/,$$//') \
+		--profiling-funcs -o plain.wasm && \
 	$(WASM_OPT) --enable-nontrapping-float-to-int --enable-sign-ext --asyncify \
 		--pass-arg=asyncify-ignore-imports --pass-arg=asyncify-removelist@machine_activity \
 		-O3 plain.wasm -o $@.new && \
-	rm plain.o plain.wasm && mv $@.new $@
+	rm plain.o plain.wasm imports.js && mv $@.new $@

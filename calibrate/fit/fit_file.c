@@ -141,16 +141,11 @@ static void write_sections(const writer_t *writer, section_kind_t kind)
     }
 }
 
-bool fit_file_write(const fit_t *fit, catalog_t *catalog, const char *path, failure_t *failure)
+void fit_write(const fit_t *fit, catalog_t *catalog, const char *path, FILE *stream)
 {
-    output_file_t file;
-
-    if (!output_file_open(&file, path, failure))
-        return false;
-
-    writer_t writer = {fit, catalog, path, file.stream};
+    writer_t writer = {fit, catalog, path, stream};
     fprintf(
-        file.stream,
+        stream,
         "# Costs that walsim calibrate fitted to %zu measured point%s. Use them with --scenario.\n"
         "# Beside each stand what the runs did to it, and its 95%% interval.\n"
         "format_version = %d\n\n"
@@ -160,7 +155,16 @@ bool fit_file_write(const fit_t *fit, catalog_t *catalog, const char *path, fail
     write_given(&writer, (section_t){SECTION_NONE, ""});
     write_sections(&writer, SECTION_MACHINE);
     write_sections(&writer, SECTION_WORKLOAD);
-    fputc('\n', file.stream);
-    uncertainty_write(&fit->uncertainty, file.stream);
+    fputc('\n', stream);
+    uncertainty_write(&fit->uncertainty, stream);
+}
+
+bool fit_file_write(const fit_t *fit, catalog_t *catalog, const char *path, failure_t *failure)
+{
+    output_file_t file;
+
+    if (!output_file_open(&file, path, failure))
+        return false;
+    fit_write(fit, catalog, path, file.stream);
     return output_file_commit(&file, failure);
 }

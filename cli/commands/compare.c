@@ -1,9 +1,7 @@
 #include <glib.h>
 #include <string.h>
 
-#include "base/words.h"
 #include "cli/command.h"
-#include "render/answer.h"
 
 /* Where the pair after this one begins, with its comma or space; or the end. */
 static size_t pair_length(const char *pairs)
@@ -41,7 +39,7 @@ static bool take_side(call_t *call, const given_t *given, failure_t *failure)
     return true;
 }
 
-static bool compare_builds(call_t *call, failure_t *failure)
+static bool compare(call_t *call, failure_t *failure)
 {
     if (!call_flag(call, "base") && !call_flag(call, "patch"))
         return fail(failure, FAILURE_INPUT,
@@ -49,10 +47,8 @@ static bool compare_builds(call_t *call, failure_t *failure)
     for (const given_t *given = call->given; given < call->given + call->given_count; given++)
         if (given->own && !take_side(call, given, failure))
             return false;
-    if (!call_ask(call, call->question, stdout, failure))
-        return false;
-    return call_is_for_people(call) ? print_comparisons(&call->out, call->answer, failure)
-                                    : print_table(&call->out, &call->answer->table, failure);
+    return call_stream(call, failure) && call_ask(call, failure) &&
+           call_print(call, print_comparisons, failure);
 }
 
 static const option_t options[] = {
@@ -69,16 +65,19 @@ static const option_t options[] = {
 
 const command_t compare_command = {
     .name = "compare",
+    .job = JOB_ANSWER,
     .summary = "Simulate a patch against its base, on the same work",
     .usage = "[--base NAME=VALUE...] --patch NAME=VALUE... [OPTION]...",
-    .description = "Prints one row for each combination of --vary: both throughputs, the gain, and "
-                   "the range in which a real server should fall nine times in ten. Other options "
-                   "hold for both sides. What a side sets beats them, and --vary too.",
+    .description = "Prints the throughput of both sides, the gain of the patch, and the range in "
+                   "which a real server's gain should lie nine times in ten. With --vary there is "
+                   "one row for each combination. All other options hold for both sides, and what "
+                   "a side sets for itself wins over them.",
     .examples =
         "walsim compare --patch locks=64 attempts=2 --workload bulk-rows --vary clients=16,200\n"
         "walsim compare --base huge_pages=off --patch huge_pages=on --vary machine=8,32",
     .options = options,
+    .takes = TAKES_VARY | TAKES_SETTINGS | TAKES_FORMAT | TAKES_STUDY | TAKES_VERBOSE,
     .goal = WALSIM_COMPARE,
-    .takes = TAKES_VARY | TAKES_SETTINGS | TAKES_FORMAT | TAKES_STUDY,
-    .run = compare_builds,
+    .keeps = "base patch",
+    .run = compare,
 };

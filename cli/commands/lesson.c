@@ -2,43 +2,34 @@
 #include <unistd.h>
 
 #include "base/io/output_file.h"
+#include "base/io/path.h"
 #include "cli/command.h"
-#include "cli/overwrite.h"
 #include "lessons/teach.h"
-#include "render/prose.h"
 
-static bool list_lessons(call_t *call, const course_t *course, failure_t *failure)
+static bool list_lessons(const call_t *call, const course_t *course, failure_t *failure)
 {
-    output_table_t table = {0};
+    static const shown_t columns[] = {
+        {"number", "#number"}, {"name", "lesson"}, {"summary", "question"}, {0}};
+    walsim_table_t table = {0};
 
-    for (size_t i = 0; i < course->count; i++) {
-        const lesson_t *lesson = course->lessons[i];
-        table_add_row(&table);
-        table_put(&table, "number", "", cell_exact((double)i + 1));
-        table_put(&table, "name", "lesson", cell_text(lesson->name));
-        table_put(&table, "title", NULL, cell_text(lesson->title));
-        table_put(&table, "summary", "question", cell_text(lesson->summary));
-    }
-    if (!call_print_table(call, &table, failure))
-        return false;
-    print_gap(&call->out);
-    print_paragraph(&call->out, "Take one with: walsim lesson NAME");
-    return true;
+    course_list(course, &table);
+
+    const bool printed =
+        (table_is_whole(&table) || fail_no_memory(failure)) &&
+        (call_is_for_people(call) ? print_columns(&call->out, &table, columns, failure)
+                                  : call_print_rows(call, &table, failure));
+    table_free(&table);
+    if (printed)
+        print_apart(&call->out, "Take one with: walsim lesson NAME");
+    return printed;
 }
 
-static bool teach_to(const output_t *out, FILE *replies, call_t *call, const course_t *course,
+static bool teach_to(const output_t *out, FILE *replies, const call_t *call, const course_t *course,
                      failure_t *failure)
 {
-    if (!format_is_for_people(out->format))
-        return teach_in_rows(out, call->question, course, failure);
-    for (size_t i = 0; i < course->count; i++) {
-        if (i > 0)
-            print_gap(out);
-        if (!teach_in_text(out, replies, call->question, course->lessons[i],
-                           call_flag(call, "answers"), failure))
-            return false;
-    }
-    return true;
+    return format_is_for_people(out->format) ? teach_in_text(out, replies, call->question, course,
+                                                             call_flag(call, "answers"), failure)
+                                             : teach_in_rows(out, call->question, course, failure);
 }
 
 /* A page, unless --format or the file's name asks for something else. */
@@ -49,14 +40,19 @@ static bool teach_to_file(call_t *call, const course_t *course, const char *path
     const bool is_page = !has_format && !g_str_has_suffix(path, ".md");
     output_file_t file;
 
-    if (!call_check_output(call, path, is_page ? FILE_PAGE : FILE_LESSON, failure))
+    for (size_t i = 0; i < call->operand_count; i++)
+        if (path_is_same_file(path, call->operands[i]))
+            return fail(failure, FAILURE_INPUT,
+                        "%s is also an input, and would be lost; name another file", path);
+    if (!walsim_check_output(call->question, path, is_page ? "page" : "lesson", failure))
         return false;
     if (is_page)
         return teach_in_html(call->question, course, path, failure);
     if (!output_file_open(&file, path, failure))
         return false;
-    if (teach_to(&(output_t){file.stream, has_format ? call->out.format : FORMAT_MARKDOWN, false},
-                 NULL, call, course, failure))
+    if (teach_to(
+            &(output_t){file.stream, has_format ? call->out.format : FORMAT_MARKDOWN, false, false},
+            NULL, call, course, failure))
         return output_file_commit(&file, failure);
     output_file_abandon(&file);
     return false;
@@ -77,12 +73,10 @@ static bool teach(call_t *call, const course_t *course, failure_t *failure)
 
 static bool run_lessons(call_t *call, failure_t *failure)
 {
-    course_t course = {0};
-    const bool taught =
-        course_open(&course, &call->walsim->host, call->operands, call->operand_count, failure) &&
-        teach(call, &course, failure);
+    course_t *course = course_open(call->walsim, call->operands, call->operand_count, failure);
+    const bool taught = course != NULL && teach(call, course, failure);
 
-    course_free(&course);
+    course_free(course);
     return taught;
 }
 
@@ -98,14 +92,13 @@ static const option_t options[] = {
 
 const command_t lesson_command = {
     .name = "lesson",
+    .job = JOB_LEARN,
     .summary = "List the lessons on contention, or take one",
     .usage = "[NAME|NUMBER|FILE]... [OPTION]...",
     .description =
-        "A lesson asks for a prediction, runs the model, shows a chart or a timeline, and "
-        "explains. "
-        "Its figures come from the run, and each claim is checked against it: with settings of "
-        "your "
-        "own, the lesson says which claims no longer hold.\n"
+        "A lesson asks you for a prediction, runs the model, shows a chart or a timeline, and "
+        "explains it. Its figures come from that run, and each of its claims is checked against "
+        "the run. So with settings of your own, the lesson says which claims no longer hold.\n"
         "CSV and JSON have one row for each choice, claim, goal, solution and answer, with whether "
         "it holds.",
     .examples = "walsim lesson\n"
@@ -115,5 +108,8 @@ const command_t lesson_command = {
     .options = options,
     .takes = TAKES_SETTINGS | TAKES_FORMAT | TAKES_STUDY | TAKES_FORCE,
     .max_operands = ANY_NUMBER,
+    .goal = WALSIM_PREDICT,
+    .keeps = "answers output",
+    .keeps_operands = true,
     .run = run_lessons,
 };

@@ -1,5 +1,4 @@
 /* The man page and the bash completion, made from the same tables as --help. */
-#include "config.h"
 
 #include <string.h>
 
@@ -70,21 +69,22 @@ static void roff_command(const command_t *command)
     for_each_line(command->examples, roff_example, stdout);
 }
 
-static void roff_setting(const setting_t *kind)
+static void roff_setting(const walsim_table_t *settings, size_t row)
 {
-    const dashed_t name = dashed(kind->name);
+    const dashed_t name = dashed(text_at(settings, row, "name"));
     char meaning[MEANING_SIZE];
 
-    describe_setting(kind, meaning, sizeof meaning);
-    roff_option(&(option_t){.name = name.text + 2, .argument = placeholder(kind), .help = meaning});
-    if (kind->derived == NULL)
-        printf("Default: %s%s%s.\n", default_of(kind).text, kind->unit != NULL ? " " : "",
-               kind->unit != NULL ? kind->unit : "");
+    describe_setting(settings, row, meaning, sizeof meaning);
+    roff_option(&(option_t){
+        .name = name.text + 2, .argument = placeholder(settings, row), .help = meaning});
+    if (!flag_at(settings, row, "derived"))
+        printf("Default: %s.\n", setting_default(settings, row).text);
 }
 
-static void print_man_page(const command_t *const *commands)
+static void print_man_page(const command_t *const *commands, const walsim_table_t *settings)
 {
-    puts(".TH WALSIM 1 \"\" \"" PACKAGE_STRING "\"\n.nh\n.ad l\n"
+    printf(".TH WALSIM 1 \"\" \"walsim %s\"\n", walsim_version());
+    puts(".nh\n.ad l\n"
          ".SH NAME\nwalsim \\- how many WAL insertion locks PostgreSQL should have, and why\n"
          ".SH SYNOPSIS\n.B walsim\n.I COMMAND\n.RI [ OPTION ]...\n"
          ".SH DESCRIPTION\n" WALSIM_PURPOSE "\n.PP\n"
@@ -100,8 +100,8 @@ static void print_man_page(const command_t *const *commands)
     puts(".SH SETTINGS\nA setting has the same name as an option, as a line of a scenario file and "
          "as a column of a runs file.\nUnits and booleans are spelled as in postgresql.conf.\n"
          "The source of a default is in brackets.");
-    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
-        roff_setting(setting(id));
+    for (size_t row = 0; row < walsim_rows(settings); row++)
+        roff_setting(settings, row);
 
     puts(".SH ENVIRONMENT\n.TP\n.B WALSIM_DATA\n"
          "The directory of machines, workloads and runs, instead of the installed one.\n"
@@ -133,32 +133,34 @@ static void bash_command(const command_t *command)
     puts("        ;;");
 }
 
-static void bash_settings(void)
+static void bash_settings(const walsim_table_t *settings)
 {
     fputs("    local settings='", stdout);
-    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
-        printf("%s ", dashed(setting(id)->name).text);
+    for (size_t row = 0; row < walsim_rows(settings); row++)
+        printf("%s ", dashed(text_at(settings, row, "name")).text);
     fputs("'\n    values[--vary]='", stdout);
-    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
-        printf("%s= ", setting(id)->name);
+    for (size_t row = 0; row < walsim_rows(settings); row++)
+        printf("%s= ", text_at(settings, row, "name"));
     puts("'");
 
-    for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
-        const setting_t *kind = setting(id);
-        const char *choices = kind->type == TYPE_BOOLEAN ? "on off" : kind->choices;
-        if (choices != NULL)
-            printf("    values[%s]='%s'\n", dashed(kind->name).text, choices);
+    for (size_t row = 0; row < walsim_rows(settings); row++) {
+        const char *choices = strcmp(text_at(settings, row, "type"), "boolean") == 0
+                                  ? "on off"
+                                  : text_at(settings, row, "choices");
+
+        if (*choices != '\0')
+            printf("    values[%s]='%s'\n", dashed(text_at(settings, row, "name")).text, choices);
     }
 }
 
-static void print_completion(const command_t *const *commands)
+static void print_completion(const command_t *const *commands, const walsim_table_t *settings)
 {
     puts("# Completion of walsim's commands, options and values, for bash.\n"
          "_walsim() {\n"
          "    local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]}\n"
          "    local operands='' options='' words\n"
          "    local -A values");
-    bash_settings();
+    bash_settings(settings);
     puts("    case ${COMP_WORDS[1]} in");
     for (const command_t *const *command = commands; *command != NULL; command++)
         bash_command(*command);
@@ -189,14 +191,15 @@ static bool manual(call_t *call, failure_t *failure)
 {
     (void)failure;
     if (strcmp(call->operands[0], "man") == 0)
-        print_man_page(call->commands);
+        print_man_page(call->commands, call->settings);
     else
-        print_completion(call->commands);
+        print_completion(call->commands, call->settings);
     return true;
 }
 
 const command_t manual_command = {
     .name = "manual",
+    .job = JOB_MAINTAIN,
     .summary = "Print the man page, or the completion script for bash",
     .usage = "man|bash",
     .description = "make install installs both.",
@@ -205,5 +208,6 @@ const command_t manual_command = {
     .min_operands = 1,
     .max_operands = 1,
     .operand_choices = "man bash",
+    .keeps_operands = true,
     .run = manual,
 };

@@ -1,91 +1,17 @@
-#include <stdlib.h>
-
 #include "cli/command.h"
-#include "cli/measure/builds.h"
-#include "cli/measure/display.h"
-#include "cli/measure/gains.h"
-#include "cli/measure/mail.h"
-#include "cli/measure/request.h"
-#include "cli/runs.h"
-#include "cli/signals.h"
-#include "render/prose.h"
+#include "cli/login.h"
 
-/* Programs get the runs alone, so the gains and the mail then go to standard error. */
-static bool print_outcome(call_t *call, display_t *display, output_table_t *gains, const char *mail,
-                          failure_t *failure)
-{
-    const output_t out =
-        call_is_for_people(call) ? call->out : (output_t){stderr, FORMAT_TABLE, false};
-
-    if (!call_print_table(call, &display->table, failure))
-        return false;
-    if (gains->row_count > 0) {
-        print_gap(&out);
-        print_paragraph(&out,
-                        "Measured gain over the first build, from the geometric means of the runs. "
-                        "low to high is its 95%% interval, which takes two repeats or more.");
-        print_gap(&out);
-        if (!print_table(&out, gains, failure))
-            return false;
-    }
-    if (mail != NULL)
-        fprintf(out.stream, out.format == FORMAT_MARKDOWN ? "\n```text\n%s```\n" : "\n%s", mail);
-    return flush_results(out.stream, failure);
-}
-
-static bool carry_out(call_t *call, const builds_t *builds, display_t *display, failure_t *failure)
-{
-    g_autofree measurement_t *measurements = g_new0(measurement_t, builds->count);
-    output_table_t gains = {0};
-    size_t opened = 0;
-    bool ok = true;
-
-    for (; ok && opened < builds->count; opened++)
-        ok = measure_open(&measurements[opened], &builds->options[opened], call->notes, failure);
-    flush_warnings(call->walsim);
-    for (size_t i = 0; ok && i < opened; i++)
-        display->planned += display_plan(&measurements[i]);
-
-    const bool runs = ok && !call_flag(call, "dry-run");
-    if (runs) {
-        ok = measure_run(measurements, opened, signals_defer(), failure);
-        put_measured_gains(&gains, display->runs, measurements, opened, &display->varied);
-    }
-    /* The runs point into the measurements, so the mail is written now and printed last. */
-    g_autofree char *mail = ok && runs ? mail_text(display, measurements) : NULL;
-    while (opened > 0)
-        measure_close(&measurements[--opened], ok ? NULL : failure);
-    if (!ok && display->runs->len > 0)
-        fail_at(failure, "stopped after %u of %zu runs, which %s keeps", display->runs->len,
-                display->planned, builds->options->output);
-    if (ok && runs && display->runs->len == 0)
-        ok = fail(failure, FAILURE_INPUT, "no row is for these builds");
-    ok = ok && (!runs || print_outcome(call, display, &gains, mail, failure));
-    table_free(&gains);
-    return ok;
-}
-
+/* Programs get the runs alone, so the gains then go to standard error. */
 static bool measure(call_t *call, failure_t *failure)
 {
-    g_autoptr(GArray) done = g_array_new(FALSE, FALSE, sizeof(measured_run_t));
-    display_t display = {.call = call, .runs = done};
-    measure_options_t options = {.on_run = display_run, .context = &display};
-    builds_t builds = {0};
-    runs_t plan = {0};
-    bool ok = request_read(call, &options, failure) &&
-              (!options.is_planned || call_about_runs(call, &plan, failure)) &&
-              builds_read(call, &options, &plan, &builds, failure);
+    const output_t aside = {.stream = stderr, .format = FORMAT_TABLE};
 
-    display.varied = options.is_planned ? (setting_list_t){{SETTING_LOCKS, SETTING_CLIENTS}, 2}
-                                        : question_columns(call->question);
-    ok = ok && carry_out(call, &builds, &display, failure);
-    table_free(&display.table);
-    notes_free(&display.deviations);
-    builds_free(&builds);
-    runs_free(&plan);
-    g_strfreev(options.pgbench_options);
-    g_strfreev(options.target.parameters);
-    return ok;
+    if (!call_ask(call, failure))
+        return false;
+    return call_flag(call, "dry-run") ||
+           (call_print(call, print_measured_runs, failure) &&
+            print_measured_gains(call_is_for_people(call) ? &call->out : &aside, call->answer,
+                                 failure));
 }
 
 static const option_t options[] = {
@@ -116,22 +42,24 @@ static const option_t options[] = {
 
 const command_t measure_command = {
     .name = "measure",
-    .summary = "Benchmark a real server and append to a runs file",
+    .job = JOB_OWN_SERVER,
+    .summary = "Benchmark a real server, and add the runs to a file",
     .usage = "[PLAN.csv] [--bindir DIRECTORY... | -h HOST -d DATABASE | URI] [OPTION]...",
     .description =
-        "Runs pgbench at several client counts, in shuffled repeats, and adds a row to the runs "
-        "file as each run ends: the server's settings, TPS, WAL counters and wait shares. It "
-        "connects as psql does, to version 15 or later. Its tables go into a schema of its own, "
-        "which it drops at the end, also after Ctrl-C. It refuses a database from which logical "
-        "replication would send them on.\n"
+        "Runs pgbench with several numbers of clients, and repeats the runs in a shuffled order. "
+        "As each run ends, it adds a row to the runs file, with the server's settings, the TPS, "
+        "the WAL counters and the shares of the wait events.\n"
+        "It connects as psql does, to version 15 or later. Its tables go into a schema of its own, "
+        "which it drops at the end, and also after Ctrl-C. It refuses a database from which "
+        "logical replication would send them on.\n"
         "With --bindir it starts a throw-away server instead, which gets the server settings that "
-        "you give or vary. A setting of the build, such as --locks 64, labels the rows of a "
-        "patched server.\n"
-        "Several builds are interleaved, and their gains over the first are printed. A setting of "
-        "the build then belongs to the --bindir before it.\n"
-        "Given a runs file, such as plan writes, it runs each row on the build that the row asks "
-        "for, and --dry-run names the builds that are lacking. The plan's predictions are kept "
-        "beside the measurements, and a last table sets them side by side, fit for a mail.",
+        "you give or vary. walsim cannot see how a server was compiled, so name a patched build's "
+        "settings, as in --locks 64. They belong to the --bindir before them. The runs of several "
+        "builds are interleaved, and their gains over the first build are printed.\n"
+        "Given a plan, which is a runs file such as walsim plan writes, it runs each row on the "
+        "build that the row asks for. --dry-run names the builds that are missing. The plan's "
+        "predictions are kept beside the measurements, and a last table sets the two side by side, "
+        "ready for a mail.",
     .examples = "walsim measure -d bench --workload bulk-rows --clients 1,4,16,64\n"
                 "walsim measure --bindir /usr/local/pgsql/bin --vary wal_buffers=1MB,16MB\n"
                 "walsim measure plan.csv --bindir stock/bin --bindir patched/bin --locks 64\n"
@@ -139,5 +67,7 @@ const command_t measure_command = {
     .options = options,
     .takes = TAKES_VARY | TAKES_SETTINGS | TAKES_FORMAT | TAKES_SEED,
     .max_operands = 1,
+    .goal = WALSIM_MEASURE,
+    .keeps = "no-password",
     .run = measure,
 };

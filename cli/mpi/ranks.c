@@ -8,6 +8,7 @@
  */
 #include "cli/mpi/ranks.h"
 
+#include <glib.h>
 #include <omp.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,7 +16,6 @@
 #include "base/fingerprint.h"
 #include "base/hash.h"
 #include "cli/mpi/launcher.h"
-#include "sim/study/options.h"
 
 enum {
     TAG_START,
@@ -27,7 +27,7 @@ enum {
 /* Jobs travel as bytes, and must meet the same model on the same kind of CPU. */
 static uint64_t hash_of_build(void)
 {
-    const uint64_t layout = (uint64_t)sizeof(job_t) << 32 | sizeof(job_outcome_t);
+    const uint64_t layout = (uint64_t)walsim_job_size() << 32 | walsim_outcome_size();
 
     return hash_bytes(HASH_START ^ layout, build_fingerprint, strlen(build_fingerprint));
 }
@@ -60,13 +60,13 @@ bool ranks_join(ranks_t *ranks, int argc, char *const *argv, failure_t *why)
 }
 
 /* Of a rank's idle threads one listens, and the others wait for their turn. */
-static bool next_job(job_t *job, bool *stopped)
+static bool next_job(void *job, bool *stopped)
 {
     bool has_job = false;
 
 #pragma omp critical(mpi_listener)
     {
-        has_job = !*stopped && message_receive(job, sizeof *job).tag == TAG_JOB;
+        has_job = !*stopped && message_receive(job, walsim_job_size()).tag == TAG_JOB;
         *stopped = !has_job;
     }
     return has_job;
@@ -74,27 +74,28 @@ static bool next_job(job_t *job, bool *stopped)
 
 void ranks_serve(void)
 {
-    study_options_t options = {0};
+    int wanted = 0;
     bool stopped = false;
 
-    if (message_receive(&options.threads, sizeof options.threads).tag == TAG_STOP)
+    if (message_receive(&wanted, sizeof wanted).tag == TAG_STOP)
         return;
-#pragma omp parallel num_threads(study_threads(&options))
+#pragma omp parallel num_threads(wanted > 0 ? wanted : omp_get_max_threads())
     {
         const int threads = omp_get_num_threads();
-        job_t job;
+        g_autofree void *job = g_malloc(walsim_job_size());
+        g_autofree void *outcome = g_malloc(walsim_outcome_size());
 
         if (omp_get_thread_num() == 0)
             message_send(0, TAG_START, &threads, sizeof threads);
-        while (next_job(&job, &stopped)) {
-            const job_outcome_t outcome = job_run(&job);
-            message_send(0, TAG_OUTCOME, &outcome, sizeof outcome);
+        while (next_job(job, &stopped)) {
+            walsim_run_job(job, outcome);
+            message_send(0, TAG_OUTCOME, outcome, walsim_outcome_size());
         }
     }
 }
 
 /* To the rank with the most idle threads, so that a few jobs do not share one machine's cores. */
-static void send_job(void *context, const job_t *job)
+static void send_job(void *context, const walsim_job_t *job)
 {
     ranks_t *ranks = context;
     int idlest = 1;
@@ -103,28 +104,27 @@ static void send_job(void *context, const job_t *job)
         if (ranks->idle[rank] > ranks->idle[idlest])
             idlest = rank;
     ranks->idle[idlest]--;
-    message_send(idlest, TAG_JOB, job, sizeof *job);
+    message_send(idlest, TAG_JOB, job->bytes, walsim_job_size());
 }
 
-static void receive_outcome(void *context, job_outcome_t *outcome)
+static void receive_outcome(void *context, void *outcome)
 {
     ranks_t *ranks = context;
 
-    ranks->idle[message_receive(outcome, sizeof *outcome).rank]++;
+    ranks->idle[message_receive(outcome, walsim_outcome_size()).rank]++;
 }
 
-bool ranks_start_workers(ranks_t *ranks, int threads, const remote_t **remote, failure_t *failure)
+bool ranks_start_workers(ranks_t *ranks, int threads, walsim_t *walsim, failure_t *failure)
 {
     const int size = ranks->world.size;
 
-    *remote = NULL;
     if (size == 1)
         return true;
     ranks->idle = calloc((size_t)size, sizeof *ranks->idle);
     if (ranks->idle == NULL)
         return fail_no_memory(failure);
 
-    ranks->remote = (remote_t){
+    walsim_workers_t workers = {
         .processes = size - 1, .send = send_job, .receive = receive_outcome, .context = ranks};
     for (int rank = 1; rank < size; rank++)
         message_send(rank, TAG_START, &threads, sizeof threads);
@@ -132,9 +132,9 @@ bool ranks_start_workers(ranks_t *ranks, int threads, const remote_t **remote, f
         int started = 0;
         const envelope_t envelope = message_receive(&started, sizeof started);
         ranks->idle[envelope.rank] = started;
-        ranks->remote.threads += started;
+        workers.threads += started;
     }
-    *remote = &ranks->remote;
+    walsim_use_workers(walsim, &workers);
     return true;
 }
 

@@ -6,13 +6,12 @@
 #define WALSIM_CLI_MPI_RANKS_H
 
 #include "cli/mpi/messages.h"
-#include "sim/study/job.h"
 
 typedef struct {
     bool mpi_is_open;
     world_t world; /* a process that works alone is rank 0 of 1 */
     int *idle;     /* on rank 0: each rank's threads that have no job */
-    remote_t remote;
+
 } ranks_t;
 
 /*
@@ -25,10 +24,10 @@ bool ranks_join(ranks_t *ranks, int argc, char *const *argv, failure_t *why);
 void ranks_serve(void);
 
 /*
- * For rank 0, at most once: has each other rank start `threads` threads, or for 0 its default.
- * `remote` is NULL if there is no other rank.
+ * For rank 0, at most once: has each other rank start `threads` threads, or for 0 its default,
+ * and makes them the workers of the handle.
  */
-bool ranks_start_workers(ranks_t *ranks, int threads, const remote_t **remote, failure_t *failure);
+bool ranks_start_workers(ranks_t *ranks, int threads, walsim_t *walsim, failure_t *failure);
 
 /* Every rank must get here, however the command ended. */
 void ranks_leave(ranks_t *ranks);

@@ -7,7 +7,7 @@
 #ifndef WALSIM_RENDER_PAGE_AXIS_H
 #define WALSIM_RENDER_PAGE_AXIS_H
 
-#include "api/cell.h"
+#include "base/cell.h"
 
 /* From `first * step` to `last * step`, with a tick at each step. It includes 0. */
 typedef struct {

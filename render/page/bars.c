@@ -1,9 +1,10 @@
 #include "render/page/bars.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "render/page/markup.h"
-#include "render/results.h"
+#include "render/view.h"
 
 #define NARROWEST_LABELLED 0.13 /* of a stack, on a phone */
 
@@ -62,32 +63,62 @@ void bars_draw(FILE *stream, const bar_t *bars, size_t count)
     markup(stream, "</div>\n");
 }
 
-int largest_waits(const labelled_result_t *rows, size_t count, wait_event_t *events, int most)
+static bool is_inside_server(const char *name)
 {
-    result_t peaks = {0};
-    for (size_t i = 0; i < count; i++)
-        raise_peak_waits(&peaks, rows[i].result);
-    return rank_waits(&peaks, events, most);
+    return strcmp(name, "none") != 0 && strcmp(name, "ClientRead") != 0;
+}
+
+int largest_waits(const walsim_table_t *waits, const char **names, int most)
+{
+    for (int count = 0; count < most; count++) {
+        double largest = SMALLEST_SHARE;
+
+        names[count] = NULL;
+        for (size_t row = 0; row < walsim_rows(waits); row++) {
+            const char *name = text_at(waits, row, "short_name");
+            bool is_wanted = is_inside_server(name) && walsim_number(waits, row, "share") > largest;
+
+            for (int i = 0; i < count; i++)
+                is_wanted &= strcmp(names[i], name) != 0;
+            if (is_wanted) {
+                names[count] = name;
+                largest = walsim_number(waits, row, "share");
+            }
+        }
+        if (names[count] == NULL)
+            return count;
+    }
+    return most;
+}
+
+double wait_share(const walsim_table_t *waits, size_t of_row, const char *name)
+{
+    const rows_range_t rows = rows_of(waits, of_row);
+
+    for (size_t row = rows.first; row < rows.end; row++)
+        if (strcmp(text_at(waits, row, "short_name"), name) == 0)
+            return walsim_number(waits, row, "share");
+    return 0;
 }
 
 typedef struct {
-    spelling_t name;
+    const char *name;
     const char *style;
     int texture; /* one of textures.svg, or 0 */
     double share;
 } segment_t;
 
 /* The commonest waits keep their look from chart to chart. Others take the looks that are left. */
-static void choose_looks(const wait_event_t *events, int count, int *looks)
+static void choose_looks(const char *const *events, int count, int *looks)
 {
-    static const wait_event_t owners[NAMED_WAITS] = {WAIT_WAL_WRITE, WAIT_WAL_INSERT,
-                                                     WAIT_IO_WAL_SYNC, WAIT_WAL_BUF_MAPPING};
+    static const char *const owners[NAMED_WAITS] = {"WALWrite", "WALInsert", "IO:WalSync",
+                                                    "WALBufMapping", ""};
     bool taken[NAMED_WAITS] = {0};
 
     for (int i = 0; i < count; i++) {
         looks[i] = -1;
         for (int look = 0; look < NAMED_WAITS; look++)
-            if (owners[look] == events[i])
+            if (strcmp(owners[look], events[i]) == 0)
                 taken[looks[i] = look] = true;
     }
     for (int i = 0; i < count; i++)
@@ -97,27 +128,24 @@ static void choose_looks(const wait_event_t *events, int count, int *looks)
 }
 
 /* Returns how many segments there are. */
-static int divide(const result_t *result, const wait_event_t *events, int named,
+static int divide(const walsim_table_t *waits, size_t row, const char *const *events, int named,
                   segment_t *segments)
 {
     static const char *const hues[NAMED_WAITS] = {"hue0", "hue1", "hue2", "hue3", "hue4"};
-    const double idle = result->metric[metric_of_wait(WAIT_CLIENT_READ)];
+    const double idle = wait_share(waits, row, "ClientRead");
+    const double running = wait_share(waits, row, "none");
+    double others = 1 - running - idle;
     int looks[NAMED_WAITS];
-    double waiting = 0;
-
-    for (metric_t metric = METRIC_FIRST_WAIT; metric < METRIC_COUNT; metric++)
-        waiting += result->metric[metric];
-    double others = waiting - idle;
 
     choose_looks(events, named, looks);
     for (int i = 0; i < named; i++) {
-        segments[i] = (segment_t){wait_label(events[i]), hues[looks[i]], looks[i],
-                                  result->metric[metric_of_wait(events[i])]};
+        segments[i] =
+            (segment_t){events[i], hues[looks[i]], looks[i], wait_share(waits, row, events[i])};
         others -= segments[i].share;
     }
-    segments[named] = (segment_t){{"other waits"}, "neutral", 1, others};
-    segments[named + 1] = (segment_t){{"no wait: on a CPU, or ready"}, "neutral", 0, 1 - waiting};
-    segments[named + 2] = (segment_t){{"idle: ClientRead"}, "vacant", 0, idle};
+    segments[named] = (segment_t){"other waits", "neutral", 1, others};
+    segments[named + 1] = (segment_t){"no wait: on a CPU, or ready", "neutral", 0, running};
+    segments[named + 2] = (segment_t){"idle: ClientRead", "vacant", 0, idle};
     return named + 3;
 }
 
@@ -140,7 +168,7 @@ static void draw_stack(FILE *stream, const char *label, const segment_t *segment
         const double share = fmax(segments[i].share, 0);
         const spelling_t figure = cell_for_people(cell_share(share));
 
-        markup(stream, "<g><title>%s: %s</title>", segments[i].name.text, figure.text);
+        markup(stream, "<g><title>%s: %s</title>", segments[i].name, figure.text);
         draw_segment(stream, &segments[i], from, share);
         if (share >= NARROWEST_LABELLED)
             markup(stream,
@@ -152,17 +180,17 @@ static void draw_stack(FILE *stream, const char *label, const segment_t *segment
     markup(stream, "</svg></div>\n");
 }
 
-void waits_draw(FILE *stream, const labelled_result_t *rows, size_t count)
+void waits_draw(FILE *stream, const walsim_table_t *waits, const spelling_t *labels, size_t count)
 {
-    wait_event_t events[NAMED_WAITS];
-    const int named = largest_waits(rows, count, events, NAMED_WAITS);
+    const char *events[NAMED_WAITS];
+    const int named = largest_waits(waits, events, NAMED_WAITS);
     segment_t segments[SEGMENTS];
     bool seen[SEGMENTS] = {0};
 
     markup(stream, "<div class=\"stacks\">\n");
     for (size_t row = 0; row < count; row++) {
-        const int parts = divide(rows[row].result, events, named, segments);
-        draw_stack(stream, rows[row].label.text, segments, parts);
+        const int parts = divide(waits, row, events, named, segments);
+        draw_stack(stream, labels[row].text, segments, parts);
         for (int i = 0; i < parts; i++)
             seen[i] |= segments[i].share >= SMALLEST_SHARE;
     }
@@ -172,7 +200,7 @@ void waits_draw(FILE *stream, const labelled_result_t *rows, size_t count)
             continue;
         markup(stream, "<li><svg class=\"chart\" width=\"22\" height=\"14\" aria-hidden=\"true\">");
         draw_segment(stream, &segments[i], 0, 1);
-        markup(stream, "</svg>%s</li>\n", segments[i].name.text);
+        markup(stream, "</svg>%s</li>\n", segments[i].name);
     }
     markup(stream, "</ul>\n");
 }

@@ -4,8 +4,7 @@
 
 #include <stdio.h>
 
-#include "api/cell.h"
-#include "sim/study/result.h"
+#include "base/table.h"
 
 typedef struct {
     spelling_t label;
@@ -18,15 +17,14 @@ typedef struct {
 
 void bars_draw(FILE *stream, const bar_t *bars, size_t count);
 
-typedef struct {
-    spelling_t label;
-    const result_t *result;
-} labelled_result_t;
+/* These take an answer's table "waits". This one lists those that are largest in any of its rows.
+ */
+int largest_waits(const walsim_table_t *waits, const char **names, int most);
 
-/* Lists at most `most` waits: those that are largest in any row. Returns how many. */
-int largest_waits(const labelled_result_t *rows, size_t count, wait_event_t *events, int most);
+/* The share of a wait, by its short name, among those that belong to a row. */
+double wait_share(const walsim_table_t *waits, size_t of_row, const char *name);
 
-/* What pg_stat_activity would show, stacked, with a legend. */
-void waits_draw(FILE *stream, const labelled_result_t *rows, size_t count);
+/* What pg_stat_activity would show, stacked, with a label for each row and a legend. */
+void waits_draw(FILE *stream, const walsim_table_t *waits, const spelling_t *labels, size_t count);
 
 #endif

@@ -6,7 +6,6 @@
 
 #include "base/words.h"
 
-#define PROGRAM "walsim"
 #define QUOTED_QUOTE "'\\''"
 
 /* Returns the new end. zsh expands a word that starts with =. */
@@ -27,17 +26,27 @@ static char *append_word(char *end, const char *word)
     return stpcpy(end, "'");
 }
 
-char *command_line(const char *const *words, size_t count)
+static char *join(const char *start, const char *const *words, size_t count)
 {
-    size_t size = sizeof PROGRAM;
+    size_t size = strlen(start) + 1;
     for (size_t i = 0; i < count; i++)
         size += strlen(" ''") + strlen(words[i]) * strlen(QUOTED_QUOTE);
 
     char *line = malloc(size);
     if (line == NULL)
         return NULL;
-    char *end = stpcpy(line, PROGRAM);
+    char *end = stpcpy(line, start);
     for (size_t i = 0; i < count; i++)
         end = append_word(stpcpy(end, " "), words[i]);
     return line;
+}
+
+char *command_line(const char *const *words, size_t count)
+{
+    return join("walsim", words, count);
+}
+
+char *command_words(const char *const *words, size_t count)
+{
+    return join("", words, count);
 }

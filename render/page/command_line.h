@@ -7,4 +7,7 @@
 /* "walsim" and the words, quoted where they need it. The caller frees it. NULL without memory. */
 char *command_line(const char *const *words, size_t count);
 
+/* The same without "walsim", and with a space before each word, to add to a command. */
+char *command_words(const char *const *words, size_t count);
+
 #endif

@@ -1,14 +1,12 @@
 #include "render/page/heat_map.h"
 
-#include <math.h>
-
 #include "render/page/axis.h"
 #include "render/page/markup.h"
+#include "render/view.h"
 
 /* Opacities, of which the strongest still lets the text be read. */
 #define PALEST 0.04
 #define STRONGEST 0.66
-#define CELL_WIDTH (100.0 / RECOMMEND_CANDIDATES)
 
 /* In pixels. */
 enum {
@@ -18,13 +16,17 @@ enum {
     BOTTOM = 48,
 };
 
-static void draw_row(FILE *stream, const heat_row_t *row, int y, double highest)
+static void draw_row(FILE *stream, const walsim_answer_t *report, rows_range_t cells, int y)
 {
+    const double highest = greatest_of(report, all_rows(report), "tps");
+    const double width = 100.0 / (double)(cells.end - cells.first);
+    const int clients = (int)walsim_number(report, cells.first, "clients");
+
     markup(stream, "<text x=\"-8\" y=\"%d\" text-anchor=\"end\">%d</text>\n", y + BASELINE,
-           row->clients);
-    for (int i = 0; i < RECOMMEND_CANDIDATES; i++) {
-        const result_t *result = &row->results[i];
-        const double tps = result->metric[METRIC_TPS];
+           clients);
+    for (size_t cell = cells.first; cell < cells.end; cell++) {
+        const double i = (double)(cell - cells.first);
+        const double tps = walsim_number(report, cell, "tps");
         const double share = highest > 0 ? tps / highest : 0;
 
         markup(stream,
@@ -32,21 +34,17 @@ static void draw_row(FILE *stream, const heat_row_t *row, int y, double highest)
                "<rect class=\"heat\" x=\"%.2f%%\" y=\"%d\" width=\"%.2f%%\" height=\"%d\" rx=\"4\" "
                "fill-opacity=\"%.2f\"/>"
                "<text class=\"cell\" x=\"%.2f%%\" y=\"%d\" text-anchor=\"middle\">%s</text></g>\n",
-               row->clients, row->locks[i], cell_for_people(cell_number(tps)).text,
-               cause_name(result->bottleneck), i * CELL_WIDTH, y, CELL_WIDTH, CELL_HEIGHT,
-               PALEST + (STRONGEST - PALEST) * share * share, (i + 0.5) * CELL_WIDTH, y + BASELINE,
-               spell_briefly(tps).text);
+               clients, (int)walsim_number(report, cell, "locks"),
+               cell_for_people(cell_number(tps)).text, text_at(report, cell, "bottleneck"),
+               i * width, y, width, CELL_HEIGHT, PALEST + (STRONGEST - PALEST) * share * share,
+               (i + 0.5) * width, y + BASELINE, spell_briefly(tps).text);
     }
 }
 
-void heat_map_draw(FILE *stream, const heat_row_t *rows, int count)
+void heat_map_draw(FILE *stream, const walsim_answer_t *report, size_t columns)
 {
+    const int count = (int)(walsim_rows(report) / columns);
     const int bottom = TOP + count * CELL_HEIGHT;
-    double highest = 0;
-
-    for (int row = 0; row < count; row++)
-        for (int i = 0; i < RECOMMEND_CANDIDATES; i++)
-            highest = fmax(highest, rows[row].results[i].metric[METRIC_TPS]);
 
     markup(stream,
            "<div class=\"beside-labels\"><svg class=\"chart hue0\" width=\"100%%\" height=\"%d\" "
@@ -54,10 +52,12 @@ void heat_map_draw(FILE *stream, const heat_row_t *rows, int count)
            "<text x=\"-8\" y=\"%d\" text-anchor=\"end\">clients</text>\n",
            bottom + BOTTOM, TOP - 8);
     for (int row = 0; row < count; row++)
-        draw_row(stream, &rows[row], bottom - (row + 1) * CELL_HEIGHT, highest);
-    for (int i = 0; i < RECOMMEND_CANDIDATES; i++)
+        draw_row(stream, report, (rows_range_t){(size_t)row * columns, (size_t)(row + 1) * columns},
+                 bottom - (row + 1) * CELL_HEIGHT);
+    for (size_t i = 0; i < columns; i++)
         markup(stream, "<text x=\"%.2f%%\" y=\"%d\" text-anchor=\"middle\">%d</text>\n",
-               (i + 0.5) * CELL_WIDTH, bottom + 20, rows[0].locks[i]);
+               ((double)i + 0.5) * 100 / (double)columns, bottom + 20,
+               (int)walsim_number(report, i, "locks"));
     markup(stream, "<text x=\"50%%\" y=\"%d\" text-anchor=\"middle\">locks</text></svg></div>\n",
            bottom + BOTTOM - 6);
 }

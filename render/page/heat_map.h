@@ -4,9 +4,9 @@
 
 #include <stdio.h>
 
-#include "api/report.h"
+#include "base/table.h"
 
-/* The first row is drawn at the bottom. There is at least one. */
-void heat_map_draw(FILE *stream, const heat_row_t *rows, int count);
+/* Draws the rows of a report, which has so many lock counts for each number of clients. */
+void heat_map_draw(FILE *stream, const walsim_answer_t *report, size_t columns);
 
 #endif

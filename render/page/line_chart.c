@@ -6,8 +6,6 @@
 
 #include "render/page/axis.h"
 #include "render/page/markup.h"
-#include "render/page/page.h"
-#include "render/prose.h"
 
 #define WIDE_RANGE 8.0
 #define INSET 4.0 /* percent of the width, beside the outermost points */
@@ -17,16 +15,8 @@ enum {
     PLOT_TOP = 32,
     PLOT_HEIGHT = 260,
     PLOT_BOTTOM = PLOT_TOP + PLOT_HEIGHT,
-    CHART_HEIGHT = PLOT_BOTTOM + 48,
-    CHARACTER_WIDTH = 7,
-    LINE_HEIGHT = 20,
+
     PHONE_WIDTH = 280,
-    FILE_WIDTH = 760,
-    FILE_MARGIN = 24,
-    FILE_PLOT_LEFT = 68,
-    FILE_PLOT_WIDTH = FILE_WIDTH - FILE_PLOT_LEFT - 2 * FILE_MARGIN,
-    FILE_COLUMNS = (FILE_WIDTH - 2 * FILE_MARGIN) / CHARACTER_WIDTH,
-    KEY_WIDTH = 36,
 };
 
 enum {
@@ -42,9 +32,11 @@ typedef struct {
     double greatest_x;
 } plot_t;
 
-chart_point_t chart_point(double x, cell_t label, const result_t *result)
+chart_point_t chart_point_at(const walsim_table_t *table, size_t row, const char *x_name)
 {
-    return (chart_point_t){x, label, result->metric[METRIC_TPS], result->tps_low, result->tps_high};
+    return (chart_point_t){walsim_number(table, row, x_name), cell_at(table, row, x_name),
+                           walsim_number(table, row, "tps"), walsim_number(table, row, "tps_low"),
+                           walsim_number(table, row, "tps_high")};
 }
 
 static int by_x(const void *a, const void *b)
@@ -176,7 +168,7 @@ static void draw_line(const plot_t *plot, size_t index)
     markup(plot->stream, "</g>\n");
 }
 
-static void draw_plot(FILE *stream, const line_chart_t *chart, int least_width)
+void line_chart_draw_plot(FILE *stream, const line_chart_t *chart, int least_width)
 {
     const plot_t plot = lay_out(stream, chart);
 
@@ -194,8 +186,7 @@ static void draw_plot(FILE *stream, const line_chart_t *chart, int least_width)
         draw_line(&plot, i);
 }
 
-/* A sample of the line, centred on the origin. */
-static void draw_key(FILE *stream, const chart_line_t *line, size_t index)
+void line_chart_draw_key(FILE *stream, const chart_line_t *line, size_t index)
 {
     begin_line(stream, line, index);
     if (!line->measured)
@@ -209,84 +200,13 @@ void line_chart_draw(FILE *stream, const line_chart_t *chart)
            "<div class=\"beside-labels\"><svg class=\"chart\" width=\"100%%\" height=\"%d\" "
            "role=\"img\" aria-label=\"TPS against %s\">\n",
            CHART_HEIGHT, chart->x_name);
-    draw_plot(stream, chart, PHONE_WIDTH);
+    line_chart_draw_plot(stream, chart, PHONE_WIDTH);
     markup(stream, "</svg></div>\n<ul class=\"legend\">\n");
     for (size_t i = 0; i < chart->line_count; i++) {
         markup(stream, "<li><svg class=\"chart\" width=\"28\" height=\"14\" "
                        "viewBox=\"-14 -7 28 14\" aria-hidden=\"true\">");
-        draw_key(stream, &chart->lines[i], i);
+        line_chart_draw_key(stream, &chart->lines[i], i);
         markup(stream, "</svg>%s</li>\n", chart->lines[i].name.text);
     }
     markup(stream, "</ul>\n");
-}
-
-/* Returns the y below the text. Without a stream it only measures. */
-static int write_wrapped(FILE *stream, const char *text, int y)
-{
-    for (; *text != '\0'; y += LINE_HEIGHT) {
-        const size_t length = first_line_length(text, FILE_COLUMNS);
-        if (stream != NULL) {
-            markup(stream, "<text x=\"%d\" y=\"%d\">", FILE_MARGIN, y);
-            markup_text(stream, text, length);
-            markup(stream, "</text>\n");
-        }
-        text += length + strspn(text + length, " ");
-    }
-    return y;
-}
-
-/* The same for the legend. */
-static int write_legend(FILE *stream, const line_chart_t *chart, int y)
-{
-    int x = FILE_PLOT_LEFT;
-
-    for (size_t i = 0; i < chart->line_count; i++) {
-        const char *name = chart->lines[i].name.text;
-        const int width = KEY_WIDTH + CHARACTER_WIDTH * (int)(strlen(name) + 2);
-        if (i > 0 && x + width > FILE_WIDTH) {
-            x = FILE_PLOT_LEFT;
-            y += LINE_HEIGHT;
-        }
-        if (stream != NULL) {
-            markup(stream, "<g transform=\"translate(%d %d)\">", x + 14, y);
-            draw_key(stream, &chart->lines[i], i);
-            markup(stream, "<text x=\"20\" y=\"4\">%s</text></g>\n", name);
-        }
-        x += width;
-    }
-    return y + LINE_HEIGHT;
-}
-
-bool line_chart_write(const line_chart_t *chart, const char *subtitle, const char *path,
-                      const char *data_directory, failure_t *failure)
-{
-    const int title_y = FILE_MARGIN + 10;
-    const int subtitle_y = title_y + LINE_HEIGHT + 2;
-    const int top = write_wrapped(NULL, subtitle, subtitle_y);
-    const int legend_y = top + CHART_HEIGHT + LINE_HEIGHT;
-    const int height = write_legend(NULL, chart, legend_y) + 4;
-    output_file_t file;
-
-    if (!output_file_open(&file, path, failure))
-        return false;
-    markup(file.stream,
-           "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"chart\" width=\"%d\" height=\"%d\" "
-           "viewBox=\"0 0 %d %d\" role=\"img\">\n<title>TPS against %s</title>\n<style>\n",
-           FILE_WIDTH, height, FILE_WIDTH, height, chart->x_name);
-    if (!page_include(file.stream, data_directory, "chart.css", failure)) {
-        output_file_abandon(&file);
-        return false;
-    }
-    markup(file.stream,
-           "</style>\n<rect class=\"paper\" width=\"100%%\" height=\"100%%\" rx=\"8\"/>\n"
-           "<text class=\"strong heading\" x=\"%d\" y=\"%d\">Throughput against %s</text>\n",
-           FILE_MARGIN, title_y, chart->x_name);
-    write_wrapped(file.stream, subtitle, subtitle_y);
-    markup(file.stream, "<svg x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" overflow=\"visible\">\n",
-           FILE_PLOT_LEFT, top, FILE_PLOT_WIDTH, CHART_HEIGHT);
-    draw_plot(file.stream, chart, FILE_PLOT_WIDTH);
-    markup(file.stream, "</svg>\n");
-    write_legend(file.stream, chart, legend_y);
-    markup(file.stream, "</svg>\n");
-    return output_file_commit(&file, failure);
 }

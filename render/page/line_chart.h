@@ -4,8 +4,15 @@
 
 #include <stdio.h>
 
-#include "api/cell.h"
-#include "sim/study/result.h"
+#include "base/failure.h"
+#include "base/table.h"
+
+/* In pixels. */
+enum {
+    CHART_HEIGHT = 340,
+    CHARACTER_WIDTH = 7,
+    LINE_HEIGHT = 20,
+};
 
 enum {
     MOST_CHART_LINES = 24 /* that can be told apart by mark and dash, without colour */
@@ -36,15 +43,22 @@ typedef struct {
     const char *remark;               /* about that point */
 } line_chart_t;
 
-chart_point_t chart_point(double x, cell_t label, const result_t *result);
+/* From a row that has the columns tps, tps_low and tps_high. */
+chart_point_t chart_point_at(const walsim_table_t *table, size_t row, const char *x_name);
 
 void chart_points_sort(chart_point_t *points, size_t count);
 
 /* Draws the chart and its legend in a page. */
 void line_chart_draw(FILE *stream, const line_chart_t *chart);
 
-/* Writes the chart as an SVG file. */
+/* Its parts. The plot's labels leave each other room if it is at least `least_width` wide. */
+void line_chart_draw_plot(FILE *stream, const line_chart_t *chart, int least_width);
+
+/* A sample of a line for the legend, centred on the origin. */
+void line_chart_draw_key(FILE *stream, const chart_line_t *line, size_t index);
+
+/* line_chart_file.c: writes the chart as an SVG file. */
 bool line_chart_write(const line_chart_t *chart, const char *subtitle, const char *path,
-                      const char *data_directory, failure_t *failure);
+                      failure_t *failure);
 
 #endif

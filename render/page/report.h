@@ -1,28 +1,19 @@
-/* A report as one page. */
+/* The answer to WALSIM_REPORT as one page. */
 #ifndef WALSIM_RENDER_PAGE_REPORT_H
 #define WALSIM_RENDER_PAGE_REPORT_H
 
-#include "api/report.h"
-#include "render/page/line_chart.h"
+#include <stdio.h>
 
-/* Starts out as {0}. Whoever fills it in frees the points. */
-typedef struct {
-    const char *source;
-    chart_point_t *points; /* TPS against locks */
-    size_t count;
-} measurements_t;
+#include "base/failure.h"
 
-typedef struct {
-    const report_t *report;
-    const walsim_t *walsim; /* for its warnings and its data */
-    const char *title;      /* NULL for one made from the scenario */
-    const char *command;    /* that makes the page again */
-    measurements_t measured;
-} report_page_t;
+/* `title` may be NULL, for one made from the scenario. `command` makes the page again. */
+bool report_write(const walsim_answer_t *report, const char *title, const char *command,
+                  const char *path, failure_t *failure);
 
-bool report_write(const report_page_t *page, const char *path, failure_t *failure);
+/* report_throughput.c: the section with TPS against locks, simulated and measured. */
+bool report_write_throughput(FILE *stream, const walsim_answer_t *report, failure_t *failure);
 
-/* The settings and the costs, with their origins. */
-bool report_write_assumptions(FILE *stream, const scenario_t *scenario, failure_t *failure);
+/* report_assumptions.c: the section with the settings and the costs, and where they come from. */
+bool report_write_assumptions(FILE *stream, const walsim_table_t *settings, failure_t *failure);
 
 #endif

@@ -1,96 +1,69 @@
 #include "render/page/markup.h"
 #include "render/page/page.h"
 #include "render/page/report.h"
+#include "render/view.h"
 
-static bool is_cost(setting_id_t id)
+typedef enum {
+    NOTABLE_SETTINGS,
+    OTHER_SETTINGS,
+    OTHER_COSTS,
+} part_t;
+
+static part_t part_of(const walsim_table_t *settings, size_t row)
 {
-    return setting(id)->prior > 1;
+    if (flag_at(settings, row, "notable"))
+        return NOTABLE_SETTINGS;
+    return flag_at(settings, row, "cost") ? OTHER_COSTS : OTHER_SETTINGS;
 }
 
-/* What was given, and the defaults on which the answer most often turns. */
-static bool is_notable(const scenario_t *scenario, setting_id_t id)
+static bool write_settings(FILE *stream, const walsim_table_t *settings, part_t part,
+                           failure_t *failure)
 {
-    switch (id) {
-    case SETTING_MACHINE:
-    case SETTING_WORKLOAD:
-    case SETTING_CLIENTS:
-    case SETTING_PG_VERSION:
-    case SETTING_WAL_BUFFERS:
-    case SETTING_SYNCHRONOUS_COMMIT:
-    case SETTING_FSYNC:
-    case SETTING_HUGE_PAGES:
-        return true;
-    case SETTING_FLUSH_TIME:
-        return scenario_flag(scenario, SETTING_FSYNC);
-    default:
-        return scenario->origin[id] >= (is_cost(id) ? ORIGIN_ROW : ORIGIN_FILE);
-    }
-}
+    walsim_table_t view = {0};
 
-static bool is_other_setting(const scenario_t *scenario, setting_id_t id)
-{
-    const bool unused = setting(id)->group == GROUP_WORKLOAD && !script_uses(scenario->script, id);
-    return !is_cost(id) && !unused && !is_notable(scenario, id);
-}
-
-static bool is_other_cost(const scenario_t *scenario, setting_id_t id)
-{
-    return is_cost(id) && !is_notable(scenario, id);
-}
-
-static bool write_settings(FILE *stream, const scenario_t *scenario,
-                           bool (*wanted)(const scenario_t *, setting_id_t), failure_t *failure)
-{
-    static const char *const origins[] = {
-        [ORIGIN_DEFAULT] = "default", [ORIGIN_PRESET] = "preset", [ORIGIN_FILE] = "scenario file",
-        [ORIGIN_ROW] = "runs file",   [ORIGIN_OPTION] = "option",
-    };
-    output_table_t table = {0};
-
-    for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
-        if (!wanted(scenario, id))
+    for (size_t row = 0; row < walsim_rows(settings); row++) {
+        if (part_of(settings, row) != part)
             continue;
-        table_add_row(&table);
-        table_put(&table, NULL, "setting", cell_text(setting(id)->name));
-        table_put(&table, NULL, "value", cell_setting(scenario, id));
-        table_put(&table, NULL, "from", cell_text(origins[scenario->origin[id]]));
-        if (wanted != is_notable)
-            table_put(&table, NULL, "meaning", cell_text(setting(id)->help));
-        if (wanted == is_other_cost)
-            table_put(&table, NULL, "source of the default", cell_text(setting(id)->source));
+        table_add_row(&view);
+        view_put(&view, settings, row,
+                 (shown_t[]){{"name", "setting"}, {"value", "value"}, {"origin", "from"}, {0}});
+        if (part != NOTABLE_SETTINGS)
+            table_put(&view, "meaning", cell_at(settings, row, "description"));
+        if (part == OTHER_COSTS)
+            table_put(&view, "source of the default", cell_at(settings, row, "source"));
     }
-    return page_table(stream, &table, failure);
+    return page_table(stream, &view, failure);
 }
 
-bool report_write_assumptions(FILE *stream, const scenario_t *scenario, failure_t *failure)
+bool report_write_assumptions(FILE *stream, const walsim_table_t *settings, failure_t *failure)
 {
     int costs = 0;
     int given = 0;
 
-    for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
-        costs += is_cost(id);
-        given += is_cost(id) && scenario->origin[id] >= ORIGIN_FILE;
+    for (size_t row = 0; row < walsim_rows(settings); row++) {
+        costs += flag_at(settings, row, "cost");
+        given += flag_at(settings, row, "cost") && flag_at(settings, row, "given");
     }
     markup(stream, "<section id=\"assumptions\">\n<h2>What this rests on</h2>\n<p>");
     if (given == 0)
         markup(stream,
-               "No cost was fitted to this machine: all %d are defaults or presets. Trust "
-               "the shape of the curves more than their height.",
+               "No cost was fitted to this machine: all %d are defaults or presets. Trust the "
+               "ratios between lock counts, not the absolute TPS.",
                costs);
     else
         markup(stream,
                "Of the model's %d costs, %d came from a fit, a file or an option. The "
                "others are defaults or presets.",
                costs, given);
-    markup(stream, " The range of a gain covers the doubt about these costs, the simulation's "
+    markup(stream, " The range of a gain covers the uncertainty of these costs, the simulation's "
                    "noise and the model's own error.</p>\n");
-    if (!write_settings(stream, scenario, is_notable, failure))
+    if (!write_settings(stream, settings, NOTABLE_SETTINGS, failure))
         return false;
     markup(stream, "<details><summary>The other settings</summary>\n");
-    if (!write_settings(stream, scenario, is_other_setting, failure))
+    if (!write_settings(stream, settings, OTHER_SETTINGS, failure))
         return false;
     markup(stream, "</details>\n<details><summary>The costs, and their sources</summary>\n");
-    if (!write_settings(stream, scenario, is_other_cost, failure))
+    if (!write_settings(stream, settings, OTHER_COSTS, failure))
         return false;
     markup(stream, "</details>\n</section>\n");
     return true;

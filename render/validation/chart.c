@@ -5,6 +5,7 @@
 #include "render/validation/chart.h"
 
 #include "base/io/output_file.h"
+#include "base/words.h"
 #include "render/page/axis.h"
 #include "render/validation/marks.h"
 #include "render/validation/panels.h"
@@ -20,55 +21,61 @@ enum {
 
 typedef struct {
     FILE *stream;
-    const points_t *points;
+    const charted_set_t *set;
     int left; /* of the plot */
     axis_t axis;
-    bool has_intervals;
 } chart_t;
 
-static double x_of(const chart_t *chart, double tps)
+static double x_of_tps(const chart_t *chart, double tps)
 {
     return chart->left + PLOT_WIDTH * axis_share(chart->axis, tps);
 }
 
-/* The settings that tell the points apart: their values, or with no scenario their names. */
-static void write_labels(const chart_t *chart, const scenario_t *scenario, int y)
+static double x_of(const chart_t *chart, size_t row, const char *column)
 {
-    int x = 0;
+    return x_of_tps(chart, walsim_number(chart->set->points, row, column));
+}
 
-    for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
-        if (!points_vary(chart->points, id))
-            continue;
-        x += LABEL_WIDTH;
-        if (scenario == NULL)
-            draw_text(chart->stream, x, y, "text-anchor=\"end\" font-weight=\"bold\"",
-                      setting(id)->name);
+static const char *differing(const charted_set_t *set)
+{
+    return text_at(set->sets, set->set, "differing");
+}
+
+/* The settings that tell the points apart: their values or, past the last row, their names. */
+static void write_labels(const chart_t *chart, size_t row, int y)
+{
+    for (int i = 0; i < words_count(differing(chart->set)); i++) {
+        const word_t name = words_at(differing(chart->set), i);
+        const int x = (i + 1) * LABEL_WIDTH;
+
+        if (row == chart->set->rows.end)
+            draw_text(chart->stream, x, y, "text-anchor=\"end\" font-weight=\"bold\"", name.text);
         else
             draw_text(chart->stream, x, y, "text-anchor=\"end\"",
-                      cell_for_people(cell_setting(scenario, id)).text);
+                      spell_at(chart->set->points, row, name.text).text);
     }
 }
 
-static void write_row(const chart_t *chart, const outcome_t *outcome, int y)
+static void write_row(const chart_t *chart, size_t row, int y)
 {
-    const result_t *result = &outcome->result;
+    const charted_set_t *set = chart->set;
 
-    write_labels(chart, &outcome->point->scenario, y + 4);
-    draw_bar(chart->stream, chart->left, x_of(chart, outcome->point->measured[METRIC_TPS]), y);
-    if (!outcome->fitted && chart->has_intervals)
-        draw_stroke(chart->stream, x_of(chart, result->tps_low), y, x_of(chart, result->tps_high),
-                    y, PREDICTED_COLOUR);
-    draw_mark(chart->stream, x_of(chart, result->metric[METRIC_TPS]), y, outcome->fitted);
-    draw_error(chart->stream, chart->left + PLOT_WIDTH + ERROR_WIDTH, y + 4, "end", outcome);
+    write_labels(chart, row, y + 4);
+    draw_bar(chart->stream, chart->left, x_of(chart, row, "tps_measured"), y);
+    if (!is_fitted(set, row) && set->has_intervals)
+        draw_stroke(chart->stream, x_of(chart, row, "tps_low"), y, x_of(chart, row, "tps_high"), y,
+                    PREDICTED_COLOUR);
+    draw_mark(chart->stream, x_of(chart, row, "tps"), y, is_fitted(set, row));
+    draw_error(chart->stream, chart->left + PLOT_WIDTH + ERROR_WIDTH, y + 4, "end", set, row);
 }
 
 static void write_frame(const chart_t *chart, int bottom)
 {
-    write_labels(chart, NULL, TOP - 6);
+    write_labels(chart, chart->set->rows.end, TOP - 6);
     draw_text(chart->stream, chart->left + PLOT_WIDTH + ERROR_WIDTH, TOP - 6,
               "text-anchor=\"end\" font-weight=\"bold\"", "error");
     for (int i = 0; i <= chart->axis.last; i++) {
-        double x = x_of(chart, i * chart->axis.step);
+        double x = x_of_tps(chart, i * chart->axis.step);
         char label[32];
 
         snprintf(label, sizeof label, "%.10g", i * chart->axis.step);
@@ -79,35 +86,32 @@ static void write_frame(const chart_t *chart, int bottom)
               "transactions per second");
 }
 
-static void rows_draw(FILE *stream, const validation_t *validation, const char *title)
+static void rows_draw(FILE *stream, const charted_set_t *set)
 {
-    chart_t chart = {.stream = stream,
-                     .points = validation->points,
-                     .left = CHART_MARGIN,
-                     .axis = axis_covering(0, highest_tps(validation)),
-                     .has_intervals = !validation->errors_only};
-    int bottom = TOP + (int)chart.points->count * ROW_HEIGHT;
+    const chart_t chart = {stream, set, CHART_MARGIN + words_count(differing(set)) * LABEL_WIDTH,
+                           axis_covering(0, highest_tps(set))};
+    const int bottom = TOP + (int)(set->rows.end - set->rows.first) * ROW_HEIGHT;
 
-    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
-        chart.left += points_vary(chart.points, id) ? LABEL_WIDTH : 0;
-    draw_heading(stream, validation, title, chart.left + PLOT_WIDTH + ERROR_WIDTH + CHART_MARGIN,
+    draw_heading(stream, set, chart.left + PLOT_WIDTH + ERROR_WIDTH + CHART_MARGIN,
                  bottom + BOTTOM);
     write_frame(&chart, bottom);
-    for (size_t i = 0; i < chart.points->count; i++)
-        write_row(&chart, &validation->outcomes[i], TOP + (int)i * ROW_HEIGHT + ROW_HEIGHT / 2);
+    for (size_t row = set->rows.first; row < set->rows.end; row++)
+        write_row(&chart, row, TOP + (int)(row - set->rows.first) * ROW_HEIGHT + ROW_HEIGHT / 2);
 }
 
-bool validation_chart_write(const validation_t *validation, const char *title, const char *path,
+bool validation_chart_write(const walsim_answer_t *answer, size_t set, const char *path,
                             failure_t *failure)
 {
+    const walsim_table_t *points = walsim_table(answer, "points");
+    const charted_set_t charted = {walsim_table(answer, "sets"), set, points, rows_of(points, set),
+                                   !flag_at(walsim_table(answer, "summary"), 0, "errors_only")};
     output_file_t file;
 
+    if (charted.rows.first == charted.rows.end)
+        return true;
     if (!output_file_open(&file, path, failure))
         return false;
-    if (panels_suit(validation->points))
-        panels_draw(file.stream, validation, title);
-    else
-        rows_draw(file.stream, validation, title);
+    (panels_suit(&charted) ? panels_draw : rows_draw)(file.stream, &charted);
     fputs("</svg>\n", file.stream);
     return output_file_commit(&file, failure);
 }

@@ -2,9 +2,11 @@
 #ifndef WALSIM_RENDER_VALIDATION_CHART_H
 #define WALSIM_RENDER_VALIDATION_CHART_H
 
-#include "calibrate/validate/validation.h"
+#include "base/failure.h"
 
-bool validation_chart_write(const validation_t *validation, const char *title, const char *path,
+/* `set` is a row of the table "sets" of a validation's answer. A set with no points gets no file.
+ */
+bool validation_chart_write(const walsim_answer_t *answer, size_t set, const char *path,
                             failure_t *failure);
 
 #endif

@@ -1,8 +1,14 @@
 #include "render/validation/marks.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "render/page/markup.h"
+
+bool is_fitted(const charted_set_t *set, size_t row)
+{
+    return strcmp(text_at(set->points, row, "role"), "fitted") == 0;
+}
 
 void draw_text(FILE *stream, double x, double y, const char *attributes, const char *text)
 {
@@ -30,26 +36,27 @@ void draw_mark(FILE *stream, double x, double y, bool fitted)
             fitted ? "white" : PREDICTED_COLOUR, fitted ? FITTED_COLOUR : PREDICTED_COLOUR);
 }
 
-void draw_error(FILE *stream, double x, double y, const char *anchor, const outcome_t *outcome)
+void draw_error(FILE *stream, double x, double y, const char *anchor, const charted_set_t *set,
+                size_t row)
 {
     char attributes[64];
     char error[32];
 
     snprintf(attributes, sizeof attributes, "text-anchor=\"%s\" fill=\"%s\"", anchor,
-             outcome->fitted ? FITTED_COLOUR : PREDICTED_COLOUR);
-    snprintf(error, sizeof error, "%+ld%%", lround(100 * outcome_error(outcome)));
+             is_fitted(set, row) ? FITTED_COLOUR : PREDICTED_COLOUR);
+    snprintf(error, sizeof error, "%+ld%%", lround(100 * walsim_number(set->points, row, "error")));
     draw_text(stream, x, y, attributes, error);
 }
 
-void draw_heading(FILE *stream, const validation_t *validation, const char *title, int width,
-                  int height)
+void draw_heading(FILE *stream, const charted_set_t *set, int width, int height)
 {
     fprintf(stream,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
             "viewBox=\"0 0 %d %d\" font-family=\"sans-serif\" font-size=\"11\">\n"
             "<rect width=\"100%%\" height=\"100%%\" fill=\"white\"/>\n",
             width, height, width, height);
-    draw_text(stream, CHART_MARGIN, 22, "font-size=\"15\" font-weight=\"bold\"", title);
+    draw_text(stream, CHART_MARGIN, 22, "font-size=\"15\" font-weight=\"bold\"",
+              text_at(set->sets, set->set, "set"));
     draw_bar(stream, CHART_MARGIN, CHART_MARGIN + 20, 42);
     draw_text(stream, CHART_MARGIN + 26, 46, "", "measured");
     draw_mark(stream, 120, 42, true);
@@ -57,15 +64,11 @@ void draw_heading(FILE *stream, const validation_t *validation, const char *titl
     draw_stroke(stream, 250, 42, 278, 42, PREDICTED_COLOUR);
     draw_mark(stream, 264, 42, false);
     draw_text(stream, 284, 46, "",
-              validation->errors_only ? "predicted" : "predicted, with its 95% interval");
+              set->has_intervals ? "predicted, with its 95% interval" : "predicted");
 }
 
-double highest_tps(const validation_t *validation)
+double highest_tps(const charted_set_t *set)
 {
-    double most = 0;
-
-    for (size_t i = 0; i < validation->points->count; i++)
-        most = fmax(most, fmax(validation->points->points[i].measured[METRIC_TPS],
-                               validation->outcomes[i].result.tps_high));
-    return most;
+    return fmax(greatest_of(set->points, set->rows, "tps_measured"),
+                greatest_of(set->points, set->rows, "tps_high"));
 }

@@ -2,9 +2,8 @@
 
 #include <math.h>
 
+#include "base/words.h"
 #include "render/page/axis.h"
-#include "render/prose.h"
-#include "render/validation/marks.h"
 
 enum {
     TOP = 60,
@@ -20,69 +19,68 @@ enum {
 /* All panels have the same axes. That of the clients is logarithmic. */
 typedef struct {
     FILE *stream;
-    const validation_t *validation;
+    const charted_set_t *set;
     axis_t tps;
     double fewest_clients;
     double most_clients;
     int bottom; /* of the plot at hand */
 } panel_t;
 
-static double clients_of(const point_t *point)
+static double clients_of(const charted_set_t *set, size_t row)
 {
-    return point->scenario.value[SETTING_CLIENTS];
+    return walsim_number(set->points, row, "clients");
 }
 
-static bool same_series(const point_t *a, const point_t *b)
+/* The row at which a point's series starts. */
+static size_t series_of(const charted_set_t *set, size_t row)
 {
-    return scenario_equal(&a->scenario, &b->scenario, setting_is_load);
+    return set->rows.first + (size_t)walsim_number(set->points, row, "series");
 }
 
-static bool starts_series(const points_t *points, size_t index)
-{
-    for (size_t i = 0; i < index; i++)
-        if (same_series(&points->points[i], &points->points[index]))
-            return false;
-    return true;
-}
-
-static size_t count_series(const points_t *points)
+static size_t count_series(const charted_set_t *set)
 {
     size_t count = 0;
 
-    for (size_t i = 0; i < points->count; i++)
-        count += starts_series(points, i);
+    for (size_t row = set->rows.first; row < set->rows.end; row++)
+        count += series_of(set, row) == row;
     return count;
 }
 
-bool panels_suit(const points_t *points)
+bool panels_suit(const charted_set_t *set)
 {
-    return points->split_by_role && points_vary(points, SETTING_CLIENTS) &&
-           2 * count_series(points) <= points->count;
+    return flag_at(set->sets, set->set, "by_role") &&
+           words_find(text_at(set->sets, set->set, "differing"), "clients") >= 0 &&
+           2 * count_series(set) <= set->rows.end - set->rows.first;
 }
 
-static double x_of(const panel_t *panel, const point_t *point)
+static double x_of(const panel_t *panel, size_t row)
 {
     return LEFT + INSET +
-           (PLOT_WIDTH - 2 * INSET) * log(clients_of(point) / panel->fewest_clients) /
+           (PLOT_WIDTH - 2 * INSET) * log(clients_of(panel->set, row) / panel->fewest_clients) /
                log(panel->most_clients / panel->fewest_clients);
 }
 
-static double y_of(const panel_t *panel, double tps)
+static double y_of_tps(const panel_t *panel, double tps)
 {
     return panel->bottom - PLOT_HEIGHT * axis_share(panel->tps, tps);
 }
 
-static void draw_frame(const panel_t *panel, const scenario_t *scenario)
+static double y_of(const panel_t *panel, size_t row, const char *column)
 {
+    return y_of_tps(panel, walsim_number(panel->set->points, row, column));
+}
+
+static void draw_frame(const panel_t *panel, size_t row)
+{
+    const char *settings = text_at(panel->set->sets, panel->set->set, "differing_in_series");
     char name[256] = "TPS";
 
-    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
-        if (!setting_is_load(id) && points_vary(panel->validation->points, id))
-            append_text(name, sizeof name, ", %s=%s", setting(id)->name,
-                        cell_for_people(cell_setting(scenario, id)).text);
+    for (int i = 0; i < words_count(settings); i++)
+        append_text(name, sizeof name, ", %s=%s", words_at(settings, i).text,
+                    spell_at(panel->set->points, row, words_at(settings, i).text).text);
     draw_text(panel->stream, CHART_MARGIN, panel->bottom - PLOT_HEIGHT - 26, "", name);
     for (int i = 0; i <= panel->tps.last; i++) {
-        double y = y_of(panel, i * panel->tps.step);
+        double y = y_of_tps(panel, i * panel->tps.step);
 
         draw_stroke(panel->stream, LEFT, y, LEFT + PLOT_WIDTH, y, GRID_COLOUR);
         draw_text(panel->stream, LEFT - 6, y + 4, "text-anchor=\"end\"",
@@ -92,74 +90,70 @@ static void draw_frame(const panel_t *panel, const scenario_t *scenario)
               "clients");
 }
 
-/* The point of the same series with the next higher number of clients, or NULL. */
-static const point_t *next_in_series(const points_t *points, const point_t *point)
+/* The point of the same series with the next higher number of clients, or the point itself. */
+static size_t next_in_series(const charted_set_t *set, size_t row)
 {
-    const point_t *next = NULL;
+    size_t next = row;
 
-    for (const point_t *other = points->points; other < points->points + points->count; other++)
-        if (clients_of(other) > clients_of(point) && same_series(other, point) &&
-            (next == NULL || clients_of(other) < clients_of(next)))
+    for (size_t other = set->rows.first; other < set->rows.end; other++)
+        if (series_of(set, other) == series_of(set, row) &&
+            clients_of(set, other) > clients_of(set, row) &&
+            (next == row || clients_of(set, other) < clients_of(set, next)))
             next = other;
     return next;
 }
 
-static void draw_measurement(const panel_t *panel, const point_t *point)
+static void draw_measurement(const panel_t *panel, size_t row)
 {
-    const point_t *next = next_in_series(panel->validation->points, point);
-    double x = x_of(panel, point);
-    double y = y_of(panel, point->measured[METRIC_TPS]);
+    const size_t next = next_in_series(panel->set, row);
+    const double x = x_of(panel, row);
+    const double y = y_of(panel, row, "tps_measured");
 
-    if (next != NULL)
-        draw_stroke(panel->stream, x, y, x_of(panel, next), y_of(panel, next->measured[METRIC_TPS]),
+    if (next != row)
+        draw_stroke(panel->stream, x, y, x_of(panel, next), y_of(panel, next, "tps_measured"),
                     MEASURED_COLOUR);
     draw_bar(panel->stream, x - 6, x + 6, y);
     draw_text(panel->stream, x, panel->bottom + 18, "text-anchor=\"middle\"",
-              cell_for_people(cell_exact(clients_of(point))).text);
+              spell_at(panel->set->points, row, "clients").text);
 }
 
-static void draw_outcome(const panel_t *panel, const outcome_t *outcome)
+static void draw_outcome(const panel_t *panel, size_t row)
 {
-    const result_t *result = &outcome->result;
-    double x = x_of(panel, outcome->point);
+    const double x = x_of(panel, row);
 
-    if (!outcome->fitted && !panel->validation->errors_only)
-        draw_stroke(panel->stream, x, y_of(panel, result->tps_low), x,
-                    y_of(panel, result->tps_high), PREDICTED_COLOUR);
-    draw_mark(panel->stream, x, y_of(panel, result->metric[METRIC_TPS]), outcome->fitted);
-    draw_error(panel->stream, x, panel->bottom - PLOT_HEIGHT - 9, "middle", outcome);
+    if (!is_fitted(panel->set, row) && panel->set->has_intervals)
+        draw_stroke(panel->stream, x, y_of(panel, row, "tps_low"), x, y_of(panel, row, "tps_high"),
+                    PREDICTED_COLOUR);
+    draw_mark(panel->stream, x, y_of(panel, row, "tps"), is_fitted(panel->set, row));
+    draw_error(panel->stream, x, panel->bottom - PLOT_HEIGHT - 9, "middle", panel->set, row);
 }
 
-static void draw_series(const panel_t *panel, const point_t *first)
+static void draw_series(const panel_t *panel, size_t first)
 {
-    const points_t *points = panel->validation->points;
-
-    draw_frame(panel, &first->scenario);
-    for (size_t i = 0; i < points->count; i++)
-        if (same_series(&points->points[i], first))
-            draw_measurement(panel, &points->points[i]);
-    for (size_t i = 0; i < points->count; i++)
-        if (same_series(&points->points[i], first))
-            draw_outcome(panel, &panel->validation->outcomes[i]);
+    draw_frame(panel, first);
+    for (size_t row = first; row < panel->set->rows.end; row++)
+        if (series_of(panel->set, row) == first)
+            draw_measurement(panel, row);
+    for (size_t row = first; row < panel->set->rows.end; row++)
+        if (series_of(panel->set, row) == first)
+            draw_outcome(panel, row);
 }
 
-void panels_draw(FILE *stream, const validation_t *validation, const char *title)
+void panels_draw(FILE *stream, const charted_set_t *set)
 {
-    const points_t *points = validation->points;
     panel_t panel = {.stream = stream,
-                     .validation = validation,
-                     .tps = axis_covering(0, highest_tps(validation)),
+                     .set = set,
+                     .tps = axis_covering(0, highest_tps(set)),
                      .fewest_clients = INFINITY,
+                     .most_clients = greatest_of(set->points, set->rows, "clients"),
                      .bottom = TOP + ABOVE_PLOT + PLOT_HEIGHT};
 
-    for (size_t i = 0; i < points->count; i++) {
-        panel.fewest_clients = fmin(panel.fewest_clients, clients_of(&points->points[i]));
-        panel.most_clients = fmax(panel.most_clients, clients_of(&points->points[i]));
-    }
-    draw_heading(stream, validation, title, WIDTH, TOP + (int)count_series(points) * PANEL_HEIGHT);
-    for (size_t i = 0; i < points->count; i++)
-        if (starts_series(points, i)) {
-            draw_series(&panel, &points->points[i]);
+    for (size_t row = set->rows.first; row < set->rows.end; row++)
+        panel.fewest_clients = fmin(panel.fewest_clients, clients_of(set, row));
+    draw_heading(stream, set, WIDTH, TOP + (int)count_series(set) * PANEL_HEIGHT);
+    for (size_t row = set->rows.first; row < set->rows.end; row++)
+        if (series_of(set, row) == row) {
+            draw_series(&panel, row);
             panel.bottom += PANEL_HEIGHT;
         }
 }

@@ -4,12 +4,12 @@
 
 #include <stdio.h>
 
-#include "calibrate/validate/validation.h"
+#include "render/validation/marks.h"
 
 /* Whether a set is split by role, and its series are long enough to show a curve. */
-bool panels_suit(const points_t *points);
+bool panels_suit(const charted_set_t *set);
 
 /* Draws all of the picture but its closing tag. */
-void panels_draw(FILE *stream, const validation_t *validation, const char *title);
+void panels_draw(FILE *stream, const charted_set_t *set);
 
 #endif

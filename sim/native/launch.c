@@ -8,26 +8,20 @@
 #include <unistd.h>
 
 #include "base/fingerprint.h"
+#include "base/io/path.h"
 #include "sim/study/configure.h"
 
 #define PROGRAM "walsim-native"
 
-/* $WALSIM_NATIVE, or the one in our build tree, in our installation, or where configure put it. */
+/* $WALSIM_NATIVE if that is set, and otherwise the one that belongs to this build of walsim. */
 static char *find_program(void)
 {
-    static const char *const places[] = {".", "../libexec/walsim"};
     const char *chosen = getenv("WALSIM_NATIVE");
+
     if (chosen != NULL && *chosen != '\0')
         return g_strdup(chosen);
-
-    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
-    for (size_t i = 0; self != NULL && i < G_N_ELEMENTS(places); i++) {
-        g_autofree char *directory = g_path_get_dirname(self);
-        g_autofree char *path = g_build_filename(directory, places[i], PROGRAM, NULL);
-        if (access(path, X_OK) == 0)
-            return g_canonicalize_filename(path, NULL);
-    }
-    return g_strdup(INSTALLED_LIBEXEC_DIR "/" PROGRAM);
+    return g_strdup(
+        path_installed(PROGRAM, "libexec/walsim/" PROGRAM, INSTALLED_LIBEXEC_DIR "/" PROGRAM).text);
 }
 
 /* Should the parent die before this, the child gets no job. */

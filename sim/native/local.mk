@@ -1,4 +1,4 @@
-libtools_la_SOURCES += \
+libcore_la_SOURCES += \
 	sim/native/cpu.c sim/native/host_load.c sim/native/launch.c sim/native/log.c \
 	sim/native/log_check.c sim/native/record.c sim/native/series.c sim/native/work.c
 AM_CPPFLAGS += -DINSTALLED_LIBEXEC_DIR='"$(pkglibexecdir)"'
@@ -12,5 +12,5 @@ NATIVE_MACHINE = \
 pkglibexec_PROGRAMS = walsim-native
 walsim_native_SOURCES = cli/native_main.c $(NATIVE_MACHINE)
 walsim_native_LDFLAGS = $(LTO_LDFLAGS)
-walsim_native_LDADD = libtools.la libcore.la
+walsim_native_LDADD = libcore.la
 EXTRA_walsim_DEPENDENCIES = walsim-native$(EXEEXT)

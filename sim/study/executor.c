@@ -93,7 +93,10 @@ static void delegate(execution_t *execution, const remote_t *remote)
 
 bool execute(const work_t *work, const study_options_t *options, failure_t *failure)
 {
-    const remote_t *remote = work->run_here == NULL ? options->remote : NULL;
+    const remote_t *remote =
+        work->run_here == NULL && options->remote != NULL && options->remote->threads > 0
+            ? options->remote
+            : NULL;
     execution_t execution = {work, options, 0, work->done, SIZE_MAX, failure};
 
     /* The thread that delegates mostly sleeps, so it comes on top of those that work. */

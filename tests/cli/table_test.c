@@ -9,16 +9,34 @@
 #include <cmocka.h>
 #undef fail
 
-#include "render/output.h"
+#include "api/columns.h"
+#include "base/io/table_file.h"
+#include "render/view.h"
 
-static void expect_printed(const output_table_t *table, format_t format, const char *expected)
+static void expect_printed(const walsim_table_t *table, format_t format, const char *expected)
 {
     char *text = NULL;
     size_t length = 0;
     FILE *stream = open_memstream(&text, &length);
     failure_t failure;
 
-    assert_true(table_print(table, format, stream, &failure));
+    if (format_is_for_people(format))
+        assert_true(write_view(table, format, stream));
+    else
+        assert_true(
+            table_write(table, format == FORMAT_CSV ? TABLE_CSV : TABLE_JSON, stream, &failure));
+    fclose(stream);
+    assert_string_equal(text, expected);
+    free(text);
+}
+
+static void expect_written(const walsim_table_t *table, table_format_t format, const char *expected)
+{
+    char *text = NULL;
+    size_t length = 0;
+    FILE *stream = open_memstream(&text, &length);
+
+    assert_true(table_write(table, format, stream, &(failure_t){0}));
     fclose(stream);
     assert_string_equal(text, expected);
     free(text);
@@ -61,43 +79,49 @@ static void settings_are_spelled_as_in_runs_files(void **state)
 
 static void one_table_prints_in_four_formats(void **state)
 {
-    output_table_t table = {0};
+    static const shown_t shown[] = {{"name", "who"}, {"tps", "TPS"}, {"none", "left out"}, {0}};
+    walsim_table_t table = {0};
+    walsim_table_t view = {0};
 
     (void)state;
     table_add_row(&table);
-    table_put(&table, "name", "who", cell_text("Zo\u00eb"));
-    table_put(&table, "tps", "TPS", cell_number(1234.5678));
-    table_put(&table, "tied", NULL, cell_flag(false));
+    table_put(&table, "name", cell_text("Zo\u00eb"));
+    table_put(&table, "tps", cell_number(1234.5678));
+    table_put(&table, "tied", cell_flag(false));
     table_add_row(&table);
-    table_put(&table, "name", "who", cell_text("a|b"));
-    table_put(&table, NULL, "note", cell_text("late"));
+    table_put(&table, "name", cell_text("a|b"));
+    for (size_t row = 0; row < 2; row++) {
+        table_add_row(&view);
+        view_put(&view, &table, row, shown);
+    }
+    table_put(&view, "note", cell_text("late"));
 
     expect_printed(&table, FORMAT_CSV, "name,tps,tied\nZo\u00eb,1234.57,false\na|b,,\n");
     expect_printed(&table, FORMAT_JSON,
                    "[\n  {\"name\": \"Zo\u00eb\", \"tps\": 1234.57, \"tied\": false},\n"
                    "  {\"name\": \"a|b\", \"tps\": null, \"tied\": null}\n]\n");
-    expect_printed(&table, FORMAT_TABLE,
+    expect_written(&table, TABLE_SPARSE_JSON,
+                   "[\n  {\"name\": \"Zo\u00eb\", \"tps\": 1234.57, \"tied\": false},\n"
+                   "  {\"name\": \"a|b\"}\n]\n");
+    expect_printed(&view, FORMAT_TABLE,
                    "who    TPS  note\n"
                    "---  -----  ----\n"
                    "Zo\u00eb  1,235\n"
                    "a|b         late\n");
-    expect_printed(&table, FORMAT_MARKDOWN,
+    expect_printed(&view, FORMAT_MARKDOWN,
                    "| who  |   TPS | note |\n"
                    "|------|------:|------|\n"
                    "| Zo\u00eb  | 1,235 |      |\n"
                    "| a\\|b |       | late |\n");
-    table.sparse = true;
-    expect_printed(&table, FORMAT_JSON,
-                   "[\n  {\"name\": \"Zo\u00eb\", \"tps\": 1234.57, \"tied\": false},\n"
-                   "  {\"name\": \"a|b\"}\n]\n");
     table_free(&table);
+    table_free(&view);
 }
 
 static void expect_text(const char *text, format_t format, const char *expected)
 {
-    output_table_t table = {0};
+    walsim_table_t table = {0};
     table_add_row(&table);
-    table_put(&table, "x", "x", cell_text(text));
+    table_put(&table, "x", cell_text(text));
     expect_printed(&table, format, expected);
     table_free(&table);
 }
@@ -116,36 +140,31 @@ static void text_stays_text(void **state)
 
 static void streamed_csv_has_one_header(void **state)
 {
-    char *text = NULL;
-    size_t length = 0;
-    FILE *stream = open_memstream(&text, &length);
-    output_table_t table = {0};
-    failure_t failure;
+    walsim_table_t table = {0};
 
     (void)state;
-    for (int i = -1; i <= 1; i++) {
-        table_add_row(&table);
-        table_put(&table, "n", NULL, cell_exact(i));
-        assert_true(table_stream(&table, FORMAT_CSV, stream, &failure));
-    }
-    assert_string_equal(text, "n\n-1\n0\n1\n");
-    expect_printed(&table, FORMAT_CSV, "");
-    fclose(stream);
-    free(text);
+    table_add_row(&table);
+    table_put(&table, "n", cell_exact(-1));
+    expect_written(&table, TABLE_CSV, "n\n-1\n");
+    table_clear(&table);
+    expect_written(&table, TABLE_CSV_ROWS, "");
+    table_add_row(&table);
+    table_put(&table, "n", cell_exact(0));
+    expect_written(&table, TABLE_CSV_ROWS, "0\n");
     table_free(&table);
 }
 
 static void a_wide_table_wraps_its_phrases(void **state)
 {
-    output_table_t table = {0};
+    walsim_table_t table = {0};
 
     (void)state;
     table_add_row(&table);
-    table_put(&table, NULL, "name",
+    table_put(&table, "name",
               cell_text("a-name-that-has-no-space-in-it-and-so-cannot-be-wrapped-at-all"));
-    table_put(&table, NULL, "spare", cell_exact(1));
-    table_put(&table, NULL, "meaning", cell_text("one two three four five"));
-    table_hide_if_wide(&table, "spare");
+    table_put(&table, "spare", cell_exact(1));
+    table_put(&table, "meaning", cell_text("one two three four five"));
+    view_drop_if_wide(&table, "spare");
     expect_printed(&table, FORMAT_TABLE,
                    "name                                                            meaning\n"
                    "--------------------------------------------------------------  "

@@ -3,8 +3,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "api/files/resume.h"
+#include "api/question.h"
 #include "cli/arguments.h"
-#include "cli/resume.h"
 #include "lessons/lesson.h"
 #include "scenario/shape.h"
 #include "scenario/value.h"
@@ -62,6 +63,7 @@ verdict_t judge_arguments(const text_t *text)
     call_t call = {.command = &sweep_command, .argc = 2, .argv = words};
     failure_t failure;
 
+    call.settings = walsim_list(NULL, "settings", NULL, NULL);
     for (char *rest = lines; rest != NULL && *rest != '\0' && call.argc < MOST_WORDS;)
         words[call.argc++] = strsep(&rest, "\n");
     (void)asks_for_help(call.command, call.argc, words);
@@ -73,6 +75,7 @@ verdict_t judge_arguments(const text_t *text)
         verdict = VERDICT_BROKEN;
     walsim_question_free(call.question);
     walsim_close(call.walsim);
+    walsim_answer_free(call.settings);
     arguments_free(&call);
     free(lines);
     return verdict;
@@ -104,16 +107,16 @@ verdict_t judge_lesson(const text_t *text)
 /* Whole lines are kept of a file that is resumed, and all of one that is refused. */
 verdict_t judge_resume(const text_t *text)
 {
-    output_table_t settings = {0};
+    walsim_table_t settings = {0};
     failure_t failure;
     struct stat status;
     resumed_t file;
 
     for (int row = 1; row <= SWEPT_ROWS; row++) {
         table_add_row(&settings);
-        table_put(&settings, "locks", NULL, cell_exact(row));
-        table_put(&settings, "machine", NULL, cell_text("2"));
-        table_put(&settings, "tps", NULL, cell_exact(0));
+        table_put(&settings, "locks", cell_exact(row));
+        table_put(&settings, "machine", cell_text("2"));
+        table_put(&settings, "tps", cell_exact(0));
     }
     save_text(text, SOURCE_NAME);
     const bool resumed =

@@ -1,5 +1,5 @@
 /* The whole model, and the statistics around it. */
-#include "render/words/words.h"
+#include "api/words/words.h"
 #include "sim/study/replication.h"
 #include "sim/study/study.h"
 #include "tests/sim/bare.h"

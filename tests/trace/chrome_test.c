@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "render/trace/chrome.h"
+#include "formats/trace/chrome.h"
 #include "tests/input/fixture.h"
 
 typedef struct {

@@ -1,0 +1,187 @@
+/* A gain's range, and what it hangs on. */
+#include "api/words/words.h"
+
+#include <math.h>
+
+enum {
+    MOST_NAMED = 3
+};
+
+/* Adding 0 turns -0 into 0. */
+static double percent(double share)
+{
+    return round(100 * share) + 0.0;
+}
+
+phrase_t gain_range_phrase(gain_t gain)
+{
+    phrase_t phrase = {""};
+
+    SAY(phrase, "%+.0f%% to %+.0f%%", percent(gain.low), percent(gain.high));
+    return phrase;
+}
+
+phrase_t gain_phrase(gain_t gain)
+{
+    phrase_t phrase = {""};
+
+    SAY(phrase, "%+.0f%% (%s)", percent(gain.value), gain_range_phrase(gain).text);
+    return phrase;
+}
+
+double chance_percent(double chance)
+{
+    return fmin(99, fmax(1, percent(chance)));
+}
+
+cell_t cell_chance(double chance)
+{
+    cell_t cell = cell_share(chance);
+
+    if (!isnan(chance))
+        append_text(cell.spelled, sizeof cell.spelled, "%.0f%%", chance_percent(chance));
+    return cell;
+}
+
+passage_t deciding_range_passage(const deciding_range_t *deciding_range, const char *change)
+{
+    const setting_t *kind = setting(deciding_range->range.id);
+    passage_t passage = {""};
+
+    if (deciding_range->range.high > 0)
+        SAY(passage,
+            " The value of %s decides the answer, so find it out: %s would give %s at %s, and %s "
+            "at %s.",
+            kind->name, change, gain_phrase(deciding_range->at_low).text,
+            value_format(kind, deciding_range->range.low).text,
+            gain_phrase(deciding_range->at_high).text,
+            value_format(kind, deciding_range->range.high).text);
+    return passage;
+}
+
+const char *measuring_phrase(setting_id_t id)
+{
+    static const char *const phrases[] = {
+        [BY_LOOKING] = "look it up on the server",
+        [BY_LIGHT_RUN] = "calibrate with a stock run of few clients",
+        [BY_BUSY_RUN] = "calibrate with a busy run and its wait events",
+        [BY_PROBE] = "run walsim probe on the server",
+        [BY_FSYNC_TEST] = "run pg_test_fsync or walsim probe on the server",
+        [BY_WALDUMP] = "read the size of page images in pg_waldump --stats",
+        [BY_PING] = "ping the standby from the server",
+        [BY_STANDBY] = "run pg_test_fsync on the standby",
+    };
+    return phrases[setting(id)->measured_by];
+}
+
+/* A range that was given is listed even if it does nothing, but is not worth naming then. */
+static int count_named(const sensitivity_t *sensitivity)
+{
+    int count = 0;
+
+    while (count < sensitivity->count && count < MOST_NAMED &&
+           percent(sensitivity->influences[count].effect) != 0)
+        count++;
+    return count;
+}
+
+passage_t sensitivity_passage(const sensitivity_t *sensitivity)
+{
+    static const char *const bases[] = {
+        [BASIS_FIT] = "Basis: a fit to runs like this one.",
+        [BASIS_EXTRAPOLATED] = "Basis: extrapolated, from a fit to runs unlike this one.",
+        [BASIS_PRESETS] = "Basis: presets, fitted to no run of this server.",
+        [BASIS_POOR_FIT] = "Basis: a poor fit. The model does not match what was measured.",
+    };
+    passage_t passage = {""};
+
+    SAY(passage, "%s", bases[sensitivity->basis]);
+    for (int i = 0; i < count_named(sensitivity); i++) {
+        const influence_t *influence = &sensitivity->influences[i];
+        const setting_t *kind = setting(influence->range.id);
+
+        SAY(passage, " %s %s: from %s to %s, it %s the gain by %.0f points. To know it, %s.",
+            i == 0 ? "The gain hangs on" : "It also hangs on", kind->name,
+            value_format(kind, influence->range.low).text,
+            value_format(kind, influence->range.high).text,
+            influence->effect > 0 ? "raises" : "lowers", percent(fabs(influence->effect)),
+            measuring_phrase(influence->range.id));
+    }
+    if (sensitivity->model_share >= 0.5)
+        SAY(passage, " Most of the doubt is the model's own error, which only a benchmark of both "
+                     "sides removes (walsim plan).");
+    else if (sensitivity->model_share >= 0 && count_named(sensitivity) == 0)
+        SAY(passage, " Most of the doubt comes from the machine's and the workload's costs; walsim "
+                     "explain --sensitivity finds out which.");
+    return passage;
+}
+
+phrase_t sensitivity_names(const sensitivity_t *sensitivity)
+{
+    const bool model_first = sensitivity->model_share >= 0.5;
+    phrase_t names = {""};
+
+    SAY(names, "%s", model_first ? "model " : "");
+    for (int i = 0; i < count_named(sensitivity); i++)
+        SAY(names, "%s%s", i > 0 ? " " : "", setting(sensitivity->influences[i].range.id)->name);
+    if (!isnan(sensitivity->model_share))
+        SAY(names, "%s%s", count_named(sensitivity) == 0 ? "costs" : "",
+            model_first ? "" : " model");
+    return names;
+}
+
+passage_t comparison_passage(const scenario_t *patch, const comparison_t *comparison)
+{
+    const gain_t gain = comparison->gain;
+    passage_t passage = {""};
+
+    if (isnan(gain.expected))
+        return (passage_t){"The run is too short to tell the patch from its base."};
+    SAY(passage, "The patch changes the throughput by %s. ", gain_phrase(gain).text);
+    if (!scenario_can_run(patch))
+        SAY(passage, "But it would crash a real server.");
+    else if (comparison->sensitivity.basis == BASIS_POOR_FIT)
+        SAY(passage, "That is true only of the simulated server, which a measurement contradicts.");
+    else
+        SAY(passage, "The chance that it gains at least %.0f%%, and so is worth making, is %.0f%%.",
+            100 * COST_OF_CHANGE, chance_percent(gain.chance));
+    return passage;
+}
+
+passage_t decisive_passage(const explanation_t *explanation)
+{
+    const int decisive = explanation->decisive;
+    passage_t passage = {""};
+
+    if (is_conflict(&explanation->advice.conflict))
+        SAY(passage, "These gains are those of the simulated server alone.");
+    else if (decisive != NO_CANDIDATE)
+        SAY(passage, "The gain that matters most here is that of %s. %s",
+            explanation->what_ifs.list[decisive].label.text,
+            sensitivity_passage(&explanation->sensitivities[decisive]).text);
+    return passage;
+}
+
+passage_t variance_passage(const explanation_t *explanation)
+{
+    passage_t passage = {""};
+
+    if (explanation->decisive == NO_CANDIDATE)
+        return passage;
+
+    const remedy_t *what_if = &explanation->what_ifs.list[explanation->decisive];
+    const sensitivity_t *sensitivity = &explanation->sensitivities[explanation->decisive];
+    if (isnan(sensitivity->model_share) && sensitivity->count == 0)
+        return passage;
+    SAY(passage, "The gain that matters most here is that of %s: %s.", what_if->label.text,
+        gain_phrase(what_if->gain).text);
+    if (!isnan(sensitivity->model_share))
+        SAY(passage,
+            " Of its variance, %.0f%% is the model's own error, and the rest comes from costs and "
+            "settings that are not known.",
+            percent(sensitivity->model_share));
+    if (sensitivity->count == 0)
+        SAY(passage, " None of them stands out from the simulation's own noise, so a part of this "
+                     "range may be that noise.");
+    return passage;
+}

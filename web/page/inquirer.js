@@ -1,0 +1,140 @@
+// A worker that answers one question, with runners of its own. Its memory ends with it.
+import { Wasm } from "./wasm.js";
+
+/** @typedef {import("./simulator.js").Order} Order */
+
+class Inquiry {
+  /** @type {import("./simulator.js").Answer} */
+  answer = { rows: [], tables: {}, warnings: [], problems: {} };
+  /** @type {Worker[]} */
+  idle = [];
+  address = 0;
+  /** Whether the last job that was sent is a point of the curve. */
+  isOnCurve = true;
+
+  /**
+   * @param {Order} order
+   * @param {Wasm} wasm
+   */
+  constructor(order, wasm) {
+    this.order = order;
+    this.wasm = wasm;
+    this.error = wasm.c.web_error();
+  }
+
+  /** @param {Order} order */
+  static async answer(order) {
+    const wasm = await Wasm.start(order.module, {
+      warning: (_, text) => void inquiry.answer.warnings.push(wasm.string(text)),
+      send: (job, size, locks) => inquiry.send(wasm.view(job, size).slice(), locks),
+      progress: (_, stage, done, planned) =>
+        stage
+          ? postMessage({ progress: { share: done / planned, isOnCurve: inquiry.isOnCurve } })
+          : undefined,
+      finish: (answer) => inquiry.finish(answer),
+    });
+    /** @type {Inquiry} */
+    const inquiry = new Inquiry(order, wasm);
+
+    inquiry.start();
+  }
+
+  /** @param {string} field to which the last failure belongs; "" for none */
+  blame(field) {
+    this.answer.problems[field] = this.wasm.string(this.wasm.c.web_error_message(this.error));
+  }
+
+  /**
+   * Calls a function of walsim.h that takes some strings, and returns whether it succeeded.
+   * @param {string} name
+   * @param {number} subject a handle or a question
+   * @param {string[]} strings
+   */
+  call(name, subject, ...strings) {
+    return this.wasm.c[name](subject, ...strings.map((text) => this.wasm.store(text)), this.error) !== 0;
+  }
+
+  start() {
+    const { wasm, error } = this;
+    const { goal, options, scenario } = this.order.question;
+    const handle = error && wasm.c.web_open(error);
+    const question = handle && wasm.c.web_question(handle, wasm.store(goal));
+
+    if (!question) throw new Error("out of memory");
+    for (const { kind, name, text } of this.order.presets)
+      if (!this.call("walsim_define", handle, kind, name, text)) this.blame("");
+    for (const [name, value] of Object.entries(options))
+      if (!this.call("walsim_set", question, name, value)) this.blame(name);
+    if (scenario && !this.call("walsim_read_text", question, "scenario", scenario)) this.blame("scenario");
+
+    if (Object.keys(this.answer.problems).length > 0) return postMessage({ answer: this.answer });
+    this.address = wasm.c.web_inquiry(handle, question, this.order.workers, error);
+    if (this.address) wasm.c.web_resume(this.address, 0);
+    else this.finish(0);
+  }
+
+  hire() {
+    const runner = new Worker(new URL("runner.js", import.meta.url), { type: "module" });
+    runner.postMessage(this.order.module);
+    return runner;
+  }
+
+  /**
+   * @param {Uint8Array} job
+   * @param {number} locks
+   */
+  send(job, locks) {
+    const runner = this.idle.pop() ?? this.hire();
+    const isPoint = (this.isOnCurve = locks > 0);
+
+    runner.onmessage = (/** @type {MessageEvent<{tps: number, outcome: Uint8Array}>} */ { data }) => {
+      const outcome = this.wasm.store(data.outcome);
+
+      if (isPoint) postMessage({ progress: { point: { locks, tps: data.tps } } });
+      this.idle.push(runner);
+      this.wasm.c.web_resume(this.address, outcome);
+      this.wasm.c.free(outcome);
+    };
+    runner.postMessage(job);
+  }
+
+  /**
+   * @param {number} table
+   * @param {number} row
+   * @param {number} column the address of its name
+   */
+  cell(table, row, column) {
+    const size = this.wasm.c.walsim_text(table, row, column, 0, 0) + 1;
+    const buffer = this.wasm.allocate(size);
+
+    this.wasm.c.walsim_text(table, row, column, buffer, size);
+    return this.wasm.takeString(buffer);
+  }
+
+  /** @param {number} table */
+  rowsOf(table) {
+    return Array.from({ length: this.wasm.c.walsim_rows(table) }, (_, index) => {
+      /** @type {Record<string, string>} */
+      const row = {};
+
+      for (let i = 0, column; (column = this.wasm.c.walsim_column(table, i)); i++)
+        row[this.wasm.string(column)] = this.cell(table, index, column);
+      return row;
+    });
+  }
+
+  /** @param {number} answer 0 after a failure */
+  finish(answer) {
+    if (!answer) this.blame("");
+    this.answer.rows = this.rowsOf(answer);
+    for (let i = 0, name; (name = this.wasm.c.walsim_table_name(answer, i)); i++)
+      this.answer.tables[this.wasm.string(name)] = this.rowsOf(this.wasm.c.walsim_table(answer, name));
+    postMessage({ answer: this.answer });
+  }
+}
+
+addEventListener(
+  "message",
+  (/** @type {MessageEvent<Order>} */ { data }) => void Inquiry.answer(data).catch(reportError),
+  { once: true },
+);
