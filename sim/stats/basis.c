@@ -1,3 +1,4 @@
+/* Measures how far a scenario is from the fitted runs, and finds the nearest. See basis.h. */
 #include "sim/stats/basis.h"
 
 #include <math.h>
@@ -7,7 +8,7 @@
 #include "sim/stats/discrepancy.h"
 #include "sim/stats/samples.h"
 
-#define FAR_DOUBLINGS 2.0
+#define EXTRAPOLATION_DOUBLINGS 2.0
 
 static bool covers(const uncertainty_t *uncertainty, const scenario_t *scenario, bool workload)
 {
@@ -29,13 +30,16 @@ static bool covers(const uncertainty_t *uncertainty, const scenario_t *scenario,
 
 static double doublings_outside(const fitted_range_t *range, setting_id_t id, double value)
 {
-    /* Without a standby to wait for, all levels of commit but off are one. */
+    /* Without a synchronous standby, all levels of synchronous_commit but off behave alike. */
     if (!range->known || (id == SETTING_SYNCHRONOUS_COMMIT && value > 0 && range->high > 0))
         return 0;
     return setting_doublings(id, value, fmin(fmax(value, range->low), range->high));
 }
 
-/* Other builds are what a fit is made to predict, so they are never far. */
+/*
+ * Whether a setting lies far outside the fitted runs. Build settings never do, because predicting
+ * other builds is the purpose of a fit.
+ */
 static bool is_far(const uncertainty_t *uncertainty, const scenario_t *scenario, setting_id_t id)
 {
     const range_t ends = scenario_ends(scenario, id);
@@ -44,10 +48,11 @@ static bool is_far(const uncertainty_t *uncertainty, const scenario_t *scenario,
         (setting(id)->group == GROUP_WORKLOAD && !covers(uncertainty, scenario, true)))
         return false;
     return fmax(doublings_outside(&uncertainty->ranges[id], id, ends.low),
-                doublings_outside(&uncertainty->ranges[id], id, ends.high)) > FAR_DOUBLINGS;
+                doublings_outside(&uncertainty->ranges[id], id, ends.high)) >
+           EXTRAPOLATION_DOUBLINGS;
 }
 
-/* The most that a setting was in the fitted runs. A fit that does not say is taken to match. */
+/* A setting's largest value in the fitted runs, or the scenario's if the fit does not say. */
 static double most_fitted(const uncertainty_t *uncertainty, const scenario_t *scenario,
                           setting_id_t id)
 {
@@ -87,8 +92,8 @@ void basis_warn(const uncertainty_t *uncertainty, const scenario_t *scenario, no
         return;
     if (uncertainty->worst_miss != 0)
         notes_add(notes,
-                  "the fit missed its own runs, the worst by %+.0f%%, so what it says of others is "
-                  "in doubt",
+                  "the fit missed its own runs, the worst by %+.0f%%, so its predictions for other "
+                  "runs are in doubt",
                   100 * uncertainty->worst_miss);
     if (uncertainty->drift != 0)
         notes_add(notes,
@@ -122,10 +127,10 @@ void basis_warn(const uncertainty_t *uncertainty, const scenario_t *scenario, no
 
 static double distance_to(const fitted_run_t *run, const scenario_t *scenario)
 {
-    /* A name may be another one for the same thing, so it rules no run out. */
-    const double other_name = 1000;
-    double sum = other_name * ((strcmp(run->machine, scenario->machine) != 0) +
-                               (strcmp(run->workload, scenario->workload) != 0));
+    /* A different name may still mean the same thing, so it is only a large penalty. */
+    const double name_penalty = 1000;
+    double sum = name_penalty * ((strcmp(run->machine, scenario->machine) != 0) +
+                                 (strcmp(run->workload, scenario->workload) != 0));
 
     for (setting_id_t id = 0; id < SETTING_COUNT; id++)
         if (!isnan(run->value[id]) && id != SETTING_RATE)
@@ -133,7 +138,10 @@ static double distance_to(const fitted_run_t *run, const scenario_t *scenario)
     return sum;
 }
 
-/* A setting that the fit does not record is taken to be the run's, unless it was given anew. */
+/*
+ * Whether the run differs from the scenario in nothing but the rate. A setting that the fit does
+ * not record is assumed to match, unless the user has overridden it.
+ */
 static bool is_server_of(const uncertainty_t *uncertainty, const fitted_run_t *run,
                          const scenario_t *scenario)
 {
@@ -161,9 +169,9 @@ double rate_kept(const uncertainty_t *uncertainty, const scenario_t *scenario)
 }
 
 /*
- * Where a file lists no runs, the nearest settings within its ranges stand in for one. A run had
- * the fit's costs and one value of each setting, whatever the scenario now overrides or leaves
- * open.
+ * If the fit lists no runs, the nearest settings within its ranges stand in for one. The anchor
+ * gets the fit's costs and a single value of each setting, as the real run had, even where the
+ * scenario overrides a cost or gives a range.
  */
 bool anchor_find(const uncertainty_t *uncertainty, const scenario_t *scenario, anchor_t *anchor)
 {

@@ -1,4 +1,7 @@
-/* What an answer rests on: how far a scenario lies from the runs that were fitted. */
+/*
+ * Relates a scenario to the benchmark runs that a fit was made from. The basis of an answer tells
+ * the user whether it lies near those runs, extrapolates from them, or rests on presets alone.
+ */
 #ifndef WALSIM_SIM_STATS_BASIS_H
 #define WALSIM_SIM_STATS_BASIS_H
 
@@ -12,13 +15,16 @@ basis_t basis_of(const uncertainty_t *uncertainty, const scenario_t *scenario);
 /* The word in the column `basis`. */
 const char *basis_name(basis_t basis);
 
-/* Warns of what is wrong with a fit, and with using it for this scenario. */
+/* Warns about the faults of a fit, and about the ways in which this scenario lies outside it. */
 void basis_warn(const uncertainty_t *uncertainty, const scenario_t *scenario, notes_t *notes);
 
-/* How far the busy CPUs lie beyond those of the fitted runs. */
+/* The number of doublings by which the scenario's busy CPUs exceed those of the fitted runs. */
 double cpu_doublings(const uncertainty_t *uncertainty, const scenario_t *scenario);
 
-/* A scenario's anchor is the fitted run that is most like it, with the figures of fitted_run_t. */
+/*
+ * A scenario's anchor is the fitted run that is most like it. Its TPS is predicted as the anchor's
+ * TPS times the simulated gain from there. See fitted_run_t for the other fields.
+ */
 typedef struct {
     scenario_t scenario;
     double residual;
@@ -26,7 +32,7 @@ typedef struct {
     double fit_sd;
 } anchor_t;
 
-/* The highest rate with which a fitted run of this server kept up; 0 if there is none. */
+/* The highest offered rate that this server kept up with in a fitted run, or 0 if none. */
 double rate_kept(const uncertainty_t *uncertainty, const scenario_t *scenario);
 
 /* False if no fitted run shows the capacity of the scenario's machine and workload. */

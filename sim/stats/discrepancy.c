@@ -1,3 +1,4 @@
+/* Computes the terms of the discrepancy's variogram. See discrepancy.h. */
 #include "sim/stats/discrepancy.h"
 
 #include <math.h>
@@ -5,7 +6,10 @@
 
 #include "scenario/setting_list.h"
 
-/* Over so many doublings of a setting, the error in what it touches becomes another one. */
+/*
+ * The correlation length of the scope term: the error at two values of a setting is correlated by
+ * 1/e when they are this many doublings apart.
+ */
 #define CORRELATION_DOUBLINGS 3.0
 
 static const struct {
@@ -66,7 +70,7 @@ static scope_t scope_of(setting_id_t id)
     }
 }
 
-/* These only follow other settings. */
+/* Ignores differences that merely follow from other settings. */
 static bool differs(const scenario_t *a, const scenario_t *b, setting_id_t id)
 {
     return id != SETTING_MAX_CONNECTIONS && !same_setting(a, b, id) &&
@@ -94,9 +98,10 @@ double setting_doublings(setting_id_t id, double a, double b)
 }
 
 /*
- * Each part of the server has an error of its own, whose variance is in proportion to its share of
- * the time. That error changes as the settings that touch the part move. The error of an effect
- * levels off: once a server is saturated, further clients add little to what is wrong about it.
+ * Each part of the server (each scope) has an error of its own, whose variance is proportional to
+ * the part's share of the time. That error changes as the settings that affect the part move. The
+ * effect term grows only logarithmically, because once a server is saturated, more clients add
+ * little to the model's error.
  */
 separation_t separation_of(const scenario_t *base, const result_t *at_base, const scenario_t *patch,
                            const result_t *at_patch, double gain)

@@ -1,23 +1,25 @@
 /*
- * The discrepancy: how far a real server's log TPS lies from the simulator's, even with the right
- * costs. This is the only definition of the model's own error.
+ * The discrepancy is the model's own error: how far a real server's log TPS lies from the
+ * simulator's, even with the right costs. It is defined here and nowhere else.
  *
- * It is a random function of the settings. Only its differences are ever needed, because a gain is
- * a difference, and with a fit a throughput is a measured run's and a difference from that. So it
- * is defined by its variogram, the variance of the difference between two scenarios, which is a sum
- * of the terms below. It has the heavy tails of Student's t: now and then the model lacks something
- * altogether, and then all the terms are larger at once.
+ * We treat it as a random function of the settings. Only its differences are ever needed, because a
+ * gain is a difference, and with a fit a throughput is predicted as a difference from a measured
+ * run. So it is defined by its variogram, that is, the variance of the difference between two
+ * scenarios. That variance is the sum of the terms below.
+ *
+ * The distribution is Student's t. Its heavy tails allow for the cases in which the model lacks a
+ * mechanism altogether, and then all the terms are larger at once.
  */
 #ifndef WALSIM_SIM_STATS_DISCREPANCY_H
 #define WALSIM_SIM_STATS_DISCREPANCY_H
 
 #include "sim/study/result.h"
 
-/* The third term of the model: the spread of log TPS between repeats, where no runs show it. */
+/* Measurement noise: the standard deviation of log TPS between repeats, if none were measured. */
 #define REPEAT_SPREAD 0.04
 
 enum {
-    DISCREPANCY_FREEDOM = 6 /* of the Student's t */
+    DISCREPANCY_FREEDOM = 6 /* degrees of freedom of the Student's t */
 };
 
 typedef enum {
@@ -33,16 +35,18 @@ typedef struct {
     double scale[TERM_COUNT];
 } discrepancy_t;
 
-/* Those of data/discrepancy.def, from all the shipped runs but those of `without`, if it names a
- * machine. */
+/*
+ * Returns the scales in data/discrepancy.def, which were estimated from the shipped runs. If
+ * `without` names a machine, they are the ones estimated without that machine's runs.
+ */
 discrepancy_t discrepancy_shipped(const char *without);
 
-/* Whether it is a machine of the shipped runs. */
+/* Whether there are scales that were estimated without this machine's runs. */
 bool discrepancy_leaves_out(const char *testbed);
 
 const char *term_name(term_t term);
 
-/* What each term's squared scale is multiplied by, for the difference between two scenarios. */
+/* How far apart two scenarios are: the weight of each term's squared scale in the variogram. */
 typedef struct {
     double weight[TERM_COUNT];
 } separation_t;
@@ -51,7 +55,7 @@ typedef struct {
 separation_t separation_of(const scenario_t *base, const result_t *at_base, const scenario_t *patch,
                            const result_t *at_patch, double gain);
 
-/* From a measured run that has nothing in common with the scenario. */
+/* The separation from a measured run that has nothing in common with the scenario. */
 separation_t separation_from_unrelated(double cpu_doublings);
 
 /* The squared scale of the difference. */
@@ -60,7 +64,7 @@ double discrepancy_between(discrepancy_t discrepancy, separation_t separation);
 /* The scale of the part that one run shares with no other, however alike they are. */
 double discrepancy_of_one_run(discrepancy_t discrepancy);
 
-/* How far apart two values of a setting are. A switch counts as several doublings. */
+/* The distance between two values, in doublings. Flipping a switch counts as several. */
 double setting_doublings(setting_id_t id, double a, double b);
 
 /* The widest part of the server that the settings in which two scenarios differ can touch. */

@@ -1,14 +1,15 @@
+/* Shrinks simulated differences to remove their noise. effect.h explains the method. */
 #include "sim/stats/effect.h"
 
 #include <math.h>
 
-#define BEYOND_NOISE 3.0 /* standard deviations */
+#define OVERRULE_PRIOR_SD 3.0 /* standard deviations */
 
-/* The grid on which a variance is sought. */
-#define LEAST_SIGNAL 1e-6
+/* The search for the between-sample variance starts here, and grows by this factor. */
+#define MIN_SIGNAL_VARIANCE 1e-6
 #define SIGNAL_STEP 1.1
 
-/* Amdahl's bound is taken to lie two deviations out. */
+/* The prior's standard deviation, which puts Amdahl's bound two deviations from zero. */
 static double amdahl_sd(double share_before, double share_after)
 {
     return -log1p(-fmax(share_before, share_after)) / 2;
@@ -40,7 +41,7 @@ effect_t effect_at_centre(const scenario_t *base, const result_t *at_base, const
         .prior_sd = amdahl_sd(at_base->time_share[scope], at_patch->time_share[scope]),
     };
 
-    const double beyond = fmax(0, pow(difference, 2) - pow(BEYOND_NOISE, 2) * noise);
+    const double beyond = fmax(0, pow(difference, 2) - pow(OVERRULE_PRIOR_SD, 2) * noise);
     effect.weight = signal_share(pow(effect.prior_sd, 2) + beyond, noise);
     effect.gain = effect.weight * difference;
     effect.noise = effect.weight * noise;
@@ -55,7 +56,10 @@ typedef struct {
     double time_share;
 } sample_t;
 
-/* A stall can fill a whole sample. That says only that its TPS was under one in its length. */
+/*
+ * A stall can last for a whole sample, so that no transaction ends. That shows only that there was
+ * less than one transaction in that time, so we count one instead of taking the log of zero.
+ */
 static sample_t sample_of(const subject_t *subject, int k, scope_t scope)
 {
     const result_t result = estimate_result(&subject->samples[k]);
@@ -77,8 +81,11 @@ typedef struct {
     int count;
 } differences_t;
 
-/* Their weighted mean, if they really vary by `signal`. Returns the sum of the weighted squares. */
-static double weigh(const differences_t *differences, double signal, double *mean)
+/*
+ * Stores the inverse-variance weighted mean of the differences, given that their true variance is
+ * `signal`. Returns the weighted sum of squares around that mean.
+ */
+static double weighted_squares(const differences_t *differences, double signal, double *mean)
 {
     double weights = 0;
     double squares = 0;
@@ -95,21 +102,24 @@ static double weigh(const differences_t *differences, double signal, double *mea
 }
 
 /*
- * Fills in the deviations. The real variance is the least that explains the spread, as Paule and
- * Mandel estimate it. Their mean differs from the centre for three reasons, among which that
- * difference is shared out: its own noise, the centre's noise, and a response that is curved or has
- * a cliff nearby. The last is expected to be about half of the spread, and becomes the shift.
- * Returns the correction for the centre's noise.
+ * Fills in the samples' deviations, shrunk to remove their noise. The true variance between samples
+ * is estimated by Paule and Mandel's method, as the least that explains their spread.
+ *
+ * The samples' mean differs from the centre's gain for three reasons: noise in the samples, noise
+ * in the centre, and a response to the costs that is curved or has a cliff nearby. We divide the
+ * difference among the three in proportion to their variances, taking the last to be about half of
+ * the spread. The part due to curvature is added to `shift`. The part due to the centre's noise is
+ * returned, as a correction to the gain.
  */
 static double remove_noise(effect_t *effect, const differences_t *differences)
 {
     const double n = effect->count = differences->count;
-    double signal = LEAST_SIGNAL;
+    double signal = MIN_SIGNAL_VARIANCE;
     double mean = 0;
     double real = 0;
     double noise = 0;
 
-    while (n > 0 && weigh(differences, signal, &mean) > n - 1)
+    while (n > 0 && weighted_squares(differences, signal, &mean) > n - 1)
         signal *= SIGNAL_STEP;
     for (int k = 0; k < effect->count; k++) {
         const double own = fmin(signal, differences->prior[k]);
@@ -167,7 +177,10 @@ effect_t effect_of_samples(const subject_t *subject)
         differences.noise[k] = sample.noise;
         differences.prior[k] = INFINITY;
     }
-    /* Brief simulations are biased alike, which cancels in a gain. Here the centre must stand. */
+    /*
+     * Brief simulations share a bias. It cancels in a gain but not here, so the correction to the
+     * centre is ignored.
+     */
     remove_noise(&effect, &differences);
     return effect;
 }

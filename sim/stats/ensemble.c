@@ -1,3 +1,4 @@
+/* Decides how much to simulate each scenario, and runs the rounds. See ensemble.h. */
 #include "sim/stats/ensemble.h"
 
 #include <math.h>
@@ -9,18 +10,27 @@
 #include "sim/stats/rate.h"
 #include "sim/study/round.h"
 
-/* Noise that is this share of another doubt widens a range by 3%, so less is not worth the work. */
+/*
+ * Noise whose standard deviation is this share of the other uncertainty widens an interval by only
+ * 3%, so reducing it further is not worth the work.
+ */
 #define NEGLIGIBLE_NOISE 0.25
 
-#define SAMPLE_NOISE 2.5 /* that is aimed at in one sample, as a multiple of the precision... */
-#define NOISY_SAMPLE 5.0 /* ...and above which the samples are repeated */
-#define SMALL_SAMPLE 4e5 /* events, below which they are repeated too */
-#define CLEAR 2.0        /* standard deviations from no gain at all */
+/* The noise to aim for in one sample, as a multiple of the precision. */
+#define TARGET_SAMPLE_NOISE 2.5
+
+/* Samples are repeated if their noise exceeds this multiple, or if they have too few events. */
+#define MAX_SAMPLE_NOISE 5.0
+#define MIN_SAMPLE_EVENTS 4e5
+
+/* A gain that is this many standard deviations from zero has a clear sign. */
+#define CLEAR_SIGN_SD 2.0
 
 enum {
-    PILOT = 1,         /* replications of a centre whose TPS is not asked for itself... */
-    MOST_FOR_GAIN = 4, /* ...and the most that it gets, at the default precision */
-    MOST_REPEATS = 4,  /* of a sample */
+    /* A centre that is needed only for a gain starts with this many replications. */
+    PILOT_REPLICATIONS = 1,
+    MAX_GAIN_REPLICATIONS = 4, /* of such a centre, at the default precision */
+    MOST_REPEATS = 4,          /* of a sample */
 };
 
 static const uncertainty_t no_fit = {0};
@@ -69,7 +79,8 @@ static void run_out_of_memory(ensemble_t *ensemble)
 }
 
 /* Finds a scenario's subject, or adds one. NULL without memory. */
-static subject_t *enlist(ensemble_t *ensemble, const scenario_t *scenario, bool only_ranges)
+static subject_t *find_or_add_subject(ensemble_t *ensemble, const scenario_t *scenario,
+                                      bool only_ranges)
 {
     subject_t *subject = find(ensemble, scenario, only_ranges);
     if (subject != NULL)
@@ -85,7 +96,7 @@ static subject_t *enlist(ensemble_t *ensemble, const scenario_t *scenario, bool 
     }
     subject->centre = estimate_start(scenario, &ensemble->options);
     if (!study_is_fixed(&ensemble->options))
-        subject->centre.wanted = PILOT;
+        subject->centre.wanted = PILOT_REPLICATIONS;
     subject->only_ranges = only_ranges;
     subject->slack = ensemble->fit->present && !scenario_has_rate(scenario) ? INFINITY : 1;
     subject->has_anchor = anchor_find(ensemble->fit, scenario, &subject->anchor);
@@ -98,7 +109,10 @@ static bool has_pilot(const subject_t *subject)
     return subject != NULL && subject->pilot.replications > 0;
 }
 
-/* Long enough for the noise to be small, but no longer than a replication of the centre. */
+/*
+ * How long to measure each sample: long enough for its noise to be small, but at the default
+ * precision no longer than one replication of the centre.
+ */
 static picos_t sample_length(const ensemble_t *ensemble, const subject_t *subject)
 {
     if (!has_pilot(subject))
@@ -106,10 +120,10 @@ static picos_t sample_length(const ensemble_t *ensemble, const subject_t *subjec
 
     const study_options_t *options = &ensemble->options;
     const result_t *pilot = &subject->pilot;
-    const double aim = SAMPLE_NOISE * study_precision(options);
+    const double target_sd = TARGET_SAMPLE_NOISE * study_precision(options);
     const double seconds =
         /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): has_pilot rules that out */
-        fmin(pilot->measured_seconds * pilot->noise / (aim * aim),
+        fmin(pilot->measured_seconds * pilot->noise / (target_sd * target_sd),
              pilot->measured_seconds / pilot->replications * sqrt(study_effort(options)));
 
     return options->brief ? 0 : (picos_t)(seconds * (double)PICOS_PER_SECOND);
@@ -137,8 +151,9 @@ static void add_samples(ensemble_t *ensemble, subject_t *subject, int count, pic
 }
 
 /*
- * A pilot can miss that a server stalls now and then, and a small simulation can stay in one of
- * several states. So the first block of samples settles how often each is repeated.
+ * Asks for `count` samples, and decides from the first block how often to repeat each. The pilot
+ * cannot decide that, because it may have missed an occasional stall, and because a small
+ * simulation can stay in one of several states throughout.
  */
 static void want_samples(ensemble_t *ensemble, subject_t *subject, int count,
                          picos_t least_measured)
@@ -159,8 +174,8 @@ static void want_samples(ensemble_t *ensemble, subject_t *subject, int count,
             events += estimate_events(&samples[k]) / SAMPLE_BLOCK;
         }
         const double needed =
-            fmax(noise / pow(NOISY_SAMPLE * study_precision(&ensemble->options), 2),
-                 SMALL_SAMPLE / events) /
+            fmax(noise / pow(MAX_SAMPLE_NOISE * study_precision(&ensemble->options), 2),
+                 MIN_SAMPLE_EVENTS / events) /
             pow(subject->slack, 2);
         samples->wanted = (int)fmin(MOST_REPEATS, fmax(1, ceil(needed)));
     }
@@ -177,7 +192,8 @@ void ensemble_ask_samples(ensemble_t *ensemble, const scenario_t *scenario, int 
     add_samples(ensemble, subject, count, (picos_t)(seconds * (double)PICOS_PER_SECOND));
 }
 
-static double doubt_between(const ensemble_t *ensemble, const subject_t *a, const subject_t *b)
+static double discrepancy_sd_between(const ensemble_t *ensemble, const subject_t *a,
+                                     const subject_t *b)
 {
     const effect_t effect =
         effect_at_centre(&a->centre.scenario, &a->pilot, &b->centre.scenario, &b->pilot);
@@ -189,7 +205,10 @@ static bool has_samples(const subject_t *subject)
     return subject->sample_count >= USUAL_SAMPLES && subject->samples[USUAL_SAMPLES - 1].done > 0;
 }
 
-/* The wider an interval is anyway, the more noise it can bear. Its first samples tell how wide. */
+/*
+ * Sets the subject's slack once the first samples have shown how wide its interval will be. The
+ * wider the interval is anyway, the more simulation noise it can tolerate.
+ */
 static void settle_slack(const ensemble_t *ensemble, subject_t *subject, const subject_t *anchor)
 {
     if (!has_pilot(subject) || isfinite(subject->slack) ||
@@ -200,18 +219,21 @@ static void settle_slack(const ensemble_t *ensemble, subject_t *subject, const s
     if (anchor == NULL) {
         level = effect_of_samples(subject);
     } else if (anchor != subject) {
-        /* Other questions may have added to the anchor's centre by now, but not to its pilot. */
+        /*
+         * Use the anchor's pilot, so that the result does not depend on replications that other
+         * questions have added since.
+         */
         subject_t at_first = *anchor;
 
         at_first.result = anchor->pilot;
         level = effect_between(&at_first, subject);
     }
-    const double doubt = sqrt(pow(ensemble->fit->discrepancy, 2) + level.variance +
-                              discrepancy_between(ensemble->discrepancy, level.separation));
-    subject->slack = fmax(1, Z_95 * NEGLIGIBLE_NOISE * doubt / STUDY_DEFAULT_PRECISION);
+    const double sd = sqrt(pow(ensemble->fit->discrepancy, 2) + level.variance +
+                           discrepancy_between(ensemble->discrepancy, level.separation));
+    subject->slack = fmax(1, Z_95 * NEGLIGIBLE_NOISE * sd / STUDY_DEFAULT_PRECISION);
 }
 
-/* Asks for what an interval needs besides the centre. */
+/* Asks for the simulations other than the centre that the interval of TPS needs. */
 static void ask_interval(ensemble_t *ensemble, subject_t *subject)
 {
     const scenario_t *scenario = &subject->centre.scenario;
@@ -225,11 +247,13 @@ static void ask_interval(ensemble_t *ensemble, subject_t *subject)
     }
     if (!ensemble->fit->present) {
         if (scenario_has_ranges(scenario))
-            want_samples(ensemble, enlist(ensemble, scenario, true), USUAL_SAMPLES, length);
+            want_samples(ensemble, find_or_add_subject(ensemble, scenario, true), USUAL_SAMPLES,
+                         length);
         return;
     }
-    subject_t *anchor =
-        subject->has_anchor ? enlist(ensemble, &subject->anchor.scenario, false) : NULL;
+    subject_t *anchor = subject->has_anchor
+                            ? find_or_add_subject(ensemble, &subject->anchor.scenario, false)
+                            : NULL;
 
     settle_slack(ensemble, anchor, anchor);
     settle_slack(ensemble, subject, anchor);
@@ -241,7 +265,7 @@ static void ask_interval(ensemble_t *ensemble, subject_t *subject)
 
 void ensemble_ask_tps(ensemble_t *ensemble, const scenario_t *scenario)
 {
-    subject_t *subject = enlist(ensemble, scenario, false);
+    subject_t *subject = find_or_add_subject(ensemble, scenario, false);
     if (subject == NULL)
         return;
 
@@ -255,17 +279,20 @@ void ensemble_ask_tps(ensemble_t *ensemble, const scenario_t *scenario)
         estimate_plan(centre, &ensemble->options, subject->slack);
 }
 
-/* How much more a gain needs follows from the pilots alone, but for the repeats of samples. */
+/*
+ * Decides how many samples and replications a gain needs. Only the pilots are consulted, except for
+ * how often the samples are repeated.
+ */
 static void plan_gain(ensemble_t *ensemble, subject_t *base, subject_t *patch, bool with_samples)
 {
     const study_options_t *options = &ensemble->options;
     const effect_t effect = effect_at_centre(&base->centre.scenario, &base->pilot,
                                              &patch->centre.scenario, &patch->pilot);
-    const double doubt = doubt_between(ensemble, base, patch);
-    const double aim = study_precision(options) *
-                       fmax(M_SQRT1_2, NEGLIGIBLE_NOISE * doubt / STUDY_DEFAULT_PRECISION);
-    const bool is_clear = fabs(effect.gain) > CLEAR * sqrt(doubt * doubt + effect.noise);
-    const bool can_matter = effect.prior_sd > aim;
+    const double sd = discrepancy_sd_between(ensemble, base, patch);
+    const double target_sd =
+        study_precision(options) * fmax(M_SQRT1_2, NEGLIGIBLE_NOISE * sd / STUDY_DEFAULT_PRECISION);
+    const bool is_clear = fabs(effect.gain) > CLEAR_SIGN_SD * sqrt(sd * sd + effect.noise);
+    const bool can_matter = effect.prior_sd > target_sd;
     const bool is_minor = !can_matter || (is_clear && effect.gain < 0);
     const int samples = is_clear || is_minor ? SAMPLE_BLOCK : USUAL_SAMPLES;
 
@@ -278,32 +305,33 @@ static void plan_gain(ensemble_t *ensemble, subject_t *base, subject_t *patch, b
         else
             add_samples(ensemble, patch, samples, 0);
     }
-    if (is_minor || study_is_fixed(options) || effect.noise <= aim * aim)
+    if (is_minor || study_is_fixed(options) || effect.noise <= target_sd * target_sd)
         return;
 
-    /* Each side may have half of the variance. */
-    const double needed = fmin(2 * effect.noise * patch->pilot.replications / (aim * aim),
-                               fmin(MOST_FOR_GAIN * study_effort(options), STUDY_MAX_REPLICATIONS));
+    /* Each side may contribute half of the target variance. */
+    const double needed =
+        fmin(2 * effect.noise * patch->pilot.replications / (target_sd * target_sd),
+             fmin(MAX_GAIN_REPLICATIONS * study_effort(options), STUDY_MAX_REPLICATIONS));
     patch->centre.wanted = (int)fmax(patch->centre.wanted, ceil(needed));
 }
 
 static void ask_gain(ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch,
                      bool with_samples)
 {
-    subject_t *from = enlist(ensemble, base, false);
-    subject_t *to = enlist(ensemble, patch, false);
+    subject_t *from = find_or_add_subject(ensemble, base, false);
+    subject_t *to = find_or_add_subject(ensemble, patch, false);
 
     if (scenario_has_rate(base) || scenario_has_rate(patch)) {
         const scenario_t flat_out[] = {without_rate(base), without_rate(patch)};
 
-        /* A change of latency is seen best on the same replications. */
+        /* Give both sides the same replications, and so the same seeds, to compare latency. */
         if (from != NULL && to != NULL && with_samples)
             to->centre.wanted =
-                (int)fmax(to->centre.wanted, fmin(from->centre.wanted, MOST_FOR_GAIN));
-        /* What a rate leaves of a gain turns on the base's capacity. */
+                (int)fmax(to->centre.wanted, fmin(from->centre.wanted, MAX_GAIN_REPLICATIONS));
+        /* How much of a gain shows under a rate depends on the base's capacity. */
         ensemble_ask_tps(ensemble, &flat_out[0]);
-        from = enlist(ensemble, &flat_out[0], false);
-        to = enlist(ensemble, &flat_out[1], false);
+        from = find_or_add_subject(ensemble, &flat_out[0], false);
+        to = find_or_add_subject(ensemble, &flat_out[1], false);
         if (with_samples)
             want_samples(ensemble, from, USUAL_SAMPLES, sample_length(ensemble, from));
     }
@@ -367,7 +395,7 @@ bool ensemble_advance(ensemble_t *ensemble)
 
         subject->result = estimate_result(&subject->centre);
         subject->result.basis = basis_of(ensemble->fit, &subject->centre.scenario);
-        if (!study_is_fixed(&ensemble->options)) /* its noise is then judged by its base's */
+        if (!study_is_fixed(&ensemble->options)) /* the base's noise stands in for a pilot's */
             subject->result.warning_flags &= ~(unsigned)WARNING_ONE_REPLICATION;
         if (!has_pilot(subject))
             subject->pilot = subject->result;

@@ -1,32 +1,36 @@
 /*
- * One statistical model stands behind every interval, gain, chance, advice and plan. It is that of
- * Kennedy and O'Hagan, "Bayesian calibration of computer models" (2001):
+ * The ensemble is the set of simulations behind an answer. This comment also introduces the rest of
+ * sim/stats.
+ *
+ * Every interval, gain, probability, piece of advice and plan comes from one statistical model,
+ * that of Kennedy and O'Hagan, "Bayesian calibration of computer models" (2001):
  *
  *     log TPS = simulator(settings, costs) + discrepancy(settings) + measurement noise
  *
- * and it is carried as samples:
+ * We evaluate it by Monte Carlo, in four steps:
  *
- * 1. samples.c draws servers that the real one could be: costs, and settings given as ranges.
- * 2. The ensemble, here, simulates each scenario in question with the likeliest costs, which we
- *    call its centre, and on each of those samples. That is a matrix of scenarios by samples.
- * 3. effect.c takes the differences between two of its rows, less the simulator's own noise. That
- *    noise tells nothing about the real server, and a brief simulation has much of it.
+ * 1. samples.c draws plausible servers, called samples. Each has its own values for the uncertain
+ *    costs, and for the settings that were given as ranges.
+ * 2. The ensemble simulates each scenario with the likeliest costs, which we call the scenario's
+ *    centre, and also on each sample. That gives a matrix of scenarios by samples.
+ * 3. effect.c takes the differences between two rows, and removes the simulator's own noise. That
+ *    noise says nothing about the real server, and a brief simulation has much of it.
  * 4. posterior.c adds draws of the discrepancy (discrepancy.h), and conditions on the nearest
- *    fitted runs. Every figure of an answer is a short function of the draws that result.
- *    An offered rate only caps those draws, as rate.h explains.
+ *    fitted runs. Every figure in an answer is computed from the resulting draws. An offered rate
+ *    only caps those draws, as rate.h explains.
  *
- * Simulating is dear, so the ensemble first runs a pilot of each centre. From the pilots it settles
- * how much more each scenario needs: little for a change whose sign is clear or that touches
- * little of the time, and more where the noise is large against the doubt that would remain anyway.
- * Samples that turn out to be noisy or small are then repeated. With a fit, the first samples also
- * tell how wide an interval is anyway, and a wide one gets less. All jobs of a round are
- * independent.
+ * Simulation is expensive, so the ensemble works in rounds of independent jobs. The first round is
+ * a short run of each centre, called its pilot. The pilots decide how much more each scenario
+ * needs. A change whose sign is clear, or that affects little of the time, gets little more. A
+ * change gets more if its noise is large compared with the uncertainty that would remain anyway.
+ * Samples that turn out to be noisy or small are repeated. With a fit, the first samples also show
+ * how wide the interval of TPS will be anyway, and a wide one is simulated less precisely.
  *
- * What a gain gets depends on its two sides alone, so every command gives the same figures for the
- * same question. Only a side that is also part of another question can get more, and be more
- * precise.
+ * The effort spent on a gain depends only on its two sides, the base and the patch, so every
+ * command gives the same figures for the same question. The exception is a side that is also part
+ * of another question, which may be simulated more and so be more precise.
  *
- * Callers ask for what they want, again and again, until nothing is left to do:
+ * Callers repeat their requests before each round, until nothing is left to do:
  *
  *     do
  *         ensemble_ask_gain(&ensemble, &base, &patch);
@@ -48,13 +52,16 @@ enum {
 /* One scenario's row of the matrix. */
 typedef struct subject {
     estimate_t centre;
-    bool only_ranges; /* its samples leave the costs alone */
+    bool only_ranges; /* its samples vary only the ranges, and not the costs */
     result_t pilot;   /* has no replications until the first round has ended */
     result_t result;  /* of the centre so far */
     estimate_t *samples;
     int sample_count;
-    double slack; /* how much noisier than the precision its TPS may be; infinite until that is
-                     known */
+    /*
+     * The factor by which the noise in its TPS may exceed the requested precision. It is infinite
+     * until settle_slack() has computed it.
+     */
+    double slack;
     bool has_anchor;
     anchor_t anchor;
 } subject_t;
@@ -66,8 +73,8 @@ typedef struct {
     subject_t **subjects;
     size_t count;
     size_t capacity;
-    size_t finished; /* jobs, for the progress report */
-    bool failed;     /* then `failure` says why, and nothing may be read */
+    size_t finished; /* the number of jobs done, for the progress report */
+    bool failed;     /* if set, `failure` says why, and no result may be read */
     failure_t *failure;
 } ensemble_t;
 
@@ -78,10 +85,10 @@ void ensemble_close(ensemble_t *ensemble);
 /* Asks for a scenario's TPS, to the precision of the options, and for its interval. */
 void ensemble_ask_tps(ensemble_t *ensemble, const scenario_t *scenario);
 
-/* Asks for that of a base, and for the gain of a patch over it. */
+/* Asks for the base's TPS, and for the gain of the patch over the base. */
 void ensemble_ask_gain(ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch);
 
-/* Asks only for the gain between the centres, which has no range. */
+/* Asks only for the point estimate of a gain. That needs no samples, and gives no interval. */
 void ensemble_ask_centres(ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch);
 
 /* Asks for more samples of a scenario that has been simulated, each as long as a replication. */

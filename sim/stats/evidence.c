@@ -1,3 +1,4 @@
+/* The tests for a conflict between a simulation and a measurement. See evidence.h. */
 #include "sim/stats/evidence.h"
 
 #include <math.h>
@@ -7,28 +8,28 @@
 #include "scenario/outside.h"
 #include "sim/study/study.h"
 
-/* A wait is large if it has this share of the backends that are at work, and half a backend. */
+/* A wait is large if it takes this share of the active backends, and at least half a backend. */
 #define LARGE_WAIT 0.3
 #define FEWEST_WAITING 0.5
-#define SMALL_PART (1 / 3.0) /* of a large wait; with less, the other side does not have it */
+#define SMALL_PART (1 / 3.0) /* a side with less than this part of a large wait lacks it */
 
 #define LARGE_FUNCTION 0.15 /* of the CPU time */
 
-/* The share that a report may leave unlisted, and still show what it lacks. */
-#define NEARLY_WHOLE 0.2
+/* If a profile leaves less than this share unlisted, we trust that what it omits is absent. */
+#define MAX_UNLISTED_SHARE 0.2
 
-#define CPU_GAP 0.4        /* in cpu_busy */
-#define RECORDS_FACTOR 2.0 /* in a transaction */
-#define BYTES_FACTOR 4.0   /* likewise; page images make these differ more */
-#define STRAINED_SCORE 3.5 /* prior deviations */
+#define CPU_GAP 0.4           /* in cpu_busy */
+#define RECORDS_FACTOR 2.0    /* the factor by which the records per transaction may differ */
+#define BYTES_FACTOR 4.0      /* the same for bytes, which full-page images make more variable */
+#define MAX_COST_SHIFT_SD 3.5 /* standard deviations of the prior */
 
 enum {
     REPLICATIONS = 3
 };
 
 /*
- * Waits are compared by what they are a sign of. Those of one queue pass into each other: with a
- * little more or less luck, a committer flushes or waits for the one who does.
+ * Waits are compared in groups, by the bottleneck that they point to. The events of one queue are
+ * interchangeable: chance decides whether a committer flushes or waits for another's flush.
  */
 static cause_t cause_of(wait_event_t event)
 {
@@ -90,9 +91,9 @@ evidence_t evidence_of_observed(const observed_t *observed)
     return evidence;
 }
 
-/* One side's backends that wait for one cause. */
+/* The backends that wait for one cause, in either the measurement or the simulation. */
 typedef struct {
-    double share;  /* of all */
+    double share;  /* of all backends */
     double active; /* the share of all that is not idle */
     wait_event_t largest;
 } waiting_t;
@@ -199,7 +200,7 @@ void profile_as_measured(const measured_profile_t *measured, const double simula
     for (function_t function = 0; function < FUNCTION_COUNT; function++) {
         const bool was_left_out = (function == FUNCTION_KERNEL || function == FUNCTION_CLIENTS) &&
                                   measured->share[function] == 0 &&
-                                  measured->unlisted < NEARLY_WHOLE;
+                                  measured->unlisted < MAX_UNLISTED_SHARE;
 
         whole += shares[function] = was_left_out ? 0 : simulated[function];
     }
@@ -207,7 +208,7 @@ void profile_as_measured(const measured_profile_t *measured, const double simula
         shares[function] /= whole;
 }
 
-/* The report's share, with as much of what it does not list as could be this function's. */
+/* An upper bound on a function's share, counting the unlisted time that could be its own. */
 static double at_most(const measured_profile_t *profile, function_t function)
 {
     const bool has_many_symbols = function < FUNCTION_FIRST_NAMED;
@@ -225,7 +226,10 @@ conflict_t evidence_weigh_profile(const evidence_t *evidence,
     conflict_t gravest = {0};
 
     profile_as_measured(profile, simulated, shares);
-    /* A spinner's time falls on s_lock or on its pause by the processor's whim. */
+    /*
+     * The processor decides whether spinning is sampled in s_lock or in perform_spin_delay, so the
+     * two are counted together.
+     */
     for (function_t function = 0; function < FUNCTION_COUNT; function++) {
         const function_t twin = function == FUNCTION_s_lock ? FUNCTION_perform_spin_delay
                                 : function == FUNCTION_perform_spin_delay ? FUNCTION_s_lock
@@ -262,13 +266,15 @@ bool evidence_try(const evidence_t *evidence, const scenario_t *scenario,
     return true;
 }
 
-/* Disks and networks differ a thousandfold, so for them only the ends of the range are too far. */
+/*
+ * Disks and networks differ a thousandfold, so their costs conflict only at the setting's limits.
+ */
 conflict_t evidence_weigh_cost(setting_id_t id, double start, double value)
 {
-    const double score = fabs(log(value / start)) / cost_prior_deviation(id);
-    const bool at_limit = score > 1 && (value <= setting(id)->min || value >= setting(id)->max);
+    const double z = fabs(log(value / start)) / cost_prior_deviation(id);
+    const bool at_limit = z > 1 && (value <= setting(id)->min || value >= setting(id)->max);
 
-    if (at_limit || (score > STRAINED_SCORE && !setting_is_of_device(id)))
+    if (at_limit || (z > MAX_COST_SHIFT_SD && !setting_is_of_device(id)))
         return (conflict_t){CONFLICT_COST, word_for(setting(id)->name), value, start};
     return (conflict_t){0};
 }

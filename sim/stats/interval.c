@@ -1,3 +1,4 @@
+/* Widens a result's interval of TPS from simulation noise alone to all that is uncertain. */
 #include "sim/stats/interval.h"
 
 #include <math.h>
@@ -6,7 +7,7 @@
 #include "sim/stats/posterior.h"
 #include "sim/stats/rate.h"
 
-/* The result's interval holds the simulation's noise. The other doubts are added in quadrature. */
+/* On entry the interval covers only the simulation's noise. Adds the other errors in quadrature. */
 static result_t widened(const ensemble_t *ensemble, const scenario_t *scenario, result_t result)
 {
     const subject_t *ranged = ensemble_find_ranged(ensemble, scenario);
@@ -41,7 +42,9 @@ result_t posterior_result(const ensemble_t *ensemble, const scenario_t *scenario
     return rated_result(scenario, result, &capacity);
 }
 
-/* Gives a patch's result the base's TPS with the gain, and this much noise on each side. */
+/*
+ * Sets a patch's TPS to the base's times the gain, with an interval of `half` each way in log TPS.
+ */
 static result_t with_gain(result_t after, const result_t *before, double gain, double half)
 {
     const double tps = before->metric[METRIC_TPS] * exp(gain);

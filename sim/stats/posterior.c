@@ -1,3 +1,7 @@
+/*
+ * Draws from the posterior. The random numbers have fixed seeds, so the same simulations always
+ * give the same figures.
+ */
 #include "sim/stats/posterior.h"
 
 #include <math.h>
@@ -54,8 +58,8 @@ static double normal(random_t *random)
     return radius * cos(2 * M_PI * random_uniform(random));
 }
 
-/* What makes a normal draw one of Student's t. */
-static double heavy_tail(random_t *random)
+/* Draws the factor that turns a normal variate into one from Student's t. */
+static double student_scale(random_t *random)
 {
     double chi_square = 0;
 
@@ -73,7 +77,7 @@ static void draw_effects(const effect_t *effects, const double *factor, size_t n
     random_t random = {0};
 
     for (int m = 0; m < DRAWS; m += 2) {
-        const double tail = heavy_tail(&random);
+        const double tail = student_scale(&random);
         double normals[MOST_MEMBERS];
 
         for (size_t i = 0; i < n; i++) {
@@ -92,7 +96,7 @@ static void draw_effects(const effect_t *effects, const double *factor, size_t n
     }
 }
 
-/* The scenarios that are drawn together, flat out, each against the same base. */
+/* The scenarios that are drawn jointly, without their rates, each relative to the same base. */
 typedef struct {
     const ensemble_t *ensemble;
     const subject_t *base;
@@ -131,7 +135,10 @@ static group_t group_of(const ensemble_t *ensemble, const scenario_t *base,
     return group;
 }
 
-/* A variogram gives the covariance of two differences from one base. */
+/*
+ * Builds the covariance of the members' discrepancies from the variogram, and stores its Cholesky
+ * factor. It uses cov(a, b) = (var(a) + var(b) - var(a - b)) / 2.
+ */
 static void factor_discrepancy(const group_t *group, const effect_t *effects, double *factor)
 {
     const discrepancy_t discrepancy = group->ensemble->discrepancy;
@@ -153,7 +160,10 @@ static void factor_discrepancy(const group_t *group, const effect_t *effects, do
     cholesky(factor, group->count);
 }
 
-/* Where two anchors differ, the gain between them was measured: the ensemble Kalman update. */
+/*
+ * If a member is a fitted run other than the base's anchor, the gain between the two runs has been
+ * measured. Moves all draws towards that measurement, by the ensemble Kalman update.
+ */
 static void condition_on(const group_t *group, size_t run, const effect_t *effects, draws_t *draws)
 {
     const size_t reference = group->reference;
@@ -193,8 +203,9 @@ static void draw_group(const group_t *group, effect_t *effects, double *factor, 
 }
 
 /*
- * The real TPS is that of the anchor, and the gain from there. At the anchor, the fit's residual is
- * partly the discrepancy and partly chance, in the proportion of their variances.
+ * The real TPS is the anchor's TPS times the gain from there. The fit's residual at the anchor is
+ * partly discrepancy and partly measurement noise. It is divided in proportion to their variances,
+ * and only the first part carries over to the prediction.
  */
 effect_t posterior_level(const ensemble_t *ensemble, const scenario_t *scenario)
 {
@@ -247,7 +258,7 @@ double posterior_centre(const ensemble_t *ensemble, const scenario_t *base, cons
     return rated_gain(&pair, 0, gain, 0.5);
 }
 
-/* Turns draws of the flat-out gain into what the rates leave of it. */
+/* Turns draws of the gain in capacity into draws of the gain in TPS under the offered rates. */
 static void apply_rates(const ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch,
                         draws_t *gains)
 {
@@ -263,7 +274,10 @@ static void apply_rates(const ensemble_t *ensemble, const scenario_t *base, cons
         rated_pair(ensemble, base, patch, flat_out_gain(ensemble, base, patch));
     random_t random = {DRAWS};
 
-    /* Half of the draws further on, the sample is the same and the errors are others. */
+    /*
+     * Pair each gain with the level that is DRAWS / 2 further on. That one comes from the same
+     * sample, but has other random errors.
+     */
     for (int m = 0; m < DRAWS; m++)
         gains->at[m] = rated_gain(&pair, levels.at[(m + DRAWS / 2) % DRAWS], gains->at[m],
                                   random_uniform(&random));

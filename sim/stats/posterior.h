@@ -1,4 +1,8 @@
-/* What an ensemble says of the real server: draws of its log TPS, and figures from them. */
+/*
+ * The posterior distribution of the real server's log TPS, represented by Monte Carlo draws. Each
+ * draw adds up the simulated effect on one sample, the remaining simulation noise, and the
+ * discrepancy. With a fit, the draws are then conditioned on the measured runs.
+ */
 #ifndef WALSIM_SIM_STATS_POSTERIOR_H
 #define WALSIM_SIM_STATS_POSTERIOR_H
 
@@ -27,14 +31,16 @@ draws_t posterior_gain(const ensemble_t *ensemble, const scenario_t *base, const
 draws_t *posterior_gains(const ensemble_t *ensemble, const scenario_t *base,
                          const scenario_t *patches, size_t count);
 
-/* Its value with the likeliest costs, for which the centres are enough. NAN if a side has none. */
+/* The point estimate of the gain, from the centres alone. NAN if a side measured nothing. */
 double posterior_centre(const ensemble_t *ensemble, const scenario_t *base,
                         const scenario_t *patch);
 
-/* With a fit and no rate: how the real log TPS differs from the centre's. */
+/*
+ * The level is the real log TPS less the centre's. This needs a fit, and a scenario with no rate.
+ */
 effect_t posterior_level(const ensemble_t *ensemble, const scenario_t *scenario);
 
-/* Draws such a difference, with the discrepancy. */
+/* Draws a level, adding the discrepancy. */
 draws_t level_draws(const ensemble_t *ensemble, const effect_t *level);
 
 #endif

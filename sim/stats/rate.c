@@ -1,9 +1,10 @@
+/* Caps capacities at the offered rate, and decides when a server is overloaded. See rate.h. */
 #include "sim/stats/rate.h"
 
 #include <math.h>
 
-#define SOME_LAG 0.25 /* of what an overload would cause */
-#define NO_ROOM 0.8   /* of the CPUs */
+#define MAX_LAG_SHARE 0.25 /* a share of the lag that an overload would cause */
+#define MAX_CPU_BUSY 0.8   /* a share of the CPU time */
 
 scenario_t without_rate(const scenario_t *scenario)
 {
@@ -21,13 +22,14 @@ const subject_t *find_flat_out(const ensemble_t *ensemble, const scenario_t *sce
 }
 
 /*
- * A server with many clients can do less flat out than under a rate. Once it falls behind such a
- * rate it never catches up, and with its CPUs nearly full any burst does that.
+ * Whether a server really falls behind a rate that exceeds its flat-out TPS. It need not, because
+ * with many clients it can do less flat out than under a rate. But once it lags it never catches
+ * up, and if its CPUs are nearly full, any burst makes it lag.
  */
 static bool falls_behind(const result_t *result, double headroom)
 {
-    return result->bottleneck != CAUSE_RATE || result->lag > SOME_LAG * (1 - headroom) ||
-           result->metric[METRIC_CPU_BUSY] > NO_ROOM;
+    return result->bottleneck != CAUSE_RATE || result->lag > MAX_LAG_SHARE * (1 - headroom) ||
+           result->metric[METRIC_CPU_BUSY] > MAX_CPU_BUSY;
 }
 
 result_t result_with_capacity(const scenario_t *scenario, result_t result, const result_t *flat_out)

@@ -1,7 +1,10 @@
 /*
- * Under a rate, a server delivers that rate or its capacity, whichever is less. So the statistical
- * model is about capacity alone: each scenario is also simulated flat out, and the rate is applied
- * to every draw at the end. The scenario with its rate supplies latency, waits and the bottleneck.
+ * Applies an offered rate (--rate) to the results.
+ *
+ * A server delivers the offered rate or its capacity, whichever is less. Its capacity is its TPS
+ * "flat out", that is, with no rate and every client always busy. So the statistical model deals
+ * only with capacity: each scenario is also simulated flat out, and the rate caps every draw at the
+ * end. The simulation with the rate supplies the latency, the waits and the bottleneck.
  */
 #ifndef WALSIM_SIM_STATS_RATE_H
 #define WALSIM_SIM_STATS_RATE_H
@@ -10,7 +13,7 @@
 
 scenario_t without_rate(const scenario_t *scenario);
 
-/* The row of a scenario's flat-out form. */
+/* Finds the ensemble's row for the scenario without its rate. */
 const subject_t *find_flat_out(const ensemble_t *ensemble, const scenario_t *scenario);
 
 /* Whether neither side keeps up with a rate, so that the gain is the one between their capacities.
@@ -18,8 +21,9 @@ const subject_t *find_flat_out(const ensemble_t *ensemble, const scenario_t *sce
 bool gain_is_flat_out(const ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch);
 
 /*
- * Gives the result under a rate its headroom. Near capacity a simulation ends long before the
- * queues have filled. So if the server is overloaded, the result is that flat out, with a backlog.
+ * Sets the headroom of a result under a rate. Near capacity, a simulation ends long before the
+ * queues have filled. So an overloaded server gets the flat-out result instead, with the backlog
+ * added to its latency.
  */
 result_t result_with_capacity(const scenario_t *scenario, result_t result,
                               const result_t *flat_out);
@@ -31,7 +35,7 @@ typedef struct {
     double before; /* the capacity of the base, with the likeliest costs */
     double after;  /* and that of the patch */
     double gain;   /* flat out, with the likeliest costs */
-    double least;  /* that the real base's capacity is known to be */
+    double least;  /* a measured lower bound on the base's capacity */
 } rated_pair_t;
 
 rated_pair_t rated_pair(const ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch,

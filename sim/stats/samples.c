@@ -1,4 +1,7 @@
-/* GSL has these methods, but a browser has no GSL, and must draw the same samples. */
+/*
+ * Latin hypercube sampling, as described in samples.h. GSL has these numerical methods, but the
+ * browser build has no GSL and must draw the same samples.
+ */
 #include "sim/stats/samples.h"
 
 #include <math.h>
@@ -11,11 +14,14 @@
 #define Z_90 1.645 /* half of a 90% range, in standard deviations */
 
 enum {
-    HALVINGS = 30,
-    MOST_FITTED = 64 /* of the costs of one scenario; far fewer can move in a fit */
+    BISECTION_STEPS = 30,
+    MOST_FITTED = 64 /* fitted costs of one scenario; a fit moves far fewer */
 };
 
-/* A setting's order of strata follows from its name, so a new setting changes no other's. */
+/*
+ * The quantile of a setting in one sample. The strata are shuffled with a seed made from the
+ * setting's name, so that adding a setting does not change the samples of the others.
+ */
 static double quantile_of(setting_id_t id, int sample)
 {
     const char *name = setting(id)->name;
@@ -42,12 +48,12 @@ static double normal_quantile(double share)
 {
     double z = 0;
 
-    for (int i = 0; i < HALVINGS; i++)
+    for (int i = 0; i < BISECTION_STEPS; i++)
         z += ldexp(erfc(-z / M_SQRT2) / 2 < share ? 2 : -2, -i);
     return z;
 }
 
-/* Rounding can leave a variance at 0 or just below. Such a row has nothing of its own. */
+/* Rounding can leave a pivot at or just below zero. That variable then adds no variance. */
 void cholesky(double *matrix, size_t n)
 {
     for (size_t row = 0; row < n; row++)
@@ -88,7 +94,7 @@ const fitted_cost_t *find_fitted(const uncertainty_t *fit, const scenario_t *sce
 }
 
 /* The standard deviation of a cost's logarithm; 0 for a setting that is known, or is no cost. */
-static double deviation_of(const uncertainty_t *fit, const scenario_t *scenario, setting_id_t id)
+static double log_sd_of(const uncertainty_t *fit, const scenario_t *scenario, setting_id_t id)
 {
     const fitted_cost_t *fitted = find_fitted(fit, scenario, id);
 
@@ -97,8 +103,8 @@ static double deviation_of(const uncertainty_t *fit, const scenario_t *scenario,
     return cost_is_open(scenario, id) ? cost_prior_deviation(id) : 0;
 }
 
-/* Gives independent scores the correlations that the fit found. */
-static void correlate(const uncertainty_t *fit, const scenario_t *scenario, double *scores)
+/* Gives independent standard normal variates the correlations that the fit found. */
+static void correlate(const uncertainty_t *fit, const scenario_t *scenario, double *z)
 {
     size_t fitted[MOST_FITTED];
     double factor[MOST_FITTED * MOST_FITTED];
@@ -118,8 +124,8 @@ static void correlate(const uncertainty_t *fit, const scenario_t *scenario, doub
         double sum = 0;
 
         for (size_t b = 0; b <= a; b++)
-            sum += factor[a * n + b] * scores[fit->costs[fitted[b]].id];
-        scores[fit->costs[fitted[a]].id] = sum;
+            sum += factor[a * n + b] * z[fit->costs[fitted[b]].id];
+        z[fit->costs[fitted[a]].id] = sum;
     }
 }
 
@@ -127,19 +133,19 @@ scenario_t sample_scenario(const uncertainty_t *fit, const scenario_t *scenario,
                            int sample)
 {
     scenario_t drawn = *scenario;
-    double scores[SETTING_COUNT] = {0};
+    double z[SETTING_COUNT] = {0};
     double shifts[SETTING_COUNT];
 
     for (setting_id_t id = 0; id < SETTING_COUNT && !only_ranges; id++)
         if (setting_is_cost(id))
-            scores[id] = normal_quantile(quantile_of(id, sample));
-    correlate(fit, scenario, scores);
+            z[id] = normal_quantile(quantile_of(id, sample));
+    correlate(fit, scenario, z);
     for (setting_id_t id = 0; id < SETTING_COUNT; id++)
-        shifts[id] = scores[id] != 0 ? scores[id] * deviation_of(fit, scenario, id) : 0;
+        shifts[id] = z[id] != 0 ? z[id] * log_sd_of(fit, scenario, id) : 0;
     for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
         const double shift = shifts[id] != 0 ? shifts[id] + shifts[setting(id)->moves_with] : 0;
 
-        /* Single precision hides the last bit, in which C libraries differ. */
+        /* Round to single precision, because C libraries differ in the last bit of exp(). */
         if (shift != 0)
             drawn.value[id] = cost_shifted(id, scenario->value[id] * (float)exp(shift), 0);
     }
@@ -153,7 +159,7 @@ scenario_t sample_scenario(const uncertainty_t *fit, const scenario_t *scenario,
 
 range_t plausible_range(const uncertainty_t *fit, const scenario_t *scenario, setting_id_t id)
 {
-    const double half = setting_is_cost(id) ? Z_90 * deviation_of(fit, scenario, id) : 0;
+    const double half = setting_is_cost(id) ? Z_90 * log_sd_of(fit, scenario, id) : 0;
 
     if (scenario_range(scenario, id) != NULL)
         return *scenario_range(scenario, id);

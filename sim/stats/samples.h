@@ -1,12 +1,14 @@
 /*
- * Samples of what is not known about a server: its costs, and the settings that were given as
- * ranges. A cost is log-normal, by its prior or by a fit's posterior, and one that the user gave
- * stays as it is. Before a fit, costs are independent but for two shared factors: all work in
- * software is divided by core_speed, and a cost may move with another (settings.h).
+ * Draws samples: plausible servers, each with its own values for the uncertain costs and for the
+ * settings that were given as ranges.
  *
- * The samples form a Latin hypercube in blocks: within each block, every setting takes one value
- * from each equally likely stratum. They depend on no seed, and the nth sample of two scenarios is
- * the same server, so a gain is always taken between like and like.
+ * A cost is log-normal, following its prior or a fit's posterior. A cost that the user gave is
+ * taken as known. Without a fit, costs are independent except for two shared factors: all CPU work
+ * is divided by core_speed, and a cost may be declared to move with another (settings.h).
+ *
+ * Each block of samples is a Latin hypercube: every setting takes one value from each of
+ * SAMPLE_BLOCK equally likely strata. The samples depend on no seed, and the nth sample of any two
+ * scenarios is the same server, so a gain always compares like with like.
  */
 #ifndef WALSIM_SIM_STATS_SAMPLES_H
 #define WALSIM_SIM_STATS_SAMPLES_H
@@ -25,10 +27,10 @@ scenario_t sample_scenario(const uncertainty_t *fit, const scenario_t *scenario,
 const fitted_cost_t *find_fitted(const uncertainty_t *fit, const scenario_t *scenario,
                                  setting_id_t id);
 
-/* A cost is the fit's while it has the fit's value. Its owner may go by another name. */
+/* Whether the scenario has this fitted value, even if its machine or workload has another name. */
 bool has_value_of(const scenario_t *scenario, const fitted_cost_t *cost);
 
-/* A given range, or where a cost lies nine times in ten. Its `high` is 0 for a known setting. */
+/* The range that the user gave, or a cost's 90% interval. `high` is 0 for a known setting. */
 range_t plausible_range(const uncertainty_t *fit, const scenario_t *scenario, setting_id_t id);
 
 /* Replaces the lower triangle of a covariance, row by row, with its Cholesky factor. */

@@ -1,7 +1,9 @@
 /*
- * Forward stagewise regression of the samples' gains on the logarithms of the settings. There are
- * more settings than samples, so some explain much by chance. One is taken only if it explains more
- * than the best of so many would, by the risk inflation criterion of Foster and George.
+ * Forward stagewise regression of the samples' gains on the logarithms of the settings.
+ *
+ * There are more settings than samples, so some would explain much of the gain by chance. A setting
+ * is therefore accepted only if it explains more than the best of that many irrelevant ones would.
+ * This is the risk inflation criterion of Foster and George.
  */
 #include "sim/stats/sensitivity.h"
 
@@ -11,16 +13,17 @@
 #include "sim/stats/effect.h"
 #include "sim/stats/rate.h"
 
-#define SIGNIFICANT 6.6   /* a chi-square with one degree of freedom exceeds this one time in 100 */
-#define LEAST_EFFECT 0.01 /* of those that are worth a line */
+#define CHI_SQUARE_99 6.6 /* the 99th percentile of chi-square with one degree of freedom */
+#define LEAST_EFFECT 0.01 /* smaller effects are not listed */
 
-/* A setting that is not known. */
+/* An uncertain setting, as a candidate regressor. */
 typedef struct {
     range_t range;
-    const subject_t *side; /* of the gain, in whose samples it varies; NULL once taken */
-    bool is_given;         /* as a range; the few that are, are no rivals to each other */
+    const subject_t *side; /* the side in whose samples it varies; NULL once accepted */
+    /* The user gave it as a range. Those are few, so they pay no penalty for multiple testing. */
+    bool is_given;
     double slope;
-    double evidence; /* twice the logarithm of the likelihood ratio, less what chance gives */
+    double evidence; /* twice the log-likelihood ratio, less the threshold for acceptance */
 } factor_t;
 
 /* A setting's logarithms, less their mean. Shrinking them like the gains keeps the slope true. */
@@ -56,10 +59,10 @@ static void regress(factor_t *factor, const effect_t *effect, size_t rivals)
     const bool varies = xx > 1e-12 && yy > 1e-12;
     factor->slope = varies ? xy / xx : 0;
     factor->evidence = (varies ? -(n - 2) * log1p(-fmin(xy * xy / xx / yy, 1 - 1e-12)) : 0) -
-                       SIGNIFICANT - (factor->is_given ? 0 : 2 * log((double)rivals));
+                       CHI_SQUARE_99 - (factor->is_given ? 0 : 2 * log((double)rivals));
 }
 
-/* Of the factors that have not been taken. NULL if none stands out. */
+/* Returns the best of the factors not yet accepted, or NULL if none passes the threshold. */
 static factor_t *strongest(factor_t *factors, size_t count, const effect_t *effect)
 {
     factor_t *best = NULL;
@@ -73,7 +76,10 @@ static factor_t *strongest(factor_t *factors, size_t count, const effect_t *effe
     return best;
 }
 
-/* Some costs act on one side alone, such as that of compressing. */
+/*
+ * Lists the uncertain settings of both sides. Some costs, such as that of WAL compression, apply to
+ * only one side.
+ */
 static size_t list_factors(const uncertainty_t *fit, const subject_t *base, const subject_t *patch,
                            factor_t *factors)
 {

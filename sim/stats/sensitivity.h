@@ -1,4 +1,4 @@
-/* Which of the uncertain settings a gain hangs on. */
+/* Sensitivity analysis: finds the uncertain settings that a gain depends on most. */
 #ifndef WALSIM_SIM_STATS_SENSITIVITY_H
 #define WALSIM_SIM_STATS_SENSITIVITY_H
 
@@ -18,14 +18,18 @@ typedef struct {
     basis_t basis;
     influence_t influences[MOST_INFLUENCES]; /* the largest effect first */
     int count;
-    double model_share; /* of the gain's variance: the discrepancy's; NAN if there is no doubt */
+    /* The share of the gain's variance that is due to the discrepancy, or NAN without samples. */
+    double model_share;
 } sensitivity_t;
 
-/* Names the settings that stand out in the samples, so more samples name more. */
+/* Lists the settings whose effect stands out from the noise. More samples reveal more of them. */
 sensitivity_t sensitivity_of(const ensemble_t *ensemble, const scenario_t *base,
                              const scenario_t *patch);
 
-/* Lists a setting, in place of its earlier entry or, in a full list, of the least. */
+/*
+ * Adds a setting to the list. It replaces its own earlier entry or, if the list is full, the one
+ * with the least effect.
+ */
 void sensitivity_put(sensitivity_t *sensitivity, influence_t influence);
 
 #endif
