@@ -1,3 +1,4 @@
+/* Chooses a policy for many cases by minimax regret. See across.h. */
 #include "sim/advice/across.h"
 
 #include <math.h>
@@ -82,7 +83,7 @@ static bool answer_cases(const scenario_t *cases, size_t first, size_t count,
     return ok;
 }
 
-static alternative_t score(policy_t *policy, size_t count)
+static alternative_t summarize_policy(policy_t *policy, size_t count)
 {
     const case_outcome_t *cases = policy->cases;
 
@@ -111,9 +112,9 @@ bool recommend_across(const scenario_t *cases, size_t count, const rules_t *rule
                           options, across, failure))
             return false;
     for (int i = 0; i < across->count; i++)
-        alternatives[i] = score(&across->policies[i], count);
+        alternatives[i] = summarize_policy(&across->policies[i], count);
     for (int i = 0; i < across->count && is_conflict(&across->conflict); i++)
-        alternatives[i] = without_verdict(alternatives[i]);
+        alternatives[i] = ranked_by_distance(alternatives[i]);
     across->chosen = decide(alternatives, across->count);
     return true;
 }

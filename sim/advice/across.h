@@ -1,6 +1,10 @@
 /*
- * One count, or one rule, for many cases: that whose worst loss is least. Each case is answered as
- * it would be alone, and the same rule then decides among the policies.
+ * Chooses one lock count, or one rule for the count, to serve many scenarios (--across). Each
+ * scenario is called a case, and each count or rule a policy.
+ *
+ * Each case is first answered as it would be alone, which gives every policy's loss against the
+ * best count for that case. The usual rule (decision.h) then picks the policy whose worst loss is
+ * least.
  */
 #ifndef WALSIM_SIM_ADVICE_ACROSS_H
 #define WALSIM_SIM_ADVICE_ACROSS_H
@@ -12,13 +16,13 @@ enum {
     MOST_POLICIES = SEARCH_MOST_VALUES + MOST_RULES
 };
 
-/* Counts that depend on the machine: see expression.h. */
+/* Expressions that compute a lock count from the machine. See expression.h. */
 typedef struct {
     const char *texts[MOST_RULES];
     int count;
 } rules_t;
 
-/* What a policy comes to in one case. Its loss and its gain are those of its candidate there. */
+/* How a policy does in one case: the count that it gives, and that count's loss and gain. */
 typedef struct {
     int locks;
     gain_t loss;
@@ -28,12 +32,12 @@ typedef struct {
 typedef struct {
     const char *rule; /* NULL for a fixed count */
     int locks;        /* 0 for a rule */
-    bool crashes;     /* in some case, so it is never chosen */
+    bool crashes;     /* would crash a real server in some case, so is never chosen */
     case_outcome_t *cases;
     double mean_loss;
-    double distance;   /* from the stock count: the mean of the doublings */
-    size_t worst_case; /* in which it loses most... */
-    size_t least_case; /* ...and in which it gains least over the stock count */
+    double distance;   /* mean number of doublings from the stock count */
+    size_t worst_case; /* index of the case with the largest loss */
+    size_t least_case; /* index of the case with the least gain over the stock count */
 } policy_t;
 
 /* Starts out as {0}. */
@@ -42,7 +46,7 @@ typedef struct {
     int count;
     int chosen;
     conflict_t conflict;          /* as in a recommendation */
-    sensitivity_t *sensitivities; /* of each case's own recommendation */
+    sensitivity_t *sensitivities; /* one for each case, from its own recommendation */
 } across_t;
 
 /* Free the answer even after a failure. */
@@ -51,7 +55,7 @@ bool recommend_across(const scenario_t *cases, size_t count, const rules_t *rule
 
 void across_free(across_t *across);
 
-/* What tells a case from the others. */
+/* Names a case by the settings in which the cases differ. */
 phrase_t case_label(const scenario_t *cases, size_t count, size_t index);
 
 #endif

@@ -1,3 +1,4 @@
+/* Simulates pairs of a base and a patch, and reports the gain of each patch. */
 #include "sim/advice/compare.h"
 
 #include "sim/advice/predict.h"

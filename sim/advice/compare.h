@@ -1,4 +1,4 @@
-/* Two builds or configurations on the same work. */
+/* Compares two builds or configurations, the base and the patch, on the same workload. */
 #ifndef WALSIM_SIM_ADVICE_COMPARE_H
 #define WALSIM_SIM_ADVICE_COMPARE_H
 
@@ -14,7 +14,10 @@ enum {
 typedef struct {
     result_t results[SIDE_COUNT];
     gain_t gain;
-    bool helps; /* the patch is worthwhile, a real server can run it, and no measurement objects */
+    /*
+     * The patch is worthwhile, a real server can run it, and no measurement contradicts the model.
+     */
+    bool helps;
     sensitivity_t sensitivity;
     deciding_range_t deciding_range;
 } comparison_t;

@@ -1,10 +1,11 @@
+/* Summarises the posterior's draws as a gain, and applies the rule of decision.h. */
 #include "sim/advice/decision.h"
 
 #include <math.h>
 
 #include "scenario/setting_list.h"
 
-#define WORTH_A_BENCHMARK 0.01 /* of the TPS, in the mean */
+#define MIN_REGRET_TO_BENCHMARK 0.01 /* an expected loss of this share of the TPS */
 
 double centre_gain(const ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch)
 {
@@ -23,7 +24,7 @@ gain_t gain_of(const ensemble_t *ensemble, const scenario_t *base, const scenari
     draws_interval(draws, 0.9, &gain.low, &gain.high);
     gain.low = fmin(expm1(gain.low), simulated);
     gain.high = fmax(expm1(gain.high), simulated);
-    /* The gains of a simulation that is contradicted may not be had at all. */
+    /* If a measurement contradicts the simulation, the real gain may well be zero. */
     if (is_conflict(&ensemble->fit->conflict)) {
         gain.low = fmin(gain.low, 0);
         gain.high = fmax(gain.high, 0);
@@ -39,12 +40,12 @@ gain_t gain_of(const ensemble_t *ensemble, const scenario_t *base, const scenari
 
 bool gain_is_close(gain_t gain)
 {
-    return gain.regret >= WORTH_A_BENCHMARK;
+    return gain.regret >= MIN_REGRET_TO_BENCHMARK;
 }
 
-alternative_t alternative_of(double gain, double distance, bool is_open)
+alternative_t alternative_of(double gain, double distance, bool is_allowed)
 {
-    if (!is_open || (isnan(gain) && distance > 0))
+    if (!is_allowed || (isnan(gain) && distance > 0))
         return (alternative_t){-INFINITY, distance};
     return (alternative_t){isnan(gain) ? 0 : log1p(gain), distance};
 }
@@ -54,7 +55,7 @@ double net_worth(alternative_t alternative)
     return alternative.worth - (alternative.distance > 0 ? log1p(COST_OF_CHANGE) : 0);
 }
 
-alternative_t without_verdict(alternative_t alternative)
+alternative_t ranked_by_distance(alternative_t alternative)
 {
     return (alternative_t){isinf(alternative.worth) ? -INFINITY : -alternative.distance,
                            alternative.distance};
@@ -79,7 +80,7 @@ int decide(const alternative_t *alternatives, int count)
     return best;
 }
 
-/* A side that has a value of its own keeps it. */
+/* Sets a ranged setting to one end. A scenario that gives it a single value keeps that value. */
 static scenario_t at_end(scenario_t scenario, setting_id_t id, double end)
 {
     if (scenario_range(&scenario, id) != NULL)

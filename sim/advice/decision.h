@@ -1,6 +1,7 @@
 /*
- * The one rule behind all advice. It is a decision, and not a test of significance: take what has
- * the least expected loss, counting any change as a cost, and then say how sure that is.
+ * The decision rule behind all advice. It is not a test of significance. It takes the alternative
+ * with the largest expected gain, after charging a fixed cost for making any change, and then
+ * reports how likely that choice is to be right.
  */
 #ifndef WALSIM_SIM_ADVICE_DECISION_H
 #define WALSIM_SIM_ADVICE_DECISION_H
@@ -9,22 +10,26 @@
 #include "sim/stats/posterior.h"
 #include "sim/stats/sensitivity.h"
 
-#define COST_OF_CHANGE 0.03 /* a rebuild or a restart is worth making for this share of the TPS */
-#define AS_GOOD 0.02        /* of two changes that are this close, the smaller is taken */
+/* The share of the TPS that makes a rebuild or a restart worthwhile. */
+#define COST_OF_CHANGE 0.03
+#define AS_GOOD 0.02 /* of two changes whose gains are this close, take the smaller change */
 
-/* What a change does to a real server's TPS: 0.1 is 10% more. All is NAN after too short a run. */
+/*
+ * The effect of a change on a real server's TPS, where 0.1 means 10% more. Every field is NAN if
+ * the simulation was too short to measure anything.
+ */
 typedef struct {
-    double value; /* with the likeliest costs */
-    double low;   /* a real server should lie in this range nine times in ten */
+    double value; /* the point estimate, with the likeliest costs */
+    double low;   /* low and high bound the 90% interval for a real server */
     double high;
-    double expected; /* over all that is unknown: the mean of the logarithm */
-    double chance;   /* that the change is worth its cost */
-    double regret;   /* the loss that is expected from deciding now, without a benchmark */
+    double expected; /* the geometric mean over the posterior's draws */
+    double chance;   /* the probability that the gain exceeds COST_OF_CHANGE */
+    double regret;   /* the expected loss from deciding without a benchmark */
 } gain_t;
 
 gain_t gain_of(const ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch);
 
-/* Its `value` alone, for which the centres are enough. */
+/* Returns only the point estimate, `value`. That needs no samples, so it is cheaper. */
 double centre_gain(const ensemble_t *ensemble, const scenario_t *base, const scenario_t *patch);
 
 static inline bool gain_is_worthwhile(gain_t gain)
@@ -32,34 +37,39 @@ static inline bool gain_is_worthwhile(gain_t gain)
     return gain.expected > COST_OF_CHANGE;
 }
 
-/* Whether it pays only for what may be: with the likeliest costs, it would not. */
+/* Whether the expected gain justifies the change although the point estimate would not. */
 static inline bool gain_pays_only_on_average(gain_t gain)
 {
     return gain_is_worthwhile(gain) && gain.value <= COST_OF_CHANGE;
 }
 
-/* Whether a benchmark of the two sides is worth its trouble. */
+/* Whether the decision is so close that benchmarking both sides is worth the trouble. */
 bool gain_is_close(gain_t gain);
 
 typedef struct {
     double worth;    /* in log TPS, before the cost of a change; -INFINITY if it is ruled out */
-    double distance; /* from the server as it is; 0 for keeping that */
+    double distance; /* how far it is from the current settings; 0 for no change */
 } alternative_t;
 
-/* One that is not open is ruled out. A gain of NAN, from a run that measured nothing, is no reason
- * for a change. */
-alternative_t alternative_of(double gain, double distance, bool is_open);
+/*
+ * Makes an alternative for decide(). It is ruled out if `is_allowed` is false. So is a change whose
+ * gain is NAN, because a simulation that measured nothing is no reason to change anything.
+ */
+alternative_t alternative_of(double gain, double distance, bool is_allowed);
 
 /* Its worth, less the cost of a change. */
 double net_worth(alternative_t alternative);
 
-/* Where a measurement contradicts the simulation, all that counts is to stay near. */
-alternative_t without_verdict(alternative_t alternative);
+/*
+ * Replaces an alternative's worth so that the smallest change wins. This is for when a measurement
+ * contradicts the simulation, whose gains then cannot be trusted.
+ */
+alternative_t ranked_by_distance(alternative_t alternative);
 
 /* Returns the index of the one to take. */
 int decide(const alternative_t *alternatives, int count);
 
-/* A setting that was given as a range, at one end of which a change pays and at the other not. */
+/* A setting given as a range, such that a change pays at one end of it but not at the other. */
 typedef struct {
     range_t range; /* its `high` is 0 if there is no such setting */
     gain_t at_low;
@@ -67,9 +77,9 @@ typedef struct {
 } deciding_range_t;
 
 /*
- * Simulates the change at the ends of each range, and returns the first that decides. A regression
- * would blur what a range does near an end, so its effect in `sensitivity` is taken from these too.
- * The ensemble may fail.
+ * Simulates the change at both ends of each range, and returns the first range whose ends lead to
+ * different decisions. It also stores each range's effect in `sensitivity`, because the regression
+ * there would blur what happens near an end. Check `ensemble->failed` afterwards.
  */
 deciding_range_t deciding_range_find(ensemble_t *ensemble, const scenario_t *base,
                                      const scenario_t *patch, sensitivity_t *sensitivity);

@@ -1,7 +1,10 @@
 /*
- * The posterior's draws show how the runs that could be made vary together. Runs are then taken one
- * by one, each for its expected value of information: how much better the choice of a count is
- * expected to be, once the run is known. A run that needs one more build must be worth that too.
+ * Chooses benchmark runs greedily, by their expected value of information.
+ *
+ * The posterior's draws give the covariance of the results of all candidate runs. From that follows
+ * how much each run would reduce the uncertainty, and so how much better the choice of a count is
+ * expected to be once its result is known. We take the best run, update the covariance, and repeat.
+ * A run that needs another build must also pay for that build.
  */
 #include "sim/advice/plan.h"
 
@@ -11,18 +14,22 @@
 #include "scenario/setting_list.h"
 #include "sim/advice/recommend.h"
 
-/* Where the choice is as good as settled, runs go to whatever is least known. */
-#define WORTH_OF_KNOWING 1e-3
+/*
+ * A small reward for any reduction of uncertainty. It matters only when the choice is all but
+ * settled, and then sends the runs to whatever is least known.
+ */
+#define EXPLORATION_BONUS 1e-3
 
-/* One more build for a benchmark must promise a third of the gain that one for production must. */
+/* A build for a benchmark is charged a third of what a rebuild for production is. */
 #define COST_OF_BUILD (COST_OF_CHANGE / 3)
 
-/* What is believed about each run's log TPS over the stock server's. */
+/* The joint distribution of the runs' log TPS, relative to the stock server's. */
 typedef struct {
     size_t count;
     size_t stock;
     size_t favourite;
-    double worth[MOST_CANDIDATE_RUNS]; /* its net worth; -INFINITY but at the load in question */
+    /* net_worth() of each run, or -INFINITY for a run with another number of clients. */
+    double worth[MOST_CANDIDATE_RUNS];
     double covariance[MOST_CANDIDATE_RUNS][MOST_CANDIDATE_RUNS];
 } belief_t;
 
@@ -34,7 +41,10 @@ static void add_candidate(plan_t *plan, scenario_t scenario, setting_id_t id, do
         plan->runs[plan->count++].scenario = scenario;
 }
 
-/* Each count at the load in question. The stock build, which is at hand, also at lighter ones. */
+/*
+ * The candidates are every lock count at the given load, and the stock build at two lighter loads,
+ * since those need no rebuild.
+ */
 static void list_candidates(const scenario_t *stock, plan_t *plan)
 {
     *plan = (plan_t){0};
@@ -49,7 +59,8 @@ static void list_candidates(const scenario_t *stock, plan_t *plan)
 
 static belief_t belief_from(const plan_t *plan, const scenario_t *stock, const draws_t *draws)
 {
-    const double unknown_level = 1; /* a variance that all runs share, as only gains were drawn */
+    /* Only gains were drawn, so add a variance that all runs share for the absolute TPS. */
+    const double unknown_level = 1;
     alternative_t alternatives[MOST_CANDIDATE_RUNS] = {0};
     belief_t belief = {.count = plan->count};
 
@@ -68,7 +79,7 @@ static belief_t belief_from(const plan_t *plan, const scenario_t *stock, const d
     return belief;
 }
 
-/* The covariance once a run is known: Kalman's update. */
+/* Returns the belief after one run has been measured, by the Kalman update of the covariance. */
 static belief_t after_run(const belief_t *belief, size_t run)
 {
     const double variance = belief->covariance[run][run] + pow(REPEAT_SPREAD, 2);
@@ -89,34 +100,41 @@ static double variance_of_gap(const belief_t *belief, size_t rival)
            2 * belief->covariance[rival][favourite];
 }
 
-/* The gain that is expected from being able to leave the favourite, if the gaps move so far. */
-static double worth_of_moving(const belief_t *belief, size_t rival, double variance)
+/*
+ * The expected gain from being free to switch from the favourite to a rival, if new results move
+ * the estimate of the gap between them with this variance.
+ */
+static double value_of_switching(const belief_t *belief, size_t rival, double variance)
 {
     const double sd = sqrt(fmax(0, variance));
     const double z = fabs(belief->worth[belief->favourite] - belief->worth[rival]) / sd;
 
     if (!isfinite(z))
         return 0;
-    return sd * (exp(-z * z / 2) / sqrt(2 * M_PI) - z * erfc(z / M_SQRT2) / 2 + WORTH_OF_KNOWING);
+    return sd * (exp(-z * z / 2) / sqrt(2 * M_PI) - z * erfc(z / M_SQRT2) / 2 + EXPLORATION_BONUS);
 }
 
-static double worth_of_learning(const belief_t *before, const belief_t *after)
+static double value_of_information(const belief_t *before, const belief_t *after)
 {
     double sum = 0;
 
     for (size_t i = 0; i < before->count; i++)
-        sum += worth_of_moving(before, i, variance_of_gap(before, i) - variance_of_gap(after, i));
+        sum +=
+            value_of_switching(before, i, variance_of_gap(before, i) - variance_of_gap(after, i));
     return sum;
 }
 
-/* Each rival's doubt counts as much as knowing its gap would be worth. */
+/*
+ * The share by which the standard deviations of the gaps between the favourite and its rivals
+ * shrink. Each rival is weighted by the value of knowing its gap exactly.
+ */
 static double narrowing(const belief_t *before, const belief_t *after)
 {
     double whole = 0;
     double left = 0;
 
     for (size_t i = 0; i < before->count; i++) {
-        const double weight = worth_of_moving(before, i, variance_of_gap(before, i));
+        const double weight = value_of_switching(before, i, variance_of_gap(before, i));
 
         whole += weight;
         if (weight > 0)
@@ -125,7 +143,10 @@ static double narrowing(const belief_t *before, const belief_t *after)
     return whole > 0 ? 1 - left / whole : 0;
 }
 
-/* The stock build is at hand, and without one other build nothing could be compared with it. */
+/*
+ * The stock build exists already. The first other build is free too, because without it there would
+ * be nothing to compare.
+ */
 static double build_cost(const plan_t *plan, size_t run)
 {
     bool has_other = false;
@@ -138,14 +159,14 @@ static double build_cost(const plan_t *plan, size_t run)
     return has_other ? COST_OF_BUILD : 0;
 }
 
-static void share_out(plan_t *plan, int runs, const belief_t *prior)
+static void allocate_runs(plan_t *plan, int runs, const belief_t *prior)
 {
     belief_t belief = after_run(prior, prior->stock);
 
     for (size_t i = 0; i < plan->count; i++) {
         const belief_t after = after_run(&belief, i);
 
-        plan->runs[i].worth = worth_of_learning(&belief, &after);
+        plan->runs[i].worth = value_of_information(&belief, &after);
         plan->runs[i].narrowing = narrowing(&belief, &after);
     }
     plan->runs[prior->stock].repeats = 1;
@@ -155,7 +176,7 @@ static void share_out(plan_t *plan, int runs, const belief_t *prior)
 
         for (size_t i = 0; i < plan->count; i++) {
             const belief_t after = after_run(&belief, i);
-            const double worth = worth_of_learning(prior, &after) - build_cost(plan, i);
+            const double worth = value_of_information(prior, &after) - build_cost(plan, i);
 
             best = worth > most ? i : best;
             most = fmax(most, worth);
@@ -192,7 +213,7 @@ bool plan_runs(const scenario_t *scenario, int runs, const study_options_t *opti
         return simulated && fail_no_memory(failure);
 
     const belief_t prior = belief_from(plan, &stock, draws);
-    share_out(plan, runs, &prior);
+    allocate_runs(plan, runs, &prior);
     free(draws);
     return true;
 }

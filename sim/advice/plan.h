@@ -1,4 +1,4 @@
-/* Which hardware runs would best settle the choice of a lock count. */
+/* Plans the benchmark runs on real hardware that would best settle the choice of a lock count. */
 #ifndef WALSIM_SIM_ADVICE_PLAN_H
 #define WALSIM_SIM_ADVICE_PLAN_H
 
@@ -14,10 +14,15 @@ enum {
 /* A run that could be made. */
 typedef struct {
     scenario_t scenario;
-    int repeats;  /* in the plan; 0 if it is not worth making */
-    double worth; /* of making it next, once the server as it is has been measured: in log TPS */
-    gain_t gain;  /* over the stock server at the same load; NAN for that itself */
-    double narrowing; /* the share of the doubt about the other counts' gains that this removes */
+    int repeats; /* how often the plan makes it; 0 if it is not worth making */
+    /*
+     * The expected value of making this run next, in log TPS, once the stock server has been
+     * measured.
+     */
+    double worth;
+    gain_t gain; /* over the stock build at the same load; NAN for the stock build */
+    /* The share of the uncertainty in the other counts' gains that this run would remove. */
+    double narrowing;
 } candidate_run_t;
 
 typedef struct {
@@ -26,7 +31,10 @@ typedef struct {
     size_t count;
 } plan_t;
 
-/* Shares out so many runs. The first is of the stock server, and few builds are asked for. */
+/*
+ * Divides `runs` runs among the candidates. The stock server always gets one, and the plan avoids
+ * extra builds.
+ */
 bool plan_runs(const scenario_t *scenario, int runs, const study_options_t *options, plan_t *plan,
                failure_t *failure);
 

@@ -1,3 +1,4 @@
+/* Predicts TPS, and checks a bottleneck or a headroom by simulating a changed scenario. */
 #include "sim/advice/predict.h"
 
 #include <math.h>
@@ -11,7 +12,7 @@ static scenario_t with_twice_the_locks(scenario_t scenario)
     return scenario;
 }
 
-/* An observed server whose clients pause, with clients that do not. */
+/* Returns the scenario with its clients' pauses between statements removed. */
 static scenario_t with_prompt_clients(scenario_t scenario)
 {
     scenario_set(&scenario, SETTING_ROUND_TRIP_TIME,

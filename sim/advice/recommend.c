@@ -1,3 +1,4 @@
+/* Simulates each candidate count against the present server, and applies the rule of decision.h. */
 #include "sim/advice/recommend.h"
 
 #include <math.h>
@@ -32,8 +33,9 @@ double recommendation_confidence(const recommendation_t *recommendation)
 }
 
 /*
- * Of the lines of postgresql.conf that put no commit at risk, the one whose centre gains most. Only
- * that one needs a range. Its label is empty if none gains enough, or before their pilots have run.
+ * Finds the change to postgresql.conf that has no caveat and the best point estimate. Only that one
+ * is then simulated on the samples, since only it needs an interval. The label of the result is
+ * empty if no change gains enough, or if the pilots have not run yet.
  */
 static remedy_t ask_best_setting(ensemble_t *ensemble, const scenario_t *present)
 {
@@ -58,7 +60,10 @@ static remedy_t ask_best_setting(ensemble_t *ensemble, const scenario_t *present
     return best;
 }
 
-/* A fit brings its benchmark's run_time along. A server that keeps running may want otherwise. */
+/*
+ * A fit sets run_time to that of its benchmark, but the best count can differ for a server that
+ * keeps running. Stores that scenario in `later`, and returns whether it needs its own answer.
+ */
 static bool find_long_run(const ensemble_t *ensemble, const scenario_t *present, scenario_t *later)
 {
     *later = *present;
@@ -68,7 +73,7 @@ static bool find_long_run(const ensemble_t *ensemble, const scenario_t *present,
 }
 
 void recommendation_ask(ensemble_t *ensemble, const scenario_t *present, const search_t *search,
-                        bool with_asides)
+                        bool with_extras)
 {
     const search_plan_t plan = search_plan(search, present);
     scenario_t later;
@@ -82,7 +87,7 @@ void recommendation_ask(ensemble_t *ensemble, const scenario_t *present, const s
                 limit_ask(ensemble, &trial);
         }
     headroom_ask(ensemble, present);
-    if (!with_asides || ensemble->failed || is_conflict(&ensemble->fit->conflict))
+    if (!with_extras || ensemble->failed || is_conflict(&ensemble->fit->conflict))
         return;
     ask_best_setting(ensemble, present);
     if (find_long_run(ensemble, present, &later))
@@ -99,7 +104,7 @@ static double distance_between(const scenario_t *present, const scenario_t *tria
     return distance;
 }
 
-/* Takes for a count the combination of the other searched settings that the rule chooses. */
+/* For one lock count, chooses the best combination of the other searched settings. */
 static bool find_candidate(const ensemble_t *ensemble, const scenario_t *present,
                            const search_plan_t *plan, int index, candidate_t *candidate)
 {
@@ -127,7 +132,7 @@ static bool find_candidate(const ensemble_t *ensemble, const scenario_t *present
     return true;
 }
 
-/* Sets each candidate's loss against the `best`, and its chance of being near the real best. */
+/* Sets each candidate's loss against `best`, and its probability of being near the true best. */
 static bool rank_candidates(const ensemble_t *ensemble, recommendation_t *recommendation,
                             const scenario_t *trials, int best)
 {
@@ -183,14 +188,17 @@ static bool choose(const ensemble_t *ensemble, const search_plan_t *plan,
         best = alternatives[i].worth > alternatives[best].worth ? i : best;
     }
     for (int i = 0; i < recommendation->count && is_conflict(&recommendation->conflict); i++)
-        alternatives[i] = without_verdict(alternatives[i]);
+        alternatives[i] = ranked_by_distance(alternatives[i]);
     recommendation->chosen = decide(alternatives, recommendation->count);
     recommendation->decisive =
         candidates[recommendation->chosen].is_present ? rival : recommendation->chosen;
     return rank_candidates(ensemble, recommendation, trials, best);
 }
 
-/* As limit_confirmed, but by all the larger counts, so that the limit agrees with the advice. */
+/*
+ * Like limit_confirmed(), but looks at all larger counts, so that the bottleneck that is reported
+ * agrees with the advice.
+ */
 static void confirm_limit(const recommendation_t *recommendation, int locks, gain_t gain,
                           result_t *result)
 {
@@ -208,7 +216,7 @@ static void confirm_limit(const recommendation_t *recommendation, int locks, gai
         result->bottleneck = result->behind_locks;
 }
 
-static bool add_asides(ensemble_t *ensemble, const search_t *search, const scenario_t *change,
+static bool add_extras(ensemble_t *ensemble, const search_t *search, const scenario_t *change,
                        recommendation_t *recommendation)
 {
     const scenario_t *present = &recommendation->present;
@@ -232,7 +240,7 @@ static bool add_asides(ensemble_t *ensemble, const search_t *search, const scena
 }
 
 bool recommendation_make(ensemble_t *ensemble, const scenario_t *present, const search_t *search,
-                         bool with_asides, recommendation_t *recommendation)
+                         bool with_extras, recommendation_t *recommendation)
 {
     const search_plan_t plan = search_plan(search, present);
     candidate_t *candidates = recommendation->candidates;
@@ -261,8 +269,8 @@ bool recommendation_make(ensemble_t *ensemble, const scenario_t *present, const 
     const candidate_t *decisive = decisive_candidate(recommendation);
     const scenario_t *change = decisive != NULL ? &decisive->scenario : present;
     recommendation->sensitivity = sensitivity_of(ensemble, present, change);
-    return !with_asides || is_conflict(&recommendation->conflict) ||
-           add_asides(ensemble, search, change, recommendation);
+    return !with_extras || is_conflict(&recommendation->conflict) ||
+           add_extras(ensemble, search, change, recommendation);
 }
 
 void recommendation_warn(const ensemble_t *ensemble, const recommendation_t *recommendation)

@@ -1,4 +1,7 @@
-/* Choosing a lock count, for recommend, explain, report and the validation alike. */
+/*
+ * Chooses a lock count. recommend, explain, report and the validation all use this code, so that
+ * they agree. The "present" server is the one to which the candidates are compared.
+ */
 #ifndef WALSIM_SIM_ADVICE_RECOMMEND_H
 #define WALSIM_SIM_ADVICE_RECOMMEND_H
 
@@ -16,44 +19,53 @@ enum {
 typedef struct {
     int locks;
     scenario_t scenario;
-    bool is_present; /* it is the server as it is */
-    bool crashes;    /* on a real server, so it is never chosen */
+    bool is_present; /* choosing it would change nothing */
+    bool crashes;    /* would crash a real server, so it is never chosen */
     result_t result;
-    gain_t gain;      /* over the server as it is */
-    gain_t loss;      /* the share that it gives up of the TPS of the count that is expected best */
-    double near_best; /* the chance that it is as good as the best */
+    gain_t gain;      /* over the present server */
+    gain_t loss;      /* the share of TPS lost against the count with the best expected gain */
+    double near_best; /* the probability that it is within AS_GOOD of the best count */
 } candidate_t;
 
 typedef struct {
     scenario_t present; /* the server as it is */
     result_t result;
-    conflict_t conflict; /* if there is one, the present count is chosen for lack of a verdict */
-    bool keeps_up;       /* with all that it is asked */
+    /* If a measurement contradicts the simulation, the present count is chosen. */
+    conflict_t conflict;
+    bool keeps_up;                              /* with its load */
     candidate_t candidates[SEARCH_MOST_VALUES]; /* by rising count */
     int count;
     int chosen;
-    int decisive; /* the change that is advised, or else the next best; or NO_CANDIDATE */
-    sensitivity_t sensitivity; /* of its gain */
+    /* Index of the advised change, or of the best change if none is advised, or NO_CANDIDATE. */
+    int decisive;
+    sensitivity_t sensitivity; /* of the decisive change's gain */
 
-    /* The asides. */
+    /* Further advice, which is filled in only if `with_extras` is set. */
     deciding_range_t deciding_range;
-    remedy_t setting;   /* the best change that needs no rebuild; its label is empty if none pays */
-    int long_run_locks; /* for a server that keeps running, where a fit is of a short run; or 0 */
+    remedy_t setting; /* the best change that needs no rebuild; its label is empty if none pays */
+    /*
+     * If the fit is of a short benchmark, the count for a server that has run for LONG_RUN_TIME.
+     * Otherwise 0.
+     */
+    int long_run_locks;
     gain_t long_run_gain;
 } recommendation_t;
 
-/* `search` may be NULL. Call it before each round of the ensemble. */
+/* Asks the ensemble for the simulations needed. Call it before each round. `search` may be NULL. */
 void recommendation_ask(ensemble_t *ensemble, const scenario_t *present, const search_t *search,
-                        bool with_asides);
+                        bool with_extras);
 
-/* Once the ensemble has nothing left to do. It may simulate more for the asides. */
+/* Call this once the ensemble has nothing left to do. With `with_extras` it may simulate more. */
 bool recommendation_make(ensemble_t *ensemble, const scenario_t *present, const search_t *search,
-                         bool with_asides, recommendation_t *recommendation);
+                         bool with_extras, recommendation_t *recommendation);
 
 /* Leaves warnings about the fit and the simulations. */
 void recommendation_warn(const ensemble_t *ensemble, const recommendation_t *recommendation);
 
-/* All three for each scenario, from the stock count, among what `options->search` lists. */
+/*
+ * Does the three steps above for each scenario. It starts from the stock count, and chooses among
+ * the values in `options->search`.
+ */
 bool recommend(const scenario_t *scenarios, size_t count, const study_options_t *options,
                recommendation_t *recommendations, failure_t *failure);
 
@@ -62,7 +74,7 @@ scenario_t with_stock_locks(scenario_t scenario);
 /* NULL if there is no other candidate that a real server could run. */
 const candidate_t *decisive_candidate(const recommendation_t *recommendation);
 
-/* The chance that the choice between the decisive change and the server as it is, is right. */
+/* The probability that the choice between the decisive change and no change is right. */
 double recommendation_confidence(const recommendation_t *recommendation);
 
 #endif

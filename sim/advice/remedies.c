@@ -1,7 +1,10 @@
 /*
- * The remedies that people ask about are always tried, so that "it will not help" is a result and
- * not an opinion. Left out are only those that cannot matter, such as a faster disk without fsync.
- * Rarer remedies, and those that cost more than a restart, are tried where they attack the limit.
+ * Decides which remedies to try.
+ *
+ * The remedies that people commonly ask about are always simulated, so that "it will not help" is a
+ * result and not an opinion. We skip only those that cannot matter, such as a faster disk when
+ * fsync is off. Rarer remedies, and those that take more than a restart, are tried only if they
+ * address the bottleneck.
  */
 #include "sim/advice/remedies.h"
 
@@ -16,7 +19,7 @@
 #define BUSY_CPUS 0.8
 #define FAST_PATH_FACTOR 16
 #define MOST_FAST_PATH_GROUPS 1024 /* in a stock server */
-#define LARGEST_RING GIGABYTE      /* a server allows just under twice that */
+#define LARGEST_RING GIGABYTE      /* PostgreSQL's limit for wal_buffers is just under twice this */
 #define MOST_LOCK_PARTITIONS 128   /* the last power of two within MAX_SIMUL_LWLOCKS */
 #define PATCH_ATTEMPTS 2           /* what Sokolov proposed */
 
@@ -119,7 +122,7 @@ static void propose_memory(const proposer_t *proposer)
 
     if (fills || ring <= 4 * usual)
         propose(proposer, SETTING_WAL_BUFFERS, fmin(fmax(4 * ring, usual), LARGEST_RING));
-    else /* a large ring has more pages to map, and is further from the caches */
+    else /* try fewer buffers, as many take more page faults and cache misses */
         propose(proposer, SETTING_WAL_BUFFERS, 4 * usual);
     if (fills)
         propose(proposer, SETTING_WAL_BUFFERS, fmin(fmax(16 * ring, usual), LARGEST_RING));
@@ -144,7 +147,10 @@ static void propose_flushing(const proposer_t *proposer)
     if (syncs && disk_rate >= BUSY_DISK * value[SETTING_DISK_BANDWIDTH])
         propose(proposer, SETTING_DISK_BANDWIDTH, 4 * value[SETTING_DISK_BANDWIDTH]);
 
-    /* A delay of half a flush is the usual first try. Under a cap, it is the wait for a turn. */
+    /*
+     * Half the flush time is the usual first try for commit_delay. If the disk's IOPS are capped,
+     * try the interval between two operations when that is longer.
+     */
     if (syncs && commits_wait && value[SETTING_COMMIT_DELAY] > 0)
         propose(proposer, SETTING_COMMIT_DELAY, 0);
     else if (syncs && commits_wait && limit_is(proposer, CAUSE_FLUSH) &&
@@ -213,7 +219,7 @@ static void propose_for_production(const proposer_t *proposer)
     propose(proposer, SETTING_CPU_LIMIT, 2 * value[SETTING_CPU_LIMIT]);
 }
 
-/* From version 18, the groups follow from a setting. */
+/* From version 18, the number of fast-path groups follows from max_locks_per_transaction. */
 static void propose_fast_path(const proposer_t *proposer)
 {
     const double *value = proposer->value;
@@ -233,7 +239,7 @@ static void propose_partitions(const proposer_t *proposer)
     const double *value = proposer->value;
 
     if (waits_in(proposer, WAIT_LOCK_MANAGER) || limit_is(proposer, CAUSE_LOCK_MANAGER)) {
-        /* The deadlock check holds all partitions at once. */
+        /* The count is capped because the deadlock check holds all partition locks at once. */
         propose(proposer, SETTING_LOCK_PARTITIONS,
                 fmin(8 * value[SETTING_LOCK_PARTITIONS], MOST_LOCK_PARTITIONS));
         propose_fast_path(proposer);
@@ -254,7 +260,7 @@ static void propose_size(const proposer_t *proposer)
     const double cpus = scenario_cpus(proposer->scenario);
     const bool is_capped = proposer->scenario->origin[SETTING_MAX_CONNECTIONS] != ORIGIN_DEFAULT;
     const double most = is_capped ? proposer->value[SETTING_MAX_CONNECTIONS] : INFINITY;
-    /* More clients of a live server are more demand, and no remedy. */
+    /* On an observed server the clients are the demand, so adding clients is no remedy. */
     const double more = proposer->options->is_observed
                             ? clients
                             : fmin(fmin(2 * clients, most), setting(SETTING_CLIENTS)->max);

@@ -1,4 +1,4 @@
-/* The one list of the changes that might help a server, besides another lock count. */
+/* Lists the changes other than the lock count that might help a server. We call them remedies. */
 #ifndef WALSIM_SIM_ADVICE_REMEDIES_H
 #define WALSIM_SIM_ADVICE_REMEDIES_H
 
@@ -27,15 +27,15 @@ typedef struct {
     int count;
 } remedies_t;
 
-/* Lists those that suit a scenario with this result. */
+/* Lists the remedies that are worth trying on a scenario with this result. */
 void remedies_list(const scenario_t *scenario, const result_t *result,
                    const study_options_t *options, remedies_t *remedies);
 
-/* Returns NULL if that is no change, or is listed already. */
+/* Adds a remedy. Returns NULL if it changes nothing, is listed already, or the list is full. */
 remedy_t *remedies_add(remedies_t *remedies, const scenario_t *scenario, setting_id_t id,
                        double value);
 
-/* The ensemble must have been asked for its gain over the scenario. */
+/* Fills in the result and the gain. The ensemble must have been asked for that gain. */
 void remedy_weigh(remedy_t *remedy, const ensemble_t *ensemble, const scenario_t *scenario);
 
 #endif

@@ -1,3 +1,4 @@
+/* Keeps the sorted lists of values to search, and enumerates their combinations. */
 #include "sim/advice/search.h"
 
 #include <math.h>
@@ -64,7 +65,7 @@ search_plan_t search_plan(const search_t *search, const scenario_t *scenario)
     return plan;
 }
 
-/* A setting that keeps its value also keeps its range. */
+/* Leaves an unchanged setting alone, because scenario_set() would drop its range. */
 static void change(scenario_t *scenario, setting_id_t id, double value)
 {
     if (scenario->value[id] != value)

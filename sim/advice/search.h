@@ -1,4 +1,4 @@
-/* What a recommendation may choose from, and the scenarios that this comes to. */
+/* The values that a recommendation may choose from, and the scenarios that combine them. */
 #ifndef WALSIM_SIM_ADVICE_SEARCH_H
 #define WALSIM_SIM_ADVICE_SEARCH_H
 
@@ -11,7 +11,7 @@ enum {
 };
 
 typedef struct {
-    double values[SEARCH_MOST_VALUES]; /* rising */
+    double values[SEARCH_MOST_VALUES]; /* in ascending order */
     int count;
 } value_list_t;
 
