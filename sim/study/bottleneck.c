@@ -1,23 +1,27 @@
 /*
- * A backend that waits for a lock is held up by whatever its holder is doing, and the holder may be
- * waiting too. So each wait is followed to its end, and blamed on what it finds there.
+ * Finds the bottleneck from samples of what every backend is doing.
  *
- * Waiting costs throughput only as far as it leaves CPUs idle or keeps them spinning. If no cause
- * costs much, the limit is the CPUs themselves, or else the clients that fail to fill them.
+ * A backend that waits for a lock is really held up by whatever the lock's holder is doing, and the
+ * holder may be waiting too. So we follow each chain of waits to its end, and charge the wait to
+ * the cause that we find there.
  *
- * A limit is something whose removal would gain. So a wait counts for no more than its share of the
- * clients' time, and a queue for the insertion locks is not the limit if the WAL is already being
- * written as fast as it can be.
+ * Waiting costs throughput only if it leaves CPUs idle or keeps them spinning, so causes are ranked
+ * by the CPUs that they lose. If all causes together lose few, the bottleneck is the CPUs
+ * themselves, or else the clients that fail to keep them busy.
+ *
+ * Something is a bottleneck only if removing it would raise throughput. So a wait counts for no
+ * more than its share of the clients' time, and a queue for the insertion locks is not the
+ * bottleneck if the WAL is already being written as fast as it can be.
  */
 #include "sim/study/bottleneck.h"
 
 #include <math.h>
 
-#define LONGEST_CHAIN 8
-/* The share of the usable CPUs that waits must cost together to be the limit. */
+#define MAX_WAIT_CHAIN 8
+/* Waits are the bottleneck only if together they lose this share of the usable CPUs. */
 #define SIGNIFICANT_LOSS 0.15
-#define SATURATED 0.8
-#define FEW_PAGES 0.01 /* of all that are written */
+#define SATURATED_SHARE 0.8
+#define FEW_PAGES 0.01 /* a share of the WAL pages that are written */
 
 static cause_t cause_of(activity_t activity)
 {
@@ -47,14 +51,16 @@ static cause_t cause_of(activity_t activity)
     return causes[activity];
 }
 
-/* A chain also ends at a lock that is free: its waiters are slow to wake, which is its own fault.
+/*
+ * Follows a backend's chain of waits to its end. The chain also ends at a lock that is free,
+ * because its waiters are then only slow to wake, and that is a cost of the lock itself.
  */
 static cause_t root_cause(const server_t *server, const proc_t *proc)
 {
     cause_t cause = CAUSE_CPU;
     bool ring_full = false;
 
-    for (int length = 0; length < LONGEST_CHAIN; length++) {
+    for (int length = 0; length < MAX_WAIT_CHAIN; length++) {
         const cause_t own = cause_of(simulated_view(proc->task).activity);
         const lwlock_t *lock = proc->sleeps_on;
 
@@ -67,7 +73,10 @@ static cause_t root_cause(const server_t *server, const proc_t *proc)
     return ring_full && cause != CAUSE_NEW_SEGMENTS ? CAUSE_WAL_BUFFERS : cause;
 }
 
-/* Work that more contention or a full ring makes longer, and that a transaction does not need. */
+/*
+ * Whether a running backend is doing work that grows with contention or with full WAL buffers, and
+ * not work that its transaction needs.
+ */
 static bool is_wasting(const proc_t *proc, task_view_t view)
 {
     const bool waking_up = view.wait != WAIT_NONE && view.wait != WAIT_IO_WAL_WRITE;
@@ -122,23 +131,23 @@ static double lost_cpus(const tally_t *tally, const scenario_t *scenario, cause_
     for (cause_t each = 0; each < CAUSE_COUNT; each++)
         waiting += tally->waiting[each] / tally->samples;
 
-    /* The idle CPUs are shared out among those who could have used them. */
+    /* Divide the idle CPUs among the waiting backends that could have used them. */
     const double idle = tally->accounts.cpu_idle / tally->time;
     const double weight = fmin(cpus_per_client, waiting > idle ? idle / waiting : 1);
     return (weight * tally->waiting[cause] + tally->wasting[cause]) / tally->samples;
 }
 
 /*
- * What those who wait for room in the ring are held up by. A ring of any size fills in front of a
- * disk that takes all that it can. And if they seldom have to write a page themselves, they only
- * stand behind a write that was due anyway.
+ * Decides what to blame when backends wait for room in the WAL buffers. If the disk is saturated,
+ * buffers of any size would fill, so the flush is to blame. If backends seldom have to write a page
+ * themselves, they are only waiting for a write that was due anyway.
  */
 static cause_t cause_of_full_ring(const tally_t *tally, const scenario_t *scenario)
 {
     const double rate = tally->wal_bytes / tally->time * (double)PICOS_PER_SECOND;
 
     if (scenario_flag(scenario, SETTING_FSYNC) &&
-        rate >= SATURATED * scenario->value[SETTING_DISK_BANDWIDTH])
+        rate >= SATURATED_SHARE * scenario->value[SETTING_DISK_BANDWIDTH])
         return CAUSE_FLUSH;
     if (tally->wal_buffers_full * WAL_PAGE_SIZE >= FEW_PAGES * tally->wal_bytes)
         return CAUSE_WAL_BUFFERS;
@@ -147,7 +156,7 @@ static cause_t cause_of_full_ring(const tally_t *tally, const scenario_t *scenar
                : CAUSE_WAL_WRITE;
 }
 
-/* Those who queue in a fault have no CPU, but the switches that they cause keep the CPUs busy. */
+/* Backends that queue in a page fault use no CPU, but their context switches keep the CPUs busy. */
 static bool faults_dominate(const tally_t *tally, double usable)
 {
     const double running =
@@ -157,7 +166,10 @@ static bool faults_dominate(const tally_t *tally, double usable)
            tally->queued_in_faults > usable / 2 * tally->samples;
 }
 
-/* One process at a time copies the WAL to the kernel, and then flushes it. */
+/*
+ * Only one process at a time copies WAL to the kernel and flushes it. If that takes most of the
+ * time, returns the slower of the two steps. Otherwise returns CAUSE_UNKNOWN.
+ */
 static cause_t saturated_writing(const tally_t *tally, const scenario_t *scenario)
 {
     const double rate = tally->wal_bytes / tally->time * (double)PICOS_PER_SECOND;
@@ -165,7 +177,7 @@ static cause_t saturated_writing(const tally_t *tally, const scenario_t *scenari
     const double flushing =
         scenario_flag(scenario, SETTING_FSYNC) ? rate / scenario->value[SETTING_DISK_BANDWIDTH] : 0;
 
-    if (copying + flushing < SATURATED)
+    if (copying + flushing < SATURATED_SHARE)
         return CAUSE_UNKNOWN;
     return flushing > copying ? CAUSE_FLUSH : CAUSE_WAL_WRITE;
 }
@@ -184,7 +196,7 @@ static cause_t worst_cause(const tally_t *tally, const scenario_t *scenario, cau
 
 static bool cpus_are_saturated(const tally_t *tally, const scenario_t *scenario)
 {
-    return tally->accounts.cpu_idle / tally->time < (1 - SATURATED) * scenario_cpus(scenario);
+    return tally->accounts.cpu_idle / tally->time < (1 - SATURATED_SHARE) * scenario_cpus(scenario);
 }
 
 cause_t bottleneck_behind_locks(const tally_t *tally, const scenario_t *scenario)
@@ -238,7 +250,7 @@ static scope_t scope_of(cause_t cause)
     }
 }
 
-/* Those who wait for a row are left out: their time is that of the row's holder over again. */
+/* Waits for rows are left out, because they would count the row holder's time a second time. */
 double bottleneck_time_share(const tally_t *tally, const scenario_t *scenario, scope_t scope)
 {
     const account_t *backends = &tally->accounts.role[ROLE_BACKEND];

@@ -1,4 +1,4 @@
-/* What limits throughput, which is often not what most backends are waiting for. */
+/* Finds what limits throughput, which is often not what most backends are waiting for. */
 #ifndef WALSIM_SIM_STUDY_BOTTLENECK_H
 #define WALSIM_SIM_STUDY_BOTTLENECK_H
 
@@ -9,13 +9,13 @@ void bottleneck_sample(const simulation_t *simulation, tally_t *tally);
 
 cause_t bottleneck_find(const tally_t *tally, const scenario_t *scenario);
 
-/* What the holders of the insertion locks are held up by. */
+/* The bottleneck to report if more insertion locks turn out not to help. */
 cause_t bottleneck_behind_locks(const tally_t *tally, const scenario_t *scenario);
 
-/* The share of backends that a limit holds up. */
+/* The share of the backends that a cause holds up. */
 double bottleneck_share(const tally_t *tally, const scenario_t *scenario, cause_t cause);
 
-/* The backends that work or wait in a part of the server, as a share of those that could run. */
+/* The backends that work or wait within a scope, as a share of those that could be running. */
 double bottleneck_time_share(const tally_t *tally, const scenario_t *scenario, scope_t scope);
 
 #endif

@@ -1,3 +1,6 @@
+/*
+ * Converts the settings' units to the simulation's, and derives the values that follow from them.
+ */
 #include "sim/study/configure.h"
 
 #include <math.h>
@@ -11,8 +14,11 @@
 /* Before version 18, x86-64 computes a CRC with one chain of SSE4.2 instructions. */
 #define SSE42_CRC_BYTES_PER_CYCLE 2.7
 
-/* A machine with fewer cores is mostly a slice of a host, and frees little of that host's power. */
-#define SMALLEST_SOCKET 16.0
+/*
+ * In cores. A machine with fewer is mostly a slice of a larger host, so its idle cores free little
+ * of the host's power for turbo boost.
+ */
+#define MIN_SOCKET_CORES 16.0
 
 enum {
     ARCHITECTURE_AARCH64 = 1,
@@ -35,7 +41,7 @@ static double picos_per_byte(const scenario_t *scenario, setting_id_t id)
     return (double)PICOS_PER_SECOND / scenario->value[id];
 }
 
-/* In picoseconds, under a cap on IOPS. It is 0 without one. */
+/* The least picoseconds between two disk operations under a cap on IOPS, or 0 without a cap. */
 static double between_operations(const scenario_t *scenario, setting_id_t id)
 {
     return scenario_flag(scenario, id) ? (double)PICOS_PER_SECOND / fmax(1, scenario->value[id])
@@ -47,7 +53,10 @@ static bool is_aarch64(const scenario_t *scenario)
     return scenario_int(scenario, SETTING_ARCHITECTURE) == ARCHITECTURE_AARCH64;
 }
 
-/* A time that can be too long for picos_t. No simulation could tell it from a month. */
+/*
+ * For a time that could overflow picos_t. It is capped at a month, which no simulation can tell
+ * from a longer time.
+ */
 static picos_t long_duration(const scenario_t *scenario, setting_id_t id)
 {
     return llround(fmin(scenario->value[id], 30 * DAY) * (double)PICOS_PER_NS);
@@ -65,7 +74,7 @@ static int lock_domains(const scenario_t *scenario)
                                                          : hardware_groups_per_socket(&hardware));
 }
 
-/* CLOGShmemBuffers. A given size holds on any version. */
+/* As CLOGShmemBuffers, except that transaction_buffers is honoured on any version. */
 static int clog_buffers(const scenario_t *scenario)
 {
     const bool has_banks = scenario_int(scenario, SETTING_PG_VERSION) >= 17;
@@ -76,8 +85,11 @@ static int clog_buffers(const scenario_t *scenario)
     return has_banks ? (int)fmax(16, buffers - buffers % 16) : (int)fmax(4, buffers);
 }
 
-/* What takes far longer to settle than a simulation lasts. */
-static void work_out_caches(const scenario_t *scenario, server_config_t *config)
+/*
+ * Computes the steady-state miss rates of the caches, which take far longer to fill than a
+ * simulation lasts.
+ */
+static void set_cache_miss_rates(const scenario_t *scenario, server_config_t *config)
 {
     table_counts_t counts;
 
@@ -89,7 +101,7 @@ static void work_out_caches(const scenario_t *scenario, server_config_t *config)
 
 static void configure_images(const scenario_t *scenario, server_config_t *config)
 {
-    /* Against lz4, in the order of wal_compression's words: off, on, pglz, lz4, zstd. */
+    /* Time and size relative to lz4, for wal_compression = off, on, pglz, lz4 and zstd. */
     static const struct {
         double time;
         double size;
@@ -97,7 +109,7 @@ static void configure_images(const scenario_t *scenario, server_config_t *config
     const double *value = scenario->value;
     const int method = scenario_int(scenario, SETTING_WAL_COMPRESSION);
 
-    /* An option that asks about a moment after a checkpoint beats a share that a file has. */
+    /* If since_checkpoint was given with higher precedence than full_page_share, it wins. */
     config->full_page_share =
         value[SETTING_SINCE_CHECKPOINT] >= 0 && scenario->origin[SETTING_SINCE_CHECKPOINT] >
                                                     scenario->origin[SETTING_FULL_PAGE_SHARE]
@@ -195,16 +207,19 @@ bool scenario_server_config(const scenario_t *scenario, server_config_t *config,
 #define X(field, id) config->costs.field = scenario->value[SETTING_##id];
     MODEL_COSTS(X)
 #undef X
-    /* An ideal reservation has no links to pass on, whatever patch it replaces. */
+    /* An ideal reservation costs nothing, so it needs none of a patch's prev-link handling. */
     if (config->ideal == IDEAL_RESERVATION)
         config->reservation = RESERVATION_SPINLOCK;
     configure_images(scenario, config);
     configure_standbys(scenario, config);
-    /* It takes a message and sends one before it flushes, as a walsender does. */
+    /*
+     * The standby receives a message and sends one before it flushes. Each is charged as a
+     * walsender's.
+     */
     config->standby_turn = llround(2 * config->costs.wal_sender * work_cycle(scenario));
     if (!scenario_workload(scenario, &config->workload, failure))
         return false;
-    work_out_caches(scenario, config);
+    set_cache_miss_rates(scenario, config);
     rare_steps_spread(config, work_cycle(scenario),
                       config->fsync ? duration(scenario, SETTING_FLUSH_TIME) : 0);
     return true;
@@ -250,7 +265,7 @@ hardware_t scenario_hardware(const scenario_t *scenario)
         .work_cycle = work_cycle(scenario),
         .smt_gain = value[SETTING_SMT_GAIN],
         .idle_core_boost = value[SETTING_TURBO_BOOST] /
-                           (fmax(value[SETTING_CORES_PER_SOCKET], SMALLEST_SOCKET) - 1),
+                           (fmax(value[SETTING_CORES_PER_SOCKET], MIN_SOCKET_CORES) - 1),
         .transfer = {duration(scenario, SETTING_TRANSFER_SIBLING),
                      duration(scenario, SETTING_TRANSFER_L3),
                      duration(scenario, SETTING_TRANSFER_NODE),
@@ -284,7 +299,10 @@ hardware_t scenario_hardware(const scenario_t *scenario)
         .refill_memory = value[SETTING_REFILL_MEMORY] * (double)PICOS_PER_NS,
         .cache_copy = cache_copy,
         .memory_copy = memory_copy,
-        /* Reading from memory is half of what makes a copy into memory slow. */
+        /*
+         * We take reading from memory to be half of what makes a copy to memory slower than one to
+         * the cache.
+         */
         .memory_read = fmax(memory_copy - cache_copy, 0) / 2,
         .memory_bus = picos_per_byte(scenario, SETTING_MEMORY_BANDWIDTH) / value[SETTING_SOCKETS],
         .checksum = clock_cycle / crc_bytes_per_cycle(scenario),

@@ -1,4 +1,4 @@
-/* From a scenario's settings to what the model and the simulated machine are given. */
+/* Translates a scenario's settings into the configurations of the model and of the machine. */
 #ifndef WALSIM_SIM_STUDY_CONFIGURE_H
 #define WALSIM_SIM_STUDY_CONFIGURE_H
 

@@ -1,3 +1,4 @@
+/* Times a few short simulations, and extrapolates to the whole study. */
 #include "sim/study/effort.h"
 
 #include <math.h>
@@ -6,19 +7,23 @@
 #include "sim/study/estimate.h"
 #include "sim/study/job.h"
 
-#define MOMENT (10 * PICOS_PER_MS)
-#define LONG_WAIT 600.0 /* seconds */
+#define TIMED_INTERVAL (10 * PICOS_PER_MS)
+#define WARNING_SECONDS 600.0 /* seconds */
 
-/* Work is worth timing from so many replications, or simulated seconds times hardware threads. */
+/* Work is timed if it exceeds this many replications, or this many simulated CPU-seconds. */
 #define MANY_REPLICATIONS 2000.0
-#define LARGE_STUDY 20000.0
-#define USUAL_DURATION 0.5
+#define MANY_CPU_SECONDS 20000.0
+#define USUAL_SECONDS 0.5
 
 enum {
-    MOST_TIMED = 7 /* a prime, so that it does not fall in step with the lists of a sweep */
+    /* A prime, so that the timed scenarios do not fall in step with a sweep's lists. */
+    MOST_TIMED = 7
 };
 
-/* Seconds of this host for one replication. A given duration is judged by its second moment. */
+/*
+ * Estimates this host's seconds for one replication. If the duration is given, it simulates two
+ * short intervals and extrapolates from the second.
+ */
 static bool time_replication(const scenario_t *scenario, const study_options_t *options,
                              double *seconds, failure_t *failure)
 {
@@ -31,12 +36,13 @@ static bool time_replication(const scenario_t *scenario, const study_options_t *
         simulation_warm_up(&simulation);
         *seconds = whole_per_warm_up(&simulation, false) * (omp_get_wtime() - start);
     } else {
-        const picos_t moment = study_duration(options) < MOMENT ? study_duration(options) : MOMENT;
+        const picos_t interval =
+            study_duration(options) < TIMED_INTERVAL ? study_duration(options) : TIMED_INTERVAL;
 
-        simulated_run_until(simulation.machine, moment);
+        simulated_run_until(simulation.machine, interval);
         const double warm = omp_get_wtime();
-        simulated_run_until(simulation.machine, 2 * moment);
-        *seconds = (omp_get_wtime() - warm) * (double)study_duration(options) / (double)moment;
+        simulated_run_until(simulation.machine, 2 * interval);
+        *seconds = (omp_get_wtime() - warm) * (double)study_duration(options) / (double)interval;
     }
     simulation_close(&simulation);
     return true;
@@ -63,7 +69,7 @@ bool study_warn_if_long(const scenario_t *scenarios, size_t count, double studie
         studies * fmin(STUDY_MAX_REPLICATIONS,
                        estimate_start(scenarios, options).wanted * fmax(1, finer / 4));
     const double jobs = each * (double)count;
-    const double duration = options->duration > 0 ? options->duration / SECOND : USUAL_DURATION;
+    const double duration = options->duration > 0 ? options->duration / SECOND : USUAL_SECONDS;
     const double threads = fmin(study_threads(options), omp_get_num_procs()) +
                            (options->remote != NULL ? options->remote->threads : 0);
     const size_t timed = count < MOST_TIMED ? count : MOST_TIMED;
@@ -72,7 +78,7 @@ bool study_warn_if_long(const scenario_t *scenarios, size_t count, double studie
 
     for (size_t i = 0; i < count; i++)
         size += each * duration * scenario_cpus(&scenarios[i]);
-    for (size_t i = 0; i < timed && (size > LARGE_STUDY || jobs > MANY_REPLICATIONS); i++) {
+    for (size_t i = 0; i < timed && (size > MANY_CPU_SECONDS || jobs > MANY_REPLICATIONS); i++) {
         double seconds = 0;
 
         if (!time_replication(&scenarios[(2 * i + 1) * count / (2 * timed)], options, &seconds,
@@ -80,7 +86,7 @@ bool study_warn_if_long(const scenario_t *scenarios, size_t count, double studie
             return false;
         total += seconds / (double)timed * jobs / fmin(threads, jobs);
     }
-    if (total >= LONG_WAIT)
+    if (total >= WARNING_SECONDS)
         warn(total, options->notes);
     return true;
 }

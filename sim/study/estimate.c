@@ -1,3 +1,4 @@
+/* Confidence intervals from replications, and the sequential rule for when to stop adding them. */
 #include "sim/study/estimate.h"
 
 #include <math.h>
@@ -6,18 +7,28 @@
 #include "sim/study/student.h"
 
 /*
- * Replications stop once their interval is narrow, which favours those that agree by chance. So an
- * interval of n of them has a nominal confidence of 95% and this over n, to hold 95 times in 100.
+ * We stop once the interval is narrow enough, which favours replications that agree by chance. To
+ * keep the true coverage at 95%, the nominal confidence for n replications is raised by this over
+ * n.
  */
 #define STOPPING_ALLOWANCE 0.1
 
-/* Replications of fewer events can stay in one of several states, so it takes more to see all. */
-#define SMALL_REPLICATION 1e6
+/*
+ * A replication with fewer events can stay in one of several states throughout, so more
+ * replications are needed to see all the states.
+ */
+#define SMALL_REPLICATION_EVENTS 1e6
 
-/* And n of them may all miss a rare state, which would move the mean by this share over n. */
-#define UNSEEN_STATE 0.06
+/*
+ * All n small replications may still miss a rare state. The interval allows for that to move the
+ * mean by this share over n.
+ */
+#define UNSEEN_STATE_SHARE 0.06
 
-/* Replications grow by such a factor in a round, so that few rounds do and none overshoots far. */
+/*
+ * Bounds on the factor by which one round raises the number of replications. The lower keeps the
+ * rounds few, and the upper keeps a round from overshooting far.
+ */
 #define LEAST_GROWTH 1.25
 #define MOST_GROWTH 4.0
 
@@ -26,7 +37,7 @@
 enum {
     FEWEST_FOR_P99 = 100,
     FIRST_ROUND = 4,
-    FEWEST_SMALL = 8,
+    MIN_SMALL_REPLICATIONS = 8,
     MOST_REPLICATIONS = 64, /* at the default precision; a finer one gets more */
 };
 
@@ -70,14 +81,14 @@ static double student_for(int count)
 static double estimate_margin(const estimate_t *estimate)
 {
     const int n = estimate->done;
-    const bool is_small = estimate_events(estimate) < SMALL_REPLICATION;
+    const bool is_small = estimate_events(estimate) < SMALL_REPLICATION_EVENTS;
 
     return n > 1 ? hypot(student_for(n) * sqrt(estimate->tps.squares / (n - 1) / n),
-                         is_small ? UNSEEN_STATE * estimate->tps.mean / n : 0)
+                         is_small ? UNSEEN_STATE_SHARE * estimate->tps.mean / n : 0)
                  : 0;
 }
 
-/* A replication's tally is scaled to one picosecond. */
+/* The tally holds events per picosecond, so multiply by the mean length of a replication. */
 double estimate_events(const estimate_t *estimate)
 {
     const double each = estimate->simulated_seconds * (double)PICOS_PER_SECOND / estimate->done;
@@ -96,20 +107,21 @@ void estimate_plan(estimate_t *estimate, const study_options_t *options, double 
     if (excess > 1 && estimate->done >= (int)most) {
         estimate->warning_flags |= WARNING_IMPRECISE;
     } else if (excess > 1) {
-        /* A margin falls with the root of the count, and at first with Student's t as well. */
+        /* The margin shrinks with the square root of the count, and Student's t shrinks too. */
         const double falls = student_for(4 * estimate->done) / student_for(estimate->done);
         const double needed =
             estimate->done * fmin(MOST_GROWTH, fmax(LEAST_GROWTH, pow(excess * falls, 2)));
 
         estimate->wanted = (int)fmin(most, ceil(needed / 2) * 2);
     }
-    if (estimate_events(estimate) < SMALL_REPLICATION)
-        estimate->wanted = (int)fmax(estimate->wanted, ceil(FEWEST_SMALL / slack));
+    if (estimate_events(estimate) < SMALL_REPLICATION_EVENTS)
+        estimate->wanted = (int)fmax(estimate->wanted, ceil(MIN_SMALL_REPLICATIONS / slack));
 }
 
 /*
- * Where replications cannot be compared, the two halves of the measurement stand in for two of
- * them. Those can agree by chance too, so each is taken as rounded to whole transactions.
+ * The margin for a single replication, or for identical ones. The two halves of the measurement
+ * stand in for two replications. Since the halves can agree by chance too, we add the variance of
+ * rounding each to whole transactions.
  */
 static double rough_margin(const estimate_t *estimate)
 {
@@ -119,7 +131,10 @@ static double rough_margin(const estimate_t *estimate)
     return student_bound(0.95, 1) * sqrt(estimate->half_squares / estimate->done + rounding) / 2;
 }
 
-/* A short run must have a transaction or a WAL record for each CPU in use, in the mean. */
+/*
+ * Whether there is enough to name a bottleneck. A run that was too short needs, on average, one
+ * transaction or WAL record for each CPU in use.
+ */
 static bool estimate_saw_work(const estimate_t *estimate)
 {
     const scenario_t *scenario = &estimate->scenario;
@@ -131,7 +146,10 @@ static bool estimate_saw_work(const estimate_t *estimate)
            rate * measured >= fmin(scenario_cpus(scenario), scenario->value[SETTING_CLIENTS]);
 }
 
-/* Each replication's two halves tell of the noise too, which matters when there are few. */
+/*
+ * The variance of log TPS due to simulation noise. It pools the differences between replications
+ * with those between their halves, which helps when replications are few.
+ */
 static double noise_variance(const estimate_t *estimate)
 {
     const double each =
@@ -143,7 +161,7 @@ static double noise_variance(const estimate_t *estimate)
 result_t estimate_result(const estimate_t *estimate)
 {
     const scenario_t *scenario = &estimate->scenario;
-    /* Replications in which chance has had no say agree exactly. */
+    /* Replications in which nothing was random agree exactly, and give no interval. */
     const bool comparable =
         estimate->done > 1 && estimate->tps.squares > pow(1e-9 * estimate->tps.mean, 2);
     const double half_width = comparable ? estimate_margin(estimate) : rough_margin(estimate);

@@ -1,4 +1,7 @@
-/* What is known about one scenario so far, and how many more replications it needs. */
+/*
+ * An estimate accumulates the replications of one scenario, and decides how many more are needed. A
+ * replication is one independent simulation, with a seed of its own.
+ */
 #ifndef WALSIM_SIM_STUDY_ESTIMATE_H
 #define WALSIM_SIM_STUDY_ESTIMATE_H
 
@@ -19,9 +22,10 @@ typedef struct {
     int done;
     int begun;
     int wanted;
-    tally_t tally; /* each replication's, scaled to the same length */
+    tally_t tally; /* the sum of the replications' tallies, each divided by its length */
     moments_t tps;
-    double half_squares; /* of each replication's TPS in its second half, less that in its first */
+    /* The sum of the squared differences in TPS between the two halves of each replication. */
+    double half_squares;
     double simulated_seconds;
     double measured_seconds;
     double finished; /* transactions */
@@ -32,12 +36,15 @@ estimate_t estimate_start(const scenario_t *scenario, const study_options_t *opt
 
 void estimate_add(estimate_t *estimate, const replication_t *replication);
 
-/* After a round: raises `wanted` if the margin is above `slack` times what the options ask for. */
+/*
+ * Call after a round. Raises `wanted` if the interval is wider than `slack` times the precision
+ * that the options ask for.
+ */
 void estimate_plan(estimate_t *estimate, const study_options_t *options, double slack);
 
 result_t estimate_result(const estimate_t *estimate);
 
-/* What one replication has cost, in the mean. */
+/* The mean number of simulated events in a replication, which measures its cost. */
 double estimate_events(const estimate_t *estimate);
 
 #endif

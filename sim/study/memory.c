@@ -29,7 +29,9 @@ static double with_safety_margin(double bytes)
     return bytes + floor(bytes / 10);
 }
 
-/* MaxBackends also counts autovacuum, background workers and WAL senders. */
+/*
+ * The backends beyond max_connections in MaxBackends: autovacuum, background workers, walsenders.
+ */
 static double further_backends(int version)
 {
     if (version >= 18)

@@ -1,3 +1,4 @@
+/* The defaults of a study's options, and the values derived from them. */
 #include "sim/study/options.h"
 
 #include <math.h>

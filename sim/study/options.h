@@ -20,12 +20,14 @@ typedef struct {
     double precision; /* the 95% interval's half-width as a share of TPS; 0: the default */
     double duration;  /* nanoseconds of each replication, warm-up included; 0: the study decides */
     int replications; /* 0: until the precision is reached, or a few when a duration is given */
-    bool brief;       /* replications are short, as their results are only seen in a crowd */
-    bool is_observed; /* the server is a live one, whose clients are its demand and no choice */
+    bool brief;       /* keep replications short, because only the mean of many will be used */
+    /* The server is a live one, so its clients are a given load and not a choice. */
+    bool is_observed;
 
     const uncertainty_t *uncertainty; /* of a fit, which every interval then covers; may be NULL */
-    const char *left_out; /* a machine whose runs must not shape the model's error; may be NULL */
-    notes_t *notes;       /* for reasons to doubt a result; may be NULL */
+    /* A machine whose runs the discrepancy must not be estimated from; may be NULL. */
+    const char *left_out;
+    notes_t *notes;              /* receives warnings; may be NULL */
     const struct search *search; /* what a recommendation may choose from; NULL: the default */
     const struct remote *remote; /* other processes that share the work (job.h); may be NULL */
     /* Called after each replication, by one thread at a time. `planned` can grow. May be NULL. */
@@ -33,7 +35,7 @@ typedef struct {
     void *progress_context;
 } study_options_t;
 
-/* The same options for work whose results are only a means: no fit's uncertainty, no warnings. */
+/* Returns the options for an internal study, which uses no fit and leaves no warnings. */
 static inline study_options_t study_plainly(study_options_t options)
 {
     options.uncertainty = NULL;
@@ -44,10 +46,10 @@ static inline study_options_t study_plainly(study_options_t options)
 /* The precision that was asked for, or the default. */
 double study_precision(const study_options_t *options);
 
-/* How many times the default's work it takes to reach that: 1 or more. */
+/* The work needed for that precision, as a multiple of the work for the default. At least 1. */
 double study_effort(const study_options_t *options);
 
-/* Whether the user has said how much to simulate, so that no precision is aimed at. */
+/* Whether the user has fixed how much to simulate, so that no precision is aimed at. */
 static inline bool study_is_fixed(const study_options_t *options)
 {
     return options->replications > 0 || (options->duration > 0 && options->precision == 0);
@@ -59,7 +61,7 @@ int study_threads(const study_options_t *options);
 /* The processes that simulate, this one included. */
 size_t study_processes(const study_options_t *options);
 
-/* Of the nth replication, counted from 0, of any scenario. */
+/* The seed of the nth replication, counted from 0. It is the same for every scenario. */
 seed_t study_seed(const study_options_t *options, int replication);
 
 picos_t study_duration(const study_options_t *options);

@@ -1,14 +1,18 @@
 /*
- * A simulation begins with every queue empty. It has forgotten that once each backend has had
- * several turns, a turn being a transaction or a time slice, and the scheduler has had time to
- * catch some lock holders. How long that takes depends on the scenario, so the replication watches
- * for it. It then measures for three times as long, or less if so many events need no more.
+ * Decides how long to warm up and how long to measure.
  *
- * A large ring hides a slow disk for longer than that. If the backends turn out to make WAL faster
- * than it can be written, the ring will fill, so the simulation starts again with it full.
+ * A simulation begins with every queue empty, which is not the steady state. We take it to be warm
+ * once each backend has had several turns, a turn being a transaction or a time slice, and the
+ * scheduler has had time to preempt some lock holders. How long that takes depends on the scenario,
+ * so the replication checks as it goes. It then measures for three times as long, or for less if
+ * that already gives enough events.
  *
- * How long a replication measures is settled before the measurement begins. Going on until a low
- * figure has recovered would raise the mean.
+ * The WAL buffers form a ring, and a large ring can hide a slow disk for much longer than the
+ * warm-up. If the backends produce WAL faster than it can be written, the ring would fill in the
+ * end, so we start the simulation again with it full.
+ *
+ * The length of the measurement is fixed before it begins. Extending it until a low figure has
+ * recovered would bias the mean upwards.
  */
 #include "sim/study/replication.h"
 
@@ -20,34 +24,39 @@
 #define TIME_SLICE (4 * PICOS_PER_MS)
 #define LONGEST_WARM_UP (100 * PICOS_PER_SECOND)
 
-/* A cheap simulation goes on until slow things have had their turn too, such as the WAL writer. */
+/* A cheap simulation warms up for this long, so that slow processes such as the WAL writer run. */
 #define AMPLE_WARM_UP (400 * PICOS_PER_MS)
 
-/* How much a replication asks of its warm-up, and how much it measures. */
+/* The criteria for ending a warm-up, and the size of the measurement. */
 typedef struct {
     double turns; /* of each backend */
     picos_t shortest;
-    double events;   /* or AMPLE_WARM_UP */
-    double measured; /* events, but from one to three times the warm-up's */
-    double lag;      /* the share of the time that clients may have lost to filling queues */
-} thoroughness_t;
+    double events;   /* events to simulate, unless AMPLE_WARM_UP comes first */
+    double measured; /* events to measure, within one to three times the warm-up's */
+    double lag;      /* the share of the time that clients may lag a rate while their queues fill */
+} warm_up_criteria_t;
 
-static const thoroughness_t usual = {4, 20 * PICOS_PER_MS, 2e5, 9e5, SMALL_LAG};
-static const thoroughness_t brief = {1.25, 5 * PICOS_PER_MS, 5e4, 0, LARGE_LAG};
+static const warm_up_criteria_t usual = {4, 20 * PICOS_PER_MS, 2e5, 9e5, SMALL_LAG};
+static const warm_up_criteria_t brief = {1.25, 5 * PICOS_PER_MS, 5e4, 0, LARGE_LAG};
 
-/* The steps of a transaction differ in length, so some whole ones are needed if we can afford it.
+/*
+ * The steps of a transaction differ in length, so we wait for a few whole transactions unless that
+ * takes too many events.
  */
 #define FEWEST_TRANSACTIONS 4.0
 #define MANY_EVENTS 2e7
 #define TOO_MANY_EVENTS 2e8
 
-/* Of a transaction. One that gets no further in the longest measurement is taken for a mistake. */
-#define LEAST_PROGRESS 0.02
+/* A share of one transaction. Less progress in the longest measurement is reported as an error. */
+#define MIN_PROGRESS 0.02
 
-/* Of the time: writing that takes this much holds the backends up, a segment at a time. */
+/* Writing that takes this share of the time stalls the backends, one segment at a time. */
 #define BUSY_WRITING 0.5
 
-/* The WAL writer may not zero a ring as fast as it is used, if a lap takes so few of its sleeps. */
+/*
+ * If a lap of the ring takes fewer of the WAL writer's sleeps than this, the writer may not zero
+ * pages as fast as they are used.
+ */
 #define SLEEPS_IN_A_LAP 3.0
 
 enum {
@@ -66,8 +75,10 @@ static double writing_load(const simulation_t *simulation, const tally_t *tally)
     return tally->wal_bytes * each / tally->time;
 }
 
-/* Whether only the ring's free space has let the backends go this fast, and lasts under half the
- * run. */
+/*
+ * Whether the backends produce WAL faster than it can be written, and fast enough to fill the ring
+ * within the first half of the real run.
+ */
 static bool outruns_writing(const simulation_t *simulation, const tally_t *tally)
 {
     const server_config_t *config = &simulation->server->config;
@@ -79,9 +90,10 @@ static bool outruns_writing(const simulation_t *simulation, const tally_t *tally
 }
 
 /*
- * A large ring starts out zeroed. Where commits flush for themselves, the WAL writer zeroes it
- * again only now and then. If the backends catch up with it, they all wait while it zeroes a whole
- * lap, so the server runs and stalls in turn. That is waited for, unless it takes too many events.
+ * Whether the server may alternate between running and stalling, once per lap of the ring. A large
+ * ring starts out zeroed, and where commits flush for themselves, the WAL writer zeroes it again
+ * only now and then. If the backends catch up with it, they all wait while it zeroes a whole lap.
+ * The warm-up must cover that cycle, unless it would take too many events.
  */
 static bool runs_in_laps(const simulation_t *simulation, const tally_t *tally)
 {
@@ -93,14 +105,17 @@ static bool runs_in_laps(const simulation_t *simulation, const tally_t *tally)
            tally->accounts.events * RING_CYCLES < laps * MANY_EVENTS / 4;
 }
 
-/* A full ring empties a segment at a time. Small rings just fill by themselves. */
+/*
+ * Whether the warm-up has covered the ring's cycle. A full ring is emptied a segment at a time, or
+ * all at once if it is smaller than that.
+ */
 static bool ring_has_settled(const simulation_t *simulation, const tally_t *tally)
 {
     const server_config_t *config = &simulation->server->config;
     const double cycle =
         (double)WAL_PAGE_SIZE * fmin((double)config->ring_pages, WAL_SEGMENT_PAGES);
 
-    /* Segments that must be created come in the same rhythm. */
+    /* If segments must be created, that is a cycle of one segment too. */
     if (!config->wal_recycle || config->min_wal_size < config->max_wal_size)
         return tally->wal_bytes >= WAL_SEGMENT_SIZE || tally->wal_bytes == 0 ||
                tally->accounts.events >= MANY_EVENTS / 4;
@@ -120,8 +135,12 @@ static bool needs_full_ring(const simulation_t *simulation)
            outruns_writing(simulation, &tally);
 }
 
-/* The usual turns last at least as long as the heaviest block that comes up by chance. */
-static bool has_settled(const simulation_t *simulation, const tally_t *tally, thoroughness_t wanted)
+/*
+ * If the workload has a rare heavy block, a turn is lengthened so that the usual number of turns
+ * lasts at least as long as that block.
+ */
+static bool has_settled(const simulation_t *simulation, const tally_t *tally,
+                        warm_up_criteria_t wanted)
 {
     const double running = tally->accounts.role[ROLE_BACKEND].state[TASK_RUNNING];
     const double turn = fmax(1, simulation->server->config.workload.heaviest_block / usual.turns);
@@ -132,9 +151,9 @@ static bool has_settled(const simulation_t *simulation, const tally_t *tally, th
            (tally->transactions >= FEWEST_TRANSACTIONS || tally->accounts.events >= MANY_EVENTS);
 }
 
-static bool warm_up(const simulation_t *simulation, thoroughness_t wanted)
+static bool warm_up(const simulation_t *simulation, warm_up_criteria_t wanted)
 {
-    /* Arrivals are random, so under a rate only their number makes a result precise. */
+    /* Under a rate, arrivals are random, and only many of them give a precise result. */
     const picos_t ample =
         simulation->server->config.arrival_gap > 0 ? LONGEST_WARM_UP / 2 : AMPLE_WARM_UP;
 
@@ -170,7 +189,7 @@ double whole_per_warm_up(const simulation_t *simulation, bool is_brief)
     return 1 + fmax(1, fmin(WHOLE_PER_WARM_UP - 1, wanted));
 }
 
-/* Runs to the end of a warm-up, which is given or else found. Returns false if it gave up. */
+/* Runs the warm-up, whether its length is given or has to be found. Returns false if it gave up. */
 static bool run_warm_up(const simulation_t *simulation, replication_plan_t plan)
 {
     if (plan.duration == 0)
@@ -216,7 +235,10 @@ bool simulation_open_steady(simulation_t *simulation, const scenario_t *scenario
     return simulation_build(simulation, &blueprint, seed, observer, failure);
 }
 
-/* A quota makes the server run and stop in turn, so a part of its period would mislead. */
+/*
+ * Rounds up to whole periods of a CPU quota. The server runs and stops in each period, so measuring
+ * part of one would bias the result.
+ */
 static picos_t in_whole_periods(const simulation_t *simulation, picos_t time)
 {
     if (simulated_hardware(simulation->machine)->quota == 0)
@@ -272,7 +294,7 @@ bool replicate(const blueprint_t *blueprint, replication_plan_t plan, replicatio
         return false;
     if (plan.duration == 0 &&
         (start < LONGEST_WARM_UP / 2 ? whole.transactions <= 0
-                                     : replication->measured.transactions <= LEAST_PROGRESS))
+                                     : replication->measured.transactions <= MIN_PROGRESS))
         return fail(failure, FAILURE_INPUT,
                     "no transaction got any further in %.0f simulated seconds; check the "
                     "workload's steps, the costs and the disk's speed",

@@ -5,14 +5,18 @@
 #include "sim/study/tally.h"
 
 enum {
-    WHOLE_PER_WARM_UP = 4 /* of a given duration, and at most; the rest is measured */
+    /*
+     * A replication is at most this many times its warm-up, and exactly so if its duration is
+     * given.
+     */
+    WHOLE_PER_WARM_UP = 4
 };
 
 typedef struct {
     seed_t seed;
-    picos_t duration;       /* warm-up included; 0 lets the replication decide... */
-    bool brief;             /* ...and then makes it as short as will do for one of many... */
-    picos_t least_measured; /* ...but measures for at least this long */
+    picos_t duration; /* includes the warm-up; with 0 the replication chooses its own length */
+    bool brief;       /* if it chooses, make it short, since it is one of many */
+    picos_t least_measured; /* if it chooses, measure for at least this long */
 } replication_plan_t;
 
 typedef struct {
@@ -25,14 +29,18 @@ typedef struct {
 bool replicate(const blueprint_t *blueprint, replication_plan_t plan, replication_t *replication,
                failure_t *failure);
 
-/* As simulation_open, but with the ring full if a trial shows that it would fill. */
+/*
+ * Like simulation_open(), but starts with full WAL buffers if a trial shows that they would fill.
+ */
 bool simulation_open_steady(simulation_t *simulation, const scenario_t *scenario, seed_t seed,
                             observer_t observer, failure_t *failure);
 
-/* Runs a new simulation until it has forgotten how it began. Returns false if it had to give up. */
+/* Runs a new simulation until it reaches a steady state. Returns false if it had to give up. */
 bool simulation_warm_up(const simulation_t *simulation);
 
-/* How many times as long as the warm-up that has just ended a replication is. */
+/*
+ * Call at the end of the warm-up. Returns the replication's length as a multiple of the warm-up's.
+ */
 double whole_per_warm_up(const simulation_t *simulation, bool is_brief);
 
 #endif

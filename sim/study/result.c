@@ -1,3 +1,4 @@
+/* The names and descriptions of the metrics and bottlenecks, and the warnings about results. */
 #include "sim/study/result.h"
 
 #include "base/spelling.h"
@@ -14,18 +15,22 @@ static const struct {
     const char *meaning;
 } metrics[METRIC_COUNT] = {
     {"tps", "Transactions per second. tps_low and tps_high are its 95% interval"},
-    {"wal_records_per_txn", "As pg_stat_wal counts them"},
-    {"wal_bytes_per_txn", "As pg_stat_wal counts them"},
-    {"wal_buffers_full_per_txn", "As pg_stat_wal counts them"},
-    {"switches_per_txn", "Context switches on the whole machine, to and from idle included"},
+    {"wal_records_per_txn", "WAL records per transaction, as pg_stat_wal counts them"},
+    {"wal_bytes_per_txn", "Bytes of WAL per transaction, as pg_stat_wal counts them"},
+    {"wal_buffers_full_per_txn",
+     "Writes per transaction forced by full WAL buffers, as pg_stat_wal counts them"},
+    {"switches_per_txn", "Context switches on the whole machine, including those to and from idle"},
     {"cpu_busy", "The share of CPU time in use, from 0 to 1"},
-    {"scan_us_per_txn", "CPU time in WaitXLogInsertionsToFinish, with cache-line transfers and without sleep"},
-    {"scan_read_us_per_txn", "The part of that which reads the locks' lines, without contending for a busy lock"},
-    {"latency_ms", "The mean time of a transaction"},
-    {"wal_mb_per_s", "WAL, in MB a second"},
-    {"data_mb_per_s", "The payload of rows, for a workload with row_bytes"},
-    {"stall_us", "How long taking all the insertion locks lasted, if anyone did"},
-    {"latency_p99_ms", "The time within which 99 transactions of 100 end; under a rate, from when they were due"},
+    {"scan_us_per_txn",
+     "CPU time in WaitXLogInsertionsToFinish, including cache-line transfers but not sleep"},
+    {"scan_read_us_per_txn",
+     "The part of scan_us_per_txn spent reading the locks, not contending for a busy one"},
+    {"latency_ms", "The mean latency of a transaction"},
+    {"wal_mb_per_s", "WAL generated, in MB per second"},
+    {"data_mb_per_s", "Row data in MB per second, for a workload with row_bytes"},
+    {"stall_us", "The mean stall when a process takes all the insertion locks, if any did"},
+    {"latency_p99_ms",
+     "The 99th percentile of latency. Under a rate it counts from the scheduled start"},
 #define X(id, type, name, column) {column, "The share of backends that wait in " type ":" name},
     WAIT_EVENTS(X)
 #undef X
@@ -58,9 +63,8 @@ static const struct {
     [CAUSE_FLUSH] = {"flush", "the flush to disk"},
     [CAUSE_XID_GENERATION] = {"xid-generation", "the handing out of transaction IDs"},
     [CAUSE_PROC_ARRAY] = {"proc-array", "the array of running transactions"},
-    [CAUSE_CLOG] =
-        {"clog",
-         "the commit log, or the like caches of subtransactions, multixacts and commit timestamps"},
+    [CAUSE_CLOG] = {"clog", "the commit log, or the similar caches of subtransactions, multixacts "
+                            "and commit timestamps"},
     [CAUSE_LOCK_MANAGER] = {"lock-manager", "the lock manager's partitions"},
     [CAUSE_PAGE_LOCKS] = {"page-locks", "the locks on data pages"},
     [CAUSE_ROW_LOCKS] = {"row-locks", "transactions that want the same rows"},
@@ -76,7 +80,7 @@ static const struct {
     [CAUSE_CPU_LIMIT] = {"cpu-limit", "the container's quota of CPU time"},
     [CAUSE_RATE] = {"rate", "the offered rate, which the server keeps up with"},
     [CAUSE_NOT_MODELLED] = {"not-modelled", "a measured wait that walsim does not model"},
-    [CAUSE_UNKNOWN] = {"unknown", "not to be seen in so short a run"},
+    [CAUSE_UNKNOWN] = {"unknown", "unknown, because the run was too short"},
 };
 
 const char *cause_name(cause_t cause)
@@ -103,9 +107,9 @@ double log_tps(double tps)
     return log(fmax(tps, LEAST_TPS));
 }
 
-static const char *doubt_warning(result_warning_t doubt)
+static const char *warning_text(result_warning_t flag)
 {
-    switch (doubt) {
+    switch (flag) {
     case WARNING_ONE_REPLICATION:
         return "one replication gives only a rough interval of TPS; use "
                "--replications 2 or more";
@@ -126,8 +130,8 @@ enum {
     MOST_NAMED = 4
 };
 
-/* A long sweep comes in many batches, and each would repeat the warning. */
-static bool was_often_told(const notes_t *notes, const char *warning)
+/* A long sweep runs in many batches, each of which would otherwise repeat the warning. */
+static bool was_often_reported(const notes_t *notes, const char *warning)
 {
     size_t told = 0;
 
@@ -147,22 +151,22 @@ void results_warn(const scenario_t *scenarios, const result_t *results, size_t c
 {
     const setting_list_t differing = differing_settings(scenarios, notes != NULL ? count : 0);
 
-    for (unsigned doubt = 1; doubt <= WARNING_LAST; doubt <<= 1) {
+    for (unsigned flag = 1; flag <= WARNING_LAST; flag <<= 1) {
         phrase_t names = {""};
-        size_t doubted = 0;
+        size_t flagged = 0;
 
         for (size_t i = 0; i < count; i++)
-            if ((results[i].warning_flags & doubt) != 0 && doubted++ < MOST_NAMED)
-                append_text(names.text, sizeof names.text, "%s %s", doubted > 1 ? ";" : ":",
+            if ((results[i].warning_flags & flag) != 0 && flagged++ < MOST_NAMED)
+                append_text(names.text, sizeof names.text, "%s %s", flagged > 1 ? ";" : ":",
                             name_among(&scenarios[i], &differing).text);
-        if (doubted > 0 && (count == 1 || doubt == WARNING_ONE_REPLICATION))
-            notes_add(notes, "%s", doubt_warning((result_warning_t)doubt));
-        else if (doubted > 0 && was_often_told(notes, doubt_warning((result_warning_t)doubt)))
+        if (flagged > 0 && (count == 1 || flag == WARNING_ONE_REPLICATION))
+            notes_add(notes, "%s", warning_text((result_warning_t)flag));
+        else if (flagged > 0 && was_often_reported(notes, warning_text((result_warning_t)flag)))
             notes_add(notes, "%s. That holds for later scenarios too",
-                      doubt_warning((result_warning_t)doubt));
-        else if (doubted > 0)
+                      warning_text((result_warning_t)flag));
+        else if (flagged > 0)
             notes_add(notes, "%s. That holds for %zu of %zu scenarios%s%s",
-                      doubt_warning((result_warning_t)doubt), doubted, count, names.text,
-                      doubted > MOST_NAMED ? "; and others" : "");
+                      warning_text((result_warning_t)flag), flagged, count, names.text,
+                      flagged > MOST_NAMED ? "; and others" : "");
     }
 }

@@ -63,7 +63,7 @@ typedef enum {
     CAUSE_SHARED_COUNTER,
     CAUSE_CPU_LIMIT,
     CAUSE_RATE,
-    CAUSE_NOT_MODELLED, /* a measured wait that is no event of the model's */
+    CAUSE_NOT_MODELLED, /* a measured wait event that the model lacks */
     CAUSE_UNKNOWN,      /* the run was too short to tell */
     CAUSE_COUNT
 } cause_t;
@@ -83,7 +83,7 @@ typedef enum {
     WARNING_LAST = WARNING_OVERLOADED
 } result_warning_t;
 
-/* What a result rests on, from the best to the worst. */
+/* What a result is based on, from the most reliable to the least. See sim/stats/basis.h. */
 typedef enum {
     BASIS_FIT,
     BASIS_EXTRAPOLATED,
@@ -91,9 +91,12 @@ typedef enum {
     BASIS_POOR_FIT
 } basis_t;
 
-/* The parts of the backends' time that a setting can touch. Each includes the one before it. */
+/*
+ * A scope is the part of the backends' time that a setting can affect. Each includes the one before
+ * it.
+ */
 typedef enum {
-    SCOPE_INSERTION, /* putting records into the WAL buffers, and waiting to */
+    SCOPE_INSERTION, /* inserting records into the WAL buffers, or waiting to do so */
     SCOPE_WAL,       /* writing, flushing and replicating them as well */
     SCOPE_ALL,
     SCOPE_COUNT
@@ -104,14 +107,14 @@ typedef struct {
     double accesses[ACCESS_COUNT]; /* by the backends, for each transaction */
     double tps_low;                /* the 95% interval */
     double tps_high;
-    double noise;       /* the variance that chance in the simulation gives the logarithm of TPS */
+    double noise;       /* the variance of log TPS that is due to simulation noise */
     double lag;         /* the share of their time by which the clients fell behind a rate */
     double image_share; /* of the WAL's bytes, in full-page images */
     double
         headroom; /* the capacity over the load, under a rate or for an observed server; or NAN */
     double time_share[SCOPE_COUNT];
     cause_t bottleneck;
-    cause_t behind_locks; /* the limit, if the insertion locks are only where backends queue */
+    cause_t behind_locks; /* the bottleneck to report if more insertion locks do not help */
     basis_t basis;
     int replications;
     double simulated_seconds; /* over all replications, warm-up included */
@@ -119,13 +122,16 @@ typedef struct {
     unsigned warning_flags;   /* result_warning_t bits */
 } result_t;
 
-/* Under too high a rate the backlog grows evenly through the real run. Adds that to latencies. */
+/*
+ * If the rate exceeds the capacity, the backlog grows linearly through the real run, which is far
+ * longer than the simulation. Adds that backlog to the latencies.
+ */
 void metrics_add_backlog(double metric[METRIC_COUNT], const scenario_t *scenario);
 
 /* The logarithm of TPS, finite even if nothing committed. */
 double log_tps(double tps);
 
-/* Leaves a warning for each doubt, which says what to do about it and names the scenarios. */
+/* Adds a note for each warning flag in the results, naming the scenarios that have it. */
 void results_warn(const scenario_t *scenarios, const result_t *results, size_t count,
                   notes_t *notes);
 

@@ -1,7 +1,7 @@
 /*
- * Threads, here or in other processes, take replications in any order, but their results are added
- * up in a fixed one. The nth replication of every scenario has the same seed, so scenarios are
- * compared on the same work.
+ * Replications finish in any order, but their results are added up in a fixed one, so the sums do
+ * not depend on the threads. The nth replication of every scenario has the same seed (common random
+ * numbers), so scenarios are compared on the same work.
  */
 #include "sim/study/round.h"
 
@@ -73,7 +73,9 @@ bool round_run(estimate_t *const *estimates, size_t count, const study_options_t
 
     if (round.entries == NULL)
         return fail_no_memory(failure);
-    /* Every scenario's first replication comes before any second, so a whole curve shows soon. */
+    /*
+     * Run every scenario's first replication before any second, so that a whole curve shows early.
+     */
     for (size_t left = size; succeeded && left > 0;) {
         for (size_t i = 0; succeeded && i < count; i++) {
             if (estimates[i]->begun >= estimates[i]->wanted)

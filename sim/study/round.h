@@ -1,10 +1,10 @@
-/* A round of a study: all the replications that are wanted so far, side by side. */
+/* A round runs, in parallel, all the replications that are wanted and not yet done. */
 #ifndef WALSIM_SIM_STUDY_ROUND_H
 #define WALSIM_SIM_STUDY_ROUND_H
 
 #include "sim/study/estimate.h"
 
-/* The replications that are wanted and not yet done. */
+/* How many replications the next round would run. */
 size_t round_size(estimate_t *const *estimates, size_t count);
 
 /* `finished` counts replications over all rounds, for the progress report. */

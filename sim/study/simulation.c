@@ -1,3 +1,4 @@
+/* Builds a simulated machine, and starts a server on it. */
 #include "sim/study/simulation.h"
 
 #include "sim/hardware/random.h"

@@ -9,7 +9,10 @@
 #include "scenario/scenario.h"
 #include "sim/hardware/simulated.h"
 
-/* All that a simulation takes from its scenario. It is sent to other processes: no pointers. */
+/*
+ * Everything that a simulation needs from its scenario. It is sent to other processes, so it must
+ * hold no pointers.
+ */
 typedef struct {
     server_config_t config;
     hardware_t hardware;

@@ -1,9 +1,10 @@
+/* Finds a quantile of Student's t by bisection of its distribution function. */
 #include "sim/study/student.h"
 
 #include <math.h>
 
 enum {
-    HALVINGS = 44
+    BISECTION_STEPS = 44
 };
 
 /* The share within t = sqrt(freedom) * tan(angle): Abramowitz and Stegun, 26.7.3 and 26.7.4. */
@@ -24,7 +25,7 @@ double student_bound(double confidence, int freedom)
 {
     double angle = M_PI_4;
 
-    for (int i = 1; i <= HALVINGS; i++)
+    for (int i = 1; i <= BISECTION_STEPS; i++)
         angle += ldexp(share_within(angle, freedom) < confidence ? M_PI_4 : -M_PI_4, -i);
     return sqrt(freedom) * tan(angle);
 }

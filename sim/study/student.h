@@ -1,4 +1,4 @@
-/* Student's t distribution. GSL has it, but a browser has no GSL. */
+/* Student's t distribution. GSL has it, but the browser build has no GSL. */
 #ifndef WALSIM_SIM_STUDY_STUDENT_H
 #define WALSIM_SIM_STUDY_STUDENT_H
 

@@ -1,3 +1,4 @@
+/* Runs rounds of replications until no estimate wants more. */
 #include "sim/study/study.h"
 
 #include <stdlib.h>

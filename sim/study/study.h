@@ -11,7 +11,7 @@
 #include "sim/study/options.h"
 #include "sim/study/result.h"
 
-/* Fills in one result for each scenario. Its interval holds the simulation's noise alone. */
+/* Fills in one result for each scenario. Its interval covers only the simulation's noise. */
 bool study_run(const scenario_t *scenarios, size_t count, const study_options_t *options,
                result_t *results, failure_t *failure);
 

@@ -1,9 +1,13 @@
+/* Collects the server's and the machine's counters, and converts them into metrics. */
 #include "sim/study/tally.h"
 
 #include <math.h>
 #include <string.h>
 
-/* A client counts a wait for its next transaction when it starts, so some of that is to come. */
+/*
+ * Adds up the clients' lag. A client counts the whole wait for its next transaction as idle time
+ * when the wait begins, so the part that lies in the future is subtracted here.
+ */
 static void count_schedules(const server_t *server, tally_t *tally)
 {
     for (int i = 0; i < server->config.clients && server->config.arrival_gap > 0; i++) {
@@ -41,8 +45,8 @@ tally_t tally_so_far(const simulation_t *simulation)
 }
 
 /*
- * A transaction that is still open counts with its present age. So the difference of two tallies
- * has all the time that the clients waited between them, also for a transaction that is starved.
+ * A transaction that is still open counts with its present age. The difference of two tallies then
+ * includes all the time that clients waited in between, even for a starved transaction.
  */
 tally_t tally_in_full(const simulation_t *simulation)
 {
@@ -94,8 +98,9 @@ bool tally_queues_fill(const tally_t *tally, int clients, double lag)
 }
 
 /*
- * By the utilization law, the most that it can do is its TPS over the share of time it is asked.
- * That share is slow to rise where clients are many, so it is also enough that they fall behind.
+ * By the utilization law, the server's capacity is its TPS divided by the share of the time in
+ * which it has a request. With many clients that share rises slowly, so a large lag also counts as
+ * full utilization.
  */
 bool tally_is_overloaded(const tally_t *tally, const scenario_t *scenario)
 {
@@ -105,7 +110,7 @@ bool tally_is_overloaded(const tally_t *tally, const scenario_t *scenario)
     return tally_tps(tally) < asked * scenario->value[SETTING_RATE];
 }
 
-static double slowest_hundredth(const tally_t *tally)
+static double latency_p99(const tally_t *tally)
 {
     double beyond = 0;
 
@@ -125,7 +130,7 @@ static double slowest_hundredth(const tally_t *tally)
 static void latency_metrics(const tally_t *tally, const scenario_t *scenario,
                             double metric[METRIC_COUNT])
 {
-    metric[METRIC_LATENCY_P99_MS] = slowest_hundredth(tally) / (double)PICOS_PER_MS;
+    metric[METRIC_LATENCY_P99_MS] = latency_p99(tally) / (double)PICOS_PER_MS;
     if (tally_is_overloaded(tally, scenario))
         metrics_add_backlog(metric, scenario);
     else if (scenario_has_rate(scenario))

@@ -17,37 +17,38 @@ typedef struct {
     double finished;
     double latency;
     double unasked;
-    double lag; /* by which the clients fell behind the schedule of a rate, summed */
+    double lag; /* how far the clients fell behind the schedule of a rate, summed */
     double latencies[LATENCY_CLASSES];
     double stalls;
     double stall_time;
     double accesses[ACCESS_COUNT];
     accounts_t accounts;
 
-    /* Backends that were found held up, by the cause, summed over the samples. */
+    /* The number of samples, and the backends that they found held up, summed by cause. */
     double samples;
     double waiting[CAUSE_COUNT];
-    double wasting[CAUSE_COUNT]; /* those that use a CPU meanwhile */
+    double wasting[CAUSE_COUNT]; /* those that were held up while using a CPU */
     double queued_in_faults;
 } tally_t;
 
-/* From time 0 to now, without samples. */
+/* The counts from time 0 to the present, without the samples of backends. */
 tally_t tally_so_far(const simulation_t *simulation);
 
 /* The same with the histogram of latencies, which takes longer. */
 tally_t tally_in_full(const simulation_t *simulation);
 
-/* Shares of the clients' time by which they fall behind the schedule of a rate. */
+/* Thresholds for the lag behind a rate's schedule, as shares of the clients' time. */
 #define SMALL_LAG 0.02 /* lowers the TPS by no more than the default precision */
-#define LARGE_LAG 0.08 /* is more than a passing stall leaves */
+#define LARGE_LAG 0.08 /* is more than a passing stall causes */
 
 /*
- * Under a rate each client is a queue, and near capacity it fills slowly. In the end the clients
- * either fall no further behind, or have no time to spare. Until then, the TPS is too low.
+ * Whether the clients' queues are still filling. Under a rate each client is a queue, which fills
+ * slowly near capacity. In the steady state the clients either fall no further behind or have no
+ * idle time. Until then, the measured TPS is too low.
  */
 bool tally_queues_fill(const tally_t *tally, int clients, double lag);
 
-/* Whether a rate offers more than the server takes. */
+/* Whether the offered rate exceeds what the server can do. */
 bool tally_is_overloaded(const tally_t *tally, const scenario_t *scenario);
 
 /* sum += factor * part */
@@ -55,7 +56,7 @@ void tally_add(tally_t *sum, const tally_t *part, double factor);
 
 double tally_tps(const tally_t *tally);
 
-/* A figure for each transaction is NAN if there was none. */
+/* The per-transaction metrics are NAN if there was no transaction. */
 void tally_metrics(const tally_t *tally, const scenario_t *scenario, double metric[METRIC_COUNT]);
 
 #endif
