@@ -1,11 +1,12 @@
+/* Converts the simulated machine's time accounts into shares by function. */
 #include "sim/explain/cpu_profile.h"
 
 #include <math.h>
 
 #include "sim/study/configure.h"
 
-/* The most of a process's own work that is taken for socket calls. perf found it in pgbench's. */
-#define MOST_IN_SOCKETS 0.7
+/* At most this share of a process's own work is counted as socket calls, as perf saw in pgbench. */
+#define MAX_SOCKET_SHARE 0.7
 
 /* Adds one role's time. `in_sockets` is what its socket calls would take with warm caches. */
 static void add_role(const account_t *account, function_t own, double in_sockets, double *times)
@@ -22,9 +23,9 @@ static void add_role(const account_t *account, function_t own, double in_sockets
     if (left <= 0)
         return;
 
-    /* The kernel's code goes cold like the process's own, so it gets its share of the refills. */
+    /* The kernel's code falls out of the caches too, so it gets its share of the refills. */
     const double warm = fmax(1, left - account->overhead[OVERHEAD_REFILL]);
-    const double share = fmin(MOST_IN_SOCKETS, in_sockets / warm);
+    const double share = fmin(MAX_SOCKET_SHARE, in_sockets / warm);
     times[FUNCTION_KERNEL] += share * left;
     times[own] += (1 - share) * left;
 }

@@ -4,7 +4,7 @@
 
 #include "sim/study/tally.h"
 
-/* The shares of the time for which the CPUs were busy. The tally must have had a monitor. */
+/* Fills in each function's share of the busy CPU time. The simulation must have had a monitor. */
 void cpu_profile_of(const tally_t *tally, const scenario_t *scenario,
                     double shares[FUNCTION_COUNT]);
 

@@ -1,3 +1,7 @@
+/*
+ * Simulates the lock counts and the remedies in one ensemble, ranks them as what-ifs, and then
+ * profiles the unchanged scenario.
+ */
 #include "sim/explain/explain.h"
 
 #include <math.h>
@@ -10,7 +14,7 @@
 
 #define EVENTS_FOR_PROFILE 1.5e7
 
-#define WORTHWHILE_LATENCY 0.1 /* the share of the mean that a change must take off */
+#define WORTHWHILE_LATENCY 0.1 /* a change must cut the mean latency by this share */
 
 enum {
     FEWEST_PROFILED = 2,
@@ -43,7 +47,10 @@ bool what_if_helps(const explanation_t *explanation, const remedy_t *what_if)
            (advice->keeps_up ? lowers_latency(advice, what_if) : gain_is_worthwhile(what_if->gain));
 }
 
-/* The counts that recommend tries, the scenario's own, and one above that if none of them is. */
+/*
+ * Lists the counts that recommend tries and the scenario's own. If none of them is larger than the
+ * scenario's, it adds MOST_SAFE_LOCKS.
+ */
 static bool list_counts(const scenario_t *scenario, search_t *search, failure_t *failure)
 {
     const double locks = scenario->value[SETTING_LOCKS];
@@ -135,7 +142,10 @@ static void weigh_what_ifs(const ensemble_t *ensemble, explanation_t *explanatio
             sensitivity_of(ensemble, &advice->present, &what_ifs->list[i].scenario);
 }
 
-/* The lock count, if another is advised or may pay; otherwise the change that gains most. */
+/*
+ * The decisive what-if is another lock count if that is advised or might pay, or if nothing else
+ * pays. Otherwise it is the change that gains most.
+ */
 static int find_decisive(const explanation_t *explanation)
 {
     const recommendation_t *advice = &explanation->advice;
@@ -151,14 +161,14 @@ static int find_decisive(const explanation_t *explanation)
     return what_ifs->count > 0 ? 0 : NO_CANDIDATE;
 }
 
-/* What the gain that matters most hangs on. A closer look takes many more samples. */
-static bool weigh_unknowns(ensemble_t *ensemble, explanation_t *explanation, bool closer)
+/* Finds what the decisive gain depends on. With `in_full`, it first simulates many more samples. */
+static bool analyze_sensitivity(ensemble_t *ensemble, explanation_t *explanation, bool in_full)
 {
     const scenario_t *scenario = &explanation->advice.present;
     const scenario_t *changed = &explanation->what_ifs.list[explanation->decisive].scenario;
     sensitivity_t *sensitivity = &explanation->sensitivities[explanation->decisive];
 
-    if (closer && gain_is_flat_out(ensemble, scenario, changed)) {
+    if (in_full && gain_is_flat_out(ensemble, scenario, changed)) {
         ensemble_ask_samples(ensemble, scenario, MOST_SAMPLES);
         ensemble_ask_samples(ensemble, changed, MOST_SAMPLES);
         ensemble_advance(ensemble);
@@ -170,8 +180,11 @@ static bool weigh_unknowns(ensemble_t *ensemble, explanation_t *explanation, boo
     return !ensemble->failed;
 }
 
-/* As many of the scenario's own replications as can be afforded, at their mean length. */
-static bool look_inside(const ensemble_t *ensemble, explanation_t *explanation)
+/*
+ * Profiles as many of the scenario's replications as EVENTS_FOR_PROFILE allows, at their mean
+ * length.
+ */
+static bool profile_scenario(const ensemble_t *ensemble, explanation_t *explanation)
 {
     const estimate_t *base = &ensemble_find(ensemble, &explanation->advice.present)->centre;
     const double affordable = EVENTS_FOR_PROFILE / estimate_events(base);
@@ -192,9 +205,9 @@ static bool conclude(ensemble_t *ensemble, bool sensitivity, explanation_t *expl
     weigh_what_ifs(ensemble, explanation);
     explanation->decisive = find_decisive(explanation);
     if (explanation->decisive != NO_CANDIDATE &&
-        !weigh_unknowns(ensemble, explanation, sensitivity))
+        !analyze_sensitivity(ensemble, explanation, sensitivity))
         return false;
-    return look_inside(ensemble, explanation);
+    return profile_scenario(ensemble, explanation);
 }
 
 bool explain(const scenario_t *scenario, bool sensitivity, const study_options_t *options,

@@ -1,4 +1,7 @@
-/* Backends' time and cache lines are counted exactly. The holders of locks are sampled. */
+/*
+ * Gathers an inspection. The backends' time and the transfers of cache lines are counted exactly,
+ * while the holders of the insertion locks are sampled at even intervals.
+ */
 #include "sim/explain/inspection.h"
 
 #include <math.h>
@@ -21,7 +24,8 @@ typedef struct {
     int backends;
     bool measuring;
     bool out_of_memory;
-    picos_t *began; /* each backend's transaction, if it began during the measurement */
+    /* When each backend's transaction began, or NOT_BEGUN if before the measurement. */
+    picos_t *began;
     line_counts_t lines;
 } inspector_t;
 
@@ -93,7 +97,10 @@ static traffic_t *traffic_named(inspection_t *inspection, const char *name)
     return &inspection->traffic[i];
 }
 
-/* The sums are of whole numbers, so the order of the hash table does not show in them. */
+/*
+ * Sums the lines by name. The terms are whole numbers, so the sums do not depend on the order of
+ * the hash table, which follows the addresses.
+ */
 static void name_lines(const inspector_t *inspector)
 {
     const server_t *server = inspector->follower.simulation.server;

@@ -1,4 +1,7 @@
-/* What is seen by following one replication closely. Times are in picoseconds. */
+/*
+ * An inspection is the raw data for a profile, gathered by following every process through one
+ * replication. Times are in picoseconds.
+ */
 #ifndef WALSIM_SIM_EXPLAIN_INSPECTION_H
 #define WALSIM_SIM_EXPLAIN_INSPECTION_H
 
@@ -11,19 +14,19 @@ typedef struct {
     int lines;
     double transfers;
     double stall;
-    double busiest; /* the time for which one of the lines was on its way */
+    double busiest; /* the time that the busiest of the lines spent in transfer */
 } traffic_t;
 
 /* Starts out as {0}. */
 typedef struct {
     tally_t tally;
-    double time[PART_COUNT]; /* of backends; PART_WORK still holds the machine's overheads */
+    double time[PART_COUNT]; /* backends' time; PART_WORK still includes the machine's overheads */
     double woken[PART_COUNT];
-    double waking; /* on a CPU again, with the wait event still shown */
+    double waking; /* time on a CPU after a wake-up, with the wait event still shown */
 
     double samples;
-    double locks_held;                 /* summed over the samples, like... */
-    holder_t holders[PROFILE_HOLDERS]; /* ...the sleepers, in `share` */
+    double locks_held;                 /* summed over the samples */
+    holder_t holders[PROFILE_HOLDERS]; /* `share` holds the sleepers, summed over the samples */
     int holder_count;
 
     traffic_t traffic[PROFILE_LINES];
@@ -31,7 +34,7 @@ typedef struct {
     latencies_t latencies;
 } inspection_t;
 
-/* `duration` includes the warm-up; with 0, that decides it. */
+/* `duration` includes the warm-up. If it is 0, it follows from how long the warm-up takes. */
 bool inspect(const scenario_t *scenario, seed_t seed, picos_t duration, inspection_t *inspection,
              failure_t *failure);
 

@@ -1,6 +1,7 @@
 /*
- * A short simulation cuts the slowest transactions off, and leaving them out would flatter the
- * tail. Kaplan and Meier's estimate counts each for as long as it is known to have lasted.
+ * A short simulation ends before its slowest transactions do, and leaving those out would make the
+ * tail look too good. So we treat them as censored, and use the Kaplan-Meier estimator, which
+ * counts each transaction for as long as it is known to have lasted.
  */
 #include "sim/explain/latency.h"
 

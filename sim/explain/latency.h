@@ -1,4 +1,4 @@
-/* Percentiles of latency, from transactions of which some were still running at the end. */
+/* A histogram of latencies that also counts the transactions still running at the end. */
 #ifndef WALSIM_SIM_EXPLAIN_LATENCY_H
 #define WALSIM_SIM_EXPLAIN_LATENCY_H
 

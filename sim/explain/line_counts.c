@@ -1,3 +1,4 @@
+/* A hash table with linear probing, keyed by a cache line's address. */
 #include "sim/explain/line_counts.h"
 
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+/* Inspects several replications in parallel, and condenses the sums into a profile. */
 #include "sim/explain/profile.h"
 
 #include <math.h>
@@ -45,7 +46,7 @@ label_t part_label(part_t part)
     return label;
 }
 
-/* The machine's overheads come out of the time spent running. */
+/* Converts times to shares, and moves the machine's overheads out of PART_WORK. */
 static void divide_time(const inspection_t *seen, profile_t *profile)
 {
     const double *overhead = seen->tally.accounts.role[ROLE_BACKEND].overhead;
@@ -117,7 +118,7 @@ static void rank_lines(const inspection_t *seen, profile_t *profile)
             .lines = traffic->lines,
             .transfers_per_txn = traffic->transfers / transactions,
             .stall_us_per_txn = traffic->stall / (double)PICOS_PER_US / transactions,
-            /* Readers' transfers overlap. */
+            /* Transfers to readers can overlap, so the sum can exceed the time. */
             .busy = traffic->lines > 0 ? fmin(1, traffic->busiest / seen->tally.time) : NAN,
         };
     }

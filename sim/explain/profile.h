@@ -1,4 +1,4 @@
-/* A close look at one scenario: where its time goes, in more detail than a server can report. */
+/* A profile shows where a scenario's time goes, in more detail than a real server can report. */
 #ifndef WALSIM_SIM_EXPLAIN_PROFILE_H
 #define WALSIM_SIM_EXPLAIN_PROFILE_H
 
@@ -11,12 +11,15 @@ typedef enum {
     PART_WORK,
     PART_SPIN,
     PART_TRANSFER, /* waiting for shared cache lines */
-    PART_REFILL,   /* reloading caches after a sleep or a move */
-    PART_FAULT,    /* with the queue for the kernel's lock on the page */
+    PART_REFILL,   /* reloading caches after a sleep or a move to another CPU */
+    PART_FAULT,    /* includes waiting for the kernel's lock on the page */
     PART_SWITCH,   /* context switches, and waking others */
     PART_NO_CPU,   /* preempted */
     PART_OTHER_SLEEP,
-    /* WALInsert, in WaitXLogInsertionsToFinish. The wait event's own part is the inserters'. */
+    /*
+     * Waiting on WALInsert in WaitXLogInsertionsToFinish, the scan of all insertion locks. The part
+     * for that wait event counts only the backends that wait to insert.
+     */
     PART_SCANNERS,
     PART_FIRST_WAIT, /* one for each wait event but WAIT_NONE */
     PART_COUNT = PART_FIRST_WAIT + WAIT_EVENT_COUNT - 1
@@ -35,17 +38,18 @@ label_t part_label(part_t part);
 
 /* What the holder of an insertion lock was doing while somebody slept on that lock. */
 typedef struct {
-    label_t doing; /* such as "preempted"; the lock can also be free, its next holder not yet up */
-    double share;  /* of all such sleep */
+    /* Such as "preempted", or that the lock is free and its next holder not yet awake. */
+    label_t doing;
+    double share; /* of all such sleep */
 } holder_t;
 
-/* The cache lines that go by one name. */
+/* The cache lines that share one name. */
 typedef struct {
     const char *name; /* such as "insertpos_lck" */
     int lines;        /* how many were passed between CPUs; 0 if that is not known */
     double transfers_per_txn;
     double stall_us_per_txn; /* of all processes, queueing included */
-    double busy; /* the share of the time for which the busiest of them was on its way */
+    double busy;             /* the share of the time that the busiest of them spent in transfer */
 } hot_line_t;
 
 typedef struct {
@@ -61,7 +65,7 @@ enum {
 
 typedef struct {
     double time[PART_COUNT];  /* shares of backends' time */
-    double woken[PART_COUNT]; /* of that, in the same unit: woken, and waiting for a CPU */
+    double woken[PART_COUNT]; /* the part of `time` spent woken but waiting for a CPU */
 
     holder_t holders[PROFILE_HOLDERS]; /* the largest first; none if nobody waited */
     int holder_count;
@@ -75,7 +79,7 @@ typedef struct {
     double cpu_share[FUNCTION_COUNT]; /* of all processes' CPU time */
 } profile_t;
 
-/* Follows the replications that a study with these options runs, or else its first few. */
+/* Profiles the replications that a study with these options would run, or the first few of them. */
 bool profile_make(const scenario_t *scenario, const study_options_t *options, profile_t *profile,
                   failure_t *failure);
 

@@ -1,4 +1,7 @@
-/* From what a recorder took down to a recording: in order, in the window's time, and with names. */
+/*
+ * Turns a recorder's raw events into a recording: sorts them, makes their times relative to the
+ * window, and names the processes and locks.
+ */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -11,7 +14,7 @@ enum {
     MOST_SINGLE_LOCKS = 8
 };
 
-/* Where a lock of the recording lay. */
+/* Maps a lock's address in the simulation to its number in the recording. */
 typedef struct {
     const void *address;
     int lock;
@@ -129,7 +132,7 @@ static void name_lock(const server_t *server, const void *address, recorded_lock
     label_t *name = &lock->name;
 
     lock->spinlock = address == &server->xlog->insertpos_lck || address == &server->xlog->info_lck;
-    if (!lock->spinlock) /* a wait event names even a lock that the table of places lacks */
+    if (!lock->spinlock) /* the wait event names even a lock that places.c does not know */
         snprintf(name->text, sizeof name->text, place.number == ONLY_ONE ? "%s" : "%s %d",
                  wait_event_name(((const lwlock_t *)address)->event), place.number);
     else
@@ -269,8 +272,8 @@ static bool arrange_positions(recorder_t *recorder, recording_t *recording)
     return true;
 }
 
-/* These arrays change hands. */
-static void arrange_moments(recorder_t *recorder, recording_t *recording)
+/* The recording takes over these arrays from the recorder. */
+static void arrange_point_events(recorder_t *recorder, recording_t *recording)
 {
     recording->wakes = recorder->wakes.items;
     recording->wake_count = recorder->wakes.count;
@@ -278,7 +281,7 @@ static void arrange_moments(recorder_t *recorder, recording_t *recording)
     recording->finish_count = recorder->finishes.count;
     recording->arrivals = recorder->arrivals.items;
     recording->arrival_count = recorder->arrivals.count;
-    recorder->wakes = recorder->finishes = recorder->arrivals = (pile_t){0};
+    recorder->wakes = recorder->finishes = recorder->arrivals = (vector_t){0};
 
     for (size_t i = 0; i < recording->arrival_count; i++)
         recording->arrivals[i].time = in_window(recording, recording->arrivals[i].time);
@@ -294,7 +297,7 @@ bool recorder_arrange(recorder_t *recorder, recording_t *recording)
 {
     lock_index_t index = {0};
 
-    arrange_moments(recorder, recording);
+    arrange_point_events(recorder, recording);
     const bool arranged = !recorder->out_of_memory && arrange_locks(recorder, recording, &index) &&
                           arrange_spans(recorder, recording, &index) &&
                           arrange_holds(recorder, recording, &index) &&

@@ -1,7 +1,8 @@
 /*
- * The scheduler's events happen at the present time. A change of activity may lie ahead, because a
- * task runs ahead with private work. Such a change waits in a queue until the present reaches it,
- * and is put off by as long as the task is without a CPU meanwhile.
+ * The scheduler's events happen at the simulation's present time. A change of activity may lie in
+ * the future, because a task runs ahead of the simulation while it does private work. Such a change
+ * waits in a queue until its time comes. If the task loses its CPU meanwhile, the change is
+ * postponed by the time that it spends without one.
  */
 #include "sim/trace/follower.h"
 
@@ -11,7 +12,7 @@
 #include "sim/study/replication.h"
 
 enum {
-    MOST_AHEAD = 16 /* changes; if there are more, the oldest is taken to have happened */
+    MOST_AHEAD = 16 /* queued changes; beyond this, the oldest is applied early */
 };
 
 typedef struct {
@@ -29,7 +30,7 @@ struct track {
     change_t ahead[MOST_AHEAD];
     int ahead_count;
     picos_t left_cpu_at;
-    bool has_spun; /* and has done nothing since that the machine reports */
+    bool has_spun; /* spinning was the last thing that the machine reported of it */
 };
 
 static picos_t now(const follower_t *follower)
@@ -170,7 +171,7 @@ static void on_note(void *context, const note_t *note)
     const server_t *server = follower->simulation.server;
     const size_t offset = (uintptr_t)note->lock - (uintptr_t)server->xlog->insertion_locks;
 
-    /* A lock's wait list is noted as a lock too, at an address within it. */
+    /* A lock's wait list is reported as a lock too, so accept only a lock's own address. */
     if (offset % sizeof(insertion_lock_t) == 0 &&
         offset / sizeof(insertion_lock_t) < (size_t)server->config.insertion_locks) {
         track_t *track = catch_up(follower, follower->tasks[note->proc_number]);

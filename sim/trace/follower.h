@@ -1,6 +1,7 @@
 /*
- * A follower runs a simulation and turns the machine's reports, which come in each task's own time,
- * into what every process was doing in the time of the simulation.
+ * A follower runs a simulation and reports what every process is doing, as a series of stretches:
+ * intervals in which the process's state does not change. The machine reports events by each task's
+ * own clock, which can run ahead, and the follower converts them to the simulation's time.
  *
  * Processes are numbered as the server numbers them, and the clients' threads come after.
  */
@@ -19,13 +20,13 @@ typedef struct {
     wait_event_t next_wait;
 } stretch_t;
 
-/* A cache line sets out for a process. */
+/* The start of a cache line's transfer to a process. */
 typedef struct {
     const void *line; /* NULL in the WAL buffers */
     int process;
     cpu_id_t cpu;
     picos_t length;
-    picos_t stall; /* the transfer and the queue before it */
+    picos_t stall; /* the transfer, and the time queued before it */
 } line_transfer_t;
 
 /* Any of the functions may be NULL. */
@@ -59,7 +60,7 @@ void follower_close(follower_t *follower);
 /* The stretch that a process is in, up to the present. */
 stretch_t follower_present(follower_t *follower, int process);
 
-/* Ends every stretch at the present, so that the listener has heard all of the past. */
+/* Ends every stretch at the present time, so that the listener has been told everything so far. */
 void follower_cut(follower_t *follower);
 
 #endif

@@ -1,3 +1,4 @@
+/* Lists the regions of the model's shared memory, and searches them for an address. */
 #include "sim/trace/places.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
-/* PostgreSQL's names for what lies in shared memory. */
+/* Maps an address in the model's shared memory to PostgreSQL's name for what lies there. */
 #ifndef WALSIM_SIM_TRACE_PLACES_H
 #define WALSIM_SIM_TRACE_PLACES_H
 
@@ -9,11 +9,11 @@ enum {
 };
 
 typedef struct {
-    const char *name; /* such as "WALInsert"; it lasts for ever */
+    const char *name; /* a static string, such as "WALInsert" */
     int number;       /* of the element, or ONLY_ONE */
 } shared_place_t;
 
-/* Any address has a name, if only a vague one. */
+/* An address that is not known gets the name "other shared memory". */
 shared_place_t shared_place(const server_t *server, const void *address);
 
 #endif

@@ -1,8 +1,9 @@
+/* Classifies a process's state for timelines, and describes it in words. */
 #include "sim/trace/process_state.h"
 
 #include <stdio.h>
 
-static timeline_kind_t look_of_wait(process_state_t doing)
+static timeline_kind_t kind_of_wait(process_state_t doing)
 {
     switch (doing.wait) {
     case WAIT_NONE: /* commit_delay, or a process with nothing to do */
@@ -26,7 +27,7 @@ static timeline_kind_t look_of_wait(process_state_t doing)
     }
 }
 
-static timeline_kind_t look_of_activity(activity_t activity)
+static timeline_kind_t kind_of_activity(activity_t activity)
 {
     switch (activity) {
     case ACTIVITY_INSERT:
@@ -46,7 +47,10 @@ static timeline_kind_t look_of_activity(activity_t activity)
     }
 }
 
-/* It is taking an insertion lock, or has let go and is waking the next. Another may hold it. */
+/*
+ * Whether it is acquiring an insertion lock, or has released one and is waking the next waiter.
+ * Another process may hold the lock meanwhile.
+ */
 static bool is_at_the_lock(process_state_t doing)
 {
     return doing.activity == ACTIVITY_INSERT && !doing.inserting;
@@ -61,15 +65,15 @@ timeline_kind_t timeline_kind_of(process_state_t doing)
     if (doing.detour == DETOUR_SPIN)
         return TIMELINE_SPIN;
     if (doing.state == TASK_SLEEPING || doing.wait != WAIT_NONE)
-        return look_of_wait(doing);
-    return is_at_the_lock(doing) ? TIMELINE_WORK : look_of_activity(doing.activity);
+        return kind_of_wait(doing);
+    return is_at_the_lock(doing) ? TIMELINE_WORK : kind_of_activity(doing.activity);
 }
 
-/* Capitals wait for a lock. */
+/* A capital letter means that the process waits for a lock. */
 static const struct {
     char letter;
     const char *name;
-} looks[TIMELINE_KIND_COUNT] = {
+} kinds[TIMELINE_KIND_COUNT] = {
     [TIMELINE_WORK] = {'=', "working"},
     [TIMELINE_INSERT] = {'i', "inserting a record"},
     [TIMELINE_ZERO] = {'z', "zeroing WAL pages"},
@@ -87,14 +91,14 @@ static const struct {
     [TIMELINE_IDLE] = {'.', "idle"},
 };
 
-const char *timeline_kind_name(timeline_kind_t look)
+const char *timeline_kind_name(timeline_kind_t kind)
 {
-    return looks[look].name;
+    return kinds[kind].name;
 }
 
-char timeline_kind_letter(timeline_kind_t look)
+char timeline_kind_letter(timeline_kind_t kind)
 {
-    return looks[look].letter;
+    return kinds[kind].letter;
 }
 
 const char *activity_phrase(activity_t activity)
@@ -125,7 +129,7 @@ const char *activity_phrase(activity_t activity)
     return phrases[activity] != NULL ? phrases[activity] : "other work";
 }
 
-/* NULL where the wait event says it all. */
+/* Returns NULL if the wait event is description enough. */
 static const char *describe(process_state_t doing)
 {
     if (doing.detour == DETOUR_FAULT)

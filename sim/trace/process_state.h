@@ -14,7 +14,7 @@ typedef struct {
     cpu_id_t cpu;   /* NO_CPU unless it is running */
 } process_state_t;
 
-/* The few kinds that a picture can tell apart. */
+/* The few kinds of state that a timeline can show with distinct colours or letters. */
 typedef enum {
     TIMELINE_WORK,      /* running: the query, and all that is not named below */
     TIMELINE_INSERT,    /* running: reserving space and copying a record */
@@ -37,8 +37,8 @@ typedef enum {
 timeline_kind_t timeline_kind_of(process_state_t doing);
 
 /* A few words for a legend, such as "waiting for a CPU", and one ASCII character. */
-const char *timeline_kind_name(timeline_kind_t look);
-char timeline_kind_letter(timeline_kind_t look);
+const char *timeline_kind_name(timeline_kind_t kind);
+char timeline_kind_letter(timeline_kind_t kind);
 
 /* Such as "reserving WAL space". */
 const char *activity_phrase(activity_t activity);
@@ -47,7 +47,7 @@ typedef struct {
     char text[64];
 } label_t;
 
-/* Finer than the look: "LWLock:WALWrite", "preempted", "reserving WAL space". */
+/* More detailed than the timeline kind: "LWLock:WALWrite", "preempted", "reserving WAL space". */
 label_t process_state_label(process_state_t doing);
 
 #endif

@@ -1,4 +1,6 @@
-/* The recorder listens from the very start, so that it knows what is held when the window opens. */
+/*
+ * The recorder listens from the start, so that it knows which locks are held when the window opens.
+ */
 #include "sim/trace/recorder.h"
 
 #include <stdlib.h>
@@ -6,22 +8,22 @@
 
 #include "base/array.h"
 
-static void pile_add(recorder_t *recorder, pile_t *pile, const void *item, size_t size)
+static void vector_add(recorder_t *recorder, vector_t *vector, const void *item, size_t size)
 {
-    void *items = array_reserve(pile->items, &pile->capacity, pile->count + 1, size);
+    void *items = array_reserve(vector->items, &vector->capacity, vector->count + 1, size);
 
     if (items == NULL) {
         recorder->out_of_memory = true;
         return;
     }
-    pile->items = items;
-    memcpy((char *)pile->items + pile->count++ * size, item, size);
+    vector->items = items;
+    memcpy((char *)vector->items + vector->count++ * size, item, size);
 }
 
-static void keep(recorder_t *recorder, pile_t *pile, const void *item, size_t size)
+static void keep(recorder_t *recorder, vector_t *vector, const void *item, size_t size)
 {
     if (recorder->recording)
-        pile_add(recorder, pile, item, size);
+        vector_add(recorder, vector, item, size);
 }
 
 static picos_t now(const recorder_t *recorder)
@@ -81,19 +83,19 @@ static void acquire(recorder_t *recorder, const note_t *note)
                             {.from = note->time,
                              .process = note->proc_number,
                              .shared = note->kind == NOTE_LOCKED_SHARED}};
-    pile_add(recorder, &recorder->holdings[note->proc_number].held, &raw, sizeof raw);
+    vector_add(recorder, &recorder->holdings[note->proc_number].held, &raw, sizeof raw);
 }
 
 static void release(recorder_t *recorder, const note_t *note)
 {
-    pile_t *pile = &recorder->holdings[note->proc_number].held;
-    raw_hold_t *held = pile->items;
+    vector_t *vector = &recorder->holdings[note->proc_number].held;
+    raw_hold_t *held = vector->items;
 
-    for (size_t i = pile->count; i-- > 0;) {
+    for (size_t i = vector->count; i-- > 0;) {
         if (held[i].lock == note->lock) {
             held[i].hold.to = note->time;
             keep(recorder, &recorder->holds, &held[i], sizeof *held);
-            held[i] = held[--pile->count];
+            held[i] = held[--vector->count];
             return;
         }
     }

@@ -1,4 +1,4 @@
-/* What is taken down while a simulation runs, before it is put in order as a recording. */
+/* The recorder collects raw events while a simulation runs. arrange.c makes a recording of them. */
 #ifndef WALSIM_SIM_TRACE_RECORDER_H
 #define WALSIM_SIM_TRACE_RECORDER_H
 
@@ -10,16 +10,16 @@ typedef struct {
     void *items;
     size_t count;
     size_t capacity;
-} pile_t;
+} vector_t;
 
-/* A hold of whatever was noted as a lock. */
+/* One hold of a lock, which is still identified by its address. */
 typedef struct {
     const void *lock;
     hold_t hold;
 } raw_hold_t;
 
 typedef struct {
-    pile_t held;   /* of raw_hold_t, not yet released */
+    vector_t held; /* of raw_hold_t, not yet released */
     lsn_t writing; /* where its pwrite ends */
 } holdings_t;
 
@@ -31,12 +31,12 @@ typedef struct {
     bool recording;
     bool out_of_memory;
 
-    pile_t stretches;
-    pile_t holds;
-    pile_t wakes;
-    pile_t arrivals;
-    pile_t finishes;
-    pile_t moves; /* of positions_t, in which what did not move is 0 */
+    vector_t stretches;
+    vector_t holds;
+    vector_t wakes;
+    vector_t arrivals;
+    vector_t finishes;
+    vector_t moves; /* of positions_t; a position that did not move is 0 */
 } recorder_t;
 
 /* After a failure there is nothing to close. */

@@ -7,7 +7,10 @@
 #include "sim/study/replication.h"
 #include "sim/trace/recorder.h"
 
-/* A window of our own choice shows this many transactions of a backend, or switches of a CPU. */
+/*
+ * A default window shows this many transactions of a backend or, if that is shorter, this many
+ * context switches of a CPU.
+ */
 #define TRANSACTIONS_SHOWN 2.0
 #define SWITCHES_SHOWN 150.0
 #define SHORTEST_WINDOW (100 * PICOS_PER_US)
@@ -16,7 +19,7 @@
 #define STEP (10 * PICOS_PER_US)
 
 enum {
-    LEAD_IN_PARTS = 8, /* a trigger comes after one such part of the window */
+    LEAD_IN_PARTS = 8, /* the trigger comes after the first of this many parts of the window */
     SEARCH_STEPS = 64, /* a trigger is looked for in steps of an eighth of the warm-up */
 };
 
@@ -47,7 +50,7 @@ static window_t choose_window(const simulation_t *simulation, const recording_op
 }
 
 typedef struct {
-    timeline_kind_t look;
+    timeline_kind_t kind;
     int backends;
     picos_t earliest; /* -1 during the warm-up */
     picos_t found;    /* -1 until then */
@@ -58,14 +61,17 @@ static void look_for_trigger(void *context, const stretch_t *stretch)
     search_t *search = context;
 
     if (search->earliest >= 0 && stretch->from >= search->earliest &&
-        stretch->process < search->backends && timeline_kind_of(stretch->doing) == search->look &&
+        stretch->process < search->backends && timeline_kind_of(stretch->doing) == search->kind &&
         (search->found < 0 || stretch->from < search->found))
         search->found = stretch->from;
 }
 
-/* A simulation is repeatable, so a rehearsal can tell when to begin. */
-static bool rehearse(const scenario_t *scenario, const recording_options_t *options, picos_t *delay,
-                     bool *missed, failure_t *failure)
+/*
+ * Finds when the trigger occurs by running the simulation once without recording. It is
+ * deterministic, so the recorded run can then start its window just before that.
+ */
+static bool find_trigger_time(const scenario_t *scenario, const recording_options_t *options,
+                              picos_t *delay, bool *missed, failure_t *failure)
 {
     search_t search = {options->trigger, scenario_int(scenario, SETTING_CLIENTS), -1, -1};
     follower_t follower;
@@ -113,7 +119,7 @@ bool recording_make(const scenario_t *scenario, const recording_options_t *optio
     *recording = (recording_t){.cpus = scenario_cpus(scenario),
                                .sockets = scenario_int(scenario, SETTING_SOCKETS)};
     if (options->triggered &&
-        !rehearse(scenario, options, &delay, &recording->missed_trigger, failure))
+        !find_trigger_time(scenario, options, &delay, &recording->missed_trigger, failure))
         return false;
     if (!recorder_open(&recorder, scenario, seed_derive(options->seed, 0), failure))
         return false;

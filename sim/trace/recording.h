@@ -20,7 +20,7 @@ typedef struct {
     picos_t length; /* 0: a few transactions, but at most some milliseconds */
     /* The window ends early once about this many spans and holds are kept. 0: the default. */
     size_t most_events;
-    /* The window waits for a process to look like this, and starts a little before. */
+    /* If set, the window starts shortly before a backend is first in the state `trigger`. */
     bool triggered;
     timeline_kind_t trigger;
 } recording_options_t;
@@ -62,7 +62,10 @@ typedef struct {
     int process;
 } finish_t;
 
-/* From `time` on. The ring holds the pages below `initialized`, and is full a lap above `write`. */
+/*
+ * The WAL's positions from `time` on. The WAL buffers hold the pages below `initialized`, and are
+ * full when that is their whole size above `write`.
+ */
 typedef struct {
     picos_t time;
     lsn_t insert;
@@ -90,8 +93,9 @@ typedef struct {
 typedef struct {
     picos_t start; /* in the simulation's time */
     picos_t length;
-    bool cut_short;      /* by most_events */
-    bool missed_trigger; /* nobody looked like the trigger, so the window is an ordinary one */
+    bool cut_short; /* by most_events */
+    /* No backend reached the trigger state, so the window is an ordinary one. */
+    bool missed_trigger;
     int cpus;
     int sockets;
     uint64_t ring_bytes;
@@ -101,8 +105,8 @@ typedef struct {
     int backend_count;
 
     /*
-     * The insertion locks, then WALWrite, WALBufMapping and the other locks of which there is only
-     * one, then those of the rest on which somebody slept.
+     * First the insertion locks, then single locks such as WALWrite and WALBufMapping, then any
+     * other lock on which a process slept.
      */
     recorded_lock_t *locks;
     int lock_count;
@@ -128,7 +132,7 @@ bool recording_make(const scenario_t *scenario, const recording_options_t *optio
 
 void recording_free(recording_t *recording);
 
-/* What holds at a time within the window. */
+/* Look up the state at a time within the window. */
 const time_span_t *recording_span_at(const recording_t *recording, int process, picos_t time);
 const positions_t *recording_positions_at(const recording_t *recording, picos_t time);
 
