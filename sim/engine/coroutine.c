@@ -1,10 +1,14 @@
+/* The two native implementations of a coroutine switch: Boost.Context and ucontext. */
 #include "sim/engine/coroutine.h"
 
 #include <stdint.h>
 
 #include "sim/engine/sanitizer.h"
 
-/* AddressSanitizer must be told when the stack changes. It also tells us of the thread's own. */
+/*
+ * AddressSanitizer must be told when the stack changes. In return it gives the bounds of the stack
+ * that was left, which is how we learn those of the thread's own.
+ */
 static void before_switch(void **saved, const coroutine_t *to)
 {
 #if ADDRESS_SANITIZER

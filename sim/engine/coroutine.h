@@ -1,7 +1,7 @@
 /*
- * Coroutines that switch straight to one another. The switch is Boost.Context's where configure
- * found that it links, and POSIX's ucontext, which makes a system call each time, where not.
- * The browser has sim/engine/wasm_coroutine.c.
+ * Symmetric coroutines, which switch directly to one another. The switch uses Boost.Context if
+ * configure found it. Otherwise it uses POSIX's ucontext, which is slower because it makes a system
+ * call each time. The browser build has its own, in sim/engine/wasm_coroutine.c.
  */
 #ifndef WALSIM_SIM_ENGINE_COROUTINE_H
 #define WALSIM_SIM_ENGINE_COROUTINE_H

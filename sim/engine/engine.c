@@ -1,3 +1,4 @@
+/* The tournament tree and the switches between slots. engine.h explains the design. */
 #include "sim/engine/engine.h"
 
 #include <stdlib.h>

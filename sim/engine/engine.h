@@ -1,11 +1,13 @@
 /*
- * The event engine. It has a fixed number of slots, each with a coroutine and the time at which
- * that wants to go on. The slot with the earliest time runs; of equal times, the lower slot.
+ * The discrete-event engine. It has a fixed number of slots, each with a coroutine and the
+ * simulated time at which that coroutine is to resume. The slot with the earliest time runs. Ties
+ * go to the lower slot, so that the order of events is reproducible.
  *
- * There is no scheduler loop: whoever waits switches straight to whoever is next. The waiting slots
- * are the leaves of a tournament tree, whose root is the earliest of them. The running slot is not
- * in the tree, so one comparison tells it that it may go on. When it may not, it takes over the
- * winner's leaf, and one pass from there to the root settles both changes.
+ * There is no scheduler loop: a coroutine that waits switches directly to the next one. The waiting
+ * slots are the leaves of a tournament tree, whose root is the earliest of them. The running slot
+ * is not in the tree, so one comparison with the root tells whether it may continue. If it may not,
+ * it takes over the winner's leaf, and one pass from there to the root both removes the winner and
+ * inserts it.
  */
 #ifndef WALSIM_SIM_ENGINE_ENGINE_H
 #define WALSIM_SIM_ENGINE_ENGINE_H
@@ -17,7 +19,9 @@
 
 typedef uint32_t slot_id_t;
 
-/* A time above a slot's number, so that comparing two keys also breaks their tie. */
+/*
+ * The time in the high bits and the slot in the low bits, so that one comparison also breaks ties.
+ */
 typedef uint64_t event_key_t;
 
 enum {
@@ -41,7 +45,7 @@ typedef struct {
     slot_t *slots;
     uint64_t events;
     coroutine_t host;
-    const char *broken; /* the claim of the assertion that halted the engine, or NULL */
+    const char *broken; /* the text of the assertion that halted the engine, or NULL */
 } engine_t;
 
 /* At first the host's slot runs, and the others wait for ever. The engine must not be moved. */
@@ -51,10 +55,10 @@ void engine_free(engine_t *engine);
 /* Sets what a slot other than the running one waits for. `coroutine` may be NULL with NEVER. */
 void engine_schedule(engine_t *engine, slot_id_t slot, coroutine_t *coroutine, picos_t time);
 
-/* The same for the running slot. The caller is suspended until some slot runs it again. */
+/* The same for the running slot. The caller is suspended until some slot resumes its coroutine. */
 void engine_hand_over(engine_t *engine, coroutine_t *coroutine, picos_t time);
 
-/* Goes back to the host, which must not wait again. `running` stays the slot that was at fault. */
+/* Switches back to the host, which must not wait again. `running` still names the failed slot. */
 void engine_halt(engine_t *engine, const char *claim) __attribute__((cold));
 
 #define ENGINE_ASSERT(engine, condition) ASSERT_OR(engine_halt, engine, condition, #condition)
@@ -67,7 +71,7 @@ static inline event_key_t engine_key(picos_t time, slot_id_t slot)
     return (event_key_t)time << ENGINE_SLOT_BITS | slot;
 }
 
-/* Lets everything before `time` happen first. */
+/* Suspends the running slot until `time`, so that all earlier events happen first. */
 static inline void engine_wait(engine_t *engine, picos_t time)
 {
     const event_key_t key = engine_key(time, engine->running);

@@ -1,3 +1,4 @@
+/* Allocates the coroutines' stacks, with guard pages that catch an overflow. */
 #include "sim/engine/stacks.h"
 
 #include <sys/mman.h>
@@ -13,8 +14,9 @@
 enum {
     STACK_SIZE = 64 * 1024,
     /*
-     * Elsewhere each guard costs two of the 65,530 mappings that a process may have, and all its
-     * threads share them. Coroutines run the same code, so the first few speak for the rest.
+     * On older kernels each guard page costs two of the 65,530 mappings that a process may have,
+     * across all its threads. So only this many stacks get one. The coroutines run the same code,
+     * so an overflow is likely to show in those too.
      */
     MAX_MAPPED_GUARDS = 64,
     /* Stack tops at the same offset in their pages would all compete for the same cache sets. */

@@ -1,4 +1,7 @@
-/* Where each task's time goes. */
+/*
+ * Accounts for each task's time by state, wait event, activity and function. A task's clock can run
+ * ahead of the simulation (parts.h), so reading the accounts must subtract what lies in the future.
+ */
 #include "sim/hardware/parts.h"
 
 static picos_t cpu_time(const task_t *task)
@@ -106,7 +109,7 @@ task_view_t simulated_view(const task_t *task)
     };
 }
 
-/* Brings an account to the present: adds unfinished stretches, and removes time run ahead. */
+/* Brings an account up to the present: adds unfinished intervals, and removes time run ahead. */
 static void settle(const task_t *task, account_t *account)
 {
     const picos_t now = task->machine->engine.now;

@@ -33,7 +33,7 @@ void machine_pwrite_zeros(task_t *task, uint64_t bytes)
     task_work(task, (double)hardware->write_call + (double)bytes * hardware->write_byte);
 }
 
-/* A capped volume starts an operation only once those before it are paid for. Returns the wait. */
+/* On a volume with an IOPS cap, operations start at fixed intervals. Returns how long to wait. */
 static picos_t wait_for_cap(const task_t *task, double bytes)
 {
     machine_t *machine = task->machine;
@@ -46,18 +46,18 @@ static picos_t wait_for_cap(const task_t *task, double bytes)
 }
 
 /*
- * The file system sends the data and sleeps, and then has the device flush its cache and sleeps
- * again. So the flusher must get a CPU twice, and interrupts whoever has it. What answers
- * sooner than a sleep could end is no device but memory, for which nobody sleeps.
+ * The file system sends the data and sleeps, then has the device flush its cache and sleeps again.
+ * So the flushing process must get a CPU twice, and may preempt another each time. A wait that is
+ * shorter than going to sleep and waking implies a file in memory, so it is spent on the CPU.
  */
 void machine_fdatasync(task_t *task)
 {
     PROFILE_AS(task, KERNEL);
     machine_t *machine = task->machine;
     const hardware_t *hardware = &machine->hardware;
-    const double luck =
+    const double jitter =
         1 + hardware->flush_spread * (2 * machine_random(task, STREAM_PROTOCOL) - 1);
-    const picos_t half = (picos_t)(luck * (double)(hardware->flush - hardware->flush_cpu) / 2);
+    const picos_t half = (picos_t)(jitter * (double)(hardware->flush - hardware->flush_cpu) / 2);
 
     task_synchronize(task);
     const double bytes = (double)machine->unsynced_bytes;

@@ -1,11 +1,13 @@
 /*
- * Without huge pages, each process maps each small page of the ring for itself, at its first touch.
- * Part of the fault holds the kernel's lock on the page, so processes that fault on one page
- * together sleep in a queue, which no wait event shows. All this happens under an insertion lock.
+ * Page faults in the WAL buffers. Without huge pages, each process faults on each 4 kB page the
+ * first time that it touches it. Part of the fault holds the kernel's lock on the page, so
+ * processes that fault on one page together sleep in a queue, which no wait event shows. All this
+ * happens under an insertion lock.
  *
- * A simulation is far shorter than the benchmark that it stands for, so it cannot just start cold.
- * If a process touches a given page on a share s of the ring's laps, and the benchmark has L laps,
- * then (1 - (1 - s)^L) / (s L) of its touches are first touches. s and L are measured as we go.
+ * A simulation is far shorter than the benchmark that it stands for, so starting with nothing
+ * mapped would give far too many faults. Instead we compute the benchmark's average. If a process
+ * touches a given page on a share s of the laps around the ring, and the benchmark has L laps, then
+ * (1 - (1 - s)^L) / (s L) of its touches are first touches. s and L are measured as we go.
  */
 #include <math.h>
 

@@ -11,7 +11,7 @@ enum {
     HARDWARE_MAX_CPUS = 4096
 };
 
-#define LARGEST_OPERATION (256.0 * 1024) /* bytes, on a volume with a cap */
+#define LARGEST_OPERATION (256.0 * 1024) /* bytes, on a volume with an IOPS cap */
 #define QUOTA_PERIOD (100 * PICOS_PER_MS)
 
 /* How far apart two hardware threads are. */
@@ -48,7 +48,7 @@ typedef struct {
 
     bool eevdf;
     picos_t tick;
-    picos_t sleep_entry;    /* the first part of a switch, which a wake-up can still call off */
+    picos_t sleep_entry; /* the first part of a switch, during which a wake-up still cancels it */
     picos_t context_switch; /* the rest */
     picos_t wake;
     picos_t interrupt;    /* of another CPU, to make it run a woken task */

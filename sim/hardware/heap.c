@@ -1,3 +1,4 @@
+/* Each task records its index in the heap, so that it can be removed without a search. */
 #include "sim/hardware/parts.h"
 
 static void put(heap_t *heap, size_t index, heap_entry_t entry)
@@ -6,7 +7,7 @@ static void put(heap_t *heap, size_t index, heap_entry_t entry)
     entry.task->heap_index = index;
 }
 
-static size_t rise(heap_t *heap, size_t hole, picos_t key)
+static size_t sift_up(heap_t *heap, size_t hole, picos_t key)
 {
     while (hole > 0 && key < heap->entries[(hole - 1) / 2].key) {
         put(heap, hole, heap->entries[(hole - 1) / 2]);
@@ -15,7 +16,7 @@ static size_t rise(heap_t *heap, size_t hole, picos_t key)
     return hole;
 }
 
-static size_t sink(heap_t *heap, size_t hole, picos_t key)
+static size_t sift_down(heap_t *heap, size_t hole, picos_t key)
 {
     for (size_t child = 2 * hole + 1; child < heap->count; child = 2 * hole + 1) {
         if (child + 1 < heap->count)
@@ -30,12 +31,12 @@ static size_t sink(heap_t *heap, size_t hole, picos_t key)
 
 void heap_insert(heap_t *heap, task_t *task, picos_t key)
 {
-    put(heap, rise(heap, heap->count++, key), (heap_entry_t){key, task});
+    put(heap, sift_up(heap, heap->count++, key), (heap_entry_t){key, task});
 }
 
 void heap_remove(heap_t *heap, const task_t *task)
 {
     const heap_entry_t last = heap->entries[--heap->count];
     if (last.task != task)
-        put(heap, sink(heap, rise(heap, task->heap_index, last.key), last.key), last);
+        put(heap, sift_down(heap, sift_up(heap, task->heap_index, last.key), last.key), last);
 }

@@ -1,17 +1,19 @@
 /*
- * Cache lines of shared memory. A line has one owner, who may write it, or any number of sharers.
- * A reader fetches it from the nearest holder; a writer must also reach the farthest.
+ * Cache coherence for shared memory. A cache line has either one owner, which may write it, or any
+ * number of sharers. A reader fetches it from the nearest holder. A writer must invalidate every
+ * copy, so it waits for the farthest.
  *
- * The requests for one line are served in the order in which they were made, though the writers
- * of one socket share the way there.
- * A request travels while the previous transfer runs; the transfers themselves queue. So when a
- * task asks, it is already known when the line will arrive and what it will hold then. The access
- * is applied at once, and the task's clock moves on to the arrival: one event.
+ * The requests for one line are served in the order in which they were made, except that writers on
+ * the same socket share one transfer between sockets. A request can travel while the previous
+ * transfer runs, but the transfers themselves queue. So at the moment of a request we already know
+ * when the line will arrive and what it will then hold. We apply the access at once and advance the
+ * task's clock to the arrival, which takes only one event.
  *
- * The next request takes a while to reach the core that has just got the line. Within this tenure,
- * the core can use the line again unseen. It is short if requests are queueing, and varies at
- * random. That is why a spinlock's few plain accesses usually cost one transfer, and a second
- * atomic update often a whole turn in the queue.
+ * Once a core has the line, the next request takes a while to reach it. We call that time the
+ * core's tenure. During it, the core can use the line again without another transfer. The tenure is
+ * short if requests are queueing, and varies at random. That is why the few plain accesses under a
+ * spinlock usually cost one transfer together, while a second atomic update often has to queue
+ * again.
  */
 #include <math.h>
 #include <stdlib.h>
@@ -20,14 +22,14 @@
 #include "sim/hardware/parts.h"
 
 struct line {
-    picos_t free_at;        /* when the last transfer that was asked for is over */
+    picos_t free_at;        /* when the last requested transfer ends */
     picos_t round_end;      /* when the writer that began the queue's present round gets its turn */
-    uint64_t round_sockets; /* a bit for each that has had a writer in that round */
+    uint64_t round_sockets; /* a bit for each socket that has had a writer in that round */
     task_t *watchers;
     bool written;      /* by its owner */
     cpu_place_t owner; /* NOWHERE while it is shared; only then are the sets below valid */
-    uint64_t groups;   /* a bit for each L3 group that holds it... */
-    uint64_t cores[];  /* ...and for each core */
+    uint64_t groups;   /* a bit for each L3 group that holds it */
+    uint64_t cores[];  /* a bit for each core that holds it */
 };
 
 /* Fills a table of tenures, in random order, from a triangular distribution around their mean. */
@@ -105,8 +107,9 @@ static inline void add_sharer(cache_line_t *line, const cpu_t *cpu)
 }
 
 /*
- * Makes the task's core a sharer. Returns from how far the line comes. Some processors expect that
- * whoever reads a line that was just written will write it too, and hand it over outright.
+ * Makes the task's core a sharer, and returns the distance from which the line comes. A processor
+ * with migratory lines expects the reader of a freshly written line to write it too, and transfers
+ * ownership instead.
  */
 static inline distance_t share(const task_t *task, cache_line_t *line)
 {
@@ -145,7 +148,7 @@ static inline distance_t own(const task_t *task, cache_line_t *line)
     line->owner = cpu->place;
     if (owner != NOWHERE)
         return distance_between(cpu->place, owner);
-    /* On larger machines, the rare line that only siblings share is not worth a search. */
+    /* Only up to 64 cores do we check for the rare line that just this core's threads share. */
     if (task->machine->core_count <= 64 && line->cores[0] == cpu->core_bit)
         return DISTANCE_SIBLING;
     return distance_to_farthest(cpu, line->groups);
@@ -164,9 +167,10 @@ static inline picos_t await(task_t *task, const cache_line_t *line, distance_t d
 }
 
 /*
- * A line that has come to a socket serves those who wait there before it leaves again. So in each
- * round of the queue, only a socket's first writer fetches it from another socket. The order of
- * the accesses stays that of the requests, which changes neither their rate nor their mean wait.
+ * A line that has arrived at a socket serves the waiters there before it leaves again. So in each
+ * round of the queue, only a socket's first writer pays for a transfer between sockets. We still
+ * apply the accesses in the order of their requests, which changes neither their rate nor their
+ * mean wait.
  */
 static inline distance_t join_round(const task_t *task, cache_line_t *line, distance_t distance)
 {
@@ -184,7 +188,7 @@ static inline distance_t join_round(const task_t *task, cache_line_t *line, dist
     return distance;
 }
 
-/* Spinners notice a write on their first turn after it. */
+/* Spinners see a write at their next spin, so give them back the spins that they ran ahead. */
 static void alert_watchers(cache_line_t *line, picos_t time)
 {
     for (task_t *watcher = line->watchers; watcher != NULL; watcher = watcher->next_waiter) {
@@ -222,7 +226,10 @@ static inline void begin_tenure(task_t *task, const void *address, cache_line_t 
     task->tenure = (tenure_t){line_number(address), line, end, may_write ? end : 0};
 }
 
-/* Other tasks run meanwhile, which hides this host's own cache misses. */
+/*
+ * Waits for the task's turn. Other tasks run meanwhile, so prefetching hides the host's cache
+ * misses.
+ */
 static inline cache_line_t *line_in_turn(task_t *task, const void *address)
 {
     cache_line_t *line = line_at(task->machine, address);
@@ -360,8 +367,8 @@ static void stop_watching(cache_line_t *line, const task_t *task)
 }
 
 /*
- * Pauses, and goes on pausing while nobody writes the line: every turn would read the same cached
- * copy. Returns how many pauses that made, which is at least one and at most `turns`.
+ * Spins until somebody writes the line, without an event for each spin, since each would only read
+ * the same cached copy. Returns the number of pauses, which is from 1 to `turns`.
  */
 static int watch(task_t *task, cache_line_t *line, int turns)
 {

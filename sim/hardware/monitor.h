@@ -1,11 +1,11 @@
 /*
- * A monitor is told what the simulated machine does, as model/observer.h is told what the protocol
- * does. It takes no simulated time and changes nothing. Without one, each report is one test of a
- * pointer.
+ * A monitor is told what the simulated machine does, as an observer (model/observer.h) is told what
+ * the protocol does. It takes no simulated time and changes nothing. Without a monitor, each report
+ * costs one test of a pointer.
  *
- * Tasks are named by their numbers, in the order in which they were spawned. A `clock` is the
- * task's own, and can be ahead of the present: if the task loses its CPU first, what it reported
- * happens later by the time for which it is away.
+ * Tasks are numbered in the order in which they were spawned. A `clock` argument is the task's own
+ * clock, which can be ahead of the present. If the task loses its CPU before that time, the
+ * reported event really happens later, by as long as the task is without a CPU.
  */
 #ifndef WALSIM_SIM_HARDWARE_MONITOR_H
 #define WALSIM_SIM_HARDWARE_MONITOR_H
@@ -16,7 +16,7 @@ enum {
     NO_TASK = -1
 };
 
-/* What keeps a task from its activity for a while, sleeps on the way included. */
+/* A detour interrupts a task's activity for a while. It includes any sleeps that it leads to. */
 typedef enum {
     DETOUR_NONE,
     DETOUR_SPIN,
@@ -29,7 +29,7 @@ typedef struct {
     void (*wait)(void *context, int task, wait_event_t event);
     void (*activity)(void *context, int task, picos_t clock, activity_t activity);
     void (*detour)(void *context, int task, picos_t clock, detour_t detour);
-    /* A timer is NO_TASK. */
+    /* `waker` is NO_TASK for a timer. */
     void (*wake)(void *context, int task, int waker);
     /* `line` is NULL in the WAL buffers. The stall is the transfer and the queue before it. */
     void (*transfer)(void *context, int task, const void *line, picos_t transfer, picos_t stall);

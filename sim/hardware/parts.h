@@ -1,10 +1,11 @@
 /*
- * The parts of the simulated machine, for the files of this folder.
+ * The internals of the simulated machine, shared by the files in sim/hardware.
  *
- * Each CPU is a slot of the engine, and each task a coroutine. A task has a clock of its own, and
- * private work only moves that forward, with no event. Before the task does anything that others
- * can see, it synchronises: it waits until the engine's time has caught up with its clock. While it
- * waits, the scheduler may take its CPU, and the work that it ran ahead is then done later.
+ * Each CPU is a slot of the engine, and each task is a coroutine. A task has a clock of its own,
+ * and private work only advances that clock, with no event. So a task runs ahead of the simulation,
+ * which saves most events. Before it does anything that others can see, it synchronises: it waits
+ * until the engine's time has caught up with its clock. While it waits the scheduler may preempt
+ * it, and the work that it ran ahead then finishes correspondingly later.
  */
 #ifndef WALSIM_SIM_HARDWARE_PARTS_H
 #define WALSIM_SIM_HARDWARE_PARTS_H
@@ -58,7 +59,7 @@ typedef struct {
 
     heap_t queue;           /* the runnable tasks, without the current one */
     double queued_vruntime; /* their sum */
-    picos_t min_vruntime;   /* never falls */
+    picos_t min_vruntime;   /* never decreases */
     picos_t updated_at;     /* when the current task's vruntime was brought up to date */
     picos_t picked_at;
     picos_t idle_since;   /* when it last went idle */
@@ -83,16 +84,16 @@ typedef struct {
 typedef struct {
     double bytes;
     double reach;   /* the share of it that one cycle of work touches */
-    double cold_l2; /* shares of it */
+    double cold_l2; /* the shares of it that have left the L2 and the L3 */
     double cold_l3;
     double cold_record; /* the share of its WAL record that has left the L3 */
-    double streamed;    /* its own bytes of WAL since it arrived, which push it out too */
+    double streamed; /* bytes of WAL that it has moved since it got this CPU, which evict it too */
     const cpu_t *last_cpu;
     double core_traffic; /* when the task left that CPU */
     double group_traffic;
 } warmth_t;
 
-/* The line that a task can go on using, unseen by others. */
+/* The cache line that a task can keep using without another transfer. See lines.c. */
 typedef struct {
     uintptr_t number; /* 0 if there is none */
     cache_line_t *line;
@@ -100,7 +101,7 @@ typedef struct {
     picos_t write_end;
 } tenure_t;
 
-/* The parts of account_t that change at every turn. */
+/* The parts of account_t that change most often, kept as integers. */
 typedef struct {
     picos_t activity[ACTIVITY_COUNT];
     picos_t switching[ACTIVITY_COUNT];
@@ -117,12 +118,12 @@ struct task {
     bool is_free; /* its activity is one of free_activities */
     coroutine_t coroutine;
 
-    picos_t time_off_cpu; /* its clock less this is its CPU time */
+    picos_t time_off_cpu; /* clock - time_off_cpu is its CPU time */
     unsigned stint_count;
     stint_t stints[ACTIVITY_HISTORY]; /* the latest ones */
     function_t function;
-    picos_t time_elsewhere; /* of its CPU time, in the kernel's overheads and in pauses */
-    picos_t function_since; /* in its CPU time without that */
+    picos_t time_elsewhere; /* the part of its CPU time spent in kernel overheads and in spinning */
+    picos_t function_since; /* in CPU time, not counting time_elsewhere */
     warmth_t warmth;
     random_t random[STREAM_COUNT];
 
@@ -136,7 +137,7 @@ struct task {
     size_t heap_index; /* in a run queue or among the timers */
     cpu_t *recent_cpu; /* where it had run before its last wake-up */
     const task_t *last_wakee;
-    double wakee_flips; /* how often it has woken another task than the time before */
+    double wakee_flips; /* how often it has woken a different task from the last, as in Linux */
     picos_t vruntime;
     picos_t deadline;
     picos_t lag; /* the CPU time that it was owed when it left its queue */
@@ -151,7 +152,7 @@ struct task {
     task_t *next_message; /* of the connection that this task names */
 
     task_t *next_waiter; /* for a line to change, or for a page's lock */
-    int turns;           /* how often it pauses if the line stays as it is */
+    int turns;           /* how many times it will pause if the line does not change */
 
     uint64_t mapped_from; /* small pages of the WAL that it has touched last */
     uint64_t mapped_to;
@@ -207,7 +208,7 @@ struct machine {
     picos_t queued[DISTANCE_COUNT];     /* the part of a transfer that waits for the one before */
     picos_t overlapped[DISTANCE_COUNT]; /* the part of that which a further reader is spared */
     double pause_rate;                  /* pauses in a picosecond */
-    picos_t quiet_tenure;               /* of a line that nobody else has asked for */
+    picos_t quiet_tenure;               /* the tenure of a line that nobody else has asked for */
     distance_t across_socket;           /* between the cores of a socket that are furthest apart */
     uint8_t next_tenure;
     picos_t tenures[TENURE_DRAWS];
@@ -248,7 +249,7 @@ struct machine {
     accounts_t accounts;
 };
 
-/* Tells the monitor, if there is one. The arguments are not worked out otherwise. */
+/* Tells the monitor, if there is one. Otherwise the arguments are not evaluated. */
 #define REPORT(task, what, ...)                                                                    \
     do {                                                                                           \
         const monitor_t *monitor = (task)->machine->monitor;                                       \
@@ -271,14 +272,17 @@ static inline slot_id_t slot_of(const cpu_t *cpu)
     return (slot_id_t)cpu->id + 1;
 }
 
-/* Afterwards the task may be on another CPU, and its clock later. */
+/*
+ * Waits until the engine reaches the task's clock. If the task is preempted meanwhile, it returns
+ * with a later clock, and perhaps on another CPU.
+ */
 static inline void task_synchronize(task_t *task)
 {
     task->tenure.number = 0;
     engine_wait(&task->machine->engine, task->clock);
 }
 
-/* Spends time that SMT does not stretch. */
+/* Spends time that does not grow when the core's other threads are busy. */
 static inline void task_stall(task_t *task, overhead_t overhead, picos_t duration)
 {
     task->clock += duration;
@@ -328,7 +332,7 @@ void scheduler_tick(machine_t *machine);
 /* Takes back time that a suspended task has run ahead. */
 void scheduler_refund(task_t *task, picos_t duration);
 
-/* Take a task that does not sleep out of the running, and let it back in. */
+/* Stop a runnable or running task while the CPU quota is used up, and let it run again. */
 void scheduler_park(task_t *task);
 void scheduler_unpark(task_t *task);
 

@@ -1,7 +1,8 @@
 /*
  * Linux wakes a task near its waker or where it last ran, on an idle CPU if that L3 group has one.
- * It looks no further, so tasks can queue in one group while another is idle. Balancing mends that,
- * but more slowly. Load is taken to be the number of runnable tasks, without its history.
+ * It looks no further, so tasks can queue in one group while another is idle. Load balancing
+ * corrects that, but more slowly. We take a CPU's load to be its number of runnable tasks, and
+ * ignore the history that Linux keeps.
  */
 #include "sim/hardware/placement.h"
 
@@ -9,16 +10,16 @@
 
 #include "sim/hardware/run_queue.h"
 
-/* sched_migration_cost: a task that ran more recently than this is left with its caches. */
+/* sched_migration_cost: a task that ran more recently than this is cache-hot, and is not moved. */
 #define CACHE_HOT (500 * PICOS_PER_US)
 #define MOST_TASKS_TRIED 32
 #define TOLERATED_IMBALANCE 0.25 /* of a socket's CPUs, as in Linux 5.11 */
-/* Before Linux 6.0, and so in most kernels with CFS, no search gave up sooner (SIS_PROP). */
+/* Before Linux 6.0, and so in most kernels with CFS, a search tried at least 4 CPUs (SIS_PROP). */
 #define CFS_LEAST_SCAN 4
 /* The time constant of Linux's load averages, which halve in 32 ms. */
-#define LOAD_MEMORY (46.0 * PICOS_PER_MS)
+#define LOAD_TIME_CONSTANT (46.0 * PICOS_PER_MS)
 /* Linux halves wakee_flips every second, so on average it holds the flips of this long. */
-#define FLIP_MEMORY (1.5 * PICOS_PER_SECOND)
+#define FLIP_WINDOW (1.5 * PICOS_PER_SECOND)
 
 static cpu_t *with_room(const machine_t *machine, cpu_t *cpu)
 {
@@ -34,7 +35,7 @@ static int greatest_common_divisor(int a, int b)
 
 /*
  * Linux leaves a few tasks together on one socket (adjust_numa_imbalance), and spreads many over
- * the whole machine. Within a socket, the tasks of a role take cores before their further threads.
+ * the whole machine. Within a socket, the tasks of a role get a core each before any share one.
  */
 cpu_t *placement_for_start(const task_t *task)
 {
@@ -68,7 +69,7 @@ static bool wakes_wide(const task_t *task, const task_t *waker)
     const double size = waker->cpu->group->cpus.end - waker->cpu->group->cpus.first;
     const double fewer = fmin(task->wakee_flips, waker->wakee_flips);
 
-    return fewer * FLIP_MEMORY >= size * (double)task->machine->engine.now &&
+    return fewer * FLIP_WINDOW >= size * (double)task->machine->engine.now &&
            fmax(task->wakee_flips, waker->wakee_flips) >= size * fmax(fewer, 1);
 }
 
@@ -76,7 +77,7 @@ void placement_measure_groups(machine_t *machine)
 {
     const double tick = (double)machine->hardware.tick;
     const double elapsed = (double)later(machine->engine.now, 1);
-    const double weight = fmin(1, tick / fmin(elapsed, LOAD_MEMORY));
+    const double weight = fmin(1, tick / fmin(elapsed, LOAD_TIME_CONSTANT));
 
     for (group_t *group = machine->groups; group < machine->groups + machine->group_count;
          group++) {

@@ -20,7 +20,7 @@ static double server_cpu_time(const machine_t *machine)
     return time;
 }
 
-/* Those in queues go first, or they would take the CPUs that the others leave. */
+/* Park the queued tasks first, or they would take the CPUs that the running ones leave. */
 static void throttle(machine_t *machine)
 {
     static const task_state_t order[] = {TASK_RUNNABLE, TASK_RUNNING};
@@ -48,7 +48,7 @@ void quota_check(machine_t *machine)
     const picos_t now = machine->engine.now;
     const double used = server_cpu_time(machine);
 
-    /* What is left over is lost, and an overdraft is paid back. */
+    /* Unused quota is lost at the end of a period, and any excess is charged to the next. */
     if (now >= quota->period_end) {
         quota->period_end += QUOTA_PERIOD;
         quota->allowed =

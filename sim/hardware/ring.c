@@ -1,6 +1,6 @@
 /*
- * What it costs to move bytes into the WAL buffers. A page is in the L3 if a core of the same group
- * touched it last, and the more likely the less WAL has passed through that cache since. All other
+ * The cost of copying bytes into the WAL buffers. A page can be in the L3 only if a core of the
+ * same group touched it last, and the chance falls as more WAL passes through that cache. All other
  * bytes come from memory, whose bandwidth the whole machine shares.
  */
 #include "model/wal/position.h"

@@ -63,7 +63,7 @@ void run_queue_place(task_t *task, cpu_t *cpu)
     const bool wakes = task->state == TASK_SLEEPING;
 
     if (machine->hardware.eevdf) {
-        /* Joining moves the average, so the lag is inflated to come out as it was. */
+        /* Adding the task moves the average, so inflate the lag to preserve it. */
         const picos_t lag = wakes ? later(task->lag, 0) : task->lag;
         const picos_t load = (picos_t)run_queue_load(cpu);
         const picos_t slice =
@@ -119,7 +119,9 @@ task_t *run_queue_best(const machine_t *machine, const cpu_t *cpu)
     return best != NULL ? best : cpu->queue.entries[0].task;
 }
 
-/* Within its slice, the current task gives way only if it is ahead, and only to the newcomer. */
+/*
+ * Within its slice, the current task is preempted only if it is not eligible, and only by `woken`.
+ */
 static task_t *eevdf_challenger(cpu_t *cpu, const task_t *woken)
 {
     task_t *current = cpu->current;

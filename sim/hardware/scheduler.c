@@ -3,8 +3,8 @@
 #include "sim/hardware/run_queue.h"
 
 /*
- * A core's busy threads share its speed equally. With all busy, the total is smt_gain. And each
- * idle core of the socket leaves the others a little power, with which they raise their clock.
+ * A core's busy threads share its throughput equally, and with all of them busy the total is
+ * smt_gain. Each idle core of the socket also raises the others' clock a little (turbo boost).
  */
 static void set_speed(machine_t *machine, const core_t *core)
 {
@@ -32,7 +32,10 @@ static void set_busy(machine_t *machine, cpu_t *cpu, bool busy)
         set_speed(machine, core);
 }
 
-/* Tells the engine who is on a CPU. If the caller was, it returns only when it runs again. */
+/*
+ * Tells the engine which task is on a CPU. If the caller was on that CPU, this returns only when
+ * the caller runs again.
+ */
 static void publish(machine_t *machine, const cpu_t *cpu)
 {
     coroutine_t *coroutine = cpu->current != NULL ? &cpu->current->coroutine : NULL;

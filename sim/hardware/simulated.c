@@ -91,7 +91,7 @@ task_t *machine_spawn(machine_t *machine, role_t role, double working_set, void 
     return task;
 }
 
-/* The caller's thread plays the interrupts: ticks, which all CPUs get together, and timers. */
+/* The caller's thread acts as the interrupts: the tick, which all CPUs get together, and timers. */
 void simulated_run_until(machine_t *machine, picos_t until)
 {
     machine->stop_at = until;

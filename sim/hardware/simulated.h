@@ -1,4 +1,4 @@
-/* The simulated machine, from outside. model/machine.h is the same machine from inside. */
+/* Creates, runs and measures a simulated machine. Its tasks see it through model/machine.h. */
 #ifndef WALSIM_SIM_HARDWARE_SIMULATED_H
 #define WALSIM_SIM_HARDWARE_SIMULATED_H
 
@@ -16,7 +16,7 @@ void simulated_free(machine_t *machine);
 
 /* Runs the tasks up to a time, of at most half an hour. Stopping on the way changes nothing. */
 void simulated_run_until(machine_t *machine, picos_t until);
-/* A false assertion halts the machine for good. Ask this before using what a run has measured. */
+/* A failed assertion halts the machine for good. Check this before using a run's measurements. */
 bool simulated_is_sound(const machine_t *machine, failure_t *failure);
 picos_t simulated_time(const machine_t *machine);
 const hardware_t *simulated_hardware(const machine_t *machine);
@@ -55,7 +55,7 @@ typedef struct {
     double cpu_idle;  /* picoseconds, over all CPUs */
     double throttled; /* picoseconds for which a quota has stopped the server */
     double switches;
-    double events; /* what the simulation itself has cost */
+    double events; /* the engine's events, which measure the simulation's own cost */
 } accounts_t;
 
 accounts_t simulated_accounts(const machine_t *machine);

@@ -9,7 +9,7 @@ static bool is_blocked_on(const task_t *task, blocker_t blocker)
     return task->state == TASK_SLEEPING && task->blocker == blocker;
 }
 
-/* A task takes a while to fall asleep. A lock that is held only briefly is free again by then. */
+/* Going to sleep takes a while, so a wake-up that comes soon enough avoids the context switch. */
 static void enter_kernel(task_t *task)
 {
     task_overhead(task, OVERHEAD_SWITCH, task->machine->hardware.sleep_entry);
@@ -128,7 +128,7 @@ task_t *machine_receive(task_t *task, wait_event_t event)
     return connection;
 }
 
-/* The network card's interrupt has no slack. */
+/* A packet's interrupt is not a timer, so no timer slack is added. */
 void machine_receive_remote(task_t *task, picos_t round_trip_time, wait_event_t event)
 {
     enter_kernel(task);

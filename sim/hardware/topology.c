@@ -24,30 +24,30 @@ static void build_group(machine_t *machine, int number)
     const hardware_t *hardware = &machine->hardware;
     const int threads = hardware->threads_per_core;
     group_t *group = &machine->groups[number];
-    cpu_t like = {.slowdown = 1, .average_idle = PICOS_PER_MS, .group = group};
+    cpu_t prototype = {.slowdown = 1, .average_idle = PICOS_PER_MS, .group = group};
 
     const cpu_place_t place = group_place(hardware, number);
 
     for (int other = 0; other < machine->group_count; other++)
         for (distance_t d = distance_between(place, group_place(hardware, other));
              d < DISTANCE_COUNT; d++)
-            like.within[d] |= group_bit(machine, other);
+            prototype.within[d] |= group_bit(machine, other);
 
     group->cpus.first = number * machine->core_count / machine->group_count * threads;
     group->cpus.end = (number + 1) * machine->core_count / machine->group_count * threads;
     group->scan_depth = group->cpus.end - group->cpus.first;
-    for (like.id = group->cpus.first; like.id < group->cpus.end; like.id++) {
-        const int core = like.id / threads;
-        like.place = place | place_of((int[]){like.id, core, 0, 0, 0});
-        like.socket = core / hardware->cores_per_socket;
-        like.core_word = core / 64;
-        like.core_bit = UINT64_C(1) << core % 64;
-        like.core = &machine->cores[core];
-        like.core->busy_cores = &machine->busy_cores[like.socket];
-        like.core->cpus = (cpu_range_t){core * threads, (core + 1) * threads};
-        machine->cpus[like.id] = like;
-        cpu_mask_set(&machine->idle_cpus, like.id, true);
-        cpu_mask_set(&machine->idle_cores, like.id, like.id % threads == 0);
+    for (prototype.id = group->cpus.first; prototype.id < group->cpus.end; prototype.id++) {
+        const int core = prototype.id / threads;
+        prototype.place = place | place_of((int[]){prototype.id, core, 0, 0, 0});
+        prototype.socket = core / hardware->cores_per_socket;
+        prototype.core_word = core / 64;
+        prototype.core_bit = UINT64_C(1) << core % 64;
+        prototype.core = &machine->cores[core];
+        prototype.core->busy_cores = &machine->busy_cores[prototype.socket];
+        prototype.core->cpus = (cpu_range_t){core * threads, (core + 1) * threads};
+        machine->cpus[prototype.id] = prototype;
+        cpu_mask_set(&machine->idle_cpus, prototype.id, true);
+        cpu_mask_set(&machine->idle_cores, prototype.id, prototype.id % threads == 0);
     }
 }
 

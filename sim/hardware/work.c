@@ -1,13 +1,17 @@
 /*
- * Private work, and the caches that it runs from.
+ * Private work, and the cache misses that it suffers.
  *
- * While a task is off its CPU, what the others bring into a cache pushes its working set out, line
- * by line at random. When it runs again, it stalls for each line as it comes to need it, and pushes
- * out theirs. So a transaction gets dearer with more clients, even if nothing waits for a lock.
+ * While a task is off its CPU, the data that others bring into a cache evicts its working set, line
+ * by line at random. When it runs again, it stalls for each line as it needs it, and evicts theirs
+ * in turn. So a transaction costs more CPU time with more clients, even if nothing waits for a
+ * lock.
  */
 #include "sim/hardware/parts.h"
 
-/* Long work is done in pieces, so that it notices a sibling starting or stopping. */
+/*
+ * Long work is done in pieces, so that its speed follows the core's other threads starting or
+ * stopping.
+ */
 #define LONGEST_RUN_AHEAD (250 * PICOS_PER_US)
 #define NEGLIGIBLE_SHARE 0.01
 
@@ -98,8 +102,8 @@ void warmth_leave(task_t *task)
     task->warmth.group_traffic = task->cpu->group->traffic;
 }
 
-/* The share of a cache's lines that outlive some traffic: close to exp(-traffic / size). */
-static double survivors(double traffic, double size)
+/* The share of a cache's lines that survive some traffic. It approximates exp(-traffic / size). */
+static double surviving_share(double traffic, double size)
 {
     const double turnover = traffic / size;
     return 1 / (1 + turnover * (1 + turnover * (0.5 + turnover / 6)));
@@ -115,9 +119,9 @@ void warmth_arrive(task_t *task)
     double in_l3 = 0;
 
     if (last != NULL && last->core == cpu->core)
-        in_l2 = survivors(cpu->core->traffic - warmth->core_traffic, hardware->l2_bytes);
+        in_l2 = surviving_share(cpu->core->traffic - warmth->core_traffic, hardware->l2_bytes);
     if (last != NULL && last->group == cpu->group)
-        in_l3 = survivors(cpu->group->traffic - warmth->group_traffic, hardware->l3_bytes);
+        in_l3 = surviving_share(cpu->group->traffic - warmth->group_traffic, hardware->l3_bytes);
     warmth->cold_l2 = 1 - (1 - warmth->cold_l2) * in_l2;
     warmth->cold_l3 = 1 - (1 - warmth->cold_l3) * in_l3;
     warmth->cold_record = 1 - (1 - warmth->cold_record) * in_l3;

@@ -22,7 +22,7 @@ uint64_t machine_exchange(task_t *task, shared_word_t *word, uint64_t value)
     return __atomic_exchange_n(&word->value, value, __ATOMIC_SEQ_CST);
 }
 
-/* A transaction may be nothing but this addition, so it notices the phase. */
+/* A transaction may consist of nothing but this addition, so it must check for a new phase. */
 uint64_t machine_fetch_add(task_t *task, shared_word_t *word, uint64_t addend)
 {
     task_notice_phase(task);
@@ -86,7 +86,9 @@ void machine_read(task_t *task, const void *address)
     (void)__atomic_load_n((const volatile char *)address, __ATOMIC_RELAXED);
 }
 
-/* Stores a byte's own value. Nobody else may write the field now, so no change is lost. */
+/*
+ * Writes back the byte's own value. Nobody else may write the field meanwhile, so nothing is lost.
+ */
 void machine_write(task_t *task, const void *address)
 {
     volatile char *byte = (volatile char *)address;

@@ -1,3 +1,4 @@
+/* CRC-32C, with the processor's instruction or with a table. */
 #include "sim/native/cpu.h"
 
 #include <string.h>
@@ -25,7 +26,7 @@ uint32_t cpu_crc32c_portable(uint32_t crc, const void *data, size_t bytes)
     return ~crc;
 }
 
-/* The instructions are written out, so that the build needs no flag that older processors lack. */
+/* Inline assembly avoids compiler flags that would break the build for older processors. */
 #if defined(__x86_64__)
 
 bool cpu_has_crc32c(void)

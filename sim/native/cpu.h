@@ -19,8 +19,8 @@ static inline void cpu_pause(void)
 }
 
 /*
- * The CRC-32C of some bytes that follow others whose CRC-32C is `crc`; 0 starts a new one. It takes
- * eight bytes an instruction where the processor can, and half a byte a table look-up where not.
+ * Extends the CRC-32C `crc` over more bytes. Pass 0 to start a new one. It uses the processor's CRC
+ * instruction if there is one, and a small table otherwise.
  */
 uint32_t cpu_crc32c(uint32_t crc, const void *data, size_t bytes);
 

@@ -1,3 +1,4 @@
+/* Reads the host's load from /proc/stat, to notice other programs that disturb a native run. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 #include "sim/native/host_load.h"
 

@@ -1,4 +1,4 @@
-/* Having walsim-native run a scenario. */
+/* Runs a scenario on real threads, by starting the program walsim-native. */
 #ifndef WALSIM_SIM_NATIVE_LAUNCH_H
 #define WALSIM_SIM_NATIVE_LAUNCH_H
 

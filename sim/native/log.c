@@ -1,3 +1,4 @@
+/* Creates, writes and syncs the WAL buffers and the file of a native run. */
 #include "sim/native/log.h"
 
 #include <errno.h>
@@ -70,7 +71,7 @@ static bool create_ring(log_t *log, failure_t *failure)
     if (posix_memalign(&ring, HUGE_PAGE_SIZE, bytes) != 0)
         return fail_no_memory(failure);
 #ifdef MADV_HUGEPAGE
-    madvise(ring, bytes, MADV_HUGEPAGE); /* a wish: small pages only cost some TLB misses */
+    madvise(ring, bytes, MADV_HUGEPAGE); /* only advice; small pages just cost some TLB misses */
 #endif
     log->ring = memset(ring, 0, bytes);
     return true;
@@ -101,8 +102,9 @@ void log_initialize_page(const log_t *log, lsn_t start)
 }
 
 /*
- * PostgreSQL writes the rest of the last page as it finds it, while others copy into it. Zeroes
- * cost the same, make no data race, and let nothing into the file that was not known to be ready.
+ * PostgreSQL writes the rest of the last page as it finds it, while others may be copying into it.
+ * We write zeroes instead. That costs the same, avoids a data race, and keeps unfinished records
+ * out of the file.
  */
 int log_write(log_t *log, lsn_t start, uint64_t bytes, lsn_t final)
 {

@@ -1,6 +1,6 @@
 /*
- * A real ring of WAL buffers, and the real file behind it. The file is a few segments that are used
- * over and over, as recycled segments are. It has no name, so nothing is left if the program dies.
+ * Real WAL buffers, and the real file behind them. The file holds a few segments that are reused,
+ * as recycled segments are. It is unlinked at once, so nothing is left if the program dies.
  */
 #ifndef WALSIM_SIM_NATIVE_LOG_H
 #define WALSIM_SIM_NATIVE_LOG_H
@@ -13,7 +13,7 @@ typedef struct { /* NOLINT(clang-analyzer-optin.performance.Padding) */
     int file;
     uint64_t file_size;
     lsn_t start; /* where this run's first record goes */
-    /* It changes with every write, while all inserters read the fields above. */
+    /* On its own cache line, since it changes with every write while inserters read those above. */
     _Alignas(PADDED_SIZE) lsn_t written;
 } log_t;
 

@@ -1,3 +1,7 @@
+/*
+ * Checks every page header, record CRC and link to the previous record, so that a fault in the
+ * protocol shows as a damaged log.
+ */
 #include "sim/native/log_check.h"
 
 #include <inttypes.h>

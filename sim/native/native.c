@@ -1,3 +1,4 @@
+/* One native run: sets up the log and the threads, warms up, measures, and checks the log. */
 #include "sim/native/native.h"
 
 #include <math.h>
@@ -40,7 +41,7 @@ static double largest_record(const workload_t *workload)
     return largest;
 }
 
-/* Linux would grant more memory than there is, and then kill some process for it. */
+/* Refuse a run that is too large, since Linux would overcommit and then kill some process. */
 static bool fits_in_memory(const server_config_t *config, failure_t *failure)
 {
     const double filler = fmin(largest_record(&config->workload), RECORD_MAX_FILLER);
@@ -56,7 +57,7 @@ static bool fits_in_memory(const server_config_t *config, failure_t *failure)
                 needed / MEGABYTE);
 }
 
-/* The model has said which pages are in the ring, and where the WAL has come to. */
+/* Sets up the real WAL buffers to match the model's initial pages and write position. */
 static bool prepare_log(threaded_run_t *run, failure_t *failure)
 {
     const xlog_ctl_t *xlog = run->server->xlog;
@@ -65,7 +66,7 @@ static bool prepare_log(threaded_run_t *run, failure_t *failure)
         log_initialize_page(&run->log, xlog->xlblocks[slot].value - WAL_PAGE_SIZE);
     run->log.start = run->log.written = xlog->write_result.value;
 
-    /* Or the first commit would flush all the zeroes. */
+    /* Sync here, or the first commit would have to flush all the zeroes. */
     const int error = run->server->config.fsync ? log_sync(&run->log) : 0;
     return error == 0 || fail(failure, FAILURE_SYSTEM, "cannot flush the log: %s", strerror(error));
 }

@@ -1,9 +1,9 @@
 /*
- * Running a server on real threads of this host.
+ * Runs the model on real threads of this host, instead of on the simulated machine.
  *
- * The model is bound to its machine at link time, so this happens in a program of its own:
- * `walsim-native FINGERPRINT DIRECTORY` reads one job, and writes its outcome. Neither holds a
- * pointer. The log goes into the directory.
+ * The model is bound to its machine at link time, so this needs a separate program. `walsim-native
+ * FINGERPRINT DIRECTORY` reads one native_job_t and writes one native_outcome_t, so neither may
+ * hold a pointer. The log is created in the directory.
  */
 #ifndef WALSIM_SIM_NATIVE_NATIVE_H
 #define WALSIM_SIM_NATIVE_NATIVE_H

@@ -1,3 +1,6 @@
+/*
+ * Builds a record's header and CRC, and copies it into the WAL buffers with filler as its payload.
+ */
 #include "sim/native/record.h"
 
 #include <stdlib.h>
@@ -15,7 +18,7 @@ bool record_create(record_t *record, uint32_t author, uint64_t usual_size)
     *record = (record_t){.header.author = author, .filler = malloc(size), .filler_size = size};
     if (record->filler == NULL)
         return false;
-    /* No byte is zero, as those of a fresh page are, and authors differ. */
+    /* No byte is zero and each author's differ, so a missing or misplaced copy breaks the CRC. */
     for (uint64_t i = 0; i < size; i++)
         record->filler[i] = (unsigned char)(1 + (i + author) % 251);
     return true;

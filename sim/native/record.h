@@ -4,7 +4,7 @@
 
 #include "sim/native/log_format.h"
 
-/* More than a core's own caches hold, so a larger source would be little slower to copy from. */
+/* This exceeds a core's private caches, so a larger source would hardly be slower to copy from. */
 enum {
     RECORD_MAX_FILLER = 4 << 20
 };

@@ -1,3 +1,4 @@
+/* Repeats native runs, takes their median, and warns if they cannot be trusted. */
 #include "sim/native/series.h"
 
 #include <stdlib.h>
@@ -28,8 +29,8 @@ static native_series_t summarize(native_result_t *runs, size_t count)
     return series;
 }
 
-static void note_doubts(const scenario_t *scenario, const native_series_t *series,
-                        const native_series_options_t *options)
+static void add_warnings(const scenario_t *scenario, const native_series_t *series,
+                         const native_series_options_t *options)
 {
     const native_result_t *run = &series->median;
 
@@ -69,7 +70,7 @@ bool native_series(const scenario_t *scenarios, size_t count,
     }
     for (size_t i = 0; done && i < count; i++) {
         series[i] = summarize(&runs[i * rounds], rounds);
-        note_doubts(&scenarios[i], &series[i], options);
+        add_warnings(&scenarios[i], &series[i], options);
     }
     free(runs);
     return done;

@@ -20,14 +20,15 @@ typedef struct {
     uint64_t records_checked; /* in all runs */
 } native_series_t;
 
-/* Runs each scenario once a round, so that a slow spell of the host is spread over them all. */
+/* Runs each scenario once per round, so that a slow period on the host affects them all alike. */
 bool native_series(const scenario_t *scenarios, size_t count,
                    const native_series_options_t *options, native_series_t *series,
                    failure_t *failure);
 
 /*
- * The scenario for the simulator that matches a native run. Threads share their page tables, so no
- * backend takes faults of its own in the ring: that is how a server with huge pages behaves.
+ * Returns the scenario to simulate for comparison with a native run. Threads share their page
+ * tables, so backends take no faults of their own in the WAL buffers, as with huge pages. The
+ * native log also has all its segments, and walsim caps neither its CPU time nor its IOPS.
  */
 static inline scenario_t native_twin(const scenario_t *scenario)
 {

@@ -1,4 +1,4 @@
-/* The insides of the native machine. */
+/* The internals of the native machine, shared by the files in sim/native. */
 #ifndef WALSIM_SIM_NATIVE_TASK_H
 #define WALSIM_SIM_NATIVE_TASK_H
 
@@ -32,7 +32,7 @@ struct task { /* NOLINT(clang-analyzer-optin.performance.Padding) */
     activity_t activity;
     walk_t work;
     double steps_per_cycle;
-    double steps_owed; /* less than one; negative if system calls have done some in advance */
+    double steps_owed; /* a fraction of a step; negative if system calls did some work in advance */
     record_t record;
     gsl_rng streams[STREAM_COUNT];
     picos_t waited[WAIT_EVENT_COUNT];
@@ -42,7 +42,7 @@ struct task { /* NOLINT(clang-analyzer-optin.performance.Padding) */
     void *argument;
     pthread_t thread;
     jmp_buf exit;
-    char complaint[256]; /* of machine_fail */
+    char complaint[256]; /* the message of machine_fail */
 };
 
 struct machine {

@@ -1,4 +1,4 @@
-/* A task's life, and what it does alone. */
+/* Creating, running and ending a task's thread, and the task's private work. */
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,10 +9,11 @@
 
 enum {
     STACK_SIZE = 256 << 10,
-    STEPS_BETWEEN_LOOKS = 1 << 14, /* at the phase, in long work: some tens of microseconds */
+    /* Long work checks the phase this often: every few tens of microseconds. */
+    STEPS_PER_PHASE_CHECK = 1 << 14,
 };
 
-/* As gsl_rng_alloc, whose small states would share cache lines with those of other threads. */
+/* Like gsl_rng_alloc, but padded, so that different threads' states do not share a cache line. */
 static bool create_stream(gsl_rng *stream, unsigned long seed)
 {
     const size_t padded = (gsl_rng_taus2->size / PADDED_SIZE + 1) * PADDED_SIZE;
@@ -73,7 +74,7 @@ static void *run_task(void *argument)
     task_t *task = argument;
 
     if (setjmp(task->exit) == 0) {
-        semaphore_await(&task->signal); /* for all the others to exist */
+        semaphore_await(&task->signal); /* wait until all the other threads exist */
         task_notice_phase(task);
         task->main(task->argument);
     }
@@ -151,8 +152,8 @@ void machine_compute(task_t *task, cycles_t cycles)
     uint64_t left = steps > 0 ? (uint64_t)steps : 0;
 
     task->steps_owed = steps - (double)left;
-    for (; left > STEPS_BETWEEN_LOOKS; left -= STEPS_BETWEEN_LOOKS) {
-        work_run(&task->work, STEPS_BETWEEN_LOOKS);
+    for (; left > STEPS_PER_PHASE_CHECK; left -= STEPS_PER_PHASE_CHECK) {
+        work_run(&task->work, STEPS_PER_PHASE_CHECK);
         task_notice_phase(task);
     }
     work_run(&task->work, left);

@@ -1,3 +1,4 @@
+/* The main thread's side of the native machine: it starts the tasks and changes the phase. */
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>

@@ -1,9 +1,9 @@
 /*
- * The native machine, from outside. model/machine.h is the same machine from inside.
+ * Creates, runs and measures the native machine. Its tasks see it through model/machine.h.
  *
- * Each task is a thread. A run has three phases: warming up, measuring and stopped. Tasks notice a
- * new phase for themselves, whenever they compute, spin or wake. That is where each copies its own
- * counters, and where it leaves its `main`, whatever locks it holds.
+ * Each task is a thread. A run has three phases: warming up, measuring and stopped. Tasks check for
+ * a new phase themselves, whenever they compute, spin or wake. When measuring begins, each copies
+ * its own counters. When the run stops, each jumps out of its `main`, whatever locks it holds.
  */
 #ifndef WALSIM_SIM_NATIVE_THREADS_H
 #define WALSIM_SIM_NATIVE_THREADS_H

@@ -46,7 +46,7 @@ void machine_sleep(task_t *task, picos_t duration, wait_event_t event)
 
 void machine_signal_wait(task_t *task, picos_t timeout)
 {
-    /* Signals are not counted: several are as one. */
+    /* Several pending signals count as one. */
     semaphore_wait_for(&task->signal, timeout);
     while (sem_trywait(&task->signal) == 0)
         continue;
@@ -90,7 +90,10 @@ double pipe_time(void)
 
 void machine_send(task_t *task, task_t *receiver, task_t *connection)
 {
-    /* Thousands of connections can fill one client's pipe. Blocking would miss the stop. */
+    /*
+     * Thousands of connections can fill a client's pipe. Blocking here could miss the end of the
+     * run.
+     */
     while (!deliver(receiver, (message_t){connection})) {
         if (errno != EAGAIN && errno != EINTR)
             task_fail(task, "send a message", errno);

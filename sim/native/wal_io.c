@@ -31,7 +31,7 @@ void machine_pwrite(task_t *task, lsn_t start, uint64_t bytes, lsn_t final)
     task_end_wait(task, WAIT_IO_WAL_WRITE, since);
 }
 
-/* native_twin has every segment exist. */
+/* Never needed, because native_twin() makes every segment exist already. */
 void machine_pwrite_zeros(task_t *task, uint64_t bytes)
 {
     ASSERT(task, bytes == 0);

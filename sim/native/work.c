@@ -1,3 +1,4 @@
+/* The working set is linked into a few random circular chains, and each step follows them all. */
 #include "sim/native/work.h"
 
 #include <gsl/gsl_statistics_double.h>
@@ -5,7 +6,7 @@
 
 #include "sim/native/clock.h"
 
-/* Many short timings, so that preemption spoils few of them and the median none. */
+/* Many short timings, so that preemption spoils few of them and does not move the median. */
 enum {
     TIMINGS = 301,
     STEPS_PER_TIMING = 4096
@@ -29,7 +30,7 @@ bool work_create(walk_t *work, double bytes, gsl_rng *random)
     if (lines == NULL)
         return false;
 
-    /* Each run joins one of the circles, behind a random earlier member of it. */
+    /* Link each run of lines into one of the circular chains, after a random earlier member. */
     for (size_t i = 0; i < runs; i++) {
         work_line_t *first = &lines[i * RUN_LINES];
         work_line_t *last = first + RUN_LINES - 1;

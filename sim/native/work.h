@@ -12,7 +12,7 @@
 #include "model/machine.h"
 
 enum {
-    WORK_CHAINS = 3 /* misses under way at once, as the source of refill_l3 has it */
+    WORK_CHAINS = 3 /* cache misses in flight at once, as refill_l3 assumes */
 };
 
 typedef struct work_line work_line_t;
