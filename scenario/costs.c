@@ -1,3 +1,4 @@
+/* Decides which costs a fit may change, and converts between their values and z-scores. */
 #include "scenario/costs.h"
 
 #include <math.h>
@@ -7,7 +8,7 @@
 
 #include "model/config.h"
 
-/* Stands in for a lower limit of 0, which a logarithm cannot reach. */
+/* The z-score that stands in for a lower limit of 0, which has no logarithm. */
 #define LOWEST_SCORE (-20.0)
 
 bool setting_is_of_device(setting_id_t id)
@@ -28,8 +29,8 @@ const char *setting_owner(const scenario_t *scenario, setting_id_t id)
     return setting(id)->group == GROUP_WORKLOAD ? scenario->workload : scenario->machine;
 }
 
-/* A mechanism that is switched off has no costs. */
-static bool can_act(const scenario_t *scenario, setting_id_t id)
+/* False for the costs of a mechanism that is switched off, such as flush_time without fsync. */
+static bool has_effect(const scenario_t *scenario, setting_id_t id)
 {
     switch (id) {
     case SETTING_FLUSH_TIME:
@@ -58,7 +59,7 @@ static bool can_act(const scenario_t *scenario, setting_id_t id)
 bool cost_is_open(const scenario_t *scenario, setting_id_t id)
 {
     return setting_is_cost(id) && !setting_is_given(scenario, id) && scenario->value[id] > 0 &&
-           can_act(scenario, id);
+           has_effect(scenario, id);
 }
 
 bool cost_applies(const cost_t *cost, const scenario_t *scenario)
@@ -97,7 +98,7 @@ double cost_rounded(setting_id_t id, double value, int digits)
 
     while ((kind->type == TYPE_BYTES || kind->type == TYPE_RATE) && value >= unit * KILOBYTE)
         unit *= KILOBYTE;
-    /* A size is a whole number of bytes, which a fraction of a kilobyte seldom is. */
+    /* Round to whole kilobytes, since a fraction of one is seldom a whole number of bytes. */
     if (kind->type == TYPE_BYTES && unit >= KILOBYTE)
         return cost_shifted(id, round(value / KILOBYTE) * KILOBYTE, 0);
     snprintf(text, sizeof text, "%.*e", digits - 1, value / unit);

@@ -1,13 +1,20 @@
-/* The costs that a fit may change: the settings that have a prior, each for one owner. */
+/*
+ * A cost is a setting that has a prior, such as the time to move a cache line. It is uncertain, and
+ * a fit may change it. Each cost has an owner, which is the machine or the workload that it
+ * describes.
+ */
 #ifndef WALSIM_SCENARIO_COSTS_H
 #define WALSIM_SCENARIO_COSTS_H
 
 #include "scenario/scenario.h"
 
-/* The fit moves a cost by its score: how many prior deviations its logarithm lies from `start`. */
+/*
+ * A cost as a fit sees it. The fit works with its z-score, called `score` below: the distance of
+ * its logarithm from that of `start`, in standard deviations of the prior.
+ */
 typedef struct {
     setting_id_t id;
-    const char *owner; /* the machine or the workload whose rows share it */
+    const char *owner; /* the machine or workload; all runs with that owner share the cost */
     double start;
 } cost_t;
 
@@ -31,10 +38,12 @@ static inline bool setting_is_given(const scenario_t *scenario, setting_id_t id)
     return scenario->origin[id] >= ORIGIN_FILE;
 }
 
-/* Whether a setting is a cost that the scenario uses, and that the user has left open. */
+/*
+ * Whether a setting is a cost that affects this scenario, and whose value the user has not given.
+ */
 bool cost_is_open(const scenario_t *scenario, setting_id_t id);
 
-/* Whether it is open, and not one that is held at its value in every fit. */
+/* Whether a fit may change it: it is open, and not `held` at its value in every fit. */
 static inline bool cost_can_move(const scenario_t *scenario, setting_id_t id)
 {
     return cost_is_open(scenario, id) && !setting(id)->held;
@@ -42,7 +51,7 @@ static inline bool cost_can_move(const scenario_t *scenario, setting_id_t id)
 
 bool cost_applies(const cost_t *cost, const scenario_t *scenario);
 
-/* `value` times e to the `shift`, kept within the setting's limits. */
+/* Returns value * exp(shift), clamped to the setting's limits. */
 double cost_shifted(setting_id_t id, double value, double shift);
 
 double cost_value(const cost_t *cost, double score);
@@ -51,7 +60,7 @@ double cost_value(const cost_t *cost, double score);
 double cost_lowest_score(const cost_t *cost);
 double cost_highest_score(const cost_t *cost);
 
-/* A cost to a few significant digits of the unit that it is written in. */
+/* Rounds a cost to `digits` significant digits, in the unit in which it is written. */
 double cost_rounded(setting_id_t id, double value, int digits);
 
 #endif

@@ -1,3 +1,4 @@
+/* Completes a draft: derives the values that were not given, and checks them against each other. */
 #include "scenario/draft.h"
 
 #include <math.h>
@@ -14,7 +15,7 @@ static void derive(draft_t *draft, setting_id_t id, double value)
         draft->scenario.value[id] = value;
 }
 
-/* Names the place of whichever of two settings came from the later source. */
+/* Adds to a failure the place of whichever of two settings came from the later source. */
 static bool fail_at_later(const draft_t *draft, setting_id_t a, setting_id_t b, failure_t *failure)
 {
     const origin_t *origin = draft->scenario.origin;
@@ -22,7 +23,10 @@ static bool fail_at_later(const draft_t *draft, setting_id_t a, setting_id_t b, 
     return later != NULL && fail_at_place(failure, later->place);
 }
 
-/* A preset's groups of cores give way to a smaller count of cores. Any other excess is an error. */
+/*
+ * A socket cannot have more NUMA nodes or L3 groups than cores. If the groups come from a preset
+ * and the user has lowered the cores, the groups are lowered too. Otherwise it is an error.
+ */
 static bool fit_groups_to_cores(draft_t *draft, setting_id_t groups, failure_t *failure)
 {
     double *value = draft->scenario.value;
@@ -87,7 +91,7 @@ static bool complete_clients(draft_t *draft, failure_t *failure)
                   value[SETTING_CLIENTS]);
     }
     derive(draft, SETTING_CLIENT_THREADS, value[SETTING_CLIENTS]);
-    /* As pgbench does, which has no use for a thread without a client. */
+    /* Like pgbench, never use more threads than clients. */
     value[SETTING_CLIENT_THREADS] = fmin(value[SETTING_CLIENT_THREADS], value[SETTING_CLIENTS]);
     return true;
 }
@@ -113,7 +117,8 @@ static void complete_server(draft_t *draft)
     /* check_wal_buffers */
     if (value[SETTING_WAL_BUFFERS] < FEWEST_WAL_PAGES * WAL_PAGE) {
         value[SETTING_WAL_BUFFERS] = FEWEST_WAL_PAGES * WAL_PAGE;
-        notes_add(draft->notes, "a wal_buffers under 32kB is raised to that, as in the server");
+        notes_add(draft->notes,
+                  "a wal_buffers under 32kB is raised to 32kB, as a real server does");
     }
 }
 
@@ -149,11 +154,14 @@ static bool list_ranges(draft_t *draft, failure_t *failure)
     return true;
 }
 
-/* A setting that follows from a ranged one by a rule would stay at the middle, which is wrong. */
-static bool check_end(const draft_t *undone, const scenario_t *middle, range_t range, double end,
-                      failure_t *failure)
+/*
+ * Refuses a range if another setting is derived from it in a way that scenario_set() does not
+ * follow. That setting would keep its value for the middle of the range in every sample.
+ */
+static bool check_end(const draft_t *incomplete, const scenario_t *middle, range_t range,
+                      double end, failure_t *failure)
 {
-    draft_t draft = *undone;
+    draft_t draft = *incomplete;
     scenario_t moved = *middle;
 
     draft.notes = NULL;
@@ -164,7 +172,7 @@ static bool check_end(const draft_t *undone, const scenario_t *middle, range_t r
     for (setting_id_t id = 0; id < SETTING_COUNT; id++)
         if (id != range.id && id != SETTING_MAX_CONNECTIONS && setting(id)->type != TYPE_NAME &&
             moved.value[id] != draft.scenario.value[id])
-            return refuse_at(failure, undone->given[range.id]->place,
+            return refuse_at(failure, incomplete->given[range.id]->place,
                              "%s follows from %s, which is a range; give %s a value of its own, or "
                              "use --vary",
                              setting(id)->name, setting(range.id)->name, setting(id)->name);
@@ -176,14 +184,14 @@ bool draft_complete(draft_t *draft, failure_t *failure)
     if (!list_ranges(draft, failure))
         return false;
 
-    const draft_t undone = *draft;
+    const draft_t incomplete = *draft;
     if (!complete_values(draft, failure))
         return false;
     for (int i = 0; i < SCENARIO_MAX_RANGES && draft->scenario.ranges[i].high > 0; i++) {
         const range_t range = draft->scenario.ranges[i];
 
-        if (!check_end(&undone, &draft->scenario, range, range.low, failure) ||
-            !check_end(&undone, &draft->scenario, range, range.high, failure))
+        if (!check_end(&incomplete, &draft->scenario, range, range.low, failure) ||
+            !check_end(&incomplete, &draft->scenario, range, range.high, failure))
             return false;
     }
     draft_remark(draft);

@@ -1,6 +1,6 @@
 /*
- * One recursive descent both checks an expression and works it out. That happens once for a
- * simulation, so the text needs no compiled form.
+ * One recursive-descent parser both checks and evaluates expressions. Each is evaluated only once
+ * per simulation, so there is no need to compile it.
  */
 #include "scenario/expression.h"
 
@@ -18,9 +18,9 @@ enum {
 typedef struct {
     const char *at;
     const double *values; /* NULL while only checking */
-    bool *uses;           /* NULL while working out */
+    bool *uses;           /* NULL while evaluating */
     int depth;
-    int open_calls; /* inside one, a comma parts arguments and is no decimal mark */
+    int open_calls; /* inside a call, a comma separates arguments and is not a decimal mark */
     failure_t *failure;
 } parser_t;
 
@@ -51,7 +51,7 @@ static word_t take_token(parser_t *parser, size_t length)
     return token;
 }
 
-/* A number, with its exponent and its unit if they follow at once. */
+/* Parses a number, with its exponent and unit if they follow without a space. */
 static bool parse_number(parser_t *parser, double *value)
 {
     const char *text = parser->at;

@@ -4,7 +4,10 @@
 
 #include "scenario/settings.h"
 
-/* Takes the longest expression off the front of `text`, and marks the settings that it reads. */
+/*
+ * Parses the longest expression at the start of `text`, advances `text` past it, and marks in
+ * `uses` the settings that it reads.
+ */
 bool expression_take(const char **text, bool uses[SETTING_COUNT], failure_t *failure);
 
 /* The value of the expression at the front of `text`, which expression_take has accepted. */
@@ -17,7 +20,7 @@ bool expression_names_machine(const char *text);
 
 bool rule_check(const char *text, failure_t *failure);
 
-/* What a checked rule gives for a setting: rounded down, and at least 1. */
+/* Evaluates a rule that rule_check() has accepted. The count is rounded down, and is at least 1. */
 bool rule_apply(const char *text, setting_id_t id, const double values[SETTING_COUNT],
                 double *count, failure_t *failure);
 

@@ -1,3 +1,4 @@
+/* Derives a cloud instance's shape from its name and its row in data/instances.def. */
 #include "scenario/instance.h"
 
 #include <stdio.h>

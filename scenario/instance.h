@@ -1,4 +1,4 @@
-/* A cloud's instances, as machines: a part of a preset's processor, or several of them. */
+/* Cloud instance types as machines. Each is a part of a preset's processor, or several of them. */
 #ifndef WALSIM_SCENARIO_INSTANCE_H
 #define WALSIM_SCENARIO_INSTANCE_H
 
@@ -13,16 +13,16 @@ typedef struct {
     double ghz;
 } instance_t;
 
-/* Counts through all of them from 0. False past the last. */
+/* Gets the instance with this number, counted from 0. Returns false past the last. */
 bool instance_at(int number, instance_t *instance);
 
-/* Takes RDS's names too, which begin with "db.". */
+/* Also accepts RDS's names, which begin with "db.". */
 bool instance_find(const char *name, instance_t *instance);
 
 /* Whether it has the form of an instance's name, known or not. */
 bool is_meant_as_instance(const char *name);
 
-/* Says what comes nearest to a name that instance_find does not know. Returns false. */
+/* Fails for a name that instance_find() does not know, suggesting the nearest. Returns false. */
 bool instance_fail_unknown(const char *name, failure_t *failure);
 
 bool instance_add_to_layer(const instance_t *instance, layer_t *layer, failure_t *failure);

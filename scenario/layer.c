@@ -1,3 +1,4 @@
+/* Parses assignments into a layer. A value may be a number, a word, a range or a rule. */
 #include "scenario/layer.h"
 
 #include <stdlib.h>
@@ -9,8 +10,8 @@
 #include "scenario/quotes.h"
 #include "scenario/value.h"
 
-/* Points `text` at the layer's own copy, which is `earlier` if that is the same. */
-static bool keep(layer_t *layer, const char **text, const char *earlier)
+/* Points `text` at a copy that the layer owns. It reuses `earlier` if that has the same text. */
+static bool intern_string(layer_t *layer, const char **text, const char *earlier)
 {
     if (*text == NULL)
         return true;
@@ -26,10 +27,10 @@ bool layer_append(layer_t *layer, assignment_t assignment, failure_t *failure)
 
     if (assignment.comment == NULL)
         assignment.comment = "";
-    if (!keep(layer, &assignment.name, NULL) ||
-        !keep(layer, &assignment.place.source, last.place.source) ||
-        !keep(layer, &assignment.section.name, last.section.name) ||
-        !keep(layer, &assignment.comment, ""))
+    if (!intern_string(layer, &assignment.name, NULL) ||
+        !intern_string(layer, &assignment.place.source, last.place.source) ||
+        !intern_string(layer, &assignment.section.name, last.section.name) ||
+        !intern_string(layer, &assignment.comment, ""))
         return fail_no_memory(failure);
 
     assignment_t *grown =
@@ -104,14 +105,15 @@ static bool read_range(assignment_t *assignment, const char *text, decimal_mark_
                     range_format(range).text, kind->name);
     if (range.low <= 0)
         return fail(failure, FAILURE_INPUT,
-                    "a range of %s must start above 0, because each doubling in it counts alike",
+                    "a range of %s must start above 0, because each doubling in it is taken as "
+                    "equally likely",
                     kind->name);
     assignment->value = range_at(range, 0.5);
     assignment->range = range.low < range.high ? range : (range_t){0};
     return true;
 }
 
-/* Such as 16MB-1GB, which has the joint "-". */
+/* Whether the text is two values with `joint` between them, such as 16MB-1GB with "-". */
 static bool joins_two_values(const char *joint, setting_id_t id, const char *text,
                              decimal_mark_t mark)
 {
@@ -154,7 +156,7 @@ bool layer_append_text(layer_t *layer, assignment_t assignment, const char *text
 
 bool layer_add(layer_t *layer, setting_id_t id, const char *text, place_t place, failure_t *failure)
 {
-    /* Among options, where commas make lists, 16,128 is more likely two counts than one. */
+    /* On the command line commas make lists, so 16,128 is more likely two counts than one. */
     if (layer->origin == ORIGIN_OPTION && setting(id)->type == TYPE_INTEGER &&
         strchr(text, ',') != NULL && !is_rule(id, text)) {
         return refuse_at(failure, place,

@@ -1,6 +1,7 @@
 /*
- * A layer is what one source says about a scenario: the options, a scenario file, a preset or a row
- * of a runs file. It is a list of assignments, of which the last one to a setting wins.
+ * A layer holds what one source says about a scenario. The source may be the command line, a
+ * scenario file, a preset or a row of a runs file. A layer is a list of assignments, and if a
+ * setting is assigned twice the last one wins. resolve.c combines the layers into a scenario.
  */
 #ifndef WALSIM_SCENARIO_LAYER_H
 #define WALSIM_SCENARIO_LAYER_H
@@ -36,13 +37,13 @@ typedef struct {
     bool read_as_off; /* it was one of the setting's `also_off` words */
     double value;     /* in base units; -1 where that asks for a derived value */
     range_t range;    /* if it was given as one, of which `value` is then the middle */
-    const char *name; /* instead of the value: a TYPE_NAME's, or a rule (expression.h) */
+    const char *name; /* used instead of `value`, for a TYPE_NAME or a rule (expression.h) */
     place_t place;
     section_t section;
     const char *comment; /* what followed # on its line, or "" */
 } assignment_t;
 
-/* Spells an assignment's number, or its range. */
+/* Formats an assignment's value, or its range. */
 value_text_t assignment_format(const assignment_t *assignment);
 
 /* Starts out as {.origin = ORIGIN_OPTION}, or whichever origin it has. */
@@ -51,8 +52,9 @@ typedef struct {
     assignment_t *assignments;
     size_t count;
     size_t capacity;
-    bool is_servers; /* it is a server's, so what it leaves out has PostgreSQL's default */
-    bool is_fit;     /* or a fit's, whose disk and network hold for other machines too */
+    /* It is a real server's configuration, so what it leaves out has PostgreSQL's default. */
+    bool is_servers;
+    bool is_fit; /* It is a fit, whose disk and network costs also apply to other machines. */
     pool_t strings;
 } layer_t;
 

@@ -1,4 +1,4 @@
-/* What a perf report says of the functions that walsim has. */
+/* A perf report from a real server, reduced to the functions that walsim models. */
 #ifndef WALSIM_SCENARIO_MEASURED_PROFILE_H
 #define WALSIM_SCENARIO_MEASURED_PROFILE_H
 
@@ -6,12 +6,15 @@
 
 #include "model/function.h"
 
-/* A report is often pasted only as far as its first lines. Starts out as {0}, which is none. */
+/*
+ * Users often paste only the first lines of a report, so this also records how much is missing. {0}
+ * means that there is no report.
+ */
 typedef struct {
     double share[FUNCTION_COUNT]; /* of the samples of the server, its clients and their kernel */
-    double unlisted;              /* the share that none of its lines has */
-    double smallest;              /* its smallest line, than which no missing one is larger */
-    double nameless;              /* the part of the queries' share that has only addresses */
+    double unlisted;              /* the share that no line accounts for */
+    double smallest;              /* the smallest line's share, which no missing line can exceed */
+    double nameless; /* the part of the queries' share that has addresses but no symbols */
 } measured_profile_t;
 
 static inline bool measured_profile_exists(const measured_profile_t *profile)

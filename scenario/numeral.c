@@ -1,3 +1,7 @@
+/*
+ * Reads each number twice, once with a point as its decimal mark and once with a comma. The caller,
+ * who knows the context, chooses between the two readings.
+ */
 #include "scenario/numeral.h"
 
 #include <ctype.h>
@@ -23,7 +27,7 @@ size_t space_length(const char *text)
     return 0;
 }
 
-/* The length of what can only separate thousands, or 0. */
+/* The length of a character that can only be a thousands separator, or 0 if there is none. */
 static size_t separator_length(const char *text)
 {
     if (*text == '\'' || *text == '_')
@@ -31,7 +35,7 @@ static size_t separator_length(const char *text)
     return strncmp(text, "\u2019", 3) == 0 ? 3 : space_length(text);
 }
 
-/* Copies digits and marks, with _ for every other separator. Returns where they end. */
+/* Copies digits, points and commas, writing _ for any other separator. Returns where they end. */
 static const char *copy_digits(const char *text, char digits[LONGEST_NUMERAL])
 {
     size_t length = 0;

@@ -11,7 +11,7 @@ typedef enum {
     MARK_UNKNOWN,
 } decimal_mark_t;
 
-/* What a number means if its writer's decimal mark is a point, and what if it is a comma. */
+/* A number's value under each decimal mark, since 1,543 differs with a point and with a comma. */
 typedef struct {
     bool readable[MARK_UNKNOWN];
     double value[MARK_UNKNOWN];
@@ -22,18 +22,22 @@ typedef struct {
 bool numeral_scan(const char *text, numeral_t *numeral);
 
 /*
- * Reads the longest number at the start of `text` as programs print them, with no sign and no
- * spaces. 1,543 is a fraction unless it must be `whole`. Returns its end, or NULL if there is none.
+ * Reads the longest number at the start of `text` in the form that programs print, with no sign and
+ * no spaces. 1,543 is read as a fraction unless `whole` is set. Returns the end of the number, or
+ * NULL if there is none.
  */
 const char *numeral_take(const char *text, bool whole, double *value);
 
 /* The one mark that is possible, or MARK_UNKNOWN if both are, or neither. */
 decimal_mark_t sole_mark(const bool possible[MARK_UNKNOWN]);
 
-/* The mark that the number at the start of `text` gives away: 2,5 does, but 25 and 1,543 do not. */
+/*
+ * The decimal mark that the number at the start of `text` reveals. 2,5 reveals a comma, while 25
+ * and 1,543 give MARK_UNKNOWN.
+ */
 decimal_mark_t numeral_mark(const char *text);
 
-/* The length of the space at `text`, or 0. Spreadsheets write ones that do not break. */
+/* The length in bytes of the space at `text`, or 0. It knows spreadsheets' no-break spaces too. */
 size_t space_length(const char *text);
 
 #endif

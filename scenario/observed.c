@@ -1,3 +1,4 @@
+/* Reads the [observed] section: a real server's TPS and wait events. */
 #include "scenario/observed.h"
 
 #include <string.h>

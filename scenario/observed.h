@@ -7,17 +7,17 @@
 #include "base/words.h"
 #include "model/wait_event.h"
 
-#define PROMPT_CLIENT (100 * MICROSECOND) /* the round trip of one that does not pause */
+#define PROMPT_CLIENT (100 * MICROSECOND) /* the round trip of a client that does not pause */
 
 /* Starts out as {0}. */
 typedef struct {
     double tps;
     double waits[WAIT_EVENT_COUNT]; /* shares of backends */
-    word_t other_wait;              /* the largest that is no event of the model's... */
+    word_t other_wait;              /* the largest wait event that the model lacks, and its share */
     double other_share;
 } observed_t;
 
-/* Leaves `observed` as it is if the text has no such section. Unknown lines are passed over. */
+/* Leaves `observed` unchanged if the text has no such section. Unknown lines are ignored. */
 bool observed_parse(observed_t *observed, const text_t *text, const char *source,
                     failure_t *failure);
 

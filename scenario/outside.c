@@ -1,3 +1,4 @@
+/* Tables of the settings and wait events that the model lacks, and of waits' other names. */
 #include "scenario/outside.h"
 
 #include <string.h>
@@ -62,8 +63,8 @@ const char *outside_setting(const char *name, const char *value)
         {"wal_segment_size",
          "1MB 2MB 4MB 8MB 32MB 64MB 128MB 256MB 512MB 1GB 1048576 2097152 4194304 8388608 "
          "33554432 67108864 134217728 268435456 536870912 1073741824",
-         "walsim's WAL segments have 16MB, so it syncs and creates them at another pace than this "
-         "server"},
+         "walsim's WAL segments have 16MB, so it syncs and creates them more or less often than "
+         "this server does"},
         {"wal_level", "logical minimal",
          "walsim's workloads have the records of wal_level = replica"},
         {"debug_io_direct", "wal",

@@ -1,4 +1,7 @@
-/* What an input can show that the model leaves out. Each returns a reason to warn, or NULL. */
+/*
+ * Detects signs in a real server's settings and wait events of something that the model leaves out.
+ * The outside_ functions return the text of a warning, or NULL.
+ */
 #ifndef WALSIM_SCENARIO_OUTSIDE_H
 #define WALSIM_SCENARIO_OUTSIDE_H
 
@@ -9,7 +12,7 @@ const char *outside_setting(const char *name, const char *value);
 
 const char *outside_wait(const char *event);
 
-/* The event of that name in any version up to 19, or WAIT_NONE. `type` may be "". */
+/* Finds a wait event by its name in any version up to 19, or gives WAIT_NONE. `type` may be "". */
 wait_event_t wait_event_find(const char *type, const char *name);
 
 #endif

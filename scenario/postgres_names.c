@@ -1,3 +1,4 @@
+/* PostgreSQL's setting names, which tell a setting that walsim ignores from a typo. */
 #include "scenario/postgres_names.h"
 
 #include <stddef.h>

@@ -4,14 +4,14 @@
 
 #include <stdbool.h>
 
-/* The lines of a file that set nothing: PostgreSQL's, and walsim's own. */
+/* Keywords that are not settings: PostgreSQL's include directives, and walsim's own. */
 #define INCLUDE_WORDS "include include_dir include_if_exists"
 #define FILE_WORDS "format_version description"
 
 /* Whether it is one of PostgreSQL's settings, or an extension's, which has a dot in it. */
 bool is_postgres_name(const char *name);
 
-/* The one of PostgreSQL's settings that `name` is plainly a misspelling of, or NULL. */
+/* Returns the PostgreSQL setting that `name` is clearly a misspelling of, or NULL. */
 const char *postgres_name_slip(const char *name);
 
 #endif

@@ -1,3 +1,4 @@
+/* Finds and removes the quotes around a value. */
 #include "scenario/quotes.h"
 
 #include <stdbool.h>

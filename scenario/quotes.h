@@ -1,11 +1,11 @@
-/* The quotes around a value: single, double, or the curled ones of a word processor. */
+/* Removes the quotes around a value, which may be single, double or typographic. */
 #ifndef WALSIM_SCENARIO_QUOTES_H
 #define WALSIM_SCENARIO_QUOTES_H
 
-/* Narrows `text` to what lies inside the spaces and the quotes around it, and gives its length. */
+/* Returns where the text inside any spaces and quotes begins, and stores its length. */
 const char *quotes_skip(const char *text, int *length);
 
-/* A newly allocated copy of that, in which a doubled quote is single. NULL without memory. */
+/* Returns that text in a new string, with doubled quotes undoubled. NULL if memory runs out. */
 char *quotes_remove(const char *text);
 
 #endif

@@ -26,8 +26,9 @@ bool scenario_check_real(const scenario_t *scenario, const char *use, failure_t 
 {
     if (scenario_flag(scenario, SETTING_IDEAL))
         return fail(failure, FAILURE_INPUT,
-                    "%s cannot have ideal = %s, since only a simulation can make a part free", use,
-                    scenario_format(scenario, SETTING_IDEAL).text);
+                    "%s cannot have ideal = %s, since only a simulation can make a part of the "
+                    "server cost nothing",
+                    use, scenario_format(scenario, SETTING_IDEAL).text);
     return scenario_check_known(scenario, use, failure);
 }
 
@@ -74,7 +75,7 @@ static void forget_range(scenario_t *scenario, setting_id_t id)
     memcpy(scenario->ranges, kept, sizeof kept);
 }
 
-static void follow(scenario_t *scenario, setting_id_t id, double value)
+static void set_if_default(scenario_t *scenario, setting_id_t id, double value)
 {
     if (scenario->origin[id] == ORIGIN_DEFAULT)
         scenario->value[id] = value;
@@ -96,10 +97,10 @@ void scenario_set(scenario_t *scenario, setting_id_t id, double new_value)
     if (id == SETTING_PG_VERSION)
         scenario_follow_version(scenario);
     if (id == SETTING_MAX_LOCKS_PER_TRANSACTION)
-        follow(scenario, SETTING_FAST_PATH_GROUPS,
-               scenario_stock_value(scenario, SETTING_FAST_PATH_GROUPS));
+        set_if_default(scenario, SETTING_FAST_PATH_GROUPS,
+                       scenario_stock_value(scenario, SETTING_FAST_PATH_GROUPS));
     if (id == SETTING_MAX_WAL_SIZE)
-        follow(scenario, SETTING_MIN_WAL_SIZE, new_value);
+        set_if_default(scenario, SETTING_MIN_WAL_SIZE, new_value);
 
     value[SETTING_CLIENT_THREADS] = fmin(value[SETTING_CLIENT_THREADS], value[SETTING_CLIENTS]);
     value[SETTING_MAX_CONNECTIONS] = fmax(value[SETTING_MAX_CONNECTIONS], value[SETTING_CLIENTS]);

@@ -5,10 +5,10 @@
 #include "scenario/draft.h"
 #include "scenario/script.h"
 
-#define LARGE_DATA 4 /* times shared_buffers, which is commonly a quarter of memory */
+#define LARGE_DATA 4 /* times shared_buffers, which is commonly a quarter of the memory */
 #define SHORTEST_REAL_CHECKPOINT_TIMEOUT (30 * SECOND)
 
-/* These are simulated as they are given. */
+/* Warns of values that a real server would refuse. They are still simulated as given. */
 static void remark_on_limits(const draft_t *draft)
 {
     static const struct {
@@ -39,7 +39,7 @@ static void remark_on_storage(const draft_t *draft)
     const scenario_t *scenario = &draft->scenario;
     const double *value = scenario->value;
     workload_t workload = {.table_count = 0};
-    failure_t ignored; /* the last step of resolving reports it */
+    failure_t ignored; /* draft_complete() has already checked the workload */
     double data = 0;
 
     if (draft->given[SETTING_SHARED_BUFFERS] == NULL ||

@@ -1,4 +1,8 @@
-/* Lays the sources of a scenario over each other. */
+/*
+ * Resolves a scenario from its layers. It starts from the defaults, and applies the machine, the
+ * workload and then the caller's layers, so that later sources override earlier ones. draft.c then
+ * derives what is left.
+ */
 #include "scenario/catalog.h"
 
 #include <string.h>
@@ -10,7 +14,8 @@
 #include "scenario/server_conf.h"
 
 enum {
-    MOST_BASE_MACHINES = 4 /* under a machine file that says `machine = ...` */
+    /* How deeply machine files may build on each other with `machine = ...`. */
+    MOST_BASE_MACHINES = 4
 };
 
 typedef struct {
@@ -62,7 +67,7 @@ static bool is_set_by_another(const resolver_t *resolver, const layer_t *fit, se
     return false;
 }
 
-/* A fit's disk and network go along to another machine, unless that has its own. */
+/* Applies a fit's disk and network costs to another machine, unless that machine sets its own. */
 static void carry_over(resolver_t *resolver, const layer_t *fit, const assignment_t *first)
 {
     draft_t *draft = &resolver->draft;
@@ -116,7 +121,7 @@ static void apply_layer(resolver_t *resolver, const layer_t *layer)
     }
 }
 
-/* These come before all files, so that a line in any of them wins. */
+/* PostgreSQL's defaults are applied before all files, so that a line in any file overrides them. */
 static void apply_server_defaults(resolver_t *resolver)
 {
     if (!takes_server_defaults(resolver->layers, resolver->layer_count))

@@ -122,7 +122,7 @@ void scenario_derive_standby_disk(scenario_t *scenario)
     const bool syncs = scenario_flag(scenario, SETTING_FSYNC);
     const bool has_standbys = scenario_flag(scenario, SETTING_STANDBYS);
     const bool has_own = scenario->origin[SETTING_STANDBY_FLUSH_TIME] != ORIGIN_DEFAULT;
-    /* A flush time that was only fitted does not say that the standby has another kind of disk. */
+    /* Only a flush time that the user gave means that the standby has another kind of disk. */
     const bool is_like_primary = !has_own || scenario->is_fitted[SETTING_STANDBY_FLUSH_TIME];
 
     if (!has_own)

@@ -12,8 +12,8 @@ enum {
     SCENARIO_MAX_CPUS = 4096,
     SCENARIO_MAX_RANGES = 8,
     FEWEST_WAL_PAGES = 4,
-    MAX_SIMUL_LWLOCKS = 200, /* that one process of PostgreSQL can hold */
-    /* The holder of all insertion locks may add WALWriteLock and ControlFileLock. */
+    MAX_SIMUL_LWLOCKS = 200, /* the LWLocks that one PostgreSQL process can hold at once */
+    /* A process that holds all insertion locks may also take WALWriteLock and ControlFileLock. */
     MOST_SAFE_LOCKS = MAX_SIMUL_LWLOCKS - 2,
 };
 
@@ -26,10 +26,10 @@ typedef enum {
     ORIGIN_OPTION,  /* the command line */
 } origin_t;
 
-/* The steps of a workload file, with their expressions not yet worked out. */
+/* The steps of a workload file, with their expressions not yet evaluated. */
 typedef struct script script_t;
 
-/* A number that is not known, but lies between two ends, and is uniform in its logarithm. */
+/* An unknown value between two bounds. It is log-uniform: each doubling is equally likely. */
 typedef struct {
     setting_id_t id;
     double low;
@@ -40,7 +40,7 @@ typedef struct {
 typedef struct {
     double value[SETTING_COUNT]; /* in base units, with nothing left to derive */
     origin_t origin[SETTING_COUNT];
-    bool is_fitted[SETTING_COUNT];       /* a fit chose the value, and nobody gave it */
+    bool is_fitted[SETTING_COUNT];       /* the value came from a fit, and not from the user */
     range_t ranges[SCENARIO_MAX_RANGES]; /* `value` has the middle of each */
     const char *machine;                 /* as the user named them */
     const char *workload;
@@ -83,10 +83,10 @@ static inline bool scenario_has_ranges(const scenario_t *scenario)
 /* Refuses a scenario with a range, for a `use` that needs one value for each setting. */
 bool scenario_check_known(const scenario_t *scenario, const char *use, failure_t *failure);
 
-/* The same, and it must have nothing that only a simulation can do. */
+/* The same, and it also refuses `ideal`, which no real server can have. */
 bool scenario_check_real(const scenario_t *scenario, const char *use, failure_t *failure);
 
-/* The number that lies a `share` of the way through a range, rounded as its setting is. */
+/* The quantile `share` of a range, rounded to suit its setting. */
 double range_at(range_t range, double share);
 
 /* Such as "16MB..1GB". */
@@ -95,10 +95,13 @@ value_text_t range_format(range_t range);
 /* A number as the user gave it: its range, or else its value. */
 value_text_t scenario_format(const scenario_t *scenario, setting_id_t id);
 
-/* Gives a setting one value. Those that were derived from it, or must fit with it, follow. */
+/*
+ * Gives a setting a single value, dropping any range. Settings that are derived from it, or must be
+ * consistent with it, are updated too.
+ */
 void scenario_set(scenario_t *scenario, setting_id_t id, double value);
 
-/* What a setting of the build is in the scenario's version, unpatched. */
+/* The value of a build setting in an unpatched PostgreSQL of the scenario's version. */
 double scenario_stock_value(const scenario_t *scenario, setting_id_t id);
 
 /* Gives the settings whose defaults depend on pg_version those defaults, unless they were given. */
@@ -106,16 +109,16 @@ void scenario_follow_version(scenario_t *scenario);
 
 tracked_statements_t scenario_tracked_statements(const scenario_t *scenario);
 
-/* What a commit really waits for: without a synchronous standby, no more than its own flush. */
+/* The effective synchronous_commit. Without a synchronous standby it is at most local. */
 commit_level_t scenario_commit_level(const scenario_t *scenario);
 
 /* Gives a standby the primary's disk, unless it has one of its own. */
 void scenario_derive_standby_disk(scenario_t *scenario);
 
-/* The clients that can run at once. */
+/* How many clients can run at once: the lesser of the clients and the CPUs. */
 double scenario_busy_cpus(const scenario_t *scenario);
 
-/* Whether a real server could take all its insertion locks. */
+/* Whether a real server could hold all its insertion locks at once, as a checkpoint must. */
 bool scenario_can_run(const scenario_t *scenario);
 /* Leaves a warning if it could not. */
 void scenario_note_crash(const scenario_t *scenario, notes_t *notes);
@@ -129,10 +132,10 @@ bool scenario_has_checkpoints(const scenario_t *scenario);
 /* Whether a change to a page can need its full-page image. */
 bool scenario_has_images(const scenario_t *scenario);
 
-/* Whether max_wal_size forces checkpoints, at so many bytes of WAL a second. */
+/* Whether max_wal_size forces checkpoints, given `wal_rate` bytes of WAL per second. */
 bool scenario_checkpoints_by_size(const scenario_t *scenario, double wal_rate);
 
-/* Works out the script's expressions from the scenario's present values. Safe in threads. */
+/* Evaluates the script's expressions with the scenario's current values. It is thread-safe. */
 bool scenario_workload(const scenario_t *scenario, workload_t *workload, failure_t *failure);
 
 /* Whether an expression of the script reads the setting. */

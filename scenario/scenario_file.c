@@ -1,6 +1,7 @@
 /*
- * A scenario file is a postgresql.conf with more names and with sections. So the = is optional.
- * A colon or a table's bar may stand for it too, as in YAML or a table of two columns.
+ * Reads scenario files. The syntax is that of postgresql.conf, with more setting names and with
+ * sections, so the = is optional. To accept pasted YAML and two-column tables, a colon or a
+ * vertical bar may take its place.
  */
 #include "scenario/scenario_file.h"
 
@@ -18,7 +19,7 @@ enum {
 typedef struct {
     size_t count;
     word_t first;
-} passed_over_t;
+} ignored_names_t;
 
 typedef struct {
     layer_t *layer;
@@ -26,17 +27,17 @@ typedef struct {
     notes_t *notes;
     decimal_mark_t mark;
     section_t section;
-    bool in_appendix; /* a section that sets nothing, and has a reader of its own */
+    bool in_appendix; /* in [uncertainty] or [observed], which other code reads */
     const char *description;
-    size_t understood; /* lines so far that were more than a title */
+    size_t understood; /* lines read so far, not counting titles */
     size_t title_lines;
-    passed_over_t unused;  /* PostgreSQL's own settings */
-    passed_over_t foreign; /* and those that it does not have */
+    ignored_names_t unused;  /* PostgreSQL's settings that walsim does not simulate */
+    ignored_names_t foreign; /* settings that stock PostgreSQL does not have */
 } reader_t;
 
 typedef struct {
     word_t name;
-    char joint; /* what stands between name and value: =, :, |, a space, or else 0 */
+    char separator; /* the separator after the name: =, :, |, a space, or 0 if none */
     const char *value;
 } pair_t;
 
@@ -47,18 +48,18 @@ static pair_t split_pair(const char *text)
     pair_t pair = {.name = take_name(&text)};
 
     if (text == start)
-        pair.joint = '\0';
+        pair.separator = '\0';
     else if (*text != '\0' && strchr(in_table ? "|" : "=:|", *text) != NULL)
-        pair.joint = *text;
+        pair.separator = *text;
     else if (*text == '\0' || text[-1] == ' ')
-        pair.joint = ' ';
-    if (pair.joint != '\0')
-        (void)take_symbol(&text, pair.joint);
+        pair.separator = ' ';
+    if (pair.separator != '\0')
+        (void)take_symbol(&text, pair.separator);
     pair.value = text;
     return pair;
 }
 
-/* The decimal mark of the file's numbers, if some give it away and none disagree. */
+/* The file's decimal mark, if some of its numbers reveal it and none disagree. */
 static decimal_mark_t find_mark(const statements_t *statements)
 {
     bool seen[MARK_UNKNOWN + 1] = {false};
@@ -143,7 +144,7 @@ static bool is_known(const char *name)
 static bool fail_unknown(const pair_t *pair, const char *line, failure_t *failure)
 {
     const char *name = pair->name.text;
-    if (pair->joint == '\0' || (pair->joint == ' ' && setting_nearest(name) == NULL))
+    if (pair->separator == '\0' || (pair->separator == ' ' && setting_nearest(name) == NULL))
         return fail(failure, FAILURE_INPUT, "expected \"name = value\", not \"%.60s\"", line);
 
     const word_t word = words_nearest(FILE_WORDS, name);
@@ -155,14 +156,17 @@ static bool fail_unknown(const pair_t *pair, const char *line, failure_t *failur
     return fail(failure, FAILURE_INPUT, "unknown setting \"%s\"%s", name, did_you_mean(meant).text);
 }
 
-/* A fork or a vendor's build has settings of its own. */
+/*
+ * In a server's configuration an unknown name is only noted, because forks and vendors' builds have
+ * settings of their own. Anywhere else, or if it looks like a typo, it is an error.
+ */
 static bool read_unknown(reader_t *reader, const pair_t *pair, const statement_t *statement,
                          failure_t *failure)
 {
     const char *name = pair->name.text;
     const bool is_assignment =
-        pair->joint == '=' || (pair->joint == ' ' && *pair->value != '\0' &&
-                               strchr(pair->value, ' ') == NULL && strchr(name, '_') != NULL);
+        pair->separator == '=' || (pair->separator == ' ' && *pair->value != '\0' &&
+                                   strchr(pair->value, ' ') == NULL && strchr(name, '_') != NULL);
 
     if (!reader->layer->is_servers || !is_assignment || server_name_slip(name) != NULL)
         return fail_unknown(pair, statement->text, failure) ||
@@ -178,7 +182,7 @@ static bool read_other(reader_t *reader, const pair_t *pair, const statement_t *
 {
     const conf_line_t parameter = {pair->name.text, pair->value, statement->place};
 
-    if (pair->joint == '\0' || !is_known(parameter.name))
+    if (pair->separator == '\0' || !is_known(parameter.name))
         return read_unknown(reader, pair, statement, failure);
     if (same_name(parameter.name, "format_version"))
         return read_version(pair->value, failure) || fail_at_place(failure, statement->place);
@@ -200,8 +204,8 @@ static bool read_other(reader_t *reader, const pair_t *pair, const statement_t *
     return true;
 }
 
-/* The rule under a table's header, or the "(3 rows)" below psql's. */
-static bool is_table_trimming(const char *text)
+/* Whether the line is the rule under a table's header, or psql's "(3 rows)". */
+static bool is_table_decoration(const char *text)
 {
     if (text[strspn(text, "-+|:= ")] == '\0')
         return true;
@@ -209,13 +213,16 @@ static bool is_table_trimming(const char *text)
            words_find("row) rows)", text + strspn(text, DIGITS " ")) >= 0;
 }
 
-/* Words above the first setting. Whatever could be a setting that is misspelt is not a title. */
+/*
+ * Whether a line above the first setting is a title. A line that could be a misspelt setting is
+ * not, so that the mistake gets reported.
+ */
 static bool is_title(const reader_t *reader, const pair_t *pair, const char *text)
 {
     if (reader->understood > 0 || reader->title_lines >= MOST_TITLE_LINES ||
         strchr(text, '=') != NULL || *text == '[')
         return false;
-    if (pair->joint == '|')
+    if (pair->separator == '|')
         return words_find("name setting parameter key", pair->name.text) >= 0;
 
     numeral_t numeral;
@@ -229,13 +236,13 @@ static bool is_title(const reader_t *reader, const pair_t *pair, const char *tex
 static bool read_statement(reader_t *reader, const statement_t *statement, failure_t *failure)
 {
     const char *text = statement->text;
-    if ((reader->in_appendix && *text != '[') || is_table_trimming(text))
+    if ((reader->in_appendix && *text != '[') || is_table_decoration(text))
         return true;
 
     pair_t pair = split_pair(text);
     if (is_title(reader, &pair, text)) {
         reader->title_lines++;
-        if (pair.joint != '|')
+        if (pair.separator != '|')
             notes_add(reader->notes, "%s:%d: passed over \"%.60s\" as a title",
                       statement->place.source, statement->place.line, text);
         return true;
@@ -243,14 +250,14 @@ static bool read_statement(reader_t *reader, const statement_t *statement, failu
     reader->understood++;
 
     /* In a table, the value ends with its cell. */
-    char *value = strndup(pair.value, strcspn(pair.value, pair.joint == '|' ? "|" : ""));
+    char *value = strndup(pair.value, strcspn(pair.value, pair.separator == '|' ? "|" : ""));
     setting_id_t id;
     bool ok = false;
 
     pair.value = value;
     if (value == NULL)
         ok = fail_no_memory(failure);
-    else if (pair.joint != '\0' && setting_find(pair.name.text, &id))
+    else if (pair.separator != '\0' && setting_find(pair.name.text, &id))
         ok = read_setting(reader, id, &pair, statement, failure);
     else if (*text == '[')
         ok = read_section(reader, text, failure) || fail_at_place(failure, statement->place);

@@ -5,15 +5,15 @@
 #include "scenario/server_conf.h"
 #include "scenario/statement.h"
 
-/* Reads what a line such as `include 'extra.conf'` names. This folder opens no file itself. */
+/* A callback for lines such as `include 'extra.conf'`, because scenario/ opens no files itself. */
 typedef struct includer {
     bool (*follow)(struct includer *includer, conf_line_t directive, layer_t *layer,
                    failure_t *failure);
 } includer_t;
 
 /*
- * Appends a scenario file's assignments. `source` names it. Without an includer, such a line is
- * refused. Free the layer even on failure.
+ * Appends the assignments of a scenario file, which `source` names in messages. If `includer` is
+ * NULL, include lines are refused. Free the layer even on failure.
  */
 bool layer_read_text(layer_t *layer, const text_t *text, const char *source, includer_t *includer,
                      notes_t *notes, failure_t *failure);

@@ -1,3 +1,4 @@
+/* Parses a workload file into declarations and steps. step_syntax.c has each step's syntax. */
 #include "scenario/script.h"
 
 #include <stdlib.h>
@@ -53,7 +54,7 @@ static bool fail_unexpected(const reader_t *reader, const char *text, const char
 
 static const struct {
     const char *word;
-    const char *sizes; /* that it can have */
+    const char *sizes; /* the size parameters that it accepts */
     const char *usage;
 } declarations[] = {
     [DECLARED_TABLE] =
@@ -247,7 +248,10 @@ static bool is_assignment(const char *text)
     return *text == '=' && step_syntax_find(name.text) == NULL;
 }
 
-/* Settings come first, so that a newer format_version is refused before its steps are. */
+/*
+ * Settings are read first, so that a newer file is refused for its format_version and not for a
+ * step that this version lacks.
+ */
 static bool read_settings(const statements_t *all, preset_t *workload, notes_t *notes,
                           failure_t *failure)
 {

@@ -1,4 +1,7 @@
-/* A workload file as it was written. script.c reads it, and script_values.c works it out. */
+/*
+ * A script is a parsed workload file. script.c reads it, and script_values.c evaluates it for a
+ * scenario, which gives a workload_t.
+ */
 #ifndef WALSIM_SCENARIO_SCRIPT_H
 #define WALSIM_SCENARIO_SCRIPT_H
 
@@ -53,7 +56,7 @@ struct script {
 bool script_read(const text_t *text, const char *source, preset_t *workload, notes_t *notes,
                  failure_t *failure);
 
-/* script_tables.c: works out the declarations, and adds the upper levels of the indexes. */
+/* script_tables.c: evaluates the declarations, and adds the upper levels of the indexes. */
 bool script_work_out_tables(const scenario_t *scenario, workload_t *workload, failure_t *failure);
 
 /* script_values.c: an expression's value, which must lie within the parameter's limits. */
@@ -62,7 +65,7 @@ bool script_work_out(const char *expression, const scenario_t *scenario, const c
 
 bool script_has_step(const script_t *script, step_kind_t kind);
 
-/* Whether all that it does is to fight over one cache line, with no PostgreSQL around that. */
+/* Whether the script only contends for one cache line, and runs nothing of PostgreSQL. */
 bool script_is_microbenchmark(const script_t *script);
 
 void script_free(script_t *script);

@@ -4,11 +4,11 @@
 #include "scenario/script.h"
 
 #define LARGEST_TABLE 1e15
-#define STEEPEST_SKEW 10.0 /* the first row then has all but a thousandth */
+#define STEEPEST_SKEW 10.0 /* the first row then gets all but a thousandth of the accesses */
 #define MOST_VERSIONS 1e6
 #define USABLE_IN_PAGE 8168.0
 #define LINE_POINTER 4.0
-#define PRUNED_FROM 0.9        /* of a page: heap_page_prune_opt wants a tenth free */
+#define PRUNED_FROM 0.9        /* a page this full is pruned, as in heap_page_prune_opt */
 #define ENTRIES_PER_LEAF 366.0 /* integer keys, with the default fillfactor of 90 */
 
 static bool work_out_sizes(const script_table_t *from, const scenario_t *scenario,

@@ -1,10 +1,13 @@
-/* Works out a script's expressions, and refuses a transaction that a backend could not repeat. */
+/*
+ * Evaluates a script's expressions, and checks that a backend could run the resulting transaction
+ * over and over: it must take time, be of bounded length, and commit what it locks.
+ */
 #include <math.h>
 
 #include "scenario/expression.h"
 #include "scenario/script.h"
 
-/* Loops inside loops could otherwise run for ever without the clock moving. */
+/* Without a limit, nested loops could run for ever while simulated time stands still. */
 #define MOST_STEPS_RUN 1e10
 
 bool script_work_out(const char *expression, const scenario_t *scenario, const char *name,
@@ -43,7 +46,7 @@ static bool work_out_step(const script_step_t *from, const scenario_t *scenario,
 }
 
 /* Turns the weights of a choose block's cases into probabilities. */
-static bool weigh_cases(const script_step_t *from, step_t *choose, failure_t *failure)
+static bool normalize_weights(const script_step_t *from, step_t *choose, failure_t *failure)
 {
     const step_t *end = choose + 1 + choose->body;
     double total = 0;
@@ -57,7 +60,7 @@ static bool weigh_cases(const script_step_t *from, step_t *choose, failure_t *fa
     return true;
 }
 
-/* The round trips that some steps make on average. */
+/* The mean number of round trips that these steps make. */
 static double count_round_trips(const step_t *step, const step_t *end)
 {
     double count = 0;
@@ -75,8 +78,9 @@ static double count_round_trips(const step_t *step, const step_t *end)
 }
 
 /*
- * Gives a transaction the `wanted` number of round trips. Further ones are reads, which come first.
- * With fewer, statements are sent together or run in a function, and only the first trip is sure.
+ * Adjusts a transaction to make `wanted` round trips on average. Extra ones stand for reads, and
+ * are added to the first. Having fewer means that statements are batched or run in a function, so
+ * the first is kept and the others happen only with some probability.
  */
 static bool set_round_trips(const script_t *script, workload_t *workload, double wanted,
                             failure_t *failure)
@@ -98,26 +102,26 @@ static bool set_round_trips(const script_t *script, workload_t *workload, double
     return true;
 }
 
-/* What can be said of some steps, whichever way their chances fall. */
+/* What holds for a sequence of steps in the worst case over all random choices. */
 typedef struct {
     bool takes_time;
     double most_steps;
     double most_relations;
-    const script_step_t *uncommitted; /* a step that took what may still be held after them */
-} outcome_t;
+    const script_step_t *uncommitted; /* a step whose locks or ID may still be held at the end */
+} worst_case_t;
 
-static outcome_t follow(const script_t *script, const workload_t *workload, int first, int end,
-                        const script_step_t *uncommitted);
+static worst_case_t analyze_steps(const script_t *script, const workload_t *workload, int first,
+                                  int end, const script_step_t *uncommitted);
 
-/* The worst of the cases that can be drawn. */
-static outcome_t follow_cases(const script_t *script, const workload_t *workload, int first,
-                              int end, const script_step_t *uncommitted)
+/* Combines the cases of a choose block, taking the worst of each property. */
+static worst_case_t analyze_cases(const script_t *script, const workload_t *workload, int first,
+                                  int end, const script_step_t *uncommitted)
 {
-    outcome_t worst = {.takes_time = true};
+    worst_case_t worst = {.takes_time = true};
 
     for (int i = first; i < end; i += 1 + script->steps[i].body) {
-        const outcome_t one =
-            follow(script, workload, i + 1, i + 1 + script->steps[i].body, uncommitted);
+        const worst_case_t one =
+            analyze_steps(script, workload, i + 1, i + 1 + script->steps[i].body, uncommitted);
         worst.takes_time &= one.takes_time || workload->steps[i].amount == 0;
         worst.most_steps = fmax(worst.most_steps, one.most_steps);
         worst.most_relations = fmax(worst.most_relations, one.most_relations);
@@ -127,10 +131,10 @@ static outcome_t follow_cases(const script_t *script, const workload_t *workload
     return worst;
 }
 
-static outcome_t follow(const script_t *script, const workload_t *workload, int first, int end,
-                        const script_step_t *uncommitted)
+static worst_case_t analyze_steps(const script_t *script, const workload_t *workload, int first,
+                                  int end, const script_step_t *uncommitted)
 {
-    outcome_t outcome = {.uncommitted = uncommitted};
+    worst_case_t outcome = {.uncommitted = uncommitted};
 
     for (int i = first; i < end; i += 1 + script->steps[i].body) {
         const script_step_t *step = &script->steps[i];
@@ -147,7 +151,7 @@ static outcome_t follow(const script_t *script, const workload_t *workload, int 
             continue;
 
         const bool is_choice = step->syntax->kind == STEP_CHOOSE;
-        const outcome_t body = (is_choice ? follow_cases : follow)(
+        const worst_case_t body = (is_choice ? analyze_cases : analyze_steps)(
             script, workload, i + 1, i + 1 + step->body, outcome.uncommitted);
         const double turns = step->syntax->is_loop ? round(amount) : 1;
         const bool sure = is_choice || (step->syntax->is_loop && turns >= 1);
@@ -160,9 +164,9 @@ static outcome_t follow(const script_t *script, const workload_t *workload, int 
     return outcome;
 }
 
-static bool check_outcome(const script_t *script, workload_t *workload, failure_t *failure)
+static bool check_transaction(const script_t *script, workload_t *workload, failure_t *failure)
 {
-    const outcome_t outcome = follow(script, workload, 0, script->step_count, NULL);
+    const worst_case_t outcome = analyze_steps(script, workload, 0, script->step_count, NULL);
 
     if (!outcome.takes_time)
         return fail(failure, FAILURE_INPUT,
@@ -198,9 +202,9 @@ bool scenario_workload(const scenario_t *scenario, workload_t *workload, failure
             return false;
     for (int i = 0; i < script->step_count; i++)
         if (workload->steps[i].kind == STEP_CHOOSE &&
-            !weigh_cases(&script->steps[i], &workload->steps[i], failure))
+            !normalize_weights(&script->steps[i], &workload->steps[i], failure))
             return false;
     return (!scenario_flag(scenario, SETTING_ROUND_TRIPS) ||
             set_round_trips(script, workload, scenario->value[SETTING_ROUND_TRIPS], failure)) &&
-           check_outcome(script, workload, failure);
+           check_transaction(script, workload, failure);
 }

@@ -1,3 +1,7 @@
+/*
+ * Tells a server's configuration from a scenario file by the names in it, and translates parameters
+ * such as synchronous_standby_names into walsim's settings.
+ */
 #include "scenario/server_conf.h"
 
 #include <math.h>
@@ -35,7 +39,7 @@ typedef struct {
     bool own;      /* only walsim has it */
     bool shared;   /* both have it */
     bool postgres; /* only PostgreSQL has it, or its tools print it */
-    bool unknown;  /* it is given a value, and is no slip */
+    bool unknown;  /* neither has it, and it is not an obvious typo */
 } names_seen_t;
 
 static void see_name(const char *line, const char *joints, names_seen_t *seen)
@@ -81,7 +85,9 @@ bool name_is_server_conf(const char *source)
            strstr(file, ".scenario") == NULL;
 }
 
-/* A file with nothing but settings that both have could be either, so its name decides. */
+/*
+ * A file with only settings that walsim and PostgreSQL share could be either, so its name decides.
+ */
 bool text_is_server_conf(const text_t *text, const char *source)
 {
     const char *file = strrchr(source, '/') != NULL ? strrchr(source, '/') : source;
@@ -195,7 +201,7 @@ bool parameter_translate(conf_line_t parameter, layer_t *layer, notes_t *notes, 
                                lists_pg_stat_statements(parameter.value), parameter.place, failure);
     if (!same_name(parameter.name, "huge_pages_status"))
         return translate_version(parameter, layer, notes, failure);
-    /* From version 17, this tells what came of huge_pages = try. */
+    /* From version 17, this shows whether huge_pages = try got huge pages. */
     return strstr(parameter.value, "unknown") != NULL ||
            layer_add(layer, SETTING_HUGE_PAGES, parameter.value, parameter.place, failure);
 }

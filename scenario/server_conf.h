@@ -1,4 +1,4 @@
-/* What is particular to the settings of a real server, however they were written down. */
+/* Recognises a real server's configuration, and translates it into walsim's settings. */
 #ifndef WALSIM_SCENARIO_SERVER_CONF_H
 #define WALSIM_SCENARIO_SERVER_CONF_H
 
@@ -10,22 +10,26 @@ bool name_is_server_conf(const char *source);
 /* Whether a text is a server's configuration, and not a scenario that someone wrote for walsim. */
 bool text_is_server_conf(const text_t *text, const char *source);
 
-/* Whether a line has a name that only walsim knows, such as `machine`, and then one of `joints`. */
+/*
+ * Whether some line sets a name that only walsim knows, such as `machine`. `joints` lists the
+ * characters that may separate a name from its value.
+ */
 bool text_has_own_setting(const text_t *text, const char *joints);
 
 /* Whether a server can have this setting, as a parameter or by the way that it was built. */
 bool setting_is_of_server(setting_id_t id);
 
 /*
- * Whether what these sources leave out has PostgreSQL's default. Beside a fit it does not: the fit
- * has a line for each default that it was made with, and its costs stand in for the others.
+ * Whether settings that these layers leave out get PostgreSQL's defaults instead of walsim's. They
+ * do for a server's configuration, unless there is a fit too. A fit lists each default that it was
+ * made with, and its costs already account for the rest.
  */
 bool takes_server_defaults(const layer_t *const *layers, size_t count);
 
-/* PostgreSQL's default, for a setting whose default in walsim is another; else NULL. */
+/* PostgreSQL's default for a setting, if it differs from walsim's. Otherwise NULL. */
 const assignment_t *server_default(setting_id_t id);
 
-/* The setting that an unknown name is a near miss of, or NULL. */
+/* Returns the setting that an unknown name is probably a typo for, or NULL. */
 const char *server_name_slip(const char *name);
 
 typedef struct {
@@ -34,10 +38,10 @@ typedef struct {
     place_t place;
 } conf_line_t;
 
-/* Whether walsim makes something of a parameter of PostgreSQL's that is none of its settings. */
+/* Whether a PostgreSQL parameter that is not a walsim setting still implies one, or a warning. */
 bool parameter_is_translated(conf_line_t parameter);
 
-/* Appends the settings that such a parameter implies, or warns of what it shows to be left out. */
+/* Appends the settings that such a parameter implies, or warns that the model lacks its effect. */
 bool parameter_translate(conf_line_t parameter, layer_t *layer, notes_t *notes, failure_t *failure);
 
 #endif

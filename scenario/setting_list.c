@@ -1,3 +1,4 @@
+/* Compares scenarios setting by setting, and labels them by their differences. */
 #include "scenario/setting_list.h"
 
 #include <string.h>

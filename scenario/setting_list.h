@@ -22,7 +22,10 @@ bool same_scenario(const scenario_t *a, const scenario_t *b);
 /* The settings that are not the same in all these scenarios. */
 setting_list_t differing_settings(const scenario_t *scenarios, size_t count);
 
-/* Those of them that a row or an option gave, and the count: "clients=64 locks=8". */
+/*
+ * A label such as "clients=64 locks=8". It shows the listed settings that came from a row or an
+ * option, and the lock count if that is listed.
+ */
 phrase_t scenario_label(const scenario_t *scenario, const setting_list_t *list);
 
 #endif

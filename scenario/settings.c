@@ -1,3 +1,4 @@
+/* Builds the table of settings from settings.def, and looks up names in it. */
 #include "scenario/settings.h"
 
 #include <stddef.h>

@@ -44,7 +44,7 @@ typedef enum {
 
 /* How to find out a setting's value on a real server. */
 typedef enum {
-    BY_LOOKING, /* it is no cost */
+    BY_LOOKING, /* it is not a cost, so just look it up */
     BY_LIGHT_RUN,
     BY_BUSY_RUN,
     BY_PROBE,
@@ -61,21 +61,21 @@ typedef struct {
     setting_group_t group;
     setting_type_t type;
     const char *unit;     /* for an integer or a real */
-    double bare;          /* the unit of a time or size that is written without one */
+    double bare;          /* the unit of a time or a size that is written as a bare number */
     const char *choices;  /* for TYPE_CHOICE */
-    const char *also_on;  /* further words that a boolean reads as on, as 2, 3 and so on... */
-    const char *also_off; /* ...and, with a note, as off */
-    double initial;       /* the default... */
+    const char *also_on;  /* more words that mean on; they are stored as 2, 3 and so on */
+    const char *also_off; /* words that are read as off, with a warning */
+    double initial;       /* the default */
     const char *initial_name;
-    const char *derived;    /* ...or how it follows from other settings */
+    const char *derived;    /* or a description of how the default follows from other settings */
     bool minus_one_derives; /* -1 asks for the value that the server would work out */
-    bool needs_restart;     /* of a real server, to change */
+    bool needs_restart;     /* changing it on a real server takes a restart */
     double min;
     double max;
     double prior; /* above 1 for a cost; see settings.def */
-    double guess; /* of a cost whose default is pooled from the shipped runs: where that starts */
-    bool held;    /* a cost that runs cannot tell from others, so that no fit moves it */
-    /* A cost that this one keeps in proportion to, so that its own prior is that of their ratio. */
+    double guess; /* where `walsim pool` starts, for a cost whose default it estimates */
+    bool held;    /* no fit moves this cost, because runs cannot tell it from others */
+    /* This cost varies in proportion to that one, and its own prior is that of their ratio. */
     setting_id_t moves_with; /* 0 for none */
     measured_by_t measured_by;
     const char *help;
@@ -104,13 +104,13 @@ typedef struct {
 } value_text_t;
 
 /*
- * Reads a value as postgresql.conf spells it, into base units, and checks its limits. `kind` is a
- * row of the table other than a TYPE_NAME, or a setting_t that describes an option of the caller's.
- * The failure names the setting, but not the place.
+ * Parses a value in postgresql.conf's syntax into base units, and checks its limits. `kind` is
+ * either a row of the table, other than a TYPE_NAME, or a setting_t with which the caller describes
+ * an option of its own. A failure names the setting, but not the place.
  */
 bool value_parse(const setting_t *kind, const char *text, double *value, failure_t *failure);
 
-/* Spells a value so that value_parse reads the same value back: 16MB, 100us, on. */
+/* Formats a value so that value_parse() reads the same value back: 16MB, 100us, on. */
 value_text_t value_format(const setting_t *kind, double value);
 
 #endif

@@ -1,3 +1,4 @@
+/* Parses and formats a machine's shape, such as 2x64x2. */
 #include "scenario/shape.h"
 
 #include <stdio.h>
@@ -53,7 +54,9 @@ bool shape_parse(const char *text, shape_t *shape, failure_t *failure)
                     "the machine \"%.60s\" must have from 1 to %d hardware threads", text,
                     SCENARIO_MAX_CPUS);
     if (plain) {
-        /* A cloud's vCPUs are the two threads of a core, except on its smallest machines. */
+        /*
+         * Assume that a cloud's vCPUs are hyperthreads, two to a core, unless they are few or odd.
+         */
         threads = cpus > 2 && (int)cpus % 2 == 0 ? 2 : 1;
         cores = cpus / threads;
         sockets = 1;

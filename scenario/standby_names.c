@@ -1,3 +1,4 @@
+/* Parses synchronous_standby_names. Only the method and the counts matter, not the names. */
 #include "scenario/standby_names.h"
 
 #include <stdlib.h>
@@ -43,7 +44,9 @@ bool standby_names_parse(const char *value, standby_names_t *names)
     const char *start = quotes_skip(value, &length);
     const char *end = start + length;
 
-    /* A server prints "a","b" without further quotes, so these two were the names' own. */
+    /*
+     * A server shows "a","b" with no outer quotes, so the quotes just skipped belong to the names.
+     */
     if (start > value && start[-1] == '"' && *end == '"' &&
         memchr(start, '(', (size_t)length) == NULL) {
         start -= length > 0;

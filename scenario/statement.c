@@ -1,3 +1,7 @@
+/*
+ * Splits a text into statements. Files are often pasted from mail or web pages, so it also drops
+ * quoting marks, code fences and trailing semicolons.
+ */
 #include "scenario/statement.h"
 
 #include <stdlib.h>
@@ -6,8 +10,8 @@
 #include "base/array.h"
 
 /*
- * Copies text, with a plain space for tabs and for the spaces that pages and mails are set in.
- * Those in a quoted name are a part of it.
+ * Copies text, replacing tabs and the Unicode spaces of web pages and mail with plain spaces. Text
+ * inside single quotes is left alone.
  */
 static void copy_with_plain_spaces(const char *from, char *to)
 {
@@ -38,7 +42,10 @@ static char *trim(char *text, const char *trailing)
     return text;
 }
 
-/* The quote that closes the one at `open`, or NULL. As in postgresql.conf, '' and \' do not. */
+/*
+ * Finds the quote that closes the one at `open`, or NULL. As in postgresql.conf, '' and \' are
+ * escapes.
+ */
 static char *closing_quote(char *open)
 {
     for (char *at = open + 1; *at != '\0'; at++) {
@@ -90,7 +97,7 @@ bool statements_split(const text_t *text, const char *source, statements_t *stat
         next = strchr(line, '\n');
         if (next != NULL)
             *next++ = '\0';
-        line += strspn(line, "> \f"); /* a mail's quotation marks too */
+        line += strspn(line, "> \f"); /* also skip the > of quoted mail */
         const char *comment = cut_comment(line);
         line = trim(line, " ;");
         if (*line == '\0' || strncmp(line, "```", 3) == 0)

@@ -1,4 +1,4 @@
-/* The lines of a scenario, machine or workload file, parted from their comments. */
+/* Splits a scenario, machine or workload file into statements: lines without their comments. */
 #ifndef WALSIM_SCENARIO_STATEMENT_H
 #define WALSIM_SCENARIO_STATEMENT_H
 

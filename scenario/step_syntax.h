@@ -24,7 +24,7 @@ typedef enum {
 /* Parameters with the same slot are alternatives. */
 typedef struct {
     step_slot_t slot;
-    const char *key; /* it is written key=VALUE; NULL for one that is written first and bare */
+    const char *key; /* written as key=VALUE; NULL if the value comes first, with no key */
     bool optional;
     pick_t pick; /* for step_t.pick */
     double min;  /* limits of an amount */
@@ -41,12 +41,12 @@ typedef struct {
     const char *usage;
     step_kind_t kind;
     parameter_t parameters[STEP_MAX_PARAMETERS + 1];
-    bool is_block;       /* it runs the steps up to its `end`... */
-    bool is_loop;        /* ...`amount` times; any other block may not run them at all */
+    bool is_block;       /* it contains the steps up to its `end` */
+    bool is_loop;        /* it runs them `amount` times; other blocks may not run them at all */
     bool takes_time;     /* always, unless it has an amount and that is less than 1 */
-    declared_t works_on; /* it then locks that relation too */
+    declared_t works_on; /* the kind of relation that it needs, and locks */
     bool ends_transaction;
-    const char *holds; /* what it takes that only a commit gives back, or NULL */
+    const char *holds; /* what it acquires that only a commit releases, or NULL */
     const char *help;
 } step_syntax_t;
 

@@ -1,3 +1,4 @@
+/* Builds an uncertainty_t in memory. uncertainty_file.c reads and writes it. */
 #include "scenario/uncertainty.h"
 
 #include <math.h>
@@ -65,7 +66,7 @@ void uncertainty_cover(uncertainty_t *uncertainty, setting_id_t id, double value
                  : (fitted_range_t){true, value, value};
 }
 
-/* False for what is fitted, and for what does not act by itself. */
+/* False for costs, which are fitted, and for settings that have no effect of their own. */
 static bool has_range(setting_id_t id)
 {
     return setting(id)->type != TYPE_NAME && !setting_is_cost(id) &&

@@ -1,4 +1,7 @@
-/* What a fit does not know: the [uncertainty] section of a FIT file. */
+/*
+ * The [uncertainty] section of a FIT file. It holds the posterior of the fitted costs, the runs
+ * that they were fitted to, and how well the model matched those runs.
+ */
 #ifndef WALSIM_SCENARIO_UNCERTAINTY_H
 #define WALSIM_SCENARIO_UNCERTAINTY_H
 
@@ -26,25 +29,28 @@ typedef struct {
 } fitted_range_t;
 
 /*
- * A measured point that was fitted. Its figures are in log TPS. It has a value for `rate` only if
- * it kept up with one, and then says no more of the server's capacity than that.
+ * A measured point that was fitted, with its figures in log TPS. It has a value for `rate` only if
+ * it kept up with that rate. It then shows only that the capacity is at least the rate.
  */
 typedef struct {
     const char *machine;
     const char *workload;
-    double residual;             /* what was measured, less what the fit gives */
-    double error;                /* the standard deviation that chance gives the residual */
-    double fit_sd;               /* the standard deviation of what the fit gives */
-    double value[SETTING_COUNT]; /* NAN for a setting that does not tell it from others */
+    double residual; /* the measured value, less the fitted one */
+    double error;    /* the standard deviation of the residual due to noise */
+    double fit_sd;   /* the standard deviation of the fitted value */
+    /* NAN for a setting that does not distinguish this run from others. */
+    double value[SETTING_COUNT];
 } fitted_run_t;
 
 /* Of one fit or several. Starts out as {0}, which stands for no fit. */
 typedef struct {
     bool present;
-    bool of_other_model; /* than this version's */
-    double discrepancy;  /* how far the model is from a fitted run: a deviation of log TPS */
-    double worst_miss;   /* of a fitted run, as a share; 0 if all were met within their errors */
-    double drift;        /* from the first repeats to the last, as a share; 0 if none shows */
+    bool of_other_model; /* made with another revision of the model than this one */
+    /* The standard deviation of the model's error at a fitted run, in log TPS. */
+    double discrepancy;
+    /* The worst relative error at a fitted run; 0 if all are within their noise. */
+    double worst_miss;
+    double drift;        /* the relative change in TPS from the first repeats to the last, or 0 */
     conflict_t conflict; /* with a measurement; there can be one without a fit */
     fitted_cost_t *costs;
     size_t cost_count;
@@ -57,8 +63,8 @@ typedef struct {
 } uncertainty_t;
 
 /*
- * Adds the [uncertainty] section of a scenario file, if it has one. A fit of an earlier model adds
- * to the file's `settings` what were that model's defaults. Free both even on failure.
+ * Adds the [uncertainty] section of a scenario file, if it has one. If the fit was made with an
+ * earlier model, that model's defaults are added to `settings`. Free both even on failure.
  */
 bool uncertainty_parse(uncertainty_t *uncertainty, const text_t *text, const char *source,
                        layer_t *settings, failure_t *failure);
@@ -77,7 +83,7 @@ double *uncertainty_correlation(const uncertainty_t *uncertainty, size_t a, size
 /* Widens a setting's range to hold `value`. */
 void uncertainty_cover(uncertainty_t *uncertainty, setting_id_t id, double value);
 
-/* The same for each setting of a scenario that a fit can be carried too far along. */
+/* The same for each setting of a scenario in which a later question could extrapolate. */
 void uncertainty_cover_scenario(uncertainty_t *uncertainty, const scenario_t *scenario);
 
 void uncertainty_free(uncertainty_t *uncertainty);

@@ -1,6 +1,6 @@
 /*
- * The [uncertainty] section as text. It names settings, so it still opens when the table of
- * settings has changed. Lines that this version does not know are passed over.
+ * Reads and writes the [uncertainty] section. Settings are stored by name and unknown lines are
+ * ignored, so a file stays readable when the table of settings changes.
  */
 #include "scenario/uncertainty.h"
 
@@ -14,14 +14,17 @@
 #include "scenario/statement.h"
 
 #define LEAST_CORRELATION 5e-6
-#define POOR_DISCREPANCY 0.15 /* tells a poor fit whose file does not list its misses */
+#define POOR_DISCREPANCY 0.15 /* marks a poor fit, in a file that does not list its misses */
 
 enum {
     MAX_COSTS = 4096,
     MAX_RUNS = 100000,
-    /* Rises when a change of the mechanisms moves what fitted costs give. Unstated, it is 1. */
+    /*
+     * Raise this when a change to the model alters what fitted costs predict. A file that does not
+     * state it has revision 1.
+     */
     MODEL_REVISION = 8,
-    LAST_WITH_OLD_DEFAULTS = 6, /* warm pages, and no cap on a standby's disk */
+    LAST_WITH_OLD_DEFAULTS = 6, /* its defaults were warm_pages, and no IOPS cap on a standby */
 };
 
 typedef struct {
@@ -30,8 +33,8 @@ typedef struct {
     const char *rest;  /* of the line */
     failure_t *failure;
     double model_revision;
-    bool has_verdict;    /* it has a line for its conflict */
-    const char *machine; /* of the runs that follow */
+    bool has_conflict_line; /* the file has a `conflict` line */
+    const char *machine;    /* of the runs that follow */
     const char *workload;
     fitted_range_t ranges[SETTING_COUNT]; /* of this file */
 } reader_t;
@@ -232,7 +235,7 @@ static bool read_run(reader_t *reader)
         !take_number(reader, "a run's error", 0, 100, &run.error) ||
         !take_number(reader, "the fit's error at a run", 0, 100, &run.fit_sd))
         return false;
-    /* What all runs of this file share may still tell them from those of another fit. */
+    /* Record the values that all this file's runs share, to tell them from another fit's runs. */
     for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
         const fitted_range_t range = reader->ranges[id];
         run.value[id] = range.known && range.low == range.high ? range.low : NAN;
@@ -249,8 +252,8 @@ static bool read_run(reader_t *reader)
     return uncertainty_add_run(reader->uncertainty, run, reader->failure);
 }
 
-/* Of several fits, the worst counts. */
-static bool read_flaw(reader_t *reader, const char *name, double min, double *worst)
+/* Reads a measure of a fit's error. Of several fits, the worst is kept. */
+static bool read_worst(reader_t *reader, const char *name, double min, double *worst)
 {
     double value = 0;
 
@@ -260,13 +263,13 @@ static bool read_flaw(reader_t *reader, const char *name, double min, double *wo
     return true;
 }
 
-/* Of several fits, the first with a conflict tells it. */
+/* Of several fits, the first one's conflict is kept. */
 static bool read_conflict(reader_t *reader)
 {
     const int kind = words_find(CONFLICT_NAMES, take_word(reader).text);
     conflict_t conflict = {.kind = kind >= 0 ? (conflict_kind_t)kind : CONFLICT_FIGURE};
 
-    reader->has_verdict = true;
+    reader->has_conflict_line = true;
     if (!is_conflict(&conflict) || is_conflict(&reader->uncertainty->conflict))
         return true;
     if (!take_number(reader, "a conflict's measured figure", 0, 1e18, &conflict.measured) ||
@@ -277,7 +280,7 @@ static bool read_conflict(reader_t *reader)
     return true;
 }
 
-/* A fit without that line tells only how far it missed the TPS of its runs. */
+/* A fit with no `conflict` line records only how far it missed its runs' TPS, so judge by that. */
 static void infer_conflict(uncertainty_t *fit)
 {
     const double miss = fit->worst_miss != 0 ? log1p(fit->worst_miss) : 0;
@@ -310,13 +313,13 @@ static bool read_entry(reader_t *reader)
     if (same_name(name, "model_revision"))
         return take_number(reader, "model_revision", 1, 1e9, &reader->model_revision);
     if (same_name(name, "worst_miss"))
-        return read_flaw(reader, name, -1, &reader->uncertainty->worst_miss);
+        return read_worst(reader, name, -1, &reader->uncertainty->worst_miss);
     if (same_name(name, "conflict"))
         return read_conflict(reader);
     if (same_name(name, "drift"))
-        return read_flaw(reader, name, -1, &reader->uncertainty->drift);
+        return read_worst(reader, name, -1, &reader->uncertainty->drift);
     return !same_name(name, "discrepancy") ||
-           read_flaw(reader, name, 0, &reader->uncertainty->discrepancy);
+           read_worst(reader, name, 0, &reader->uncertainty->discrepancy);
 }
 
 static bool has_cost(const reader_t *reader, setting_id_t id)
@@ -333,7 +336,7 @@ static bool keep_old(layer_t *settings, setting_id_t id, double value, place_t p
     return layer_find(settings, id) != NULL || layer_add_value(settings, id, value, place, failure);
 }
 
-/* A fit keeps the conditions under which it was fitted, where a default has changed since. */
+/* Where a default has changed since the fit was made, restores the value that it was made with. */
 static bool migrate(const reader_t *reader, const char *source, layer_t *settings)
 {
     const place_t place = {source, 1};
@@ -369,7 +372,7 @@ bool uncertainty_parse(uncertainty_t *uncertainty, const text_t *text, const cha
             ok = read_entry(&reader) || fail_at_place(failure, statements.items[i].place);
         }
     }
-    if (is_fit && !reader.has_verdict && !is_conflict(&uncertainty->conflict))
+    if (is_fit && !reader.has_conflict_line && !is_conflict(&uncertainty->conflict))
         infer_conflict(uncertainty);
     uncertainty->present |= is_fit;
     uncertainty->of_other_model |= is_fit && reader.model_revision != MODEL_REVISION;

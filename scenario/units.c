@@ -1,3 +1,4 @@
+/* The spellings and sizes of the units. */
 #include "scenario/units.h"
 
 #include <stddef.h>

@@ -9,7 +9,9 @@ typedef struct {
     double size;
 } unit_t;
 
-/* A setting's units, smallest first, up to one without spellings. A rate has those of a size. */
+/*
+ * A setting's units, smallest first, ending with a NULL `spellings`. A rate uses those of a size.
+ */
 const unit_t *units_of(const setting_t *kind);
 
 /* The units that a message offers, as a list of words, or NULL if there are none. */

@@ -15,7 +15,7 @@ enum {
     LONGEST_VALUE = 100
 };
 
-/* Fails with "must be a, b or c", and the one that `word` is nearest to. */
+/* Fails with "must be a, b or c", and suggests the choice nearest to `word`. */
 static bool fail_not_among(const setting_t *kind, const char *what, const char *list,
                            const char *word, failure_t *failure)
 {
@@ -25,7 +25,7 @@ static bool fail_not_among(const setting_t *kind, const char *what, const char *
                 did_you_mean(*nearest.text != '\0' ? nearest.text : NULL).text);
 }
 
-/* How many base units a number counts when `text` follows it. */
+/* Stores in `size` how many base units the unit `text` stands for. */
 static bool read_unit(const setting_t *kind, const char *text, double *size, failure_t *failure)
 {
     *size = 1;
@@ -87,7 +87,7 @@ static bool counts_whole_bytes(const setting_t *kind)
     return kind->type == TYPE_BYTES && kind->prior == 0;
 }
 
-/* One reading of a number, in base units. */
+/* Converts one interpretation of a number to base units, and checks it. */
 static bool read_amount(const setting_t *kind, double number, const char *unit, double *value,
                         failure_t *failure)
 {
@@ -115,12 +115,12 @@ static bool read_amount(const setting_t *kind, double number, const char *unit, 
     return false;
 }
 
-/* Which mark to believe when the setting could take either reading of 1,543 or 1.543. */
+/* Guesses the decimal mark when both readings of 1,543 or 1.543 are valid for the setting. */
 static decimal_mark_t likely_mark(const setting_t *kind, const char *text, const char *unit)
 {
     const bool whole = kind->type == TYPE_INTEGER || (counts_whole_bytes(kind) && *unit == '\0');
     const bool has_comma = strchr(text, ',') != NULL;
-    /* A count is not written 1,000 to mean one, and 1.543 is a fraction in postgresql.conf. */
+    /* Nobody writes 1,000 for a count of one, and 1.543 is a fraction in postgresql.conf. */
     return whole == has_comma ? MARK_POINT : MARK_UNKNOWN;
 }
 
@@ -131,13 +131,13 @@ static bool read_number(const setting_t *kind, const char *text, decimal_mark_t 
     if (!numeral_scan(text, &numeral))
         return fail(failure, FAILURE_INPUT, "%s must be a number, not \"%s\"", kind->name, text);
 
-    /* Where the point is the decimal mark, 2.500 is never taken for thousands to make it fit. */
+    /* If the decimal mark is a point, never read 2.500 as thousands just to make it valid. */
     if (mark == MARK_POINT && numeral.readable[MARK_POINT] && strchr(text, ',') == NULL)
         numeral.readable[MARK_COMMA] = false;
 
     double amount[MARK_UNKNOWN] = {0, 0};
     bool valid[MARK_UNKNOWN];
-    /* The point goes last, so that its failure is the one that remains. */
+    /* Try the point last, so that its error message is the one that remains. */
     for (int m = MARK_COMMA; m >= MARK_POINT; m--)
         valid[m] = numeral.readable[m] &&
                    read_amount(kind, numeral.value[m], numeral.rest, &amount[m], failure);
@@ -159,7 +159,7 @@ static bool read_number(const setting_t *kind, const char *text, decimal_mark_t 
     return true;
 }
 
-/* As in PostgreSQL, the start of a word will do, if it is the start of no other. */
+/* As in PostgreSQL, an unambiguous prefix of a word is accepted. */
 static bool abbreviates(const char *text, const char *list)
 {
     for (int i = 0; *words_at(list, i).text != '\0'; i++)

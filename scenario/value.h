@@ -1,4 +1,4 @@
-/* What the readers of this folder need of values, besides value_parse and value_format. */
+/* Value parsing for the file readers in scenario/, beyond value_parse() and value_format(). */
 #ifndef WALSIM_SCENARIO_VALUE_H
 #define WALSIM_SCENARIO_VALUE_H
 
@@ -10,11 +10,11 @@ typedef struct {
     bool read_as_off; /* it was one of the setting's `also_off` words */
 } value_t;
 
-/* As value_parse. `mark` is the decimal mark of the file's other numbers, which settles 1,543. */
+/* Like value_parse(). `mark` is the file's decimal mark, which decides what 1,543 means. */
 bool value_read(const setting_t *kind, const char *text, decimal_mark_t mark, value_t *value,
                 failure_t *failure);
 
-/* The mark to read a value with when there is no file around it: a point is a decimal point. */
+/* The decimal mark to assume for a value with no file around it: a point, unless it has a comma. */
 decimal_mark_t mark_of_lone_value(const char *text);
 
 /* Whether a value in base units is one that the setting can take. */

@@ -8,8 +8,9 @@
 #include "base/words.h"
 #include "scenario/units.h"
 
-/* Spells `value` in a unit with the fewest digits that give it back. False if none do. */
-static bool spell(double value, double size, const char *unit, const char *per, value_text_t *text)
+/* Formats `value` in a unit, with the fewest digits that read back exactly. False if none do. */
+static bool format_in_unit(double value, double size, const char *unit, const char *per,
+                           value_text_t *text)
 {
     const double number = value / size;
     for (int digits = 1; digits <= DBL_DECIMAL_DIG; digits++) {
@@ -41,17 +42,17 @@ value_text_t value_format(const setting_t *kind, double value)
     const unit_t *units = units_of(kind);
     if (units->spellings == NULL || value == 0 || !isfinite(value) ||
         (kind->minus_one_derives && value == -1)) {
-        (void)spell(value == 0 ? 0 : value, 1, "", "", &best);
+        (void)format_in_unit(value == 0 ? 0 : value, 1, "", "", &best);
         return best;
     }
 
-    /* The shortest spelling wins, and of equally short ones that in the larger unit. */
+    /* Take the shortest text, preferring the larger unit in a tie. */
     const char *per = kind->type == TYPE_RATE ? "/s" : "";
     const bool plain = kind->type == TYPE_BYTES && kind->bare == 1;
-    (void)spell(value, 1, plain ? "" : words_at(units->spellings, 0).text, per, &best);
+    (void)format_in_unit(value, 1, plain ? "" : words_at(units->spellings, 0).text, per, &best);
     for (units++; units->spellings != NULL && units->size <= fabs(value); units++) {
         value_text_t text;
-        if (spell(value, units->size, words_at(units->spellings, 0).text, per, &text) &&
+        if (format_in_unit(value, units->size, words_at(units->spellings, 0).text, per, &text) &&
             strlen(text.text) <= strlen(best.text))
             best = text;
     }

@@ -1,3 +1,4 @@
+/* Parses the list of values of --vary. A range in it expands by doubling. */
 #include "scenario/variation.h"
 
 #include <ctype.h>
@@ -18,7 +19,7 @@ static char *trim(char *text)
     return text;
 }
 
-/* Where the two dots of a range are, or NULL. A path such as ../big.machine is no range. */
+/* Finds the two dots of a range, or returns NULL. A path such as ../big.machine is not a range. */
 static char *find_range(setting_id_t id, char *item)
 {
     char *dots = strstr(item, "..");
@@ -45,8 +46,9 @@ static bool add_range(variation_t *variation, place_t place, const char *first, 
     double end = 0;
 
     if (kind->type == TYPE_BOOLEAN || kind->type == TYPE_CHOICE)
-        return fail(failure, FAILURE_INPUT, "%s: %s is no number, so list its values with commas",
-                    place.source, kind->name);
+        return fail(failure, FAILURE_INPUT,
+                    "%s: %s is not a number, so list its values with commas", place.source,
+                    kind->name);
     if (!value_parse(kind, first, &value, failure) || !value_parse(kind, last, &end, failure))
         return fail_at_place(failure, place);
     if (value > end)
