@@ -1,4 +1,7 @@
-/* What a census of a real server counts besides its LWLocks. data/runs/README.md defines each. */
+/*
+ * The calls and lock acquisitions that the model counts, so that they can be compared with counts
+ * from a real server. data/runs/README.md defines each.
+ */
 #ifndef WALSIM_MODEL_ACCESS_H
 #define WALSIM_MODEL_ACCESS_H
 

@@ -1,9 +1,10 @@
 /*
  * A backend runs the workload's steps, and a client keeps it supplied with statements.
  *
- * A simulation can be shorter than one large transaction. So each backend starts at a random point
- * of its first transaction, and every step counts as its share of one. A step that takes long by
- * itself has the weight of many, and counts as it goes.
+ * A simulation can be shorter than one large transaction, so counting only finished transactions
+ * would not do. Instead, each backend starts at a random point of its first transaction, and every
+ * step that it runs counts as a fraction of a transaction. A step that takes long has the weight of
+ * many steps, and is counted piece by piece as it proceeds.
  */
 #include "model/backend.h"
 
@@ -17,7 +18,9 @@
 #define CYCLES_PER_STEP 1e6
 #define RELATIONS_PER_STEP 200.0
 
-/* Real work never takes the same time twice. Without this, processes would fall into step. */
+/*
+ * Real work never takes the same time twice. Without this jitter, processes would run in lockstep.
+ */
 static void compute_about(task_t *task, cycles_t mean)
 {
     machine_compute(task, mean * (0.5 + machine_random(task, STREAM_WORK)));
@@ -28,7 +31,7 @@ static double pieces_of(double amount, double piece)
     return amount < piece ? 1 : 1 + floor(amount / piece);
 }
 
-/* As compute_about, for work that is this `part` of what is left of its step, and may be long. */
+/* Like compute_about, for work that may be long. It makes up `part` of what is left of its step. */
 static void compute_in_pieces(proc_t *proc, cycles_t mean, double part)
 {
     const double pieces = pieces_of(mean, CYCLES_PER_STEP);
@@ -65,7 +68,7 @@ static void start_up(proc_t *proc, cycles_t cycles)
     machine_compute(proc->task, cycles * (share < 1 ? share : 1));
 }
 
-/* No other snapshot is active meanwhile, so the last one's xmin has been given up. */
+/* No other snapshot is active here, so the previous snapshot's xmin is given up first. */
 static void take_outermost_snapshot(proc_t *proc)
 {
     snapshot_release(proc);
@@ -99,7 +102,7 @@ static void read_page(proc_t *proc, int table)
     buffer_unlock_page(proc, buffer, LW_SHARED);
 }
 
-/* The backend's page stays the one that it was. */
+/* Locks a random row, without changing which page the backend used last. */
 static void lock_row(proc_t *proc, int table)
 {
     table_use_t use = proc->tables[table];
@@ -146,7 +149,7 @@ static void round_trip(proc_t *proc, const step_t *step)
     }
 }
 
-/* A fraction is the chance of one more. */
+/* The fractional part of the count is the probability of one more round trip. */
 static void round_trips(proc_t *proc, const step_t *step)
 {
     const double count = step->amount;
@@ -313,7 +316,10 @@ typedef struct {
     double skip; /* steps of the first transaction that are taken as done */
 } cursor_t;
 
-/* In a browser, every switch saves the variables of all calls. These would swell run_steps'. */
+/*
+ * In the browser build, every coroutine switch saves the locals of all active calls. Inlining these
+ * functions would add theirs to run_steps', which stays on the stack.
+ */
 #define APART __attribute__((noinline))
 
 /* Skips as many whole turns of a loop as the cursor has steps for. Returns the turns left. */
@@ -340,7 +346,9 @@ static const step_t *draw_case(proc_t *proc, const step_t *choose)
     return step;
 }
 
-/* Of a heavy step in which the first transaction begins, only the rest is run. */
+/*
+ * If the first transaction begins in the middle of a heavy step, only the rest of the step is run.
+ */
 static APART void run_or_skip(cursor_t *cursor, const step_t *step, double share)
 {
     proc_t *proc = cursor->proc;

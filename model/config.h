@@ -78,7 +78,7 @@ typedef struct {
     bool full_page_images;        /* whether any record can get one */
     double full_page_share;       /* of all records; 0 works it out for each table */
     uint64_t image_size;          /* of a page without its free space */
-    cycles_t image_compression;   /* what making it that small takes */
+    cycles_t image_compression;   /* the work of compressing one image */
     bool wal_recycle;
     bool wal_init_zero;
     double min_wal_size;
@@ -91,8 +91,8 @@ typedef struct {
 
     /* The standbys. */
     int standbys;
-    int synchronous_standbys;   /* so many must confirm a commit... */
-    int synchronous_candidates; /* ...out of the first so many */
+    int synchronous_standbys;   /* how many must confirm a commit */
+    int synchronous_candidates; /* how many, from the first on, may confirm it */
     picos_t standby_round_trip_time;
     picos_t standby_turn; /* a walreceiver's own work for one batch */
     picos_t standby_flush_time;
@@ -104,8 +104,8 @@ typedef struct {
     /* The benchmark. */
     int cpus;
     int clients;
-    int client_threads;      /* 0 when the clients are on another machine... */
-    picos_t round_trip_time; /* ...this far away */
+    int client_threads;      /* 0 when the clients are on another machine */
+    picos_t round_trip_time; /* to clients on another machine */
     picos_t run_time;
     picos_t since_checkpoint; /* at the start; negative for the mean over a cycle */
     bool warm_pages;          /* none needs an image until the next checkpoint */
@@ -113,8 +113,8 @@ typedef struct {
     workload_t workload;
     query_mode_t query_mode;
     model_costs_t costs;
-    double working_set;       /* a backend's... */
-    double small_working_set; /* ...and that of pgbench or the WAL writer */
+    double working_set;       /* of a backend */
+    double small_working_set; /* of pgbench or the WAL writer */
     bool starts_with_full_ring;
 } server_config_t;
 

@@ -1,6 +1,7 @@
 /*
- * Who gets the CPU time in a profile. As in `perf report --no-children`, a function has its own
- * time without that of its callees. Whatever no function here claims belongs to the queries.
+ * The functions to which a simulated CPU profile attributes time. As in `perf report
+ * --no-children`, a function's time excludes that of its callees. Time in no function listed here
+ * is attributed to the queries.
  */
 #ifndef WALSIM_MODEL_FUNCTION_H
 #define WALSIM_MODEL_FUNCTION_H

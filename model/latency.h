@@ -1,4 +1,4 @@
-/* Classes of latency, for a histogram: eight to each doubling, from a microsecond up. */
+/* The buckets ("classes") of a latency histogram: eight to each doubling, from a microsecond up. */
 #ifndef WALSIM_MODEL_LATENCY_H
 #define WALSIM_MODEL_LATENCY_H
 

@@ -63,8 +63,8 @@ task_t *machine_spawn(machine_t *machine, role_t role, double working_set, void 
                       void *argument);
 
 /*
- * Accesses that race. All tasks see them in one order, except that a store can be overtaken by its
- * task's later loads: where that matters, use an exchange. Updates return the old value.
+ * Accesses that race. All tasks see them in one order, except that a task's later loads can
+ * overtake its store. Where that matters, use an exchange. Updates return the old value.
  */
 
 uint64_t machine_load(task_t *task, const shared_word_t *word);
@@ -83,15 +83,15 @@ void machine_pause(task_t *task);
 int machine_spin(task_t *task, const shared_word_t *word, uint64_t bits, int limit);
 
 /*
- * Accesses that do not race, because a lock guards the data or its value steers nothing. They
- * fetch the cache line; the caller then uses the field as plain C.
+ * Accesses that do not race, because a lock guards the data or no decision depends on its value.
+ * They only charge for fetching the cache line. The caller then uses the field as plain C.
  */
 
 void machine_read(task_t *task, const void *address);
 void machine_write(task_t *task, const void *address);
 /*
- * Reads the lines of `count` places that lie `stride` bytes apart, several at a time. Unless
- * `chosen` is NULL, it passes over each place whose byte there is 0.
+ * Reads the lines of `count` places that lie `stride` bytes apart, overlapping the misses. If
+ * `chosen` is not NULL, it skips each place whose byte in `chosen` is 0.
  */
 void machine_read_chosen(task_t *task, const void *first, size_t stride, size_t count,
                          const uint8_t *chosen);
@@ -108,7 +108,7 @@ static inline void machine_read_array(task_t *task, const void *address, size_t 
                       (span + CACHE_LINE_SIZE - 1) / CACHE_LINE_SIZE);
 }
 
-/* Private work. */
+/* Private work, which touches nothing shared. */
 
 void machine_compute(task_t *task, cycles_t cycles);
 /* A few instructions that need nothing of the working set. */

@@ -1,6 +1,6 @@
 /*
- * Two loops that are no part of PostgreSQL. They put all their threads on one cache line, which is
- * how the simulated machine is held against measurements of real ones (data/runs/contention).
+ * Two loops that are not part of PostgreSQL. They make all threads contend for one cache line, so
+ * that the simulated machine can be validated against real ones (data/runs/contention).
  */
 #ifndef WALSIM_MODEL_MICROBENCHMARK_H
 #define WALSIM_MODEL_MICROBENCHMARK_H

@@ -1,6 +1,6 @@
 /*
  * An observer is told of the protocol's steps as they happen. It takes no simulated time and
- * changes nothing. The tests use one to check the protocol's promises.
+ * changes nothing. The tests use one to check the protocol's invariants.
  */
 #ifndef WALSIM_MODEL_OBSERVER_H
 #define WALSIM_MODEL_OBSERVER_H

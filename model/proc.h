@@ -23,7 +23,7 @@ typedef enum {
 typedef uint64_t lock_tag_t; /* what a heavyweight lock is on, which decides its partition */
 
 enum {
-    MOST_SHARED_ROWS = 8 /* of one transaction that others can see; earlier ones are forgotten */
+    MOST_SHARED_ROWS = 8 /* shared row locks that others can see; earlier ones are forgotten */
 };
 
 /* Each group of fields lies on its own cache line, as in the real PGPROC. */
@@ -72,12 +72,12 @@ typedef struct {
     double wal_bytes;
     double image_bytes; /* of those */
     double finished;    /* transactions that were seen from end to end */
-    double latency;     /* the picoseconds that all took which have ended */
-    double unasked;     /* picoseconds in which the rate offers no work, up to... */
-    picos_t due;        /* ...when the latest transaction is due, which may be still to come */
+    double latency;     /* the total picoseconds of the transactions that have ended */
+    double unasked;     /* picoseconds in which the rate offers no work, up to `due` */
+    picos_t due;        /* when the latest transaction is due, which may be in the future */
     uint64_t round_trips;
     uint64_t wal_buffers_full;
-    uint64_t stalls; /* holds of all the insertion locks */
+    uint64_t stalls; /* times that it held all the insertion locks */
     picos_t stall_time;
     uint64_t accesses[ACCESS_COUNT];
 } proc_counters_t;
@@ -124,11 +124,11 @@ typedef struct {
     picos_t stalling_since;
     picos_t start_up_paid_at;
 
-    bool has_flushed;  /* and not yet told the walsenders */
-    double step_share; /* of a transaction: what the present step has yet to count as done */
+    bool has_flushed;  /* it has flushed, and not yet woken the walsenders */
+    double step_share; /* the part of a transaction that the present step has yet to count */
     proc_counters_t counters;
 
-    /* For those who ask why the process is not running. The protocol never reads these. */
+    /* For diagnosing why the process is not running. The protocol never reads these. */
     const lwlock_t *sleeps_on;
     bool ring_full;
 
@@ -136,7 +136,9 @@ typedef struct {
     uint32_t latencies[LATENCY_CLASSES];
 } proc_t;
 
-/* A long step counts as it goes: here, this part of what is left of it. */
+/*
+ * Counts `part` of what is left of the present step as done, so that a long step counts as it goes.
+ */
 static inline void proc_progress(proc_t *proc, double part)
 {
     proc->counters.transactions += part * proc->step_share;

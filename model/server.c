@@ -1,3 +1,4 @@
+/* Starts the server's processes and the benchmark's clients, and sums their counters. */
 #include "model/server.h"
 
 #include <stdlib.h>

@@ -1,7 +1,10 @@
 /* Shared memory, as it would be in a server that has been running for a while. */
 #include "model/server.h"
 
-/* Large tables are folded onto this many buffers and row slots: enough to make meetings rare. */
+/*
+ * A large table is folded onto this many buffers and row slots, so that several pages share one
+ * buffer. There are enough for false conflicts to be rare.
+ */
 #define MAX_BUFFERS 4096.0
 #define MAX_ROW_SLOTS 32768.0
 
@@ -115,9 +118,9 @@ bool commits_wait_for_flush(const server_config_t *config)
 }
 
 /*
- * How many pages are zeroed and ready, the present one included. A WAL writer that does the writing
- * keeps the whole ring ready. Where commits do it, its last round was some time ago: a segment ago,
- * we take it.
+ * How many pages are zeroed and ready, including the present one. If the WAL writer does the
+ * writing, it keeps the whole ring ready. If commits do it, we assume that the WAL writer last
+ * zeroed pages a segment ago.
  */
 static uint64_t ready_pages(const server_config_t *config)
 {

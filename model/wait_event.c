@@ -1,3 +1,4 @@
+/* The names of the wait events, generated from the list in wait_event.h. */
 #include "model/wait_event.h"
 
 static const struct {

@@ -66,21 +66,23 @@ typedef struct {
 } step_t;
 
 /*
- * Pages that backends can meet on: a table, a sequence, or one level of an index. An index goes by
- * its leaves, which have a row for each row of its table. The levels above come after all that was
- * declared, and have a row for each page below.
+ * A set of pages that backends share: a table, a sequence, or one level of an index. An index is
+ * identified by its leaf level, which has a row for each row of its table. The upper levels come
+ * after all declared relations, and have a row for each page of the level below.
  */
 typedef struct {
     double rows; /* both are at least 1 */
     double pages;
-    double copies;  /* how many like tables share these, each with a root and an end of its own */
+    double copies;  /* how many identical tables these stand for, each with its own root and end */
     double room;    /* for old versions in a page, before it is pruned */
-    double growth;  /* the pages that a new row adds; 0 if its record has to tell */
+    double growth;  /* the pages that a new row adds; 0 to derive that from its record's size */
     double ends;    /* the places at which an index grows; 0 if its keys come at random */
     int next_index; /* a table's first index, and an index's successor; or NO_TABLE */
     int above;      /* the next level of an index, or NO_TABLE */
 
-    /* This share of the random choices goes to so many rows, and among them follows Zipf's law. */
+    /*
+     * `hot_share` of the random choices go to `hot_rows` rows, among which they follow Zipf's law.
+     */
     double hot_share;
     double hot_rows;
     double skew; /* the law's exponent; with 0 they are all as hot */

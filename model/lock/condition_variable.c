@@ -7,7 +7,7 @@
  */
 #include "model/lock/condition_variable.h"
 
-/* A loop around ConditionVariableSleep. Looking again under the mutex loses no wake-up. */
+/* A loop around ConditionVariableSleep. Checking again under the mutex prevents a lost wake-up. */
 void condition_variable_await(proc_t *proc, condition_variable_t *variable,
                               const shared_word_t *counter, uint64_t target, wait_event_t event)
 {

@@ -1,6 +1,8 @@
 /*
- * Setting a latch costs a system call only the first time, and only if its owner may be asleep.
- * Each side stores its flag and then loads the other's. An exchange is that store with its barrier.
+ * Setting a latch costs a system call only if it was not yet set and its owner may be asleep. To
+ * avoid a lost wake-up, each side stores its own flag and then loads the other's, with a memory
+ * barrier in between, so that at least one sees the other. An exchange stands for the store and its
+ * barrier.
  */
 #include "model/lock/latch.h"
 

@@ -1,16 +1,21 @@
 /*
- * An LWLock is one word of state and a list of sleepers. Nobody spins for it.
+ * An LWLock is one word of state and a list of sleepers. A process that finds it held does not
+ * spin, but sleeps.
  *
  * "Try, and if that fails join the list and sleep" would lose a wake-up: the holder could release
  * between the two, and find the list empty. So every wait here has the same four steps:
  *
- *   1. Try.
- *   2. Join the list.
- *   3. Try again, and leave the list if that works.
- *   4. Sleep.
+ * 1. Try.
+ * 2. Join the list.
+ * 3. Try again, and leave the list if that works.
+ * 4. Sleep.
  *
- * A release does not hand the lock to a sleeper. It only wakes one, which starts again at step 1,
- * and which any running process can overtake.
+ * A release does not hand the lock over to a sleeper. It only wakes one, which starts again at step
+ * 1, and which any running process can overtake. Handing over would be fairer, but much slower. The
+ * lock would stay unused until the sleeper got a CPU, and the releaser would have to sleep the next
+ * time that it wanted it, so under contention every acquisition would cost a context switch.
+ * LWLocks are held far more briefly than a switch takes, so PostgreSQL lets a running process take
+ * the lock again and again, and accepts that a waiter sometimes wakes for nothing.
  */
 #include "model/lock/lwlock.h"
 
@@ -23,8 +28,9 @@ void lwlock_initialize(lwlock_t *lock, wait_event_t event)
 }
 
 /*
- * LWLockConditionalAcquire and LWLockAttemptLock. A busy lock still gets its compare-and-exchange,
- * of the unchanged value.
+ * LWLockConditionalAcquire and LWLockAttemptLock. Even a busy lock gets a compare-and-exchange, of
+ * the unchanged value, because PostgreSQL uses that as its memory barrier. So a failed attempt also
+ * takes the cache line from the holder.
  */
 bool lwlock_conditional_acquire(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode)
 {
@@ -73,7 +79,7 @@ bool lwlock_acquire(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode)
     return !slept;
 }
 
-/* LWLockAcquireOrWait */
+/* LWLockAcquireOrWait, for a caller whose work the holder may be doing anyway. See wal/flush.c. */
 bool lwlock_acquire_or_wait(proc_t *proc, lwlock_t *lock)
 {
     return acquire_or_sleep(proc, lock, LW_EXCLUSIVE, LW_WAIT_UNTIL_FREE);

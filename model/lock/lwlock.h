@@ -46,7 +46,10 @@ static inline bool lwlock_held_by_me(const proc_t *proc, const lwlock_t *lock, l
     return holders == LW_VAL_EXCLUSIVE && LOAD_UNLOCKED(lock->last_holder) == proc->number;
 }
 
-/* An exclusive holder can publish its progress in a variable on the lock's cache line. */
+/*
+ * An exclusive holder can publish its progress in a variable on the lock's cache line, and others
+ * can wait for that to change. The WAL insertion locks use this for insertingAt.
+ */
 
 /* Waits until the lock is free (true), or the variable differs from `seen`, which it updates. */
 bool lwlock_wait_for_var(proc_t *proc, lwlock_t *lock, const shared_word_t *variable,

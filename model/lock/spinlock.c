@@ -1,8 +1,15 @@
 /*
- * A spinlock is taken by one atomic exchange and released by one store. A process that finds it
- * held spins. When it has spun spins_per_delay times it concludes that the holder has no CPU, and
- * sleeps for a millisecond or more. No release ends that sleep early, and the sleeper keeps every
- * other lock that it holds. That is how a busy spinlock can stall a whole server.
+ * A spinlock is taken by one atomic exchange and released by one store. It guards only a few
+ * instructions, so a process that finds it held spins, which is normally cheaper than entering the
+ * kernel.
+ *
+ * After spins_per_delay spins, the process concludes that the holder has lost its CPU. More
+ * spinning would only keep a CPU from the holder, so it sleeps for a millisecond. Each further
+ * sleep is longer by a random factor, up to a second, so that even a holder of low priority gets to
+ * run in the end.
+ *
+ * A spinlock has no list of waiters, so no release can end that sleep early, and the sleeper keeps
+ * every other lock that it holds. That is how a busy spinlock can stall a whole server.
  *
  * Left out: the PANIC after 1,000 sleeps, which takes minutes.
  */
@@ -52,8 +59,9 @@ void spin_until_clear(proc_t *proc, spin_delay_t *delay, const shared_word_t *wo
 }
 
 /*
- * finish_spin_delay. Spinning paid off, so spin longer next time; or it did not, so spin a little
- * less.
+ * finish_spin_delay. PostgreSQL adapts the spin count because spinning pays on a multiprocessor and
+ * is useless on one CPU. If the lock came without a sleep, it spins much longer next time, and
+ * otherwise a little less.
  */
 void finish_spin_delay(proc_t *proc, const spin_delay_t *delay)
 {

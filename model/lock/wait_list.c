@@ -1,11 +1,14 @@
 /*
  * The wait list is guarded by one bit of the lock's state, which works like a spinlock. The links
- * live in the waiters' PGPROCs, so every waiter that an edit passes is a cache miss with the bit
- * held. Semaphores are posted after the bit is dropped, one by one, at the waker's expense.
+ * live in the waiters' PGPROCs, so each waiter that an operation visits costs a cache miss with the
+ * bit held. Posting a semaphore is a system call, so the waker drops the bit first, and then posts
+ * them one by one.
  *
- * RELEASE_OK keeps a stream of releases from waking the whole list. Waking an ordinary waiter
- * clears it, and only that waiter sets it again, once it runs. So a woken process that has to wait
- * for a CPU stalls everybody behind it, even while the lock is free.
+ * A woken waiter takes a while to run, and the lock may be taken and released many times meanwhile.
+ * If each of those releases woke another waiter, the whole list would wake only to compete and
+ * sleep again. RELEASE_OK prevents that. Waking an ordinary waiter clears it, releases wake nobody
+ * while it is clear, and the waiter sets it again once it runs. The price is that a woken process
+ * which has to wait for a CPU stalls everybody behind it, even while the lock is free.
  */
 #include "model/lock/wait_list.h"
 
@@ -104,7 +107,7 @@ void wait_list_dequeue_self(proc_t *proc, lwlock_t *lock)
     wait_list_unlock(proc, lock);
 
     if (!still_queued) {
-        /* A waker chose us in the meantime. Allow releases again, and use up its post. */
+        /* A waker has already unlinked us. Set RELEASE_OK again, and absorb its post. */
         machine_fetch_or(proc->task, &lock->state, LW_FLAG_RELEASE_OK);
         machine_semaphore_wait(proc->task, WAIT_NONE);
     }
@@ -121,7 +124,10 @@ static void choose(proc_t *proc, lwlock_t *lock, pgproc_t *waiter, chosen_t *cho
     chosen->last = waiter;
 }
 
-/* Until-free waiters queue at the head, so they are all in front. */
+/*
+ * Unlinks the watchers, which are the LW_WAIT_UNTIL_FREE waiters. They queue at the head, so they
+ * are all in front.
+ */
 static chosen_t choose_watchers(proc_t *proc, lwlock_t *lock)
 {
     chosen_t chosen = {0};

@@ -14,7 +14,7 @@ void wait_list_sleep(proc_t *proc, const lwlock_t *lock);
 
 /* LWLockWakeup: wakes those who can use the lock now that it is free. */
 void wait_list_wake_up(proc_t *proc, lwlock_t *lock);
-/* With the wait-list bit held: drops it, and wakes those who only wait for news. */
+/* Call with the wait-list bit held. Drops it, and wakes the LW_WAIT_UNTIL_FREE waiters. */
 void wait_list_unlock_and_wake_watchers(proc_t *proc, lwlock_t *lock);
 
 #endif

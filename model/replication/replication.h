@@ -1,11 +1,12 @@
 /*
  * Streaming and synchronous replication. Each standby has a walsender on the primary, which sends
- * what has been flushed and reads the replies. A synchronous commit sleeps until enough standbys
- * have confirmed it, so its own flush, the round trip and the standby's flush come one after
- * another.
+ * WAL and reads the replies. It sends only what has been flushed, so that a standby never has WAL
+ * that the primary could lose in a crash. A synchronous commit sleeps until enough standbys have
+ * confirmed it, so its own flush, the round trip and the standby's flush come one after another.
  *
- * Left out: the network's bandwidth, slots, keep-alives, and conflicts with a standby's
- * queries. A standby is a timetable (standby.c), and takes no CPU time from the primary.
+ * Left out: the network's bandwidth, slots, keep-alives, and conflicts with a standby's queries. A
+ * standby is not simulated as a process. standby.c only computes when its replies arrive, which
+ * takes no CPU time from the primary.
  */
 #ifndef WALSIM_MODEL_REPLICATION_REPLICATION_H
 #define WALSIM_MODEL_REPLICATION_REPLICATION_H
@@ -42,7 +43,7 @@ enum {
 
 typedef struct {
     picos_t arrival; /* at the primary */
-    lsn_t confirmed; /* at the level that commits wait for; 0 if it tells of another */
+    lsn_t confirmed; /* at the level that commits wait for; 0 if it reports another level */
 } reply_t;
 
 /* standby.c: what a walsender can work out about its standby. Starts out as {0}. */

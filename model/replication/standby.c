@@ -1,8 +1,8 @@
 /*
  * A standby's one walreceiver writes all that has arrived, replies, flushes, and replies again.
- * What arrives meanwhile waits for the next round, so the standby has a group commit of its own.
- * A round takes longer than its flush, so even with the primary's disk it cannot keep step with the
- * primary's flushes. On a capped volume, a flush first waits for its turn.
+ * What arrives meanwhile waits for the next round, so the standby has a group commit of its own. A
+ * round takes longer than its flush, so even with the same disk the standby flushes less often than
+ * the primary. If its volume caps the IOPS, a flush first waits for its turn.
  */
 #include "model/replication/replication.h"
 
@@ -28,7 +28,7 @@ static int replies_for(commit_level_t level)
     return level == COMMIT_REMOTE_APPLY ? 3 : 2;
 }
 
-/* The receiver sends the reply after replay too, and cannot while it is at a later round. */
+/* The walreceiver also sends the reply after replay, so that waits while it is busy flushing. */
 static void hold_back_reply(standby_t *standby, picos_t one_way)
 {
     reply_t *reply = newest_reply(standby, 0);

@@ -1,18 +1,18 @@
 /*
- * A pool takes far longer to fill than a simulation lasts, so its steady state is worked out. The
- * clock sweep is taken to keep the pages that were used last. Then there is one age at which any
- * page is evicted: that at which the pages younger than it just fill the pool.
+ * A buffer pool takes far longer to fill than a simulation lasts, so we compute its steady state.
+ * We treat the clock sweep as LRU, and assume that every page is evicted at the same age since its
+ * last use. That age is the one at which the pages that are younger just fill the pool.
  */
 #include "model/steady/buffer_pool.h"
 
 #include <math.h>
 
-/* The age is sought between these numbers of transactions, by halving its logarithm's range. */
-#define YOUNGEST 1e-12
-#define OLDEST 1e30
+/* The age is found by bisection of its logarithm, between these numbers of transactions. */
+#define MIN_EVICTION_AGE 1e-12
+#define MAX_EVICTION_AGE 1e30
 
 enum {
-    HALVINGS = 60
+    BISECTION_STEPS = 60
 };
 
 static double pages_younger_than(const workload_t *workload, const double *look_ups, double age)
@@ -25,12 +25,12 @@ static double pages_younger_than(const workload_t *workload, const double *look_
 
 void buffer_pool_set_misses(workload_t *workload, const double *look_ups, double buffers)
 {
-    double young = YOUNGEST;
-    double old = OLDEST;
+    double young = MIN_EVICTION_AGE;
+    double old = MAX_EVICTION_AGE;
 
     if (pages_younger_than(workload, look_ups, old) <= buffers)
         return;
-    for (int i = 0; i < HALVINGS; i++) {
+    for (int i = 0; i < BISECTION_STEPS; i++) {
         const double age = sqrt(young * old);
         if (pages_younger_than(workload, look_ups, age) > buffers)
             old = age;

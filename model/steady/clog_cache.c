@@ -1,8 +1,9 @@
 /*
- * Whoever prunes a page looks up its last writer. In a large table that transaction is old: its age
- * is exponential, with a mean of the table's pages over its updates. Filling the CLOG's buffers
- * with such pages takes millions of transactions, so their steady state is worked out, as that of
- * shared_buffers is: a page stays for as long after its last use as just fills the cache.
+ * A backend that prunes a page looks up the page's last writer in the CLOG. In a large table that
+ * transaction is old: its age is exponential, with a mean of the table's pages over its update
+ * rate. Filling the CLOG's buffers with such pages takes millions of transactions, so we compute
+ * their steady state as buffer_pool.c does. Every page is evicted at the same age since its last
+ * use, which is the age that just fills the cache.
  */
 #include "model/steady/clog_cache.h"
 
@@ -10,16 +11,16 @@
 
 #include "model/xact/xact.h"
 
-/* The stay is sought between these numbers of transactions, by halving its logarithm's range. */
-#define SHORTEST_STAY 1e-3
-#define LONGEST_STAY 1e30
+/* That age is found by bisection of its logarithm, between these numbers of transactions. */
+#define MIN_EVICTION_AGE 1e-3
+#define MAX_EVICTION_AGE 1e30
 
-/* Ages, in CLOG pages, are taken in bands that widen by this factor. */
+/* Transactions' ages, in CLOG pages, are grouped in bands that widen by a constant factor. */
 #define FIRST_BAND 0.5
-#define WIDENING 1.15
+#define BAND_GROWTH 1.15
 
 enum {
-    HALVINGS = 32,
+    BISECTION_STEPS = 32,
     BANDS = 80 /* up to 2^31 IDs */
 };
 
@@ -40,7 +41,7 @@ static void make_bands(const workload_t *workload, band_t *bands)
     for (int b = 0; b < BANDS; b++) {
         const double from = b == 0 ? 0 : bands[b - 1].to;
 
-        bands[b] = (band_t){from, fmax(from * WIDENING, from + FIRST_BAND), 0};
+        bands[b] = (band_t){from, fmax(from * BAND_GROWTH, from + FIRST_BAND), 0};
         for (int i = 0; i < workload->table_count; i++)
             if (workload->tables[i].updates > 0)
                 bands[b].rate += workload->tables[i].updates *
@@ -48,29 +49,29 @@ static void make_bands(const workload_t *workload, band_t *bands)
     }
 }
 
-static double pages_cached(const band_t *bands, double stay)
+static double pages_cached(const band_t *bands, double eviction_age)
 {
     double pages = 0;
     for (int b = 0; b < BANDS; b++)
-        pages -= (bands[b].to - bands[b].from) * expm1(-bands[b].rate * stay);
+        pages -= (bands[b].to - bands[b].from) * expm1(-bands[b].rate * eviction_age);
     return pages;
 }
 
 void clog_cache_set_misses(workload_t *workload, int buffers)
 {
     band_t bands[BANDS];
-    double low = SHORTEST_STAY;
-    double high = LONGEST_STAY;
+    double low = MIN_EVICTION_AGE;
+    double high = MAX_EVICTION_AGE;
 
     make_bands(workload, bands);
     if (pages_cached(bands, high) <= buffers)
         return;
-    for (int i = 0; i < HALVINGS; i++) {
-        const double stay = sqrt(low * high);
-        if (pages_cached(bands, stay) > buffers)
-            high = stay;
+    for (int i = 0; i < BISECTION_STEPS; i++) {
+        const double eviction_age = sqrt(low * high);
+        if (pages_cached(bands, eviction_age) > buffers)
+            high = eviction_age;
         else
-            low = stay;
+            low = eviction_age;
     }
     for (table_t *table = workload->tables; table < workload->tables + workload->table_count;
          table++)

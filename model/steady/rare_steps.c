@@ -9,10 +9,10 @@
 
 #include <math.h>
 
-/* In mean transactions. A part then comes up in under 1% of them, so the p99 is still not its. */
+/* In mean transactions. A part then occurs in under 1% of them, so it does not set the p99. */
 #define HEAVIEST_PART 125.0
 
-/* Of the mean work. To miss a block with less would move the TPS by less than its noise. */
+/* A share of the mean work. Missing a smaller block would move the TPS by less than its noise. */
 #define NOTABLE_SHARE 0.005
 
 #define SMALLEST_CUT_RECORD 65536.0
@@ -42,7 +42,7 @@ typedef struct {
     double flush_wait;
 } weights_t;
 
-/* Roughly, in cycles. It only decides how to cut. */
+/* A rough estimate in cycles, which is only used to decide how to cut. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static double mean_work(step_t *step, const step_t *end, const weights_t *weights)
 {
@@ -146,7 +146,9 @@ static void spread_by(workload_t *workload, const weights_t *weights)
         (void)spread(&spreader, workload->steps, end, 1);
 }
 
-/* Few clients are limited by their waits and many by the CPUs, so a block can be heavy in either.
+/*
+ * With few clients the waits limit throughput, and with many the CPUs do. So blocks are weighed
+ * twice, without and with their waits.
  */
 void rare_steps_spread(server_config_t *config, double picos_per_cycle, picos_t flush_time)
 {

@@ -1,4 +1,6 @@
-/* Blocks of a workload that are too rare for a simulation to meet, and too heavy to leave out. */
+/*
+ * Handles blocks of a workload that are too rare to occur in a simulation, but too heavy to omit.
+ */
 #ifndef WALSIM_MODEL_STEADY_RARE_STEPS_H
 #define WALSIM_MODEL_STEADY_RARE_STEPS_H
 

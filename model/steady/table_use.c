@@ -1,3 +1,7 @@
+/*
+ * Walks a workload's steps to count the mean look-ups and updates of each table. The steady states
+ * of the caches are computed from these counts.
+ */
 #include "model/steady/table_use.h"
 
 #include <math.h>
@@ -29,7 +33,9 @@ static void count_step(const workload_t *workload, const step_t *step, double ti
         count_descent(workload, index, entries, counts);
 }
 
-/* Adds what some steps do when they are run `times`. Returns the chance that they leave an ID open.
+/*
+ * Adds the counts for running these steps `times` times. Returns the probability that they leave a
+ * transaction ID uncommitted.
  */
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static double count_steps(const workload_t *workload, const step_t *step, const step_t *end,

@@ -1,7 +1,8 @@
 /*
  * B-tree indexes (nbtsearch.c, nbtinsert.c). A descent pins and locks one page of each level in
- * turn. It changes none of them, but pins and locks are writes to the buffer's header: all who use
- * an index pass its root's cache line from core to core, four times a descent.
+ * turn. It changes none of them, but pinning, locking, unlocking and unpinning each write to the
+ * buffer's header. So the cache line of the root's header moves between the cores of all who use
+ * the index, up to four times in each descent.
  *
  * Left out: splits above the leaves, and deduplication.
  */
@@ -48,7 +49,7 @@ void btree_look_up(proc_t *proc, int index, double key)
     buffer_unlock_page(proc, leaf, LW_SHARED);
 }
 
-/* Only the last leaf of a whole index is remembered, and only if the descent is long. */
+/* Whether inserts use the cached rightmost leaf. That needs one end per index, and a tall tree. */
 static bool remembers_last_leaf(const proc_t *proc, int index)
 {
     int levels = 0;

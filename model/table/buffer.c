@@ -1,13 +1,15 @@
 /*
  * Data pages that backends share (bufmgr.c). A page that is changed stays locked until its WAL
- * record is inserted, so every wait in the WAL is also a wait for whoever wants that page.
+ * record is inserted, because the page must carry that record's LSN before anyone can write it out,
+ * and its records must be in the order of its changes. So every wait in the WAL is also a wait for
+ * whoever wants that page.
  *
  * A page is found through a partition of the mapping table, chosen by hash. More partitions spread
- * the look-ups of different pages, but all those of one hot page still meet in one.
+ * the look-ups of different pages, but all look-ups of one hot page still use the same partition.
  *
  * Up to version 18 a buffer has one word for its pins and another for its content lock. From 19
  * they are one word, so a pin can make a locker's compare-and-exchange fail, and the other way
- * round. In return, letting go of both is one subtraction, which cannot fail.
+ * round. In return, releasing both is one subtraction, which cannot fail.
  *
  * Left out: the disk. A page that is not in shared_buffers comes from the kernel's cache.
  */

@@ -1,10 +1,11 @@
 /*
  * Getting an empty page for a table or an index (RelationAddBlocks, _bt_allocbuf). The file grows
- * under a heavyweight lock. A table that finds others waiting adds a page for each of them too, and
- * leaves those in the free space map. An index always adds one.
+ * under a heavyweight lock, so that two backends do not add the same block. A backend that extends
+ * a table while others wait adds a page for each of them too, and leaves those in the free space
+ * map. That way fewer of them need the lock. An index always grows by one page.
  *
- * Version 15 adds 20 pages for each waiter instead, writes them one by one, and has nothing
- * special for COPY. A backend that had to wait looks in the map again before it adds any.
+ * Version 15 adds 20 pages for each waiter instead, writes them one by one, and has nothing special
+ * for COPY. A backend that had to wait looks in the map again before it adds any.
  */
 #include "model/server.h"
 
@@ -48,8 +49,8 @@ static int batch_size(const proc_t *proc, int requests, int most_pages)
 }
 
 /*
- * Adds them, and releases the lock. Half of the cost of one page is that of the system calls, which
- * a batch shares from version 16.
+ * Adds the pages, and releases the lock. Half the cost of one page is for the system calls, which
+ * from version 16 are made once for the whole batch.
  */
 static void add_pages(proc_t *proc, extension_t *extension, int pages)
 {

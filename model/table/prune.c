@@ -1,13 +1,16 @@
 /*
  * Old versions of rows (pruneheap.c, heapam_visibility.c). An update leaves the old version in the
- * page, and chains the new one to it. Whoever comes next must find out how that transaction ended,
- * tests the old versions, and prunes the page if it is nearly full and nobody else has it pinned.
+ * page, because other snapshots may still need it, and chains the new one to it. The next visitor
+ * must find out how that transaction ended, tests the old versions, and prunes the page if it is
+ * nearly full and nobody else has it pinned.
  *
- * A page that the simulation has not written yet was written before it began. If a table's pages
- * are updated at random, the age of a page's last update is exponential, and so is drawn.
+ * A page that the simulation has not written yet was last written before it began, so its history
+ * is drawn at random. If a table's pages are updated at random, the age of a page's last update is
+ * exponential.
  *
- * Left out: updates that find no room, and go to another page. A workload's `pages` stand for them.
- * Also the time to walk a chain: 1.3 us for a hot row's 36 versions, far less than a wait for it.
+ * Left out: updates that find no room and go to another page, for which a workload's `pages` must
+ * allow. Also the time to walk a chain, which is 1.3 us for a hot row's 36 versions, and far less
+ * than a wait for that row.
  */
 #include <math.h>
 
@@ -45,7 +48,10 @@ static void make_up_history(proc_t *proc, int table, buffer_t *buffer, bool due)
     buffer->pruned_below = 0;
 }
 
-/* SetHintBits asks XLogNeedsFlush first if the commit was asynchronous, and is recent. */
+/*
+ * SetHintBits. A hint must not reach the disk before its commit record, so after an asynchronous
+ * commit it first asks XLogNeedsFlush.
+ */
 static void check_flushed(proc_t *proc)
 {
     if (proc->config->synchronous_commit)
@@ -57,7 +63,10 @@ static void check_flushed(proc_t *proc)
         spinlock_release(proc, &proc->xlog->info_lck);
 }
 
-/* Several updates defeat the cache of one status: each is looked up for both its versions. */
+/*
+ * With several updates, the one-entry status cache does not help, so each is looked up twice: once
+ * for its old version and once for its new one.
+ */
 static void look_up_unhinted(proc_t *proc, const table_t *table, const buffer_t *buffer)
 {
     const int unhinted = LOAD_UNLOCKED(buffer->unhinted);
@@ -178,8 +187,9 @@ uint32_t heap_walk_chain(proc_t *proc, int table, buffer_t *buffer)
 }
 
 /*
- * A backend whose horizon is k of its transactions old meets a newer version with a chance of
- * k * clients / interval, so it renews the horizon after about sqrt(clients * interval) IDs.
+ * A backend whose horizon is k of its own transactions old finds a newer version with a probability
+ * of k * clients / interval. So it recomputes the horizon about every sqrt(clients * interval) IDs,
+ * and a new backend starts at a random point of that cycle.
  */
 void heap_choose_first_horizon(proc_t *proc)
 {

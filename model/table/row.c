@@ -1,6 +1,7 @@
 /*
- * Who has a row. A locked row carries its locker's transaction ID, and nothing unlocks it: the lock
- * is gone when that transaction is. The model keeps only the newest version's header, in one word.
+ * Row locks. PostgreSQL stores the locker's transaction ID in the row itself, so that any number of
+ * rows can be locked without using shared memory. Nothing unlocks a row: the lock ends when that
+ * transaction does. The model keeps only the newest version's header, in one word.
  */
 #include "model/server.h"
 

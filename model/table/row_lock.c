@@ -1,14 +1,17 @@
 /*
  * Waiting for a row (heapam.c, heapam_handler.c). There are two ways to wait.
  *
- *   In turn. Those who want one version queue for its tuple lock, and only the first of them waits
- *   for the holder's transaction. If the holder made no new version, that is a fair queue.
+ * The first is in turn. Backends that want one version of the row queue for its tuple lock, and
+ * only the first of them waits for the holder's transaction. Without the tuple lock they would all
+ * wake together, and one could starve. If the holder made no new version, this is a fair queue.
  *
- *   All at once. If it did, they leave the queue one by one, and follow the row's versions. Where
- *   the newest is being updated too, each waits for that transaction, without a tuple lock.
+ * The second is all at once. If the holder did make a new version, the waiters leave the queue one
+ * by one, and follow the chain of versions. If the newest is being updated too, each waits for that
+ * transaction, without a tuple lock.
  *
- * So on a hot row every commit wakes a crowd, which races for it, and all but one go back to sleep.
- * The winner checks its query against the new version with the row held, so rechecks are serial.
+ * So on a hot row every commit wakes many backends, which race for the row, and all but one go back
+ * to sleep. The winner rechecks its query against the new version with the row locked, so the
+ * rechecks are serial.
  *
  * Left out: aborts. A process that would deadlock goes on without the row.
  */
@@ -168,13 +171,16 @@ void row_lock(proc_t *proc, int table, buffer_t *buffer, uint32_t version, unsig
         lock_newest(proc, table, buffer, version, hold))
         recheck(proc, table, buffer, hold);
 
-    /* An update that leaves the key alone passes those who share the row, and keeps their locks. */
+    /*
+     * An update that keeps the key does not wait for FOR KEY SHARE lockers, but must keep their
+     * locks.
+     */
     const int sharers = row_sharers(proc, row, &sharer);
     if (sharers > 0)
         multi_xact_expand(proc, sharers);
 }
 
-/* heap_lock_tuple. Only a holder of the key is in its way. */
+/* heap_lock_tuple. FOR KEY SHARE waits only for a holder that may change the key. */
 void row_lock_shared(proc_t *proc, int table, buffer_t *buffer)
 {
     const row_t row = row_at(proc, table);

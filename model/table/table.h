@@ -17,10 +17,11 @@ typedef struct {
 
     /* The page's header, under that lock. Pruning's first test reads it with only a pin. */
     _Alignas(CACHE_LINE_SIZE) char header;
-    uint64_t page;      /* which of the pages folded onto the buffer the rest is about, plus one */
+    /* Which of the pages that share this buffer the fields below describe, plus one. */
+    uint64_t page;
     xid_t prune_xid;    /* its oldest writer since it was pruned, or 0 */
     xid_t last_xid;     /* its latest */
-    xid_t pruned_below; /* older writers have left no old versions, and none without hint bits */
+    xid_t pruned_below; /* writers below this have left no old versions, and no missing hint bits */
     int old_versions;
     int unhinted; /* updates whose versions nobody has looked at since */
 } buffer_t;
@@ -62,7 +63,7 @@ void buffer_lock(proc_t *proc, buffer_t *buffer, lwlock_mode_t mode);
 void buffer_unlock(proc_t *proc, buffer_t *buffer, lwlock_mode_t mode);
 /* ConditionalLockBufferForCleanup: an exclusive lock, if nobody else has a pin. */
 bool buffer_try_cleanup_lock(proc_t *proc, buffer_t *buffer);
-/* Two of those at once. */
+/* buffer_read and buffer_lock together, and their reverse. */
 buffer_t *buffer_lock_page(proc_t *proc, int table, bool may_miss, lwlock_mode_t mode);
 void buffer_unlock_page(proc_t *proc, buffer_t *buffer, lwlock_mode_t mode);
 /* Changes a locked page, and logs that. With NO_TABLE the page is new, and needs no image. */

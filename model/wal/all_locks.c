@@ -1,7 +1,8 @@
 /*
- * Taking all the insertion locks stops every insertion. The stall begins with the first lock, and
- * lasts while the others are waited for one by one: so it grows with their number, and a single
- * holder without a CPU stretches it for everyone.
+ * Some operations, such as fixing a checkpoint's redo point or switching segments, need the insert
+ * position to stand still. They take all the insertion locks, which stops every insertion. The
+ * stall begins with the first lock, and lasts while the others are acquired one by one. So it grows
+ * with their number, and a single holder without a CPU prolongs it for everyone.
  */
 #include "model/wal/xlog.h"
 
@@ -14,15 +15,17 @@ void insertion_locks_acquire_all(proc_t *proc)
     for (int i = 0; i <= last; i++) {
         proc->held_insertion_lock = &proc->xlog->insertion_locks[i];
         lwlock_acquire(proc, &proc->held_insertion_lock->lock, LW_EXCLUSIVE);
-        /* Scanners pass all but the last, on which real progress is advertised. */
+        /*
+         * Let WaitXLogInsertionsToFinish skip all but the last lock, which shows the real progress.
+         */
         if (i < last)
             insertion_lock_advertise(proc, UINT64_MAX);
     }
 }
 
 /*
- * WALInsertLockRelease, for all the locks. LWLockRelease searches the held locks from the newest,
- * and closes the gap.
+ * WALInsertLockRelease, for all the locks. LWLockRelease searches its array of held locks from the
+ * newest, and closes the gap. So releasing them oldest first takes quadratic time.
  */
 void insertion_locks_release_all(proc_t *proc)
 {

@@ -2,8 +2,12 @@
  * The two ways to finish a commit: wait until its record is flushed, or leave that to the WAL
  * writer.
  *
- * Group commit has no leader and no list of members. Whoever gets WALWriteLock flushes all that is
- * in the ring. The others sleep until the lock is released, and most then find their work done.
+ * A flush takes about as long for many commit records as for one, so commits share flushes. This
+ * group commit needs no list of members. Whoever gets WALWriteLock flushes not only its own record,
+ * but all that has been inserted into the WAL buffers. The others use LWLockAcquireOrWait, which
+ * wakes them all when the lock is released without giving it to them. Most then find that their
+ * record is flushed already. If they queued for the lock in the usual way, each would have to take
+ * it in turn just to learn that, and would delay the next flush.
  */
 #include "model/replication/replication.h"
 #include "model/wal/xlog.h"
@@ -58,7 +62,10 @@ void xlog_flush(proc_t *proc, lsn_t lsn)
 
     const activity_t before = machine_activity(proc->task, ACTIVITY_WRITE);
     while (must_flush(proc, lsn, &target)) {
-        /* The scan comes first: an inserter may need WALWriteLock before it can finish. */
+        /*
+         * Wait for insertions before taking WALWriteLock, since an inserter may need that lock to
+         * finish.
+         */
         lsn_t safe = wait_xlog_insertions_to_finish(proc, target);
         if (!lwlock_acquire_or_wait(proc, write_lock))
             continue;

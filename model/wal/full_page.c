@@ -1,11 +1,15 @@
 /*
- * The first change to a page after a checkpoint carries an image of the page.
+ * The first change to a page after a checkpoint carries a full-page image. A crash can leave a data
+ * page half written, and recovery then restores it from that image.
  *
- * A simulation is far shorter than the time between checkpoints, so it works out the share of such
- * changes instead. If each page of a table is changed x times in that time on average, at random,
- * then (1 - exp(-x)) / x of the changes are first ones. Each backend estimates x from its own pace.
- * Given since_checkpoint, it takes the share over the run's own part of the cycle, burst included.
- * A run that starts with warm_pages, and ends before its first checkpoint, has no images.
+ * A simulation is far shorter than the time between checkpoints, so we compute the share of first
+ * changes instead of tracking them. If each page of a table is changed x times between checkpoints
+ * on average, at random, then (1 - exp(-x)) / x of the changes are first ones. Each backend
+ * estimates x from its own pace.
+ *
+ * If since_checkpoint is given, the share is taken over the run's own part of the cycle, including
+ * the burst of images after a checkpoint. A run that starts with warm_pages, and ends before its
+ * first checkpoint, has no images.
  */
 #include <math.h>
 

@@ -1,15 +1,20 @@
 /*
  * Inserting a record: take an insertion lock, reserve space, copy, release.
  *
- * The lock excludes nobody from the space, which is the record's own. It is there so that a process
- * that wants to write the WAL out can tell that a copy is under way.
+ * Only the reservation has to be serial, and it is short. The copy takes longer, and PostgreSQL
+ * lets many backends copy at once, each into the space that it reserved. So the insertion lock does
+ * not protect that space. It is there so that a process that wants to write the WAL out can tell
+ * that a copy is under way, and wait for it.
  *
  * Left out: going back to add a full-page image after a checkpoint has begun.
  */
 #include "model/replication/replication.h"
 #include "model/wal/xlog.h"
 
-/* A record can outlast a simulation, so it counts page by page. Returns the bytes that are left. */
+/*
+ * Counts a record page by page, since a large one can outlast the simulation. Returns the bytes
+ * that are left.
+ */
 static uint64_t count_copied(proc_t *proc, uint64_t copied, uint64_t left, uint64_t size)
 {
     const uint64_t bytes = copied < left ? copied : left; /* without the padding */
@@ -59,7 +64,7 @@ lsn_t xlog_insert(proc_t *proc, uint64_t size)
     copy_record(proc, start, end, size);
     insertion_lock_release(proc, start);
 
-    /* A page is complete. The next process to write may take it along; nobody is woken. */
+    /* A page is complete, so ask for the next write to include it. Nobody is woken. */
     if (page_of(start) != page_of(end)) {
         machine_activity(proc->task, ACTIVITY_WRITE);
         xlog_request_write(proc, end);

@@ -1,12 +1,22 @@
 /*
- * The insertion locks, from both sides. An inserter takes any one of them, so more locks let more
- * processes copy at once, and make a stalled holder matter less. A process that wants to write must
- * look at every one of them, so more locks make each flush dearer. That is the trade that
- * NUM_XLOGINSERT_LOCKS settles.
+ * The WAL insertion locks, as inserters and writers use them.
+ *
+ * Before WAL can be written out, every copy into that part of the WAL buffers must have finished.
+ * With one lock that would be easy to know, but only one backend could copy at a time. With a lock
+ * for each backend, a writer would have to check hundreds of them. So PostgreSQL has a small fixed
+ * number, NUM_XLOGINSERT_LOCKS. An inserter takes any one, and a writer checks all of them in
+ * WaitXLogInsertionsToFinish, which we call the scan. More locks let more backends copy at once,
+ * and make a stalled holder matter less, but they make every scan more expensive.
+ *
+ * Each lock has a variable, insertingAt, in which its holder can advertise how far it has copied.
+ * The scan need not wait for a holder that is past the WAL to be written. This also prevents a
+ * deadlock: an inserter that finds the WAL buffers full must write old pages itself, and so must
+ * scan. Without insertingAt it would wait for its own lock, and two such inserters would wait for
+ * each other. Advertising has a cost, so a holder does it only before it might block.
  */
 #include "model/wal/xlog.h"
 
-/* As in openGauss: the locks are shared out among the NUMA nodes, or here also the L3 groups. */
+/* As in openGauss, the locks are divided among the NUMA nodes. Here L3 groups can be used too. */
 static insertion_lock_t *nearby_lock(const proc_t *proc)
 {
     const server_config_t *config = proc->config;
@@ -43,7 +53,11 @@ void insertion_lock_choose_first(proc_t *proc)
     }
 }
 
-/* Stock: wait for the usual lock. Whoever had to sleep tries the next one next time. */
+/*
+ * Stock PostgreSQL waits for the lock that it used last, whose cache line it probably still has. A
+ * backend that had to sleep moves to the next lock for its next record, so that backends spread out
+ * over the locks.
+ */
 static void acquire_and_migrate(proc_t *proc)
 {
     proc->held_insertion_lock = own_lock(proc);
@@ -131,12 +145,12 @@ static lsn_t scan_locks(proc_t *proc, lsn_t upto)
     return finished;
 }
 
-/* From version 17, scanners share what they have learnt, and many need not scan at all. */
+/* From version 17, each scan publishes its result, so that many others can skip theirs. */
 static lsn_t scan_locks_unless_known(proc_t *proc, lsn_t upto)
 {
     shared_word_t *result = &proc->xlog->insert_result;
 
-    /* Adding 0 is a load with a barrier, but it takes the line from everyone else. */
+    /* Adding 0 is a load with a barrier, but it takes the cache line from everyone else. */
     lsn_t known = machine_fetch_add(proc->task, result, 0);
     if (known >= upto)
         return known;

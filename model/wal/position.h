@@ -1,6 +1,8 @@
 /*
- * Two ways to name a place in the WAL. An LSN counts every byte. A position counts only the bytes
- * that records can use, so that reserving space is one addition, whatever headers lie in between.
+ * Two ways to name a place in the WAL. An LSN counts every byte. A byte position counts only the
+ * bytes that records can use, and skips the page headers. PostgreSQL reserves space in byte
+ * positions, so that only one addition is needed under the spinlock, and converts to LSNs after
+ * releasing it.
  */
 #ifndef WALSIM_MODEL_WAL_POSITION_H
 #define WALSIM_MODEL_WAL_POSITION_H

@@ -1,11 +1,13 @@
 /*
- * Without the spinlock, each record tells the next one where it starts. Its process publishes that
- * link, and waits for its own. If it loses its CPU between reserving and publishing, the next
- * process spins and then sleeps, holding an insertion lock all the while.
+ * Lock-free reservation. Each record's header holds the start of the previous record (xl_prev),
+ * which stock PostgreSQL learns under the spinlock. Without the spinlock, each inserter must
+ * publish that link for the next record, and wait for its own. If it loses its CPU between
+ * reserving and publishing, the next inserter spins and then sleeps, holding an insertion lock all
+ * the while.
  *
- * With hash-link (Sokolov), links pass through a small hash table. With next-link (Zhou), a link is
- * stored in the next record's header. The ring's bytes are the machine's, so a table that is laid
- * out like them stands for those headers here.
+ * With hash-link (Sokolov), the links pass through a small hash table. With next-link (Zhou), a
+ * link is stored directly in the next record's header. The model has no access to the bytes of the
+ * WAL buffers, so a table with the same layout stands for those headers.
  */
 #include "model/wal/xlog.h"
 
@@ -81,8 +83,9 @@ static uint64_t try_to_take(proc_t *proc, byte_position_t start)
 }
 
 /*
- * The next record's page may need a slot of the ring, before any of this record is copied. A record
- * that is longer than the ring would wait for itself, so it stops at the last page in reach.
+ * The next record's header may lie on a page that is not yet in the ring, so get that page before
+ * copying anything. A record that is longer than the ring would then wait for itself, so it stops
+ * at the last page in reach.
  */
 static void reach_next_header(proc_t *proc, byte_position_t start, byte_position_t end)
 {

@@ -1,9 +1,10 @@
 /*
- * Reserving space is the one step that all insertions take in turn. An atomic addition would do,
- * but each record must also learn where the one before it starts: hence two positions, and a
- * spinlock. The work is a few instructions; the time goes into fetching the cache line.
+ * Reserving space is the one step of an insertion that is serial. An atomic addition would be
+ * enough to reserve, but each record must also store where the previous one starts, which lets
+ * recovery tell a valid record from stale data. So there are two positions, which a spinlock
+ * updates together. The work is a few instructions, and the time goes into fetching the cache line.
  *
- * Two proposed patches do use an atomic addition, and pass the link on afterwards: prev_link.c.
+ * Two proposed patches do use an atomic addition, and pass the link on afterwards. See prev_link.c.
  */
 #include "model/wal/xlog.h"
 

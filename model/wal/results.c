@@ -1,9 +1,10 @@
 /*
- * How far the WAL should be written (LogwrtRqst), and how far it is (LogwrtResult).
+ * How far the WAL should be written (LogwrtRqst), and how far it has been (LogwrtResult).
  *
- * Requests are guarded by the spinlock info_lck. Up to version 16 the results are too; from 17 they
- * are atomic variables. Each process works from a private copy of them, and refreshes it when that
- * is not far enough.
+ * Requests are guarded by the spinlock info_lck. Up to version 16 the results are too, and from 17
+ * they are atomic variables. Each process works from a private copy of the results, and refreshes
+ * it only when it is not far enough. That spares the shared cache line, and is safe because the
+ * results only ever advance.
  */
 #include "model/wal/xlog.h"
 

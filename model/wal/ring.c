@@ -1,10 +1,12 @@
 /*
- * The ring of WAL buffers. Page n of the WAL lives in slot n mod wal_buffers. Before a page can be
- * filled, somebody must zero its slot, and before that the slot's old page must have been written.
+ * The WAL buffers (wal_buffers), which form a ring. Page n of the WAL lives in slot n mod
+ * wal_buffers. Before a page can be filled, somebody must zero its slot, so that a page written
+ * while part full has no stale records at its end. Before that, the slot's old page, the victim,
+ * must have been written.
  *
- * When it has not, the ring is full. The inserter then writes that one old page itself, with its
- * insertion lock still held. Writing page by page is far slower than writing in runs, so a ring
- * that has filled tends to stay full.
+ * If it has not, the ring is full. The inserter then writes that one old page itself, with its
+ * insertion lock still held. Writing page by page is far slower than writing many pages at once, so
+ * a ring that has filled tends to stay full.
  */
 #include "model/wal/xlog.h"
 
@@ -141,8 +143,8 @@ void xlog_get_buffer_ahead(proc_t *proc, lsn_t lsn, lsn_t copied_up_to)
     const shared_word_t *entry = xlblocks_entry(proc, lsn);
     if (machine_load(proc->task, entry) != page_end(lsn)) {
         /*
-         * We may have to wait for a write, and the writer will wait for all inserters. Saying how
-         * far we have come keeps it from waiting for us.
+         * We may have to wait for a write, and the writer waits for all inserters. Advertising our
+         * progress keeps it from waiting for us, which would be a deadlock.
          */
         insertion_lock_advertise(proc, copied_up_to);
         if (proc->config->wal_buffer_mapping == MAPPING_LOCK_FREE)

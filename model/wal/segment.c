@@ -1,11 +1,16 @@
 /*
- * A segment that no checkpoint has recycled must be created by whoever first writes to it, with
- * WALWriteLock held. A run that starts with min_wal_size creates segments until the server has as
- * many as its checkpoints keep. A simulation is too short for that, so it draws from the share.
+ * Creating WAL segments. PostgreSQL fills a new segment with zeros and recycles old ones, so that a
+ * commit's flush need not also make new file space durable. A segment that no checkpoint has
+ * recycled must be created by whoever first writes to it, with WALWriteLock held.
+ *
+ * A run that starts with min_wal_size creates segments until the server has as many as its
+ * checkpoints keep. A simulation is too short for that, so it computes the share of the run's
+ * segments that are missing, and creates each segment with that probability.
  *
  * Without wal_init_zero a new segment is a sparse file. A flush that reaches a new page of it must
  * then also make that page's allocation durable, which takes about as long as another small flush.
- * On ext4, 8kB took 1.9 times as long as in a zeroed file, and rewriting a page took the same.
+ * On ext4, flushing 8kB took 1.9 times as long as in a zeroed file, while rewriting a page took no
+ * longer.
  */
 #include "model/wal/xlog.h"
 

@@ -53,7 +53,7 @@ void xlog_write(proc_t *proc, write_request_t request)
         if (proc->write_result % WAL_SEGMENT_SIZE == 0)
             xlog_file_init(proc);
         write_run(proc, request.write);
-        /* A finished segment is synced at once, whether or not anyone asked. */
+        /* Sync a finished segment even if not asked, so that no later flush must reopen it. */
         if (proc->write_result % WAL_SEGMENT_SIZE == 0) {
             sync_written(proc);
             checkpoint_if_needed(proc);

@@ -1,10 +1,12 @@
 /*
  * The WAL's shared state (XLogCtlData), and the calls that make up its protocol (xlog.c).
  *
- * Three positions chase one another: Insert >= Write >= Flush. Space is reserved at Insert, under
- * a spinlock. Records are copied into a ring of pages, many at once, each under one of the
- * insertion locks. One process at a time writes the ring out, under WALWriteLock, and it must
- * first make sure that every copy below its target has finished.
+ * Three positions advance through the WAL, with Insert >= Write >= Flush. Space is reserved at
+ * Insert, under a spinlock. Records are copied into the WAL buffers, which form a ring of pages and
+ * are called "the ring" here. Many copies run at once, each under one of the insertion locks. One
+ * process at a time writes the ring out, under WALWriteLock. It must first make sure that every
+ * copy below its target has finished, by checking all the insertion locks, which we call "the
+ * scan".
  */
 #ifndef WALSIM_MODEL_WAL_XLOG_H
 #define WALSIM_MODEL_WAL_XLOG_H
@@ -18,14 +20,15 @@
 /* WALInsertLockPadded */
 typedef struct insertion_lock {
     _Alignas(PADDED_SIZE) lwlock_t lock;
-    shared_word_t inserting_at; /* the holder is done with all below this; 0 promises nothing */
+    shared_word_t inserting_at; /* the holder has copied all below this; 0 if it has not said */
     shared_word_t last_important_at;
     lsn_t record_start; /* not PostgreSQL's: what an ideal scan knows; 0 before the reservation */
 } insertion_lock_t;
 
 /*
  * Fields share cache lines here exactly where they do in PostgreSQL. Every insertion reads the
- * second and the fourth line, which those who cross a page or flush keep writing.
+ * lines of `redo` and `timeline`, which page crossings and flushes keep writing. That false sharing
+ * is part of the cost of an insertion.
  */
 struct xlog_ctl {
     /* Not part of XLogCtlData. */

@@ -2,10 +2,12 @@
  * The commit log: two bits for each transaction, in a small cache of pages (clog.c, slru.c).
  *
  * Up to version 16 one lock guards the whole cache, and finding a page is a search through all of
- * it. From 17 there is a lock for each bank of 16 buffers. Those who commit together have IDs on
- * the same page, so they always meet on one lock, with those who look up a recent transaction.
+ * it. From 17 there is a lock for each bank of 16 buffers. That does not spread out commits,
+ * because concurrent transactions have IDs on the same page. They all need the same lock, and so
+ * does anyone who looks up a recent transaction.
  *
- * Left out: the next page of pg_subtrans, which costs one transaction in 2,048 about 12 us.
+ * Left out: starting the next page of pg_subtrans, which costs one transaction in 2,048 about 12
+ * us.
  */
 #include "model/server.h"
 

@@ -1,9 +1,11 @@
 /*
  * Group updates (ProcArrayGroupClearXid, TransactionGroupUpdateXidStatus).
  *
- * Passing a busy lock from sleeper to sleeper costs a wake-up for each short update. Instead, those
- * who find it busy push themselves on a list. The first becomes the leader: it waits for the lock,
- * makes everybody's update, and then wakes them.
+ * Every commit needs ProcArrayLock and the CLOG's lock exclusively, each for a very short update.
+ * If committers simply queued, the lock would pass from sleeper to sleeper, and each update would
+ * have to wait for a wake-up. Instead, those who find the lock busy push themselves on a lock-free
+ * list. The first becomes the leader: it waits for the lock, makes everybody's update in one hold,
+ * and wakes them after releasing it.
  */
 #include "model/server.h"
 

@@ -1,9 +1,11 @@
 /*
- * The shared table of heavyweight locks (lock.c), which is guarded in partitions.
+ * The shared table of heavyweight locks (lock.c). It is divided into partitions, each with its own
+ * LWLock, so that unrelated locks do not contend.
  *
- * Unlike an LWLock, a heavyweight lock is handed straight to its first waiter. Until that process
- * gets a CPU, the lock is held and nothing is done with it. So on busy CPUs a queue that has once
- * formed stays, and everyone who wants the lock sleeps for it.
+ * Unlike an LWLock, a heavyweight lock is handed straight to its first waiter. These locks can be
+ * held for a whole transaction, so fairness matters more than the cost of a context switch. Until
+ * the waiter gets a CPU, though, the lock is held and nothing is done with it. So on busy CPUs a
+ * queue that has once formed persists, and everyone who wants the lock sleeps for it.
  */
 #include "model/server.h"
 
@@ -39,8 +41,8 @@ void lock_table_leave(proc_t *proc, lock_partition_t *partition)
 }
 
 /*
- * Stands for DeadLockCheck. Others may be doing the same in other partitions. Each declares its
- * wait before it looks, so the last one of a circle sees it.
+ * Stands for DeadLockCheck. Others may be checking at the same time in other partitions. Each
+ * declares its wait before it looks, so the last one to join a cycle sees the cycle.
  */
 bool would_deadlock(const proc_t *proc, const pgproc_t *holder)
 {

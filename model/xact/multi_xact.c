@@ -1,7 +1,7 @@
 /*
- * Multixacts (multixact.c). A row has room for one locker's ID. When several hold it at once, as
- * the children of a foreign key do, that ID names a list of them. A list never changes, so each who
- * joins writes a new one, and logs it.
+ * Multixacts (multixact.c). A row has room for one locker's ID. When several transactions lock it
+ * at once, as inserts that reference it by a foreign key do, the ID names a list of them. A list
+ * never changes, so each new locker creates a new list, and logs it.
  *
  * Left out: misses of the two caches, and the readers' look-ups of a list.
  */

@@ -1,7 +1,10 @@
 /*
- * The array of running transactions (procarray.c). Commits change it under an exclusive lock. Three
- * things read it under a shared one: snapshots, the question whether a transaction still runs, and
- * the search for the oldest snapshot. Each costs more the more connections there are, because the
+ * The array of running transactions (procarray.c). A commit removes itself under an exclusive lock,
+ * so that no transaction can end while a snapshot is being taken, which could make the snapshot
+ * inconsistent.
+ *
+ * Three things read the array under a shared lock: taking a snapshot, asking whether a transaction
+ * still runs, and finding the oldest snapshot. Each costs more with more connections, because the
  * array is longer and more of its cache lines have changed. Meanwhile nobody can commit.
  */
 #include "model/server.h"

@@ -1,9 +1,10 @@
 /*
  * The weak locks that queries take on tables and indexes (LockAcquireExtended, LockReleaseAll).
  *
- * A backend notes such a lock in a fast-path slot of its own, which touches nothing shared. Each
- * relation belongs to one group of 16 slots. Once that group is full, the lock goes to the shared
- * table, where all backends that use the relation meet on one partition and one entry.
+ * These locks never conflict with each other, but in the shared lock table all backends that use a
+ * relation would contend for one partition and one entry. So a backend records such a lock in a
+ * fast-path slot of its own, which touches nothing shared. Each relation belongs to one group of 16
+ * slots. Once that group is full, the lock goes to the shared table after all.
  *
  * Left out: strong locks, which move everyone's fast-path locks to the shared table.
  */

@@ -1,9 +1,9 @@
 /*
- * pg_subtrans, which has the parent of each subtransaction (subtrans.c). A PGPROC lists 64 of its
- * own. While any transaction has more, snapshots are incomplete, and everyone who meets a recent
- * version of a row must look up its writer's parent here.
+ * pg_subtrans, which records the parent of each subtransaction (subtrans.c). A PGPROC has room for
+ * the IDs of 64 subtransactions. While any transaction has more, snapshots cannot list them all, so
+ * everyone who finds a recent version of a row must look up its writer's parent here.
  *
- * Left out: misses of its cache, which a long transaction beside the others brings about.
+ * Left out: misses of its cache, which a concurrent long transaction causes.
  */
 #include "model/server.h"
 

@@ -70,13 +70,14 @@ static void set_commit_timestamp(proc_t *proc)
 }
 
 /*
- * CommitTransaction and RecordTransactionCommit. Row locks last until the final step, so their
- * waiters wait for the flush, and for the standbys.
+ * CommitTransaction and RecordTransactionCommit. The transaction becomes visible and releases its
+ * locks only after the flush and the standbys' replies, so that nobody acts on a synchronous commit
+ * that could still be lost. Backends that wait for its rows therefore wait for those too.
  */
 void xact_commit(proc_t *proc)
 {
     if (proc->shared->xid == 0) {
-        /* Nothing to commit. What WAL there is, nobody needs to wait for. */
+        /* There is no commit record, and no need to wait for any other WAL that it wrote. */
         if (proc->last_record_end != 0)
             xlog_set_async_commit(proc, proc->last_record_end);
     } else {

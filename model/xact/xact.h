@@ -9,7 +9,7 @@ enum {
     XIDS_PER_CLOG_BYTE = 4,
     XIDS_PER_CLOG_LSN = 32,
     CLOG_BANK_SIZE = 16,  /* buffers, from version 17 */
-    CLOG_MAX_BANKS = 64,  /* more would not make meetings rarer */
+    CLOG_MAX_BANKS = 64,  /* more would not make contention rarer */
     CLOG_SLOT_LINES = 32, /* that describe the buffers of a bank, at most */
     OLD_CLOG_LINES = 64,
     DEADLOCK = -1,
@@ -145,7 +145,9 @@ static inline int clog_bank_size(const server_config_t *config)
                                                                           : config->clog_buffers;
 }
 
-/* group_update.c: has `update` applied to this process under the group's lock, by someone. */
+/*
+ * group_update.c: applies `update` to this process under the group's lock, or has a leader do so.
+ */
 void group_update(proc_t *proc, const group_update_t *group,
                   void (*update)(proc_t *leader, pgproc_t *member));
 
@@ -160,7 +162,9 @@ int heavy_lock_acquire(proc_t *proc, lock_tag_t tag, wait_event_t event);
 void heavy_lock_release(proc_t *proc);
 void proc_sleep(proc_t *proc, wait_event_t event);
 void proc_wakeup(proc_t *proc, pgproc_t *waiter);
-/* Declares that this process waits for another, unless that would close a circle. */
+/*
+ * Declares that this process waits for another. Returns true instead if that would close a cycle.
+ */
 bool would_deadlock(const proc_t *proc, const pgproc_t *holder);
 
 /* relation_lock.c: weak locks on the next `count` relations, and LockReleaseAll's part in them. */

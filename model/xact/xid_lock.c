@@ -1,9 +1,10 @@
 /*
- * A transaction holds a heavyweight lock on its own ID until it ends. To wait for a transaction,
- * another one asks for that lock (lmgr.c, lock.c).
+ * A transaction holds a heavyweight lock on its own ID until it ends. A row lock is only a mark in
+ * the row and has no wait queue, so to wait for a row, a backend asks for this lock on the ID of
+ * the row's holder (lmgr.c, lock.c).
  *
- * The lock lives in a partition of the shared lock table. Its few fields are kept in the holder's
- * PGPROC here, and the table's cache lines are charged for.
+ * The lock lives in a partition of the shared lock table. The model keeps its few fields in the
+ * holder's PGPROC, but charges for the table's cache lines.
  */
 #include "model/server.h"
 
