@@ -1,3 +1,4 @@
+/* Collects scenarios and simulates them in one call. See batch.h. */
 #include "calibrate/fit/batch.h"
 
 #include <stdlib.h>
@@ -24,7 +25,7 @@ void batch_add(batch_t *batch, const scenario_t *scenario)
     batch->scenarios[batch->count++] = *scenario;
 }
 
-bool batch_run(batch_t *batch, const simulator_t *simulator, thoroughness_t thoroughness,
+bool batch_run(batch_t *batch, const simulator_t *simulator, batch_effort_t effort,
                const char *stage, failure_t *failure)
 {
     study_options_t options = simulator->options;
@@ -33,9 +34,9 @@ bool batch_run(batch_t *batch, const simulator_t *simulator, thoroughness_t thor
     batch->results = calloc(batch->count + 1, sizeof *batch->results);
     if (batch->results == NULL || batch->out_of_memory)
         return fail_no_memory(failure);
-    if (thoroughness.replications != 0) {
-        options.brief = thoroughness.brief;
-        options.replications = thoroughness.replications;
+    if (effort.replications != 0) {
+        options.brief = effort.brief;
+        options.replications = effort.replications;
         options.precision = 0;
     }
     simulator_announce(simulator, stage);

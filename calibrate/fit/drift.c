@@ -1,8 +1,10 @@
+/* Regresses log TPS on the order of the repeats, and applies a t-test to the slope. */
 #include "calibrate/fit/drift.h"
 
 #include <gsl/gsl_cdf.h>
 #include <math.h>
 
+/* The smallest change in log TPS that is reported. */
 #define NOTABLE_DRIFT 0.05
 #define CONFIDENCE 0.995
 

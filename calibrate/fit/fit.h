@@ -1,4 +1,8 @@
-/* Fitting costs to measured points. docs/calibration.md has the method. */
+/*
+ * Fits the model's costs, such as the time to move a cache line, to benchmark results. Each cost
+ * has a log-normal prior, and the fit looks for the values that best agree with both the priors and
+ * the measured points (points.h). docs/calibration.md describes the method.
+ */
 #ifndef WALSIM_CALIBRATE_FIT_FIT_H
 #define WALSIM_CALIBRATE_FIT_FIT_H
 
@@ -6,12 +10,12 @@
 #include "calibrate/fit/points.h"
 #include "scenario/uncertainty.h"
 
-/* What the runs said about a cost. */
+/* How much the measured runs tell about a cost. */
 typedef enum {
-    SUPPORT_NONE,     /* it has no effect on them that shows above the noise */
-    SUPPORT_WEAK,     /* it has one, but other costs could make up for it */
-    SUPPORT_NARROWED, /* its interval is under 85% of its prior's */
-    SUPPORT_PINNED,   /* under half */
+    SUPPORT_NONE,     /* its effect on the runs is lost in the noise */
+    SUPPORT_WEAK,     /* it has an effect, but other costs could compensate for it */
+    SUPPORT_NARROWED, /* its interval is under 85% as wide as its prior's */
+    SUPPORT_PINNED,   /* its interval is under half as wide */
 } support_t;
 
 typedef struct {
@@ -20,15 +24,18 @@ typedef struct {
 } cost_history_t;
 
 typedef struct {
-    const point_t *points; /* the caller's */
+    const point_t *points; /* owned by the caller */
     size_t point_count;
-    result_t *fitted;          /* for each point */
-    uncertainty_t uncertainty; /* holds the costs; those that the runs could see come first */
+    result_t *fitted;          /* the simulated result of each point, with the fitted costs */
+    uncertainty_t uncertainty; /* the fitted costs; those that affect the runs come first */
     cost_history_t *history;   /* for each cost */
     size_t replications_run;
 } fit_t;
 
-/* Warns in `notes` of what the model cannot fit. After a failure there is nothing to free. */
+/*
+ * Runs the fit, and adds a warning to `notes` for whatever the model cannot match. After a failure
+ * there is nothing to free.
+ */
 bool fit_points(const point_t *points, size_t count, const simulator_t *simulator, fit_t *fit,
                 notes_t *notes, failure_t *failure);
 

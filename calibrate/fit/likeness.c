@@ -1,4 +1,4 @@
-/* How points and their scenarios compare. */
+/* Compares points and their scenarios: which are equal, which are stock, and how far apart. */
 #include "calibrate/fit/points.h"
 
 #include <math.h>
@@ -24,7 +24,10 @@ bool setting_is_load(setting_id_t id)
     return id == SETTING_CLIENTS || id == SETTING_CLIENT_THREADS || id == SETTING_MAX_CONNECTIONS;
 }
 
-/* A switch counts as much as a factor of 50 in a number. */
+/*
+ * Sums the squared differences of the settings' logarithms. A boolean or enum setting that differs
+ * counts as much as a factor of about 50 in a numeric one.
+ */
 double scenario_distance(const scenario_t *a, const scenario_t *b)
 {
     double sum = 0;

@@ -1,3 +1,9 @@
+/*
+ * Groups the rows of runs files into points, and estimates the measurement error of each.
+ *
+ * A point usually has too few repeats to estimate its own variance. So its variance is pooled with
+ * that of its whole file, which in turn is pooled with the default, REPEAT_SPREAD.
+ */
 #include "calibrate/fit/points.h"
 
 #include <gsl/gsl_statistics_double.h>
@@ -11,19 +17,19 @@
 #include "scenario/script.h"
 #include "sim/stats/discrepancy.h"
 
-/* The repeats that REPEAT_SPREAD counts for, beside those of a file. */
+/* The weight of REPEAT_SPREAD in a file's variance, in degrees of freedom. */
 #define ASSUMED_REPEATS 1.0
-/* A median deviation is itself noisy, so the spread of its file counts for this many repeats. */
+/* The weight of the file's variance in a point's. It is large because a point's own is noisy. */
 #define FILE_REPEATS 30.0
-/* The expected range of three normal draws, for tps_min and tps_max. */
+/* The expected range of three normal draws, in standard deviations; for tps_min and tps_max. */
 #define RANGE_OF_THREE 1.69
-/* A median's standard error over a mean's. */
+/* The ratio of the standard error of a median to that of a mean. */
 #define MEDIAN_PENALTY 1.25
 
-#define OUTLYING 3.0 /* a factor between repeats that no noisy host explains */
+#define OUTLIER_RATIO 3.0 /* repeats that differ by this factor are not just noisy */
 
 enum {
-    MOST_POINTS = 10000 /* a fit simulates each some hundred times */
+    MAX_POINTS = 10000 /* a fit simulates each point some hundred times */
 };
 
 typedef struct {
@@ -40,7 +46,7 @@ typedef struct {
 
 typedef struct {
     const point_source_t *source;
-    const layer_t **layers; /* the source's, and a place for the row */
+    const layer_t **layers; /* the source's layers, plus a slot for the row's own */
     member_t *members;
     size_t member_count;
     double *scratch; /* two values for each row */
@@ -48,12 +54,12 @@ typedef struct {
     size_t point_capacity;
 } gatherer_t;
 
-static bool roles_count(const point_source_t *source)
+static bool uses_roles(const point_source_t *source)
 {
     return source->rows == ROWS_BY_ROLE || source->rows == ROWS_TO_FIT;
 }
 
-/* The first of the leading `count` points that `point` is a repeat of, or `count`. */
+/* Returns the index of the point that `point` repeats, or `count` if there is none. */
 static size_t find_point(const point_t *points, size_t count, const point_t *point)
 {
     size_t index = 0;
@@ -64,7 +70,10 @@ static size_t find_point(const point_t *points, size_t count, const point_t *poi
     return index;
 }
 
-/* Two builds are no repeats of each other, and nothing says how else they differ. */
+/*
+ * Refuses rows that have equal settings but different build labels. They are not repeats of each
+ * other, and no setting tells the model how they differ.
+ */
 static bool check_build(const gatherer_t *gatherer, size_t point, const run_t *run, place_t place,
                         failure_t *failure)
 {
@@ -86,7 +95,7 @@ static bool add_row(gatherer_t *gatherer, const runs_t *file, const run_t *run, 
     const point_source_t *source = gatherer->source;
     points_t *points = gatherer->points;
     point_t point = {.place = {file->source, run->line},
-                     .role = roles_count(source) ? run->role : ROLE_UNSTATED};
+                     .role = uses_roles(source) ? run->role : ROLE_UNSTATED};
 
     gatherer->layers[source->layer_count] = &run->settings;
     if (!scenario_resolve(source->catalog, gatherer->layers, source->layer_count + 1,
@@ -95,11 +104,11 @@ static bool add_row(gatherer_t *gatherer, const runs_t *file, const run_t *run, 
                fail_at_place(failure, point.place);
 
     size_t index = find_point(points->points, points->count, &point);
-    if (index == MOST_POINTS)
+    if (index == MAX_POINTS)
         return refuse_at(failure, point.place,
-                         "more than %d rows have settings of their own, which is too many to fit; "
-                         "use a sample of them",
-                         MOST_POINTS);
+                         "more than %d rows have different settings, which is too many to fit; use "
+                         "a sample of them",
+                         MAX_POINTS);
     if (!check_build(gatherer, index, run, point.place, failure))
         return false;
     if (index == points->count) {
@@ -122,7 +131,7 @@ static bool add_file(gatherer_t *gatherer, const runs_t *file, notes_t *notes, f
     size_t skipped = 0;
     int first_skipped = 0;
 
-    if (roles_count(gatherer->source) && !runs_check_roles(file, failure))
+    if (uses_roles(gatherer->source) && !runs_check_roles(file, failure))
         return false;
     for (size_t i = 0; i < file->row_count; i++) {
         const run_t *run = &file->rows[i];
@@ -153,7 +162,7 @@ static size_t collect(const gatherer_t *gatherer, size_t point, metric_t metric)
     return count;
 }
 
-/* The median TPS of the other point that is most like this one, or of this one if it is alone. */
+/* Returns the median TPS of the most similar other point, or of this one if there is none. */
 static double usual_tps(const gatherer_t *gatherer, size_t point)
 {
     const points_t *points = gatherer->points;
@@ -171,18 +180,19 @@ static double usual_tps(const gatherer_t *gatherer, size_t point)
 }
 
 /*
- * A slip of the keyboard is no noise: it would blur every point of its file. A median of three
- * resists one. Of two repeats neither is the odd one by itself, so another point decides.
+ * Drops a repeat that is probably a typing error, because it would inflate the error of every point
+ * in its file. With three or more repeats the median is robust enough. With two, we drop the one
+ * that is further from the TPS of the most similar other point.
  */
 static bool drop_outlier(gatherer_t *gatherer, size_t point, notes_t *notes)
 {
     point_t *own = &gatherer->points->points[point];
 
     if (own->repeats != 2 || collect(gatherer, point, METRIC_TPS) != 2 ||
-        fabs(log(gatherer->scratch[0] / gatherer->scratch[1])) < log(OUTLYING))
+        fabs(log(gatherer->scratch[0] / gatherer->scratch[1])) < log(OUTLIER_RATIO))
         return false;
     const double usual = usual_tps(gatherer, point);
-    member_t *odd = NULL;
+    member_t *outlier = NULL;
     double furthest = 0;
 
     for (member_t *member = gatherer->members; member < gatherer->members + gatherer->member_count;
@@ -190,16 +200,16 @@ static bool drop_outlier(gatherer_t *gatherer, size_t point, notes_t *notes)
         const double gap = fabs(log(member->run->metric[METRIC_TPS] / usual));
 
         if (member->point == point && gap > furthest) {
-            odd = member;
+            outlier = member;
             furthest = gap;
         }
     }
-    if (odd == NULL)
+    if (outlier == NULL)
         return false;
     notes_add(notes,
               "%s:%d: tps = %.10g disagrees with the other run of these settings, and is left out",
-              odd->source, odd->run->line, odd->run->metric[METRIC_TPS]);
-    odd->point = SIZE_MAX;
+              outlier->source, outlier->run->line, outlier->run->metric[METRIC_TPS]);
+    outlier->point = SIZE_MAX;
     own->repeats--;
     return true;
 }
@@ -212,9 +222,9 @@ static spread_t spread_of(const gatherer_t *gatherer, size_t point)
     for (size_t i = 0; i < count; i++)
         logs[i] = log(logs[i]);
     if (count > 1) {
-        /* The median deviation resists an outlier, but runs low on few values. */
-        double few = (double)count / ((double)count - 0.8);
-        double deviation = few * gsl_stats_mad(logs, 1, count, logs + count);
+        /* The median absolute deviation resists outliers, but is biased low in small samples. */
+        double bias_correction = (double)count / ((double)count - 0.8);
+        double deviation = bias_correction * gsl_stats_mad(logs, 1, count, logs + count);
 
         return (spread_t){deviation * deviation, (double)count - 1};
     }
@@ -234,7 +244,7 @@ static spread_t pooled(spread_t a, spread_t b)
     return (spread_t){(a.variance * a.freedom + b.variance * b.freedom) / freedom, freedom};
 }
 
-/* Summarises the points from `first` up to `end`, which began in one file. */
+/* Computes the medians and errors of the points from `first` up to `end`, all of one file. */
 static void summarise(const gatherer_t *gatherer, size_t first, size_t end)
 {
     spread_t file = {REPEAT_SPREAD * REPEAT_SPREAD, ASSUMED_REPEATS};
@@ -258,7 +268,7 @@ static void summarise(const gatherer_t *gatherer, size_t first, size_t end)
     }
 }
 
-static void settle_roles(points_t *points)
+static void assign_default_roles(points_t *points)
 {
     for (point_t *point = points->points; point < points->points + points->count; point++)
         if (point->role == ROLE_UNSTATED)
@@ -275,8 +285,11 @@ static bool is_wanted(const point_t *point, rows_t rows)
     return rows != ROWS_TO_FIT || point->role == ROLE_FIT;
 }
 
-/* Closes up the points but those at SIZE_MAX, joins repeats, and leaves where each went. */
-static void close_up(points_t *points, size_t *moved_to)
+/*
+ * Removes the points whose `moved_to` is SIZE_MAX, and merges those that have become repeats of
+ * each other. On return, `moved_to` holds the new index of each point.
+ */
+static void compact_points(points_t *points, size_t *moved_to)
 {
     size_t count = 0;
 
@@ -300,11 +313,11 @@ static bool select_rows(gatherer_t *gatherer, failure_t *failure)
 
     if (moved_to == NULL)
         return fail_no_memory(failure);
-    if (roles_count(gatherer->source))
-        settle_roles(points);
+    if (uses_roles(gatherer->source))
+        assign_default_roles(points);
     for (size_t i = 0; i < points->count; i++)
         moved_to[i] = is_wanted(&points->points[i], gatherer->source->rows) ? i : SIZE_MAX;
-    close_up(points, moved_to);
+    compact_points(points, moved_to);
     for (size_t i = 0; i < gatherer->member_count; i++)
         gatherer->members[i].point = moved_to[gatherer->members[i].point];
     free(moved_to);

@@ -1,4 +1,7 @@
-/* Measured points. The rows of a runs file that have equal settings are repeats of one point. */
+/*
+ * A point is one combination of settings with its measured results. Rows of a runs file that have
+ * equal settings are repeats of the same point.
+ */
 #ifndef WALSIM_CALIBRATE_FIT_POINTS_H
 #define WALSIM_CALIBRATE_FIT_POINTS_H
 
@@ -9,7 +12,7 @@
 
 typedef struct {
     scenario_t scenario;
-    place_t place; /* of its first row */
+    place_t place; /* the file and line of its first row */
     int repeats;
     run_role_t role;               /* ROLE_UNSTATED only where roles are not asked for */
     double measured[METRIC_COUNT]; /* the median of the repeats, or NAN */
@@ -17,7 +20,7 @@ typedef struct {
     trend_t trend;                 /* of the repeats, in their order */
 } point_t;
 
-/* Starts out as {0}. The places point into the runs, so free those last. */
+/* Initialize it to {0}. Each `place` points into the runs, so free the runs last. */
 typedef struct {
     point_t *points;
     size_t count;
@@ -25,9 +28,11 @@ typedef struct {
 } points_t;
 
 /*
- * Which rows are wanted. No other has any say, not even in the spread of repeats. Where roles
- * count, a row that states none is to be fitted if it is stock, and rows with equal settings are
- * repeats only if their roles are equal too.
+ * Which rows to use. The other rows have no influence, not even on the estimated noise.
+ *
+ * A row's role says whether validation fits it or predicts it. Where roles are used, a row without
+ * one is fitted if it comes from a stock server, and rows are repeats of each other only if their
+ * roles are equal too.
  */
 typedef enum {
     ROWS_ALL,
@@ -51,10 +56,12 @@ bool points_gather(const point_source_t *source, const runs_t *files, size_t fil
 /* Whether a scenario has the stock locks, attempts and reservation. */
 bool scenario_has_stock_locks(const scenario_t *scenario);
 
-/* Whether it is its version as released, in all of the build but `ignored`. */
+/* Whether the build settings, except `ignored`, are those of the released PostgreSQL version. */
 bool scenario_is_released(const scenario_t *scenario, setting_id_t ignored);
 
-/* Whether a point is stock. Where a file has a version with both kinds of insertingAt, atomic is.
+/*
+ * Whether a point was measured on an unpatched server. If its file has runs of one version with
+ * both kinds of insertingAt, the atomic kind counts as stock.
  */
 bool point_is_stock(const points_t *points, const point_t *point);
 
@@ -67,16 +74,16 @@ bool scenario_equal(const scenario_t *a, const scenario_t *b, bool (*ignored)(se
 /* Whether a setting is the number of clients, or one that goes with it. */
 bool setting_is_load(setting_id_t id);
 
-/* How unlike two scenarios are: INFINITY with another machine or workload. */
+/* A measure of how much two scenarios differ. INFINITY if the machine or workload differs. */
 double scenario_distance(const scenario_t *a, const scenario_t *b);
 
-/* Whether a point has more clients than another, or as many and only it has the stock locks. */
+/* Whether `point` has more clients than `other`. A tie goes to the one with the stock locks. */
 bool point_is_busier(const point_t *point, const point_t *other);
 
-/* The first of the busiest points: the one that advice is wanted for. */
+/* Returns the first of the busiest points, which is the one that advice is given for. */
 const point_t *points_busiest(const point_t *points, size_t count);
 
-/* Whether the points differ in a setting that some of them were given. */
+/* Whether the points differ in a setting that was given explicitly for at least one. */
 bool points_vary(const points_t *points, setting_id_t id);
 
 /* The settings that tell the points apart; for a single point, its clients and locks. */

@@ -1,3 +1,4 @@
+/* Sets up the least-squares problem: lists its costs and observations, and picks its anchors. */
 #include "calibrate/fit/problem.h"
 
 #include <math.h>
@@ -7,7 +8,10 @@
 #include "formats/runs/columns.h"
 #include "sim/stats/discrepancy.h"
 
-/* Counters and shares are steady, but the model leaves out much that they count. */
+/*
+ * Counters and wait shares vary little between repeats. Their tolerances are wide all the same,
+ * because they include much that the model leaves out.
+ */
 #define SHARE_TOLERANCE 0.08
 #define SWITCHES_TOLERANCE 0.15
 #define BUFFERS_FULL_TOLERANCE 0.5
@@ -19,7 +23,10 @@ enum {
     MAX_ANCHORS = 5
 };
 
-/* A share of 2% and one of 12% lie further apart than 40% and 50%, as their angles do. */
+/*
+ * Shares get the arcsine square root transform, on which 2% and 12% are further apart than 40% and
+ * 50%. Other figures get a logarithm.
+ */
 static double on_scale(metric_t metric, double value)
 {
     if (metric == METRIC_TPS)
@@ -34,7 +41,7 @@ double result_on_scale(const result_t *result, metric_t metric)
     return on_scale(metric, isfinite(value) && value > 0 ? value : 0);
 }
 
-/* 0 for a metric that no cost changes, or that only repeats another. */
+/* Returns 0 for a metric that is not fitted: no cost affects it, or it duplicates another. */
 static double tolerance_of(const problem_t *problem, const point_t *point, metric_t metric)
 {
     switch (metric) {
@@ -57,7 +64,7 @@ static void list_observations(problem_t *problem)
             double tolerance = tolerance_of(problem, point, metric);
 
             if (tolerance > 0 && !isnan(point->measured[metric]))
-                problem->observations[problem->observation_count++] = (observation_t){
+                problem->observations[problem->observation_count++] = (fit_observation_t){
                     i, metric, on_scale(metric, point->measured[metric]), tolerance};
         }
 }
@@ -80,37 +87,37 @@ static void list_costs(problem_t *problem)
     }
 }
 
-/* Makes a point an anchor, and gives it the points to which it is the nearest. */
-static void add_anchor(problem_t *problem, size_t anchor, double *gaps)
+/* Makes a point an anchor, and assigns to it the points for which it is the nearest one. */
+static void add_anchor(problem_t *problem, size_t anchor, double *distances)
 {
     problem->anchor_count++;
     for (size_t i = 0; i < problem->point_count; i++) {
-        double gap =
+        double distance =
             scenario_distance(&problem->points[anchor].scenario, &problem->points[i].scenario);
 
-        if (gap < gaps[i]) {
-            gaps[i] = gap;
+        if (distance < distances[i]) {
+            distances[i] = distance;
             problem->anchors[i] = anchor;
         }
     }
 }
 
-/* For each machine and workload, takes again and again the point farthest from any anchor. */
-static void choose_anchors(problem_t *problem, double *gaps)
+/* For each machine and workload, repeatedly adds the point that is farthest from all anchors. */
+static void choose_anchors(problem_t *problem, double *distances)
 {
     const point_t *points = problem->points;
 
     for (size_t i = 0; i < problem->point_count; i++)
-        gaps[i] = INFINITY;
+        distances[i] = INFINITY;
     for (size_t first = 0; first < problem->point_count; first++) {
         size_t next = first;
 
-        if (!isinf(gaps[first]))
+        if (!isinf(distances[first]))
             continue;
-        for (int taken = 0; taken < MAX_ANCHORS && gaps[next] > 0; taken++) {
-            add_anchor(problem, next, gaps);
+        for (int taken = 0; taken < MAX_ANCHORS && distances[next] > 0; taken++) {
+            add_anchor(problem, next, distances);
             for (size_t i = first; i < problem->point_count; i++)
-                if (gaps[i] > gaps[next] &&
+                if (distances[i] > distances[next] &&
                     scenario_same_subject(&points[i].scenario, &points[first].scenario))
                     next = i;
         }
@@ -126,7 +133,7 @@ bool problem_open(problem_t *problem, const point_t *points, size_t count,
         .points = points,
         .point_count = count,
         .costs = calloc(count * SETTING_COUNT, sizeof(cost_t)),
-        .observations = calloc(count * METRIC_COUNT, sizeof(observation_t)),
+        .observations = calloc(count * METRIC_COUNT, sizeof(fit_observation_t)),
         .anchors = calloc(count, sizeof(size_t)),
         .noise = calloc(count * METRIC_COUNT, sizeof(double))};
     if (problem->costs == NULL || problem->observations == NULL || problem->anchors == NULL ||
@@ -135,11 +142,11 @@ bool problem_open(problem_t *problem, const point_t *points, size_t count,
     list_costs(problem);
     list_observations(problem);
 
-    double *gaps = calloc(count, sizeof *gaps);
-    if (gaps == NULL)
+    double *distances = calloc(count, sizeof *distances);
+    if (distances == NULL)
         return fail_no_memory(failure);
-    choose_anchors(problem, gaps);
-    free(gaps);
+    choose_anchors(problem, distances);
+    free(distances);
     problem->slopes = calloc(problem->observation_count * problem->cost_count + 1, sizeof(double));
     return problem->slopes != NULL || fail_no_memory(failure);
 }
@@ -154,25 +161,25 @@ void problem_free(problem_t *problem)
     *problem = (problem_t){0};
 }
 
-double problem_value(const problem_t *problem, size_t cost, const double *scores)
+double problem_value(const problem_t *problem, size_t cost, const double *z_scores)
 {
     const cost_t *own = &problem->costs[cost];
-    double shift = scores[cost] * cost_prior_deviation(own->id);
+    double shift = z_scores[cost] * cost_prior_deviation(own->id);
 
     for (size_t j = 0; setting(own->id)->moves_with != 0 && j < problem->cost_count; j++)
         if (problem->costs[j].id == setting(own->id)->moves_with &&
             strcmp(problem->costs[j].owner, own->owner) == 0)
-            shift += scores[j] * cost_prior_deviation(problem->costs[j].id);
+            shift += z_scores[j] * cost_prior_deviation(problem->costs[j].id);
     return cost_shifted(own->id, own->start, shift);
 }
 
-scenario_t problem_scenario(const problem_t *problem, size_t point, const double *scores)
+scenario_t problem_scenario(const problem_t *problem, size_t point, const double *z_scores)
 {
     scenario_t scenario = problem->points[point].scenario;
 
     for (size_t j = 0; j < problem->cost_count; j++)
         if (cost_applies(&problem->costs[j], &scenario))
-            scenario.value[problem->costs[j].id] = problem_value(problem, j, scores);
+            scenario.value[problem->costs[j].id] = problem_value(problem, j, z_scores);
     return scenario;
 }
 
@@ -184,10 +191,10 @@ double trial_noise(const problem_t *problem, const trial_t *trial, size_t observ
            fmax(result->replications, 1);
 }
 
-bool problem_run(problem_t *problem, batch_t *batch, thoroughness_t thoroughness, const char *stage,
+bool problem_run(problem_t *problem, batch_t *batch, batch_effort_t effort, const char *stage,
                  failure_t *failure)
 {
-    if (!batch_run(batch, problem->simulator, thoroughness, stage, failure))
+    if (!batch_run(batch, problem->simulator, effort, stage, failure))
         return false;
     for (size_t i = 0; i < batch->count; i++)
         problem->replications_run += (size_t)batch->results[i].replications;

@@ -1,10 +1,13 @@
 /*
- * 1. Screen the costs, and descend on the slopes found.
- * 2. If that led far, other costs may matter now: go back to 1.
- * 3. Refine the slopes, and descend again. Only here are the replications of full length.
+ * A trust-region search that uses few simulations, because they are slow and noisy.
  *
- * A step of a descent solves the surrogate, simulates its answer, and corrects the slopes by the
- * outcome. Every limit here counts steps, never seconds, so a fit is repeatable.
+ * 1. Screen: measure the slopes of all costs (slopes.c), and descend along them.
+ * 2. If some cost moved far, other costs may matter at the new position, so go back to 1.
+ * 3. Refine the slopes and descend again. Only this descent uses replications of full length.
+ *
+ * Each step of a descent solves the linearized problem (surrogate.c), simulates its solution, and
+ * corrects the slopes by the outcome. A step that does not lower the loss is rejected, and the
+ * trust region shrinks. All limits count steps and not seconds, so that a fit is repeatable.
  */
 #include "calibrate/fit/search.h"
 
@@ -15,9 +18,10 @@
 #include "calibrate/fit/slopes.h"
 #include "calibrate/fit/surrogate.h"
 
-#define FIRST_REACH 2.0 /* in prior deviations */
-#define FAR 2.5
-#define LEAST_GAIN 0.1 /* of the sum of squares: less is not worth a simulation */
+#define INITIAL_RADIUS 2.0 /* of the trust region, in prior standard deviations */
+/* Screen again if a z-score has moved this far. */
+#define RESCREEN_SD 2.5
+#define MIN_IMPROVEMENT 0.1 /* a smaller fall in the sum of squares is not worth a simulation */
 
 enum {
     MAX_SCREENINGS = 3,
@@ -31,42 +35,42 @@ enum {
 
 static bool trial_open(trial_t *trial, const problem_t *problem)
 {
-    trial->scores = calloc(problem->cost_count + 1, sizeof *trial->scores);
+    trial->z_scores = calloc(problem->cost_count + 1, sizeof *trial->z_scores);
     trial->results = NULL;
-    return trial->scores != NULL;
+    return trial->z_scores != NULL;
 }
 
 void trial_free(trial_t *trial)
 {
-    free(trial->scores);
+    free(trial->z_scores);
     free(trial->results);
     *trial = (trial_t){0};
 }
 
-/* The user may have said how well a point is to be simulated. */
-static thoroughness_t thoroughness_for(const problem_t *problem, bool brief)
+/* Chooses the number of replications, unless the user has set it or asked for a precision. */
+static batch_effort_t effort_for(const problem_t *problem, bool brief)
 {
     const study_options_t *options = &problem->simulator->options;
     const int share =
         (int)fmin(MAX_REPLICATIONS, ceil(REPLICATIONS_PER_TRIAL / (double)problem->point_count));
 
     if (options->replications > 0 || (options->precision > 0 && !brief))
-        return (thoroughness_t){0};
-    return (thoroughness_t){brief ? BRIEF_PER_FULL * share : share, brief};
+        return (batch_effort_t){0};
+    return (batch_effort_t){brief ? BRIEF_PER_FULL * share : share, brief};
 }
 
 static bool simulate(problem_t *problem, trial_t *trial, bool brief, failure_t *failure)
 {
-    const thoroughness_t thoroughness = thoroughness_for(problem, brief);
+    const batch_effort_t effort = effort_for(problem, brief);
     batch_t batch = {0};
 
     for (size_t i = 0; i < problem->point_count; i++) {
-        scenario_t scenario = problem_scenario(problem, i, trial->scores);
+        scenario_t scenario = problem_scenario(problem, i, trial->z_scores);
         batch_add(&batch, &scenario);
     }
 
-    bool ok = problem_run(problem, &batch, thoroughness, "Trying new costs", failure);
-    trial->brief = thoroughness.brief;
+    bool ok = problem_run(problem, &batch, effort, "Trying new costs", failure);
+    trial->brief = effort.brief;
     free(trial->results);
     trial->results = batch.results;
     batch.results = NULL;
@@ -83,13 +87,13 @@ static double longest_move(const problem_t *problem, const double *from, const d
     return longest;
 }
 
-/* What the noise of the simulations adds to the sum of squares: no step can win that back. */
+/* An allowance for simulation noise in the sum of squares, which no step can remove. */
 static double noise_loss(const problem_t *problem, const trial_t *trial)
 {
     double sum = 0;
 
     for (size_t i = 0; i < problem->observation_count; i++) {
-        const observation_t *observation = &problem->observations[i];
+        const fit_observation_t *observation = &problem->observations[i];
 
         if (observation->metric == METRIC_TPS)
             sum += trial_noise(problem, trial, i) / pow(observation->tolerance, 2);
@@ -99,26 +103,26 @@ static double noise_loss(const problem_t *problem, const trial_t *trial)
 
 static bool descend(problem_t *problem, trial_t *best, trial_t *next, failure_t *failure)
 {
-    double reach = FIRST_REACH;
+    double radius = INITIAL_RADIUS;
 
     for (int step = 0, rejections = 0; step < MAX_STEPS && rejections < MAX_REJECTIONS; step++) {
-        double loss = surrogate_loss(problem, best, best->scores);
+        double loss = surrogate_loss(problem, best, best->z_scores);
 
-        if (!surrogate_solve(problem, best, reach, next->scores, failure))
+        if (!surrogate_solve(problem, best, radius, next->z_scores, failure))
             return false;
-        if (loss - surrogate_loss(problem, best, next->scores) <
-            LEAST_GAIN + noise_loss(problem, best))
+        if (loss - surrogate_loss(problem, best, next->z_scores) <
+            MIN_IMPROVEMENT + noise_loss(problem, best))
             break;
         if (!simulate(problem, next, best->brief, failure))
             return false;
         slopes_update(problem, best, next);
-        if (surrogate_loss(problem, next, next->scores) < loss) {
+        if (surrogate_loss(problem, next, next->z_scores) < loss) {
             trial_t worse = *best;
 
             *best = *next;
             *next = worse;
         } else {
-            reach = longest_move(problem, best->scores, next->scores) / 3;
+            radius = longest_move(problem, best->z_scores, next->z_scores) / 3;
             rejections++;
         }
     }
@@ -133,14 +137,14 @@ static bool run_search(problem_t *problem, trial_t *best, trial_t *next, double 
     if (problem->cost_count == 0)
         return true;
     for (int round = 0; round < MAX_SCREENINGS; round++) {
-        memcpy(screened_at, best->scores, problem->cost_count * sizeof *screened_at);
-        if (!slopes_screen(problem, best->scores, failure) ||
+        memcpy(screened_at, best->z_scores, problem->cost_count * sizeof *screened_at);
+        if (!slopes_screen(problem, best->z_scores, failure) ||
             !descend(problem, best, next, failure))
             return false;
-        if (longest_move(problem, screened_at, best->scores) < FAR)
+        if (longest_move(problem, screened_at, best->z_scores) < RESCREEN_SD)
             break;
     }
-    return slopes_refine(problem, best->scores, failure) &&
+    return slopes_refine(problem, best->z_scores, failure) &&
            (!best->brief || simulate(problem, best, false, failure)) &&
            descend(problem, best, next, failure);
 }
@@ -151,7 +155,7 @@ bool search(problem_t *problem, trial_t *best, failure_t *failure)
     trial_t screened = {0};
     bool ok =
         trial_open(best, problem) && trial_open(&next, problem) && trial_open(&screened, problem)
-            ? run_search(problem, best, &next, screened.scores, failure)
+            ? run_search(problem, best, &next, screened.z_scores, failure)
             : fail_no_memory(failure);
 
     trial_free(&next);

@@ -4,7 +4,10 @@
 
 #include "calibrate/fit/problem.h"
 
-/* Leaves the problem's slopes as they are around `best`. Free the trial even after a failure. */
+/*
+ * Finds the best z-scores, and leaves the problem's slopes as estimated around them. Free `best`
+ * even after a failure.
+ */
 bool search(problem_t *problem, trial_t *best, failure_t *failure);
 
 void trial_free(trial_t *trial);

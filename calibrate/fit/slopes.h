@@ -4,16 +4,16 @@
 
 #include "calibrate/fit/problem.h"
 
-/* Steps every cost around `scores`. A cost whose effect is lost in noise gets slopes of 0. */
-bool slopes_screen(problem_t *problem, const double *scores, failure_t *failure);
+/* Measures the slopes of every cost around `z_scores`. An effect that is lost in noise gives 0. */
+bool slopes_screen(problem_t *problem, const double *z_scores, failure_t *failure);
 
-/* Steps again each cost that has a slope, and averages what it finds with the slopes so far. */
-bool slopes_refine(problem_t *problem, const double *scores, failure_t *failure);
+/* Measures again the costs that have a nonzero slope, and averages the old and new slopes. */
+bool slopes_refine(problem_t *problem, const double *z_scores, failure_t *failure);
 
 /* Corrects the slopes by what happened between two trials: Broyden's update, damped by noise. */
 void slopes_update(problem_t *problem, const trial_t *from, const trial_t *to);
 
 /* Whether any observation responds to a cost. */
-bool slopes_see(const problem_t *problem, size_t cost);
+bool cost_has_slopes(const problem_t *problem, size_t cost);
 
 #endif

@@ -1,6 +1,10 @@
 /*
- * There is one residual for each observation, one for each prior, and one for each cost that acts
- * as a wall at its bounds.
+ * Solves the linearized problem with GSL's nonlinear least squares. The robust losses and the
+ * bounds keep it from being an ordinary linear regression.
+ *
+ * There is one residual for each observation and two for each cost. The first of those is the
+ * cost's prior. The second is a steep penalty for leaving its bounds, because GSL's solver takes no
+ * constraints.
  */
 #include "calibrate/fit/surrogate.h"
 
@@ -9,8 +13,8 @@
 #include <gsl/gsl_multifit_nlinear.h>
 #include <math.h>
 
-#define KNEE 1.5 /* in tolerances: where a loss stops growing as a square */
-#define WALL_STIFFNESS 100.0
+#define KNEE 1.5 /* in tolerances: where a robust loss stops being quadratic */
+#define BOUND_PENALTY 100.0
 
 enum {
     MAX_ITERATIONS = 200
@@ -19,20 +23,21 @@ enum {
 typedef struct {
     const problem_t *problem;
     const trial_t *trial;
-    double reach;
+    double radius;
 } surrogate_t;
 
-/* A residual, and its derivative by the miss. */
+/* A residual, and its derivative with respect to the raw error. */
 typedef struct {
     double value;
     double derivative;
 } residual_t;
 
 /*
- * The signed root of a robust loss. TPS has the pseudo-Huber loss, which is convex, so that even a
- * far miss is followed. Counters have Cauchy's, so that one which the model cannot meet lets go.
+ * Turns an error into a residual whose square is a robust loss. TPS has the pseudo-Huber loss,
+ * which is convex, so even a large error still pulls on the fit. Counters have the Cauchy loss, so
+ * a counter that the model cannot match is given less weight.
  */
-static residual_t robust(const observation_t *observation, double miss)
+static residual_t robust(const fit_observation_t *observation, double miss)
 {
     bool tps = observation->metric == METRIC_TPS;
     double knee = KNEE * observation->tolerance;
@@ -42,49 +47,49 @@ static residual_t robust(const observation_t *observation, double miss)
         return (residual_t){miss / observation->tolerance, 1 / observation->tolerance};
 
     double root = copysign(sqrt(tps ? 2 * (hypot(1, x) - 1) : log1p(x * x)), x);
-    double pull = tps ? x / hypot(1, x) : x / (1 + x * x);
-    return (residual_t){KNEE * root, pull / root / observation->tolerance};
+    double influence = tps ? x / hypot(1, x) : x / (1 + x * x);
+    return (residual_t){KNEE * root, influence / root / observation->tolerance};
 }
 
 static residual_t residual_at(const problem_t *problem, const trial_t *trial, size_t index,
-                              const gsl_vector *scores)
+                              const gsl_vector *z_scores)
 {
-    const observation_t *observation = &problem->observations[index];
+    const fit_observation_t *observation = &problem->observations[index];
     const double *slopes = problem_slopes(problem, index);
     double value = result_on_scale(&trial->results[observation->point], observation->metric);
 
     for (size_t j = 0; j < problem->cost_count; j++)
-        value += slopes[j] * (gsl_vector_get(scores, j) - trial->scores[j]);
+        value += slopes[j] * (gsl_vector_get(z_scores, j) - trial->z_scores[j]);
     return robust(observation, value - observation->target);
 }
 
-static double bounded(const surrogate_t *surrogate, size_t j, double score)
+static double bounded(const surrogate_t *surrogate, size_t j, double z)
 {
     const cost_t *cost = &surrogate->problem->costs[j];
-    double here = surrogate->trial->scores[j];
+    double here = surrogate->trial->z_scores[j];
 
-    score = fmin(fmax(score, here - surrogate->reach), here + surrogate->reach);
-    return fmin(fmax(score, cost_lowest_score(cost)), cost_highest_score(cost));
+    z = fmin(fmax(z, here - surrogate->radius), here + surrogate->radius);
+    return fmin(fmax(z, cost_lowest_score(cost)), cost_highest_score(cost));
 }
 
-static int residuals(const gsl_vector *scores, void *context, gsl_vector *values)
+static int residuals(const gsl_vector *z_scores, void *context, gsl_vector *values)
 {
     const surrogate_t *surrogate = context;
     const problem_t *problem = surrogate->problem;
     size_t row = 0;
 
     for (; row < problem->observation_count; row++)
-        gsl_vector_set(values, row, residual_at(problem, surrogate->trial, row, scores).value);
+        gsl_vector_set(values, row, residual_at(problem, surrogate->trial, row, z_scores).value);
     for (size_t j = 0; j < problem->cost_count; j++) {
-        double score = gsl_vector_get(scores, j);
+        double z = gsl_vector_get(z_scores, j);
 
-        gsl_vector_set(values, row++, score);
-        gsl_vector_set(values, row++, WALL_STIFFNESS * (score - bounded(surrogate, j, score)));
+        gsl_vector_set(values, row++, z);
+        gsl_vector_set(values, row++, BOUND_PENALTY * (z - bounded(surrogate, j, z)));
     }
     return GSL_SUCCESS;
 }
 
-static int jacobian(const gsl_vector *scores, void *context, gsl_matrix *matrix)
+static int jacobian(const gsl_vector *z_scores, void *context, gsl_matrix *matrix)
 {
     const surrogate_t *surrogate = context;
     const problem_t *problem = surrogate->problem;
@@ -92,41 +97,40 @@ static int jacobian(const gsl_vector *scores, void *context, gsl_matrix *matrix)
 
     gsl_matrix_set_zero(matrix);
     for (; row < problem->observation_count; row++) {
-        double derivative = residual_at(problem, surrogate->trial, row, scores).derivative;
+        double derivative = residual_at(problem, surrogate->trial, row, z_scores).derivative;
 
         for (size_t j = 0; j < problem->cost_count; j++)
             gsl_matrix_set(matrix, row, j, derivative * problem_slopes(problem, row)[j]);
     }
     for (size_t j = 0; j < problem->cost_count; j++) {
-        double score = gsl_vector_get(scores, j);
+        double z = gsl_vector_get(z_scores, j);
 
         gsl_matrix_set(matrix, row++, j, 1);
-        gsl_matrix_set(matrix, row++, j,
-                       score != bounded(surrogate, j, score) ? WALL_STIFFNESS : 0);
+        gsl_matrix_set(matrix, row++, j, z != bounded(surrogate, j, z) ? BOUND_PENALTY : 0);
     }
     return GSL_SUCCESS;
 }
 
-double surrogate_loss(const problem_t *problem, const trial_t *trial, const double *scores)
+double surrogate_loss(const problem_t *problem, const trial_t *trial, const double *z_scores)
 {
-    gsl_vector_const_view view = gsl_vector_const_view_array(scores, problem->cost_count);
+    gsl_vector_const_view view = gsl_vector_const_view_array(z_scores, problem->cost_count);
     double loss = 0;
 
     for (size_t i = 0; i < problem->observation_count; i++)
         loss += pow(residual_at(problem, trial, i, &view.vector).value, 2);
     for (size_t j = 0; j < problem->cost_count; j++)
-        loss += scores[j] * scores[j];
+        loss += z_scores[j] * z_scores[j];
     return loss;
 }
 
-/* A solver that stands at the trial, or NULL. `function` must outlive it. */
+/* Returns a solver that starts at the trial, or NULL. `function` must outlive it. */
 static gsl_multifit_nlinear_workspace *solver_open(surrogate_t *surrogate,
                                                    gsl_multifit_nlinear_fdf *function)
 {
     const problem_t *problem = surrogate->problem;
     gsl_multifit_nlinear_parameters parameters = gsl_multifit_nlinear_default_parameters();
     gsl_vector_const_view start =
-        gsl_vector_const_view_array(surrogate->trial->scores, problem->cost_count);
+        gsl_vector_const_view_array(surrogate->trial->z_scores, problem->cost_count);
 
     *function =
         (gsl_multifit_nlinear_fdf){.f = residuals,
@@ -134,7 +138,7 @@ static gsl_multifit_nlinear_workspace *solver_open(surrogate_t *surrogate,
                                    .n = problem->observation_count + 2 * problem->cost_count,
                                    .p = problem->cost_count,
                                    .params = surrogate};
-    parameters.scale = gsl_multifit_nlinear_scale_levenberg; /* scores share one scale already */
+    parameters.scale = gsl_multifit_nlinear_scale_levenberg; /* z-scores need no scaling */
 
     gsl_multifit_nlinear_workspace *solver = gsl_multifit_nlinear_alloc(
         gsl_multifit_nlinear_trust, &parameters, function->n, function->p);
@@ -143,22 +147,22 @@ static gsl_multifit_nlinear_workspace *solver_open(surrogate_t *surrogate,
     return solver;
 }
 
-bool surrogate_solve(const problem_t *problem, const trial_t *trial, double reach, double *scores,
-                     failure_t *failure)
+bool surrogate_solve(const problem_t *problem, const trial_t *trial, double radius,
+                     double *z_scores, failure_t *failure)
 {
-    surrogate_t surrogate = {problem, trial, reach};
+    surrogate_t surrogate = {problem, trial, radius};
     gsl_multifit_nlinear_fdf function;
     gsl_multifit_nlinear_workspace *solver = solver_open(&surrogate, &function);
     int reason = 0;
 
     if (solver == NULL)
         return fail_no_memory(failure);
-    /* However it ends, it stands no worse than it started, and the caller tests the answer. */
+    /* The status is ignored: the result is no worse than the start, and the caller tests it. */
     (void)gsl_multifit_nlinear_driver(MAX_ITERATIONS, 1e-6, 1e-7, 0, NULL, NULL, &reason, solver);
     for (size_t j = 0; j < problem->cost_count; j++) {
-        double score = gsl_vector_get(gsl_multifit_nlinear_position(solver), j);
+        double z = gsl_vector_get(gsl_multifit_nlinear_position(solver), j);
 
-        scores[j] = bounded(&surrogate, j, fabs(score) < 1e-4 ? 0 : score);
+        z_scores[j] = bounded(&surrogate, j, fabs(z) < 1e-4 ? 0 : z);
     }
     gsl_multifit_nlinear_free(solver);
     return true;
@@ -175,7 +179,10 @@ bool surrogate_covariance(const problem_t *problem, const trial_t *trial, double
 
     if (solver == NULL)
         return fail_no_memory(failure);
-    /* Not gsl_multifit_nlinear_covar, which crashes without memory. The priors give full rank. */
+    /*
+     * Invert J'J ourselves, because gsl_multifit_nlinear_covar crashes if memory runs out. The rows
+     * of the priors give J full rank.
+     */
     gsl_blas_dsyrk(CblasLower, CblasTrans, 1, gsl_multifit_nlinear_jac(solver), 0, &view.matrix);
     gsl_multifit_nlinear_free(solver);
     return (gsl_linalg_cholesky_decomp1(&view.matrix) == 0 &&

@@ -1,7 +1,12 @@
 /*
- * What belongs to one set alone is integrated out, which leaves its misses normal around
- * slopes . scores with a covariance that joins them. Each estimate weighs the outliers anew, since
- * weights from all sets would carry a trace of the one left out.
+ * Estimates the pooled costs with a hierarchical linear model, by generalized least squares.
+ *
+ * Each data set has terms of its own: its departure from the pooled costs, its core speed and an
+ * offset in log TPS. These are integrated out. The set's residuals are then normal, with mean
+ * slopes . z_scores and a covariance matrix that correlates its points.
+ *
+ * Outliers are down-weighted iteratively, as for Student's t. Every estimate computes those weights
+ * afresh, because weights from all sets would leak information from a set that is left out.
  */
 #include "calibrate/priors/pooling.h"
 
@@ -10,9 +15,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SET_DEVIATION 0.5 /* of a set's own scores from the pooled ones */
-#define FARTHEST_SCORE 2.0
-#define DOUBLINGS_APART 3.0 /* of the busy CPUs, between two of a set's points */
+#define SET_SD 0.5 /* of a set's own z-scores around the pooled ones */
+#define MAX_Z 2.0
+#define DOUBLINGS_APART 3.0 /* the assumed doublings of busy CPUs between two points of a set */
 
 enum {
     ROUNDS = 8,
@@ -21,17 +26,18 @@ enum {
 
 typedef struct {
     const response_t *response;
-    double variances[MOST_RESPONSE_POINTS]; /* of each point's error; more for an outlier */
-    double factors[MOST_RESPONSE_POINTS * MOST_RESPONSE_POINTS]; /* Cholesky's, of the covariance */
-} witness_t;
+    double variances[MAX_RESPONSE_POINTS]; /* of each point's error; more for an outlier */
+    double factors[MAX_RESPONSE_POINTS * MAX_RESPONSE_POINTS]; /* the Cholesky factor */
+} set_covariance_t;
 
 typedef struct {
-    witness_t *witnesses;
-    size_t witness_count;
+    set_covariance_t *sets;
+    size_t set_count;
     size_t cost_count;
-    double model_variance; /* that a set's points share, and again that which each has to itself */
-    double *precision;     /* a square matrix over the costs */
-    double scores[SETTING_COUNT];
+    /* Of the offset that a set's points share, and also of each point's own error. */
+    double model_variance;
+    double *precision; /* a square matrix over the costs */
+    double z_scores[SETTING_COUNT];
 } pooling_t;
 
 static double dot(const double *a, const double *b, size_t count)
@@ -64,92 +70,95 @@ static void solve(const double *factors, size_t size, double *values)
     gsl_linalg_cholesky_svx(&matrix.matrix, &vector.vector);
 }
 
-static void decompose_covariance(const pooling_t *pooling, witness_t *witness)
+static void decompose_covariance(const pooling_t *pooling, set_covariance_t *set)
 {
-    const point_response_t *points = witness->response->points;
-    size_t n = witness->response->count;
+    const point_response_t *points = set->response->points;
+    size_t n = set->response->count;
 
     for (size_t a = 0; a < n; a++)
         for (size_t b = 0; b < n; b++)
-            witness->factors[a * n + b] =
-                SET_DEVIATION * SET_DEVIATION *
-                    dot(points[a].slopes, points[b].slopes, pooling->cost_count) +
+            set->factors[a * n + b] =
+                SET_SD * SET_SD * dot(points[a].slopes, points[b].slopes, pooling->cost_count) +
                 points[a].speed_slope * points[b].speed_slope + pooling->model_variance +
-                (a == b ? witness->variances[a] : 0);
-    decompose(witness->factors, n);
+                (a == b ? set->variances[a] : 0);
+    decompose(set->factors, n);
 }
 
-/* Adds a set's part to the precision, and to the right-hand side that `scores` holds meanwhile. */
-static void add_witness(pooling_t *pooling, const witness_t *witness)
+/*
+ * Adds a set's terms to the normal equations. Until they are solved, `z_scores` holds their
+ * right-hand side.
+ */
+static void add_set(pooling_t *pooling, const set_covariance_t *set)
 {
-    const point_response_t *points = witness->response->points;
-    size_t n = witness->response->count;
+    const point_response_t *points = set->response->points;
+    size_t n = set->response->count;
 
     for (size_t j = 0; j < pooling->cost_count; j++) {
-        double weights[MOST_RESPONSE_POINTS] = {0};
+        double weights[MAX_RESPONSE_POINTS] = {0};
 
         for (size_t i = 0; i < n; i++)
             weights[i] = points[i].slopes[j];
-        solve(witness->factors, n, weights);
+        solve(set->factors, n, weights);
         for (size_t i = 0; i < n; i++) {
-            pooling->scores[j] += weights[i] * points[i].miss;
+            pooling->z_scores[j] += weights[i] * points[i].miss;
             for (size_t k = 0; k < pooling->cost_count; k++)
                 pooling->precision[j * pooling->cost_count + k] += weights[i] * points[i].slopes[k];
         }
     }
 }
 
-static void solve_scores(pooling_t *pooling)
+static void solve_z_scores(pooling_t *pooling)
 {
     size_t n = pooling->cost_count;
 
-    memset(pooling->scores, 0, sizeof pooling->scores);
+    memset(pooling->z_scores, 0, sizeof pooling->z_scores);
     for (size_t i = 0; i < n * n; i++)
         pooling->precision[i] = i / n == i % n;
-    for (size_t i = 0; i < pooling->witness_count; i++) {
-        decompose_covariance(pooling, &pooling->witnesses[i]);
-        add_witness(pooling, &pooling->witnesses[i]);
+    for (size_t i = 0; i < pooling->set_count; i++) {
+        decompose_covariance(pooling, &pooling->sets[i]);
+        add_set(pooling, &pooling->sets[i]);
     }
     decompose(pooling->precision, n);
-    solve(pooling->precision, n, pooling->scores);
+    solve(pooling->precision, n, pooling->z_scores);
 }
 
-/* Widens the error of each point that neither the scores nor the set's own terms explain. */
-static void reweigh(const pooling_t *pooling, witness_t *witness)
+/* Raises the variance of each point that neither the costs nor the set's own terms explain. */
+static void reweight_outliers(const pooling_t *pooling, set_covariance_t *set)
 {
-    const point_response_t *points = witness->response->points;
-    size_t n = witness->response->count;
-    double pulls[MOST_RESPONSE_POINTS] = {0};
+    const point_response_t *points = set->response->points;
+    size_t n = set->response->count;
+    double weighted_residuals[MAX_RESPONSE_POINTS] = {0};
 
     for (size_t i = 0; i < n; i++)
-        pulls[i] = points[i].miss - dot(points[i].slopes, pooling->scores, pooling->cost_count);
-    solve(witness->factors, n, pulls);
+        weighted_residuals[i] =
+            points[i].miss - dot(points[i].slopes, pooling->z_scores, pooling->cost_count);
+    solve(set->factors, n, weighted_residuals);
     for (size_t i = 0; i < n; i++) {
-        double error = witness->variances[i] * pulls[i];
+        double error = set->variances[i] * weighted_residuals[i];
         double plain = plain_variance(pooling, &points[i]);
 
-        witness->variances[i] =
+        set->variances[i] =
             fmax(plain, (DISCREPANCY_FREEDOM * plain + error * error) / (DISCREPANCY_FREEDOM + 1));
     }
 }
 
 static void estimate(pooling_t *pooling, const response_t *const *responses, pooled_costs_t *pooled)
 {
-    for (size_t i = 0; i < pooling->witness_count; i++) {
-        pooling->witnesses[i].response = responses[i];
+    for (size_t i = 0; i < pooling->set_count; i++) {
+        pooling->sets[i].response = responses[i];
         for (size_t k = 0; k < responses[i]->count; k++)
-            pooling->witnesses[i].variances[k] = plain_variance(pooling, &responses[i]->points[k]);
+            pooling->sets[i].variances[k] = plain_variance(pooling, &responses[i]->points[k]);
     }
     for (int round = 0; round < ROUNDS; round++) {
-        solve_scores(pooling);
-        for (size_t i = 0; i < pooling->witness_count; i++)
-            reweigh(pooling, &pooling->witnesses[i]);
+        solve_z_scores(pooling);
+        for (size_t i = 0; i < pooling->set_count; i++)
+            reweight_outliers(pooling, &pooling->sets[i]);
     }
     for (size_t j = 0; j < pooled->count; j++) {
         cost_t *cost = &pooled->costs[j];
-        double score = fmin(fmax(pooling->scores[j], -FARTHEST_SCORE), FARTHEST_SCORE);
+        double z = fmin(fmax(pooling->z_scores[j], -MAX_Z), MAX_Z);
 
-        cost->start = cost_rounded(cost->id, cost_value(cost, score), DIGITS_KEPT);
+        cost->start = cost_rounded(cost->id, cost_value(cost, z), DIGITS_KEPT);
     }
 }
 
@@ -160,17 +169,17 @@ bool pooling_estimate(const response_t *const *responses, size_t count, discrepa
         return true;
 
     pooling_t pooling = {
-        .witnesses = calloc(count, sizeof(witness_t)),
-        .witness_count = count,
+        .sets = calloc(count, sizeof(set_covariance_t)),
+        .set_count = count,
         .cost_count = pooled->count,
         .model_variance =
             discrepancy_between(discrepancy, separation_from_unrelated(DOUBLINGS_APART)) / 2,
         .precision = calloc(pooled->count * pooled->count, sizeof(double))};
-    bool ok = pooling.witnesses != NULL && pooling.precision != NULL;
+    bool ok = pooling.sets != NULL && pooling.precision != NULL;
 
     if (ok)
         estimate(&pooling, responses, pooled);
-    free(pooling.witnesses);
+    free(pooling.sets);
     free(pooling.precision);
     return ok || fail_no_memory(failure);
 }

@@ -6,8 +6,8 @@
 #include "sim/stats/discrepancy.h"
 
 /*
- * Moves the costs from the starts at which the responses were measured to their estimates. With
- * no responses they stay.
+ * Replaces each cost's starting value, at which the responses were measured, by its estimate. With
+ * no responses, the costs are unchanged.
  */
 bool pooling_estimate(const response_t *const *responses, size_t count, discrepancy_t discrepancy,
                       pooled_costs_t *pooled, failure_t *failure);

@@ -1,3 +1,4 @@
+/* Lists the pooled costs, and reads priors.csv. See priors.h. */
 #include "calibrate/priors/priors.h"
 
 #include <errno.h>

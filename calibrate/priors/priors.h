@@ -1,4 +1,11 @@
-/* Pooled costs, and the file that says where they start in the validation of each data set. */
+/*
+ * Pooled costs are those whose defaults are estimated from all shipped data sets together, because
+ * small benchmarks cannot determine them.
+ *
+ * Validating a data set with defaults that were estimated from it would flatter the model. So
+ * priors.csv also has, for each testbed (a real machine that was measured), the estimates without
+ * that machine's runs.
+ */
 #ifndef WALSIM_CALIBRATE_PRIORS_PRIORS_H
 #define WALSIM_CALIBRATE_PRIORS_PRIORS_H
 
@@ -16,15 +23,15 @@ typedef struct {
     size_t count;
 } pooled_costs_t;
 
-/* The settings that have a guess, at their guesses. */
+/* Returns every setting that has a `guess`, starting at that guess. */
 pooled_costs_t pooled_costs(void);
 
-/* Puts the costs in place of their defaults. They stay open, and any other source still wins. */
+/* Replaces the defaults by these costs. A fit may still move them, and given values still win. */
 void pooled_costs_apply(const pooled_costs_t *pooled, scenario_t *scenario);
 
 typedef struct {
     char without[NAME_MAX + 1]; /* a testbed's name, or "" in the row of all sets */
-    pooled_costs_t pooled;      /* one without a column is at its guess */
+    pooled_costs_t pooled;      /* a cost that has no column keeps its guess */
 } priors_row_t;
 
 typedef struct {

@@ -1,33 +1,40 @@
+/*
+ * Linearizes the simulator for one data set, as input to pooling.c.
+ *
+ * 1. Pick up to MAX_RESPONSE_POINTS points that differ as much as possible.
+ * 2. Level the set: adjust core_speed until the least busy points match their measured TPS.
+ * 3. Vary the pooled costs and core_speed in a Hadamard design, to get each point's slopes.
+ */
 #include "calibrate/priors/response.h"
 
 #include <math.h>
 
 #include "scenario/script.h"
 
-#define FARTHEST_LEVEL 3.0 /* in prior deviations of core_speed */
-/* A secant of log TPS by log core_speed outside these is noise, or no guide to the next step. */
-#define FLATTEST_SECANT 0.3
-#define STEEPEST_SECANT 1.2
+#define MAX_SPEED_SHIFT_SD 3.0 /* the largest shift of core_speed, in prior standard deviations */
+/* Limits on the slope of log TPS against log core_speed. Beyond them it is noise, or misleads. */
+#define MIN_SECANT 0.3
+#define MAX_SECANT 1.2
 
 enum {
-    FEWEST_DESIGN_ROWS = 8
+    MIN_DESIGN_ROWS = 8
 };
 
 typedef struct {
     const point_t *point;
     scenario_t scenario; /* with the pooled costs at their starts */
-    bool levels;         /* it is the least busy of its machine and workload */
+    bool levels; /* it is used for levelling, as the least busy of its machine and workload */
 } chosen_point_t;
 
 typedef struct {
     const pooled_costs_t *pooled;
     const simulator_t *simulator;
-    chosen_point_t picks[MOST_RESPONSE_POINTS];
+    chosen_point_t picks[MAX_RESPONSE_POINTS];
     size_t count;
     size_t rows; /* of the design */
 } experiment_t;
 
-/* A cost of one point, and its two scores in the design. They are equal if it may not vary. */
+/* A cost and its two z-scores in the design. They are equal if the cost must not vary. */
 typedef struct {
     cost_t cost;
     double low;
@@ -52,14 +59,17 @@ static double gap_to_picks(const experiment_t *experiment, const point_t *point)
     return gap;
 }
 
-/* Takes the point farthest from those picked; of equals, the least busy. False if none is left. */
+/*
+ * Picks the point farthest from those already picked, and on a tie the least busy one. Returns
+ * false if none is left.
+ */
 static bool pick_next(experiment_t *experiment, const points_t *points)
 {
     const point_t *next = NULL;
     double widest = 0;
 
     for (const point_t *point = points->points; point < points->points + points->count; point++) {
-        /* A microbenchmark's single thread passes no cache line to another. */
+        /* With a single thread, a microbenchmark moves no cache lines, so it tells nothing. */
         if (script_is_microbenchmark(point->scenario.script) &&
             point->scenario.value[SETTING_CLIENTS] == 1)
             continue;
@@ -88,7 +98,7 @@ static bool run(const experiment_t *experiment, batch_t *batch, const char *stag
     int replications = experiment->simulator->options.replications;
 
     return batch_run(batch, experiment->simulator,
-                     (thoroughness_t){replications > 0 ? replications : 1, false}, stage, failure);
+                     (batch_effort_t){replications > 0 ? replications : 1, false}, stage, failure);
 }
 
 static scenario_t sped_up(scenario_t scenario, double shift)
@@ -99,7 +109,7 @@ static scenario_t sped_up(scenario_t scenario, double shift)
     return scenario;
 }
 
-/* The mean miss at the points that level the set, or 0 if their core_speed was given. */
+/* Computes the mean residual of the levelling points, or 0 if their core_speed was given. */
 static bool miss_at(const experiment_t *experiment, double shift, double *miss, failure_t *failure)
 {
     batch_t batch = {0};
@@ -123,14 +133,16 @@ static bool miss_at(const experiment_t *experiment, double shift, double *miss, 
     return ok;
 }
 
-static double within_reach(double shift)
+static double clamp_shift(double shift)
 {
-    double reach = FARTHEST_LEVEL * cost_prior_deviation(SETTING_CORE_SPEED);
+    double reach = MAX_SPEED_SHIFT_SD * cost_prior_deviation(SETTING_CORE_SPEED);
 
     return fmin(fmax(shift, -reach), reach);
 }
 
-/* Moves core_speed in two steps. The first takes TPS to be proportional to it. */
+/*
+ * Adjusts core_speed in two steps: one that assumes TPS is proportional to it, then a secant step.
+ */
 static bool level(experiment_t *experiment, failure_t *failure)
 {
     double before = 0;
@@ -141,12 +153,12 @@ static bool level(experiment_t *experiment, failure_t *failure)
     if (before == 0)
         return true;
 
-    double shift = within_reach(before);
+    double shift = clamp_shift(before);
     if (!miss_at(experiment, shift, &after, failure))
         return false;
 
-    double secant = fmin(fmax((before - after) / shift, FLATTEST_SECANT), STEEPEST_SECANT);
-    shift = within_reach(shift + after / secant);
+    double secant = fmin(fmax((before - after) / shift, MIN_SECANT), MAX_SECANT);
+    shift = clamp_shift(shift + after / secant);
     for (size_t i = 0; i < experiment->count; i++)
         experiment->picks[i].scenario = sped_up(experiment->picks[i].scenario, shift);
     return true;
@@ -212,7 +224,7 @@ static void read_design(const experiment_t *experiment, const chosen_point_t *pi
         factor_t factor = factor_of(experiment->pooled, &pick->scenario, j);
         double slope = slope_of(factor, j, results, experiment->rows);
 
-        /* A limit puts the middle of the design beside the start. */
+        /* A limit can move the centre of the design away from the start, so correct for that. */
         point.miss += slope * (factor.low + factor.high) / 2;
         if (j < experiment->pooled->count)
             point.slopes[j] = slope;
@@ -240,12 +252,11 @@ static bool vary_costs(const experiment_t *experiment, response_t *response, fai
 bool response_measure(const points_t *points, const pooled_costs_t *pooled,
                       const simulator_t *simulator, response_t *response, failure_t *failure)
 {
-    experiment_t experiment = {
-        .pooled = pooled, .simulator = simulator, .rows = FEWEST_DESIGN_ROWS};
+    experiment_t experiment = {.pooled = pooled, .simulator = simulator, .rows = MIN_DESIGN_ROWS};
 
     while (experiment.rows <= pooled->count + 1)
         experiment.rows *= 2;
-    while (experiment.count < MOST_RESPONSE_POINTS && pick_next(&experiment, points))
+    while (experiment.count < MAX_RESPONSE_POINTS && pick_next(&experiment, points))
         continue;
     response->count = 0;
     if (!level(&experiment, failure) || !vary_costs(&experiment, response, failure))

@@ -6,19 +6,19 @@
 #include "calibrate/priors/priors.h"
 
 enum {
-    MOST_RESPONSE_POINTS = 6
+    MAX_RESPONSE_POINTS = 6
 };
 
-/* All in log TPS. A slope is by the cost's score, and 0 for a cost that the point was given. */
+/* All are in log TPS. A slope is per unit of the cost's z-score, and 0 if the cost was given. */
 typedef struct {
-    double miss;  /* measured less simulated, with the pooled costs at their starts */
+    double miss;  /* measured minus simulated, with the pooled costs at their starting values */
     double error; /* of the measurement */
     double slopes[SETTING_COUNT]; /* in the order of the pooled costs */
     double speed_slope;           /* of core_speed */
 } point_response_t;
 
 typedef struct {
-    point_response_t points[MOST_RESPONSE_POINTS];
+    point_response_t points[MAX_RESPONSE_POINTS];
     size_t count;
 } response_t;
 

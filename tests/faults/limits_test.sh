@@ -25,7 +25,7 @@ test_a_runs_file_has_at_most_a_million_rows() {
 test_a_fit_has_at_most_ten_thousand_points() {
     seq 0 10001 | sed '1s/0/attempts,clients,tps/; 2,$s/.*/0,&,1000/' >runs.csv
     walsim calibrate runs.csv --workload message --output a.fit
-    expect_refusal 'runs.csv:10002: more than 10000 rows have settings of their own'
+    expect_refusal 'runs.csv:10002: more than 10000 rows have different settings'
 }
 
 test_a_scenario_in_which_nothing_finishes_ends_with_a_message() {

@@ -60,7 +60,7 @@ static void measure_set(fixture_t *fixture, trial_t *trial, size_t set, double f
     }
     assert_true(response_measure(&runs.points, &trial->guesses, &simulator, &trial->responses[set],
                                  &fixture->failure));
-    assert_int_equal(trial->responses[set].count, MOST_RESPONSE_POINTS);
+    assert_int_equal(trial->responses[set].count, MAX_RESPONSE_POINTS);
     calibration_free(&runs);
 }
 
