@@ -1,54 +1,60 @@
 /*
- * A hundred partitions would make a hundred kinds of transaction. So tables that are used alike,
- * and in place of each other, count as copies of one.
+ * Groups the tables of a journal into families.
+ *
+ * If every partition were a table of its own, a hundred partitions would give a hundred kinds of
+ * transaction. So tables count as copies of one table if they get the same operations at similar
+ * rates, and transactions mostly use one of them and not several.
+ *
+ * A workload can declare only so many tables. The families on which transactions are most likely to
+ * collide are declared first.
  */
 #include <math.h>
 
 #include "calibrate/learn/tables.h"
 
-#define LIKE_SIZE 1.25    /* a factor between mean records */
-#define LIKE_USE 4.0      /* and between numbers of visits, or of rows in use */
-#define MOST_TOGETHER 0.5 /* of the transactions that use one copy, those that use another too */
-#define COLD 1e-3         /* a chance of meeting on a row below which all tables are alike */
+#define MAX_SIZE_RATIO 1.25     /* the largest ratio between the mean record sizes of two copies */
+#define MAX_USE_RATIO 4.0       /* the same for their operation counts and collision rates */
+#define MAX_SHARED_USERS 0.5    /* the share of one copy's transactions that may use another too */
+#define MIN_COLLISION_RATE 1e-3 /* collision probabilities below this count as equal */
 
 enum {
-    FEWEST_COPIES = 3,
-    FEW_VISITS = 8, /* which tell nothing of how often a table is used */
+    MIN_COPIES = 3,
+    FEW_VISITS = 8, /* fewer operations tell nothing about how often a table is used */
 };
 
 typedef struct {
     const logged_relation_t *relation;
     unsigned verbs;
-    double acts;
-    double bytes; /* of those without a page image, which leaves out the row's data... */
+    double operations;
+    double bytes; /* of records without a page image, since an image replaces the row's data... */
     double plain; /* ...and their number */
     double insert_bytes;
     double inserts;
-    GArray *users; /* the transactions, by their place in the sample */
+    GArray *users; /* the transactions that use it, by their index in the sample */
     GArray *visits;
-    double meeting;
-    guint head; /* of its family */
+    double collision_rate;
+    guint head; /* the index of the table that represents its family */
     guint copies;
     double family_users;
 } usage_t;
 
-static void count_act(usage_t *usage, const act_t *act, guint transaction)
+static void count_operation(usage_t *usage, const operation_t *operation, guint transaction)
 {
-    const bool is_insert = act->verb == VERB_INSERT;
+    const bool is_insert = operation->verb == VERB_INSERT;
 
-    usage->verbs |= 1U << act->verb;
-    usage->acts++;
-    if (!act->has_image) {
+    usage->verbs |= 1U << operation->verb;
+    usage->operations++;
+    if (!operation->has_image) {
         usage->plain++;
-        usage->bytes += act->bytes;
+        usage->bytes += operation->bytes;
         usage->inserts += is_insert;
-        usage->insert_bytes += is_insert ? act->bytes : 0;
+        usage->insert_bytes += is_insert ? operation->bytes : 0;
     }
     if (usage->users->len == 0 ||
         g_array_index(usage->users, guint, usage->users->len - 1) != transaction)
         g_array_append_val(usage->users, transaction);
-    if (!is_insert && !act->comes_back)
-        g_array_append_val(usage->visits, act->row);
+    if (!is_insert && !operation->is_revisit)
+        g_array_append_val(usage->visits, operation->row);
 }
 
 static usage_t *count_usage(const journal_t *journal)
@@ -61,15 +67,16 @@ static usage_t *count_usage(const journal_t *journal)
                            .visits = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
                            .head = i};
     for (guint t = 0; t < journal->sample->len; t++) {
-        const GArray *acts = g_array_index(journal->sample, logged_transaction_t, t).acts;
+        const GArray *operations =
+            g_array_index(journal->sample, logged_transaction_t, t).operations;
 
-        for (guint i = 0; i < acts->len; i++)
-            if (g_array_index(acts, act_t, i).table != NULL)
-                count_act(&all[g_array_index(acts, act_t, i).table->number],
-                          &g_array_index(acts, act_t, i), t);
+        for (guint i = 0; i < operations->len; i++)
+            if (g_array_index(operations, operation_t, i).table != NULL)
+                count_operation(&all[g_array_index(operations, operation_t, i).table->number],
+                                &g_array_index(operations, operation_t, i), t);
     }
     for (guint i = 0; i < journal->relations->len; i++)
-        all[i].meeting = fmax(COLD, heat_of(all[i].visits).meeting);
+        all[i].collision_rate = fmax(MIN_COLLISION_RATE, heat_of(all[i].visits).collision_rate);
     return all;
 }
 
@@ -96,11 +103,12 @@ static double count_common(const GArray *one, const GArray *other)
 static bool is_copy_of(const usage_t *a, const usage_t *b)
 {
     return a->verbs == b->verbs &&
-           are_within(a->acts + FEW_VISITS, b->acts + FEW_VISITS, LIKE_USE) &&
+           are_within(a->operations + FEW_VISITS, b->operations + FEW_VISITS, MAX_USE_RATIO) &&
            (a->plain == 0 || b->plain == 0 ||
-            are_within(a->bytes / a->plain, b->bytes / b->plain, LIKE_SIZE)) &&
-           (fmin(a->acts, b->acts) < FEW_VISITS || are_within(a->meeting, b->meeting, LIKE_USE)) &&
-           count_common(a->users, b->users) <= MOST_TOGETHER * MAX(a->users->len, b->users->len);
+            are_within(a->bytes / a->plain, b->bytes / b->plain, MAX_SIZE_RATIO)) &&
+           (fmin(a->operations, b->operations) < FEW_VISITS ||
+            are_within(a->collision_rate, b->collision_rate, MAX_USE_RATIO)) &&
+           count_common(a->users, b->users) <= MAX_SHARED_USERS * MAX(a->users->len, b->users->len);
 }
 
 static void find_heads(usage_t *all, guint count)
@@ -108,15 +116,15 @@ static void find_heads(usage_t *all, guint count)
     g_autoptr(GArray) heads = g_array_new(FALSE, FALSE, sizeof(guint));
 
     for (guint i = 0; i < count; i++) {
-        for (guint h = 0; all[i].acts > 0 && all[i].head == i && h < heads->len; h++)
+        for (guint h = 0; all[i].operations > 0 && all[i].head == i && h < heads->len; h++)
             if (is_copy_of(&all[i], &all[g_array_index(heads, guint, h)]))
                 all[i].head = g_array_index(heads, guint, h);
-        if (all[i].acts > 0 && all[i].head == i)
+        if (all[i].operations > 0 && all[i].head == i)
             g_array_append_val(heads, i);
         all[all[i].head].copies++;
     }
     for (guint i = 0; i < count; i++) {
-        if (all[all[i].head].copies < FEWEST_COPIES) {
+        if (all[all[i].head].copies < MIN_COPIES) {
             all[i].head = i;
             all[i].copies = 1;
         }
@@ -147,7 +155,7 @@ static family_t family_of(const usage_t *all, guint count, guint head)
 
         if (part->owner != NULL && part->is_sequence && all[part->owner->number].head == head)
             family.sequence = part;
-        else if (part->owner == family.head && family.index_count < MOST_INDEXES)
+        else if (part->owner == family.head && family.index_count < MAX_TABLE_INDEXES)
             family.indexes[family.index_count++] = part;
     }
     qsort(family.indexes, (size_t)family.index_count, sizeof(logged_relation_t *), by_file);
@@ -159,18 +167,19 @@ int family_declarations(const family_t *family)
     return 1 + MAX(family->index_count, family->is_searched);
 }
 
-static double claim_of(const usage_t *usage)
+/* A family's priority for being declared: its transactions times their chance to collide. */
+static double priority_of(const usage_t *usage)
 {
-    return usage->family_users * usage->meeting;
+    return usage->family_users * usage->collision_rate;
 }
 
-/* Takes the family that is left on which most transactions meet. False if there is none. */
+/* Declares the remaining family with the highest priority. Returns false when done. */
 static bool add_family(schema_t *schema, usage_t *all, guint count)
 {
     guint best = 0;
 
     for (guint i = 0; i < count; i++)
-        best = claim_of(&all[i]) > claim_of(&all[best]) ? i : best;
+        best = priority_of(&all[i]) > priority_of(&all[best]) ? i : best;
     if (all[best].family_users == 0)
         return false;
 

@@ -1,10 +1,12 @@
 /*
- * If N rows are equally likely, two visits go to the same one with a chance of 1/N. So the pairs
- * that do tell N, as in the birthday problem. Rows that are visited far more often than that allows
- * are the hot ones, and are counted apart.
+ * Estimates the number of rows from collisions, as in the birthday problem. If N rows are equally
+ * likely, two visits go to the same one with probability 1/N, so the number of colliding pairs
+ * gives N. Rows that are visited far more often than that would explain are the hot rows, and are
+ * counted separately.
  *
- * Only visits that are near in time can wait for each other, and today's hot row may be cold
- * tomorrow. So the visits are taken in windows, of which the median one counts.
+ * Transactions can wait for each other only if their visits are close in time, and a hot row may
+ * later turn cold. So the visits are split into windows, and we use the window with the median
+ * collision rate.
  */
 #include "calibrate/learn/heat.h"
 
@@ -12,15 +14,18 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-#define DEVIATIONS 4.0 /* by which a hot row's count lies above a Poisson count, plus as many */
-#define LEAST_SKEW 0.25
-#define STEEPEST_SKEW 5.0
-#define LEAST_OVERLAP 0.25 /* of the meetings that two series would have if they were alike */
+/*
+ * A row is hot if its count exceeds the Poisson mean by this many times (standard deviation + 1).
+ */
+#define HOT_ROW_SD 4.0
+#define MIN_SKEW 0.25
+#define MAX_SKEW 5.0
+#define MIN_OVERLAP 0.25 /* of the collisions that two series would have if they were alike */
 
 enum {
     WINDOW = 4000, /* visits: more than a server has backends that run at once */
     EXACT_RANKS = 32,
-    HALVINGS = 20,
+    BISECTION_STEPS = 20,
 };
 
 static int by_number(const void *left, const void *right)
@@ -37,30 +42,30 @@ static uint32_t *sorted(const GArray *visits, guint first, guint count)
     return rows;
 }
 
-/* Some rows, their visits, and the pairs of those that are to one row. */
+/* A set of rows, the number of visits to them, and the number of colliding pairs of visits. */
 typedef struct {
     double rows;
     double visits;
     double pairs;
-} crowd_t;
+} row_set_t;
 
-static crowd_t crowd_of(const uint32_t *counts, guint rows)
+static row_set_t row_set_of(const uint32_t *counts, guint rows)
 {
-    crowd_t crowd = {rows, 0, 0};
+    row_set_t set = {rows, 0, 0};
 
     for (guint i = 0; i < rows; i++) {
-        crowd.visits += counts[i];
-        crowd.pairs += counts[i] * (counts[i] - 1.0) / 2;
+        set.visits += counts[i];
+        set.pairs += counts[i] * (counts[i] - 1.0) / 2;
     }
-    return crowd;
+    return set;
 }
 
-static double meeting_of(crowd_t crowd)
+static double collision_rate_of(row_set_t set)
 {
-    return crowd.visits > 1 ? 2 * crowd.pairs / (crowd.visits * (crowd.visits - 1)) : 0;
+    return set.visits > 1 ? 2 * set.pairs / (set.visits * (set.visits - 1)) : 0;
 }
 
-/* The sum of rank to the power of -skew. Beyond the first ranks, an integral stands for it. */
+/* The sum of rank^-skew over all rows. After the first ranks, an integral approximates it. */
 static double power_sum(double rows, double skew)
 {
     const double first = fmin(rows, EXACT_RANKS);
@@ -72,29 +77,32 @@ static double power_sum(double rows, double skew)
     return sum;
 }
 
-double skew_for(double rows, double meeting)
+double skew_for(double rows, double collision_rate)
 {
     double skew = 0;
 
-    for (int i = 1; i <= HALVINGS; i++) {
-        const double trial = skew + ldexp(STEEPEST_SKEW, -i);
+    for (int i = 1; i <= BISECTION_STEPS; i++) {
+        const double trial = skew + ldexp(MAX_SKEW, -i);
 
-        if (power_sum(rows, 2 * trial) < meeting * pow(power_sum(rows, trial), 2))
+        if (power_sum(rows, 2 * trial) < collision_rate * pow(power_sum(rows, trial), 2))
             skew = trial;
     }
-    return rows > 1 && skew >= LEAST_SKEW ? skew : 0;
+    return rows > 1 && skew >= MIN_SKEW ? skew : 0;
 }
 
-/* The most rows that each stand out from all the colder ones. `counts` ascend. */
+/*
+ * Returns the number of hot rows: those from the first count that stands out from all lower ones.
+ * `counts` is in ascending order.
+ */
 static guint count_hot(const uint32_t *counts, guint rows)
 {
-    crowd_t cold = crowd_of(counts, 1);
+    row_set_t cold = row_set_of(counts, 1);
 
     for (guint i = 1; i < rows; i++) {
-        /* The other visits that a visited row has, on average. */
+        /* The mean number of other visits to the row of a given visit. */
         const double usual = 2 * cold.pairs / cold.visits;
 
-        if (counts[i] > usual + DEVIATIONS * (sqrt(usual) + 1))
+        if (counts[i] > usual + HOT_ROW_SD * (sqrt(usual) + 1))
             return rows - i;
         cold.visits += counts[i];
         cold.pairs += counts[i] * (counts[i] - 1.0) / 2;
@@ -102,29 +110,29 @@ static guint count_hot(const uint32_t *counts, guint rows)
     return 0;
 }
 
-static heat_t heat_of_counts(const uint32_t *counts, guint rows)
+static row_heat_t heat_of_counts(const uint32_t *counts, guint rows)
 {
     const guint hot_rows = count_hot(counts, rows);
-    const crowd_t all = crowd_of(counts, rows);
-    const crowd_t cold = crowd_of(counts, rows - hot_rows);
-    const crowd_t hot = crowd_of(counts + rows - hot_rows, hot_rows);
-    heat_t heat = {.rows = INFINITY,
-                   .hot_rows = hot_rows,
-                   .visits = all.visits,
-                   .seen = rows,
-                   .top_share = counts[rows - 1] / all.visits,
-                   .meeting = meeting_of(all)};
+    const row_set_t all = row_set_of(counts, rows);
+    const row_set_t cold = row_set_of(counts, rows - hot_rows);
+    const row_set_t hot = row_set_of(counts + rows - hot_rows, hot_rows);
+    row_heat_t heat = {.rows = INFINITY,
+                       .hot_rows = hot_rows,
+                       .visits = all.visits,
+                       .seen = rows,
+                       .top_share = counts[rows - 1] / all.visits,
+                       .collision_rate = collision_rate_of(all)};
 
-    if (cold.pairs >= FEWEST_PAIRS)
-        heat.rows = fmax(cold.rows, round(1 / meeting_of(cold))) + hot_rows;
-    /* The other visits go to all the rows, so some of them fall on the hot ones too. */
+    if (cold.pairs >= MIN_COLLISIONS)
+        heat.rows = fmax(cold.rows, round(1 / collision_rate_of(cold))) + hot_rows;
+    /* Uniform visits fall on the hot rows too, so subtract those from the hot share. */
     heat.hot_share =
         fmax(0, (hot.visits / all.visits - hot_rows / heat.rows) / (1 - hot_rows / heat.rows));
-    heat.skew = skew_for(hot_rows, meeting_of(hot));
+    heat.skew = skew_for(hot_rows, collision_rate_of(hot));
     return heat;
 }
 
-static heat_t heat_of_window(const GArray *visits, guint first, guint count)
+static row_heat_t heat_of_window(const GArray *visits, guint first, guint count)
 {
     g_autofree uint32_t *rows = sorted(visits, first, count);
     g_autofree uint32_t *counts = g_new0(uint32_t, count);
@@ -138,41 +146,41 @@ static heat_t heat_of_window(const GArray *visits, guint first, guint count)
     return heat_of_counts(counts, seen);
 }
 
-static int by_meeting(const void *left, const void *right)
+static int by_collision_rate(const void *left, const void *right)
 {
-    const heat_t *a = left;
-    const heat_t *b = right;
-    return (a->meeting > b->meeting) - (a->meeting < b->meeting);
+    const row_heat_t *a = left;
+    const row_heat_t *b = right;
+    return (a->collision_rate > b->collision_rate) - (a->collision_rate < b->collision_rate);
 }
 
-heat_t heat_of(const GArray *visits)
+row_heat_t heat_of(const GArray *visits)
 {
     const guint windows = MAX(1, visits->len / WINDOW);
     const guint each = visits->len / windows;
 
     if (visits->len == 0)
-        return (heat_t){.rows = INFINITY};
+        return (row_heat_t){.rows = INFINITY};
 
-    g_autofree heat_t *heats = g_new(heat_t, windows);
+    g_autofree row_heat_t *heats = g_new(row_heat_t, windows);
     for (guint i = 0; i < windows; i++)
         heats[i] = heat_of_window(visits, i * each, each);
-    qsort(heats, windows, sizeof *heats, by_meeting);
+    qsort(heats, windows, sizeof *heats, by_collision_rate);
     return heats[windows / 2]; /* NOLINT(clang-analyzer-unix.Malloc): heats is g_autofree */
 }
 
-/* The pairs of a visit from each series that are to one row. */
-static double count_meetings(const uint32_t *one, guint ones, const uint32_t *other, guint others)
+/* Counts the pairs, of one visit from each sorted series, that go to the same row. */
+static double count_collisions(const uint32_t *one, guint ones, const uint32_t *other, guint others)
 {
-    double meetings = 0;
+    double collisions = 0;
 
     for (guint i = 0, from = 0, to = 0; i < ones; i++) {
         while (from < others && other[from] < one[i])
             from++;
         while (to < others && other[to] <= one[i])
             to++;
-        meetings += to - from;
+        collisions += to - from;
     }
-    return meetings;
+    return collisions;
 }
 
 bool heat_differs(const GArray *one, const GArray *other)
@@ -185,9 +193,10 @@ bool heat_differs(const GArray *one, const GArray *other)
 
     g_autofree uint32_t *a = sorted(one, 0, one->len);
     g_autofree uint32_t *b = sorted(other, 0, other->len);
-    const double within_one = (count_meetings(a, one->len, a, one->len) - m) / (m * (m - 1));
-    const double within_other = (count_meetings(b, other->len, b, other->len) - n) / (n * (n - 1));
-    const double expected = LEAST_OVERLAP * m * n * fmax(within_one, within_other);
+    const double within_one = (count_collisions(a, one->len, a, one->len) - m) / (m * (m - 1));
+    const double within_other =
+        (count_collisions(b, other->len, b, other->len) - n) / (n * (n - 1));
+    const double expected = MIN_OVERLAP * m * n * fmax(within_one, within_other);
 
-    return expected >= FEWEST_PAIRS && count_meetings(a, one->len, b, other->len) < expected;
+    return expected >= MIN_COLLISIONS && count_collisions(a, one->len, b, other->len) < expected;
 }

@@ -1,6 +1,11 @@
 /*
- * A row is followed through its versions. An update names the place of the old version and of the
- * new one, and a place is used again only by a record that says so. So pruning moves no row.
+ * Builds a journal from WAL records. The operations of each transaction ID are collected until it
+ * commits or aborts.
+ *
+ * To tell when two transactions touch the same row, we follow each row through its versions. An
+ * update record names the item pointers of the old and the new version, and the row's number is
+ * copied from one to the other. Pruning needs no handling, because an item pointer is reused only
+ * by a later record that names it.
  */
 #include "calibrate/learn/journal.h"
 
@@ -9,27 +14,27 @@
 #include "sim/hardware/random.h"
 
 enum {
-    MOST_ACTS = 1 << 19, /* in the sample */
-    FEWEST_SAMPLED = 64, /* transactions, however large */
-    MOST_OFFSETS = 2048, /* MaxOffsetNumber */
-    MOST_BETWEEN = 32,   /* records between a row's and that of its index entry */
-    TOAST_CHUNK = 1996,  /* TOAST_MAX_CHUNK_SIZE */
-    NEAR_OFFSETS = 4,    /* by which concurrent backends can get ascending keys out of order */
+    MAX_OPERATIONS = 1 << 19, /* operations in the sample, beyond which it is thinned */
+    MIN_SAMPLED = 64,         /* transactions that are kept, however large they are */
+    MAX_OFFSET = 2048,        /* MaxOffsetNumber */
+    MAX_RECORDS_BETWEEN = 32, /* records between a heap record and that of its index entry */
+    TOAST_CHUNK = 1996,       /* TOAST_MAX_CHUNK_SIZE */
+    NEAR_OFFSETS = 4,         /* how far concurrent backends can get ascending keys out of order */
 };
 
 typedef struct {
-    GArray *acts;
-    logged_relation_t *sequence; /* that has logged, and waits for the insert that it is for */
+    GArray *operations;
+    logged_relation_t *sequence; /* a sequence that was logged; the next insert shows its table */
     logged_relation_t *copied;   /* the table that COPY is filling, or NULL */
     uint32_t first_index;        /* the file of the index that each copied row enters first */
-} open_t;
+} open_transaction_t;
 
 struct journal_state {
-    GHashTable *relations; /* by database and file */
-    GHashTable *open;      /* an open_t for each transaction or subtransaction ID */
-    GArray *last_users;    /* for each row, the number of the last commit that used it */
-    uint32_t newest_xid;   /* that was seen before the first commit */
-    uint32_t highest_lot;  /* that the sample still takes */
+    GHashTable *relations;     /* by database and file */
+    GHashTable *open;          /* an open_transaction_t for each transaction or subtransaction ID */
+    GArray *last_users;        /* for each row, the number of the last commit that used it */
+    uint32_t newest_xid;       /* the newest ID that was seen before the first commit */
+    uint32_t max_sampling_key; /* transactions with a higher key are not sampled */
     size_t sampled_acts;
 };
 
@@ -55,14 +60,14 @@ static void free_relation(gpointer data)
 
 static void free_open(gpointer data)
 {
-    open_t *open = data;
-    g_array_unref(open->acts);
+    open_transaction_t *open = data;
+    g_array_unref(open->operations);
     g_free(open);
 }
 
 static void clear_transaction(gpointer data)
 {
-    g_array_unref(((logged_transaction_t *)data)->acts);
+    g_array_unref(((logged_transaction_t *)data)->operations);
 }
 
 journal_t *journal_new(void)
@@ -77,7 +82,7 @@ journal_t *journal_new(void)
         .relations = g_hash_table_new(hash_relation, same_relation),
         .open = g_hash_table_new_full(NULL, NULL, NULL, free_open),
         .last_users = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(uint32_t)), 1),
-        .highest_lot = UINT32_MAX};
+        .max_sampling_key = UINT32_MAX};
     return journal;
 }
 
@@ -109,11 +114,11 @@ static logged_relation_t *relation_of(journal_t *journal, const wal_record_t *re
     return relation;
 }
 
-/* What is remembered of a place, which is 0 at first. */
-static uint32_t *memory_of(logged_relation_t *relation, item_pointer_t item)
+/* Returns the value stored for an item pointer (see `pages`), which is 0 at first. */
+static uint32_t *item_slot(logged_relation_t *relation, item_pointer_t item)
 {
     GArray *page = g_hash_table_lookup(relation->pages, GUINT_TO_POINTER(item.block));
-    const guint offset = MIN(item.offset, MOST_OFFSETS);
+    const guint offset = MIN(item.offset, MAX_OFFSET);
 
     if (page == NULL) {
         page = g_array_new(FALSE, TRUE, sizeof(uint32_t));
@@ -127,7 +132,7 @@ static uint32_t *memory_of(logged_relation_t *relation, item_pointer_t item)
 static uint32_t follow_row(journal_t *journal, logged_relation_t *table, const wal_record_t *record)
 {
     GArray *rows = journal->state->last_users;
-    uint32_t *place = memory_of(table, record->item);
+    uint32_t *place = item_slot(table, record->item);
 
     if (record->type != RECORD_INSERT && *place == 0) {
         table->old_rows++;
@@ -139,17 +144,22 @@ static uint32_t follow_row(journal_t *journal, logged_relation_t *table, const w
     }
     const uint32_t row = *place;
     if (record->new_item.offset != 0)
-        *memory_of(table, record->new_item) = row;
+        *item_slot(table, record->new_item) = row;
     table->last_offset = MAX(table->last_offset, MAX(record->item.offset, record->new_item.offset));
     return row;
 }
 
-static act_t *last_act(const open_t *open)
+static operation_t *last_operation(const open_transaction_t *open)
 {
-    return open->acts->len > 0 ? &g_array_index(open->acts, act_t, open->acts->len - 1) : NULL;
+    return open->operations->len > 0
+               ? &g_array_index(open->operations, operation_t, open->operations->len - 1)
+               : NULL;
 }
 
-/* With several lockers, the bits are those of the strongest, which need not be the newcomer. */
+/*
+ * With a MultiXact, a lock record's flags describe the strongest locker, which need not be the new
+ * one. So such a lock is taken to be a shared one.
+ */
 static verb_t verb_of(const wal_record_t *record)
 {
     switch (record->type) {
@@ -165,10 +175,11 @@ static verb_t verb_of(const wal_record_t *record)
 }
 
 /*
- * An update or a delete logs a lock by itself after it has waited, and so does an update that
- * leaves its page. Only FOR UPDATE claims the key for an update that does not change it.
+ * Whether a lock record is only a side effect of the change that follows it. An update or delete
+ * logs a lock after it has waited, and so does an update that moves the row to another page. But if
+ * the lock covers the key and an update follows, it is taken for a SELECT FOR UPDATE.
  */
-static bool is_effect_of(const act_t *lock, const act_t *change)
+static bool is_side_effect_of(const operation_t *lock, const operation_t *change)
 {
     const bool is_lock = lock->verb == VERB_LOCK || (lock->info & INFO_IS_MULTI) != 0;
 
@@ -179,65 +190,71 @@ static bool is_effect_of(const act_t *lock, const act_t *change)
 
 /*
  * An update of a large value locks its row, replaces the chunks in the TOAST table, and only then
- * is logged itself. All of that is one statement, of which the chunks are mere records.
+ * logs the update itself. If the last operations have that pattern, this merges them into one
+ * update followed by plain WAL records, and returns true.
  */
-static bool fold_toast(GArray *acts, const act_t *update)
+static bool fold_toast(GArray *operations, const operation_t *update)
 {
-    act_t *all = (void *)acts->data;
-    guint first = acts->len;
+    operation_t *all = (void *)operations->data;
+    guint first = operations->len;
 
     if (all == NULL)
         return false;
-    while (first > 0 && all[first - 1].table == all[acts->len - 1].table &&
+    while (first > 0 && all[first - 1].table == all[operations->len - 1].table &&
            (all[first - 1].verb == VERB_INSERT || all[first - 1].verb == VERB_DELETE))
         first--;
-    if (first == 0 || first == acts->len || !is_effect_of(&all[first - 1], update) ||
+    if (first == 0 || first == operations->len || !is_side_effect_of(&all[first - 1], update) ||
         all[first].verb != VERB_INSERT || (all[first].bytes < TOAST_CHUNK && !all[first].has_image))
         return false;
-    for (guint i = first; i < acts->len; i++)
-        all[i] = (act_t){.order = all[i].order,
-                         .bytes = all[i].bytes,
-                         .verb = VERB_OTHER,
-                         .has_image = all[i].has_image};
-    /* The row is held from the lock on. */
+    for (guint i = first; i < operations->len; i++)
+        all[i] = (operation_t){.order = all[i].order,
+                               .bytes = all[i].bytes,
+                               .verb = VERB_OTHER,
+                               .has_image = all[i].has_image};
+    /* The row is held from the time of the lock, so the update takes the lock's position. */
     const uint64_t order = all[first - 1].order;
     all[first - 1] = *update;
     all[first - 1].order = order;
     return true;
 }
 
-static void add_row_act(journal_t *journal, open_t *open, const wal_record_t *record, act_t act)
+static void add_row_operation(journal_t *journal, open_transaction_t *open,
+                              const wal_record_t *record, operation_t operation)
 {
     open->copied = NULL;
-    act.table = relation_of(journal, record);
-    act.row = follow_row(journal, act.table, record);
-    act.block = record->item.block;
-    act.verb = verb_of(record);
-    act.table->versions += act.verb == VERB_UPDATE || act.verb == VERB_DELETE;
-    act.info = record->info;
-    act.is_indexed = record->type == RECORD_UPDATE;
-    if (act.verb == VERB_INSERT && open->sequence != NULL && open->sequence->owner == NULL)
-        open->sequence->owner = act.table;
-    if (last_act(open) != NULL && is_effect_of(last_act(open), &act))
-        *last_act(open) = act;
-    else if (act.verb != VERB_UPDATE || !fold_toast(open->acts, &act))
-        g_array_append_val(open->acts, act);
+    operation.table = relation_of(journal, record);
+    operation.row = follow_row(journal, operation.table, record);
+    operation.block = record->item.block;
+    operation.verb = verb_of(record);
+    operation.table->versions += operation.verb == VERB_UPDATE || operation.verb == VERB_DELETE;
+    operation.info = record->info;
+    operation.is_indexed = record->type == RECORD_UPDATE;
+    if (operation.verb == VERB_INSERT && open->sequence != NULL && open->sequence->owner == NULL)
+        open->sequence->owner = operation.table;
+    if (last_operation(open) != NULL && is_side_effect_of(last_operation(open), &operation))
+        *last_operation(open) = operation;
+    else if (operation.verb != VERB_UPDATE || !fold_toast(open->operations, &operation))
+        g_array_append_val(open->operations, operation);
 }
 
-/* An index's entries follow the heap record of their row. Returns false if this one does not. */
-static bool add_entry(journal_t *journal, const open_t *open, const wal_record_t *record)
+/*
+ * Attributes an index entry to the insert or non-HOT update that precedes it. Returns false if
+ * there is none.
+ */
+static bool add_entry(journal_t *journal, const open_transaction_t *open,
+                      const wal_record_t *record)
 {
-    const act_t *cause = last_act(open);
+    const operation_t *cause = last_operation(open);
 
     /* Entries of other kinds of index may lie between. */
-    for (int left = (int)MIN(open->acts->len, MOST_BETWEEN) - 1;
+    for (int left = (int)MIN(open->operations->len, MAX_RECORDS_BETWEEN) - 1;
          left > 0 && cause->verb == VERB_OTHER; left--)
         cause--;
     if (cause == NULL || (cause->verb != VERB_INSERT && !cause->is_indexed))
         return false;
 
     logged_relation_t *index = relation_of(journal, record);
-    uint32_t *last = memory_of(index, (item_pointer_t){record->item.block, 0});
+    uint32_t *last = item_slot(index, (item_pointer_t){record->item.block, 0});
 
     index->owner = cause->table;
     index->entries++;
@@ -253,7 +270,7 @@ static bool add_entry(journal_t *journal, const open_t *open, const wal_record_t
 }
 
 /* COPY logs its rows a page at a time, and later their entries one by one. */
-static void add_copy(journal_t *journal, open_t *open, const wal_record_t *record)
+static void add_copy(journal_t *journal, open_transaction_t *open, const wal_record_t *record)
 {
     open->copied = relation_of(journal, record);
     open->copied->last_offset =
@@ -263,97 +280,105 @@ static void add_copy(journal_t *journal, open_t *open, const wal_record_t *recor
         open->sequence->owner = open->copied;
 }
 
-/* A copied row's first entry stands for the row, as an insert that has no record of its own. */
-static void add_copied_row(open_t *open, const wal_record_t *record, uint64_t order)
+/* Counts a row of COPY at its first index entry, as an insert with no record of its own. */
+static void add_copied_row(open_transaction_t *open, const wal_record_t *record, uint64_t order)
 {
-    const act_t row = {.table = open->copied, .order = order, .verb = VERB_INSERT};
+    const operation_t row = {.table = open->copied, .order = order, .verb = VERB_INSERT};
 
     open->first_index = open->first_index != 0 ? open->first_index : record->file;
     if (record->file == open->first_index)
-        g_array_append_val(open->acts, row);
+        g_array_append_val(open->operations, row);
 }
 
 static void add_to_transaction(journal_t *journal, const wal_record_t *record)
 {
-    open_t *open = g_hash_table_lookup(journal->state->open, GUINT_TO_POINTER(record->xid));
-    const act_t act = {.order = (uint64_t)journal->records,
-                       .bytes = record->bytes,
-                       .verb = VERB_OTHER,
-                       .has_image = record->has_image};
+    open_transaction_t *open =
+        g_hash_table_lookup(journal->state->open, GUINT_TO_POINTER(record->xid));
+    const operation_t operation = {.order = (uint64_t)journal->records,
+                                   .bytes = record->bytes,
+                                   .verb = VERB_OTHER,
+                                   .has_image = record->has_image};
 
     if (open == NULL) {
-        open = g_new0(open_t, 1);
-        open->acts = g_array_new(FALSE, FALSE, sizeof(act_t));
+        open = g_new0(open_transaction_t, 1);
+        open->operations = g_array_new(FALSE, FALSE, sizeof(operation_t));
         g_hash_table_insert(journal->state->open, GUINT_TO_POINTER(record->xid), open);
     }
     if (record->type == RECORD_MULTI_INSERT)
         add_copy(journal, open, record);
     if (record->type == RECORD_INDEX_ENTRY && open->copied != NULL)
-        add_copied_row(open, record, act.order);
+        add_copied_row(open, record, operation.order);
     if (record->type <= RECORD_LOCK) {
-        add_row_act(journal, open, record, act);
+        add_row_operation(journal, open, record, operation);
     } else if (record->type == RECORD_SEQUENCE) {
         open->sequence = relation_of(journal, record);
         open->sequence->is_sequence = true;
     } else if (record->type != RECORD_INDEX_ENTRY || !add_entry(journal, open, record)) {
-        g_array_append_val(open->acts, act);
+        g_array_append_val(open->operations, operation);
     }
 }
 
-/* Moves an ID's acts to `acts`. A subtransaction's come after an act for its savepoint. */
-static void collect(journal_t *journal, uint32_t xid, bool is_subtransaction, GArray *acts)
+/* Hands over the operations of one transaction ID. A subtransaction's follow a savepoint. */
+static void collect(journal_t *journal, uint32_t xid, bool is_subtransaction, GArray *operations)
 {
-    const open_t *open = g_hash_table_lookup(journal->state->open, GUINT_TO_POINTER(xid));
+    const open_transaction_t *open =
+        g_hash_table_lookup(journal->state->open, GUINT_TO_POINTER(xid));
 
-    if (open != NULL && open->acts->len > 0) {
-        const act_t savepoint = {.order = g_array_index(open->acts, act_t, 0).order,
-                                 .verb = VERB_SAVEPOINT};
+    if (open != NULL && open->operations->len > 0) {
+        const operation_t savepoint = {
+            .order = g_array_index(open->operations, operation_t, 0).order, .verb = VERB_SAVEPOINT};
 
-        g_array_append_vals(acts, &savepoint, is_subtransaction);
-        g_array_append_vals(acts, open->acts->data, open->acts->len);
+        g_array_append_vals(operations, &savepoint, is_subtransaction);
+        g_array_append_vals(operations, open->operations->data, open->operations->len);
     }
     g_hash_table_remove(journal->state->open, GUINT_TO_POINTER(xid));
 }
 
 static int by_order(gconstpointer left, gconstpointer right)
 {
-    const act_t *a = left;
-    const act_t *b = right;
+    const operation_t *a = left;
+    const operation_t *b = right;
     return (a->order > b->order) - (a->order < b->order);
 }
 
-/* A lock on a row that the transaction has is no statement's, but that of an update on its way. */
-static void mark_returns(GArray *last_users, GArray *acts, uint32_t commit)
+/*
+ * Marks the operations on rows that the transaction has used before. A lock on such a row is
+ * dropped, because it is a side effect of an update and not a statement of its own.
+ */
+static void mark_revisits(GArray *last_users, GArray *operations, uint32_t commit)
 {
     guint kept = 0;
 
-    for (guint i = 0; i < acts->len; i++) {
-        act_t act = g_array_index(acts, act_t, i);
-        uint32_t *last_user = &g_array_index(last_users, uint32_t, act.row);
+    for (guint i = 0; i < operations->len; i++) {
+        operation_t operation = g_array_index(operations, operation_t, i);
+        uint32_t *last_user = &g_array_index(last_users, uint32_t, operation.row);
 
-        act.comes_back = act.row != 0 && *last_user == commit;
+        operation.is_revisit = operation.row != 0 && *last_user == commit;
         *last_user = commit;
-        if (act.verb != VERB_LOCK || !act.comes_back)
-            g_array_index(acts, act_t, kept++) = act;
+        if (operation.verb != VERB_LOCK || !operation.is_revisit)
+            g_array_index(operations, operation_t, kept++) = operation;
     }
-    g_array_set_size(acts, kept);
+    g_array_set_size(operations, kept);
 }
 
-/* Keeps a random half. How often two transactions want one row is the same in any such part. */
+/*
+ * Keeps a random half of the sample. That does not bias the probability that two transactions use
+ * the same row.
+ */
 static void thin_sample(journal_t *journal)
 {
     struct journal_state *state = journal->state;
     logged_transaction_t *all = &g_array_index(journal->sample, logged_transaction_t, 0);
     guint kept = 0;
 
-    state->highest_lot /= 2;
+    state->max_sampling_key /= 2;
     state->sampled_acts = 0;
     for (guint i = 0; i < journal->sample->len; i++) {
         const logged_transaction_t each = all[i];
 
-        if (each.lot > state->highest_lot)
+        if (each.sampling_key > state->max_sampling_key)
             continue;
-        state->sampled_acts += each.acts->len + 1;
+        state->sampled_acts += each.operations->len + 1;
         all[i] = all[kept];
         all[kept++] = each;
     }
@@ -377,24 +402,24 @@ static void commit(journal_t *journal, const wal_record_t *record)
 {
     struct journal_state *state = journal->state;
     const uint64_t number = (uint64_t)++journal->commits;
-    const logged_transaction_t done = {.acts = g_array_new(FALSE, FALSE, sizeof(act_t)),
+    const logged_transaction_t done = {.operations = g_array_new(FALSE, FALSE, sizeof(operation_t)),
                                        .may_be_cut =
                                            (int32_t)(record->xid - state->newest_xid) <= 0,
-                                       .lot = (uint32_t)seed_derive(0, number)};
+                                       .sampling_key = (uint32_t)seed_derive(0, number)};
     uint32_t xid = 0;
 
-    collect(journal, record->xid, false, done.acts);
+    collect(journal, record->xid, false, done.operations);
     for (const char *list = record->subtransactions; next_xid(&list, &xid);)
-        collect(journal, xid, true, done.acts);
-    g_array_sort(done.acts, by_order); /* which is stable */
-    mark_returns(state->last_users, done.acts, (uint32_t)number);
-    if (done.lot > state->highest_lot) {
-        g_array_unref(done.acts);
+        collect(journal, xid, true, done.operations);
+    g_array_sort(done.operations, by_order); /* a stable sort */
+    mark_revisits(state->last_users, done.operations, (uint32_t)number);
+    if (done.sampling_key > state->max_sampling_key) {
+        g_array_unref(done.operations);
         return;
     }
     g_array_append_val(journal->sample, done);
-    state->sampled_acts += done.acts->len + 1;
-    if (state->sampled_acts > MOST_ACTS && journal->sample->len > FEWEST_SAMPLED)
+    state->sampled_acts += done.operations->len + 1;
+    if (state->sampled_acts > MAX_OPERATIONS && journal->sample->len > MIN_SAMPLED)
         thin_sample(journal);
 }
 

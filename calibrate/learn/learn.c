@@ -1,3 +1,8 @@
+/*
+ * Runs the stages of learning a workload (see learn.h), and writes the workload's CPU costs. A
+ * workload has a limited number of steps. If the result has too many, we start again and treat
+ * twice as much as rare.
+ */
 #include "calibrate/learn/learn.h"
 
 #include <math.h>
@@ -6,9 +11,9 @@
 #include "calibrate/learn/steps.h"
 #include "scenario/costs.h"
 
-#define RARE 0.005 /* of the transactions */
+#define RARE 0.005 /* kinds and steps below this share of the transactions are rare */
 
-/* Where nothing was timed, the costs are those that the presets have from the lab. */
+/* The costs of the tpcb and bulk-rows presets, which are used if no CPU time was measured. */
 #define TPCB_STATEMENT_CYCLES 68000.0
 #define BULK_ROW_CYCLES 2150.0
 
@@ -28,10 +33,10 @@ bool learn_is_possible(const journal_t *journal, const workload_hints_t *hints)
     return journal->commits > 0 || (hints->transactions > 0 && journal->loose_records > 0);
 }
 
-static void write_evidence(const journal_t *journal, FILE *stream)
+static void write_provenance(const journal_t *journal, FILE *stream)
 {
     if (journal->records > 1)
-        fprintf(stream, "# It rests on %.0f WAL records, with %.0f commits.\n", journal->records,
+        fprintf(stream, "# It is based on %.0f WAL records, with %.0f commits.\n", journal->records,
                 journal->commits);
     if (journal->aborts > 0)
         fprintf(stream, "# Left out: %.0f transactions or savepoints that were rolled back.\n",
@@ -47,15 +52,19 @@ static void write_cost(setting_id_t id, double value, const char *source, FILE *
     fprintf(stream, "%s = %.0f  # %s\n", setting(id)->name, cost_rounded(id, value, 3), source);
 }
 
-/* Both costs are scaled alike, until they add up to the time that was measured. */
+/*
+ * Writes the CPU costs. If CPU time was measured, statement_cycles and row_cycles are scaled by the
+ * same factor so that they add up to it.
+ */
 static void write_costs(const steps_t *steps, const workload_hints_t *hints, FILE *stream)
 {
     const double usual = steps->statements * TPCB_STATEMENT_CYCLES + steps->rows * BULK_ROW_CYCLES;
     const bool is_timed = hints->cycles > 0;
     const double scale = is_timed ? hints->cycles / usual : 1;
-    const char *timed = "from the time that backends ran";
+    const char *timed = "from the time that backends spent running";
 
-    fputs("\n# The WAL shows no time, and no reads. walsim calibrate fits these.\n", stream);
+    fputs("\n# The WAL does not show CPU time or reads. walsim calibrate can fit these costs.\n",
+          stream);
     write_cost(SETTING_STATEMENT_CYCLES, scale * TPCB_STATEMENT_CYCLES,
                is_timed ? timed : "as in the tpcb preset", stream);
     if (steps->rows > 0)
@@ -63,10 +72,10 @@ static void write_costs(const steps_t *steps, const workload_hints_t *hints, FIL
                    is_timed ? timed : "as in the bulk-rows preset", stream);
     if (steps->rows * BULK_ROW_CYCLES < usual / 2)
         fputs("working_set = 350kB  # usual for short statements\n"
-              "cycles_per_line = 14  # the same\n",
+              "cycles_per_line = 14  # also usual for short statements\n",
               stream);
     else
-        fputs("cycles_per_line = 100  # a loop keeps to the same lines, as in bulk-rows\n", stream);
+        fputs("cycles_per_line = 100  # a loop reuses its cache lines, as in bulk-rows\n", stream);
 
     const double most = setting(SETTING_ROUND_TRIPS)->max;
     if (hints->round_trips == 0)
@@ -78,8 +87,8 @@ static void write_costs(const steps_t *steps, const workload_hints_t *hints, FIL
 }
 
 /* Returns false, having written nothing, if the steps would be too many. */
-static bool write_with(const journal_t *journal, const workload_hints_t *hints, double rare,
-                       FILE *stream)
+static bool try_write(const journal_t *journal, const workload_hints_t *hints, double rare,
+                      FILE *stream)
 {
     schema_t schema;
 
@@ -90,14 +99,15 @@ static bool write_with(const journal_t *journal, const workload_hints_t *hints, 
     const steps_t steps = steps_of(journal, kinds, hints);
     const bool fits = steps.count <= WORKLOAD_MAX_STEPS;
     if (fits) {
-        write_evidence(journal, stream);
+        write_provenance(journal, stream);
         if (schema.left_out > 0)
-            fputs(
-                "# There is no room to declare every table. The coldest keep only their records.\n",
-                stream);
+            fputs("# There is no room to declare every table. The least contended ones keep only "
+                  "their WAL records.\n",
+                  stream);
         if (rare > RARE)
             fprintf(stream,
-                    "# To make room, kinds and steps rarer than %.2g%% are joined or left out.\n",
+                    "# To make room, transactions and steps rarer than %.2g%% are merged or left "
+                    "out.\n",
                     100 * rare);
         fprintf(stream, "description = Learnt from %s\n",
                 journal->records > 1 ? "the WAL" : "counters");
@@ -112,6 +122,6 @@ static bool write_with(const journal_t *journal, const workload_hints_t *hints, 
 
 void learn_write(const journal_t *journal, const workload_hints_t *hints, FILE *stream)
 {
-    for (int doublings = 0; !write_with(journal, hints, ldexp(RARE, doublings), stream);)
+    for (int doublings = 0; !try_write(journal, hints, ldexp(RARE, doublings), stream);)
         doublings++;
 }

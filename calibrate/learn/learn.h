@@ -1,10 +1,15 @@
 /*
- * Learning a workload from its WAL. import, measure --script and observe are three sources for it.
+ * Learns a workload file from a stretch of WAL. The records come from walsim import, from measure
+ * --script or from observe, and pass through these stages:
  *
- *   records -> journal.c -> families.c -> mix.c -> steps.c -> a workload file
- *                                           \-> heat.c -> tables.c -/
+ * 1. journal.c groups the records into transactions, and tracks which rows each one touched.
+ * 2. families.c groups tables that are used alike, such as partitions.
+ * 3. mix.c sorts the transactions into kinds, and finds the usual steps of each kind.
+ * 4. heat.c estimates how accesses are spread over a table's rows, and tables.c writes the
+ *    declarations of the tables.
+ * 5. steps.c writes the steps.
  *
- * The WAL shows neither reads, nor round trips, nor CPU time. The caller may know those.
+ * The WAL does not show reads, round trips or CPU time. The caller may supply those as hints.
  */
 #ifndef WALSIM_CALIBRATE_LEARN_LEARN_H
 #define WALSIM_CALIBRATE_LEARN_LEARN_H
@@ -13,18 +18,25 @@
 
 #include "calibrate/learn/journal.h"
 
-/* What is known besides the WAL. Starts out as {0}, in which nothing is. */
+/*
+ * What the caller knows besides the WAL. Initialize it to {0}, which means that nothing is known.
+ */
 typedef struct {
-    double transactions; /* as TPS counts them, during the journal; 0 is one for each commit */
-    double cycles;       /* of a backend, for one of those */
-    double round_trips;  /* likewise */
-    GStrv statements;    /* their first lines, if each transaction sends these and no others */
+    /* How many the journal covers, as TPS counts them; 0 means one per commit. */
+    double transactions;
+    double cycles;      /* a backend's CPU cycles per transaction */
+    double round_trips; /* per transaction */
+    /* The first line of each statement, if every transaction sends the same ones. */
+    GStrv statements;
 } workload_hints_t;
 
-/* A journal for a server that shows only its counters: one transaction, of records of one size. */
+/*
+ * Makes a journal for a server of which only the WAL counters are known. It holds one transaction,
+ * whose records all have the mean size.
+ */
 journal_t *journal_of_means(double records, double bytes, bool commits);
 
-/* Whether there is work to learn, and a number of transactions to share it out among. */
+/* Whether the journal holds any work, and it is known how many transactions did that work. */
 bool learn_is_possible(const journal_t *journal, const workload_hints_t *hints);
 
 /* Writes all of a workload file but its opening comment. */

@@ -1,51 +1,59 @@
-/* Transactions are of one kind if they do the same things to the same tables, however often. */
+/*
+ * Sorts transactions into kinds. Two transactions are of one kind if they apply the same verbs to
+ * the same families of tables, no matter how often. The steps of a kind are ordered by their mean
+ * position within its transactions.
+ */
 #include "calibrate/learn/mix.h"
 
 #include <math.h>
 #include <string.h>
 
-#define OFTEN_LONG 0.1     /* of the transactions: those that make a loop of what others do once */
-#define SHORT_OF_ROOM 0.04 /* a `rare` from which on all that is done twice becomes a loop */
+/* A step becomes a loop if over this share of its transactions repeat it many times. */
+#define LOOP_SHARE 0.1
+/* Once `rare` is this high, steps are scarce, and whatever is done twice becomes a loop. */
+#define RARE_FORCING_LOOPS 0.04
 
 enum {
     NO_FAMILY = WORKLOAD_MAX_DECLARED,
     PLACES = NO_FAMILY + 1,
-    MOST_APART = 3,    /* times that one thing is done, for each to be a step of its own */
-    FEWEST_WHOLE = 10, /* transactions, for those that may be cut off to be left out */
+    MAX_UNROLLED = 3, /* up to this many repeats of an operation are separate steps */
+    /* With this many complete transactions, those that may be cut off are ignored. */
+    MIN_COMPLETE = 10,
 };
 
-/* Sums over the acts of one slot. */
+/* Sums over the operations of one slot. */
 typedef struct {
-    double acts;
+    double operations;
     double transactions;
     double first;
     double last;
-    double plain; /* acts without a page image... */
-    double bytes; /* ...and their records */
+    double plain; /* operations without a page image... */
+    double bytes; /* ...and the size of their records */
     double all_bytes;
     double indexed;
     double keeps_key;
-    double come_back;
-    double follow_on; /* in the page of the act before, or the next */
+    double revisits;
+    double sequential; /* operations on the same page as the previous one, or on the next page */
     GArray *visits;
 } sums_t;
 
 typedef struct {
-    char verbs[PLACES + 1]; /* for each family, a letter that has a bit for each verb */
-    GPtrArray *members;     /* their acts */
-    double acts;
+    char verbs[PLACES + 1]; /* a hash key: for each family, a character with a bit for each verb */
+    GPtrArray *members;     /* the array of operations of each transaction */
+    double operations;
 } group_t;
 
-static int place_of(const schema_t *schema, const act_t *act)
+static int place_of(const schema_t *schema, const operation_t *operation)
 {
-    const int family = act->table != NULL ? schema->family_of[act->table->number] : -1;
+    const int family = operation->table != NULL ? schema->family_of[operation->table->number] : -1;
     return family >= 0 ? family : NO_FAMILY;
 }
 
-/* A table that cannot be declared still has its records. */
-static verb_t verb_of(const schema_t *schema, const act_t *act)
+/* An operation on a table that could not be declared counts as a plain WAL record. */
+static verb_t verb_of(const schema_t *schema, const operation_t *operation)
 {
-    return act->table != NULL && place_of(schema, act) == NO_FAMILY ? VERB_OTHER : act->verb;
+    return operation->table != NULL && place_of(schema, operation) == NO_FAMILY ? VERB_OTHER
+                                                                                : operation->verb;
 }
 
 static void free_group(gpointer data)
@@ -56,16 +64,16 @@ static void free_group(gpointer data)
 }
 
 static void add_member(GPtrArray *groups, GHashTable *by_verbs, const schema_t *schema,
-                       GArray *acts)
+                       GArray *operations)
 {
-    group_t key = {.acts = 0};
+    group_t key = {.operations = 0};
 
     memset(key.verbs, 1 << VERB_OTHER, PLACES);
-    for (guint i = 0; i < acts->len; i++) {
-        const act_t *act = &g_array_index(acts, act_t, i);
-        char *verbs = &key.verbs[place_of(schema, act)];
+    for (guint i = 0; i < operations->len; i++) {
+        const operation_t *operation = &g_array_index(operations, operation_t, i);
+        char *verbs = &key.verbs[place_of(schema, operation)];
 
-        *verbs = (char)(*verbs | 1 << verb_of(schema, act));
+        *verbs = (char)(*verbs | 1 << verb_of(schema, operation));
     }
     group_t *group = g_hash_table_lookup(by_verbs, key.verbs);
     if (group == NULL) {
@@ -74,8 +82,8 @@ static void add_member(GPtrArray *groups, GHashTable *by_verbs, const schema_t *
         g_ptr_array_add(groups, group);
         g_hash_table_insert(by_verbs, group->verbs, group);
     }
-    g_ptr_array_add(group->members, acts);
-    group->acts += acts->len;
+    g_ptr_array_add(group->members, operations);
+    group->operations += operations->len;
 }
 
 static int by_size(gconstpointer left, gconstpointer right)
@@ -95,8 +103,8 @@ static GPtrArray *group_transactions(const journal_t *journal, const schema_t *s
     for (guint i = 0; i < journal->sample->len; i++)
         whole += !all[i].may_be_cut;
     for (guint i = 0; i < journal->sample->len; i++)
-        if (!all[i].may_be_cut || whole < FEWEST_WHOLE)
-            add_member(groups, by_verbs, schema, all[i].acts);
+        if (!all[i].may_be_cut || whole < MIN_COMPLETE)
+            add_member(groups, by_verbs, schema, all[i].operations);
     g_ptr_array_sort(groups, by_size);
     return groups;
 }
@@ -110,16 +118,16 @@ static int count_differences(const group_t *a, const group_t *b)
     return count;
 }
 
-/* Returns the groups that stay. The others have given them their members. */
-static GPtrArray *join_rare(const GPtrArray *groups, double rare)
+/* Merges each rare group into the most similar common one, and returns the groups that remain. */
+static GPtrArray *merge_rare(const GPtrArray *groups, double rare)
 {
     GPtrArray *kept = g_ptr_array_new();
     double transactions = 0;
-    double acts = 0;
+    double operations = 0;
 
     for (guint i = 0; i < groups->len; i++) {
         transactions += ((group_t *)groups->pdata[i])->members->len;
-        acts += ((group_t *)groups->pdata[i])->acts;
+        operations += ((group_t *)groups->pdata[i])->operations;
     }
     for (guint i = 0; i < groups->len; i++) {
         group_t *group = groups->pdata[i];
@@ -130,7 +138,7 @@ static GPtrArray *join_rare(const GPtrArray *groups, double rare)
                 count_differences(group, kept->pdata[k]) < count_differences(group, nearest))
                 nearest = kept->pdata[k];
         if (nearest == NULL || group->members->len > rare * transactions ||
-            group->acts > rare * acts)
+            group->operations > rare * operations)
             g_ptr_array_add(kept, group);
         else
             g_ptr_array_extend(nearest->members, group->members, NULL, NULL);
@@ -138,96 +146,97 @@ static GPtrArray *join_rare(const GPtrArray *groups, double rare)
     return kept;
 }
 
-static void add_act(sums_t *sums, const act_t *act, const act_t *before, double position)
+static void add_operation(sums_t *sums, const operation_t *operation, const operation_t *before,
+                          double position)
 {
-    sums->acts++;
-    sums->plain += !act->has_image;
-    sums->bytes += act->has_image ? 0 : act->bytes;
-    sums->all_bytes += act->bytes;
-    sums->indexed += act->is_indexed;
-    sums->keeps_key += (act->info & INFO_KEYS_UPDATED) == 0;
-    sums->come_back += act->comes_back;
-    sums->follow_on +=
-        before != NULL && before->table == act->table && act->block - before->block <= 1;
+    sums->operations++;
+    sums->plain += !operation->has_image;
+    sums->bytes += operation->has_image ? 0 : operation->bytes;
+    sums->all_bytes += operation->bytes;
+    sums->indexed += operation->is_indexed;
+    sums->keeps_key += (operation->info & INFO_KEYS_UPDATED) == 0;
+    sums->revisits += operation->is_revisit;
+    sums->sequential += before != NULL && before->table == operation->table &&
+                        operation->block - before->block <= 1;
     if (before == NULL) {
         sums->transactions++;
         sums->first += position;
     }
     if (sums->visits == NULL)
         sums->visits = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    g_array_append_val(sums->visits, act->row);
+    g_array_append_val(sums->visits, operation->row);
 }
 
-/* For one verb and family: the sums of all times, and those of the first few apart. */
+/* For one verb and family: the sums over all repeats, and over each of the first few. */
 typedef struct {
     sums_t all;
-    sums_t apart[MOST_APART];
-    double long_ones; /* transactions that do it more often than that */
-} deed_t;
+    sums_t unrolled[MAX_UNROLLED];
+    double looping; /* transactions with more repeats than that */
+} verb_sums_t;
 
-static void add_transaction(deed_t deeds[PLACES][VERB_COUNT], const schema_t *schema,
-                            const GArray *acts)
+static void add_transaction(verb_sums_t all_sums[PLACES][VERB_COUNT], const schema_t *schema,
+                            const GArray *operations)
 {
     struct {
-        const act_t *last;
+        const operation_t *last;
         double position;
         int count;
     } seen[PLACES][VERB_COUNT] = {0};
 
-    for (guint i = 0; i < acts->len; i++) {
-        const act_t *act = &g_array_index(acts, act_t, i);
-        const int place = place_of(schema, act);
-        const verb_t verb = verb_of(schema, act);
-        const double position = (i + 0.5) / acts->len;
-        deed_t *deed = &deeds[place][verb];
+    for (guint i = 0; i < operations->len; i++) {
+        const operation_t *operation = &g_array_index(operations, operation_t, i);
+        const int place = place_of(schema, operation);
+        const verb_t verb = verb_of(schema, operation);
+        const double position = (i + 0.5) / operations->len;
+        verb_sums_t *verb_sums = &all_sums[place][verb];
 
-        add_act(&deed->all, act, seen[place][verb].last, position);
-        deed->all.last += position - seen[place][verb].position;
-        if (seen[place][verb].count < MOST_APART)
-            add_act(&deed->apart[seen[place][verb].count], act, NULL, position);
-        deed->long_ones += seen[place][verb].count++ == MOST_APART;
-        seen[place][verb].last = act;
+        add_operation(&verb_sums->all, operation, seen[place][verb].last, position);
+        verb_sums->all.last += position - seen[place][verb].position;
+        if (seen[place][verb].count < MAX_UNROLLED)
+            add_operation(&verb_sums->unrolled[seen[place][verb].count], operation, NULL, position);
+        verb_sums->looping += seen[place][verb].count++ == MAX_UNROLLED;
+        seen[place][verb].last = operation;
         seen[place][verb].position = position;
     }
 }
 
 static void add_slot(kind_t *kind, slot_t slot, const sums_t *sums, double rare)
 {
-    if (sums->acts == 0 || sums->acts < rare * kind->transactions)
+    if (sums->operations == 0 || sums->operations < rare * kind->transactions)
         return;
-    slot.count = sums->acts / kind->transactions;
+    slot.count = sums->operations / kind->transactions;
     slot.first = sums->first / sums->transactions;
     slot.last = slot.is_loop ? sums->last / sums->transactions : slot.first;
-    slot.bytes = sums->plain > 0 ? sums->bytes / sums->plain : sums->all_bytes / sums->acts;
-    slot.indexed = sums->indexed / sums->acts;
-    slot.keeps_key = sums->keeps_key / sums->acts;
-    if (sums->come_back > sums->acts / 2)
+    slot.bytes = sums->plain > 0 ? sums->bytes / sums->plain : sums->all_bytes / sums->operations;
+    slot.indexed = sums->indexed / sums->operations;
+    slot.keeps_key = sums->keeps_key / sums->operations;
+    if (sums->revisits > sums->operations / 2)
         slot.pick = PICK_SAME;
-    else if (sums->follow_on > sums->acts / 2 && slot.verb != VERB_SHARE)
+    else if (sums->sequential > sums->operations / 2 && slot.verb != VERB_SHARE)
         slot.pick = PICK_NEXT;
     slot.visits = g_array_ref(sums->visits);
     g_array_append_val(kind->slots, slot);
 }
 
-static void add_slots(kind_t *kind, slot_t slot, const deed_t *deed, double rare)
+static void add_slots(kind_t *kind, slot_t slot, const verb_sums_t *verb_sums, double rare)
 {
-    double apart = 0;
+    double unrolled = 0;
 
-    for (int i = 0; i < MOST_APART; i++)
-        apart += deed->apart[i].acts;
-    slot.is_loop = (rare >= SHORT_OF_ROOM && deed->apart[1].acts > 0) ||
-                   deed->long_ones > OFTEN_LONG * deed->all.transactions ||
-                   apart < (1 - OFTEN_LONG) * deed->all.acts;
+    for (int i = 0; i < MAX_UNROLLED; i++)
+        unrolled += verb_sums->unrolled[i].operations;
+    slot.is_loop = (rare >= RARE_FORCING_LOOPS && verb_sums->unrolled[1].operations > 0) ||
+                   verb_sums->looping > LOOP_SHARE * verb_sums->all.transactions ||
+                   unrolled < (1 - LOOP_SHARE) * verb_sums->all.operations;
     if (slot.is_loop)
-        add_slot(kind, slot, &deed->all, rare);
-    for (int i = 0; i < MOST_APART; i++) {
+        add_slot(kind, slot, &verb_sums->all, rare);
+    for (int i = 0; i < MAX_UNROLLED; i++) {
         if (!slot.is_loop)
-            add_slot(kind, slot, &deed->apart[i], rare);
-        if (deed->apart[i].visits != NULL)
-            g_array_unref(deed->apart[i].visits);
+            add_slot(kind, slot, &verb_sums->unrolled[i], rare);
+        if (verb_sums->unrolled[i].visits != NULL)
+            g_array_unref(verb_sums->unrolled[i].visits);
     }
-    if (deed->all.visits != NULL)
-        g_array_unref(deed->all.visits);
+    if (verb_sums->all.visits != NULL)
+        g_array_unref(verb_sums->all.visits);
 }
 
 static int by_position(gconstpointer left, gconstpointer right)
@@ -249,24 +258,24 @@ static void clear_kind(gpointer kind)
 
 static kind_t kind_of(const group_t *group, const schema_t *schema, double rare)
 {
-    deed_t(*deeds)[VERB_COUNT] = g_malloc0_n(PLACES, sizeof *deeds);
+    verb_sums_t(*all_sums)[VERB_COUNT] = g_malloc0_n(PLACES, sizeof *all_sums);
     kind_t kind = {group->members->len, g_array_new(FALSE, FALSE, sizeof(slot_t))};
 
     g_array_set_clear_func(kind.slots, clear_slot);
     for (guint i = 0; i < group->members->len; i++)
-        add_transaction(deeds, schema, group->members->pdata[i]);
+        add_transaction(all_sums, schema, group->members->pdata[i]);
     for (int place = 0; place < PLACES; place++)
         for (verb_t verb = 0; verb < VERB_COUNT; verb++)
             add_slots(&kind,
                       (slot_t){.verb = verb,
                                .family = place != NO_FAMILY ? &schema->families[place] : NULL},
-                      &deeds[place][verb], rare);
+                      &all_sums[place][verb], rare);
     g_array_sort(kind.slots, by_position);
-    g_free(deeds);
+    g_free(all_sums);
     return kind;
 }
 
-/* The last step before this one that uses its family, or NULL. */
+/* Returns the last earlier step that uses the same family, or NULL. */
 static const slot_t *step_before(const kind_t *kind, const slot_t *slot)
 {
     for (const slot_t *other = slot; other-- > &g_array_index(kind->slots, slot_t, 0);)
@@ -278,7 +287,7 @@ static const slot_t *step_before(const kind_t *kind, const slot_t *slot)
 typedef enum {
     PLACING_VISITS,
     PLACING_INSERTS,
-    PLACING_RETURNS,
+    PLACING_REVISITS,
 } pass_t;
 
 static void place_slots(const kind_t *kind, schema_t *schema, pass_t pass)
@@ -294,7 +303,7 @@ static void place_slots(const kind_t *kind, schema_t *schema, pass_t pass)
             slot->table = schema_place_visits(schema, slot->family, slot->visits);
         else if (pass == PLACING_INSERTS && slot->verb == VERB_INSERT)
             slot->table = schema_place_inserts(schema, slot->family);
-        else if (pass == PLACING_RETURNS && slot->table == NULL)
+        else if (pass == PLACING_REVISITS && slot->table == NULL)
             slot->table = step_before(kind, slot)->table;
     }
 }
@@ -302,13 +311,13 @@ static void place_slots(const kind_t *kind, schema_t *schema, pass_t pass)
 GArray *mix_of(const journal_t *journal, schema_t *schema, double rare)
 {
     g_autoptr(GPtrArray) groups = group_transactions(journal, schema);
-    g_autoptr(GPtrArray) kept = join_rare(groups, rare);
+    g_autoptr(GPtrArray) kept = merge_rare(groups, rare);
     GArray *kinds = g_array_new(FALSE, FALSE, sizeof(kind_t));
 
     g_array_set_clear_func(kinds, clear_kind);
     for (guint i = 0; i < kept->len; i++)
         g_array_append_vals(kinds, (kind_t[]){kind_of(kept->pdata[i], schema, rare)}, 1);
-    for (pass_t pass = PLACING_VISITS; pass <= PLACING_RETURNS; pass++)
+    for (pass_t pass = PLACING_VISITS; pass <= PLACING_REVISITS; pass++)
         for (guint i = 0; i < kinds->len; i++)
             place_slots(&g_array_index(kinds, kind_t, i), schema, pass);
     return kinds;

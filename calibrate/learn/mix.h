@@ -1,10 +1,13 @@
-/* The kinds of transaction in a journal, and the steps of each in their usual order. */
+/* Finds the transaction mix of a journal: the kinds of transaction, and the steps of each. */
 #ifndef WALSIM_CALIBRATE_LEARN_MIX_H
 #define WALSIM_CALIBRATE_LEARN_MIX_H
 
 #include "calibrate/learn/tables.h"
 
-/* The first, second or third time that a transaction does one thing to a table; or all times. */
+/*
+ * A slot is one step of a kind of transaction. It stands for the first, second or third time that
+ * the transaction applies a verb to a table or, if it is a loop, for all those times.
+ */
 typedef struct {
     verb_t verb;
     const family_t *family; /* or NULL */
@@ -12,8 +15,8 @@ typedef struct {
     bool is_loop;
     pick_t pick;
 
-    /* Means. */
-    double count; /* in a transaction of its kind */
+    /* The rest are means over the transactions of the kind. */
+    double count; /* how often it runs in a transaction */
     double first; /* where in the transaction it begins and ends, from 0 to 1 */
     double last;
     double bytes;
@@ -24,13 +27,14 @@ typedef struct {
 } slot_t;
 
 typedef struct {
-    double transactions; /* of the sample */
+    double transactions; /* how many of the sample are of this kind */
     GArray *slots;       /* in order */
 } kind_t;
 
 /*
- * The kinds, the commonest first. One that is rarer than `rare`, in transactions and in records, is
- * joined to the most similar; a step that is rarer is left out. Gives the schema its tables.
+ * Returns an array of kind_t, the commonest first, and adds the tables that they use to the schema.
+ * A kind whose share of both transactions and operations is at most `rare` is merged into the most
+ * similar kind. A step that is rarer than that is left out.
  */
 GArray *mix_of(const journal_t *journal, schema_t *schema, double rare);
 

@@ -1,6 +1,10 @@
 /*
- * Without a script, each change is taken for a statement of its own, and a transaction of several
- * for one with BEGIN, COMMIT and one read. The shares of statement_cycles are the tpcb preset's.
+ * Writes the steps of a learnt workload.
+ *
+ * The WAL does not show where statements begin and end. If the pgbench script is known, each change
+ * is matched to a statement by its first keyword and the table's name. Otherwise each change is
+ * assumed to be a statement of its own, and a transaction with several is assumed to have BEGIN,
+ * one read and COMMIT as well. CPU time is divided as in the tpcb preset.
  */
 #include "calibrate/learn/steps.h"
 
@@ -10,14 +14,14 @@
 
 #include "formats/import/findings.h"
 
-#define BEFORE_ROW 0.8 /* of statement_cycles */
+#define BEFORE_ROW 0.8 /* shares of statement_cycles, before and after the row is changed */
 #define AFTER_ROW 0.4
 #define CONTROL 0.35  /* BEGIN, COMMIT or a savepoint */
 #define KEY_CHECK 0.5 /* the query of a foreign key's trigger */
 
 #define NEARLY_ALWAYS 0.97
-#define LIKE_COUNT 1.25 /* a factor between the steps of one loop */
-#define ROUNDING 0.1    /* that a number of turns may be off by */
+#define MAX_COUNT_RATIO 1.25 /* the largest ratio between the counts of two steps in one loop */
+#define ROUNDING 0.1         /* the relative error allowed in rounding a number of iterations */
 
 enum {
     INDENT = 4
@@ -26,10 +30,10 @@ enum {
 typedef struct {
     steps_t steps;
     int depth;
-    double times;  /* that the present block runs in a transaction */
+    double times;  /* how often the current block runs in a transaction */
     GStrv script;  /* the statements that are yet to come, or NULL if they are not known */
-    bool is_sent;  /* the round trip of the next statement has been written */
-    bool has_work; /* a statement that can change rows has been */
+    bool is_sent;  /* the round trip of the next statement is already written */
+    bool has_work; /* a statement other than transaction control has been written */
 } writer_t;
 
 static G_GNUC_PRINTF(2, 3) void put(writer_t *writer, const char *format, ...)
@@ -50,32 +54,32 @@ static void put_work(writer_t *writer, const char *step, double share)
     writer->steps.statements += writer->times * share;
 }
 
-/* What a block changes, to be put back at its end. */
+/* The writer's state outside a block, which is restored at the block's end. */
 typedef struct {
     int depth;
     double times;
-} outside_t;
+} outer_state_t;
 
 /* Opens blocks in which steps run `count` times on average. */
-static outside_t open_times(writer_t *writer, double count)
+static outer_state_t open_blocks(writer_t *writer, double count)
 {
-    const outside_t outside = {writer->depth, writer->times};
-    const double turns =
+    const outer_state_t outside = {writer->depth, writer->times};
+    const double iterations =
         fabs(round(count) - count) <= ROUNDING * count ? round(count) : ceil(count);
 
-    if (turns > 1) {
-        put(writer, "repeat %.0f", fmin(turns, 1e9));
+    if (iterations > 1) {
+        put(writer, "repeat %.0f", fmin(iterations, 1e9));
         writer->depth++;
     }
-    if (count / turns < (turns > 1 ? 1 - ROUNDING : NEARLY_ALWAYS)) {
-        put(writer, "sometimes %.2g", count / turns);
+    if (count / iterations < (iterations > 1 ? 1 - ROUNDING : NEARLY_ALWAYS)) {
+        put(writer, "sometimes %.2g", count / iterations);
         writer->depth++;
     }
     writer->times *= count;
     return outside;
 }
 
-static void close_blocks(writer_t *writer, outside_t outside)
+static void close_blocks(writer_t *writer, outer_state_t outside)
 {
     while (writer->depth > outside.depth) {
         writer->depth--;
@@ -136,7 +140,11 @@ static bool is_cause_of(const char *statement, const slot_t *slot)
            (slot->family == NULL || has_word(statement, slot->family->head->name.text));
 }
 
-/* A change that no statement names is made by a trigger, or by a function that one calls. */
+/*
+ * Returns how many statements of the script to write, up to the one that causes this slot. If no
+ * statement names the change, it must come from a trigger or a function, so we pick the likeliest
+ * caller.
+ */
 static int statements_until(const writer_t *writer, const slot_t *slot)
 {
     int first_work = 0;
@@ -162,7 +170,7 @@ static void put_script(writer_t *writer, int count)
         put_statement(writer, *writer->script++);
 }
 
-/* FOR NO KEY UPDATE lets a foreign key's checks pass, as an update does. */
+/* Like an update, FOR NO KEY UPDATE does not block the checks of a foreign key. */
 static bool acts_as_update(const slot_t *slot)
 {
     return slot->verb == VERB_UPDATE ||
@@ -191,7 +199,7 @@ static void put_row_step(writer_t *writer, const slot_t *slot)
         put(writer, "%s %s%s", steps[slot->verb], picks[slot->pick], table);
 }
 
-/* Whether it needs a statement each time. The rows of a range or of one INSERT do not. */
+/* Whether each execution needs its own statement. The rows of a range or of one INSERT do not. */
 static bool is_statement(const slot_t *slot)
 {
     return slot->verb <= VERB_LOCK &&
@@ -227,13 +235,13 @@ static void put_slot(writer_t *writer, const slot_t *slot, bool is_named)
         put_work(writer, "compute", AFTER_ROW);
 }
 
-/* The slots from `first` on that take turns in one loop. Others stand alone. */
+/* Returns the end of the slots that share a loop with `first`. Any other slot is a group of one. */
 static const slot_t *end_of_group(const slot_t *first, const slot_t *end)
 {
     const slot_t *slot = first + 1;
 
     while (first->is_loop && slot < end && slot->is_loop && slot->first < first->last &&
-           fmax(slot->count / first->count, first->count / slot->count) <= LIKE_COUNT)
+           fmax(slot->count / first->count, first->count / slot->count) <= MAX_COUNT_RATIO)
         slot++;
     return slot;
 }
@@ -246,7 +254,10 @@ static bool has_statement(const slot_t *first, const slot_t *end)
     return false;
 }
 
-/* A loop without statements inside it is the work of one. Other records belong to the last. */
+/*
+ * A loop over rows with no statements inside is the work of a single statement. Other records
+ * belong to the previous statement.
+ */
 static bool begins_statement(const slot_t *first, const slot_t *end)
 {
     return first->is_loop && first->verb <= VERB_LOCK && !has_statement(first, end);
@@ -264,7 +275,7 @@ static void put_group(writer_t *writer, const slot_t *first, const slot_t *end)
         if (slot->pick == PICK_NEXT && slot->verb != VERB_INSERT && slot->table != NULL)
             put(writer, "select %s  # the start of a range", slot->table->name.text);
 
-    const outside_t outside = open_times(writer, first->count);
+    const outer_state_t outside = open_blocks(writer, first->count);
     for (const slot_t *slot = first; slot < end; slot++)
         put_slot(writer, slot, statements > 0 && !slot->is_loop);
     close_blocks(writer, outside);
@@ -302,7 +313,7 @@ static void put_kind(writer_t *writer, const kind_t *kind)
 static void put_kinds(writer_t *writer, const GArray *kinds)
 {
     const kind_t *all = (const void *)kinds->data;
-    const outside_t outside = {writer->depth, writer->times};
+    const outer_state_t outside = {writer->depth, writer->times};
     const bool is_sent = writer->is_sent;
     double total = 0;
 
@@ -315,7 +326,7 @@ static void put_kinds(writer_t *writer, const GArray *kinds)
     put(writer, "choose");
     writer->depth++;
     for (guint i = 0; i < kinds->len; i++) {
-        const outside_t choice = {writer->depth, writer->times};
+        const outer_state_t choice = {writer->depth, writer->times};
 
         put(writer, "case %.3g  # %.0f transactions", 100 * all[i].transactions / total,
             all[i].transactions);
@@ -354,7 +365,7 @@ steps_t steps_of(const journal_t *journal, const GArray *kinds, const workload_h
     if (kinds->len > 0 && commits < 1 - ROUNDING)
         put_statement(&writer, "work that takes no transaction ID");
     if (kinds->len > 0) {
-        const outside_t outside = open_times(&writer, is_one ? 1 : commits);
+        const outer_state_t outside = open_blocks(&writer, is_one ? 1 : commits);
 
         writer.is_sent &= commits <= 1 + ROUNDING;
         put_kinds(&writer, kinds);

@@ -11,11 +11,11 @@ typedef struct {
 
     /* In a transaction, on average. */
     double round_trips;
-    double statements; /* times statement_cycles */
-    double rows;       /* times row_cycles */
+    double statements; /* the multiples of statement_cycles that it computes */
+    double rows;       /* the same for row_cycles */
 } steps_t;
 
-/* The tables of the `kinds` have their names. Free the text. */
+/* Writes the steps. The tables of `kinds` must already be named. The caller frees the text. */
 steps_t steps_of(const journal_t *journal, const GArray *kinds, const workload_hints_t *hints);
 
 #endif

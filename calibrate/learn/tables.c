@@ -1,3 +1,7 @@
+/*
+ * Assigns steps to tables, estimates each table's size and layout from the item pointers in the
+ * WAL, and writes the declarations of tables, indexes and sequences.
+ */
 #include "calibrate/learn/tables.h"
 
 #include <math.h>
@@ -9,18 +13,18 @@
 #define LINE_POINTER 4.0
 #define SMALLEST_ROW 24.0
 #define USUAL_ROW 100.0
-#define LONG_TAIL 3.0 /* times the rows that seem to be in use, which a skewed table then has */
-#define INSERT_OVERHEAD 31.0 /* by which an insert's record is larger than its row */
-#define MANY_ROWS 1000.0     /* among which a transaction's own new row is safe from others */
-#define FEWEST_PRUNES 5.0    /* that tell how much room a table's pages have */
-#define FEWEST_ENTRIES 50.0  /* in a leaf that is in use */
+#define LONG_TAIL 3.0         /* see has_long_tail */
+#define INSERT_OVERHEAD 31.0  /* by which an insert's record is larger than its row */
+#define MANY_ROWS 1000.0      /* in a table this large, others are unlikely to hit a new row */
+#define MIN_PRUNES 5.0        /* prune records needed to estimate prune-every */
+#define MIN_LEAF_ENTRIES 50.0 /* the fewest entries that a leaf page in use is assumed to have */
 
 /*
  * Under load, updates that find a page full and pinned spread hot rows over more pages than one
  * client does. These figures are those of the tpcb preset's two small tables.
  */
 #define HOT_ROWS_IN_PAGE 4.0
-#define MOST_SPREAD 32.0
+#define MAX_SPREAD_PAGES 32.0
 
 enum {
     NAME_LENGTH = 40
@@ -65,18 +69,21 @@ learnt_table_t *schema_place_inserts(schema_t *schema, const family_t *family)
     if (largest == NULL ||
         (largest->heat.rows < MANY_ROWS && schema->room >= family_declarations(family)))
         largest = add_table(schema, family, largest == NULL);
-    largest->is_grown = true;
+    largest->gets_inserts = true;
     return largest;
 }
 
-/* Two digits say all that an estimate knows. */
+/* Rounds to two significant digits, since the estimates are no more precise than that. */
 static double rounded(double value)
 {
     const double unit = pow(10, fmax(0, floor(log10(value)) - 1));
     return fmax(1, round(value / unit) * unit);
 }
 
-/* A page is taken to be full at the highest offset that was seen, unless it is the only one. */
+/*
+ * Estimates the size of a row from the insert records if there are any. Otherwise a page is assumed
+ * to be full at the highest offset seen, unless the table has only one page.
+ */
 static double row_bytes(const family_t *family)
 {
     double bytes = floor(USABLE_IN_PAGE / family->head->last_offset) - LINE_POINTER;
@@ -88,7 +95,7 @@ static double row_bytes(const family_t *family)
     return fmin(fmax(bytes, SMALLEST_ROW), USABLE_IN_PAGE - LINE_POINTER);
 }
 
-/* The rows that were there before lie at random offsets, whose mean is half of those in use. */
+/* Existing rows are hit at random offsets, so a page holds about twice their mean offset. */
 static double rows_in_page(const family_t *family)
 {
     const logged_relation_t *head = family->head;
@@ -97,24 +104,30 @@ static double rows_in_page(const family_t *family)
     return head->old_rows > 0 ? fmin(fitting, 2 * head->old_offsets / head->old_rows) : fitting;
 }
 
-/* Of one copy, up to the last block that was seen. */
+/* Estimates the rows in one copy of the table from the highest block number seen. */
 static double rows_in_blocks(const family_t *family)
 {
     return (family->head->last_block + 1.0) * rows_in_page(family);
 }
 
-/* Whether the rows cool down gradually, from the hottest to many that were never visited. */
+/*
+ * Whether the accesses are skewed, and the blocks hold far more rows than the collisions suggest.
+ * Then a Zipf distribution over all rows describes the table better than a set of hot rows.
+ */
 static bool has_long_tail(const learnt_table_t *table)
 {
     return table->heat.skew > 0 &&
            rows_in_blocks(table->family) > LONG_TAIL * table->heat.rows / table->family->copies;
 }
 
-/* For one copy. Where no row came back, there are at least so many that none would have. */
+/*
+ * Estimates the rows in one copy. If there were too few collisions to tell, the table must be at
+ * least large enough to explain that.
+ */
 static double rows_of(const learnt_table_t *table)
 {
     const family_t *family = table->family;
-    const heat_t *heat = &table->heat;
+    const row_heat_t *heat = &table->heat;
     const double cold_visits = heat->visits * (1 - heat->hot_share);
 
     if (has_long_tail(table))
@@ -122,31 +135,33 @@ static double rows_of(const learnt_table_t *table)
     if (isfinite(heat->rows))
         return rounded(heat->rows / family->copies);
     return rounded(fmax(fmax(rows_in_blocks(family), MANY_ROWS),
-                        cold_visits * cold_visits / 2 / FEWEST_PAIRS / family->copies));
+                        cold_visits * cold_visits / 2 / MIN_COLLISIONS / family->copies));
 }
 
 static void write_table(const learnt_table_t *table, FILE *stream)
 {
     const family_t *family = table->family;
-    const heat_t *heat = &table->heat;
+    const row_heat_t *heat = &table->heat;
     const double rows = rows_of(table);
-    const double spread = fmin(floor(1 + rows / HOT_ROWS_IN_PAGE), MOST_SPREAD);
+    const double spread = fmin(floor(1 + rows / HOT_ROWS_IN_PAGE), MAX_SPREAD_PAGES);
 
     if (heat->visits == 0)
         fputs("# Rows are only added, and no transaction waits for another's.\n", stream);
     else
         fprintf(stream, "# %.0f visits went to %.0f row%s, and %.3g%% of them to the hottest.%s\n",
                 heat->visits, heat->seen, heat->seen == 1 ? "" : "s", 100 * heat->top_share,
-                isfinite(heat->rows) ? "" : " Few came back, so the size is from the blocks.");
+                isfinite(heat->rows)
+                    ? ""
+                    : " Few rows were visited twice, so the size is estimated from block numbers.");
     fprintf(stream, "table %s rows=%.0f pages=%.0f row-bytes=%.0f", table->name.text, rows,
             rounded(fmax(spread, ceil(rows / rows_in_page(family)))), row_bytes(family));
-    if (family->head->prunes >= FEWEST_PRUNES && family->head->versions > 0)
+    if (family->head->prunes >= MIN_PRUNES && family->head->versions > 0)
         fprintf(stream, " prune-every=%.0f",
                 rounded(family->head->versions / family->head->prunes));
     if (family->copies > 1)
         fprintf(stream, " copies=%.0f", family->copies);
     if (has_long_tail(table))
-        fprintf(stream, " skew=%.3g", skew_for(rows, heat->meeting * family->copies));
+        fprintf(stream, " skew=%.3g", skew_for(rows, heat->collision_rate * family->copies));
     else if (heat->hot_share > 0)
         fprintf(stream, " hot-rows=%.0f hot-share=%.2g", ceil(heat->hot_rows / family->copies),
                 heat->hot_share);
@@ -162,11 +177,11 @@ static void write_index(const learnt_table_t *table, int number, FILE *stream)
     const bool ascends = index->appended > index->entries / 2;
 
     fprintf(stream, "index %s_index_%d on=%s", table->name.text, number + 1, table->name.text);
-    if (rows_of(table) >= FEWEST_ENTRIES * leaves && !ascends)
+    if (rows_of(table) >= MIN_LEAF_ENTRIES * leaves && !ascends)
         fprintf(stream, " pages=%.0f", rounded(leaves));
     if (ascends)
         fprintf(stream, " ends=%.0f", rounded(index->transactions / (index->same_leaf + 1)));
-    fprintf(stream, "  # %.0f%% of %.0f entries came right after another\n",
+    fprintf(stream, "  # %.0f%% of %.0f entries came right after the previous one\n",
             100 * index->appended / index->entries, index->entries);
 }
 
@@ -208,10 +223,10 @@ void schema_write(const schema_t *schema, FILE *stream)
         for (int i = 0; i < family->index_count; i++)
             write_index(table, i, stream);
         if (family->index_count == 0 && family->is_searched)
-            fprintf(stream, "index %s_index_1 on=%s  # assumed, to find the rows by\n",
+            fprintf(stream, "index %s_index_1 on=%s  # assumed, because statements look up rows\n",
                     table->name.text, table->name.text);
-        if (family->sequence != NULL && table->is_grown)
-            fprintf(stream, "sequence %s_sequence  # it logs just before an insert\n",
+        if (family->sequence != NULL && table->gets_inserts)
+            fprintf(stream, "sequence %s_sequence  # its WAL record comes just before an insert\n",
                     table->name.text);
         fputc('\n', stream);
     }

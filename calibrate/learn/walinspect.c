@@ -1,3 +1,4 @@
+/* Builds a journal from pg_get_wal_records_info(). See walinspect.h. */
 #include "calibrate/learn/walinspect.h"
 
 #include <math.h>
@@ -9,7 +10,10 @@ static uint32_t number_at(const PGresult *result, int row, int column)
     return (uint32_t)strtoul(PQgetvalue(result, row, column), NULL, 10);
 }
 
-/* Only descriptions that hold no data are asked for: that of a logical message has its text. */
+/*
+ * Fetches descriptions only for record types that hold no user data. That of a logical message, for
+ * example, includes its contents.
+ */
 static PGresult *query_records(connection_t *connection, const char *schema, double start,
                                double end, failure_t *failure)
 {
@@ -46,7 +50,7 @@ static journal_t *journal_of(const PGresult *records)
     return journal;
 }
 
-/* The catalog knows only the tables of this database. A partition goes by its parent's name. */
+/* Only tables of the current database can be named. A partition gets its root table's name. */
 static void name_relations(connection_t *connection, journal_t *journal)
 {
     g_autoptr(GString) files = g_string_new("{0");
@@ -92,7 +96,7 @@ journal_t *walinspect_read(connection_t *connection, double start, double end, d
              PQntuples(extension) == 0 ? "CREATE EXTENSION pg_walinspect in this database, and "
                                        : "");
     } else if (extension != NULL) {
-        /* What is not flushed cannot be read. The oldest WAL is the first to be recycled. */
+        /* Only flushed WAL can be read. Take the newest, since the oldest is recycled first. */
         const double to = fmin(end, strtod(PQgetvalue(extension, 0, 1), NULL));
         const double from = fmax(start, to - most);
 

@@ -5,12 +5,12 @@
 #include "calibrate/learn/journal.h"
 #include "calibrate/measure/connection.h"
 
-#define MOST_INSPECTED (16.0 * 1024 * 1024) /* bytes of WAL: a segment */
+#define MAX_INSPECTED_BYTES (16.0 * 1024 * 1024) /* bytes of WAL: a segment */
 
 /*
- * Reads the records between two positions, or the last `most` bytes of them, and names their
- * tables. `share` is the part of the stretch that was read. After a failure, whose message says
- * what to do, it is NULL.
+ * Reads the records between two LSNs, but at most the last `most` bytes, and looks up the names of
+ * their tables. Sets `share` to the fraction of the range that was read. On failure it returns
+ * NULL, with a message that tells the user what to do.
  */
 journal_t *walinspect_read(connection_t *connection, double start, double end, double most,
                            double *share, failure_t *failure);

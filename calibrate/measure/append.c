@@ -1,3 +1,7 @@
+/*
+ * Appends a run to a runs file. The user may have edited the file or saved it from a spreadsheet,
+ * so the new row follows the file's own column order, delimiter and decimal mark.
+ */
 #include "calibrate/measure/append.h"
 
 #include <errno.h>
@@ -17,7 +21,7 @@
 #include "formats/runs/figures.h"
 #include "formats/runs/grid.h"
 
-#define SPELLING_ERROR 1e-4 /* of a measurement that is written with six digits */
+#define ROUND_TRIP_ERROR 1e-4 /* the relative error allowed when a written TPS is read back */
 
 /* What the file holds so far. */
 typedef struct {
@@ -133,9 +137,9 @@ static void widen_row(const old_file_t *old, size_t row, const missing_t *missin
     const grid_t *grid = &old->grid;
     const size_t cells = grid->rows[row].cell_count;
     if (missing->count == 0 || cells < grid_width(grid, 0))
-        return; /* the second is a line of prose */
+        return; /* a line with fewer cells than the header is prose */
 
-    /* Files that were joined end to end have their header again. */
+    /* In concatenated files the header is repeated, and each copy needs the new names. */
     bool is_header = true;
     for (size_t i = 0; i < old->width; i++)
         is_header &= strcmp(grid_cell(grid, row, i), grid_cell(grid, 0, i)) == 0;
@@ -160,16 +164,16 @@ static void write_old_lines(const old_file_t *old, const missing_t *missing, GSt
     }
 }
 
-/* Six digits or more, with no exponent and no trailing zeros. */
-static value_text_t spell_measurement(double value)
+/* Formats a measurement with up to six decimals, no exponent and no trailing zeros. */
+static value_text_t format_measurement(double value)
 {
-    value_text_t spelling;
+    value_text_t formatted;
     const int decimals = value != 0 ? (int)fmin(fmax(5 - floor(log10(fabs(value))), 1), 6) : 1;
-    int length = snprintf(spelling.text, sizeof spelling.text, "%.*f", decimals, value);
-    while (spelling.text[length - 1] == '0')
+    int length = snprintf(formatted.text, sizeof formatted.text, "%.*f", decimals, value);
+    while (formatted.text[length - 1] == '0')
         length--;
-    spelling.text[length - (spelling.text[length - 1] == '.')] = '\0';
-    return spelling;
+    formatted.text[length - (formatted.text[length - 1] == '.')] = '\0';
+    return formatted;
 }
 
 static void write_cell(const old_file_t *old, runs_column_t column, const run_t *run, GString *next)
@@ -182,7 +186,7 @@ static void write_cell(const old_file_t *old, runs_column_t column, const run_t 
     if (assignment != NULL) {
         setting_t kind = *setting(column.setting);
         if (column.unit[0] != '\0')
-            kind.bare = 0; /* the heading's unit must not apply, so spell ours out */
+            kind.bare = 0; /* write the unit out, so that the heading's unit does not apply */
         if (kind.type == TYPE_NAME)
             text = assignment->name;
         else
@@ -190,20 +194,20 @@ static void write_cell(const old_file_t *old, runs_column_t column, const run_t 
     } else if (run->build != NULL && g_strcmp0(column.name, "build") == 0) {
         text = run->build;
     } else if (column.kind == COLUMN_METRIC && isfinite(run->metric[column.metric])) {
-        number = spell_measurement(run->metric[column.metric]);
+        number = format_measurement(run->metric[column.metric]);
     } else if (column.kind == COLUMN_PREDICTED && isfinite(run->predicted[column.predicted])) {
-        number = spell_measurement(run->predicted[column.predicted]);
+        number = format_measurement(run->predicted[column.predicted]);
     }
     char *point = strchr(number.text, '.');
     if (point != NULL && old->decimal_comma)
         *point = ',';
 
     const char special[] = {old->delimiter, '"', '\n', '#', '>', ' ', '\0'};
-    /* A file's name can be any bytes, and one that is not UTF-8 would spoil the whole table. */
+    /* A file name can hold any bytes, and invalid UTF-8 would make the whole table unreadable. */
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     g_autoptr(GString) cell = g_string_new(valid);
     if (text != number.text && *text != '\0' && strchr("=+-@\t\r", *text) != NULL)
-        g_string_prepend_c(cell, '\''); /* or a spreadsheet would work it out */
+        g_string_prepend_c(cell, '\''); /* or a spreadsheet would run it as a formula */
     g_string_replace(cell, "\"", "\"\"", 0);
     g_string_append_printf(next, strpbrk(text, special) != NULL ? "\"%s\"" : "%s", cell->str);
 }
@@ -231,7 +235,7 @@ static bool has_same_tps(const run_t *a, const run_t *b)
     const double tps = a->metric[METRIC_TPS];
 
     return isnan(tps) ? isnan(b->metric[METRIC_TPS])
-                      : fabs(tps - b->metric[METRIC_TPS]) <= SPELLING_ERROR * fmax(tps, 1);
+                      : fabs(tps - b->metric[METRIC_TPS]) <= ROUND_TRIP_ERROR * fmax(tps, 1);
 }
 
 static bool has_one_more(const runs_t *before, const run_t *run, const runs_t *after)
@@ -244,8 +248,8 @@ static bool has_one_more(const runs_t *before, const run_t *run, const runs_t *a
 }
 
 /*
- * Writes the file's next text. It is read back, because a row can change what the
- * lines above it mean: a total is known by being last.
+ * Builds the file's new text, and parses it as a check. A new row can change the meaning of earlier
+ * lines: for example, a row of totals is recognized only if it comes last.
  */
 static bool compose(const char *path, const char *encoding, const run_t *run, GString *next,
                     failure_t *failure)
@@ -261,8 +265,8 @@ static bool compose(const char *path, const char *encoding, const run_t *run, GS
                     failure) &&
          (has_one_more(&old.runs, run, &after) ||
           fail(failure, FAILURE_INPUT,
-               "%s: a new row would change how the other lines are read; remove any that are "
-               "no runs, such as a total, or name another file",
+               "%s: a new row would change how the other lines are read; remove any lines that are "
+               "not runs, such as a total, or name another file",
                path));
     runs_free(&after);
     old_file_free(&old);
@@ -277,7 +281,10 @@ bool append_check(const char *path, const char *encoding, failure_t *failure)
     return output_file_check(path, failure) && compose(path, encoding, &trial, next, failure);
 }
 
-/* The file itself is replaced, so its directory bears the lock. Closing the descriptor frees it. */
+/*
+ * Locks the file's directory, because the file itself is about to be replaced. Closing the
+ * descriptor releases the lock.
+ */
 static int lock_directory(const char *path)
 {
     path_t real;

@@ -4,13 +4,16 @@
 
 #include "formats/runs/runs.h"
 
-/* Fails early, before long work, unless the file is absent, empty or a runs file in CSV. */
+/*
+ * Checks that a run could be appended, so that a bad file is reported before the benchmark and not
+ * after it. The file must be absent, empty, or a runs file in CSV.
+ */
 bool append_check(const char *path, const char *encoding, failure_t *failure);
 
 /*
- * Writes the file anew with one more row, and renames it into place. The old lines stay as they
- * were, but for empty cells under any new columns. Processes that append at once take turns.
- * `encoding` is as for text_read; the new file is always in UTF-8.
+ * Rewrites the file with one more row, and renames the new file into place. Existing lines are
+ * unchanged, except that they get empty cells for any new columns. A lock serializes concurrent
+ * appenders. `encoding` is as for text_read; the new file is always in UTF-8.
  */
 bool append_run(const char *path, const char *encoding, const run_t *run, failure_t *failure);
 

@@ -1,3 +1,4 @@
+/* Starts, waits for and stops child processes, and quotes their logs when they fail. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 #include "calibrate/measure/child.h"
 
@@ -15,7 +16,7 @@
 #include "base/io/path.h"
 #include "base/io/text_file.h"
 
-#define LOOK_INTERVAL 0.005 /* seconds between two looks at a child that we wait for */
+#define POLL_INTERVAL 0.005 /* seconds between checks on a child that we wait for */
 
 enum {
     QUOTED_LINES = 3
@@ -26,7 +27,10 @@ typedef struct {
     cpu_set_t cpus; /* empty to inherit ours */
 } preparation_t;
 
-/* OMP_PROC_BIND ties this thread to one place, and a child is to have them all. */
+/*
+ * Returns the CPUs of all OpenMP places. OMP_PROC_BIND pins this thread to one place, and a child
+ * must not inherit that.
+ */
 static cpu_set_t all_places(void)
 {
     cpu_set_t cpus;
@@ -43,7 +47,7 @@ static cpu_set_t all_places(void)
     return cpus;
 }
 
-/* In the child, whose errors already go to its log. */
+/* Runs in the child before exec. Its stderr already goes to the log. */
 static void prepare(void *context)
 {
     const preparation_t *preparation = context;
@@ -85,11 +89,11 @@ bool child_start(child_t *child, GStrv command, launch_t launch, failure_t *fail
     if (error == NULL)
         return true;
     const bool is_missing = error->code == G_SPAWN_ERROR_NOENT;
-    const bool is_users = is_missing || error->code == G_SPAWN_ERROR_ACCES;
-    return fail(failure, is_users ? FAILURE_INPUT : FAILURE_SYSTEM, "cannot run %s%s%s: %s",
+    const bool is_user_error = is_missing || error->code == G_SPAWN_ERROR_ACCES;
+    return fail(failure, is_user_error ? FAILURE_INPUT : FAILURE_SYSTEM, "cannot run %s%s%s: %s",
                 command[0], account != NULL ? " as user " : "",
                 account != NULL ? account->name : "",
-                is_users ? strerror(is_missing ? ENOENT : EACCES) : error->message);
+                is_user_error ? strerror(is_missing ? ENOENT : EACCES) : error->message);
 }
 
 bool child_is_running(child_t *child)
@@ -99,8 +103,8 @@ bool child_is_running(child_t *child)
     return child->pid != 0;
 }
 
-/* That the server is starting up is only the answer to our own pings. */
-static bool tells_of_error(const char *line)
+/* "The database system is starting up" is only the reply to our own pings, so it is skipped. */
+static bool is_error_line(const char *line)
 {
     return g_regex_match_simple("error:|FATAL:|PANIC:|detail:|was terminated", line, 0, 0) &&
            strstr(line, "is starting up") == NULL;
@@ -119,7 +123,7 @@ static void quote_log(const char *path, GString *quote)
     for (const char *line = strtok_r(log.bytes, "\n", &rest); line != NULL && quoted < QUOTED_LINES;
          line = strtok_r(NULL, "\n", &rest)) {
         last = line;
-        if (tells_of_error(line)) {
+        if (is_error_line(line)) {
             g_string_append_printf(quote, "\n  %s", line);
             quoted++;
         }
@@ -141,23 +145,23 @@ bool child_succeeded(const child_t *child, failure_t *failure)
                 exited ? WEXITSTATUS(child->status) : WTERMSIG(child->status), quote->str);
 }
 
-void child_stop(child_t *child, int signal_number, double patience)
+void child_stop(child_t *child, int signal_number, double timeout)
 {
     if (!child_is_running(child))
         return;
-    const double deadline = omp_get_wtime() + patience;
+    const double deadline = omp_get_wtime() + timeout;
     (void)kill(child->pid, signal_number);
     while (child_is_running(child)) {
         if (omp_get_wtime() > deadline)
             (void)kill(-child->pid, SIGKILL);
-        doze(LOOK_INTERVAL);
+        sleep_interruptibly(POLL_INTERVAL);
     }
 }
 
 bool child_wait(child_t *child, stop_flag_t stop, failure_t *failure)
 {
     while (child_is_running(child) && not_stopped(stop, failure))
-        doze(LOOK_INTERVAL);
+        sleep_interruptibly(POLL_INTERVAL);
     child_stop(child, SIGTERM, 10);
     return not_stopped(stop, failure) && child_succeeded(child, failure);
 }

@@ -1,8 +1,9 @@
 /*
- * Running PostgreSQL's programs. No shell is involved, so an argument is only ever an argument.
+ * Runs PostgreSQL's programs as child processes. No shell is involved, so arguments need no
+ * quoting.
  *
- * A child has a process group of its own: Ctrl-C reaches only walsim, which then stops its children
- * in a useful order. Should walsim be killed outright, Linux sends each child SIGQUIT.
+ * Each child has its own process group. Ctrl-C therefore reaches only walsim, which can stop its
+ * children in the right order. If walsim is killed outright, Linux sends each child SIGQUIT.
  */
 #ifndef WALSIM_CALIBRATE_MEASURE_CHILD_H
 #define WALSIM_CALIBRATE_MEASURE_CHILD_H
@@ -20,7 +21,7 @@ typedef struct {
 
 typedef struct {
     const char *log_path;     /* gets the child's output and errors; must outlive the child */
-    const os_user_t *account; /* whom to run it as; NULL for ourselves */
+    const os_user_t *account; /* the user to run it as; NULL for our own */
     const char *password;     /* becomes the child's PGPASSWORD, unless NULL */
 } launch_t;
 
@@ -40,10 +41,10 @@ bool child_is_running(child_t *child);
 /* For a child that has ended: unless its status is 0, fails with the errors in its log. */
 bool child_succeeded(const child_t *child, failure_t *failure);
 
-/* Sends the signal and waits for the end. After `patience` seconds, kills the child's group. */
-void child_stop(child_t *child, int signal_number, double patience);
+/* Sends the signal and waits for the child to exit. After `timeout` seconds, kills its group. */
+void child_stop(child_t *child, int signal_number, double timeout);
 
-/* Waits for the end, or brings it about once told to stop, and checks the status. */
+/* Waits for the child to exit, and checks its status. Terminates it if `stop` gets set. */
 bool child_wait(child_t *child, stop_flag_t stop, failure_t *failure);
 
 #endif

@@ -1,3 +1,4 @@
+/* Creates, starts and removes the temporary cluster. See cluster.h. */
 #include "calibrate/measure/cluster.h"
 
 #include <errno.h>
@@ -15,9 +16,9 @@
 
 #define SUPERUSER "walsim"
 #define SOCKET_NUMBER "5432" /* only a part of the socket's name */
-#define START_PATIENCE 120.0 /* seconds */
-#define STOP_PATIENCE 10.0
-#define LEAST_WAL (32 * MEGABYTE) /* two segments, as PostgreSQL demands */
+#define START_TIMEOUT 120.0  /* seconds */
+#define STOP_TIMEOUT 10.0
+#define MIN_WAL_BUDGET (32 * MEGABYTE) /* two segments, as PostgreSQL demands */
 
 static bool find_account(cluster_t *cluster, const char *run_as, failure_t *failure)
 {
@@ -55,13 +56,14 @@ bool cluster_prepare(cluster_t *cluster, const cluster_options_t *options, failu
         options->directory != NULL ? options->directory : scratch_parent(cluster->changes_user);
     if (statvfs(cluster->parent, &disk) != 0)
         return fail(failure, FAILURE_INPUT, "%s: %s", cluster->parent, strerror(errno));
-    /* A power of two, so that the runs of another day have the same settings. */
+    /* Round down to a power of two, so that a small change in free space changes no setting. */
     const double third = (double)disk.f_bavail * (double)disk.f_frsize / 3;
-    cluster->wal_budget = exp2(floor(log2(fmin(fmax(third, LEAST_WAL), CLUSTER_MAX_WAL_SIZE))));
+    cluster->wal_budget =
+        exp2(floor(log2(fmin(fmax(third, MIN_WAL_BUDGET), CLUSTER_MAX_WAL_SIZE))));
     return true;
 }
 
-static void forget_libpq_variables(void)
+static void unset_libpq_variables(void)
 {
     g_auto(GStrv) names = g_listenv();
     for (GStrv name = names; *name != NULL; name++)
@@ -69,7 +71,10 @@ static void forget_libpq_variables(void)
             g_unsetenv(*name);
 }
 
-/* The outer directory stays ours, so the server's user can put no link where we will write. */
+/*
+ * Makes a directory for the server inside one of our own. The outer one stays ours, so the server's
+ * user cannot plant a symbolic link where we will write.
+ */
 static bool make_servers_directory(const cluster_t *cluster, path_t *outer, const char *parent,
                                    path_t *inner, failure_t *failure)
 {
@@ -92,11 +97,11 @@ static launch_t launch_of(const cluster_t *cluster)
 
 bool cluster_create(cluster_t *cluster, stop_flag_t stop, failure_t *failure)
 {
-    forget_libpq_variables();
+    unset_libpq_variables();
     if (!make_servers_directory(cluster, &cluster->storage, cluster->parent, &cluster->data,
                                 failure) ||
-        !make_servers_directory(cluster, &cluster->meeting, scratch_parent(cluster->changes_user),
-                                &cluster->socket, failure))
+        !make_servers_directory(cluster, &cluster->socket_parent,
+                                scratch_parent(cluster->changes_user), &cluster->socket, failure))
         return false;
     cluster->log = path_in(cluster->storage.text, "log");
 
@@ -126,17 +131,17 @@ login_t cluster_login(const cluster_t *cluster)
 static bool await_start(cluster_t *cluster, stop_flag_t stop, failure_t *failure)
 {
     const login_t login = cluster_login(cluster);
-    const double deadline = omp_get_wtime() + START_PATIENCE;
+    const double deadline = omp_get_wtime() + START_TIMEOUT;
     while (login_ping(&login) != PQPING_OK) {
         if (!not_stopped(stop, failure))
             return false;
         if (!child_is_running(&cluster->postmaster) || omp_get_wtime() > deadline) {
-            child_stop(&cluster->postmaster, SIGQUIT, STOP_PATIENCE);
+            child_stop(&cluster->postmaster, SIGQUIT, STOP_TIMEOUT);
             if (child_succeeded(&cluster->postmaster, failure))
                 fail(failure, FAILURE_SYSTEM, "it accepted no connection");
             return fail_at(failure, "the server did not start");
         }
-        doze(0.02);
+        sleep_interruptibly(0.02);
     }
     return true;
 }
@@ -148,7 +153,7 @@ bool cluster_run_with(cluster_t *cluster, GStrv settings, stop_flag_t stop, fail
     strings_add_all(&command, (char *[]){"-D", cluster->data.text, NULL});
     for (; *settings != NULL; settings++)
         strings_add(&command, "--%s", *settings);
-    /* These come last, where nothing overrides them. */
+    /* These come last, so that no other setting overrides them. */
     strings_add(&command, "--listen_addresses=");
     strings_add(&command, "--unix_socket_directories=%s", cluster->socket.text);
     strings_add(&command, "--port=" SOCKET_NUMBER);
@@ -157,7 +162,7 @@ bool cluster_run_with(cluster_t *cluster, GStrv settings, stop_flag_t stop, fail
     if (child_is_running(&cluster->postmaster) &&
         g_strv_equal((const char **)command, (const char **)cluster->command))
         return true;
-    child_stop(&cluster->postmaster, SIGINT, START_PATIENCE); /* a fast shutdown */
+    child_stop(&cluster->postmaster, SIGINT, START_TIMEOUT); /* a fast shutdown */
     g_strfreev(cluster->command);
     cluster->command = g_steal_pointer(&command);
     return child_start(&cluster->postmaster, cluster->command, launch_of(cluster), failure) &&
@@ -172,7 +177,7 @@ bool cluster_set_checksums(cluster_t *cluster, bool on, stop_flag_t stop, failur
         NULL};
     child_t child;
 
-    child_stop(&cluster->postmaster, SIGINT, START_PATIENCE);
+    child_stop(&cluster->postmaster, SIGINT, START_TIMEOUT);
     return child_start(&child, command, launch_of(cluster), failure) &&
            child_wait(&child, stop, failure);
 }
@@ -182,21 +187,22 @@ void cluster_explain(cluster_t *cluster, failure_t *failure)
     const login_t login = cluster_login(cluster);
     if (cluster->postmaster.pid == 0 || login_ping(&login) == PQPING_OK)
         return;
-    child_stop(&cluster->postmaster, 0, STOP_PATIENCE); /* it is on its way out */
+    child_stop(&cluster->postmaster, 0, STOP_TIMEOUT); /* it is already exiting, so just wait */
     if (!child_succeeded(&cluster->postmaster, failure))
         fail_at(failure, "the server died");
 }
 
 /*
- * A new server creates each WAL segment and fills it with zeros while backends wait. One that has
- * run for a while renames old segments instead, and that is the state to measure. So we run through
- * as many segments as will be needed, and a checkpoint recycles them: min_wal_size keeps them all.
+ * A new server creates each WAL segment and fills it with zeros while backends wait. A server that
+ * has run for a while recycles old segments instead, and that is the state we want to measure. So
+ * we switch through as many segments as will be needed, and let a checkpoint recycle them.
+ * min_wal_size is high enough to keep them all.
  */
-bool cluster_ready_wal(connection_t *connection, double bytes, failure_t *failure)
+bool cluster_preallocate_wal(connection_t *connection, double bytes, failure_t *failure)
 {
     enum {
         SEGMENT_SIZE,
-        MOST_BYTES,
+        MAX_WAL_BYTES,
         SEGMENTS_AHEAD,
         COLUMNS
     };
@@ -210,7 +216,7 @@ bool cluster_ready_wal(connection_t *connection, double bytes, failure_t *failur
         return false;
 
     /* At about half of max_wal_size, the server begins to checkpoint and recycle by itself. */
-    const double most = floor(0.75 * number[MOST_BYTES] / number[SEGMENT_SIZE]);
+    const double most = floor(0.75 * number[MAX_WAL_BYTES] / number[SEGMENT_SIZE]);
     const double needed = fmin(ceil(bytes / number[SEGMENT_SIZE]), most);
     if (number[SEGMENTS_AHEAD] >= needed)
         return true;
@@ -225,8 +231,8 @@ bool cluster_ready_wal(connection_t *connection, double bytes, failure_t *failur
 
 void cluster_destroy(cluster_t *cluster, notes_t *notes)
 {
-    child_stop(&cluster->postmaster, SIGQUIT, STOP_PATIENCE); /* an immediate shutdown */
+    child_stop(&cluster->postmaster, SIGQUIT, STOP_TIMEOUT); /* an immediate shutdown */
     scratch_remove(&cluster->storage, notes);
-    scratch_remove(&cluster->meeting, notes);
+    scratch_remove(&cluster->socket_parent, notes);
     g_strfreev(cluster->command);
 }

@@ -1,3 +1,8 @@
+/*
+ * Connects and runs queries with libpq's asynchronous API, so that a signal or a timeout can end
+ * the wait. Much of this file checks connection strings, because a malformed one could leak its
+ * password into an error message or onto pgbench's command line.
+ */
 #include "calibrate/measure/connection.h"
 
 #include <omp.h>
@@ -6,7 +11,7 @@
 
 enum {
     LOGIN_KEYWORDS = 8,
-    LOOK_MILLISECONDS = 100, /* between two looks at the stop flag during a query */
+    POLL_MILLISECONDS = 100, /* between checks of the stop flag during a query */
 };
 
 typedef struct {
@@ -53,7 +58,7 @@ static bool refuse_uri(failure_t *failure)
         "%%2F for a / and %%25 for a %%");
 }
 
-/* Where a URI is cut in the wrong place, a part of its password is taken for one of these. */
+/* Whether libpq seems to have split a URI wrongly, leaving part of its password in this option. */
 static bool is_misread(const PQconninfoOption *option)
 {
     if (strcmp(option->keyword, "port") == 0)
@@ -97,7 +102,10 @@ static bool check_options(const PQconninfoOption *options, bool is_uri, bool *ho
     return ok;
 }
 
-/* libpq and the server quote what they cannot use, and would show a password in it. */
+/*
+ * This must come before connecting. libpq and the server quote a value that they cannot use, and
+ * would reveal a password in it.
+ */
 bool login_check(const login_t *login, bool *holds_password, failure_t *failure)
 {
     const char *colon = login->database != NULL ? strchr(login->database, ':') : NULL;
@@ -175,7 +183,7 @@ static bool fail_lost(connection_t *connection, const char *message, failure_t *
     return false;
 }
 
-/* Waits until a result can be fetched. If it gives up, the connection is of no more use. */
+/* Waits until a result can be fetched. On failure the connection is closed. */
 static bool await_result(connection_t *connection, failure_t *failure)
 {
     const double started = omp_get_wtime();
@@ -188,10 +196,10 @@ static bool await_result(connection_t *connection, failure_t *failure)
             connection_close(connection);
             return false;
         }
-        if (connection->patience > 0 && omp_get_wtime() - started > connection->patience)
+        if (connection->timeout > 0 && omp_get_wtime() - started > connection->timeout)
             return fail_lost(connection, "it no longer answers", failure);
         struct pollfd input = {.fd = PQsocket(connection->handle), .events = POLLIN};
-        (void)poll(&input, 1, LOOK_MILLISECONDS);
+        (void)poll(&input, 1, POLL_MILLISECONDS);
         if (!PQconsumeInput(connection->handle))
             return fail_lost(connection, PQerrorMessage(connection->handle), failure);
     }
@@ -205,7 +213,7 @@ static bool check_result(const PGresult *result, const char *sql, failure_t *fai
         return true;
     const char *cause = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
     return fail(failure, FAILURE_SYSTEM, "the server refused \"%.120s\": %s", sql,
-                cause != NULL ? cause : "it is no statement that walsim can run");
+                cause != NULL ? cause : "walsim cannot run this kind of statement");
 }
 
 PGresult *connection_query(connection_t *connection, const char *sql, const char *parameter,
@@ -253,9 +261,10 @@ static void put_pair(GString *pairs, const char *keyword, const char *value)
 }
 
 /*
- * Of the user's connection string only what was written goes on, and not libpq's defaults, which a
- * pgbench with an older libpq would not know. Of two equal keywords the later counts, which ties
- * pgbench to the host that we reached out of a list, or by a default that it may not share.
+ * We pass on only the options that the user wrote, and not libpq's defaults, which a pgbench with
+ * an older libpq might not know. The host and port that we actually reached come after them,
+ * because the last of two equal keywords wins. So pgbench reaches the same server even if the user
+ * gave a list of hosts, or if its defaults differ from ours.
  */
 void connection_describe(const connection_t *connection, const char *application, GStrv settings,
                          GStrv *command)

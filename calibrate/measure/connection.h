@@ -1,4 +1,7 @@
-/* Our own connection to the server, whose queries can be interrupted, and pgbench's way there. */
+/*
+ * walsim's own libpq connection to the server. Its queries can time out or be interrupted. It also
+ * builds the connection string with which pgbench reaches the same server.
+ */
 #ifndef WALSIM_CALIBRATE_MEASURE_CONNECTION_H
 #define WALSIM_CALIBRATE_MEASURE_CONNECTION_H
 
@@ -6,9 +9,9 @@
 
 #include "calibrate/measure/child.h"
 
-#define LOOK_PATIENCE 10.0 /* seconds, for a query that only looks at the server */
+#define QUERY_TIMEOUT 10.0 /* seconds, for a query that only reads the server's state */
 
-/* What is NULL is left to libpq's variables, files and defaults. */
+/* For a field that is NULL, libpq uses its environment variables, files and defaults. */
 typedef struct {
     const char *host;
     const char *port;
@@ -21,18 +24,18 @@ typedef struct {
 typedef struct {
     login_t login;
     stop_flag_t stop;
-    double patience;     /* seconds that a query may take; 0 is any time */
-    bool wants_password; /* the last attempt failed for the lack of one */
+    double timeout;      /* seconds that a query may take; 0 means no limit */
+    bool wants_password; /* the last attempt failed because it had no password */
     PGconn *handle;      /* NULL while it is closed */
 } connection_t;
 
 /* Checks a login's connection string, and tells whether it holds a password. */
 bool login_check(const login_t *login, bool *holds_password, failure_t *failure);
 
-/* Whether a server answers there, and what it says. */
+/* Pings the server, as pg_isready does. */
 PGPing login_ping(const login_t *login);
 
-/* Opens it, or opens it anew. */
+/* Opens the connection, closing it first if it is open. */
 bool connection_open(connection_t *connection, failure_t *failure);
 
 void connection_close(connection_t *connection);
@@ -49,8 +52,9 @@ bool connection_numbers(connection_t *connection, const char *sql, const char *p
 bool connection_run(connection_t *connection, const char *sql, failure_t *failure);
 
 /*
- * Adds one word: a connection string that leads another program to this very server, with no secret
- * in it. Its sessions are called `application`, and start with the NAME=VALUE pairs of `settings`.
+ * Appends to `command` a connection string that leads to the same server and holds no secrets.
+ * Sessions that use it get `application` as their application_name, and start with the NAME=VALUE
+ * pairs of `settings`.
  */
 void connection_describe(const connection_t *connection, const char *application, GStrv settings,
                          GStrv *command);

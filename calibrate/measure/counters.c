@@ -1,3 +1,4 @@
+/* The queries on pg_stat_wal and pg_stat_activity that measure uses. See counters.h. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 #include "calibrate/measure/counters.h"
 
@@ -11,7 +12,7 @@
 
 bool counters_read(connection_t *connection, double counters[COUNTER_COUNT], failure_t *failure)
 {
-    /* What our own session has logged must not be reported later, in the middle of a run. */
+    /* Flush our own session's statistics, so that they do not arrive in the middle of a run. */
     return connection_run(connection, "SELECT pg_stat_force_next_flush()", failure) &&
            connection_numbers(
                connection,
@@ -28,7 +29,7 @@ void other_waits_add(other_waits_t *others, const char *name, double count)
 
     while (i < others->count && strcmp(others->names[i].text, name) != 0)
         i++;
-    if (i == MOST_OTHER_WAITS)
+    if (i == MAX_OTHER_WAITS)
         return;
     others->count += i == others->count;
     others->names[i] = word_of(name, strlen(name));
@@ -67,7 +68,7 @@ bool activity_sample(connection_t *connection, const char *application, int clie
         const char *name = PQgetvalue(result, row, 2);
         const wait_event_t event = wait_event_find(PQgetvalue(result, row, 1), name);
         if (PQgetvalue(result, row, 0)[0] != 't') {
-            *(PQgetvalue(result, row, 4)[0] == 't' ? &next.hidden : &next.strangers) += count;
+            *(PQgetvalue(result, row, 4)[0] == 't' ? &next.hidden : &next.other_active) += count;
             continue;
         }
         next.backends += count;
@@ -83,8 +84,7 @@ bool activity_sample(connection_t *connection, const char *application, int clie
     return true;
 }
 
-/* An address of this host may be a tunnel's, so over TCP we must also see our backend. */
-/* Proxies and poolers listen on Unix sockets too, so it matters who is at the other end. */
+/* Checks which process is at the other end, since proxies and poolers use Unix sockets too. */
 static bool peer_is_postgres(const connection_t *connection)
 {
     struct ucred peer = {0};
@@ -99,7 +99,8 @@ static bool peer_is_postgres(const connection_t *connection)
            (strcmp(name, "postgres\n") == 0 || strcmp(name, "postmaster\n") == 0);
 }
 
-bool server_is_here(const connection_t *connection)
+/* A local TCP address may be a tunnel's, so over TCP we look for our backend in /proc. */
+bool server_is_local(const connection_t *connection)
 {
     if (peer_is_postgres(connection))
         return true;

@@ -1,4 +1,4 @@
-/* What a measurement has unless it is told otherwise. A plan predicts its runs for the same. */
+/* The defaults of walsim measure. walsim plan predicts its runs with the same values. */
 #ifndef WALSIM_CALIBRATE_MEASURE_DEFAULTS_H
 #define WALSIM_CALIBRATE_MEASURE_DEFAULTS_H
 
@@ -6,7 +6,7 @@
 
 #define DEFAULT_WARM_UP SECOND
 
-/* Of a throw-away server. It gets less WAL on a disk that cannot spare so much. */
+/* For a throw-away server. max_wal_size is lowered if the disk has too little free space. */
 #define CLUSTER_SHARED_BUFFERS GIGABYTE
 #define CLUSTER_MAX_WAL_SIZE (8 * GIGABYTE)
 

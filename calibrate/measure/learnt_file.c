@@ -1,3 +1,7 @@
+/*
+ * Learns a workload from one pgbench run. It reads the WAL through pg_walinspect if it can, and
+ * otherwise falls back on the WAL counters.
+ */
 #include "calibrate/measure/learnt_file.h"
 
 #include <inttypes.h>
@@ -12,7 +16,7 @@
 #include "sim/native/cpu.h"
 
 #define CHECKSUM_LINE "# Checksum of the script and its options: %08" PRIx32 "\n"
-#define RARE 0.001 /* commits in a run of the script */
+#define RARE 0.001 /* with fewer commits per execution, the script is taken to make none */
 
 uint32_t learn_checksum(const recipe_t *recipe, GStrv options)
 {
@@ -48,7 +52,11 @@ path_t learn_choose_file(const char *directory, const char *script, uint32_t che
     }
 }
 
-/* Records of the mean size. Subtransactions take IDs too, and transactions that only read none. */
+/*
+ * Makes a journal whose records all have the mean size. Neither counter gives the commits that
+ * wrote, since subtransactions take IDs too and read-only transactions commit too, so we take the
+ * smaller.
+ */
 static journal_t *journal_of_counters(const bench_trial_t *trial, workload_hints_t *hints)
 {
     const double commits = fmin(trial_per_transaction(trial, COUNTER_XIDS),
@@ -79,7 +87,7 @@ bool learn_from_trial(connection_t *connection, const bench_trial_t *trial, doub
 
     g_autoptr(journal_t) journal =
         walinspect_read(connection, trial->before[COUNTER_LSN], trial->after[COUNTER_LSN],
-                        MOST_INSPECTED, &share, failure);
+                        MAX_INSPECTED_BYTES, &share, failure);
     if (connection->handle == NULL)
         return false;
     span_copy(span_of(path_name(script)), name, sizeof name);
@@ -88,8 +96,8 @@ bool learn_from_trial(connection_t *connection, const bench_trial_t *trial, doub
     hints.transactions = share * report->transactions;
     if (journal == NULL) {
         notes_add(notes,
-                  "the workload of %s is only a mean transaction, which waits for no row; %s; then "
-                  "delete the workload file, and measure again",
+                  "the workload of %s is only a mean transaction from the WAL counters, with no "
+                  "row lock waits; %s; then delete the workload file, and measure again",
                   name, failure->message);
         journal = journal_of_counters(trial, &hints);
     }

@@ -1,3 +1,7 @@
+/*
+ * Runs the benchmarks; plan.c does the checks that come before. For each run we configure the
+ * server, create or reset the tables, warm up, run pgbench, and append a row to the runs file.
+ */
 #include "calibrate/measure/measure.h"
 
 #include <gsl/gsl_randist.h>
@@ -10,16 +14,16 @@
 #include "calibrate/measure/learnt_file.h"
 
 #define SAMPLES_WANTED 200.0 /* in a run */
-#define LEAST_INTERVAL 0.05  /* seconds; more samples would be a load of their own */
+#define MIN_INTERVAL 0.05    /* seconds; more samples would be a load of their own */
 #define LEARNING_INTERVAL 0.01
-#define LOOK_AT_HOST 0.25 /* seconds */
+#define HOST_CHECK_SECONDS 0.25 /* seconds for which the host's load is measured beforehand */
 #define BUSY_HOST 0.1
 #define WAL_MARGIN 1.5        /* a run may be this much faster than any before it */
-#define FEW_PAGE_IMAGES 0.001 /* for each record: about a tenth of the bytes */
+#define FEW_PAGE_IMAGES 0.001 /* per record; that is about a tenth of the bytes */
 
 enum {
     LEARNING_SECONDS = 3,
-    MOST_WARM_UPS = 3,
+    MAX_WARM_UPS = 3,
 };
 
 static int run_seconds(const bench_point_t *point)
@@ -35,7 +39,7 @@ static trial_plan_t plan_of(const measurement_t *measurement, const bench_point_
         .clients = scenario_int(&point->scenario, SETTING_CLIENTS),
         .threads = scenario_int(&point->scenario, SETTING_CLIENT_THREADS),
         .seconds = seconds,
-        .sample_interval = fmax(seconds / SAMPLES_WANTED, LEAST_INTERVAL),
+        .sample_interval = fmax(seconds / SAMPLES_WANTED, MIN_INTERVAL),
         .watches_host = measurement->target.is_here,
     };
 }
@@ -50,18 +54,21 @@ static bool run_trial(measurement_t *measurement, const trial_plan_t *plan, benc
     return true;
 }
 
-/* Only the warm-up tells how much WAL a throw-away server must have ready, so it may come twice. */
+/*
+ * Warms up. A throw-away server needs enough recycled WAL segments for the run, and only a warm-up
+ * shows the WAL rate. So if the rate was higher than we had prepared for, the warm-up is repeated.
+ */
 static bool warm_up(measurement_t *measurement, const bench_point_t *point, GStrv options,
                     failure_t *failure)
 {
     target_server_t *target = &measurement->target;
     const trial_plan_t plan = plan_of(measurement, point, options, measurement->options->warm_up);
-    for (int tries = 0; tries < MOST_WARM_UPS; tries++) {
+    for (int tries = 0; tries < MAX_WARM_UPS; tries++) {
         const double ready_rate = WAL_MARGIN * measurement->wal_rate;
         bench_trial_t trial;
         if (target_is_throw_away(target) &&
-            !cluster_ready_wal(&target->connection,
-                               ready_rate * (plan.seconds + run_seconds(point)), failure))
+            !cluster_preallocate_wal(&target->connection,
+                                     ready_rate * (plan.seconds + run_seconds(point)), failure))
             return false;
         if (plan.seconds > 0 && !run_trial(measurement, &plan, &trial, failure))
             return false;
@@ -87,7 +94,7 @@ static bool learn_file(measurement_t *measurement, const bench_point_t *point, G
     bench_trial_t trial;
     output_file_t file;
 
-    /* A build without the extension still tells the records' number and mean size. */
+    /* Errors are ignored: without the extension, the workload is learnt from counters. */
     if (target_is_throw_away(target))
         (void)connection_run(&target->connection, "CREATE EXTENSION IF NOT EXISTS pg_walinspect",
                              failure);
@@ -115,28 +122,30 @@ static bool learn_workload(measurement_t *measurement, bench_point_t *point, GSt
     return true;
 }
 
-static void note_doubts(const bench_trial_t *trial, notes_t *notes)
+static void warn_about_trial(const bench_trial_t *trial, notes_t *notes)
 {
     const double records = trial_per_transaction(trial, COUNTER_RECORDS);
     if (isnan(records))
         notes_add(notes,
-                  "somebody reset the statistics during a run, whose row has no WAL counters");
-    if (trial->activity.strangers > 0.1 * trial->activity.samples)
+                  "somebody reset the statistics during a run, so its row has no WAL counters");
+    if (trial->activity.other_active > 0.1 * trial->activity.samples)
         notes_add(notes,
                   "other sessions were active during a run; the WAL counters include theirs");
     if (trial->activity.hidden > 0)
         notes_add(notes, "other roles have sessions, whose activity only pg_read_all_stats would "
                          "show; the WAL counters include theirs");
     if (trial->report.failed > 0)
-        notes_add(notes, "some of a run's transactions failed: TPS leaves them out, and the WAL "
-                         "counters do not");
+        notes_add(notes, "some of a run's transactions failed: TPS leaves them out, but the WAL "
+                         "counters include them");
     if (trial->activity.samples > 0)
         other_waits_note(&trial->activity.others, trial->activity.backends, notes);
 }
 
 /*
- * A throw-away server makes a checkpoint before each warm-up. On another, a run without images had
- * warm pages, and of any other we know no more than the mean over a cycle says.
+ * Records the settings that determine full-page images. A throw-away server checkpoints before each
+ * warm-up, so the time since the checkpoint is known. On another server, a run with hardly any
+ * images is marked warm_pages. Otherwise nothing is recorded, and the model assumes the mean over a
+ * checkpoint cycle.
  */
 static bool describe_images(const measurement_t *measurement, const bench_trial_t *trial,
                             layer_t *row, failure_t *failure)
@@ -165,7 +174,7 @@ static bool record(measurement_t *measurement, const bench_point_t *point,
     trial_metrics(trial, run.metric);
     if (measurement->target.is_shared)
         run.metric[METRIC_CPU_BUSY] = NAN;
-    note_doubts(trial, measurement->target.notes);
+    warn_about_trial(trial, measurement->target.notes);
     const bool ok =
         point_describe(point, &measurement->target.settings, &run.settings, failure) &&
         (commit_level == NULL || layer_add(&run.settings, SETTING_SYNCHRONOUS_COMMIT, commit_level,
@@ -214,7 +223,7 @@ static bool measure_point(measurement_t *measurement, bench_point_t *point, fail
     if (!configure(measurement, point, failure))
         return false;
     if (measure_lacks(measurement, &point->scenario))
-        return true; /* measure_open has said so */
+        return true; /* measure_open has already warned of this */
     if (!target_create_tables(target, &point->recipe, failure) ||
         !pgbench_choose(&target->pgbench, &point->recipe, part, &options, failure))
         return false;
@@ -230,14 +239,14 @@ static bool warn_if_busy(notes_t *notes)
     const host_load_t before = host_load();
     const double start = omp_get_wtime();
 
-    doze(LOOK_AT_HOST);
+    sleep_interruptibly(HOST_CHECK_SECONDS);
     const double busy =
         before.cpus - (host_load().idle_seconds - before.idle_seconds) / (omp_get_wtime() - start);
     const bool is_busy = busy > fmax(0.5, BUSY_HOST * before.cpus);
     if (is_busy)
         notes_add(notes,
-                  "other programs keep about %.1f of this host's %d CPUs busy, which will lower "
-                  "and blur the figures; cpu_busy is left out",
+                  "other programs keep about %.1f of this host's %d CPUs busy, which will make the "
+                  "results lower and noisier; cpu_busy is left out",
                   busy, before.cpus);
     return is_busy;
 }
@@ -272,6 +281,6 @@ bool measure_run(measurement_t *measurements, size_t count, stop_flag_t stop, fa
     }
     gsl_rng_free(random);
     if (!ok)
-        (void)not_stopped(stop, failure); /* whatever a signal made fail, the signal is the cause */
+        (void)not_stopped(stop, failure); /* if there was a signal, report that as the cause */
     return ok;
 }

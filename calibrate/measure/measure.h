@@ -1,6 +1,7 @@
 /*
- * From a server to a runs file. Every point is run once, in random order, before any is run again,
- * so that a drift of the host does not look like the effect of a setting.
+ * Benchmarks a server with pgbench, and appends the results to a runs file. Every point is run
+ * once, in random order, before any is repeated. That way a drift in the host's speed does not look
+ * like the effect of a setting.
  */
 #ifndef WALSIM_CALIBRATE_MEASURE_MEASURE_H
 #define WALSIM_CALIBRATE_MEASURE_MEASURE_H
@@ -13,10 +14,11 @@ typedef struct measure_options {
     target_options_t target;
     const scenario_t *scenarios; /* their run_time is whole seconds */
     size_t scenario_count;
-    const run_t **rows;    /* of a plan whose predictions hold: one for each scenario; or NULL */
-    const char *build;     /* labels the rows, where there are several; or NULL */
-    bool is_planned;       /* the scenarios are a runs file's rows */
-    bool may_skip_clients; /* the counts are our own choice, and give way to max_connections */
+    const run_t **rows; /* the plan's row for each scenario, if its predictions apply; or NULL */
+    const char *build;  /* a label for the rows if several builds are measured; or NULL */
+    bool is_planned;    /* the scenarios are a runs file's rows */
+    /* Walsim chose the client counts, so it may skip those over max_connections. */
+    bool may_skip_clients;
     const char *data_directory;
     const char *script;    /* the user's, or NULL for the workload's own */
     GStrv pgbench_options; /* the protocol and any variables */
@@ -26,20 +28,20 @@ typedef struct measure_options {
     int warm_up; /* seconds before each run */
     uint64_t seed;
 
-    /* Called when a run is in the file. */
+    /* Called after each run has been written to the file. */
     void (*on_run)(void *context, const struct measure_options *options, const bench_point_t *point,
                    const run_t *run);
     void *context;
 } measure_options_t;
 
-/* Is not moved. */
+/* The state of measuring one server. It must not be moved. */
 typedef struct {
     const measure_options_t *options;
     target_server_t target;
     bench_point_t *points;
     size_t point_count;
     GStringChunk *strings; /* the points' labels */
-    double wal_rate;       /* the most bytes in a second so far */
+    double wal_rate;       /* the highest WAL rate so far, in bytes per second */
     size_t done;           /* runs that are in the file */
 } measurement_t;
 
@@ -47,7 +49,7 @@ typedef struct {
 bool measure_open(measurement_t *measurement, const measure_options_t *options, notes_t *notes,
                   failure_t *failure);
 
-/* The workload file that will be learnt for a point, or that was. */
+/* Returns the path of a point's learnt workload file, and whether that exists already. */
 path_t measure_learnt_file(const measurement_t *measurement, const bench_point_t *point,
                            bool *exists);
 

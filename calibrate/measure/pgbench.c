@@ -1,3 +1,4 @@
+/* Builds pgbench's command lines, and parses its report. See pgbench.h. */
 #include "calibrate/measure/pgbench.h"
 
 #include <omp.h>
@@ -6,12 +7,12 @@
 
 #include "formats/scan.h"
 
-#define EXIT_PATIENCE 30.0 /* seconds for backends to leave */
+#define EXIT_TIMEOUT 30.0 /* seconds for backends to leave */
 
 enum {
-    MOST_NESTED = 32,
-    MOST_STATEMENTS = 100, /* that a workload file lists one by one */
-    STATEMENT_SHOWN = 80,  /* bytes */
+    MAX_NESTING = 32,
+    MAX_STATEMENTS = 100, /* that a workload file lists one by one */
+    STATEMENT_SHOWN = 80, /* bytes */
 };
 
 bool pgbench_open(pgbench_t *pgbench, const char *program, connection_t *connection,
@@ -42,7 +43,7 @@ bool pgbench_choose(const pgbench_t *pgbench, const recipe_t *recipe, recipe_par
                 strings_add(options, "%s", *word);
         return true;
     }
-    /* After an @ comes a script's weight, so one in the path needs another after it. */
+    /* pgbench reads what follows the last @ as a weight. Give one, in case the path has an @. */
     const path_t path = path_in(pgbench->scratch.text, "script.sql");
     strings_add(options, "--file=%s@1", path.text);
     g_autoptr(GError) error = NULL;
@@ -82,7 +83,7 @@ bool pgbench_await_backends(const pgbench_t *pgbench, bool end_them, failure_t *
                           ? "SELECT count(pg_terminate_backend(pid)) FROM pg_stat_activity"
                             " WHERE application_name = $1"
                           : "SELECT count(*) FROM pg_stat_activity WHERE application_name = $1";
-    const double deadline = omp_get_wtime() + EXIT_PATIENCE;
+    const double deadline = omp_get_wtime() + EXIT_TIMEOUT;
     double left = 0;
     while (connection_numbers(pgbench->connection, sql, pgbench->tag, &left, 1, failure)) {
         if (left == 0)
@@ -91,7 +92,7 @@ bool pgbench_await_backends(const pgbench_t *pgbench, bool end_them, failure_t *
             return fail(failure, FAILURE_SYSTEM,
                         "%.0f backends with the application_name %s do not end", left,
                         pgbench->tag);
-        doze(0.01);
+        sleep_interruptibly(0.01);
     }
     return false;
 }
@@ -103,7 +104,7 @@ typedef struct {
 } branch_t;
 
 typedef struct {
-    branch_t open[MOST_NESTED + 1]; /* the first is the whole script */
+    branch_t open[MAX_NESTING + 1]; /* the first is the whole script */
     int depth;
     bool in_pipeline;
     bool is_straight;
@@ -115,7 +116,7 @@ static void read_command(commands_t *script, const char *command)
 {
     branch_t *branch = &script->open[script->depth];
 
-    if (g_str_has_prefix(command, "\\if") && script->depth < MOST_NESTED) {
+    if (g_str_has_prefix(command, "\\if") && script->depth < MAX_NESTING) {
         script->open[++script->depth] = (branch_t){0, 2};
         script->is_straight = false;
     } else if (g_str_has_prefix(command, "\\elif")) {
@@ -150,7 +151,7 @@ static void read_commands(const char *output, pgbench_report_t *report)
         read_command(&script, line + 1 + strspn(line + 1, " \t0123456789."));
     report->round_trips = script.open->round_trips;
     if (script.is_straight && statements->len > 0 && statements->len < sizeof report->statements &&
-        report->round_trips <= MOST_STATEMENTS)
+        report->round_trips <= MAX_STATEMENTS)
         g_strlcpy(report->statements, statements->str + 1, sizeof report->statements);
 }
 

@@ -9,7 +9,7 @@
 typedef struct {
     char *program;
     connection_t *connection;
-    char tag[32];   /* its sessions' application_name, which is ours alone */
+    char tag[32];   /* a unique application_name for its sessions */
     path_t scratch; /* for its scripts and its output */
     path_t log;     /* in `scratch` */
     GStrv session;  /* NAME=VALUE: settings of its sessions */
@@ -21,8 +21,12 @@ typedef struct {
     double tps;
 
     /* These need --report-per-command. */
-    double round_trips;    /* in the script, of whose branches each is taken to be as likely */
-    char statements[8192]; /* a line for each; "" if there are too many, branches or pipelines */
+    double round_trips; /* per execution of the script, if all branches are equally likely */
+    /*
+     * One line for each statement. It is "" if there are too many, or if the script has branches or
+     * pipelines.
+     */
+    char statements[8192];
 } pgbench_report_t;
 
 /* Makes the scratch directory, and checks that the program runs. */

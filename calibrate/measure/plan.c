@@ -1,4 +1,7 @@
-/* The part of a measurement that only looks: at the files, the settings and the server. */
+/*
+ * Prepares a measurement. It loads the scripts and checks the files, the settings and the server,
+ * but changes nothing, so that mistakes are reported before any benchmark runs.
+ */
 #include "calibrate/measure/measure.h"
 
 #include <math.h>
@@ -53,7 +56,7 @@ static void label_point(measurement_t *measurement, bench_point_t *point, const 
     point->workload = point_label(scenario->workload, "workload", options->data_directory,
                                   options->output, measurement->strings);
     point->machine = host;
-    /* A plan or a fit may be of another machine than the one on which it is now run. */
+    /* A plan or a fit may name a different machine from the one that it is being run on. */
     if (host != NULL && scenario->origin[SETTING_MACHINE] != ORIGIN_DEFAULT &&
         scenario->origin[SETTING_MACHINE] < ORIGIN_OPTION &&
         scenario_cpus(scenario) != host_load().cpus)
@@ -76,14 +79,15 @@ static bool label_points(measurement_t *measurement, failure_t *failure)
         label_point(measurement, &measurement->points[i], host);
     if (!target->is_here)
         notes_add(target->notes,
-                  "the server is not on this host, so the rows get no CPU figures%s; "
-                  "--round-trip-time labels them with the network's delay",
-                  measurement->points[0].machine == NULL ? ", and without --machine no machine"
-                                                         : "");
+                  "the server is not on this host, so the rows get no CPU figures%s; use "
+                  "--round-trip-time to record the network's delay",
+                  measurement->points[0].machine == NULL
+                      ? ", and no machine unless you give --machine"
+                      : "");
     return true;
 }
 
-/* One connection is ours. */
+/* Drops or refuses points with too many clients. walsim itself needs one connection. */
 static bool keep_points_that_fit(measurement_t *measurement, failure_t *failure)
 {
     const target_server_t *target = &measurement->target;
@@ -133,7 +137,10 @@ static bool needs_options(const measurement_t *measurement)
     return creates_tables(measurement) || pairs != NULL;
 }
 
-/* A throw-away server that has not started yet is not known to take any as a parameter. */
+/*
+ * Whether a plan's row needs a build setting for which the server has no parameter. A throw-away
+ * server's parameters are unknown until it has started.
+ */
 static bool lacks(const measurement_t *measurement, const scenario_t *scenario, setting_id_t id)
 {
     return setting(id)->group == GROUP_BUILD && scenario->origin[id] == ORIGIN_ROW &&
@@ -169,7 +176,10 @@ bool measure_open(measurement_t *measurement, const measure_options_t *options, 
     if (!target_is_throw_away(target) && needs_options(measurement) &&
         !target_check_options(target, failure))
         return false;
-    /* A preset's messages reach a logical slot too. What a user's script writes is their own. */
+    /*
+     * A preset's logical messages reach a slot even if it creates no tables. What the user's own
+     * script writes is the user's responsibility.
+     */
     if (!target_is_throw_away(target) && (options->script == NULL || creates_tables(measurement)) &&
         !target_check_replication(target, failure))
         return false;

@@ -1,3 +1,4 @@
+/* Finds the SQL for a point, and decides which settings and names its rows record. */
 #include "calibrate/measure/point.h"
 
 #include <math.h>
@@ -40,7 +41,7 @@ const char *point_label(const char *name, const char *kind, const char *data_dir
         realpath(path_directory(runs_path).text, runs_directory.text) == NULL)
         return g_string_chunk_insert(strings, name);
 
-    /* A file in or below the runs file's directory can travel with it. */
+    /* A file in or below the runs file's directory gets a relative path, so both can be moved. */
     const size_t length = strlen(runs_directory.text);
     const bool is_below = strncmp(file.text, runs_directory.text, length) == 0 &&
                           file.text[length] == '/' &&
@@ -69,12 +70,12 @@ static double value_of(const bench_point_t *point, const server_settings_t *serv
     const origin_t origin = point->scenario.origin[id];
     bool is_known = origin >= ORIGIN_ROW;
 
-    /* A warm-up has made the segments that a run needs. */
+    /* The warm-up has created the WAL segments that a run needs, so min_wal_size has no effect. */
     if (id == SETTING_MIN_WAL_SIZE && !is_known)
         return NAN;
     if (!isnan(server->value[id]))
         return server->value[id];
-    /* Only the run can tell these. */
+    /* These are known only after the run; see describe_images in measure.c. */
     if (id == SETTING_SINCE_CHECKPOINT || id == SETTING_WARM_PAGES)
         return NAN;
     switch (setting(id)->group) {

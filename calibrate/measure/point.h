@@ -18,14 +18,17 @@ typedef struct {
 bool point_find_recipe(const char *data_directory, const char *workload, path_t *path,
                        failure_t *failure);
 
-/* The name of a preset, or of a file as it is found from the runs file. */
+/*
+ * Returns the name to write in a runs file for a preset or a file, so that it can be found from
+ * there.
+ */
 const char *point_label(const char *name, const char *kind, const char *data_directory,
                         const char *runs_path, GStringChunk *strings);
 
 /* The shape of this host, such as 1x8x2. NULL on failure. */
 const char *point_host_label(GStringChunk *strings, failure_t *failure);
 
-/* The settings of a run's row: what the server said, and else what the user did. */
+/* Fills in the settings of a run's row. What the server reports wins over what the user gave. */
 bool point_describe(const bench_point_t *point, const server_settings_t *server, layer_t *row,
                     failure_t *failure);
 

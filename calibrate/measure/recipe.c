@@ -1,3 +1,4 @@
+/* Splits a recipe into its parts, and substitutes the workload's settings. See recipe.h. */
 #include "calibrate/measure/recipe.h"
 
 #include <glib.h>
@@ -10,7 +11,7 @@
 
 #define PART_NAMES "transaction builtin initialize set-up reset"
 
-/* A heading changes `part`. A comment that is nearly a heading is a mistake. */
+/* If the line is a heading, sets `part`. A comment that looks like a misspelt one is an error. */
 static bool read_heading(const char *line, recipe_part_t *part, failure_t *failure)
 {
     char name[32];
@@ -26,7 +27,7 @@ static bool read_heading(const char *line, recipe_part_t *part, failure_t *failu
                 did_you_mean(nearest.text).text);
 }
 
-/* Copies a line. Braces round anything but a workload setting are the script's own affair. */
+/* Copies a line, replacing ${NAME} if NAME is a workload setting. Other braces are left alone. */
 static void expand_line(const char *line, const char *end, const scenario_t *scenario,
                         recipe_t *recipe, GString *part)
 {
@@ -45,7 +46,7 @@ static void expand_line(const char *line, const char *end, const scenario_t *sce
     }
 }
 
-/* Among options, two dashes and a letter are no comment. */
+/* In [initialize], two dashes followed by a letter start an option and not a comment. */
 static bool is_blank_or_comment(const char *line, recipe_part_t part)
 {
     line += strspn(line, " \t");

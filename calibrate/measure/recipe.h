@@ -19,7 +19,8 @@ typedef enum {
 
 /* Starts out as {0}. */
 typedef struct {
-    char *part[RECIPE_PARTS]; /* NULL if it has only comments. Lines keep their numbers */
+    /* NULL if it has only comments; padded so that line numbers stay the same. */
+    char *part[RECIPE_PARTS];
     bool uses[SETTING_COUNT]; /* the settings that it mentions */
 } recipe_t;
 
@@ -30,10 +31,10 @@ bool recipe_parse(const text_t *text, const char *source, const scenario_t *scen
 /* Whether it creates tables, which then get a schema of their own. */
 bool recipe_creates(const recipe_t *recipe);
 
-/* What its transaction sets synchronous_commit to, or NULL. Free the result with g_free. */
+/* Returns the value to which the script sets synchronous_commit, or NULL. Free it with g_free. */
 char *recipe_commit_level(const recipe_t *recipe);
 
-/* Whether the tables of one will do for the other. */
+/* Whether two recipes create the same tables. */
 bool recipe_same_tables(const recipe_t *a, const recipe_t *b);
 
 void recipe_free(recipe_t *recipe);

@@ -1,3 +1,4 @@
+/* Creates and removes temporary directories. */
 #include "calibrate/measure/scratch.h"
 
 #include <dirent.h>
@@ -11,7 +12,7 @@
 #include <unistd.h>
 
 enum {
-    LONGEST_SOCKET_PARENT = 60 /* an address has about 100 bytes, of which our names take 40 */
+    MAX_SOCKET_PARENT_LENGTH = 60 /* an address has about 100 bytes, of which our names take 40 */
 };
 
 static bool others_can_reach(const char *directory)
@@ -30,8 +31,8 @@ static bool others_can_reach(const char *directory)
 const char *scratch_parent(bool for_others)
 {
     const char *parent = g_get_tmp_dir();
-    /* To PostgreSQL and libpq, a socket's directory is an item of a list. */
-    if (parent[0] != '/' || strlen(parent) > LONGEST_SOCKET_PARENT ||
+    /* PostgreSQL and libpq parse a socket directory as a list, so commas and quotes are out. */
+    if (parent[0] != '/' || strlen(parent) > MAX_SOCKET_PARENT_LENGTH ||
         strpbrk(parent, ",\"") != NULL || (for_others && !others_can_reach(parent)))
         return "/tmp";
     return parent;
@@ -50,7 +51,10 @@ bool scratch_create(path_t *scratch, const char *parent, failure_t *failure)
                 "cannot make a directory in %s: %s", parent, strerror(errno));
 }
 
-/* By descriptors and not by paths: root may be removing what another user can still change. */
+/*
+ * Works through descriptors and not paths, because root may be removing a tree in which another
+ * user can still replace a directory by a symbolic link.
+ */
 static bool remove_tree(int parent, const char *name)
 {
     const int descriptor = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);

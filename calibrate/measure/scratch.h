@@ -7,12 +7,12 @@
 #include "base/notes.h"
 
 /*
- * $TMPDIR, or /tmp when that is unset or would not do: when a socket's address could not hold it,
- * or, with `for_others`, when other users cannot reach it.
+ * Returns $TMPDIR, or /tmp if that is unset or unsuitable. It is unsuitable if it cannot be part of
+ * a Unix socket's path or, with `for_others`, if other users cannot reach it.
  */
 const char *scratch_parent(bool for_others);
 
-/* Makes PARENT/walsim-XXXXXX for us alone. The path that it leaves is absolute. */
+/* Creates PARENT/walsim-XXXXXX, which only we can access, and stores its absolute path. */
 bool scratch_create(path_t *scratch, const char *parent, failure_t *failure);
 
 /* Removes it with all it holds, following no link. An empty path is left alone. */

@@ -1,3 +1,4 @@
+/* Reads settings from a server, passes them to one, and checks that the two sides agree. */
 #include "calibrate/measure/server_settings.h"
 
 #include <math.h>
@@ -13,7 +14,7 @@ enum {
     SPARE_CONNECTIONS = 10
 };
 
-static bool is_sessions(setting_id_t id)
+static bool is_session_setting(setting_id_t id)
 {
     return id == SETTING_SYNCHRONOUS_COMMIT || id == SETTING_COMMIT_DELAY ||
            id == SETTING_COMMIT_SIBLINGS;
@@ -29,7 +30,7 @@ static bool read_version(connection_t *connection, server_settings_t *settings, 
 {
     const setting_t *versions = setting(SETTING_PG_VERSION);
     const int major = PQserverVersion(connection->handle) / 10000;
-    double is[2] = {0}; /* a standby, and Aurora */
+    double is[2] = {0}; /* whether it is a standby, and whether it is Aurora */
     if (major < versions->min)
         return fail(failure, FAILURE_INPUT, "the server has version %d; walsim needs %.0f or later",
                     major, versions->min);
@@ -70,7 +71,7 @@ bool server_settings_read(connection_t *connection, server_settings_t *settings,
         settings->value[id] = NAN;
     if (!read_version(connection, settings, notes, failure))
         return false;
-    /* From version 17, the server tells what came of huge_pages = try. */
+    /* From version 17, huge_pages_status shows the outcome of huge_pages = try. */
     PGresult *result = connection_query(
         connection,
         "SELECT name, CASE WHEN name = 'huge_pages'"
@@ -94,8 +95,8 @@ bool server_settings_read(connection_t *connection, server_settings_t *settings,
         ok = value_parse(setting(id), text, &settings->value[id], failure) ||
              fail_at(failure, "the server's setting");
         if (id == SETTING_HUGE_PAGES && strcmp(text, "try") == 0)
-            notes_add(notes, "the server has huge_pages = try, and does not tell what came of it; "
-                             "it is recorded as off");
+            notes_add(notes, "the server has huge_pages = try, and does not report whether it got "
+                             "huge pages; it is recorded as off");
     }
     PQclear(result);
     /* The extension defines its parameters only if it was loaded at start-up. */
@@ -111,9 +112,9 @@ bool server_settings_read(connection_t *connection, server_settings_t *settings,
 }
 
 /*
- * As at a session's start, what is set for the role in that database beats what is set for the
- * role, and that what is set for the database. Where our own session has such a setting, the
- * server's is hidden from us, and is taken to be PostgreSQL's default.
+ * The precedence is as at the start of a session: a setting for the role in that database, then one
+ * for the role, then one for the database. If our own session has such a setting, it hides the
+ * server-wide value, which we then assume to be PostgreSQL's default.
  */
 bool server_settings_of_session(connection_t *connection, const char *role_and_database,
                                 server_settings_t *settings, notes_t *notes, failure_t *failure)
@@ -140,15 +141,15 @@ bool server_settings_of_session(connection_t *connection, const char *role_and_d
              fail_at(failure, "the application's setting");
         if (*PQgetvalue(result, row, 2) == 't')
             notes_add(notes,
-                      "our own session's %s hides the server's, so the application is taken to "
-                      "have the default, %s; if it has not, give that setting as an option",
+                      "our own session's %s hides the server's, so the application is assumed to "
+                      "have the default, %s; if that is wrong, give that setting as an option",
                       name, text);
     }
     PQclear(result);
     return ok;
 }
 
-/* A time or a size goes as a whole number of the parameter's own unit, which all versions take. */
+/* Times and sizes are passed as integers in the parameter's own unit, which all versions accept. */
 static void add_pair(GStrv *pairs, const char *name, setting_id_t id, double value)
 {
     const setting_t *kind = setting(id);
@@ -161,7 +162,7 @@ static void add_pair(GStrv *pairs, const char *name, setting_id_t id, double val
 void server_settings_for_session(const scenario_t *scenario, GStrv *pairs)
 {
     for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
-        if (is_sessions(id) && is_given(scenario, id))
+        if (is_session_setting(id) && is_given(scenario, id))
             add_pair(pairs, setting(id)->name, id, scenario->value[id]);
     }
 }
@@ -216,7 +217,10 @@ static bool check_one(double actual, const scenario_t *scenario, setting_id_t id
                     : "; measure does not reconfigure a running server, but --bindir starts one");
 }
 
-/* Labels that measure can check, though they are no parameters. NAN for any other setting. */
+/*
+ * Returns a setting about standbys, which can be checked although it is not a parameter. Returns
+ * NAN for any other setting.
+ */
 static double standby_fact(const server_settings_t *settings, setting_id_t id)
 {
     const bool is_fact = id == SETTING_STANDBYS || id == SETTING_SYNCHRONOUS_STANDBYS ||
@@ -233,7 +237,7 @@ bool server_settings_check(const server_settings_t *settings, const scenario_t *
         const double actual =
             setting_is_of_server(id) ? settings->value[id] : standby_fact(settings, id);
 
-        if (!is_given(scenario, id) || (in_session && is_sessions(id)))
+        if (!is_given(scenario, id) || (in_session && is_session_setting(id)))
             continue;
         if (!isnan(actual) && !check_one(actual, scenario, id, notes, failure))
             return false;
@@ -245,8 +249,8 @@ bool server_settings_check(const server_settings_t *settings, const scenario_t *
         if (isnan(actual) && setting(id)->group == GROUP_BUILD &&
             scenario->value[id] != other->value[id])
             return fail(failure, FAILURE_INPUT,
-                        "%s cannot be varied: it is no parameter of this server, and only labels "
-                        "the rows; give each build its own --bindir, and its value after that",
+                        "%s cannot be varied: it is not a parameter of this server, and only "
+                        "labels the rows; give each build its own --bindir, followed by its value",
                         setting(id)->name);
     }
     return true;

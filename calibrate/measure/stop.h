@@ -1,4 +1,7 @@
-/* Long work looks at a flag that a signal handler sets, and fails, so that clean-up can follow. */
+/*
+ * Handles interruption. A signal handler only sets a flag. Long-running work checks the flag and
+ * fails in the ordinary way, so that the usual clean-up runs.
+ */
 #ifndef WALSIM_CALIBRATE_MEASURE_STOP_H
 #define WALSIM_CALIBRATE_MEASURE_STOP_H
 
@@ -17,8 +20,8 @@ static inline bool not_stopped(stop_flag_t stop, failure_t *failure)
     return stop == NULL || *stop == 0 || fail(failure, FAILURE_SYSTEM, "interrupted");
 }
 
-/* Sleeps, but not past a signal. */
-static inline void doze(double seconds)
+/* Sleeps, but returns early if a signal arrives. */
+static inline void sleep_interruptibly(double seconds)
 {
     (void)poll(NULL, 0, (int)(seconds * 1000));
 }

@@ -1,3 +1,4 @@
+/* Appends to a NULL-terminated array of strings. See string_list.h. */
 #include "calibrate/measure/string_list.h"
 
 void strings_add(GStrv *strings, const char *format, ...)

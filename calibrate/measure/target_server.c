@@ -1,3 +1,8 @@
+/*
+ * Prepares the target server for each run, and cleans up afterwards. A throw-away server is
+ * restarted with each point's settings. A running server is never reconfigured: we set only session
+ * parameters, and keep our tables in a schema of their own.
+ */
 #include "calibrate/measure/target_server.h"
 
 #include <omp.h>
@@ -8,7 +13,7 @@
 
 #include "calibrate/measure/counters.h"
 
-#define CLEAN_UP_PATIENCE 20.0 /* seconds */
+#define CLEAN_UP_TIMEOUT 20.0 /* seconds */
 
 static bool log_in(target_server_t *target, failure_t *failure)
 {
@@ -32,21 +37,24 @@ bool target_open(target_server_t *target, failure_t *failure)
     }
     if (!log_in(target, failure))
         return false;
-    target->is_here = server_is_here(&target->connection);
-    target->connection.patience = LOOK_PATIENCE;
+    target->is_here = server_is_local(&target->connection);
+    target->connection.timeout = QUERY_TIMEOUT;
 
     const bool read =
         server_settings_read(&target->connection, &target->settings, target->notes, failure);
-    target->connection.patience = 0;
+    target->connection.timeout = 0;
     return read;
 }
 
-/* A pooler may drop them in silence, and our tables would then be made among the user's. */
+/*
+ * A pooler may silently drop start-up options. Without our search_path, our tables would then be
+ * created among the user's.
+ */
 bool target_check_options(const target_server_t *target, failure_t *failure)
 {
     g_autofree char *options = g_strdup_printf(
         "%s -c search_path=%s", PQoptions(target->connection.handle), target->pgbench.tag);
-    connection_t probe = {.login = target->connection.login, .patience = CLEAN_UP_PATIENCE};
+    connection_t probe = {.login = target->connection.login, .timeout = CLEAN_UP_TIMEOUT};
     double arrived = 0;
 
     probe.login.options = options;
@@ -58,15 +66,17 @@ bool target_check_options(const target_server_t *target, failure_t *failure)
     if (!asked)
         return fail_at(failure, "a session with start-up options fails, as behind a pooler; "
                                 "connect to the server itself");
-    return arrived != 0 || fail(failure, FAILURE_INPUT,
-                                "start-up options do not reach the server, as behind a pooler such "
-                                "as PgBouncer, so walsim could not keep to a schema and settings "
-                                "of its own; connect to the server itself");
+    return arrived != 0 ||
+           fail(
+               failure, FAILURE_INPUT,
+               "start-up options do not reach the server, as behind a pooler such as PgBouncer, so "
+               "walsim could not use its own schema and settings; connect to the server itself");
 }
 
 /*
- * A subscriber that is sent a change to a table which it lacks stops there for good, and its slot
- * then keeps all WAL. An event trigger may add each new table to a publication.
+ * A subscriber that receives a change to a table it does not have stops applying changes, and its
+ * slot then retains all WAL. Event triggers are checked too, because one may add each new table to
+ * a publication.
  */
 bool target_check_replication(target_server_t *target, failure_t *failure)
 {
@@ -122,7 +132,10 @@ static bool restart_cluster(target_server_t *target, const scenario_t *scenario,
            server_settings_read(&target->connection, &target->settings, notes, failure);
 }
 
-/* Our own session takes what pgbench's will, which tests our right to, and shows the outcome. */
+/*
+ * Applies pgbench's session settings to our own session too. That checks that we may set them, and
+ * lets us read back their values.
+ */
 static bool set_session(target_server_t *target, const scenario_t *scenario, failure_t *failure)
 {
     server_settings_for_session(scenario, &target->pgbench.session);
@@ -171,7 +184,8 @@ static bool create_tables(target_server_t *target, const recipe_t *recipe, failu
         return false;
     const bool created = connection_run(&target->connection, sql, failure);
     target->has_schema =
-        created || target->connection.handle == NULL; /* with no answer, who knows */
+        /* If the connection was lost, the schema may exist. */
+        created || target->connection.handle == NULL;
     if (!created || !pgbench_run_part(&target->pgbench, recipe, PART_INITIALIZE, failure) ||
         !pgbench_run_part(&target->pgbench, recipe, PART_SET_UP, failure))
         return fail_at(failure, "setting up the tables");
@@ -183,7 +197,7 @@ bool target_create_tables(target_server_t *target, const recipe_t *recipe, failu
 {
     target->has_run = true;
     if (recipe_creates(recipe)) {
-        /* Only our schema is on the path, so no table of the user's can be taken for ours. */
+        /* Only our schema is on search_path, so a user's table cannot be mistaken for ours. */
         strings_add(&target->pgbench.session, "search_path=%s", target->pgbench.tag);
         if ((target->tables == NULL || !recipe_same_tables(target->tables, recipe)) &&
             !create_tables(target, recipe, failure))
@@ -196,11 +210,11 @@ bool target_create_tables(target_server_t *target, const recipe_t *recipe, failu
 /* A server whose backend crashed refuses connections until it has recovered. */
 static bool reconnect(target_server_t *target, failure_t *failure)
 {
-    const double deadline = omp_get_wtime() + CLEAN_UP_PATIENCE;
+    const double deadline = omp_get_wtime() + CLEAN_UP_TIMEOUT;
     while (!connection_open(&target->connection, failure)) {
         if (!target->has_schema || omp_get_wtime() > deadline)
             return false;
-        doze(0.2);
+        sleep_interruptibly(0.2);
         if (login_ping(&target->connection.login) != PQPING_REJECT)
             return connection_open(&target->connection, failure);
     }
@@ -211,7 +225,7 @@ static void clean_server(target_server_t *target)
 {
     failure_t failure;
     target->connection.stop = NULL;
-    target->connection.patience = CLEAN_UP_PATIENCE;
+    target->connection.timeout = CLEAN_UP_TIMEOUT;
     const bool ok = (target->connection.handle != NULL || reconnect(target, &failure)) &&
                     pgbench_await_backends(&target->pgbench, true, &failure) &&
                     drop_schema(target, &failure);

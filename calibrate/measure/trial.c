@@ -1,13 +1,17 @@
+/* Runs pgbench, samples wait events and the host's load meanwhile, and computes the metrics. */
 #include "calibrate/measure/trial.h"
 #include "base/io/text_file.h"
 
 #include <math.h>
 #include <omp.h>
 
-#define SAMPLE_PATIENCE 60.0 /* seconds without an answer after which the server counts as dead */
-#define LONGEST_DOZE 0.05
+#define SAMPLE_TIMEOUT 60.0 /* seconds without an answer after which the server counts as dead */
+#define MAX_SLEEP 0.05
 
-/* Multiples of the golden ratio vary the intervals, so that no rhythm of the server's is met. */
+/*
+ * Varies the interval by multiples of the golden ratio, so that the samples do not fall into step
+ * with periodic activity on the server.
+ */
 static double next_interval(const trial_plan_t *plan, int tries)
 {
     return plan->sample_interval * (0.5 + fmod(tries * 0.6180339887, 1));
@@ -28,10 +32,10 @@ static bool watch(const pgbench_t *pgbench, const trial_plan_t *plan, child_t *c
             return false;
         const double early = due - omp_get_wtime();
         if (early >= 0.001) {
-            doze(fmin(early, LONGEST_DOZE));
+            sleep_interruptibly(fmin(early, MAX_SLEEP));
             continue;
         }
-        /* The host is read first, so that a full sample shows that the clients were still there. */
+        /* Read the host first: a complete sample then proves that all clients were still there. */
         const host_sample_t host = sample_host(plan);
         const int samples = trial->activity.samples;
         if (!activity_sample(connection, pgbench->tag, plan->clients, &trial->activity, failure))
@@ -68,14 +72,14 @@ bool trial_run(const pgbench_t *pgbench, const trial_plan_t *plan, bench_trial_t
 
     child_t child = {0};
     *trial = (bench_trial_t){0};
-    connection->patience = SAMPLE_PATIENCE;
+    connection->timeout = SAMPLE_TIMEOUT;
     const bool ok = counters_read(connection, trial->before, failure) &&
                     pgbench_start(pgbench, options, &child, failure) &&
                     watch(pgbench, plan, &child, trial, failure) &&
                     pgbench_await_backends(pgbench, false, failure) &&
                     child_succeeded(&child, failure) && read_report(pgbench, trial, failure) &&
                     counters_read(connection, trial->after, failure);
-    connection->patience = 0;
+    connection->timeout = 0;
     child_stop(&child, SIGTERM, 1);
     return ok;
 }
@@ -99,7 +103,7 @@ void trial_metrics(const bench_trial_t *trial, double metric[METRIC_COUNT])
          event++)
         metric[metric_of_wait(event)] = activity->waiting[event] / activity->backends;
 
-    /* Rates, since the window leaves out the connecting and the disconnecting. */
+    /* Use rates, because the sampled window leaves out connecting and disconnecting. */
     const host_load_t *first = &trial->host_first.load;
     const host_load_t *last = &trial->host_last.load;
     const double seconds = trial->host_last.seconds - trial->host_first.seconds;

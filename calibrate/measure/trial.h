@@ -1,4 +1,4 @@
-/* One run of pgbench, watched: counters before and after it, and samples while it lasts. */
+/* A trial is one run of pgbench, with the counters before and after it and samples during it. */
 #ifndef WALSIM_CALIBRATE_MEASURE_TRIAL_H
 #define WALSIM_CALIBRATE_MEASURE_TRIAL_H
 
@@ -33,7 +33,7 @@ typedef struct {
 bool trial_run(const pgbench_t *pgbench, const trial_plan_t *plan, bench_trial_t *trial,
                failure_t *failure);
 
-/* A counter's growth for each transaction; NAN if somebody reset the statistics meanwhile. */
+/* Returns a counter's increase per transaction, or NAN if the statistics were reset meanwhile. */
 double trial_per_transaction(const bench_trial_t *trial, counter_t counter);
 
 /* Sets the metrics that the trial has figures for. */

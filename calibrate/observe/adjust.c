@@ -1,7 +1,10 @@
 /*
- * A sketch is simulated, and each figure that was only inferred is scaled by the time that a real
- * transaction spent on it over the time that a simulated one does. A few rounds of that allow for
- * SMT, run queues and quotas, of which the server tells nothing.
+ * Adjusts the first guess until its simulation matches the server.
+ *
+ * Each round simulates the replica, and compares the time that a real and a simulated transaction
+ * spend running, waiting for rows and waiting for a standby. The setting behind each time is scaled
+ * by the ratio of the two. A few rounds of this allow for SMT, run queues and CPU quotas, which the
+ * server does not report. We keep the round that matched best.
  */
 #include "calibrate/observe/replica.h"
 
@@ -10,16 +13,16 @@
 #include "sim/hardware/hardware.h"
 #include "sim/stats/evidence.h"
 
-#define NEAR 1.07        /* a factor that is not worth another round */
-#define LONGEST_STEP 4.0 /* a factor */
-#define MOST_BENT 2.0    /* the factor by which CPU time may move for the sake of TPS alone */
+#define CLOSE_ENOUGH 1.07      /* a ratio this close to 1 is not worth another round */
+#define MAX_STEP_FACTOR 4.0    /* the largest factor applied in one round */
+#define MAX_TPS_CORRECTION 2.0 /* the factor by which CPU time may change just to match TPS */
 
 enum {
-    MOST_ROUNDS = 6,
-    ROUNDS_BY_TIME = 2 /* after these, CPU time goes by the TPS */
+    MAX_ROUNDS = 6,
+    ROUNDS_BY_TIME = 2 /* after these rounds, CPU time is adjusted to match TPS */
 };
 
-/* In seconds, of one transaction. */
+/* Where one transaction spends its time, in seconds. */
 typedef struct {
     double running;
     double for_rows;
@@ -55,13 +58,13 @@ static double tps_ratio(const replica_t *replica)
     return replica->result.metric[METRIC_TPS] / replica->observed.tps;
 }
 
-static bool is_like(const replica_t *replica)
+static bool matches_server(const replica_t *replica)
 {
     return !is_conflict(&replica->conflict) &&
            (isnan(replica->value[SETTING_RATE]) || replica->result.bottleneck == CAUSE_RATE);
 }
 
-static double unlikeness(const replica_inputs_t *inputs, const replica_t *replica)
+static double mismatch(const replica_inputs_t *inputs, const replica_t *replica)
 {
     const times_t real = real_times(inputs->seen);
     const times_t own = simulated_times(replica);
@@ -71,26 +74,27 @@ static double unlikeness(const replica_inputs_t *inputs, const replica_t *replic
     return fabs(log(tps_ratio(replica))) + gaps / real.busy / 4;
 }
 
-static bool is_more_like(const replica_inputs_t *inputs, const replica_t *one,
-                         const replica_t *other)
+static bool is_better_match(const replica_inputs_t *inputs, const replica_t *one,
+                            const replica_t *other)
 {
-    return is_like(one) != is_like(other) ? is_like(one)
-                                          : unlikeness(inputs, one) < unlikeness(inputs, other);
+    return matches_server(one) != matches_server(other)
+               ? matches_server(one)
+               : mismatch(inputs, one) < mismatch(inputs, other);
 }
 
-/* Returns whether that is a change worth simulating. */
+/* Multiplies a setting by `factor`. Returns whether the change is worth another simulation. */
 static bool scale(const replica_inputs_t *inputs, replica_t *replica, setting_id_t id,
                   double factor, const char *source)
 {
     const double before = replica->scenario.value[id];
-    const double after = before * fmin(fmax(factor, 1 / LONGEST_STEP), LONGEST_STEP);
+    const double after = before * fmin(fmax(factor, 1 / MAX_STEP_FACTOR), MAX_STEP_FACTOR);
 
     replica_set(inputs, replica, id, setting(id)->type == TYPE_INTEGER ? round(after) : after,
                 source);
-    return fabs(log(replica->value[id] / before)) > log(NEAR);
+    return fabs(log(replica->value[id] / before)) > log(CLOSE_ENOUGH);
 }
 
-/* How many lone cores would do the work of the busy CPUs. A core's further threads add little. */
+/* The work of the busy CPUs, in cores that run one thread each. SMT siblings add only a little. */
 static double working_cores(const replica_t *replica)
 {
     const double *value = replica->scenario.value;
@@ -102,8 +106,8 @@ static double working_cores(const replica_t *replica)
 }
 
 /*
- * Scales a transaction's whole CPU time, through the part of it that is the workload's own. Of the
- * rest, such as copying and writing the WAL, the model knows the cost.
+ * Scales a transaction's total CPU time by `factor`. Only the workload's own cycles are changed,
+ * because the model knows the cost of the rest, such as copying and writing WAL.
  */
 static bool scale_cpu_time(const replica_inputs_t *inputs, replica_t *replica, double factor)
 {
@@ -111,24 +115,29 @@ static bool scale_cpu_time(const replica_inputs_t *inputs, replica_t *replica, d
     const double *metric = replica->result.metric;
     const double all = working_cores(replica) / metric[METRIC_TPS] * value[SETTING_CPU_GHZ] *
                        value[SETTING_CORE_SPEED] * 1e9;
-    const double own = fmin(
-        fmax(1 + (factor - 1) * fmax(1, all / replica->cycles), 1 / LONGEST_STEP), LONGEST_STEP);
+    const double own =
+        fmin(fmax(1 + (factor - 1) * fmax(1, all / replica->cycles), 1 / MAX_STEP_FACTOR),
+             MAX_STEP_FACTOR);
 
     replica->cycles *= own;
     if (script_uses(replica->scenario.script, SETTING_ROW_CYCLES))
         (void)scale(inputs, replica, SETTING_ROW_CYCLES, own, "");
     return scale(inputs, replica, SETTING_STATEMENT_CYCLES, own,
                  "from the backends that waited for nothing") &&
-           fabs(log(factor)) > log(NEAR);
+           fabs(log(factor)) > log(CLOSE_ENOUGH);
 }
 
-/* Returns false if nothing is left to do. `bent` is how far the TPS has moved the CPU time. */
-static bool retouch(const replica_inputs_t *inputs, replica_t *replica, int round, double *bent)
+/*
+ * Makes one round of adjustments, and returns false if no more are needed. `tps_correction` is the
+ * factor by which CPU time has so far been changed just to match TPS.
+ */
+static bool adjust(const replica_inputs_t *inputs, replica_t *replica, int round,
+                   double *tps_correction)
 {
     const times_t real = real_times(inputs->seen);
     const times_t own = simulated_times(replica);
     const bool is_closed = !scenario_has_rate(&replica->scenario);
-    const bool is_off = is_closed && fabs(log(tps_ratio(replica))) > log(NEAR);
+    const bool is_off = is_closed && fabs(log(tps_ratio(replica))) > log(CLOSE_ENOUGH);
     bool has_moved = real.for_standby > 0 && own.for_standby > 0 &&
                      scale(inputs, replica, replica_standby_cost(replica),
                            real.for_standby / own.for_standby, "from the waits in SyncRep");
@@ -138,46 +147,51 @@ static bool retouch(const replica_inputs_t *inputs, replica_t *replica, int roun
     if (round < ROUNDS_BY_TIME || !is_closed || has_moved)
         return scale_cpu_time(inputs, replica, real.running / own.running) || has_moved || is_off;
 
-    const double before = *bent;
-    *bent = fmin(fmax(before * tps_ratio(replica), 1 / MOST_BENT), MOST_BENT);
-    return is_off && scale_cpu_time(inputs, replica, *bent / before);
+    const double before = *tps_correction;
+    *tps_correction =
+        fmin(fmax(before * tps_ratio(replica), 1 / MAX_TPS_CORRECTION), MAX_TPS_CORRECTION);
+    return is_off && scale_cpu_time(inputs, replica, *tps_correction / before);
 }
 
-static bool paint(const replica_inputs_t *inputs, const char *workload, bool as_rate,
-                  replica_t *best, failure_t *failure)
+static bool build_replica(const replica_inputs_t *inputs, const char *workload, bool as_rate,
+                          replica_t *best, failure_t *failure)
 {
     replica_t replica;
-    double bent = 1;
+    double tps_correction = 1;
 
     if (!replica_guess(inputs, workload, as_rate, &replica, failure))
         return false;
 
     const evidence_t evidence = evidence_of_observed(&replica.observed);
-    for (int round = 0; round < MOST_ROUNDS; round++) {
+    for (int round = 0; round < MAX_ROUNDS; round++) {
         if (!replica_resolve(inputs, &replica, failure) ||
             !evidence_try(&evidence, &replica.scenario, &inputs->options, &replica.result,
                           &replica.conflict, failure))
             return false;
-        if (round == 0 || is_more_like(inputs, &replica, best))
+        if (round == 0 || is_better_match(inputs, &replica, best))
             *best = replica;
-        if (!(tps_ratio(&replica) > 0) || !retouch(inputs, &replica, round, &bent))
+        if (!(tps_ratio(&replica) > 0) || !adjust(inputs, &replica, round, &tps_correction))
             break;
     }
     return true;
 }
 
-/* A server that is overloaded under the rate is one whose clients wait for it, and then pause. */
-static bool paint_with(const replica_inputs_t *inputs, const char *workload, replica_t *replica,
-                       failure_t *failure)
+/*
+ * Builds a replica with one workload. Mostly idle connections suggest an offered rate. If the
+ * simulation cannot keep up with that rate, we use a closed loop instead, in which each client
+ * waits for its transaction and then pauses.
+ */
+static bool build_with_workload(const replica_inputs_t *inputs, const char *workload,
+                                replica_t *replica, failure_t *failure)
 {
     const bool as_rate = replica_suggests_rate(inputs);
 
-    return paint(inputs, workload, as_rate, replica, failure) &&
+    return build_replica(inputs, workload, as_rate, replica, failure) &&
            (!as_rate || replica->result.bottleneck == CAUSE_RATE ||
-            paint(inputs, workload, false, replica, failure));
+            build_replica(inputs, workload, false, replica, failure));
 }
 
-static bool could_be_mended(const replica_t *replica)
+static bool other_workload_may_help(const replica_t *replica)
 {
     return is_conflict(&replica->conflict) &&
            (replica->conflict.kind != CONFLICT_LACKS_WAIT ||
@@ -188,14 +202,15 @@ bool replica_make(const replica_inputs_t *inputs, replica_t *replica, failure_t 
 {
     const char *const *plain = replica_plain_workloads(inputs->seen);
 
-    if (!paint_with(inputs, inputs->learnt != NULL ? inputs->learnt : *plain++, replica, failure))
+    if (!build_with_workload(inputs, inputs->learnt != NULL ? inputs->learnt : *plain++, replica,
+                             failure))
         return false;
-    for (; *plain != NULL && could_be_mended(replica); plain++) {
+    for (; *plain != NULL && other_workload_may_help(replica); plain++) {
         replica_t other;
 
-        if (!paint_with(inputs, *plain, &other, failure))
+        if (!build_with_workload(inputs, *plain, &other, failure))
             return false;
-        if (is_like(&other))
+        if (matches_server(&other))
             *replica = other;
     }
     return true;

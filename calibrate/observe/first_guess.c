@@ -1,6 +1,9 @@
 /*
- * The first guess follows from Little's law: the mean number of backends in a state, divided by the
- * TPS, is the time that a transaction spends in it.
+ * Derives a first guess at the replica's settings from an observation, without simulating.
+ *
+ * Most of it follows from Little's law: the mean number of backends in a state, divided by the TPS,
+ * is the time that a transaction spends in that state. A "plain" workload is a preset that stands
+ * in when no learnt workload is available or matches.
  */
 #include "calibrate/observe/replica.h"
 
@@ -10,15 +13,17 @@
 #include "calibrate/learn/learn.h"
 #include "scenario/costs.h"
 
-#define NOTABLE_WAIT 0.05  /* of the busy backends */
-#define FEW_PAUSES 0.05    /* of the running ones; with less, a transaction is one message */
-#define MOST_ROUND_TRIPS 8 /* among which the pauses of a plain workload are shared out */
-#define MOSTLY_IDLE 0.5    /* of the connections */
-#define SHORTEST_PAUSE MILLISECOND /* between transactions; less is a client that never rests */
-#define NEAR_CAP 0.5               /* of a disk's, from which on flushes queue for it */
-#define HIDDEN_BY_CAP 10.0  /* the factor by which the device may then be faster than it seems */
-#define UNTIMED_SAMPLES 1.0 /* of a flush; with fewer, only an upper bound is known */
-#define LEAST_IMAGE_SHARE 1e-6
+#define NOTABLE_WAIT 0.05 /* as a share of the busy backends */
+/* With fewer backends in ClientRead per running one, a transaction is a single round trip. */
+#define FEW_PAUSES 0.05
+#define MAX_ROUND_TRIPS 8          /* over which a plain workload's pauses are divided */
+#define MOSTLY_IDLE 0.5            /* of the connections */
+#define SHORTEST_PAUSE MILLISECOND /* between transactions; less means no think time */
+#define NEAR_CAP 0.5               /* above this share of disk_iops, flushes queue for the limit */
+#define HIDDEN_BY_CAP 10.0         /* the device may then be this much faster than it seems */
+/* With fewer samples in a flush, only an upper bound on its time is known. */
+#define MIN_FLUSH_SAMPLES 1.0
+#define MIN_IMAGE_SHARE 1e-6
 
 enum {
     ROW_OVERHEAD = 64,
@@ -42,15 +47,15 @@ void replica_set(const replica_inputs_t *inputs, replica_t *replica, setting_id_
     replica->source[id] = source != NULL ? source : replica->source[id];
 }
 
-/* A share of 0 would mean that it is worked out from the checkpoints. */
+/* The share is kept above 0, since 0 tells the model to derive it from the checkpoints. */
 static void set_image_share(const replica_inputs_t *inputs, replica_t *replica, double share)
 {
     const bool has_images = share > 0 || inputs->settings->value[SETTING_FULL_PAGE_WRITES] != 0;
 
     replica_set(inputs, replica, SETTING_FULL_PAGE_WRITES, has_images, "");
     if (has_images)
-        replica_set(inputs, replica, SETTING_FULL_PAGE_SHARE, fmax(share, LEAST_IMAGE_SHARE),
-                    share > 0 ? "as it was meanwhile" : "hardly any page image was seen");
+        replica_set(inputs, replica, SETTING_FULL_PAGE_SHARE, fmax(share, MIN_IMAGE_SHARE),
+                    share > 0 ? "as observed" : "hardly any page image was seen");
 }
 
 bool replica_resolve(const replica_inputs_t *inputs, replica_t *replica, failure_t *failure)
@@ -79,7 +84,7 @@ static double clients_of(const replica_inputs_t *inputs)
         fmin(inputs->settings->value[SETTING_MAX_CONNECTIONS], setting(SETTING_CLIENTS)->max));
 }
 
-/* Between two transactions. */
+/* The mean number of clients that were idle between transactions. */
 static double idle_of(const replica_inputs_t *inputs)
 {
     return fmax(0, clients_of(inputs) - observation_busy(inputs->seen));
@@ -107,10 +112,11 @@ static bool pauses_within(const observation_t *seen)
 }
 
 /*
- * A transaction that writes carries the CPU time of those that only read. This is the most that it
- * can be: a backend without a wait event may also share its core, or stand in a run queue.
+ * Returns an upper bound on the CPU cycles of a writing transaction, which is also charged for the
+ * read-only ones. It is only a bound because a backend with no wait event may be sharing its core
+ * or waiting in a run queue.
  */
-static double most_cycles(const replica_inputs_t *inputs)
+static double max_cycles(const replica_inputs_t *inputs)
 {
     const observation_t *seen = inputs->seen;
     const double *value = inputs->given->value;
@@ -129,7 +135,7 @@ bool replica_write_workload(const replica_inputs_t *inputs, FILE *stream)
     const workload_hints_t hints = {
         .transactions =
             seen->takes_no_id ? seen->tps * seen->journal->records / seen->wal_records : 0,
-        .cycles = most_cycles(inputs),
+        .cycles = max_cycles(inputs),
         .round_trips = pauses_within(seen) ? 0 : 1};
 
     if (!learn_is_possible(seen->journal, &hints))
@@ -152,8 +158,9 @@ const char *const *replica_plain_workloads(const observation_t *seen)
 }
 
 /*
- * Returns the bytes of a transaction that are in its page images. The counters give only their
- * number, so each is taken for a full page, as far as that leaves room for the records.
+ * Sets the full-page images of a plain workload, and returns their bytes per transaction. The
+ * counters give only the number of images, so each is assumed to be a full page, as far as the WAL
+ * volume leaves room for the records.
  */
 static double set_plain_images(const replica_inputs_t *inputs, replica_t *replica, double records,
                                double bytes)
@@ -171,11 +178,11 @@ static double set_plain_images(const replica_inputs_t *inputs, replica_t *replic
         return 0;
     if (size < inputs->given->value[SETTING_IMAGE_BYTES])
         replica_set(inputs, replica, SETTING_IMAGE_BYTES, size,
-                    "what the WAL's volume leaves for each");
+                    "limited by the observed volume of WAL");
     return images * size * kept;
 }
 
-/* One transaction has the mean WAL of those that wrote. */
+/* Sets up a preset so that its transaction writes as much WAL as the mean observed one. */
 static void set_plain_workload(const replica_inputs_t *inputs, replica_t *replica)
 {
     const observation_t *seen = inputs->seen;
@@ -186,20 +193,21 @@ static void set_plain_workload(const replica_inputs_t *inputs, replica_t *replic
     const double all = seen->wal_bytes / seen->tps - commits * COMMIT_RECORD_SIZE;
     const double bytes = all - set_plain_images(inputs, replica, rows, all);
     const double each = round((bytes - is_counter * UPDATE_BYTES) / fmax(1, rows - is_counter));
-    const double cycles = most_cycles(inputs);
+    const double cycles = max_cycles(inputs);
     const double row_cycles = fmin(setting(SETTING_ROW_CYCLES)->initial, cycles / 2 / rows);
     const double statements = is_counter ? 2.7 : 1 + as_rows / 2.0; /* as those presets have them */
 
     replica_set(inputs, replica, SETTING_ROWS, rows, "WAL records in a transaction that writes");
     replica_set(inputs, replica, as_rows ? SETTING_ROW_BYTES : SETTING_MESSAGE_BYTES,
-                each - (as_rows ? ROW_OVERHEAD : MESSAGE_OVERHEAD), "from their mean size");
+                each - (as_rows ? ROW_OVERHEAD : MESSAGE_OVERHEAD),
+                "from the mean size of a WAL record");
     if (is_counter && waits_for_rows(seen))
         replica_set(inputs, replica, SETTING_SCALE, 1, "hot rows, from the waits for them");
     replica_set(inputs, replica, SETTING_ROW_CYCLES, row_cycles, "");
     replica_set(inputs, replica, SETTING_STATEMENT_CYCLES,
                 (cycles - rows * row_cycles) / statements, "");
     replica_set(inputs, replica, SETTING_ROUND_TRIPS,
-                pauses_within(seen) ? fmin(rows + 3, MOST_ROUND_TRIPS) : 1,
+                pauses_within(seen) ? fmin(rows + 3, MAX_ROUND_TRIPS) : 1,
                 pauses_within(seen) ? "a guess" : "no backend was idle in a transaction");
 }
 
@@ -208,7 +216,10 @@ static void set_images(const replica_inputs_t *inputs, replica_t *replica)
     set_image_share(inputs, replica, inputs->seen->page_images / inputs->seen->wal_records);
 }
 
-/* A server that keeps running has the segments that it needs, whatever its min_wal_size. */
+/*
+ * Copies the server's settings. min_wal_size is left out, because a server that has been running
+ * for long already has the WAL segments that it needs.
+ */
 static void set_server(const replica_inputs_t *inputs, replica_t *replica)
 {
     const observation_t *seen = inputs->seen;
@@ -217,12 +228,15 @@ static void set_server(const replica_inputs_t *inputs, replica_t *replica)
     for (setting_id_t id = 0; id < SETTING_COUNT; id++)
         if (!isnan(settings[id]) && id != SETTING_MIN_WAL_SIZE)
             replica_set(inputs, replica, id, settings[id], "");
-    /* A session can also set it for itself. One flush serves at most one commit of each. */
+    /*
+     * Sessions may turn synchronous_commit off themselves. One flush serves at most one commit per
+     * client, so far more commits than that show that they did.
+     */
     if (settings[SETTING_SYNCHRONOUS_COMMIT] != 0 && settings[SETTING_FSYNC] != 0 &&
         !seen->takes_no_id && seen->flushes > 0 &&
         seen->tps > 2 * seen->flushes * clients_of(inputs))
         replica_set(inputs, replica, SETTING_SYNCHRONOUS_COMMIT, 0,
-                    "there were too few flushes for the commits to wait for");
+                    "there were too few flushes for commits to have been synchronous");
     replica_set(inputs, replica, SETTING_RUN_TIME, 7 * DAY, "a server that keeps running");
     replica_set(inputs, replica, SETTING_QUERY_MODE, QUERY_PREPARED,
                 "planning is in statement_cycles");
@@ -230,7 +244,10 @@ static void set_server(const replica_inputs_t *inputs, replica_t *replica)
         replica->cpus = (int)exp2(ceil(log2(fmin(fmax(2, seen->most_running), SCENARIO_MAX_CPUS))));
 }
 
-/* What was timed includes the transfer, and the queue at a volume's cap. The model adds both. */
+/*
+ * Sets flush_time. The observed time includes the data transfer and any queueing at the volume's
+ * IOPS limit. The model adds both itself, so they must be taken out.
+ */
 static void set_disk(const replica_inputs_t *inputs, replica_t *replica)
 {
     const observation_t *seen = inputs->seen;
@@ -243,7 +260,7 @@ static void set_disk(const replica_inputs_t *inputs, replica_t *replica)
 
     if (isnan(seen->flush_time) || inputs->settings->value[SETTING_FSYNC] == 0)
         return;
-    if (seen->flush_is_timed || seen->flush_samples >= UNTIMED_SAMPLES)
+    if (seen->flush_is_timed || seen->flush_samples >= MIN_FLUSH_SAMPLES)
         replica_set(inputs, replica, SETTING_FLUSH_TIME, time,
                     seen->flush_is_timed ? "timed by the server" : "from wait samples");
     else if (time < value[SETTING_FLUSH_TIME])
@@ -254,12 +271,16 @@ static void set_disk(const replica_inputs_t *inputs, replica_t *replica)
         replica->flush =
             (range_t){SETTING_FLUSH_TIME, cost_rounded(SETTING_FLUSH_TIME, time / HIDDEN_BY_CAP, 3),
                       cost_rounded(SETTING_FLUSH_TIME, time, 3)};
-        replica_set(inputs, replica, SETTING_FLUSH_TIME, range_at(replica->flush, 0.5),
-                    "the queue at disk_iops hides it; pg_test_fsync on a quiet volume tells");
+        replica_set(
+            inputs, replica, SETTING_FLUSH_TIME, range_at(replica->flush, 0.5),
+            "hidden by queueing at disk_iops; measure it with pg_test_fsync on a quiet volume");
     }
 }
 
-/* What commits waited beyond the lags goes to what they waited for last. */
+/*
+ * Sets the standby's costs from the replication lags. If commits waited in SyncRep, the time that
+ * the other cost does not explain is assigned to the last stage that they wait for.
+ */
 static void set_standby(const replica_inputs_t *inputs, replica_t *replica)
 {
     const observation_t *seen = inputs->seen;
@@ -268,10 +289,10 @@ static void set_standby(const replica_inputs_t *inputs, replica_t *replica)
 
     if (!isnan(seen->standby_round_trip_time))
         replica_set(inputs, replica, SETTING_STANDBY_ROUND_TRIP_TIME, seen->standby_round_trip_time,
-                    "the least write_lag");
+                    "the smallest write_lag");
     if (!isnan(seen->standby_flush_time))
         replica_set(inputs, replica, SETTING_STANDBY_FLUSH_TIME, seen->standby_flush_time,
-                    "the usual flush_lag, less the least write_lag");
+                    "the median flush_lag minus the smallest write_lag");
 
     const double other = last == SETTING_STANDBY_FLUSH_TIME ? seen->standby_round_trip_time
                                                             : seen->standby_flush_time;
@@ -287,7 +308,10 @@ setting_id_t replica_standby_cost(const replica_t *replica)
                : SETTING_STANDBY_ROUND_TRIP_TIME;
 }
 
-/* Under a rate, a client's pause between two transactions is no part of either. */
+/*
+ * Sets the clients and their round-trip time. Under a rate, only idle time within a transaction
+ * counts as round trips. In a closed loop, the idle time between transactions does too.
+ */
 static void set_clients(const replica_inputs_t *inputs, bool as_rate, replica_t *replica)
 {
     const observation_t *seen = inputs->seen;
@@ -296,7 +320,7 @@ static void set_clients(const replica_inputs_t *inputs, bool as_rate, replica_t 
     const double between = idle_of(inputs) / seen->tps * SECOND;
 
     replica_set(inputs, replica, SETTING_CLIENTS, clients_of(inputs),
-                "connections that did anything");
+                "connections that were active at some time");
     if (as_rate)
         replica_set(inputs, replica, SETTING_RATE, seen->tps,
                     "the connections were mostly idle, so this is the demand");
@@ -333,7 +357,7 @@ bool replica_guess(const replica_inputs_t *inputs, const char *workload, bool as
                    replica_t *replica, failure_t *failure)
 {
     *replica = (replica_t){
-        .workload = workload, .cycles = most_cycles(inputs), .observed = observed_of(inputs)};
+        .workload = workload, .cycles = max_cycles(inputs), .observed = observed_of(inputs)};
     for (setting_id_t id = 0; id < SETTING_COUNT; id++)
         replica->value[id] = NAN;
 

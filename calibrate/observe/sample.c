@@ -1,3 +1,4 @@
+/* The queries that walsim observe repeats for each sample. See sample.h. */
 #include "calibrate/observe/sample.h"
 
 #include <gsl/gsl_statistics_double.h>
@@ -7,8 +8,8 @@
 
 #include "scenario/outside.h"
 
-/* A session at work counts for less than one that writes, and an idle one for less still. */
-#define LESS 1e-3
+/* The weight of an active session relative to one that writes, and of an idle to an active one. */
+#define LOWER_WEIGHT 1e-3
 
 enum {
     BACKEND_TYPE,
@@ -48,12 +49,13 @@ static void add_session(sampler_t *sampler, const PGresult *result, int row)
     if (weight == NULL)
         g_hash_table_insert(sampler->sessions, g_strdup(session), weight = g_new0(double, 1));
     *weight += number_at(result, row, WITH_XID) +
-               LESS * (number_at(result, row, NOT_IDLE) + LESS * number_at(result, row, USED));
+               LOWER_WEIGHT *
+                   (number_at(result, row, NOT_IDLE) + LOWER_WEIGHT * number_at(result, row, USED));
 }
 
-/* The function behind pg_stat_activity saves the joins of the view. */
-static bool look_at_backends(sampler_t *sampler, connection_t *connection,
-                             observation_t *observation, failure_t *failure)
+/* Calls the function behind pg_stat_activity directly, which avoids the view's joins. */
+static bool sample_backends(sampler_t *sampler, connection_t *connection,
+                            observation_t *observation, failure_t *failure)
 {
     g_autofree char *since = g_strdup_printf("%.6f", sampler->since);
     PGresult *result = connection_query(
@@ -91,8 +93,8 @@ static bool look_at_backends(sampler_t *sampler, connection_t *connection,
     return result != NULL;
 }
 
-/* Of the standby that commits wait for, or else of the slowest. */
-static bool look_at_standbys(sampler_t *sampler, connection_t *connection, failure_t *failure)
+/* Samples the lags of the standby that commits wait for, or else of the slowest one. */
+static bool sample_standbys(sampler_t *sampler, connection_t *connection, failure_t *failure)
 {
     double lags[2];
 
@@ -110,18 +112,19 @@ static bool look_at_standbys(sampler_t *sampler, connection_t *connection, failu
     return true;
 }
 
-bool sampler_look(sampler_t *sampler, connection_t *connection, observation_t *observation,
-                  failure_t *failure)
+bool sampler_take_sample(sampler_t *sampler, connection_t *connection, observation_t *observation,
+                         failure_t *failure)
 {
     observation->samples++;
     sampler->queries += 1 + sampler->has_standbys;
-    return look_at_backends(sampler, connection, observation, failure) &&
-           (!sampler->has_standbys || look_at_standbys(sampler, connection, failure));
+    return sample_backends(sampler, connection, observation, failure) &&
+           (!sampler->has_standbys || sample_standbys(sampler, connection, failure));
 }
 
 /*
- * The next reply after a flush overwrites flush_lag with write_lag, so only a larger one has timed
- * a flush. The least write_lag is that of a standby that was at leisure.
+ * Turns the sums into means, and estimates the standby's costs. The standby's next reply after a
+ * flush overwrites flush_lag with write_lag, so only a flush_lag above write_lag has timed a flush.
+ * The smallest write_lag comes from an idle standby, and is taken as the round-trip time.
  */
 void sampler_conclude(const sampler_t *sampler, observation_t *observation)
 {

@@ -1,4 +1,7 @@
-/* The scenario file of a portrait. */
+/*
+ * Writes a replica as a scenario file. Comments say where each value came from and what could not
+ * be observed, and the [observed] section keeps the measurements for later checks.
+ */
 #include "calibrate/observe/replica.h"
 
 #include <math.h>
@@ -7,7 +10,7 @@
 #include "scenario/costs.h"
 
 #define NOTABLE_VACUUM 0.2
-#define FEWEST_FLUSH_SAMPLES 10
+#define MIN_FLUSH_SAMPLES 10
 
 typedef struct {
     const replica_inputs_t *inputs;
@@ -16,7 +19,7 @@ typedef struct {
     notes_t *notes;
 } writer_t;
 
-static void doubt(const writer_t *writer, const char *text)
+static void put_caveat(const writer_t *writer, const char *text)
 {
     notes_add(writer->notes, "%s", text);
     fprintf(writer->stream, "# Not seen: %s.\n", text);
@@ -29,7 +32,7 @@ static void put_name(FILE *stream, const char *setting_name, const char *name)
     fputc('\n', stream);
 }
 
-/* calibrate holds the costs fixed that are marked as given. */
+/* Settings that the user gave are marked "# given", so that calibrate holds those costs fixed. */
 static void put_settings(const writer_t *writer)
 {
     const scenario_t *given = writer->inputs->given;
@@ -49,57 +52,58 @@ static void put_settings(const writer_t *writer)
     }
 }
 
-static void doubt_workload(const writer_t *writer)
+static void put_workload_caveat(const writer_t *writer)
 {
     const observation_t *seen = writer->inputs->seen;
 
     if (writer->replica->workload == writer->inputs->learnt)
         return;
 
-    const char *why = seen->journal == NULL ? seen->refusal.message
-                                            : "what the WAL showed did not reproduce the server";
+    const char *why = seen->journal == NULL
+                          ? seen->refusal.message
+                          : "the workload learnt from the WAL did not reproduce the server";
     g_autofree char *text =
         g_strdup_printf("the preset %s stands in for the workload; %.*s", writer->replica->workload,
                         (int)strcspn(why, "\n"), why);
-    doubt(writer, text);
+    put_caveat(writer, text);
 }
 
-static void put_doubts(const writer_t *writer)
+static void put_caveats(const writer_t *writer)
 {
     const observation_t *seen = writer->inputs->seen;
     const scenario_t *given = writer->inputs->given;
     const double *settings = writer->inputs->settings->value;
 
     if (writer->replica->cpus > 0)
-        doubt(writer, "the machine is taken to have a CPU for every backend that ran at once, so a "
-                      "lack of CPUs will not show; --machine names it");
-    doubt_workload(writer);
+        put_caveat(writer, "the machine is taken to have a CPU for every backend that ran at once, "
+                           "so a lack of CPUs will not show; describe it with --machine");
+    put_workload_caveat(writer);
     if (settings[SETTING_FSYNC] != 0 && !seen->flush_is_timed &&
-        seen->flush_samples < FEWEST_FLUSH_SAMPLES && !setting_is_given(given, SETTING_FLUSH_TIME))
-        doubt(writer, "flush_time is rough, as few flushes were sampled; track_wal_io_timing would "
-                      "give it");
+        seen->flush_samples < MIN_FLUSH_SAMPLES && !setting_is_given(given, SETTING_FLUSH_TIME))
+        put_caveat(writer, "flush_time is rough, as few flushes were sampled; turn on "
+                           "track_wal_io_timing to measure it");
     if (settings[SETTING_STANDBYS] > 0 &&
         isnan(writer->replica->value[SETTING_STANDBY_FLUSH_TIME]) &&
         !setting_is_given(given, SETTING_STANDBY_FLUSH_TIME))
-        doubt(writer, "no lag showed a standby's flush, so it is taken to have the primary's disk");
+        put_caveat(writer, "no replication lag showed a standby's flush, so its disk is assumed to "
+                           "be like the primary's");
     if (!setting_is_given(given, SETTING_CPU_LIMIT) && !setting_is_given(given, SETTING_DISK_IOPS))
-        doubt(writer, "a server does not show a CPU quota or its disk's caps; --cpu-limit, "
-                      "--disk-iops and --disk-bandwidth give them");
+        put_caveat(writer, "a server does not show a CPU quota or its disk's limits; give them "
+                           "with --cpu-limit, --disk-iops and --disk-bandwidth");
     if (seen->commits > 2 * seen->tps)
-        doubt(writer, "most transactions only read; they are not in the TPS, and their CPU time "
-                      "counts as that of the ones that write");
+        put_caveat(writer, "most transactions only read; they are not in the TPS, and their CPU "
+                           "time is charged to the ones that write");
     if (seen->vacuums >= NOTABLE_VACUUM)
-        doubt(writer, "autovacuum was at work, which walsim does not model");
+        put_caveat(writer, "autovacuum was at work, which walsim does not model");
     other_waits_note(&seen->others, observation_busy(seen), writer->notes);
 }
 
 static void put_observed(const observed_t *observed, FILE *stream)
 {
-    fprintf(
-        stream,
-        "\n# What every answer holds the simulation to: writing transactions, and shares of the "
-        "clients.\n[observed]\ntps = %.6g\n",
-        observed->tps);
+    fprintf(stream,
+            "\n# Simulations are checked against these: the TPS of writing transactions, and wait "
+            "shares.\n[observed]\ntps = %.6g\n",
+            observed->tps);
     for (wait_event_t event = WAIT_NONE + 1; event < WAIT_EVENT_COUNT; event++)
         if (observed->waits[event] > 0)
             fprintf(stream, "%s = %.4f\n", metric_name(metric_of_wait(event)),
@@ -123,6 +127,6 @@ void replica_write(const replica_inputs_t *inputs, const replica_t *replica, con
     put_name(stream, "workload", workload);
     put_settings(&writer);
     fputc('\n', stream);
-    put_doubts(&writer);
+    put_caveats(&writer);
     put_observed(&replica->observed, stream);
 }

@@ -1,3 +1,8 @@
+/*
+ * Reads the server's counters, samples its backends for a while, and reads the counters again. The
+ * differences give rates, and the samples show where backends spend their time. Last, it reads the
+ * most recent WAL if pg_walinspect is available.
+ */
 #include "calibrate/observe/watch.h"
 
 #include <math.h>
@@ -7,15 +12,16 @@
 #include "calibrate/observe/sample.h"
 
 #define SAMPLES_WANTED 600.0
-#define LEAST_INTERVAL 0.02 /* seconds, like the next two */
-#define PATIENCE_FOR_WAL 60.0
+#define MIN_INTERVAL 0.02 /* seconds, like the next two */
+#define WAL_READ_TIMEOUT 60.0
 #define STATISTICS_LAG 1.0 /* a busy backend reports its counters this often */
-#define REST 50            /* times as long as a sample took, for which it may hold ProcArrayLock */
-#define PADDING 4.0        /* bytes between two records, on average */
+/* Sleep at least this many times as long as a sample took, since it may hold ProcArrayLock. */
+#define SLEEP_PER_SAMPLE_TIME 50
+#define PADDING 4.0 /* bytes between two records, on average */
 #define RARE 0.01
 
 enum {
-    MOST_READS = 3 /* of ever less WAL, as a checkpoint can remove it meanwhile */
+    MAX_WAL_READS = 3 /* attempts, each on less WAL, since a checkpoint can remove it meanwhile */
 };
 
 enum {
@@ -47,30 +53,34 @@ static bool read_totals(connection_t *connection, double totals[FIGURES], failur
     return connection_numbers(connection, sql, NULL, totals, FIGURES, failure);
 }
 
-/* Multiples of the golden ratio vary the intervals, so that no rhythm of the server's is met. */
+/*
+ * The intervals vary by multiples of the golden ratio, so that the samples do not fall into step
+ * with periodic activity on the server.
+ */
 static bool take_samples(sampler_t *sampler, connection_t *connection, double seconds,
                          observation_t *observation, failure_t *failure)
 {
-    const double interval = fmax(LEAST_INTERVAL, seconds / SAMPLES_WANTED);
+    const double interval = fmax(MIN_INTERVAL, seconds / SAMPLES_WANTED);
     const double end = omp_get_wtime() + seconds;
 
     do {
         const double started = omp_get_wtime();
 
-        if (!sampler_look(sampler, connection, observation, failure))
+        if (!sampler_take_sample(sampler, connection, observation, failure))
             return false;
         const double now = omp_get_wtime();
-        const double rest = fmax(interval / 2, REST * (now - started)) +
+        const double rest = fmax(interval / 2, SLEEP_PER_SAMPLE_TIME * (now - started)) +
                             interval * fmod(observation->samples * 0.6180339887, 1);
 
-        doze(fmax(0, fmin(rest, end - now)));
+        sleep_interruptibly(fmax(0, fmin(rest, end - now)));
     } while (omp_get_wtime() < end);
     return true;
 }
 
 /*
- * The statistics cover a time that can be a second longer or shorter than the watch. The insert
- * position tells which. It tells no more than that, as it jumps when a segment is switched.
+ * Turns two readings into rates. Statistics are reported late, so they can cover up to a second
+ * more or less than the observation. The WAL insert position is exact, and is used to rescale them.
+ * A larger difference is ignored, because the position also jumps at a segment switch.
  */
 static bool find_rates(const double *before, const double *after, double own_commits,
                        double rates[FIGURES], failure_t *failure)
@@ -94,8 +104,9 @@ static bool find_rates(const double *before, const double *after, double own_com
 }
 
 /*
- * Only the WAL tells which commits wrote. Without it there are two upper bounds: savepoints take
- * IDs too, and transactions that only read commit too.
+ * Estimates the rate of writing transactions. Only the WAL shows which commits wrote. Without it we
+ * take the smaller of two upper bounds: transaction IDs, which savepoints take too, and commits,
+ * which include read-only transactions.
  */
 static void count_transactions(const double *rates, observation_t *observation)
 {
@@ -112,7 +123,7 @@ static void count_transactions(const double *rates, observation_t *observation)
         observation->tps = fmin(rates[XIDS], rates[COMMITS]);
 }
 
-/* Half a sample more keeps a flush that was never caught from taking no time. */
+/* Half a sample is added, so that flushes that no sample caught do not seem to take no time. */
 static void conclude(const double *rates, observation_t *observation)
 {
     const double flushing = (observation->flush_samples + 0.5) / observation->samples;
@@ -131,7 +142,7 @@ static void conclude(const double *rates, observation_t *observation)
             rates[SYNCS];
 }
 
-/* A short watch can end before any backend has reported its counters. Then it goes on. */
+/* Extends an observation that was so short that backends have not reported their counters yet. */
 static bool await_statistics(sampler_t *sampler, connection_t *connection, const double *before,
                              double *after, observation_t *observation, failure_t *failure)
 {
@@ -162,7 +173,7 @@ bool watch_server(connection_t *connection, double seconds, server_settings_t *s
     double share = 0;
 
     *observation = (observation_t){0};
-    connection->patience = LOOK_PATIENCE;
+    connection->timeout = QUERY_TIMEOUT;
     if (!check_role(connection, failure) || !read_totals(connection, before, failure))
         return false;
 
@@ -179,12 +190,13 @@ bool watch_server(connection_t *connection, double seconds, server_settings_t *s
     if (!watched)
         return false;
     observation->seconds = after[CLOCK] - before[CLOCK];
-    connection->patience = PATIENCE_FOR_WAL;
+    connection->timeout = WAL_READ_TIMEOUT;
     for (int tries = 0;
-         tries < MOST_READS && observation->journal == NULL && connection->handle != NULL; tries++)
+         tries < MAX_WAL_READS && observation->journal == NULL && connection->handle != NULL;
+         tries++)
         observation->journal =
-            walinspect_read(connection, before[LSN], INFINITY, ldexp(MOST_INSPECTED, -2 * tries),
-                            &share, &observation->refusal);
+            walinspect_read(connection, before[LSN], INFINITY,
+                            ldexp(MAX_INSPECTED_BYTES, -2 * tries), &share, &observation->refusal);
     conclude(rates, observation);
     return (observation->tps > 0 && observation->wal_bytes > 0) ||
            fail(failure, FAILURE_SYSTEM,

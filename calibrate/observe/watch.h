@@ -1,4 +1,4 @@
-/* Watching a live server through SELECT alone. */
+/* Observes a live server under its own load, using only SELECT statements. */
 #ifndef WALSIM_CALIBRATE_OBSERVE_WATCH_H
 #define WALSIM_CALIBRATE_OBSERVE_WATCH_H
 
@@ -6,28 +6,30 @@
 #include "calibrate/measure/counters.h"
 #include "calibrate/measure/server_settings.h"
 
-/* Rates are for a second, times in nanoseconds, and figures of backends are mean numbers of them.
+/*
+ * What was observed. Rates are per second, times are in nanoseconds, and figures for backends are
+ * mean numbers of backends.
  */
 typedef struct {
     double seconds;
     double samples;
     double tps;       /* of the transactions that write */
-    double commits;   /* of all */
-    bool takes_no_id; /* those write without one, as for messages that are not transactional */
+    double commits;   /* of all transactions */
+    bool takes_no_id; /* writers take no transaction ID, as with non-transactional messages */
     double wal_records;
     double wal_bytes;
     double page_images;
     journal_t *journal; /* of a stretch of its WAL, or NULL... */
-    failure_t refusal;  /* ...and why */
+    failure_t refusal;  /* ...and the reason why it is NULL */
 
     double flushes;
-    double flush_time;              /* NAN if there was no flush */
-    bool flush_is_timed;            /* by the server, and not only sampled */
-    double flush_samples;           /* that found a process in one */
+    double flush_time;    /* NAN if there was no flush */
+    bool flush_is_timed;  /* the server timed the flushes, so we need not rely on samples */
+    double flush_samples; /* how often a sample found a process flushing WAL */
     double standby_round_trip_time; /* each is NAN if no lag showed it */
     double standby_flush_time;
 
-    double connections; /* that did anything */
+    double connections; /* that were active at some time */
     double most_running;
     double waiting[WAIT_EVENT_COUNT]; /* at WAIT_NONE, those that wait for nothing; no idle ones */
     other_waits_t others;
@@ -35,8 +37,9 @@ typedef struct {
 } observation_t;
 
 /*
- * The server's `settings` have been read, and become those of the application's sessions. Fails
- * without the right to see them. Free the journal.
+ * Observes the server for `seconds`. `settings` must hold the server's settings, and is changed to
+ * those of the application's sessions. Fails if our role cannot see other sessions. The caller
+ * frees the observation's journal.
  */
 bool watch_server(connection_t *connection, double seconds, server_settings_t *settings,
                   observation_t *observation, notes_t *notes, failure_t *failure);
