@@ -1,4 +1,4 @@
-/* What one core does by itself. */
+/* Microbenchmarks of a single core: its clock, atomic operations, PAUSE, CRC-32C and SMT gain. */
 #include <math.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -6,7 +6,10 @@
 #include "calibrate/probe/experiments.h"
 #include "sim/native/cpu.h"
 
-/* Each addition needs the one before, so they take a cycle each. A constant could be folded. */
+/*
+ * Each addition depends on the previous one, so each takes one cycle. The addend is in a register
+ * because additions of a constant could be folded together.
+ */
 #if defined(__x86_64__)
 #define ADD_100_TIMES(sum, addend)                                                                 \
     __asm__ volatile(".rept 100\n\taddq %1, %0\n\t.endr" : "+&r"(sum) : "r"(addend) : "cc")
@@ -16,12 +19,12 @@
 #endif
 
 enum {
-    CLOCK_TURNS = 5000,
+    CLOCK_ITERATIONS = 5000,
     OPERATIONS = 4000, /* in a sample */
-    CRC_BYTES = 16384, /* they stay in the L1 */
-    CRC_TURNS = 8,
+    CRC_BYTES = 16384, /* small enough to stay in the L1 cache */
+    CRC_ITERATIONS = 8,
     SORTED_KEYS = 200,
-    FEWEST_FOR_TURBO = 16,
+    MIN_CORES_FOR_TURBO = 16,
 };
 
 static double sample_ghz(void *context)
@@ -31,9 +34,9 @@ static double sample_ghz(void *context)
     const moment_t start = moment_now();
     const uint64_t addend = (uint64_t)start.tv_nsec << 20 | 1;
     uint64_t sum = 0;
-    for (int i = 0; i < CLOCK_TURNS; i++)
+    for (int i = 0; i < CLOCK_ITERATIONS; i++)
         ADD_100_TIMES(sum, addend);
-    return 100.0 * CLOCK_TURNS / nanoseconds_since(start);
+    return 100.0 * CLOCK_ITERATIONS / nanoseconds_since(start);
 #else
     return NAN;
 #endif
@@ -41,7 +44,7 @@ static double sample_ghz(void *context)
 
 static void find_loaded_clock(void *context, int member)
 {
-    const double ghz = typical(sample_ghz, NULL);
+    const double ghz = median_of_samples(sample_ghz, NULL);
     if (member == 0)
         *(double *)context = ghz;
 }
@@ -69,9 +72,9 @@ static double sample_crc(void *context)
 {
     uint32_t *data = context;
     const moment_t start = moment_now();
-    for (int i = 0; i < CRC_TURNS; i++)
+    for (int i = 0; i < CRC_ITERATIONS; i++)
         data[0] = cpu_crc32c(data[0], data, CRC_BYTES);
-    return nanoseconds_since(start) / (CRC_TURNS * CRC_BYTES);
+    return nanoseconds_since(start) / (CRC_ITERATIONS * CRC_BYTES);
 }
 
 static int compare_keys(const void *a, const void *b)
@@ -81,7 +84,7 @@ static int compare_keys(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
-/* Like a backend's work, sorting is loads, calls through pointers and unpredictable branches. */
+/* Sorting resembles a backend's work: loads, indirect calls and unpredictable branches. */
 static void sort_keys(void *context, int member)
 {
     uint32_t keys[SORTED_KEYS];
@@ -98,15 +101,15 @@ void probe_core(const rig_t *rig, round_t *round)
     _Atomic uint64_t word = 0;
     uint32_t data[CRC_BYTES / sizeof(uint32_t)] = {0};
 
-    round->ghz = typical(sample_ghz, NULL);
-    value[SETTING_ATOMIC_CYCLES] = typical(sample_atomic, (void *)&word) * round->ghz;
-    value[SETTING_PAUSE_CYCLES] = typical(sample_pause, NULL) * round->ghz;
-    value[SETTING_CRC_RATE] = 1 / (typical(sample_crc, data) * round->ghz);
+    round->ghz = median_of_samples(sample_ghz, NULL);
+    value[SETTING_ATOMIC_CYCLES] = median_of_samples(sample_atomic, (void *)&word) * round->ghz;
+    value[SETTING_PAUSE_CYCLES] = median_of_samples(sample_pause, NULL) * round->ghz;
+    value[SETTING_CRC_RATE] = 1 / (median_of_samples(sample_crc, data) * round->ghz);
 
     value[SETTING_CPU_GHZ] = round->ghz;
     (void)rig_team(rig, rig->machine, find_loaded_clock, &value[SETTING_CPU_GHZ]);
-    /* On a few CPUs, the difference is lost in the noise. */
-    if (rig->machine.count >= FEWEST_FOR_TURBO)
+    /* With only a few cores, the turbo boost is lost in the noise. */
+    if (rig->machine.count >= MIN_CORES_FOR_TURBO)
         value[SETTING_TURBO_BOOST] = fmax(0, round->ghz / value[SETTING_CPU_GHZ] - 1);
     if (rig->core.count > 1) {
         const double alone = rig_team_rate(rig, (cpu_list_t){rig->core.cpus, 1}, sort_keys, NULL);

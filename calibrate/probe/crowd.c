@@ -1,6 +1,9 @@
 /*
- * Many processes wake one another at random, as backends do in a queue for a lock. A hand-off among
- * them costs more than between two, whose kernel structures and address spaces stay cached.
+ * Measures the CPU time of a hand-off, in which one process wakes another and goes to sleep.
+ *
+ * Many processes wake one another at random, as backends do when they queue for a lock. That costs
+ * more than a hand-off between just two processes, whose kernel structures and address spaces stay
+ * cached. A token is a pending wake-up that is passed from process to process.
  */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
@@ -17,7 +20,7 @@
 #define MEASURED_TIME (6 * PICOS_PER_MS)
 
 enum {
-    MEMBERS = 16, /* even */
+    MEMBERS = 16, /* must be even */
     TOKENS = 4,   /* enough to keep two CPUs busy, and few enough that most members sleep */
 };
 
@@ -53,7 +56,7 @@ static usage_t usage_so_far(void)
                      (double)(usage.ru_nvcsw + usage.ru_nivcsw)};
 }
 
-/* A token always goes from an even member to an odd one, or back. */
+/* A token always passes between an even and an odd member, so it crosses between the two CPUs. */
 static void pass_tokens(crowd_t *crowd, unsigned self, crowd_phase_t phase)
 {
     for (uint32_t state = self; crowd->phase == phase;) {
@@ -63,7 +66,7 @@ static void pass_tokens(crowd_t *crowd, unsigned self, crowd_phase_t phase)
     }
 }
 
-static void take_part(void *context, int number)
+static void member_main(void *context, int number)
 {
     crowd_t *crowd = context;
 
@@ -111,8 +114,8 @@ bool crowd_hand_off(const rig_t *rig, hwloc_obj_t other, double *nanoseconds, fa
     pid_t members[MEMBERS];
     int started = 0;
     bool placed = true;
-    for (;
-         started < MEMBERS && partner_start(take_part, crowd, started, &members[started], failure);
+    for (; started < MEMBERS &&
+           partner_start(member_main, crowd, started, &members[started], failure);
          started++)
         if (started % 2 == 1)
             placed &=

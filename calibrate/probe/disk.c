@@ -1,4 +1,4 @@
-/* Writes and flushes as WAL has them: in order, over a file that already has all its blocks. */
+/* Times writes and flushes in the pattern of WAL: sequential, into a preallocated file. */
 #include <glib.h>
 #include <math.h>
 #include <string.h>
@@ -65,7 +65,7 @@ bool segment_open(segment_t *segment, const char *directory, failure_t *failure)
                     strerror(errno));
     (void)unlink(path);
 
-    /* Bytes that do not compress, since some disks and file systems would. */
+    /* Use incompressible bytes, since some disks and file systems compress. */
     segment->buffer = g_malloc(LARGE_WRITE);
     uint64_t state = 1;
     for (size_t i = 0; i < LARGE_WRITE; i++) {
@@ -85,30 +85,30 @@ void segment_close(segment_t *segment)
     g_free(segment->buffer);
 }
 
-/* How much longer the large one took. NAN if that is lost in the noise, as on a busy host. */
-static double beyond(double large, double small)
+/* Returns how much longer the large operation took, or NAN if that is lost in the noise. */
+static double extra_time(double large, double small)
 {
     return large > CLEARLY_LONGER * small ? large - small : NAN;
 }
 
-/* Two sizes give a cost for the call and a cost for a byte. */
+/* Timing two sizes separates the cost per call from the cost per byte. */
 bool probe_disk(segment_t *segment, round_t *round, failure_t *failure)
 {
     segment->write_bytes = SMALL_WRITE;
-    const double small_flush = typical(sample_flush, segment);
-    const double small_write = typical(sample_write, segment);
+    const double small_flush = median_of_samples(sample_flush, segment);
+    const double small_write = median_of_samples(sample_write, segment);
     segment->write_bytes = LARGE_WRITE;
-    const double large_write = typical(sample_write, segment);
+    const double large_write = median_of_samples(sample_write, segment);
     const double unsynced = (double)segment->unsynced_bytes;
     const double large_flush = flush(segment);
 
-    const double per_byte = beyond(large_write, small_write) / (LARGE_WRITE - SMALL_WRITE);
-    const double bandwidth = unsynced / beyond(large_flush, small_flush) * SECOND;
+    const double per_byte = extra_time(large_write, small_write) / (LARGE_WRITE - SMALL_WRITE);
+    const double bandwidth = unsynced / extra_time(large_flush, small_flush) * SECOND;
 
     round->value[SETTING_WRITE_CYCLES] = (small_write - SMALL_WRITE * per_byte) * round->ghz;
     round->value[SETTING_WRITE_RATE] = SECOND / per_byte;
     round->value[SETTING_FLUSH_TIME] = small_flush;
-    /* A file in memory has no transfer to wait for. */
+    /* A flush this fast reached no disk, so there is no bandwidth to measure. */
     round->value[SETTING_DISK_BANDWIDTH] =
         small_flush < FASTEST_REAL_FLUSH ? setting(SETTING_DISK_BANDWIDTH)->max : bandwidth;
     return check(segment, failure);

@@ -1,3 +1,4 @@
+/* Summarizes the rounds of one cost by their median and quartiles. */
 #include "calibrate/probe/figure.h"
 
 #include <gsl/gsl_sort_double.h>
@@ -8,7 +9,7 @@
 
 #include "scenario/costs.h"
 
-#define WIDEST_SPREAD 0.3
+#define MAX_SPREAD 0.3
 
 enum {
     DIGITS = 3
@@ -31,7 +32,7 @@ figure_t figure_of(setting_id_t id, double *values, size_t count)
         if (isfinite(values[i]))
             values[figure.rounds++] = values[i];
     }
-    figure.is_patchy = 2 * figure.rounds < count;
+    figure.is_mostly_missing = 2 * figure.rounds < count;
     if (figure.rounds == 0)
         return figure;
 
@@ -53,7 +54,7 @@ double figure_spread(const figure_t *figure)
 
 bool figure_is_unsteady(const figure_t *figure)
 {
-    return figure_spread(figure) > WIDEST_SPREAD;
+    return figure_spread(figure) > MAX_SPREAD;
 }
 
 value_text_t figure_text(setting_id_t id, double value)

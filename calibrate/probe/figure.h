@@ -15,7 +15,7 @@ typedef struct {
     double low; /* the quartiles */
     double high;
     bool is_at_limit;
-    bool is_patchy; /* most rounds gave no figure */
+    bool is_mostly_missing; /* most rounds gave no value */
 } figure_t;
 
 /* Sorts the values. NANs are left out. */
@@ -27,7 +27,7 @@ double figure_spread(const figure_t *figure);
 /* Whether the rounds differ too much for the median to be trusted. */
 bool figure_is_unsteady(const figure_t *figure);
 
-/* A value with the three digits that a probe can vouch for. */
+/* Rounds a value to three significant digits, which is all that a probe can measure. */
 double figure_rounded(setting_id_t id, double value);
 value_text_t figure_text(setting_id_t id, double value);
 

@@ -1,9 +1,11 @@
 /*
- * Two threads and one cache line.
+ * Measures how two threads pass one cache line between their CPUs.
  *
- * A transfer is timed as in the published figures that the presets use: the threads take turns to
- * change the line by compare-and-swap, and a turn is one transfer. For the tenure, both add to the
- * line as fast as they can, and one counts how many of its additions come in a row.
+ * The transfer time is measured as in the published figures that the presets use. The threads take
+ * turns to change the line by compare-and-swap, so each turn is one transfer.
+ *
+ * The tenure is how long a CPU keeps a contended line before it loses it. To measure it, both
+ * threads increment the line as fast as they can, and one counts its consecutive increments.
  */
 #include <math.h>
 #include <stdalign.h>
@@ -14,25 +16,25 @@
 _Static_assert(SETTING_TRANSFER_SIBLING + DISTANCE_REMOTE == SETTING_TRANSFER_REMOTE,
                "distance_t follows the order of the transfer settings");
 
-#define LONGEST_WAIT (10 * PICOS_PER_MS) /* for a partner that has lost its CPU */
+#define MAX_WAIT (10 * PICOS_PER_MS) /* for a partner that has lost its CPU */
 
 enum {
-    APART = 256, /* bytes; further than any prefetcher pairs lines */
-    LINES = 16,  /* an address decides which slice of an L3 a line goes through, so we take many */
+    LINE_SPACING = 256, /* bytes; more than any prefetcher fetches together */
+    LINES = 16,         /* the address selects the L3 slice, so the rounds use different lines */
     TURNS = 200,
     ADDITIONS = 4000,
-    FEWEST_HOLDINGS = 10, /* with fewer, the partner was not running */
-    SPINS_BETWEEN_LOOKS = 4096,
+    MIN_TENURES = 10, /* with fewer, the other thread was not running */
+    SPINS_PER_CLOCK_CHECK = 4096,
 };
 
 typedef struct {
     struct {
-        alignas(APART) _Atomic uint64_t word;
+        alignas(LINE_SPACING) _Atomic uint64_t word;
     } lines[LINES];
-    alignas(APART) atomic_bool is_over;
-    alignas(APART) _Atomic uint64_t *word;
+    alignas(LINE_SPACING) atomic_bool is_over;
+    alignas(LINE_SPACING) _Atomic uint64_t *word;
     double result;
-} game_t;
+} line_test_t;
 
 static bool swap(_Atomic uint64_t *word, uint64_t from, uint64_t to)
 {
@@ -41,10 +43,10 @@ static bool swap(_Atomic uint64_t *word, uint64_t from, uint64_t to)
 
 static double sample_transfer(void *context)
 {
-    _Atomic uint64_t *word = ((game_t *)context)->word;
+    _Atomic uint64_t *word = ((line_test_t *)context)->word;
     const moment_t start = moment_now();
     for (int turns = 0, spins = 0; turns < TURNS; turns += swap(word, 0, 1)) {
-        if (++spins % SPINS_BETWEEN_LOOKS == 0 && time_since(start) > LONGEST_WAIT)
+        if (++spins % SPINS_PER_CLOCK_CHECK == 0 && time_since(start) > MAX_WAIT)
             return NAN;
     }
     return nanoseconds_since(start) / (2 * TURNS);
@@ -52,50 +54,50 @@ static double sample_transfer(void *context)
 
 static void take_turns(void *context, int member)
 {
-    game_t *game = context;
-    _Atomic uint64_t *word = game->word;
+    line_test_t *test = context;
+    _Atomic uint64_t *word = test->word;
     if (member == 0) {
-        game->result = typical(sample_transfer, game);
-        game->is_over = true;
+        test->result = median_of_samples(sample_transfer, test);
+        test->is_over = true;
     }
-    while (!game->is_over)
+    while (!test->is_over)
         (void)swap(word, 1, 0);
 }
 
-/* The additions that follow the first one, each time the line is here. */
-static double sample_holding(void *context)
+/* Returns the mean number of increments after the first, each time this CPU gets the line. */
+static double sample_tenure(void *context)
 {
-    _Atomic uint64_t *word = ((game_t *)context)->word;
+    _Atomic uint64_t *word = ((line_test_t *)context)->word;
     uint64_t expected = 0;
-    int holdings = 0;
+    int tenures = 0;
     for (int i = 0; i < ADDITIONS; i++) {
         const uint64_t found = atomic_fetch_add(word, 1);
-        holdings += found != expected;
+        tenures += found != expected;
         expected = found + 1;
     }
-    return holdings < FEWEST_HOLDINGS ? NAN : (double)ADDITIONS / holdings - 1;
+    return tenures < MIN_TENURES ? NAN : (double)ADDITIONS / tenures - 1;
 }
 
 static void contend(void *context, int member)
 {
-    game_t *game = context;
-    _Atomic uint64_t *word = game->word;
+    line_test_t *test = context;
+    _Atomic uint64_t *word = test->word;
     if (member == 0) {
-        game->result = typical(sample_holding, game);
-        game->is_over = true;
+        test->result = median_of_samples(sample_tenure, test);
+        test->is_over = true;
     }
-    while (!game->is_over)
+    while (!test->is_over)
         atomic_fetch_add(word, 1);
 }
 
-static double play(const rig_t *rig, hwloc_obj_t partner, const round_t *round,
-                   void (*job)(void *context, int member))
+static double run_pair(const rig_t *rig, hwloc_obj_t partner, const round_t *round,
+                       void (*job)(void *context, int member))
 {
-    game_t game = {.result = NAN};
+    line_test_t test = {.result = NAN};
     hwloc_obj_t pair[] = {rig->home, partner};
-    game.word = &game.lines[round->number % LINES].word;
-    (void)rig_team(rig, (cpu_list_t){pair, 2}, job, &game);
-    return game.result;
+    test.word = &test.lines[round->number % LINES].word;
+    (void)rig_team(rig, (cpu_list_t){pair, 2}, job, &test);
+    return test.result;
 }
 
 void probe_lines(const rig_t *rig, round_t *round)
@@ -106,14 +108,17 @@ void probe_lines(const rig_t *rig, round_t *round)
         const int chosen = (int)(fmod(round->number * 0.6180339887, 1) * others->count);
         if (others->count > 0)
             round->value[SETTING_TRANSFER_SIBLING + distance] =
-                play(rig, others->cpus[chosen], round, take_turns);
+                run_pair(rig, others->cpus[chosen], round, take_turns);
     }
 
-    /* A line that many want mostly comes from afar. The last addition fails halfway, on average. */
+    /*
+     * Use the greatest distance, since a line that many CPUs want mostly comes from far away. Add a
+     * half, because on average the line is lost halfway through an increment.
+     */
     for (int distance = DISTANCE_COUNT - 1; distance > DISTANCE_SIBLING; distance--) {
         if (rig->at[distance].count == 0)
             continue;
-        const double additions = play(rig, rig->at[distance].cpus[0], round, contend) + 0.5;
+        const double additions = run_pair(rig, rig->at[distance].cpus[0], round, contend) + 0.5;
         round->value[SETTING_LINE_TENURE] =
             additions * round->value[SETTING_ATOMIC_CYCLES] / round->ghz;
         break;

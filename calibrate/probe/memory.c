@@ -1,4 +1,7 @@
-/* Faults, copies into a ring, and loads that miss the caches. */
+/*
+ * Microbenchmarks of memory: page faults, copies into a ring like the WAL buffers, bandwidth, and
+ * the latency of loads that miss the caches.
+ */
 #include <glib.h>
 #include <math.h>
 #include <string.h>
@@ -8,14 +11,14 @@
 #include "calibrate/probe/experiments.h"
 #include "model/wal/position.h"
 
-#define LEAST_AREA (256 * MEGABYTE)
-#define MOST_AREA (2 * GIGABYTE)
+#define MIN_AREA (256 * MEGABYTE)
+#define MAX_AREA (2 * GIGABYTE)
 
-/* A lone load shows the latency. How many a backend has under way at once is a guess. */
+/* We measure the latency of one load at a time. How many loads a backend overlaps is a guess. */
 #define L3_LOADS_AT_ONCE 3
 #define MEMORY_LOADS_AT_ONCE 8
 
-/* As the simulator counts: a line that is not cached is read, and later written back. */
+/* The simulator counts two transfers for an uncached line: it is read, and later written back. */
 #define BUS_TRIPS 2
 
 enum {
@@ -34,21 +37,21 @@ static size_t power_of_two_up_to(double bytes)
     return (size_t)exp2(floor(log2(bytes)));
 }
 
-static size_t slice_bytes(const playground_t *playground, int members)
+static size_t slice_bytes(const test_memory_t *test_memory, int members)
 {
-    return playground->area_bytes / (size_t)members / WAL_PAGE_SIZE * WAL_PAGE_SIZE;
+    return test_memory->area_bytes / (size_t)members / WAL_PAGE_SIZE * WAL_PAGE_SIZE;
 }
 
-/* Each member of a team has a slice of the area, which it touches first and so has nearby. */
+/* Each thread touches its own slice of the area first, so that Linux places it on its NUMA node. */
 typedef struct {
-    playground_t *playground;
+    test_memory_t *test_memory;
     size_t slice;
 } slices_t;
 
 static void touch_slice(void *context, int member)
 {
     const slices_t *slices = context;
-    memset(slices->playground->area + (size_t)member * slices->slice, 1, slices->slice);
+    memset(slices->test_memory->area + (size_t)member * slices->slice, 1, slices->slice);
 }
 
 static char *map(size_t bytes, int flags)
@@ -57,37 +60,37 @@ static char *map(size_t bytes, int flags)
     return memory == MAP_FAILED ? NULL : memory;
 }
 
-bool playground_open(playground_t *playground, const rig_t *rig, double l2, double l3,
-                     double socket_l3, failure_t *failure)
+bool test_memory_open(test_memory_t *test_memory, const rig_t *rig, double l2, double l3,
+                      double socket_l3, failure_t *failure)
 {
     const double memory = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-    const double wanted = fmin(fmax(8 * socket_l3, LEAST_AREA), MOST_AREA);
-    playground->area_bytes = power_of_two_up_to(fmin(wanted, memory / 4));
-    playground->cached_bytes = power_of_two_up_to(
-        fmin(fmax(fmin(4 * l2, l3 / 2), COPIED_BYTES), (double)playground->area_bytes));
-    playground->l3_bytes = l3;
-    playground->area = map(playground->area_bytes, MAP_PRIVATE);
-    playground->shared = map(SHARED_BYTES, MAP_SHARED);
-    if (playground->area == NULL || playground->shared == NULL)
+    const double wanted = fmin(fmax(8 * socket_l3, MIN_AREA), MAX_AREA);
+    test_memory->area_bytes = power_of_two_up_to(fmin(wanted, memory / 4));
+    test_memory->cached_bytes = power_of_two_up_to(
+        fmin(fmax(fmin(4 * l2, l3 / 2), COPIED_BYTES), (double)test_memory->area_bytes));
+    test_memory->l3_bytes = l3;
+    test_memory->area = map(test_memory->area_bytes, MAP_PRIVATE);
+    test_memory->shared = map(SHARED_BYTES, MAP_SHARED);
+    if (test_memory->area == NULL || test_memory->shared == NULL)
         return fail_no_memory(failure);
 
-    /* Huge pages keep misses of the TLB out of the figures. A child process gets no copy. */
-    (void)madvise(playground->area, playground->area_bytes, MADV_HUGEPAGE);
-    (void)madvise(playground->area, playground->area_bytes, MADV_DONTFORK);
-    (void)madvise(playground->shared, SHARED_BYTES, MADV_NOHUGEPAGE);
-    slices_t slices = {playground, slice_bytes(playground, rig->socket.count)};
+    /* Huge pages keep TLB misses out of the results. Child processes do not need the area. */
+    (void)madvise(test_memory->area, test_memory->area_bytes, MADV_HUGEPAGE);
+    (void)madvise(test_memory->area, test_memory->area_bytes, MADV_DONTFORK);
+    (void)madvise(test_memory->shared, SHARED_BYTES, MADV_NOHUGEPAGE);
+    slices_t slices = {test_memory, slice_bytes(test_memory, rig->socket.count)};
     (void)rig_team(rig, rig->socket, touch_slice, &slices);
-    memset(playground->area, 1, playground->area_bytes);
-    memset(playground->shared, 1, SHARED_BYTES);
+    memset(test_memory->area, 1, test_memory->area_bytes);
+    memset(test_memory->shared, 1, SHARED_BYTES);
     return true;
 }
 
-void playground_close(playground_t *playground)
+void test_memory_close(test_memory_t *test_memory)
 {
-    if (playground->area != NULL)
-        (void)munmap(playground->area, playground->area_bytes);
-    if (playground->shared != NULL)
-        (void)munmap(playground->shared, SHARED_BYTES);
+    if (test_memory->area != NULL)
+        (void)munmap(test_memory->area, test_memory->area_bytes);
+    if (test_memory->shared != NULL)
+        (void)munmap(test_memory->shared, SHARED_BYTES);
 }
 
 typedef struct {
@@ -96,7 +99,7 @@ typedef struct {
     size_t cursor;
 } region_t;
 
-/* The pages stay in memory and only our mapping of them goes, as for a backend that is new. */
+/* MADV_DONTNEED drops only our mapping of the shared pages, so we fault as a new backend does. */
 static double sample_fault(void *context)
 {
     region_t *ring = context;
@@ -113,7 +116,7 @@ static double sample_fault(void *context)
 /* A page at a time, from a source that is in the L1, as a large record is copied. */
 static void copy_into(region_t *ring)
 {
-    /* Through a pointer, or the compiler would put its own loop in the C library's place. */
+    /* Call through a pointer, or the compiler would replace the C library's memcpy by its own. */
     void *(*volatile copy)(void *, const void *, size_t) = memcpy;
     char page[WAL_PAGE_SIZE];
     size_t cursor = ring->cursor;
@@ -137,19 +140,20 @@ static void copy_into_own(void *context, int member)
     copy_into((region_t *)context + member);
 }
 
-static double bandwidth(const rig_t *rig, const playground_t *playground)
+static double bandwidth(const rig_t *rig, const test_memory_t *test_memory)
 {
-    const size_t slice = slice_bytes(playground, rig->socket.count);
+    const size_t slice = slice_bytes(test_memory, rig->socket.count);
     g_autofree region_t *rings = g_new(region_t, (size_t)rig->socket.count);
     for (int i = 0; i < rig->socket.count; i++)
-        rings[i] = (region_t){playground->area + (size_t)i * slice, slice, 0};
+        rings[i] = (region_t){test_memory->area + (size_t)i * slice, slice, 0};
     return rig_team_rate(rig, rig->socket, copy_into_own, rings) * COPIED_BYTES * BUS_TRIPS *
            SECOND;
 }
 
 /*
- * Each address depends on the byte before, which is 1. They follow a congruential generator of full
- * period: every line has its turn, in an order that no prefetcher sees through.
+ * Pointer chasing: each address depends on the byte just loaded, which is always 1. The addresses
+ * follow a full-period linear congruential generator, so every line is visited, in an order that no
+ * prefetcher can predict.
  */
 static double chase(region_t *ring, size_t loads)
 {
@@ -168,15 +172,17 @@ static double sample_load(void *context)
     return chase(context, LOADS);
 }
 
-/* A cache takes some laps to fill, and whatever else runs can only empty it: the best try counts.
+/*
+ * Takes the best of several tries, because a cache needs a few passes to fill and other processes
+ * can only evict our lines.
  */
-static double cached_latency(const playground_t *playground, size_t bytes)
+static double cached_latency(const test_memory_t *test_memory, size_t bytes)
 {
-    region_t ring = {playground->area, bytes, 0};
+    region_t ring = {test_memory->area, bytes, 0};
     double best = INFINITY;
     for (int i = 0; i < CACHED_TRIES; i++) {
         (void)chase(&ring, bytes / CACHE_LINE_SIZE);
-        best = fmin(best, typical(sample_load, &ring));
+        best = fmin(best, median_of_samples(sample_load, &ring));
     }
     return best;
 }
@@ -191,45 +197,45 @@ static void sweep(const region_t *ring)
 }
 
 /*
- * Other guests of a virtual machine's host share its L3, and can leave little of it. The latency in
- * a ring that was just read tells which share of the ring has stayed. Even a cache that we have to
- * ourselves keeps less than its size, so only a far smaller figure counts.
+ * Estimates how much of the L3 we can use, since other virtual machines on the host may take most
+ * of it. The latency in a region that was just read shows what share of it stayed cached. Even a
+ * private cache keeps less than its size, so only a far smaller result replaces the reported size.
  */
-static double usable_l3(const playground_t *playground, double from_l3, double from_memory)
+static double usable_l3(const test_memory_t *test_memory, double from_l3, double from_memory)
 {
-    const double most = fmin(playground->l3_bytes, (double)playground->area_bytes);
+    const double most = fmin(test_memory->l3_bytes, (double)test_memory->area_bytes);
     double held = 0;
     double share = 1;
 
-    for (size_t bytes = playground->cached_bytes; (double)bytes <= most && share > 0.5;
+    for (size_t bytes = test_memory->cached_bytes; (double)bytes <= most && share > 0.5;
          bytes *= 2) {
-        region_t ring = {playground->area, bytes, 0};
+        region_t ring = {test_memory->area, bytes, 0};
         sweep(&ring);
         share = fmin(1, (from_memory - chase(&ring, LOADS)) / (from_memory - from_l3));
         held = fmax(held, share * (double)bytes);
     }
-    return share <= 0.5 && held < most / 2 ? fmax(held, (double)playground->cached_bytes)
-                                           : playground->l3_bytes;
+    return share <= 0.5 && held < most / 2 ? fmax(held, (double)test_memory->cached_bytes)
+                                           : test_memory->l3_bytes;
 }
 
-void probe_memory(const rig_t *rig, playground_t *playground, round_t *round)
+void probe_memory(const rig_t *rig, test_memory_t *test_memory, round_t *round)
 {
     double *value = round->value;
-    region_t shared = {playground->shared, SHARED_BYTES, 0};
-    region_t cached = {playground->area, playground->cached_bytes, 0};
-    region_t uncached = {playground->area, playground->area_bytes, playground->cursor};
-    region_t scattered = {playground->area, playground->area_bytes, (size_t)round->number * 4099};
+    region_t shared = {test_memory->shared, SHARED_BYTES, 0};
+    region_t cached = {test_memory->area, test_memory->cached_bytes, 0};
+    region_t uncached = {test_memory->area, test_memory->area_bytes, test_memory->cursor};
+    region_t scattered = {test_memory->area, test_memory->area_bytes, (size_t)round->number * 4099};
 
-    value[SETTING_FAULT_CYCLES] = typical(sample_fault, &shared) * round->ghz;
-    value[SETTING_MEMORY_COPY_RATE] = typical(sample_copy, &uncached);
-    playground->cursor = uncached.cursor;
-    const double from_memory = typical(sample_load, &scattered);
-    value[SETTING_MEMORY_BANDWIDTH] = bandwidth(rig, playground);
+    value[SETTING_FAULT_CYCLES] = median_of_samples(sample_fault, &shared) * round->ghz;
+    value[SETTING_MEMORY_COPY_RATE] = median_of_samples(sample_copy, &uncached);
+    test_memory->cursor = uncached.cursor;
+    const double from_memory = median_of_samples(sample_load, &scattered);
+    value[SETTING_MEMORY_BANDWIDTH] = bandwidth(rig, test_memory);
 
-    const double from_l1 = cached_latency(playground, L1_BYTES);
-    const double from_l3 = cached_latency(playground, playground->cached_bytes);
-    value[SETTING_CACHE_COPY_RATE] = typical(sample_copy, &cached);
+    const double from_l1 = cached_latency(test_memory, L1_BYTES);
+    const double from_l3 = cached_latency(test_memory, test_memory->cached_bytes);
+    value[SETTING_CACHE_COPY_RATE] = median_of_samples(sample_copy, &cached);
     value[SETTING_REFILL_L3] = (from_l3 - from_l1) / L3_LOADS_AT_ONCE;
     value[SETTING_REFILL_MEMORY] = (from_memory - from_l3) / MEMORY_LOADS_AT_ONCE;
-    value[SETTING_L3_SIZE] = usable_l3(playground, from_l3, from_memory);
+    value[SETTING_L3_SIZE] = usable_l3(test_memory, from_l3, from_memory);
 }

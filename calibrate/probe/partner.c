@@ -1,3 +1,4 @@
+/* Starts and stops the child processes of the probe. See partner.h. */
 #include "calibrate/probe/partner.h"
 
 #include <errno.h>

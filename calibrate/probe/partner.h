@@ -6,7 +6,7 @@
 
 #include "base/failure.h"
 
-/* It starts pinned where the caller is, and dies with it at the latest. */
+/* Forks a child that runs `main`. It inherits our CPU affinity, and is killed if we exit. */
 bool partner_start(void (*main)(void *context, int number), void *context, int number,
                    pid_t *partner, failure_t *failure);
 void partner_stop(pid_t partner);

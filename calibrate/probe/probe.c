@@ -1,3 +1,4 @@
+/* Describes the host, runs the rounds, and tracks how much CPU time other processes took. */
 #include "calibrate/probe/probe.h"
 
 #include <math.h>
@@ -8,11 +9,11 @@
 #include "sim/native/host_load.h"
 
 enum {
-    MOST_ROUNDS = 31
+    MAX_ROUNDS = 31
 };
 
-/* The coarse clock moves on at each tick. */
-static bool tell_tick(layer_t *told, failure_t *failure)
+/* Finds the kernel's HZ from the resolution of the coarse clock, which advances once per tick. */
+static bool add_kernel_hz(layer_t *reported, failure_t *failure)
 {
     const setting_t *kind = setting(SETTING_KERNEL_HZ);
     struct timespec tick;
@@ -20,7 +21,7 @@ static bool tell_tick(layer_t *told, failure_t *failure)
         return true;
     const double hz = round(SECOND / (double)tick.tv_nsec);
     return hz < kind->min || hz > kind->max ||
-           layer_add_value(told, SETTING_KERNEL_HZ, hz, (place_t){"host", 0}, failure);
+           layer_add_value(reported, SETTING_KERNEL_HZ, hz, (place_t){"host", 0}, failure);
 }
 
 static bool describe_host(const probe_options_t *options, catalog_t *catalog, probe_t *probe,
@@ -29,9 +30,9 @@ static bool describe_host(const probe_options_t *options, catalog_t *catalog, pr
     surveys_t surveys = {.count = 1};
     cost_choice_t costs = {.directory = options->data_directory};
     if (!survey_host(&surveys.items[0], catalog_notes(catalog), failure) ||
-        !topology_of_surveys(&surveys, &probe->told, &costs, NULL, failure) ||
+        !topology_of_surveys(&surveys, &probe->reported, &costs, NULL, failure) ||
         !topology_of_surveys(&surveys, &probe->borrowed, &costs, NULL, failure) ||
-        !tell_tick(&probe->told, failure))
+        !add_kernel_hz(&probe->reported, failure))
         return false;
     memcpy(probe->model, surveys.items[0].model, sizeof probe->model);
     memcpy(probe->preset, costs.preset, sizeof probe->preset);
@@ -48,7 +49,7 @@ static double known(const probe_t *probe, setting_id_t id)
     return assignment != NULL ? assignment->value : fmax(setting(id)->initial, 1);
 }
 
-/* CPU time that was idle or ours, since some moment in the past. */
+/* The CPU time so far that was idle, ours or our children's. Only differences are meaningful. */
 static double accounted_seconds(void)
 {
     const host_load_t load = host_load();
@@ -61,7 +62,7 @@ static double accounted_seconds(void)
 
 typedef struct {
     rig_t rig;
-    playground_t playground;
+    test_memory_t test_memory;
     segment_t segment;
 } bench_t;
 
@@ -71,14 +72,14 @@ static bool run_round(bench_t *bench, round_t *round, failure_t *failure)
         round->value[id] = NAN;
     probe_core(&bench->rig, round);
     probe_lines(&bench->rig, round);
-    probe_memory(&bench->rig, &bench->playground, round);
+    probe_memory(&bench->rig, &bench->test_memory, round);
     return probe_sleep(&bench->rig, round, failure) && probe_disk(&bench->segment, round, failure);
 }
 
 static bool run_rounds(const probe_options_t *options, bench_t *bench, moment_t start,
                        probe_t *probe, failure_t *failure)
 {
-    double values[SETTING_COUNT][MOST_ROUNDS];
+    double values[SETTING_COUNT][MAX_ROUNDS];
     size_t rounds = 0;
     do {
         round_t round = {.number = (int)rounds};
@@ -88,8 +89,8 @@ static bool run_rounds(const probe_options_t *options, bench_t *bench, moment_t 
             values[id][rounds] = round.value[id];
         rounds++;
         if (options->progress != NULL)
-            options->progress(options->progress_context, rounds, MOST_ROUNDS);
-    } while (rounds < MOST_ROUNDS && nanoseconds_since(start) < options->duration);
+            options->progress(options->progress_context, rounds, MAX_ROUNDS);
+    } while (rounds < MAX_ROUNDS && nanoseconds_since(start) < options->duration);
 
     for (setting_id_t id = 0; id < SETTING_COUNT; id++)
         probe->figure[id] = figure_of(id, values[id], rounds);
@@ -100,7 +101,7 @@ bool probe_host(const probe_options_t *options, catalog_t *catalog, probe_t *pro
                 failure_t *failure)
 {
     *probe = (probe_t){.disk_directory = options->disk_directory,
-                       .told = {.origin = ORIGIN_PRESET},
+                       .reported = {.origin = ORIGIN_PRESET},
                        .borrowed = {.origin = ORIGIN_PRESET}};
     if (!describe_host(options, catalog, probe, failure))
         return false;
@@ -112,10 +113,10 @@ bool probe_host(const probe_options_t *options, catalog_t *catalog, probe_t *pro
     bench_t bench = {0};
     const bool ok = segment_open(&bench.segment, options->disk_directory, failure) &&
                     rig_open(&bench.rig, catalog_notes(catalog), failure) &&
-                    playground_open(&bench.playground, &bench.rig, known(probe, SETTING_L2_SIZE),
-                                    l3, l3 * known(probe, SETTING_L3_PER_SOCKET), failure) &&
+                    test_memory_open(&bench.test_memory, &bench.rig, known(probe, SETTING_L2_SIZE),
+                                     l3, l3 * known(probe, SETTING_L3_PER_SOCKET), failure) &&
                     run_rounds(options, &bench, start, probe, failure);
-    playground_close(&bench.playground);
+    test_memory_close(&bench.test_memory);
     rig_close(&bench.rig);
     segment_close(&bench.segment);
 
@@ -126,6 +127,6 @@ bool probe_host(const probe_options_t *options, catalog_t *catalog, probe_t *pro
 
 void probe_free(probe_t *probe)
 {
-    layer_free(&probe->told);
+    layer_free(&probe->reported);
     layer_free(&probe->borrowed);
 }

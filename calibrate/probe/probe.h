@@ -1,6 +1,6 @@
 /*
- * Measuring this host's costs. The experiments take turns, round after round, so that a burst of
- * other work spoils a little of each figure and not the whole of one.
+ * walsim probe measures this host's costs with microbenchmarks. They run in turn, for many rounds,
+ * so that a burst of other load spoils a few samples of each cost and not all samples of one.
  */
 #ifndef WALSIM_CALIBRATE_PROBE_PROBE_H
 #define WALSIM_CALIBRATE_PROBE_PROBE_H
@@ -14,17 +14,17 @@
 typedef struct {
     const char *data_directory;
     const char *disk_directory; /* where writes and flushes are timed */
-    double duration;            /* no round starts after it; nanoseconds */
+    double duration;            /* in nanoseconds; no round starts after it */
     void (*progress)(void *context, size_t done, size_t planned); /* may be NULL */
     void *progress_context;
 } probe_options_t;
 
 typedef struct {
     char model[SURVEY_NAME_SIZE];
-    char preset[SURVEY_NAME_SIZE]; /* of the costs that were not measured, or "" */
+    char preset[SURVEY_NAME_SIZE]; /* the machine preset that supplies unmeasured costs, or "" */
     const char *disk_directory;
-    layer_t told;     /* by hwloc and the kernel */
-    layer_t borrowed; /* the same, and then the preset's costs */
+    layer_t reported; /* the settings that hwloc and the kernel report */
+    layer_t borrowed; /* the same, plus the preset's costs */
     figure_t figure[SETTING_COUNT];
     double others_share; /* of the CPUs' time, which went to other processes or was stolen */
 } probe_t;
@@ -36,10 +36,10 @@ bool probe_host(const probe_options_t *options, catalog_t *catalog, probe_t *pro
 /* Whether the figures as a whole cannot be trusted. */
 bool probe_is_noisy(const probe_t *probe);
 
-/* Whether a cost was measured. On a noisy host, one beyond its limits does not count. */
+/* Whether a cost's measured value is fit to be written to the machine file. */
 bool probe_is_reliable(const probe_t *probe, setting_id_t id);
 
-/* Leaves a note for each reason to doubt them. */
+/* Adds a warning for each reason to distrust the figures. */
 void probe_warn(const probe_t *probe, notes_t *notes);
 
 /* Writes a machine file. */

@@ -1,3 +1,4 @@
+/* Sorts the host's CPUs by distance with hwloc, and runs pinned teams of OpenMP threads. */
 #include "calibrate/probe/rig.h"
 
 #include <glib.h>
@@ -8,7 +9,7 @@
 #define SAMPLING_TIME (20 * PICOS_PER_MS)
 
 enum {
-    MOST_SAMPLES = 63
+    MAX_SAMPLES = 63
 };
 
 static bool share(const rig_t *rig, hwloc_obj_type_t type, hwloc_obj_t a, hwloc_obj_t b)
@@ -78,8 +79,8 @@ bool rig_open(rig_t *rig, notes_t *notes, failure_t *failure)
                          "sleeping cannot be trusted");
     if (hwloc_cpukinds_get_nr(rig->topology, 0) > 1)
         notes_add(notes,
-                  "this host's cores are not all alike, and the figures are those of CPU %u; "
-                  "taskset chooses others",
+                  "this host's cores are not all alike, and the figures are those of CPU %u; use "
+                  "taskset to probe others",
                   rig->home->os_index);
     sort_cpus(rig);
     return true;
@@ -114,7 +115,7 @@ bool rig_team(const rig_t *rig, cpu_list_t team, void (*job)(void *context, int 
 {
     bool is_whole = false;
 
-    /* A new thread starts where its parent may run, and must not wait there for it. */
+    /* Unpin first. A new thread inherits our affinity, and would have to wait for our CPU. */
     (void)pin(rig, rig->affinity);
 #pragma omp parallel num_threads(team.count)
     if (omp_get_num_threads() == team.count) {
@@ -127,7 +128,7 @@ bool rig_team(const rig_t *rig, cpu_list_t team, void (*job)(void *context, int 
         else
             (void)pin(rig, rig->affinity);
     }
-    /* Else the threads would spin for a while, on CPUs that the next experiment wants idle. */
+    /* Otherwise the threads would spin for a while, on CPUs that the next test needs idle. */
     (void)omp_pause_resource_all(omp_pause_soft);
     (void)pin(rig, rig->home->cpuset);
 
@@ -141,11 +142,11 @@ typedef struct {
     void (*step)(void *context, int member);
     void *context;
     double rate;
-} race_t;
+} rate_job_t;
 
-static void race(void *context, int member)
+static void measure_rate(void *context, int member)
 {
-    race_t *shared = context;
+    rate_job_t *shared = context;
     const moment_t start = moment_now();
     double steps = 0;
     do {
@@ -160,19 +161,19 @@ static void race(void *context, int member)
 double rig_team_rate(const rig_t *rig, cpu_list_t team, void (*step)(void *context, int member),
                      void *context)
 {
-    race_t shared = {step, context, 0};
-    return rig_team(rig, team, race, &shared) ? shared.rate : NAN;
+    rate_job_t shared = {step, context, 0};
+    return rig_team(rig, team, measure_rate, &shared) ? shared.rate : NAN;
 }
 
-double typical(double (*sample)(void *context), void *context)
+double median_of_samples(double (*sample)(void *context), void *context)
 {
-    double samples[MOST_SAMPLES];
+    double samples[MAX_SAMPLES];
     size_t count = 0;
     const moment_t start = moment_now();
     do {
         samples[count] = sample(context);
         if (!isnan(samples[count]))
             count++;
-    } while (count < MOST_SAMPLES && time_since(start) < SAMPLING_TIME);
+    } while (count < MAX_SAMPLES && time_since(start) < SAMPLING_TIME);
     return count > 0 ? gsl_stats_median(samples, 1, count) : NAN;
 }

@@ -1,4 +1,7 @@
-/* What the experiments stand on: this host's CPUs, teams of pinned threads, and timing. */
+/*
+ * The test rig that the microbenchmarks share: this host's CPUs, teams of pinned threads, and
+ * timing.
+ */
 #ifndef WALSIM_CALIBRATE_PROBE_RIG_H
 #define WALSIM_CALIBRATE_PROBE_RIG_H
 
@@ -15,15 +18,15 @@ typedef struct {
     int count;
 } cpu_list_t;
 
-/* Only CPUs that this process may use. The first is `home`, where lone experiments run. */
+/* The CPUs that this process may use. The first is `home`, where single-threaded tests run. */
 typedef struct {
     hwloc_topology_t topology;
     hwloc_bitmap_t affinity; /* as it was before */
     hwloc_obj_t home;
     cpu_list_t at[DISTANCE_COUNT]; /* the others, by their distance from home */
     cpu_list_t core;               /* home and its siblings */
-    cpu_list_t socket;             /* one of each core in home's socket */
-    cpu_list_t machine;            /* one of each core */
+    cpu_list_t socket;             /* one CPU of each core in home's socket */
+    cpu_list_t machine;            /* one CPU of each core */
     notes_t *notes;
 } rig_t;
 
@@ -42,7 +45,9 @@ hwloc_obj_t rig_neighbour(const rig_t *rig);
 bool rig_team(const rig_t *rig, cpu_list_t team, void (*job)(void *context, int member),
               void *context);
 
-/* The calls of `step` in a nanosecond that such a team makes together. NAN without a team. */
+/*
+ * Returns how many calls of `step` per nanosecond such a team makes in all, or NAN without a team.
+ */
 double rig_team_rate(const rig_t *rig, cpu_list_t team, void (*step)(void *context, int member),
                      void *context);
 
@@ -52,9 +57,10 @@ static inline double nanoseconds_since(moment_t start)
 }
 
 /*
- * The median of what `sample` returns in some milliseconds, NANs aside. A sample should take far
- * less than a time slice: then an interrupt or another process spoils only a few.
+ * Calls `sample` repeatedly for some milliseconds, and returns the median, ignoring NANs. A sample
+ * should take far less than a time slice, so that an interrupt or another process spoils only a
+ * few.
  */
-double typical(double (*sample)(void *context), void *context);
+double median_of_samples(double (*sample)(void *context), void *context);
 
 #endif

@@ -1,9 +1,11 @@
 /*
- * Two processes wake each other through semaphores, as backends do. Processes and not threads,
- * since a switch between them also changes the address space.
+ * Measures the costs of sleeping and waking. Two processes wake each other through semaphores, as
+ * backends do. They are processes and not threads, because a switch between processes also changes
+ * the address space.
  *
- * On one CPU, a hand-off is a wake and a switch; the time in sem_post tells them apart. Between two
- * CPUs it also waits for the idle one to start. What a hand-off costs in all comes from crowd.c.
+ * On one CPU, a hand-off consists of a wake-up and a context switch, and the time spent in sem_post
+ * separates the two. Between two CPUs it also waits for the idle CPU to resume. The total CPU cost
+ * of a hand-off comes from crowd.c.
  */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
@@ -52,7 +54,10 @@ static double sample_wake(void *context)
     return time;
 }
 
-/* One way, to a CPU that has had time to fall deeply asleep. We stay awake for the answer. */
+/*
+ * Wakes a CPU that has had time to enter a deep idle state. We spin for the answer, so that only
+ * one wake-up is timed.
+ */
 static double sample_late_hand_off(void *context)
 {
     semaphores_t *semaphores = context;
@@ -70,7 +75,7 @@ static double sample_late_hand_off(void *context)
     return nanoseconds_since(start);
 }
 
-/* A wait that goes as far as the kernel's queue, and finds that the word has changed. */
+/* Times a futex wait that enters the kernel but returns at once, because the word differs. */
 static double sample_sleep_entry(void *context)
 {
     semaphores_t *semaphores = context;
@@ -101,7 +106,10 @@ static void change_policy(pid_t partner, int from, int to)
     }
 }
 
-/* What the simulator adds for them, at the distance of the nearest other core. */
+/*
+ * The time that the simulator itself adds for the cache lines that a wake-up moves, at the distance
+ * of the nearest other core.
+ */
 static double lines_of_wake_up(const round_t *round)
 {
     for (setting_id_t id = SETTING_TRANSFER_L3; id <= SETTING_TRANSFER_REMOTE; id++)
@@ -113,21 +121,25 @@ static double lines_of_wake_up(const round_t *round)
 /* The partner starts out pinned where we are. */
 static void exchange(const rig_t *rig, semaphores_t *semaphores, pid_t partner, round_t *round)
 {
-    /* A woken batch process does not preempt its waker, so each is asleep when it is woken. */
+    /*
+     * Under SCHED_BATCH a woken process does not preempt its waker, so each is asleep when woken.
+     */
     const int policy = sched_getscheduler(0);
     change_policy(partner, SCHED_OTHER, SCHED_BATCH);
-    const double on_one_cpu = typical(sample_hand_off, semaphores);
-    const double wake = typical(sample_wake, semaphores);
+    const double on_one_cpu = median_of_samples(sample_hand_off, semaphores);
+    const double wake = median_of_samples(sample_wake, semaphores);
     change_policy(partner, SCHED_BATCH, policy);
-    round->value[SETTING_SLEEP_CYCLES] = typical(sample_sleep_entry, semaphores) * round->ghz;
+    round->value[SETTING_SLEEP_CYCLES] =
+        median_of_samples(sample_sleep_entry, semaphores) * round->ghz;
     round->value[SETTING_WAKE_CYCLES] = wake * round->ghz;
 
     hwloc_obj_t neighbour = rig_neighbour(rig);
     if (neighbour != NULL &&
         hwloc_set_proc_cpubind(rig->topology, partner, neighbour->cpuset, 0) == 0) {
-        round->value[SETTING_IDLE_EXIT] = typical(sample_hand_off, semaphores) - on_one_cpu;
+        round->value[SETTING_IDLE_EXIT] =
+            median_of_samples(sample_hand_off, semaphores) - on_one_cpu;
         round->value[SETTING_DEEP_IDLE_EXIT] =
-            typical(sample_late_hand_off, semaphores) - on_one_cpu;
+            median_of_samples(sample_late_hand_off, semaphores) - on_one_cpu;
     }
 }
 

@@ -1,13 +1,15 @@
-/* How far a probe can be trusted, and its machine file. */
+/*
+ * Judges how far a probe's figures can be trusted, warns about them, and writes the machine file.
+ */
 #include <string.h>
 
 #include "calibrate/probe/probe.h"
 
-#define MOST_OTHERS_SHARE 0.15
+#define MAX_OTHERS_SHARE 0.15
 
 enum {
-    MOST_UNSTEADY = 4,
-    FEWEST_ROUNDS = 5,
+    MAX_UNSTEADY = 4,
+    MIN_ROUNDS = 5,
 };
 
 static const char *const methods[SETTING_COUNT] = {
@@ -15,7 +17,7 @@ static const char *const methods[SETTING_COUNT] = {
     [SETTING_L3_SIZE] = "the reported size, or what other guests leave if that is under half",
     [SETTING_SMT_GAIN] = "sorting",
     [SETTING_REFILL_L3] = "a third of a load's latency",
-    [SETTING_REFILL_MEMORY] = "an eighth of a load's further latency",
+    [SETTING_REFILL_MEMORY] = "an eighth of a load's latency beyond the L3's",
     [SETTING_MEMORY_BANDWIDTH] = "twice what the socket's cores copy",
     [SETTING_CRC_RATE] = "eight bytes an instruction",
 };
@@ -30,7 +32,7 @@ static int count_unsteady(const probe_t *probe)
 
 bool probe_is_noisy(const probe_t *probe)
 {
-    return probe->others_share > MOST_OTHERS_SHARE || count_unsteady(probe) > MOST_UNSTEADY;
+    return probe->others_share > MAX_OTHERS_SHARE || count_unsteady(probe) > MAX_UNSTEADY;
 }
 
 /* These are differences of two timings, which noise can turn into anything. */
@@ -44,8 +46,8 @@ static bool is_unmeasurable(const probe_t *probe, setting_id_t id)
     const figure_t *figure = &probe->figure[id];
 
     return (figure->is_at_limit && probe_is_noisy(probe)) ||
-           (is_difference(id) &&
-            (figure->is_patchy || (figure->is_at_limit && figure->median > setting(id)->max)));
+           (is_difference(id) && (figure->is_mostly_missing ||
+                                  (figure->is_at_limit && figure->median > setting(id)->max)));
 }
 
 static bool has_wide_crc(void)
@@ -57,7 +59,9 @@ static bool has_wide_crc(void)
 #endif
 }
 
-/* The probe has no AVX-512 loop. Where PostgreSQL would use one, a preset knows its rate better. */
+/*
+ * The probe has no AVX-512 CRC loop. Where PostgreSQL would use one, the preset's rate is better.
+ */
 static bool is_better_borrowed(const probe_t *probe, setting_id_t id)
 {
     return id == SETTING_CRC_RATE && has_wide_crc() && layer_find(&probe->borrowed, id) != NULL;
@@ -79,7 +83,8 @@ void probe_warn(const probe_t *probe, notes_t *notes)
         const figure_t *figure = &probe->figure[id];
         const size_t used = strlen(unsteady);
         if (is_unmeasurable(probe, id)) {
-            notes_add(notes, "%s was not measurable, so the file has a stand-in",
+            notes_add(notes,
+                      "%s was not measurable, so the file uses a preset's value or the default",
                       setting(id)->name);
             continue;
         }
@@ -96,15 +101,17 @@ void probe_warn(const probe_t *probe, notes_t *notes)
                   "this host is too noisy to trust: others took %.0f%% of its CPU time%s; probe "
                   "again when it is quiet",
                   100 * probe->others_share,
-                  count_unsteady(probe) > MOST_UNSTEADY ? ", and many figures are unsteady" : "");
+                  count_unsteady(probe) > MAX_UNSTEADY ? ", and many figures are unsteady" : "");
     if (unsteady[0] != '\0')
         notes_add(notes, "unsteady from round to round: %s", unsteady);
-    if (flush->rounds < FEWEST_ROUNDS)
+    if (flush->rounds < MIN_ROUNDS)
         notes_add(notes,
                   "there was time for too few rounds to tell the spread; a longer --duration "
                   "gives more");
     if (flushes_at_once)
-        notes_add(notes, "a flush in %s reaches no disk; --directory names a place on the WAL's",
+        notes_add(notes,
+                  "a flush in %s reaches no disk; use --directory to name a place on the disk that "
+                  "holds the WAL",
                   probe->disk_directory);
     if (has_wide_crc() && probe_is_reliable(probe, SETTING_CRC_RATE))
         notes_add(notes, "crc_rate is that of SSE4.2; PostgreSQL 18 uses this host's AVX-512, and "
@@ -141,15 +148,15 @@ void probe_write(const probe_t *probe, FILE *stream)
     write_description(probe->model, stream);
 
     for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
-        const assignment_t *told = layer_find(&probe->told, id);
+        const assignment_t *reported = layer_find(&probe->reported, id);
         const assignment_t *borrowed = layer_find(&probe->borrowed, id);
         const setting_t *kind = setting(id);
         const char *lack = is_unmeasurable(probe, id) ? "not measurable" : "not measured";
         if (probe_is_reliable(probe, id))
             write_figure(id, &probe->figure[id], stream);
-        else if (told != NULL)
+        else if (reported != NULL)
             (void)fprintf(stream, "%s = %s  # as the host reports it\n", kind->name,
-                          value_format(kind, told->value).text);
+                          value_format(kind, reported->value).text);
         else if (borrowed != NULL)
             (void)fprintf(stream, "%s = %s  # %s: from the preset %s\n", kind->name,
                           value_format(kind, borrowed->value).text, lack, probe->preset);
