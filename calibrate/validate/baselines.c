@@ -1,3 +1,4 @@
+/* Computes the baseline predictions. See baselines.h. */
 #include "calibrate/validate/baselines.h"
 
 #include <gsl/gsl_linalg.h>
@@ -44,7 +45,10 @@ static double usl_term(size_t term, double clients)
     return terms[term];
 }
 
-/* Fits the terms whose bits are set. Returns the sum of squares won, or 0 if a term is negative. */
+/*
+ * Fits the terms whose bits are set. Returns the reduction in the sum of squares, or 0 if the
+ * system is singular or a coefficient is negative.
+ */
 static double solve_terms(const normal_equations_t *equations, unsigned terms,
                           double coefficients[USL_TERMS])
 {
@@ -53,7 +57,7 @@ static double solve_terms(const normal_equations_t *equations, unsigned terms,
     gsl_vector_view solution = gsl_vector_view_array(coefficients, USL_TERMS);
     size_t order[USL_TERMS] = {0, 1, 2};
     gsl_permutation permutation = {USL_TERMS, order};
-    double won = 0;
+    double reduction = 0;
     int sign;
 
     for (size_t a = 0; a < USL_TERMS; a++) {
@@ -68,15 +72,15 @@ static double solve_terms(const normal_equations_t *equations, unsigned terms,
     for (size_t a = 0; a < USL_TERMS; a++) {
         if (coefficients[a] < 0)
             return 0;
-        won += coefficients[a] * equations->sums[a];
+        reduction += coefficients[a] * equations->sums[a];
     }
-    return won;
+    return reduction;
 }
 
 double baseline_usl(const points_t *stock, const scenario_t *scenario)
 {
     normal_equations_t equations = {.count = 0};
-    double most_won = 0;
+    double best_reduction = 0;
     double tps = NAN;
 
     /* Scaling each equation by its TPS makes the errors relative. */
@@ -97,20 +101,20 @@ double baseline_usl(const points_t *stock, const scenario_t *scenario)
     /* No coefficient may be negative, so try each set of terms that holds the first. */
     for (unsigned terms = 1; terms < 1U << USL_TERMS && equations.count >= USL_TERMS; terms += 2) {
         double coefficients[USL_TERMS];
-        double won = solve_terms(&equations, terms, coefficients);
+        double reduction = solve_terms(&equations, terms, coefficients);
         double seconds = 0;
 
         for (size_t a = 0; a < USL_TERMS; a++)
             seconds += coefficients[a] * usl_term(a, scenario->value[SETTING_CLIENTS]);
-        if (won > most_won) {
-            most_won = won;
+        if (reduction > best_reduction) {
+            best_reduction = reduction;
             tps = 1 / seconds;
         }
     }
     return tps;
 }
 
-/* Counts only what was given: a derived setting would count its cause again. */
+/* Counts only settings that were given, since a derived one would count its cause twice. */
 static int count_differences(const scenario_t *a, const scenario_t *b)
 {
     int count = strcmp(a->machine, b->machine) != 0;

@@ -1,4 +1,7 @@
-/* What could be predicted from the fitted points without a simulator. */
+/*
+ * Simple predictions from the fitted points that need no simulator. Validation compares walsim's
+ * errors with theirs, to show what the simulation adds.
+ */
 #ifndef WALSIM_CALIBRATE_VALIDATE_BASELINES_H
 #define WALSIM_CALIBRATE_VALIDATE_BASELINES_H
 

@@ -9,7 +9,7 @@ typedef struct {
     double mean;
 } baseline_errors_t;
 
-/* Errors are the sizes of shares of the measured TPS. What does not apply is NAN. */
+/* An error is |predicted / measured - 1|. A figure that does not apply is NAN. */
 typedef struct {
     size_t fitted;
     size_t predicted;
@@ -20,8 +20,9 @@ typedef struct {
     double within_20; /* the share of points with an error of at most 20% */
     double within_25;
     double within_35;
-    double loss;       /* from following the advice: the mean over the sets of each set's mean */
-    double stock_loss; /* from keeping 8 locks, likewise */
+    /* The TPS lost by following the advice: the mean over the sets of each set's mean. */
+    double loss;
+    double stock_loss; /* the same for keeping 8 locks */
     double coverage;
     double median_width; /* of the intervals, from end to end, over the prediction */
     double flat_error;   /* each baseline's mean error, over the points where it applies */
@@ -31,7 +32,10 @@ typedef struct {
     double error_over_flat; /* the mean error over the baseline's, on the same points */
 } error_summary_t;
 
-/* A doubted set has a score of its own, but no part in that of several sets. */
+/*
+ * Whether a set counts in a summary of `among` sets. A set that is marked as doubtful gets its own
+ * summary, but is left out of totals.
+ */
 bool counts_in_summary(const validation_t *validation, size_t among);
 
 bool summarize_errors(const validation_t *validations, size_t count, error_summary_t *summary,
@@ -44,7 +48,7 @@ typedef enum {
     GAINS_COUNT
 } gain_kind_t;
 
-/* The same for one kind of gains. */
+/* The same kind of summary for predicted gains. */
 typedef struct {
     size_t count;
     double coverage;

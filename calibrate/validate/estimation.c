@@ -1,12 +1,14 @@
 /*
- * The evidence is each measurement, once: as a gain without a fit if it has a base, and otherwise
- * as a throughput that a fit predicted. A miss follows Student's t, whose squared scale is the
- * discrepancy's and what else is known to be in it. Each scale is its posterior's median and not
- * the likeliest value: on so few machines that is often 0, which would claim that the model is
- * exact.
+ * Each measurement is used once. If it has a base run to compare with, we use the error of the gain
+ * that was predicted without a fit. Otherwise we use the error of the TPS that a fit predicted.
+ * Such an error, or "miss", follows Student's t. Its squared scale is the discrepancy's, plus the
+ * known variance from the costs and from noise.
  *
- * The misses of one set are far from independent: Sokolov's 18 gains are nearly one. So n of a kind
- * in one set count as the root of n.
+ * Each scale is estimated by its posterior median. The maximum likelihood estimate is often 0 with
+ * so few machines, and that would claim that the model is exact.
+ *
+ * The misses within one set are strongly correlated: the 18 gains of Sokolov's set amount to little
+ * more than one. So n misses of one kind in one set get a total weight of sqrt(n).
  */
 #include "calibrate/validate/estimation.h"
 
@@ -14,7 +16,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define STEP 0.001 /* of the grid on which each scale is weighed in turn */
+#define STEP 0.001 /* the spacing of the grid on which a scale's posterior is evaluated */
 
 enum {
     STEPS = 500,
@@ -23,7 +25,7 @@ enum {
 
 typedef struct {
     double miss;     /* in log TPS */
-    double variance; /* from the costs, and from chance */
+    double variance; /* from uncertain costs and from noise */
     separation_t separation;
     double weight;
 } miss_t;
@@ -95,7 +97,7 @@ static double deviance(const misses_t *misses, discrepancy_t discrepancy)
     return sum;
 }
 
-/* The median of a term's scale under a flat prior, given the others. */
+/* The posterior median of one term's scale under a flat prior, with the other scales fixed. */
 static double median_scale(const misses_t *misses, discrepancy_t discrepancy, term_t term)
 {
     double deviances[STEPS];

@@ -1,4 +1,7 @@
-/* Estimates the parameters of the discrepancy from what the validation's simulations missed. */
+/*
+ * Estimates the scales of the discrepancy, which is the model's own error (docs/uncertainty.md),
+ * from the prediction errors of the validation.
+ */
 #ifndef WALSIM_CALIBRATE_VALIDATE_ESTIMATION_H
 #define WALSIM_CALIBRATE_VALIDATE_ESTIMATION_H
 
@@ -9,7 +12,7 @@ enum {
     FEWEST_TESTBEDS = 4 /* so that leaving one out leaves several */
 };
 
-/* There is a validation for each set. Those of the testbed `without` are left out; "" is none. */
+/* `validations` has an entry for each set. The sets of the testbed `without` are left out. */
 bool discrepancy_estimate(const data_set_t *sets, const validation_t *validations, size_t count,
                           const char *without, discrepancy_t *discrepancy, failure_t *failure);
 

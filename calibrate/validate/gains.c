@@ -1,3 +1,4 @@
+/* Finds the pairs of runs in a data set, and predicts the gain of each. See gains.h. */
 #include "calibrate/validate/gains.h"
 
 #include <math.h>
@@ -13,7 +14,7 @@ static bool is_lock_setting(setting_id_t id)
     return id == SETTING_LOCKS || id == SETTING_ATTEMPTS;
 }
 
-/* Of two equally near counts the worse counts. */
+/* If two measured counts are equally near the advice, the one with the lower TPS is used. */
 double advice_loss(const points_t *points, const point_t *stock, int advised)
 {
     double best = 0;
@@ -43,7 +44,9 @@ static bool is_variant(const points_t *points, const point_t *stock, const point
            point_is_stock(points, stock);
 }
 
-/* One line of postgresql.conf apart, or a standby, with the stock locks. */
+/*
+ * Whether the points differ in just one server setting or in a standby, and have the stock locks.
+ */
 static bool is_what_if(const point_t *base, const point_t *point)
 {
     int changes = 0;

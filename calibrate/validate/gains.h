@@ -1,11 +1,14 @@
-/* Holds the ranges of gains, and the advice, against runs that differ in one thing. */
+/* Checks predicted gains and advice against pairs of measured runs that differ in one thing. */
 #ifndef WALSIM_CALIBRATE_VALIDATE_GAINS_H
 #define WALSIM_CALIBRATE_VALIDATE_GAINS_H
 
 #include "calibrate/fit/fit.h"
 #include "sim/advice/recommend.h"
 
-/* A measured gain: of other locks over the stock ones, or of another setting of the server. */
+/*
+ * A measured gain: of another lock count over the stock one, or of another server setting. The
+ * second kind is called a what-if.
+ */
 typedef struct {
     const point_t *base;
     const point_t *point;
@@ -29,23 +32,28 @@ typedef struct {
     size_t advice_count;
 } gain_checks_t;
 
-/* The first point that this one is a change to, or NULL. */
+/* Returns the first point of which this one is a variant, or NULL. */
 const point_t *base_of(const points_t *points, const point_t *point);
 
 /* Whether a set has any two runs to compare. */
 bool has_gains(const points_t *points);
 
-/* Lists them. With a fit, only the lock counts that it did not see. Free them even on failure. */
+/*
+ * Lists the checks. With a fit, only gains from lock counts that were not fitted are listed. Free
+ * the checks even after a failure.
+ */
 bool gain_checks_list(const points_t *points, const fit_t *fit, gain_checks_t *checks,
                       failure_t *failure);
 
-/* Call it before each round of the ensemble. */
+/* Requests the simulations that the checks need. Call it before each round of the ensemble. */
 void gain_checks_ask(const gain_checks_t *checks, ensemble_t *ensemble);
 
 /* Fills in the gains and the advice, by the ensemble's discrepancy. */
 bool gain_checks_judge(gain_checks_t *checks, ensemble_t *ensemble);
 
-/* The range is not widened for the measurement's own error. */
+/*
+ * Whether the measured gain is in the predicted range, which is not widened for measurement error.
+ */
 bool gain_is_covered(const gain_check_t *check);
 
 /*

@@ -1,3 +1,4 @@
+/* Selects the data sets of all other testbeds, and pools their costs. See leave_out.h. */
 #include "calibrate/validate/leave_out.h"
 
 #include <stdlib.h>

@@ -1,4 +1,6 @@
-/* Pools the costs without one machine's runs, so that their validation can start from them. */
+/*
+ * Pools the costs without one machine's runs, so that validation on that machine is out of sample.
+ */
 #ifndef WALSIM_CALIBRATE_VALIDATE_LEAVE_OUT_H
 #define WALSIM_CALIBRATE_VALIDATE_LEAVE_OUT_H
 

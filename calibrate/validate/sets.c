@@ -1,3 +1,4 @@
+/* Lists the runs files in the paths that the user gave. */
 #include "calibrate/validate/sets.h"
 
 #include <dirent.h>

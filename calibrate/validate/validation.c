@@ -1,3 +1,8 @@
+/*
+ * Validates one data set. Simulating (validation_run) is separate from judging (validation_judge),
+ * so that the discrepancy can be estimated from the simulations before it is used for their
+ * intervals.
+ */
 #include "calibrate/validate/validation.h"
 
 #include <math.h>

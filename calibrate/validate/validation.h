@@ -5,7 +5,7 @@
 #include "calibrate/fit/fit.h"
 #include "calibrate/validate/gains.h"
 
-/* What became of one point. A figure that does not apply is NAN. */
+/* The outcome of validating one point. A figure that does not apply is NAN. */
 typedef struct {
     const point_t *point;
     result_t result; /* a prediction's interval carries the fit's uncertainty */
@@ -13,11 +13,11 @@ typedef struct {
     double usl;
     double linear; /* these two only in a set that is split by role */
     double best;
-    double loss; /* of the best TPS over all counts, at the measured one nearest to the advice */
+    double loss;       /* the share of the best measured TPS that is lost by following the advice */
     double stock_loss; /* the same for keeping 8 locks */
     int advised_locks; /* 0 unless it is stock, and was also measured with other counts */
-    bool has_interval; /* one that allows for more than the simulation's noise */
-    bool fitted;       /* its result is no prediction */
+    bool has_interval; /* its interval covers more than the simulation's noise */
+    bool fitted;       /* it was fitted, so its result is not a prediction */
 } outcome_t;
 
 /* How much of a set is checked. */
@@ -40,16 +40,19 @@ typedef struct {
     gain_checks_t unfitted; /* from the presets alone */
 } validation_t;
 
-/* Why nothing of a set may be fitted, or NULL. Its points are ROWS_BY_ROLE, here and below. */
+/*
+ * Returns the reason why a set cannot be fitted, or NULL. Here and below, the points must have been
+ * gathered with ROWS_BY_ROLE.
+ */
 const char *fitting_obstacle(const points_t *points);
 
 /* Why a set cannot be validated, or NULL if it can. */
 const char *validation_obstacle(const points_t *points);
 
-/* Whether it is a microbenchmark with no row to fit. That checks the presets as they are. */
+/* Whether the set is a microbenchmark with no row to fit. It then checks the presets directly. */
 bool needs_no_fit(const points_t *points);
 
-/* Whether it has rows to predict, and any fit that they need. If not, only gains are checked. */
+/* Whether it has rows to predict, and can be fitted if need be. If not, only gains are checked. */
 bool can_predict(const points_t *points);
 
 /*
@@ -60,10 +63,10 @@ bool validation_run(const points_t *points, const points_t *to_fit, extent_t ext
                     const simulator_t *simulator, validation_t *validation, notes_t *notes,
                     failure_t *failure);
 
-/* Then settles the intervals, the ranges and the advice, by these parameters of the discrepancy. */
+/* After validation_run, computes the intervals, gains and advice with this discrepancy. */
 bool validation_judge(validation_t *validation, discrepancy_t discrepancy);
 
-/* The result's TPS over the measured one, less 1. */
+/* Returns the relative error of the result's TPS: simulated / measured - 1. */
 double outcome_error(const outcome_t *outcome);
 
 /* Whether the measurement lies in the interval, once that is widened by the measurement's error. */
