@@ -1,3 +1,7 @@
+/*
+ * Cleans up pasted text line by line, and remembers each line's original number for messages. See
+ * paste.h.
+ */
 #include "formats/paste.h"
 
 #include <ctype.h>
@@ -20,7 +24,7 @@ static const struct {
     {"\u2212", "-"}, {"&nbsp;", " "},  {"&gt;", ">"},    {"&lt;", "<"},
 };
 
-/* Quoted-printable always spells these so, and no tool's output does. */
+/* Looks for sequences that are typical of quoted-printable, and that no tool prints. */
 static bool is_quoted_printable(const char *text)
 {
     return strstr(text, " =3D ") || strstr(text, "=20\n") || strstr(text, "=C2=A0") ||
@@ -32,7 +36,7 @@ static bool is_upper_hex(char c)
     return isdigit((unsigned char)c) || (c >= 'A' && c <= 'F');
 }
 
-/* Copies one line, with those that soft breaks join to it. Returns the start of the next. */
+/* Copies and decodes one line, joining lines at soft breaks. Returns the start of the next. */
 static const char *copy_line(const char *from, char *to, bool encoded, int *number)
 {
     while (*from && *from != '\n') {
@@ -52,7 +56,10 @@ static const char *copy_line(const char *from, char *to, bool encoded, int *numb
     return *from ? from + 1 : from;
 }
 
-/* How many bytes at `at` stand for something plainer, which is left in `plain`. */
+/*
+ * If the bytes at `at` need replacing, sets `plain` to their replacement and returns their length.
+ * Otherwise returns 0.
+ */
 static size_t decoration_length(const char *at, const char **plain)
 {
     if (*at == '\t' || (*at >= ' ' && *at <= '~' && *at != '&'))
@@ -73,7 +80,10 @@ static size_t decoration_length(const char *at, const char **plain)
     return at[length] ? length + 1 : length;
 }
 
-/* Quote marks may be nested, and some mail programs put the writer's name before them. */
+/*
+ * Returns the length of a line's reply quoting. It may be nested, and some mail programs put the
+ * writer's name before the ">".
+ */
 static size_t margin_of(const char *line)
 {
     size_t margin = strspn(line, "> ");
@@ -101,8 +111,8 @@ static void clean_line(char *line)
     *to = '\0';
 }
 
-/* Keeps the line's layout in `raw`, and leaves it with spaces alone, and none at its end. */
-static void keep_layout(char *line, char *raw)
+/* Saves the line in `raw`. Then turns its tabs into spaces, and removes trailing spaces. */
+static void save_raw_line(char *line, char *raw)
 {
     size_t length = strlen(line);
 
@@ -113,7 +123,7 @@ static void keep_layout(char *line, char *raw)
         line[--length] = '\0';
 }
 
-/* Moves the start of a line on. Its layout keeps the blanks that follow the last quote mark. */
+/* Advances the start of a line by `length`. `raw` keeps the blanks after the last quote mark. */
 static void skip_margin(struct paste_line *line, const char *raw_start, size_t length)
 {
     size_t quoted = length;
@@ -124,13 +134,16 @@ static void skip_margin(struct paste_line *line, const char *raw_start, size_t l
     line->start += length;
 }
 
-/* A bar at the start of a line and nowhere else in it. A table's row would have more. */
+/* Whether a line starts with a bar and has no other. A table's row would have more. */
 static bool has_lone_bar(const paste_t *paste, size_t i)
 {
     return i < paste->line_count && strrchr(paste->lines[i].start, '|') == paste->lines[i].start;
 }
 
-/* Some mail programs quote with bars. Fewer than three may be rows with an empty first cell. */
+/*
+ * Some mail programs quote with bars. We require three such lines in a row, because fewer may be
+ * table rows with an empty first cell.
+ */
 static void remove_quoting_bars(paste_t *paste)
 {
     bool quoted = false;
@@ -152,7 +165,7 @@ static bool is_double_spaced(const paste_t *paste)
     return true;
 }
 
-/* The lines lie apart in the text, each ended by a NUL. This closes them up. */
+/* Packs the NUL-terminated lines into one text with newlines, undoing any double spacing. */
 static void join_lines(paste_t *paste)
 {
     const bool double_spaced = is_double_spaced(paste);
@@ -176,15 +189,16 @@ static void join_lines(paste_t *paste)
 
 paste_t paste_of(const text_t *text, const char *source)
 {
-    size_t most_lines = 1;
+    size_t max_lines = 1;
     for (size_t i = 0; i < text->length; i++)
-        most_lines += text->bytes[i] == '\n';
+        max_lines += text->bytes[i] == '\n';
     paste_t paste = {
         .source = source,
         .text = g_malloc(text->length + 2),
         .layout = g_malloc(text->length + 2),
-        .lines = g_new0(struct paste_line, most_lines),
-        .ends_in_line = text->length > 0 && !isspace((unsigned char)text->bytes[text->length - 1]),
+        .lines = g_new0(struct paste_line, max_lines),
+        .lacks_final_newline =
+            text->length > 0 && !isspace((unsigned char)text->bytes[text->length - 1]),
     };
     const char *from = text->length > 0 ? text->bytes : "";
     bool encoded = is_quoted_printable(from);
@@ -196,7 +210,7 @@ paste_t paste_of(const text_t *text, const char *source)
         *line = (struct paste_line){.start = to, .number = number};
         from = copy_line(from, to, encoded, &number);
         clean_line(to);
-        keep_layout(to, raw);
+        save_raw_line(to, raw);
         skip_margin(line, raw, margin_of(to));
         to += strlen(raw) + 1;
     }
@@ -238,7 +252,7 @@ bool paste_fail(const paste_t *paste, const char *at, failure_t *failure, const 
 
 bool paste_stops_at(const paste_t *paste, const char *at)
 {
-    return paste->ends_in_line && at[0] == '\n' && at[1] == '\0';
+    return paste->lacks_final_newline && at[0] == '\n' && at[1] == '\0';
 }
 
 char *paste_unwrap(const char *start, const char *end)

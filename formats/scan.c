@@ -1,3 +1,4 @@
+/* The pattern matcher and the span functions. See scan.h. */
 #include "formats/scan.h"
 
 #include <ctype.h>
@@ -147,7 +148,7 @@ void span_copy(span_t span, char *buffer, size_t size)
     if (length >= size) {
         length = size - 1;
         while (length > 0 && ((unsigned char)span.start[length] & 0xc0) == 0x80)
-            length--; /* not in the middle of a character */
+            length--; /* do not cut in the middle of a UTF-8 character */
     }
     for (size_t i = 0; i < length; i++)
         buffer[i] = (char)(iscntrl((unsigned char)span.start[i]) ? '?' : span.start[i]);

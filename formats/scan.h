@@ -1,5 +1,5 @@
 /*
- * Finding phrases and numbers in a paste. A pattern is like scanf's:
+ * Finds phrases and numbers in a paste (paste.h). A pattern is like scanf's:
  *
  *   a space  any white space or none, line ends too, so that a wrapped line still matches
  *   %d       a whole number, perhaps with commas between thousands
@@ -22,24 +22,25 @@ typedef struct {
 } span_t;
 
 /*
- * Matches at `at`, unless that is NULL, and returns the end of the match, or NULL. `numbers` has
- * room for the pattern's, or is NULL; it is written only by a match.
+ * Matches the pattern at `at`, and returns the end of the match or NULL. `at` may be NULL, so calls
+ * can be chained. `numbers` is NULL or has room for the pattern's numbers, and is written only if
+ * there is a match.
  */
 const char *scan(const char *at, const char *pattern, double *numbers);
 
-/* The first match that begins a word within `range`. It may end after the range. */
+/* Finds the first match that starts a word within `range`. The match may end after the range. */
 span_t scan_find(span_t range, const char *pattern, double *numbers);
 
 /* The last such match. */
 span_t scan_find_last(span_t range, const char *pattern, double *numbers);
 
-/* Whether `span` is a match and nothing else. */
+/* Whether the whole of `span` matches the pattern. */
 bool span_is(span_t span, const char *pattern, double *numbers);
 
 /* Whether there is a match anywhere within `span`, even inside a word. */
 bool span_has(span_t span, const char *pattern);
 
-/* For the characters that mean something else in a pattern. */
+/* Searches for one byte. Use it for characters such as | and % that are special in a pattern. */
 bool span_has_byte(span_t span, char byte);
 
 span_t span_of(const char *text);
@@ -52,7 +53,10 @@ const char *next_line(const char *at);
 
 span_t span_trim(span_t span);
 
-/* Takes what precedes the first of `separators` off `rest`, trimmed. False when all is taken. */
+/*
+ * Moves the text before the first of `separators` from `rest` to `piece`, and trims it. Returns
+ * false when nothing is left.
+ */
 bool span_split(span_t *rest, const char *separators, span_t *piece);
 
 /* Copies as much as fits, with ? for a control character. */

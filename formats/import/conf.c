@@ -1,6 +1,7 @@
 /*
- * Settings. A plain file of them is read strictly, by the grammar of postgresql.conf. From any
- * other text only a server's settings are taken, and all else is passed over.
+ * Reads settings. A file that holds only settings is read strictly, with the grammar of
+ * postgresql.conf. In any other text, such as an email, we pick out the server's settings and
+ * ignore the rest.
  */
 #include "formats/import/conf.h"
 
@@ -65,7 +66,10 @@ bool read_settings_file(reader_t *reader)
     return true;
 }
 
-/* The strict reader takes a command above the first setting for a title, and would lose it. */
+/*
+ * Whether the strict reader found every setting that was mentioned. It takes a command above the
+ * first setting for a title, and would lose a setting in it.
+ */
 static bool has_all(const layer_t *layer, const mentions_t *mentions)
 {
     for (guint i = 0; i < mentions->items->len; i++) {
@@ -78,14 +82,17 @@ static bool has_all(const layer_t *layer, const mentions_t *mentions)
     return true;
 }
 
-/* A text that sets walsim's own settings must be read whole, or else refused. */
+/*
+ * Whether to read the text strictly. A text with any of walsim's own settings always is, so that a
+ * mistake in it is refused and not skipped.
+ */
 static bool is_settings_file(const reader_t *reader, const mentions_t *mentions)
 {
     includes_t includes = includes_start(reader->findings->host.encoding, &(failure_t){0}, NULL);
     layer_t layer = {0};
     failure_t failure;
 
-    if (reader->findings->count > reader->first || reader->damage.count > 0 ||
+    if (reader->findings->count > reader->first || reader->unreadable.count > 0 ||
         mentions->has_manifest)
         return false;
     if (text_has_own_setting(reader->text, scan_find(reader->all, "tps", NULL).start ? "=" : "=|"))
@@ -114,7 +121,10 @@ static bool interpret(const reader_t *reader, conf_line_t parameter, layer_t *la
                      did_you_mean(server_name_slip(parameter.name)).text);
 }
 
-/* Settings with a run or a table between them are two findings. */
+/*
+ * Returns the finding that a setting at `at` goes into. A run or a table between two settings
+ * starts a new finding.
+ */
 static finding_t *finding_for(reader_t *reader, size_t others, const char *at)
 {
     findings_t *findings = reader->findings;
@@ -128,7 +138,10 @@ static finding_t *finding_for(reader_t *reader, size_t others, const char *at)
     return last != NULL ? last : reader_add(reader, FINDING_SETTINGS, TOOL, at);
 }
 
-/* PGOPTIONS before a command holds for that command's run alone. NULL for any other line. */
+/*
+ * PGOPTIONS on a pgbench command line applies only to that run. Returns the run's finding, or NULL
+ * if `at` is on any other kind of line.
+ */
 static finding_t *run_of_options(const reader_t *reader, size_t others, const char *at)
 {
     const int line = paste_place(&reader->paste, at).line;
@@ -150,8 +163,11 @@ static finding_t *run_of_options(const reader_t *reader, size_t others, const ch
     return next;
 }
 
-/* A wrong value stops the import of settings alone, as it would stop the server. */
-static bool take_mention(reader_t *reader, size_t others, const mention_t *mention, bool is_servers)
+/*
+ * Adds a mention to its finding. If the text holds only settings, an invalid value is an error, as
+ * it would be for the server. Otherwise it is at most a warning.
+ */
+static bool add_mention(reader_t *reader, size_t others, const mention_t *mention, bool is_servers)
 {
     const size_t count_before = reader->findings->count;
     finding_t *run = run_of_options(reader, others, mention->at);
@@ -169,7 +185,7 @@ static bool take_mention(reader_t *reader, size_t others, const mention_t *menti
     if (reader->failure->kind == FAILURE_SYSTEM || (mention->is_certain && others == reader->first))
         return false;
     if (mention->is_certain)
-        notes_add(&reader->damage, "%s", reader->failure->message);
+        notes_add(&reader->unreadable, "%s", reader->failure->message);
     return true;
 }
 
@@ -193,7 +209,7 @@ bool read_conf(reader_t *reader)
          (!mentions.has_table && text_is_server_conf(reader->text, reader->source)));
     g_array_sort(items, by_position);
     for (guint i = 0; i < items->len; i++)
-        if (!take_mention(reader, others, &g_array_index(items, mention_t, i), is_servers))
+        if (!add_mention(reader, others, &g_array_index(items, mention_t, i), is_servers))
             return false;
     if (reader->findings->count == others)
         return true;

@@ -1,4 +1,8 @@
-/* The ways in which a server's settings are written down. Each yields names and values. */
+/*
+ * Finds a server's settings in a paste. They can be written as lines of postgresql.conf, as tables
+ * from SHOW or pg_settings, or in an operator's YAML. Each form has its own reader, which yields
+ * mentions. A mention is a setting's name with a value that has not been parsed yet.
+ */
 #ifndef WALSIM_FORMATS_IMPORT_CONF_H
 #define WALSIM_FORMATS_IMPORT_CONF_H
 
@@ -7,24 +11,24 @@
 typedef struct {
     word_t name;
     char *value;
-    const char *at;  /* in the paste */
-    bool is_certain; /* it can be no sentence, so a value that cannot be read is an error */
+    const char *at;  /* where it is in the paste */
+    bool is_certain; /* it cannot be prose, so a value that does not parse is an error */
 } mention_t;
 
 typedef struct {
     GArray *items; /* of mention_t */
     bool has_table;
     bool has_manifest;
-    bool is_servers; /* they are all that a server has set, and not a few that someone picked */
+    bool is_servers; /* they are a server's complete configuration, and not a selection */
 } mentions_t;
 
-/* Whether a name is of a server's setting that walsim has or translates, or of an include. */
+/* Whether a name is a server setting that walsim models or translates, or an include directive. */
 bool mention_is_wanted(const char *name, const char *value);
 
 void mentions_add(mentions_t *mentions, const char *name, span_t value, const char *at,
                   bool is_certain);
 
-/* conf_lines.c: lines of postgresql.conf amid other text, ALTER SYSTEM, and command lines. */
+/* Finds lines of postgresql.conf, ALTER SYSTEM and command-line options (conf_lines.c). */
 void mentions_in_lines(const reader_t *reader, mentions_t *mentions);
 
 /* conf_tables.c: SHOW, SHOW ALL and pg_settings. */

@@ -22,16 +22,19 @@ static const char *skip_lead(const char *line)
     return start + strspn(start, "\"'`");
 }
 
-/* Where the name of another of PostgreSQL's settings and its = or bar stand in a line, or NULL. */
-static const char *further_statement(const char *at)
+/*
+ * Finds a further PostgreSQL setting in the same line: a name followed by = or |, or an ALTER
+ * SYSTEM SET. Returns NULL if there is none.
+ */
+static const char *next_statement(const char *at)
 {
     for (const char *end = at + strcspn(at, "#\n"); at < end; at++) {
         if (!strchr(" ;\"'-", *at))
             continue;
         const size_t length = strspn(at + 1, NAME_CHARACTERS);
-        const char joint = at[1 + length + strspn(at + 1 + length, " ")];
+        const char separator = at[1 + length + strspn(at + 1 + length, " ")];
 
-        if (length > 0 && (joint == '=' || joint == '|') &&
+        if (length > 0 && (separator == '=' || separator == '|') &&
             is_postgres_name(word_of(at + 1, length).text))
             return at + 1;
         if (scan(at + 1, "ALTER SYSTEM SET", NULL))
@@ -40,7 +43,7 @@ static const char *further_statement(const char *at)
     return NULL;
 }
 
-/* With its quotes, if it has any. It ends before `next`, the line's next statement. */
+/* Returns the value at `at`, with any quotes. It ends before `next`, the line's next statement. */
 static span_t value_at(const char *at, const char *name, const char *next)
 {
     const char *close =
@@ -65,7 +68,10 @@ static bool is_altered(const mention_t *mention)
     return span_has(span_line(mention->at), "ALTER SYSTEM");
 }
 
-/* A setting goes back to what the text gave it in another way, or else to PostgreSQL's default. */
+/*
+ * Handles ALTER SYSTEM RESET. The setting returns to a value that the text gave it earlier without
+ * ALTER SYSTEM, or else to PostgreSQL's default.
+ */
 static void reset(const char *name, const char *line, mentions_t *mentions)
 {
     const char *earlier = NULL;
@@ -114,21 +120,22 @@ static void read_statement(const char *line, const char *next, mentions_t *menti
     const char *start = skip_lead(line);
     const word_t name = word_of(start, strspn(start, NAME_CHARACTERS));
     const char *after = start + strlen(name.text) + strspn(start + strlen(name.text), "\"`");
-    const char *joint = after + strspn(after, " ");
-    const bool has_symbol = *joint != '\0' && strchr("=:|", *joint) != NULL;
-    const bool has_to = scan(joint, "TO", NULL) && strchr(" '", joint[2]) != NULL;
+    const char *separator = after + strspn(after, " ");
+    const bool has_symbol = *separator != '\0' && strchr("=:|", *separator) != NULL;
+    const bool has_to = scan(separator, "TO", NULL) && strchr(" '", separator[2]) != NULL;
 
-    if (*name.text == '\0' || (!has_symbol && joint == after))
+    if (*name.text == '\0' || (!has_symbol && separator == after))
         return;
 
-    const char *at = joint + has_symbol + (has_to ? 2 : 0);
+    const char *at = separator + has_symbol + (has_to ? 2 : 0);
     const span_t value = value_at(at + strspn(at, " "), name.text, next);
     const bool is_quoted = *value.start == '\'' || *value.start == '"';
     const bool is_one_word = is_quoted || !span_has_byte(value, ' ');
     const bool is_plain_word = strchr(name.text, '_') == NULL && !same_name(name.text, "fsync");
     const bool is_setting = setting_find(name.text, &(setting_id_t){0});
 
-    if (span_length(value) == 0 || (is_plain_word && *joint != '=' && (is_setting || !is_quoted)) ||
+    if (span_length(value) == 0 ||
+        (is_plain_word && *separator != '=' && (is_setting || !is_quoted)) ||
         (!is_setting && !has_symbol && !is_quoted))
         return;
     if (span_has(span_line(line), "ALTER SYSTEM") && span_is(value, "DEFAULT", NULL))
@@ -137,11 +144,11 @@ static void read_statement(const char *line, const char *next, mentions_t *menti
              (has_symbol && is_one_word && !is_plain_word && !is_setting &&
               server_name_slip(name.text) != NULL && is_postgres_name(server_name_slip(name.text))))
         mentions_add(mentions, name.text, value, line,
-                     is_one_word &&
-                         (*joint == '=' || has_to || is_quoted || g_ascii_isdigit(*value.start)));
+                     is_one_word && (*separator == '=' || has_to || is_quoted ||
+                                     g_ascii_isdigit(*value.start)));
 }
 
-/* A quota as Docker, systemd or a control group has it. */
+/* Reads a CPU quota as Docker, systemd or a cgroup's cpu.max writes it. */
 static void read_quota(const char *line, mentions_t *mentions)
 {
     double figures[2] = {0, 1};
@@ -170,7 +177,7 @@ void mentions_in_lines(const reader_t *reader, mentions_t *mentions)
         read_reset(line, mentions);
         line = skip_prompt(line);
         while (line != NULL) {
-            const char *next = further_statement(skip_lead(line));
+            const char *next = next_statement(skip_lead(line));
 
             read_statement(line, next, mentions);
             line = next;

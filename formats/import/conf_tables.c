@@ -1,4 +1,6 @@
-/* Settings in tables: a row for each, as SHOW ALL and pg_settings give, or a column, as SHOW does.
+/*
+ * Finds settings in tables. SHOW ALL and pg_settings give a row for each setting, and SHOW gives a
+ * column.
  */
 #include <string.h>
 
@@ -9,7 +11,7 @@
     "*default*|boot_val|min_val|max_val|unit*|source*|context|category|*type|*desc*|comment*|"     \
     "note*|why|reason|enumvals|pending_restart"
 
-/* initdb sets these, and nobody picks them for their own sake. */
+/* initdb sets these and nobody would select them, so they indicate a complete configuration. */
 #define ALWAYS_CHANGED "lc_messages default_text_search_config dynamic_shared_memory_type"
 
 enum {
@@ -18,7 +20,10 @@ enum {
     UNIT
 };
 
-/* pg_settings has a number in the unit of a bare one, but another query may have chosen its own. */
+/*
+ * A bare number is in the parameter's default unit, as in pg_settings. Another query may have
+ * chosen a different unit, so a unit column is used if there is one.
+ */
 static void add_row(mentions_t *mentions, const char *name, const char *value, const char *unit,
                     const char *at)
 {
@@ -55,7 +60,7 @@ static bool is_identifier(const char *cell)
     return strchr(cell, '_') != NULL && cell[strspn(cell, NAME_CHARACTERS)] == '\0';
 }
 
-/* Several names side by side head a table's columns. */
+/* Several names side by side are a header, and not a name with its value. */
 static bool is_header(const table_row_t *row, size_t first)
 {
     const char *second = table_cell(row, first + 1);
@@ -65,8 +70,9 @@ static bool is_header(const table_row_t *row, size_t first)
 }
 
 /*
- * Without a header, the value follows the name. Between blanks an empty one could not be seen, and
- * rows that a mail has joined into one line are no table.
+ * Judges whether a row without a header is a setting's name followed by its value. Rows that are
+ * separated by blanks are refused, because an empty value would be invisible. So are rows that a
+ * mail program has joined into one line.
  */
 static bare_row_t judge_row(const block_row_t *row)
 {
@@ -79,17 +85,17 @@ static bare_row_t judge_row(const block_row_t *row)
         name[strspn(name, NAME_CHARACTERS ".")] != '\0' || !is_postgres_name(name) ||
         is_postgres_name(last_word != NULL && strchr(last_word, '_') ? last_word + 1 : "") ||
         *table_cell(cut, first + 1) == '=' || is_header(cut, first))
-        return BARE_NO_ROW;
-    /* Tabs may only line up the values and the comments of a postgresql.conf. */
+        return BARE_NOT_A_ROW;
+    /* Tabs may just be aligning the values and comments of a postgresql.conf. */
     if (row->layout == LAYOUT_TABS &&
         (span_has_byte(cut->text, '#') ||
          (*table_cell(cut, first + 1) == '\0' && count_filled(cut) == 2 &&
           strchr(table_cell(cut, table_width(cut) - 1), ' ') == NULL)))
-        return BARE_NO_ROW;
+        return BARE_NOT_A_ROW;
     return strchr(name, '_') != NULL || same_name(name, "fsync") ? BARE_CERTAIN : BARE_POSSIBLE;
 }
 
-/* Where no heading says which it is, it is the only one that is known to be nothing else. */
+/* When no heading names the column of values, picks the only one not known to be something else. */
 static bool choose_value_column(sheet_t *table)
 {
     int count = 0;
@@ -118,9 +124,9 @@ static void read_rows(reader_t *reader, sheet_t *table, mentions_t *mentions)
     sheet_claim(table, reader->is_taken);
     if (table->names.cell_count > 0 && table->column[VALUE] == NO_COLUMN &&
         !choose_value_column(table)) {
-        reader_damage(reader, table->start,
-                      "it is not clear which column of this table has the settings that are in "
-                      "force; call that column \"setting\" or \"value\"");
+        reader_unreadable(reader, table->start,
+                          "it is not clear which column of this table has the current values of "
+                          "the settings; call that column \"setting\" or \"value\"");
         return;
     }
     for (guint i = 0; i < table->rows->len; i++) {
@@ -136,7 +142,7 @@ static void read_rows(reader_t *reader, sheet_t *table, mentions_t *mentions)
     }
 }
 
-/* Names above a rule, and their values below it. */
+/* Reads the output of SHOW: names above a rule, and their values below it. */
 static void read_shown(const reader_t *reader, mentions_t *mentions)
 {
     const paste_t *paste = &reader->paste;

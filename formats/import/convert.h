@@ -1,4 +1,7 @@
-/* From findings, at least one, to what walsim works with. What had to be assumed goes to notes. */
+/*
+ * Converts findings (findings.h) into runs, settings, a machine or a workload. There must be at
+ * least one finding. Anything that had to be assumed is reported in the notes.
+ */
 #ifndef WALSIM_FORMATS_IMPORT_CONVERT_H
 #define WALSIM_FORMATS_IMPORT_CONVERT_H
 
@@ -9,13 +12,15 @@
 #include "formats/topology/topology.h"
 
 /*
- * A row for each run. It has the settings found before it, or after the last run when there are
- * none before any; and the machine, if only one was found. After a failure there is nothing to
- * free.
+ * Makes a row for each run. A row gets the settings that were found before its run. Settings after
+ * the last run apply only if none came before it. The rows also get the machine, if just one was
+ * found. After a failure there is nothing to free.
  */
 bool convert_to_runs(const findings_t *findings, runs_t *runs, notes_t *notes, failure_t *failure);
 
-/* Appends all settings but the machine's shape; a later finding wins. WAL statistics pick a preset.
+/*
+ * Appends all settings except the machine's shape. A later finding overrides an earlier one, and
+ * WAL statistics select a workload preset.
  */
 bool convert_to_settings(const findings_t *findings, layer_t *layer, notes_t *notes,
                          failure_t *failure);
@@ -26,13 +31,17 @@ bool convert_to_surveys(const findings_t *findings, surveys_t *surveys, failure_
 bool convert_machine(const findings_t *findings, layer_t *layer, cost_choice_t *costs,
                      notes_t *notes, failure_t *failure);
 
-/* Appends `machine`, if there is one: its file or, for a pipe, its shape and the nearest preset. */
+/*
+ * If a machine was found, appends the setting `machine` with the name of its file. A pipe cannot be
+ * read again, so for one it appends the machine's shape and the nearest preset instead.
+ */
 bool convert_machine_to_name(const findings_t *findings, layer_t *layer, notes_t *notes,
                              failure_t *failure);
 
 /*
- * The WAL of one transaction, from the last statistics: every count is divided by `transactions`,
- * or when that is 0 by the number that the findings give or suggest. The commit is left out.
+ * Computes the WAL of one transaction, without its commit record, from the last WAL statistics.
+ * Each count is divided by `transactions`. If that is 0, the number is taken from the findings, or
+ * guessed.
  */
 bool convert_to_transaction(const findings_t *findings, double transactions, wal_statistics_t *wal,
                             notes_t *notes, failure_t *failure);

@@ -1,4 +1,4 @@
-/* EXPLAIN (ANALYZE, WAL) and auto_explain, as text, JSON or YAML. */
+/* Reads the WAL figures of EXPLAIN (ANALYZE, WAL) and auto_explain, as text, JSON or YAML. */
 #include "formats/import/reader.h"
 
 #include <math.h>
@@ -24,7 +24,7 @@ bool read_explain(reader_t *reader)
         for (int i = 0; !is_text && i < 4; i++)
             end = next_line(end);
         if (is_text && !span_has(span_line(end), ":|->"))
-            end = next_line(end); /* a mail has wrapped it */
+            end = next_line(end); /* the line was wrapped */
         const span_t figures = {top.end, end};
         const wal_statistics_t wal = {
             .records = records,
@@ -39,7 +39,7 @@ bool read_explain(reader_t *reader)
         if (wal.bytes >= RECORD_HEADER_BYTES * records)
             reader_add(reader, FINDING_WAL, "EXPLAIN", top.start)->wal = wal;
         else
-            reader_damage(reader, top.start, "this plan is cut off: expected the WAL's bytes");
+            reader_unreadable(reader, top.start, "this plan is cut off: expected the WAL's bytes");
         const span_t next =
             scan_find((span_t){top.end, rest.end}, "Execution Time|QUERY PLAN|Query Text", NULL);
         rest.start = next.start ? next.end : rest.end;

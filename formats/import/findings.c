@@ -1,3 +1,4 @@
+/* Runs the readers over a text or a file, and reports the parts that they could not read. */
 #include "formats/import/findings.h"
 
 #include <glib.h>
@@ -9,12 +10,12 @@
 static bool conclude(reader_t *reader)
 {
     if (reader->findings->count > reader->first || reader->findings->lines_before > 0) {
-        for (const char *damage; (damage = notes_take(&reader->damage));)
-            notes_add(reader->notes, "%s; that part is left out", damage);
+        for (const char *unreadable; (unreadable = notes_take(&reader->unreadable));)
+            notes_add(reader->notes, "%s; that part is left out", unreadable);
         return true;
     }
-    return reader->damage.count == 0 ||
-           fail(reader->failure, FAILURE_INPUT, "%s", notes_take(&reader->damage));
+    return reader->unreadable.count == 0 ||
+           fail(reader->failure, FAILURE_INPUT, "%s", notes_take(&reader->unreadable));
 }
 
 bool findings_search(findings_t *findings, const text_t *text, const char *source, notes_t *notes,

@@ -1,4 +1,8 @@
-/* A finding is one run, machine or table in another tool's output, with its figures as printed. */
+/*
+ * walsim import searches a text for the output of other tools. A finding is one thing that it
+ * recognized, such as a benchmark run, a machine or a table of wait events. Its figures are kept as
+ * they were printed; convert.h turns them into walsim's terms.
+ */
 #ifndef WALSIM_FORMATS_IMPORT_FINDINGS_H
 #define WALSIM_FORMATS_IMPORT_FINDINGS_H
 
@@ -10,7 +14,7 @@
 enum {
     FINDING_NAME_SIZE = 64,
     MAX_RECORD_KINDS = 24,
-    RECORD_HEADER_BYTES = 24, /* the least that a record can be */
+    RECORD_HEADER_BYTES = 24, /* the smallest possible WAL record */
     MAX_WAITS = 16,
     MAX_SYMBOLS = 30,
 };
@@ -28,11 +32,11 @@ typedef enum {
 typedef struct {
     double tps;
     double transactions;            /* 0 when not printed */
-    double version;                 /* the server's, at most; 0 when not printed */
+    double version;                 /* an upper bound on the server's version; 0 when not printed */
     char script[FINDING_NAME_SIZE]; /* what ran, when no preset describes it */
-    bool is_tabled;                 /* it is a row of results, with these further figures: */
+    bool is_table_row;              /* it is a row of a table of results, and `metric` is set */
     double metric[METRIC_COUNT];
-    const char *build; /* kept in the finding's settings, or NULL */
+    const char *build; /* points into the finding's settings, or is NULL */
 } benchmark_t;
 
 typedef struct {
@@ -48,9 +52,9 @@ typedef struct {
     double buffers_full;
     double transactions;
     double syncs;
-    bool shows_rows;    /* they are of single records, from which a workload can be learnt */
-    bool lacks_commits; /* it counts what statements log, which a commit is not */
-    bool cumulative;    /* counters that run on, of which two can be subtracted */
+    bool shows_rows;    /* it is from single records, so a workload can be learnt */
+    bool lacks_commits; /* it counts what statements log, and so has no commit records */
+    bool cumulative;    /* they are cumulative counters, so two readings can be subtracted */
     record_kind_t kinds[MAX_RECORD_KINDS]; /* those with the most bytes, other than commits */
     int kind_count;
 } wal_statistics_t;
@@ -77,7 +81,7 @@ typedef struct {
     const char *tool;
     place_t place;
     layer_t settings; /* empty for a machine, WAL statistics, waits and a profile */
-    bool is_file;     /* it is of a scenario or a runs file, which was read whole and strictly */
+    bool is_file;     /* it comes from a scenario or runs file that was parsed strictly */
     union {
         benchmark_t run;
         survey_t machine;
@@ -85,11 +89,11 @@ typedef struct {
         profile_entries_t profile;
         struct {
             top_wait_t wait;
-            top_wait_t other_waits[MAX_WAITS]; /* the next commonest, without idlers */
+            top_wait_t other_waits[MAX_WAITS]; /* the next commonest, without idle processes */
             int other_wait_count;
-            double total;         /* of which the shares are */
+            double total;         /* the sum that the shares refer to */
             double running;       /* the part of that without a wait */
-            bool counts_backends; /* its weights may be numbers of them, and not times */
+            bool counts_backends; /* the weights may be numbers of backends, and not times */
         };
     };
 } finding_t;
@@ -100,15 +104,15 @@ typedef struct {
     size_t count;
     size_t capacity;
     pool_t sources;
-    walsim_host_t host; /* its encoding and data directory count, and may be NULL */
-    failure_t missing;  /* a file that is included, and is not there; else its message is "" */
+    walsim_host_t host; /* only its encoding and data directory are used; both may be NULL */
+    failure_t missing;  /* the error for a missing include file; otherwise its message is "" */
     record_sink_t sink; /* gets each record of a dump, if it is set */
-    int lines_before;   /* the text, where that is a later part of its file */
+    int lines_before;   /* lines of the file before this text, when it is read in parts */
 } findings_t;
 
 /*
- * Appends what the text holds. Finding nothing is a failure, which says what was expected. A part
- * that is cut off beside one that is whole is a note.
+ * Appends what the text holds. If nothing is found, it fails and lists the formats that it knows. A
+ * part that is cut off causes only a warning, provided that another part is complete.
  */
 bool findings_read(findings_t *findings, const text_t *text, const char *source, notes_t *notes,
                    failure_t *failure);
@@ -116,11 +120,11 @@ bool findings_read(findings_t *findings, const text_t *text, const char *source,
 /* The same for a file. A dump of WAL records can have any length, as it is read in parts. */
 bool findings_read_file(findings_t *findings, const char *path, notes_t *notes, failure_t *failure);
 
-/* As findings_read, but a text in which nothing is recognised adds nothing, and is no failure. */
+/* Like findings_read, but finding nothing is not a failure. */
 bool findings_search(findings_t *findings, const text_t *text, const char *source, notes_t *notes,
                      failure_t *failure);
 
-/* Fails if a file is missing without which the settings are not the server's. */
+/* Fails if an included file was missing, since the settings would then not be the server's. */
 bool findings_are_whole(const findings_t *findings, failure_t *failure);
 
 size_t findings_count(const findings_t *findings, finding_kind_t kind);

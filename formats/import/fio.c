@@ -1,10 +1,10 @@
-/* A job of fio's that writes and syncs, as text or as JSON. */
+/* Reads the time of a flush from a fio job that writes and syncs, as text or as JSON. */
 #include <math.h>
 #include <string.h>
 
 #include "formats/import/reader.h"
 
-#define LARGEST_SMALL_WRITE (96 * KILOBYTE)
+#define MAX_SMALL_WRITE (96 * KILOBYTE)
 #define SLOWEST_CACHED_WRITE 100.0 /* microseconds */
 
 /* Times are means, in microseconds. What was not printed is 0. */
@@ -16,16 +16,16 @@ typedef struct {
 } job_t;
 
 /*
- * A write into the kernel's cache is no part of the flush, and is quick. With direct I/O, and on
- * some file systems, the wait for the disk is in the write instead. A large block measures the
- * disk's bandwidth.
+ * A write into the page cache is quick, and is not part of the flush. With direct I/O and on some
+ * file systems, the write itself waits for the disk, so a slow write is added to the flush time. A
+ * job with large blocks gives the disk's bandwidth instead.
  */
 static bool add_job(reader_t *reader, job_t job)
 {
     const double time =
         job.sync + (job.write > fmin(job.sync, SLOWEST_CACHED_WRITE) ? job.write : 0);
 
-    if (job.block_bytes <= LARGEST_SMALL_WRITE || !(time > 0))
+    if (job.block_bytes <= MAX_SMALL_WRITE || !(time > 0))
         return reader_add_flush(reader, "fio", job.at, time);
 
     const setting_t *kind = setting(SETTING_DISK_BANDWIDTH);
@@ -62,7 +62,9 @@ static double with_prefix(double number, const char *prefix)
                                      : GIGABYTE);
 }
 
-/* The bandwidth over the operations. Where that line is missing, the job's options tell. */
+/*
+ * The block size is bandwidth divided by IOPS. If that line is missing, the job's options give it.
+ */
 static double block_bytes_in(span_t job, span_t before)
 {
     double operations = 0;
@@ -96,15 +98,15 @@ static bool read_text(reader_t *reader)
                            latency.start ? mean_after(reader, latency) : 0,
                            block_bytes_in(own, before)};
         if (isnan(job.sync))
-            reader_damage(reader, sync.start,
-                          "fio's output is cut off: expected \"avg=\" in this line");
+            reader_unreadable(reader, sync.start,
+                              "fio's output is cut off: expected \"avg=\" in this line");
         else if (!add_job(reader, job))
             return false;
     }
     return true;
 }
 
-/* The first such figure after `label` within `range`, or 0. */
+/* Returns the number that `pattern` first matches after `label` within `range`, or 0. */
 static double member(span_t range, const char *label, const char *pattern)
 {
     const span_t found = scan_find(range, label, NULL);

@@ -1,10 +1,11 @@
+/* Decides whether a text is one of walsim's own files or another tool's output. See import.h. */
 #include "formats/import/import.h"
 
 #include "formats/import/convert.h"
 #include "formats/runs/header.h"
 #include "scenario/scenario_file.h"
 
-/* Whether the text is one table of runs, with nothing beside it that tells more of them. */
+/* Whether the text is a single table of runs, with no other findings that add to it. */
 static bool is_runs_file(const text_t *text, const findings_t *found)
 {
     const finding_t *run = findings_first(found, FINDING_RUN);
@@ -32,7 +33,7 @@ bool import_settings(const text_t *text, const char *source, const walsim_host_t
     findings_t findings = {.host = *host};
     bool imported = findings_search(&findings, text, source, notes, failure);
 
-    /* The strict reader can say best what is wrong with a text in which nothing was found. */
+    /* If nothing was found, the strict reader gives the most helpful error message. */
     if (imported && findings.count == 0)
         imported = layer_read_text(layer, text, source, NULL, notes, failure);
     else if (imported)

@@ -1,4 +1,6 @@
-/* Any text that `walsim import` takes, as the runs, the settings or the machine that it gives. */
+/*
+ * Lets other commands accept any text that walsim import does, in place of a runs or scenario file.
+ */
 #ifndef WALSIM_FORMATS_IMPORT_IMPORT_H
 #define WALSIM_FORMATS_IMPORT_IMPORT_H
 
@@ -6,7 +8,7 @@
 #include "formats/runs/runs.h"
 
 /*
- * Appends the text's findings, unless it is a runs file and nothing more. Then it appends none, so
+ * Appends the text's findings, unless it is a plain runs file. In that case it appends none, so
  * that the caller can read it with runs_parse, which keeps all of its columns.
  */
 bool import_unless_runs_file(findings_t *findings, const text_t *text, const char *source,

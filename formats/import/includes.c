@@ -1,3 +1,4 @@
+/* Follows include, include_if_exists and include_dir, and finds postgresql.auto.conf. */
 #include "formats/import/includes.h"
 
 #include <errno.h>
@@ -13,8 +14,8 @@
 #define AUTO_CONF "postgresql.auto.conf"
 
 enum {
-    MOST_DEPTH = 10, /* as in the server */
-    MOST_FILES = 1000
+    MAX_DEPTH = 10, /* the same limit as the server's */
+    MAX_FILES = 1000
 };
 
 static bool read_file(includes_t *includes, const char *path, place_t place, layer_t *layer,
@@ -22,11 +23,11 @@ static bool read_file(includes_t *includes, const char *path, place_t place, lay
 {
     text_t text;
 
-    if (includes->depth == MOST_DEPTH)
+    if (includes->depth == MAX_DEPTH)
         return refuse_at(failure, place,
-                         "files include each other in a circle, or more than %d deep", MOST_DEPTH);
-    if (++includes->files_read > MOST_FILES)
-        return refuse_at(failure, place, "more than %d files are included", MOST_FILES);
+                         "files include each other in a circle, or more than %d deep", MAX_DEPTH);
+    if (++includes->files_read > MAX_FILES)
+        return refuse_at(failure, place, "more than %d files are included", MAX_FILES);
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return refuse_at(failure, place, "%s is not an ordinary file", path);
     if (!text_read(path, includes->encoding, &text, failure))
@@ -44,7 +45,9 @@ static int by_name(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-/* GetConfFilesInDir: those that end in .conf and are not hidden, in the order of their bytes. */
+/*
+ * As GetConfFilesInDir does, reads the files that end in .conf and are not hidden, in byte order.
+ */
 static bool read_directory(includes_t *includes, const char *path, place_t place, layer_t *layer,
                            failure_t *failure)
 {
@@ -65,12 +68,12 @@ static bool read_directory(includes_t *includes, const char *path, place_t place
     return true;
 }
 
-static void tell_missing(const includes_t *includes, conf_line_t directive, const char *path)
+static void report_missing(const includes_t *includes, conf_line_t directive, const char *path)
 {
     if (same_name(directive.name, "include_if_exists"))
         notes_add(includes->notes,
-                  "%s:%d: %s is missing here; if the server has it, the answer is not for that "
-                  "server until you copy it too",
+                  "%s:%d: %s is missing here; if the server has it, copy it too, or the answer may "
+                  "not apply to that server",
                   directive.place.source, directive.place.line, path);
     else if (*includes->missing->message == '\0')
         (void)refuse_at(includes->missing, directive.place,
@@ -79,7 +82,7 @@ static void tell_missing(const includes_t *includes, conf_line_t directive, cons
                         path);
 }
 
-/* A relative name starts from the directory of the file that has the line. */
+/* A relative name is resolved against the directory of the including file. */
 static bool follow(includer_t *includer, conf_line_t directive, layer_t *layer, failure_t *failure)
 {
     includes_t *includes = (includes_t *)includer;
@@ -94,7 +97,7 @@ static bool follow(includer_t *includer, conf_line_t directive, layer_t *layer, 
         *name == '/' ? g_strdup(name)
                      : g_build_filename(path_directory(directive.place.source).text, name, NULL);
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
-        tell_missing(includes, directive, path);
+        report_missing(includes, directive, path);
         return true;
     }
     return same_name(directive.name, "include_dir")
@@ -129,7 +132,10 @@ static char *data_directory_of(const text_t *text, const char *source)
     return directory;
 }
 
-/* A file that was copied from another host may name the directory of a server on this one. */
+/*
+ * Whether the server in this data directory was started with this configuration file. A file that
+ * was copied from another host may name the directory of an unrelated local server.
+ */
 static bool was_started_with(const char *directory, const char *source)
 {
     g_autofree char *whole = g_canonicalize_filename(source, NULL);
@@ -139,7 +145,10 @@ static bool was_started_with(const char *directory, const char *source)
            strstr(options, whole) != NULL;
 }
 
-/* It lies in the data directory, which Debian's packages keep apart from postgresql.conf. */
+/*
+ * postgresql.auto.conf is in the data directory, which in Debian's packages is not the directory of
+ * postgresql.conf.
+ */
 bool auto_conf_read(includes_t *includes, const text_t *text, const char *source, layer_t *layer,
                     failure_t *failure)
 {
@@ -147,21 +156,21 @@ bool auto_conf_read(includes_t *includes, const text_t *text, const char *source
         return true;
 
     g_autofree char *directory = data_directory_of(text, source);
-    path_t altered = path_in(path_directory(source).text, AUTO_CONF);
+    path_t auto_conf = path_in(path_directory(source).text, AUTO_CONF);
 
-    if (!g_file_test(altered.text, G_FILE_TEST_EXISTS) && directory != NULL) {
+    if (!g_file_test(auto_conf.text, G_FILE_TEST_EXISTS) && directory != NULL) {
         if (was_started_with(directory, source))
-            altered = path_in(directory, AUTO_CONF);
+            auto_conf = path_in(directory, AUTO_CONF);
         else
             notes_add(includes->notes,
                       "%s: what ALTER SYSTEM has set is in the server's %s, which cannot be read "
                       "from here; copy it beside this file, or give the output of SHOW ALL instead",
                       source, path_in(directory, AUTO_CONF).text);
     }
-    if (!g_file_test(altered.text, G_FILE_TEST_EXISTS))
+    if (!g_file_test(auto_conf.text, G_FILE_TEST_EXISTS))
         return true;
-    notes_add(includes->notes, "%s is read too, as the server would", altered.text);
-    return read_file(includes, altered.text, (place_t){source, 1}, layer, failure);
+    notes_add(includes->notes, "%s is read too, as the server would", auto_conf.text);
+    return read_file(includes, auto_conf.text, (place_t){source, 1}, layer, failure);
 }
 
 bool conf_file_read(includes_t *includes, const text_t *text, const char *source, layer_t *layer,

@@ -5,7 +5,7 @@
 #include "scenario/scenario_file.h"
 
 typedef struct {
-    includer_t includer; /* first, so that it leads back here */
+    includer_t includer; /* must be first, so that its address can be cast to includes_t */
     const char *encoding;
     failure_t *missing;
     notes_t *notes;
@@ -14,8 +14,8 @@ typedef struct {
 } includes_t;
 
 /*
- * A file that a server could not start without is no failure if it is missing, since the rest can
- * still be listed. The first such file is told in `missing`, whose message starts out empty.
+ * A missing include file does not make the read fail, since the other settings can still be listed.
+ * Instead, the first one is reported in `missing`, whose message must start out empty.
  */
 includes_t includes_start(const char *encoding, failure_t *missing, notes_t *notes);
 

@@ -1,6 +1,6 @@
 /*
- * The YAML of Patroni, CloudNativePG and Zalando's operator. Besides the server's parameters it
- * says what no parameter does: the standbys, the version, and the container's quota.
+ * Reads the YAML of Patroni, CloudNativePG and Zalando's operator. Besides the server's parameters,
+ * it gives facts that no parameter does: the standbys, the version and the container's CPU quota.
  */
 #include <math.h>
 #include <string.h>
@@ -8,16 +8,16 @@
 
 #include "formats/import/conf.h"
 
-#define MARKS                                                                                      \
+#define MANIFEST_KEYS                                                                              \
     "apiVersion:|bootstrap:|postgresql:|parameters:|synchronous_mode:|numberOfInstances:|"         \
     "instances:|limits:"
-#define OF_STANDBYS "synchronous_mode|synchronous:|SyncReplicas|instances:|numberOfInstances"
+#define STANDBY_KEYS "synchronous_mode|synchronous:|SyncReplicas|instances:|numberOfInstances"
 #define OTHER_PROGRAMS                                                                             \
     "sidecar|pooler|bouncer|backup|backrest|exporter|metrics|monitor|initContainers"
 
 enum {
-    LARGEST_MANIFEST = 256 << 10,
-    MOST_DEPTH = 32
+    MAX_MANIFEST_BYTES = 256 << 10,
+    MAX_DEPTH = 32
 };
 
 /* What one document says about its standbys. A count that it does not give is NAN. */
@@ -36,7 +36,7 @@ typedef struct {
     size_t end_line;
     mentions_t *mentions;
     yaml_document_t document;
-    bool *is_visited; /* an alias can lead to a node again, or into a circle */
+    bool *is_visited; /* a YAML alias can lead to a node twice, or form a cycle */
     cluster_t cluster;
     int cluster_count;
 } walker_t;
@@ -126,7 +126,7 @@ static void walk(walker_t *walker, int index, const char *parent, int depth)
 {
     const yaml_node_t *node = yaml_document_get_node(&walker->document, index);
 
-    if (node == NULL || walker->is_visited[index] || depth > MOST_DEPTH)
+    if (node == NULL || walker->is_visited[index] || depth > MAX_DEPTH)
         return;
     walker->is_visited[index] = true;
     if (node->type == YAML_SEQUENCE_NODE)
@@ -148,7 +148,7 @@ static void walk(walker_t *walker, int index, const char *parent, int depth)
     }
 }
 
-/* A connection pooler has instances and limits too. */
+/* A connection pooler's manifest has instances and limits too, and must be skipped. */
 static bool is_of_other_program(yaml_document_t *document, const yaml_node_t *root)
 {
     if (root->type != YAML_MAPPING_NODE)
@@ -161,7 +161,7 @@ static bool is_of_other_program(yaml_document_t *document, const yaml_node_t *ro
     return false;
 }
 
-/* Neither program waits for more standbys than there are. */
+/* Adds the standbys. Neither Patroni nor CloudNativePG waits for more standbys than exist. */
 static void mention_standbys(walker_t *walker)
 {
     const cluster_t *cluster = &walker->cluster;
@@ -194,13 +194,16 @@ static bool walk_document(walker_t *walker)
     return root != NULL;
 }
 
-/* A template may be no YAML yet. Its parameters can be read line by line, but not its standbys. */
+/*
+ * Handles text that is not valid YAML, such as an unexpanded template. Its parameters can still be
+ * read line by line, so this fails only if it mentions standbys.
+ */
 static bool refuse_manifest(reader_t *reader, const walker_t *walker, const GString *text,
                             const char *problem, size_t line)
 {
     const size_t index = MIN(walker->first_line + line, walker->end_line - 1);
 
-    return !span_has(span_of(text->str), OF_STANDBYS) ||
+    return !span_has(span_of(text->str), STANDBY_KEYS) ||
            paste_fail(&reader->paste, reader->paste.lines[index].start, reader->failure,
                       "this is not valid YAML, so its standbys cannot be read: %s", problem);
 }
@@ -216,7 +219,7 @@ static bool read_manifest(reader_t *reader, walker_t *walker)
         const char *raw = reader->paste.lines[i].raw;
         g_string_append_printf(text, "%s\n", raw + MIN(indent, strspn(raw, " \t")));
     }
-    if (text->len > LARGEST_MANIFEST)
+    if (text->len > MAX_MANIFEST_BYTES)
         return refuse_manifest(reader, walker, text, "it has more than 256kB", 0);
     if (!yaml_parser_initialize(&parser))
         return fail_no_memory(reader->failure);
@@ -238,7 +241,7 @@ static bool read_manifest(reader_t *reader, walker_t *walker)
                                walker->cluster_count));
 }
 
-/* Whether a line can belong to a manifest whose outermost keys are indented by so much. */
+/* Whether a line can belong to a manifest whose outermost keys have this indentation. */
 static bool is_yaml_line(const struct paste_line *line, size_t indent)
 {
     const char *after_key = line->start + strspn(line->start, NAME_CHARACTERS "-./\"<");
@@ -247,7 +250,7 @@ static bool is_yaml_line(const struct paste_line *line, size_t indent)
            (after_key > line->start && *after_key == ':' && strchr(" \n", after_key[1]) != NULL);
 }
 
-/* A mail or a here-document has other lines around it. */
+/* Finds where the YAML begins and ends, since an email or a here-document has other lines too. */
 static void find_bounds(const paste_t *paste, size_t mark, size_t floor, walker_t *walker)
 {
     size_t indent = strspn(paste->lines[mark].raw, " \t");
@@ -276,7 +279,7 @@ bool mentions_in_manifests(reader_t *reader, mentions_t *mentions)
     for (size_t line = 0, floor = 0; line < paste->line_count; line = MAX(floor, line + 1)) {
         walker_t walker = {.paste = paste, .mentions = mentions};
 
-        if (!scan(paste->lines[line].start, "kind:|" MARKS, NULL))
+        if (!scan(paste->lines[line].start, "kind:|" MANIFEST_KEYS, NULL))
             continue;
         find_bounds(paste, line, floor, &walker);
         if (!read_manifest(reader, &walker))

@@ -1,4 +1,7 @@
-/* perf report and perf top: lines with shares of the samples, and a symbol after [.] or [k]. */
+/*
+ * Reads the output of perf report and perf top. A line has a share of the samples, and a symbol
+ * after a mark such as [.] or [k].
+ */
 #include <math.h>
 #include <string.h>
 
@@ -64,7 +67,10 @@ static int by_name(const void *one, const void *other)
     return strcmp(((const entry_t *)one)->symbol.name, ((const entry_t *)other)->symbol.name);
 }
 
-/* Idle CPUs and other programs are left out, and the rest is taken as the whole. */
+/*
+ * Sums the shares by function. Idle CPUs and other programs are left out, and the rest is scaled
+ * up.
+ */
 static measured_profile_t by_function(const entry_t *entries, size_t count)
 {
     measured_profile_t profile = {.smallest = 1};
@@ -82,7 +88,7 @@ static measured_profile_t by_function(const entry_t *entries, size_t count)
         profile.smallest = fmin(profile.smallest, entry->rank);
     }
 
-    /* What a whole report's lines lack of 100% is only their rounding. */
+    /* In a complete report, any shortfall from 100% is only rounding. */
     const double all =
         profile.smallest <= PRINTED_PRECISION && listed > NEARLY_ALL ? listed : fmax(1, listed);
     const double whole = all - foreign;
@@ -96,7 +102,9 @@ static measured_profile_t by_function(const entry_t *entries, size_t count)
     return profile;
 }
 
-/* A symbol has a line for each command that ran it. Empties `entries`. */
+/*
+ * Adds a finding, and empties `entries`. A symbol has a line for each command, so those are merged.
+ */
 static void add_profile(reader_t *reader, GArray *entries, const char *at)
 {
     entry_t *lines = (entry_t *)(void *)entries->data;

@@ -1,3 +1,4 @@
+/* Classifies a line of a perf report by its command, its object file and its symbol. */
 #include "formats/import/perf_symbols.h"
 
 #include <glib.h>
@@ -29,7 +30,9 @@ static function_t server_function(const char *symbol)
         FUNCTIONS(X)
 #undef X
     };
-    /* A compiler's copy of a function has a suffix, as in PinBuffer.part.0, and a stub has @plt. */
+    /*
+     * A compiler's clone of a function has a suffix, as in PinBuffer.part.0, and a stub has @plt.
+     */
     g_autofree char *name = g_strndup(symbol, strcspn(symbol, ".@"));
 
     for (function_t function = FUNCTION_FIRST_NAMED; function < FUNCTION_COUNT; function++)
@@ -39,8 +42,8 @@ static function_t server_function(const char *symbol)
 }
 
 /*
- * A report that is sorted by symbol alone names no command, and perf top's only the file. Counts of
- * samples, a CPU's number and a process's ID may come first.
+ * A report that is sorted by symbol alone names no command, and perf top names only the object
+ * file. Sample counts, a CPU number and a process ID may come first.
  */
 function_t perf_symbol_function(span_t before, bool is_kernel, const char *symbol)
 {

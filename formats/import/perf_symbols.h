@@ -1,4 +1,4 @@
-/* Which of walsim's functions a line of a perf report counts as. */
+/* Maps a line of a perf report to the function of walsim's CPU profile that it counts towards. */
 #ifndef WALSIM_FORMATS_IMPORT_PERF_SYMBOLS_H
 #define WALSIM_FORMATS_IMPORT_PERF_SYMBOLS_H
 

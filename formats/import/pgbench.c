@@ -1,6 +1,6 @@
 /*
- * pgbench's summary, from 9.x to 18. A run ends with its "tps =" line, and its other figures are
- * the last ones printed since the run before.
+ * Reads pgbench's summary, from version 9.x to 18. A run ends with its "tps =" line, and its other
+ * figures are the last ones printed since the previous run.
  */
 #include <math.h>
 #include <string.h>
@@ -8,8 +8,9 @@
 #include "base/words.h"
 #include "formats/import/reader.h"
 
-#define OVERLOADED_LAG 1000.0 /* ms behind the schedule, in the mean: the server ran flat out */
-#define OVERLOADED_SKIPS 1.0  /* percent of the transactions, with the same meaning */
+/* A mean schedule lag, in ms, from which the server counts as unable to keep up with --rate. */
+#define OVERLOADED_LAG 1000.0
+#define OVERLOADED_SKIPS 1.0 /* the same for the percentage of skipped transactions */
 
 typedef struct {
     span_t line;
@@ -18,7 +19,10 @@ typedef struct {
     const char *caveat;
 } result_line_t;
 
-/* False for a script's own figure, for one in a sentence, and for one that is cut short. */
+/*
+ * Returns false if this "tps =" is not a run's result: it is the figure of one script, is part of a
+ * sentence, or is cut off.
+ */
 static bool read_result(const reader_t *reader, span_t match, result_line_t *result)
 {
     const char *rest = match.end;
@@ -109,7 +113,10 @@ static void note_caveats(reader_t *reader, span_t summary, const result_line_t *
         reader_note(reader, at, "this run was aborted, so its figures are incomplete");
 }
 
-/* The summary does not print the rate. A server that kept up delivered it, and had more to give. */
+/*
+ * Finds the run's --rate, which the summary does not print. If the command line is missing and the
+ * server kept up, the rate is taken to be the TPS.
+ */
 static bool read_rate(reader_t *reader, finding_t *run, span_t range)
 {
     const span_t command = scan_find_last(range, "pgbench -", NULL);
@@ -132,8 +139,11 @@ static bool read_rate(reader_t *reader, finding_t *run, span_t range)
                            reader->failure);
 }
 
-/* 1,234 is a thousand where other figures have a decimal point. NAN if nothing settles it. */
-static double settle_comma(span_t range, const result_line_t *result)
+/*
+ * Decides whether the comma in a TPS such as 1,234 separates thousands or decimals, from the run's
+ * other figures. Returns NAN if they do not tell.
+ */
+static double resolve_comma(span_t range, const result_line_t *result)
 {
     double whole = 0;
     const char *end = scan(result->line.start, "tps = %d", &whole);
@@ -145,22 +155,23 @@ static double settle_comma(span_t range, const result_line_t *result)
     return scan_find(range, "%f ms", NULL).start ? result->tps : NAN;
 }
 
-/* `range` is all since the run before. */
+/* `range` is all the text since the previous run. */
 static bool add_run(reader_t *reader, span_t range, const result_line_t *result)
 {
-    const double tps = settle_comma(range, result);
+    const double tps = resolve_comma(range, result);
 
     if (isnan(tps))
-        return reader_damage(reader, range.end,
-                             "this tps is ambiguous: its comma may separate thousands or decimals; "
-                             "drop it, or add a decimal place");
+        return reader_unreadable(
+            reader, range.end,
+            "this tps is ambiguous: its comma may separate thousands or decimals; "
+            "drop it, or add a decimal place");
     if (tps == 0)
-        return reader_damage(reader, range.end, "pgbench finished no transaction in this run");
+        return reader_unreadable(reader, range.end, "pgbench finished no transaction in this run");
     span_t first = scan_find(range, "transaction type:", NULL);
     span_t last = scan_find_last(range, "transaction type:", NULL);
     span_t summary = {last.start ? last.start : range.start, range.end};
     if (first.start != last.start)
-        reader_damage(reader, first.start, "this pgbench run has no line \"tps = ...\"");
+        reader_unreadable(reader, first.start, "this pgbench run has no line \"tps = ...\"");
     finding_t *run = reader_add(reader, FINDING_RUN, "pgbench", result->line.start);
     run->run = (benchmark_t){.tps = tps};
     run->run.version = result->before_14 ? 13 : version_in(range);
@@ -196,6 +207,6 @@ bool read_pgbench(reader_t *reader)
                                   "progress: %f s, %f tps|pgbench (%d",
                                   NULL);
     return !unfinished.start ||
-           reader_damage(reader, unfinished.start,
-                         "pgbench's output is cut off: expected a line \"tps = ...\"");
+           reader_unreadable(reader, unfinished.start,
+                             "pgbench's output is cut off: expected a line \"tps = ...\"");
 }

@@ -1,4 +1,4 @@
-/* pgbench's --log, with --aggregate-interval or with a line for each transaction. */
+/* Reads pgbench's --log, either with --aggregate-interval or with a line for each transaction. */
 #include "formats/import/reader.h"
 
 #include <math.h>
@@ -7,7 +7,10 @@
 #define EARLIEST_TIME 1e9 /* seconds since 1970: in 2001 */
 #define LATEST_TIME 1e10
 
-/* A line for each interval: its start, and its transactions. Several threads' logs may follow. */
+/*
+ * An interval's line starts with its time and its transactions. A transaction's line has its time
+ * in the fifth and sixth numbers. The logs of several threads may follow one another.
+ */
 #define INTERVAL "%d %d %d %d %d %d"
 
 typedef struct {
@@ -54,12 +57,12 @@ bool read_pgbench_log(reader_t *reader)
         const double seconds = log.last - log.first + log.step;
 
         if (line > start && (seconds == 0 || log.transactions == 0)) {
-            reader_damage(
+            reader_unreadable(
                 reader, start,
                 "pgbench's log is too short: expected two lines or more, with transactions");
         } else if (line > start && 1000 * log.transactions < seconds) {
-            reader_damage(reader, start,
-                          "the times in pgbench's log lie too far apart for one run");
+            reader_unreadable(reader, start,
+                              "the times in pgbench's log lie too far apart for one run");
         } else if (line > start) {
             finding_t *run = reader_add(reader, FINDING_RUN, "pgbench", start);
 

@@ -1,3 +1,4 @@
+/* Calls each format's reader in turn, and sorts their findings by line. See reader.h. */
 #include "formats/import/reader.h"
 
 #include <glib.h>
@@ -27,9 +28,9 @@ static void add_note(reader_t *reader, notes_t *notes, const char *at, const cha
     notes_add(notes, "%s:%d: %s", place.source, place.line, message);
 }
 
-bool reader_damage(reader_t *reader, const char *at, const char *message)
+bool reader_unreadable(reader_t *reader, const char *at, const char *message)
 {
-    add_note(reader, &reader->damage, at, message);
+    add_note(reader, &reader->unreadable, at, message);
     return true;
 }
 
@@ -62,7 +63,7 @@ bool reader_add_flush(reader_t *reader, const char *tool, const char *at, double
     g_autofree char *useless = g_strconcat(tool, " gives no usable time for one write", NULL);
 
     if (!(time > 0 && time <= setting(SETTING_FLUSH_TIME)->max))
-        return reader_damage(reader, at, useless);
+        return reader_unreadable(reader, at, useless);
     finding_t *finding = reader_add(reader, FINDING_DISK, tool, at);
     return layer_add_value(&finding->settings, SETTING_FLUSH_TIME, time, finding->place,
                            reader->failure);
@@ -72,7 +73,7 @@ static bool read_machines(reader_t *reader)
 {
     surveys_t surveys = {0};
     if (!surveys_find(&reader->paste, &surveys, reader->notes, reader->failure)) {
-        notes_add(&reader->damage, "%s", reader->failure->message);
+        notes_add(&reader->unreadable, "%s", reader->failure->message);
         return reader->failure->kind == FAILURE_INPUT;
     }
     for (size_t i = 0; i < surveys.count; i++) {
@@ -89,7 +90,9 @@ static int by_line(const void *a, const void *b, void *unused)
     return ((const finding_t *)a)->place.line - ((const finding_t *)b)->place.line;
 }
 
-/* What walsim writes says so, and may have a line such as "tps = 280" too. */
+/*
+ * Recognizes walsim's own files first, since a line such as "tps = 280" would look like pgbench's.
+ */
 static bool is_settings_file(const text_t *text)
 {
     for (const char *line = text->length > 0 ? text->bytes : ""; *line; line = next_line(line))
@@ -101,7 +104,7 @@ static bool is_settings_file(const text_t *text)
 bool reader_search(reader_t *reader, findings_t *findings, const text_t *text, const char *source,
                    notes_t *notes, failure_t *failure)
 {
-    /* Settings come last: they are grouped by what else lies between them. */
+    /* Settings come last, because they are grouped by the findings that lie between them. */
     static bool (*const readers[])(reader_t *) = {
         read_pgbench,     read_sysbench,    read_hammerdb,   read_benchmarksql,
         read_pgbench_log, read_results,     read_waldump,    read_stat_wal,
@@ -122,13 +125,13 @@ bool reader_search(reader_t *reader, findings_t *findings, const text_t *text, c
     reader->is_taken = g_new0(bool, reader->paste.line_count + 1);
     for (size_t i = 0; i < reader->paste.line_count; i++)
         reader->paste.lines[i].number += findings->lines_before;
-    /* A dump can be long, and no other reader need search it. */
+    /* A dump of WAL records can be long, so do not let the other readers search it. */
     if (has_only_wal_records(reader->all) && read_wal_records(reader))
         return true;
     for (size_t i = 0; i < sizeof readers / sizeof *readers; i++)
         if (!readers[i](reader))
             return false;
-    if (reader->damage.lost)
+    if (reader->unreadable.lost)
         return fail_no_memory(failure);
     /* The sort is stable, so the findings of one line stay in the order they were found. */
     if (findings->count > reader->first)
@@ -141,5 +144,5 @@ void reader_close(reader_t *reader)
 {
     paste_free(&reader->paste);
     g_free(reader->is_taken);
-    notes_free(&reader->damage);
+    notes_free(&reader->unreadable);
 }

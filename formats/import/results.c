@@ -1,4 +1,7 @@
-/* A table of results, with a row or a column for each run. Its cells are read as a runs file's. */
+/*
+ * Reads a table of benchmark results, with a row or a column for each run. Its cells are parsed
+ * like those of a runs file.
+ */
 #include <math.h>
 #include <string.h>
 
@@ -15,7 +18,7 @@
     "%d connections|%d threads|threads=%d"
 
 enum {
-    MOST_RUNS = 20000,
+    MAX_RUNS = 20000,
     TPS = 0,
     CLIENTS,
 };
@@ -26,7 +29,7 @@ static const sheet_kind_t kind = {
     .required = 1,
 };
 
-/* The run of a benchmark's own log that a row only repeats, perhaps rounded. Else NULL. */
+/* Returns the run from a benchmark's own log that this row repeats, perhaps rounded, or NULL. */
 static finding_t *logged_run(const reader_t *reader, size_t logs_end, const run_t *row)
 {
     const assignment_t *clients = layer_find(&row->settings, SETTING_CLIENTS);
@@ -35,7 +38,7 @@ static finding_t *logged_run(const reader_t *reader, size_t logs_end, const run_
         finding_t *each = &reader->findings->items[i];
         const assignment_t *own = layer_find(&each->settings, SETTING_CLIENTS);
 
-        if (each->kind == FINDING_RUN && !each->run.is_tabled &&
+        if (each->kind == FINDING_RUN && !each->run.is_table_row &&
             fabs(each->run.tps - row->metric[METRIC_TPS]) <= fmax(1, ROUNDING * each->run.tps) &&
             (clients == NULL || own == NULL || clients->value == own->value))
             return each;
@@ -43,7 +46,7 @@ static finding_t *logged_run(const reader_t *reader, size_t logs_end, const run_
     return NULL;
 }
 
-/* The table may say more of a run than its log does, such as the lock count. */
+/* Adds to a logged run the settings that only the table gives, such as the lock count. */
 static bool label_run(reader_t *reader, finding_t *logged, const run_t *row)
 {
     for (size_t i = 0; i < row->settings.count; i++)
@@ -53,15 +56,16 @@ static bool label_run(reader_t *reader, finding_t *logged, const run_t *row)
     return true;
 }
 
-/* Takes the runs' settings over. */
+/* Adds a finding for each run. It takes ownership of the runs' settings. */
 static bool add_runs(reader_t *reader, runs_t *runs, bool is_file)
 {
     const size_t before = reader->findings->count;
 
-    if (runs->row_count > MOST_RUNS)
-        return fail(reader->failure, FAILURE_INPUT,
-                    "%s: more than %d runs cannot be imported; this is a runs file as it is",
-                    reader->source, MOST_RUNS);
+    if (runs->row_count > MAX_RUNS)
+        return fail(
+            reader->failure, FAILURE_INPUT,
+            "%s: more than %d runs cannot be imported; use this file directly as a runs file",
+            reader->source, MAX_RUNS);
     for (run_t *run = runs->rows; run < runs->rows + runs->row_count; run++) {
         if (!(run->metric[METRIC_TPS] > 0))
             continue;
@@ -73,8 +77,8 @@ static bool add_runs(reader_t *reader, runs_t *runs, bool is_file)
         finding_t *finding =
             reader_add_at(reader, FINDING_RUN, TOOL, (place_t){reader->source, run->line});
 
-        finding->run =
-            (benchmark_t){.tps = run->metric[METRIC_TPS], .is_tabled = true, .build = run->build};
+        finding->run = (benchmark_t){
+            .tps = run->metric[METRIC_TPS], .is_table_row = true, .build = run->build};
         finding->is_file = is_file;
         memcpy(finding->run.metric, run->metric, sizeof run->metric);
         finding->settings = run->settings;
@@ -83,13 +87,16 @@ static bool add_runs(reader_t *reader, runs_t *runs, bool is_file)
     return true;
 }
 
-static bool note_damage(reader_t *reader)
+static bool note_unreadable(reader_t *reader)
 {
-    notes_add(&reader->damage, "%s", reader->failure->message);
+    notes_add(&reader->unreadable, "%s", reader->failure->message);
     return reader->failure->kind == FAILURE_INPUT;
 }
 
-/* Heads such as c8 or "8 clients" are the clients, whatever stands in the corner beside them. */
+/*
+ * If every row starts with a label such as c8 or "8 clients", makes that the column "clients",
+ * whatever its heading is.
+ */
 static bool name_clients(sheet_t *table)
 {
     for (guint i = 0; i < table->rows->len; i++)
@@ -122,13 +129,14 @@ static bool read_table(reader_t *reader, sheet_t *table)
     runs_t runs;
 
     if (table->rows->len == 0 || isnan(sheet_number(table, 0, TPS)) ||
-        (table->is_turned && !table->is_framed && table->rows->len < 2))
+        (table->is_transposed && !table->is_framed && table->rows->len < 2))
         return true;
     if ((table->column[CLIENTS] != NO_COLUMN || !name_clients(table)) && !has_setting(table))
         return !table->is_framed ||
-               reader_damage(reader, table->start,
-                             "this table has TPS, but no setting that tells its runs apart; name a "
-                             "row or a column \"clients\"");
+               reader_unreadable(
+                   reader, table->start,
+                   "this table has TPS, but no setting that tells its runs apart; name a "
+                   "row or a column \"clients\"");
     for (guint i = 0; i <= table->rows->len; i++) {
         const table_row_t *from = i == 0 ? &table->names : &sheet_row(table, i - 1)->cut;
         table_row_t row = table_row_copy(from);
@@ -140,7 +148,7 @@ static bool read_table(reader_t *reader, sheet_t *table)
     grid_t grid = grid_of_rows(g_steal_pointer(&rows),
                                sheet_row(table, 0)->layout == LAYOUT_SEMICOLONS ? ';' : '|');
     if (!runs_of_grid(&grid, reader->source, &runs, reader->notes, reader->failure))
-        return note_damage(reader);
+        return note_unreadable(reader);
     sheet_claim(table, reader->is_taken);
     const bool added = add_runs(reader, &runs, false);
     runs_free(&runs);
@@ -149,17 +157,20 @@ static bool read_table(reader_t *reader, sheet_t *table)
 
 static bool read_runs_file(reader_t *reader)
 {
-    /* A server's settings above the header are found later, but walsim's own would be lost. */
+    /*
+     * Warn of lines above the header only if they have walsim's own settings, which would be lost.
+     * A server's settings are picked up later by read_conf.
+     */
     notes_t *notes = text_has_own_setting(reader->text, "=:") ? reader->notes : NULL;
     grid_t grid;
     runs_t runs;
 
     if (!grid_parse(reader->text, reader->source, SIZE_MAX, &grid, notes, reader->failure)) {
         grid_free(&grid);
-        return note_damage(reader);
+        return note_unreadable(reader);
     }
     if (!runs_of_grid(&grid, reader->source, &runs, reader->notes, reader->failure))
-        return note_damage(reader);
+        return note_unreadable(reader);
     for (size_t i = 0; i < reader->paste.line_count; i++)
         reader->is_taken[i] |= reader->paste.lines[i].number >= runs.header_line &&
                                reader->paste.lines[i].number <= runs.rows[runs.row_count - 1].line;
@@ -177,15 +188,18 @@ static bool has_same_names(const sheet_t *a, const sheet_t *b)
     return is_same;
 }
 
-/* Runs files that were joined end to end are still one. Other columns or words part two tables. */
-static bool are_apart(const reader_t *reader, const GPtrArray *tables)
+/*
+ * Whether the tables are separate, because their columns differ or text lies between them. Runs
+ * files that were simply concatenated count as one.
+ */
+static bool are_separate_tables(const reader_t *reader, const GPtrArray *tables)
 {
     for (guint i = 1; i < tables->len; i++) {
         const sheet_t *above = tables->pdata[i - 1];
         const sheet_t *below = tables->pdata[i];
 
-        if (above->lines->len == 0 || below->lines->len == 0 || above->is_turned ||
-            below->is_turned)
+        if (above->lines->len == 0 || below->lines->len == 0 || above->is_transposed ||
+            below->is_transposed)
             continue;
         if (!has_same_names(above, below))
             return true;
@@ -198,7 +212,10 @@ static bool are_apart(const reader_t *reader, const GPtrArray *tables)
     return false;
 }
 
-/* Such as one with a column for each build, where only its author knows what the figures are. */
+/*
+ * Reports a table that has clients but no tps column, such as one with a column for each build. We
+ * cannot know what its figures mean.
+ */
 static void refuse_unnamed_results(reader_t *reader)
 {
     static const sheet_kind_t unnamed = {.hints = "clients", .columns = {"clients"}, .required = 1};
@@ -210,13 +227,14 @@ static void refuse_unnamed_results(reader_t *reader)
 
         for (size_t cell = 0; cell < table->names.cell_count; cell++)
             known += column_named(table->names.cells[cell]).kind != COLUMN_UNKNOWN;
-        if (table->is_framed && !table->is_turned && table->rows->len > 0 && known == 1 &&
+        if (table->is_framed && !table->is_transposed && table->rows->len > 0 && known == 1 &&
             table->column[0] <= (*table_cell(&table->names, 0) == '\0') &&
             !isnan(leading_number(
                 table_cell(&sheet_row(table, 0)->cut, (size_t)table->column[0] + 1))))
-            reader_damage(reader, table->start,
-                          "this table has no column \"tps\"; give each run a row, with a column "
-                          "for each setting that tells the runs apart, like this:\n" RUNS_EXAMPLE);
+            reader_unreadable(
+                reader, table->start,
+                "this table has no column \"tps\"; give each run a row, with a column "
+                "for each setting that tells the runs apart, like this:\n" RUNS_EXAMPLE);
     }
 }
 
@@ -227,13 +245,13 @@ bool read_results(reader_t *reader)
 
     for (size_t i = reader->first; i < reader->findings->count; i++)
         has_log |= reader->findings->items[i].kind == FINDING_RUN;
-    if (!has_log && header_has_tps(reader->text) && !are_apart(reader, tables))
+    if (!has_log && header_has_tps(reader->text) && !are_separate_tables(reader, tables))
         return read_runs_file(reader);
     for (guint i = 0; i < tables->len; i++) {
         sheet_t *table = tables->pdata[i];
 
-        /* A log's own lines can pass for a table with the names down the side. */
-        if ((!has_log || !table->is_turned || table->is_framed) && !read_table(reader, table))
+        /* A log's own lines can look like a transposed table. */
+        if ((!has_log || !table->is_transposed || table->is_framed) && !read_table(reader, table))
             return false;
     }
     if (tables->len == 0)

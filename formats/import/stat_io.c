@@ -1,4 +1,4 @@
-/* The time of a flush, from version 18's pg_stat_io. */
+/* Reads the time of a WAL flush from pg_stat_io, which has it from version 18. */
 #include <math.h>
 
 #include "formats/import/reader.h"
@@ -10,7 +10,7 @@ enum {
     CONTEXT
 };
 
-/* Its write_bytes counts a page at each rewrite, so it is not the WAL's volume. */
+/* write_bytes is not used. It counts a page each time it is rewritten, so it overstates the WAL. */
 static const sheet_kind_t kind = {
     .hints = "fsync_time",
     .columns = {[TIME] = "fsync_time|fsync_time_ms|sum_fsync_time|total_fsync_time",
@@ -20,7 +20,7 @@ static const sheet_kind_t kind = {
     .required = 2,
 };
 
-/* A table without the column has been narrowed by its query. */
+/* If the table lacks the column, we assume that its query already filtered on it. */
 static bool row_has(const sheet_t *table, size_t row, int meaning, const char *word)
 {
     return table->column[meaning] == NO_COLUMN || same_name(sheet_text(table, row, meaning), word);
@@ -42,10 +42,9 @@ static bool read_table(reader_t *reader, const sheet_t *table)
     if (has_rows)
         sheet_claim(table, reader->is_taken);
     if (has_rows && milliseconds == 0)
-        return reader_damage(
-            reader, table->start,
-            "this pg_stat_io has no time for the WAL's flushes: that takes version "
-            "18 and track_wal_io_timing");
+        return reader_unreadable(reader, table->start,
+                                 "this pg_stat_io has no time for the WAL's flushes: that needs "
+                                 "version 18 and track_wal_io_timing");
     return !has_rows ||
            reader_add_flush(reader, "pg_stat_io", table->start, 1e3 * milliseconds / syncs);
 }

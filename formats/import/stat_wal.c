@@ -1,4 +1,4 @@
-/* pg_stat_wal, pg_stat_statements, or any query with their columns. */
+/* Reads WAL statistics from pg_stat_wal, pg_stat_statements, or any query with their columns. */
 #include <math.h>
 
 #include "formats/import/reader.h"
@@ -38,7 +38,7 @@ static wal_statistics_t reading_of(const sheet_t *table, size_t row)
                               .cumulative = true};
 }
 
-/* The rows of pg_stat_statements are parts of one reading. `calls` counts no transactions. */
+/* The rows of pg_stat_statements add up to one reading. `calls` does not count transactions. */
 static void add_statement(finding_t *sum, const wal_statistics_t *wal)
 {
     sum->wal.records += wal->records;
@@ -50,17 +50,17 @@ static void read_table(reader_t *reader, const sheet_t *table)
 {
     const bool of_statements = table->column[STATEMENT] != NO_COLUMN;
     const span_t header = span_line(table->start);
-    /* A query's text has the same names, between commas and spaces. */
-    bool is_cut_off = table->is_framed || (!table->is_turned && !span_has_byte(header, ' ') &&
+    /* Warn only about a real table. The text of a query has the same names, with spaces. */
+    bool is_cut_off = table->is_framed || (!table->is_transposed && !span_has_byte(header, ' ') &&
                                            table->column[BYTES] != NO_COLUMN);
     finding_t *last = NULL;
 
     for (guint i = 0; i < table->rows->len; i++) {
         const wal_statistics_t wal = reading_of(table, i);
 
-        is_cut_off |= table->is_turned && !isnan(wal.records);
+        is_cut_off |= table->is_transposed && !isnan(wal.records);
         if (isnan(wal.records + wal.bytes) ||
-            (reader->paste.ends_in_line && wal.bytes < RECORD_HEADER_BYTES * wal.records))
+            (reader->paste.lacks_final_newline && wal.bytes < RECORD_HEADER_BYTES * wal.records))
             continue;
         if (of_statements && last != NULL) {
             add_statement(last, &wal);
@@ -74,8 +74,9 @@ static void read_table(reader_t *reader, const sheet_t *table)
     if (last != NULL)
         sheet_claim(table, reader->is_taken);
     else if (is_cut_off)
-        reader_damage(reader, table->start,
-                      "pg_stat_wal is cut off, or has no numbers for wal_records and wal_bytes");
+        reader_unreadable(
+            reader, table->start,
+            "pg_stat_wal is cut off, or has no numbers for wal_records and wal_bytes");
 }
 
 bool read_stat_wal(reader_t *reader)
@@ -85,9 +86,9 @@ bool read_stat_wal(reader_t *reader)
     for (guint i = 0; i < tables->len; i++) {
         const sheet_t *table = tables->pdata[i];
 
-        /* A plan in JSON or YAML has these figures for each of its nodes. */
+        /* Skip plans in JSON or YAML, which have these figures for each node. */
         if (table_find(&table->names, "Node Type") == NO_COLUMN &&
-            !(table->is_turned && scan_find(reader->all, "Node Type", NULL).start))
+            !(table->is_transposed && scan_find(reader->all, "Node Type", NULL).start))
             read_table(reader, table);
     }
     return true;

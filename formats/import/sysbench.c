@@ -1,4 +1,4 @@
-/* sysbench's OLTP tests, from 0.4 to 1.1. Each of its threads is a connection. */
+/* Reads the output of sysbench's OLTP tests, from 0.4 to 1.1. Each thread is one connection. */
 #include <math.h>
 #include <stdio.h>
 
@@ -10,9 +10,10 @@ static bool add_run(reader_t *reader, span_t before, span_t after, const double 
 {
     if (scan_find(before, "db-driver=mysql|mysql-host|mysql-user|mysql-socket|mysql-db", NULL)
             .start)
-        return reader_damage(reader, before.end, OTHER_DATABASE);
+        return reader_unreadable(reader, before.end, OTHER_DATABASE);
     if (figures[1] == 0)
-        return reader_damage(reader, before.end, "sysbench finished no transaction in this run");
+        return reader_unreadable(reader, before.end,
+                                 "sysbench finished no transaction in this run");
     finding_t *run = reader_add(reader, FINDING_RUN, "sysbench", before.end);
     run->run = (benchmark_t){.transactions = figures[0], .tps = figures[1]};
     snprintf(run->run.script, sizeof run->run.script, "sysbench's script");
@@ -41,7 +42,7 @@ bool read_sysbench(reader_t *reader)
                                   "OLTP test statistics:|thds: %d tps:|sysbench %d.%d.%d (",
                                   NULL);
     return !unfinished.start ||
-           reader_damage(reader, unfinished.start,
-                         "sysbench's output is cut off, or of no database test: expected a line "
-                         "\"transactions: N (N per sec.)\"");
+           reader_unreadable(reader, unfinished.start,
+                             "sysbench's output is cut off, or is not from a database test: "
+                             "expected a line \"transactions: N (N per sec.)\"");
 }

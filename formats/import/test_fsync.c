@@ -1,6 +1,7 @@
 /*
- * pg_test_fsync. The flush time is that of one write with fdatasync, Linux's default. Each output
- * has two such rows, for one write and for two; translations keep the methods' names.
+ * Reads the output of pg_test_fsync. The flush time is that of one write with fdatasync, which is
+ * the default on Linux. The output has two fdatasync rows, for one write and for two. We go by the
+ * method's name, because translations keep it.
  */
 #include <math.h>
 
@@ -16,7 +17,7 @@ static double microseconds_after(const char *at)
     const char *end = scan(unit, "%w", NULL);
     if (!end || rate == 0 || !span_has((span_t){unit, end}, "/"))
         return 0;
-    /* The column of microseconds came with version 9.3. */
+    /* The column of microseconds exists only from version 9.3. */
     double printed = 0;
     scan(end, " %d", &printed);
     return printed > 0 && fabs(printed - 1e6 / rate) < 1 + printed / 100 ? printed
@@ -37,7 +38,7 @@ static double fall_back(span_t section)
 
 bool read_test_fsync(reader_t *reader)
 {
-    span_t since = reader->all; /* the row before */
+    span_t since = reader->all; /* the text since the previous row */
     const bool has_one_write = scan_find(since, ONE_WRITE, NULL).start != NULL;
     bool after_one_write = false;
     for (span_t rest = since, row; (row = scan_find(rest, "fdatasync", NULL)).start;
@@ -65,7 +66,7 @@ bool read_test_fsync(reader_t *reader)
     span_t unfinished =
         scan_find(since, ONE_WRITE "|%d seconds per test|%d operations per test", NULL);
     return !unfinished.start ||
-           reader_damage(reader, unfinished.start,
-                         "pg_test_fsync's output is cut off: expected a line \"fdatasync N "
-                         "ops/sec\" for one write");
+           reader_unreadable(reader, unfinished.start,
+                             "pg_test_fsync's output is cut off: expected a line \"fdatasync N "
+                             "ops/sec\" for one write");
 }

@@ -1,4 +1,4 @@
-/* Findings as settings: of one scenario, or of each row of a runs file. */
+/* Converts findings into settings, either of one scenario or of each row of a runs file. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -42,7 +42,9 @@ static bool append_run(layer_t *layer, const finding_t *run, notes_t *notes, fai
     return append_all(layer, &run->settings, failure);
 }
 
-/* A layer cannot hold a list of steps, so the mix becomes a preset's records of one size. */
+/*
+ * Settings cannot hold a list of steps, so WAL statistics become a preset with records of one size.
+ */
 static bool append_workload(const findings_t *findings, layer_t *layer, notes_t *notes,
                             failure_t *failure)
 {
@@ -51,8 +53,8 @@ static bool append_workload(const findings_t *findings, layer_t *layer, notes_t 
     if (findings_last(findings, FINDING_WAL)->wal.shows_rows)
         return refuse_at(
             failure, place,
-            "these WAL records describe a workload, and no settings; learn it with "
-            "\"walsim import FILE --output NAME.workload\", and give that to --workload");
+            "these WAL records describe a workload, not settings; learn it with \"walsim import "
+            "FILE --output NAME.workload\", and give that to --workload");
     if (!convert_to_transaction(findings, 0, &wal, notes, failure))
         return false;
     double rows = fmin(fmax(round(wal.records), 1), setting(SETTING_ROWS)->max);
@@ -139,8 +141,10 @@ static bool has_one_machine(const findings_t *findings, notes_t *notes)
         const finding_t *other = &findings->items[i];
         if (other->kind == FINDING_MACHINE && other != last &&
             !surveys_agree(&other->machine, &last->machine)) {
-            notes_add(notes, "%s: there are several machines; name the runs' with --machine",
-                      last->place.source);
+            notes_add(
+                notes,
+                "%s: there are several machines; use --machine to name the one that the runs used",
+                last->place.source);
             return false;
         }
     }
@@ -152,7 +156,10 @@ static bool has_settings(const finding_t *finding)
     return finding->kind == FINDING_SETTINGS || finding->kind == FINDING_DISK;
 }
 
-/* People who list their settings once may do so below their results. */
+/*
+ * Applies settings that follow the last run, if none of their kind came before. People who list
+ * their settings once may do so below their results.
+ */
 static bool append_trailing(const findings_t *findings, layer_t *layer, notes_t *notes,
                             failure_t *failure)
 {
@@ -182,7 +189,7 @@ static bool add_rows(const findings_t *findings, layer_t *context, runs_t *runs,
             continue;
         run_t *row = &runs->rows[runs->row_count++];
         *row = run_empty(finding->place.line);
-        if (finding->run.is_tabled)
+        if (finding->run.is_table_row)
             memcpy(row->metric, finding->run.metric, sizeof row->metric);
         row->metric[METRIC_TPS] = finding->run.tps;
         if (finding->run.build != NULL &&

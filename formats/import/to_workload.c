@@ -1,13 +1,18 @@
-/* WAL statistics as a workload: one transaction with the mean number of each kind of record. */
+/*
+ * Converts WAL statistics into a workload: one transaction with the mean number of each kind of
+ * record.
+ */
 #include <math.h>
 
 #include "formats/import/convert.h"
 
 enum {
-    TYPICAL_RECORDS = 6 /* of a transaction of pgbench's, with its commit */
+    TYPICAL_RECORDS = 6 /* in a pgbench transaction, including its commit */
 };
 
-/* Two readings of running counters give what happened between them. */
+/*
+ * Returns the last WAL statistics. If there are two cumulative readings, returns their difference.
+ */
 static wal_statistics_t interval_of(const findings_t *findings, notes_t *notes)
 {
     const finding_t *last = findings_last(findings, FINDING_WAL);
@@ -114,7 +119,7 @@ void write_workload(const wal_statistics_t *wal, FILE *stream)
     fprintf(
         stream,
         "# The mean of %.0f transactions. WAL statistics do not give the statements, their CPU\n"
-        "# time or the rows and pages that they meet on: \"walsim calibrate\" fits the time.\n"
+        "# time or the rows and pages that they contend for: \"walsim calibrate\" fits the time.\n"
         "description = %.4g WAL records a transaction, of %.0f bytes in all\n"
         "\nround-trip\nstatement statement_cycles\nassign-xid\n",
         wal->transactions, wal->records + 1, wal->bytes + COMMIT_RECORD_SIZE);

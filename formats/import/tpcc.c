@@ -1,6 +1,6 @@
 /*
- * The two drivers of TPC-C: HammerDB and BenchmarkSQL. Both headline new orders a minute; a run's
- * TPS comes from the other figure, all transactions a minute.
+ * Reads the output of two TPC-C drivers, HammerDB and BenchmarkSQL. Their headline figure is new
+ * orders per minute, but a run's TPS comes from the other one, all transactions per minute.
  */
 #include <math.h>
 
@@ -33,7 +33,7 @@ static bool add_hammerdb_run(reader_t *reader, span_t before, double tpm)
                     "pg_count_ware %d|pg_count_ware = %d|pg_count_ware from %w to %d", 1) ||
         !reader_set(reader, run, SETTING_RUN_TIME, before, "Timing test period of %d", MINUTE))
         return false;
-    /* Before "Active" was added, the count included the user that only keeps the time. */
+    /* In output without the word "Active", the count includes the user that only keeps time. */
     double users = 0;
     scan_find_last(before, "%d Virtual Users configured", &users);
     if (users > 1 && users <= setting(SETTING_CLIENTS)->max)
@@ -53,14 +53,14 @@ bool read_hammerdb(reader_t *reader)
          rest.start = match.end) {
         span_t before = {rest.start, match.start};
         double tpm = hammerdb_tpm(match.end);
-        /* A job's report says its result again. */
+        /* A job's report repeats the result. */
         bool repeated = tpm == previous && scan_find(before, "HAMMERDB RESULT", NULL).start;
         if (scan_find((span_t){match.end, next_line(next_line(match.end))},
                       "MariaDB TPM|MySQL TPM|Oracle TPM|SQL Server TPM|Db2 TPM|Redis TPM", NULL)
                 .start)
-            reader_damage(reader, match.start, OTHER_DATABASE);
+            reader_unreadable(reader, match.start, OTHER_DATABASE);
         else if (tpm == 0 && scan(match.end, " %d", NULL))
-            reader_damage(reader, match.start, cut_off);
+            reader_unreadable(reader, match.start, cut_off);
         else if (tpm > 0 && !repeated && !add_hammerdb_run(reader, before, tpm))
             return false;
         previous = tpm;
@@ -71,7 +71,7 @@ bool read_hammerdb(reader_t *reader)
         unfinished = scan_find(rest, "Vuser %d:", NULL);
     if (previous > 0 && scan(unfinished.start, "HammerDB", NULL))
         return true; /* the next script may only have dropped the schema */
-    return !unfinished.start || reader_damage(reader, unfinished.start, cut_off);
+    return !unfinished.start || reader_unreadable(reader, unfinished.start, cut_off);
 }
 
 static bool add_benchmarksql_run(reader_t *reader, span_t before, double tpm)
@@ -96,9 +96,9 @@ bool read_benchmarksql(reader_t *reader)
         scan_find(before, "Measured tpmC (NewOrders) = %f|Overall NOPM: %d", &new_orders);
         if (scan_find(before, "db=oracle|db=firebird|db=mysql|db=mariadb|db=transact-sql", NULL)
                 .start)
-            reader_damage(reader, match.start, OTHER_DATABASE);
+            reader_unreadable(reader, match.start, OTHER_DATABASE);
         else if (tpm < 1 || tpm < new_orders)
-            reader_damage(reader, match.start, cut_off);
+            reader_unreadable(reader, match.start, cut_off);
         else if (!add_benchmarksql_run(reader, before, tpm))
             return false;
     }
@@ -106,5 +106,5 @@ bool read_benchmarksql(reader_t *reader)
         scan_find(rest, "Measured tpmC|Overall NOPM|Running Average tpmTOTAL", NULL);
     if (!unfinished.start && rest.start == reader->all.start)
         unfinished = scan_find(rest, "jTPCC :", NULL);
-    return !unfinished.start || reader_damage(reader, unfinished.start, cut_off);
+    return !unfinished.start || reader_unreadable(reader, unfinished.start, cut_off);
 }

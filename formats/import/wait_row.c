@@ -1,3 +1,4 @@
+/* Classifies each word of a row as a wait event, its type, a number, or something to ignore. */
 #include "formats/import/wait_row.h"
 
 #include <math.h>
@@ -12,7 +13,7 @@
 /* A backend that is running has no event, and samplers have their own words for that. */
 #define RUNNING "null none CPU CPU* running"
 /* What a query may select beside the event: a backend's state or type, and units. */
-#define ASIDES                                                                                     \
+#define IGNORED_WORDS                                                                              \
     "active idle in transaction on no wait client backend worker walwriter checkpointer "          \
     "background writer autovacuum launcher walsender samples ms s sec"
 #define LOWER_CASE_EVENTS "relation advisory virtualxid spectoken page object frozenid"
@@ -49,9 +50,9 @@ static void take_name(words_t *words, const char *word)
         words->is_running = true;
     else if (*wait->type == '\0' && words_find(TYPES, word) >= 0 &&
              (*wait->event == '\0' ? is_upper || strcmp(word, "client") != 0
-                                   : words_find(ASIDES, word) < 0))
+                                   : words_find(IGNORED_WORDS, word) < 0))
         g_strlcpy(wait->type, word, sizeof wait->type);
-    else if (words_find(ASIDES, word) >= 0)
+    else if (words_find(IGNORED_WORDS, word) >= 0)
         words->is_idle |= same_name(word, "idle");
     else if (*wait->event == '\0' && g_ascii_isalpha(*word) &&
              word[strspn(word, NAME_CHARACTERS)] == '\0')
@@ -100,14 +101,14 @@ static bare_row_t verdict_on(const top_wait_t *wait)
     const bool is_distinct = is_camel_case(wait->event) || same_name(wait->event, "wal_insert");
 
     if (*wait->event == '\0')
-        return *wait->type == '\0' ? BARE_POSSIBLE : BARE_NO_ROW;
+        return *wait->type == '\0' ? BARE_POSSIBLE : BARE_NOT_A_ROW;
     if (*wait->type != '\0' ? is_known || is_distinct || g_str_has_prefix(wait->type, "LWLock")
                             : is_known && is_distinct)
         return BARE_CERTAIN;
     return *wait->type != '\0' || is_known || is_distinct || same_name(wait->event, "other") ||
                    words_find(LOWER_CASE_EVENTS, wait->event) >= 0
                ? BARE_POSSIBLE
-               : BARE_NO_ROW;
+               : BARE_NOT_A_ROW;
 }
 
 static wait_row_t conclude(words_t words)
@@ -119,7 +120,7 @@ static wait_row_t conclude(words_t words)
         row.wait = (top_wait_t){"Client", "ClientRead", 0};
     row.is_timed = isnan(row.weight) ? !isnan(words.percentage) : row.weight != floor(row.weight);
     row.weight = isnan(row.weight) ? words.percentage : row.weight;
-    row.verdict = words.has_junk ? BARE_NO_ROW : verdict_on(&words.row.wait);
+    row.verdict = words.has_junk ? BARE_NOT_A_ROW : verdict_on(&words.row.wait);
     return row;
 }
 
@@ -128,7 +129,10 @@ static words_t no_words(void)
     return (words_t){.row = {.weight = NAN}, .percentage = NAN};
 }
 
-/* A cell of other text, such as a query, does not spoil its row. Between blanks it does. */
+/*
+ * A cell with other text, such as a query, is skipped. If the cells are separated only by blanks,
+ * such text disqualifies the row.
+ */
 wait_row_t wait_row_of_words(const block_row_t *row)
 {
     words_t words = no_words();
@@ -142,18 +146,18 @@ wait_row_t wait_row_of_words(const block_row_t *row)
         take_text(&more, span_of(row->cut.cells[i]));
         has_other_text |= more.has_junk;
         if (!more.has_junk &&
-            (verdict_on(&more.row.wait) != BARE_NO_ROW || *more.row.wait.event == '\0'))
+            (verdict_on(&more.row.wait) != BARE_NOT_A_ROW || *more.row.wait.event == '\0'))
             words = more;
         else
             has_other_text = true;
     }
 
     wait_row_t result = conclude(words);
-    /* Without a number, it is one backend in one sample, which must be told by its type too. */
+    /* A row without a number is one backend in one sample, and must have a type as well. */
     if ((has_other_text && *result.wait.event == '\0') ||
         (isnan(result.weight) && *result.wait.type == '\0' &&
          (*result.wait.event != '\0' || row->layout != LAYOUT_BARS)))
-        result.verdict = BARE_NO_ROW;
+        result.verdict = BARE_NOT_A_ROW;
     return result;
 }
 

@@ -1,4 +1,4 @@
-/* What one row of a table of wait events says. */
+/* Parses one row of a table of wait events. */
 #ifndef WALSIM_FORMATS_IMPORT_WAIT_ROW_H
 #define WALSIM_FORMATS_IMPORT_WAIT_ROW_H
 
@@ -6,14 +6,14 @@
 #include "formats/table/sheet.h"
 
 typedef struct {
-    top_wait_t wait; /* its event is "" for backends that run; its share is not set */
+    top_wait_t wait; /* its event is "" for running backends; its share is not set */
     double weight;   /* NAN if the row has no number */
-    bool is_total;   /* by its label */
-    bool is_timed;   /* the weight is no count */
+    bool is_total;   /* its label says that it is a total */
+    bool is_timed;   /* the weight is a time or a percentage, and not a count */
     bare_row_t verdict;
 } wait_row_t;
 
-/* Reads a row by its words alone, since no header says what they mean. */
+/* Parses a row of a table without a header, by recognizing its words. */
 wait_row_t wait_row_of_words(const block_row_t *row);
 
 /* Reads a row whose event is in the cell `event`. Any other cell may have its type. */

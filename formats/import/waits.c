@@ -1,6 +1,7 @@
 /*
- * Tables of wait events: a query of pg_stat_activity or of a sampling extension, with a header; or
- * bare lines such as "sort | uniq -c" gives. Rows of one type and event are added up.
+ * Reads tables of wait events. One may be the result of a query on pg_stat_activity or a sampling
+ * extension, with a header, or bare lines such as "sort | uniq -c" prints. Rows with the same type
+ * and event are added up.
  */
 #include <math.h>
 #include <string.h>
@@ -13,14 +14,14 @@
 
 enum {
     MAX_EVENTS = 512,
-    FEWEST_BARE_SAMPLES = 3, /* fewer lines with an event and no number are prose */
+    MIN_BARE_SAMPLES = 3, /* fewer lines with an event and no number are taken for prose */
     EVENT = 0,
     WEIGHT,
     TYPE,
 };
 
 typedef struct {
-    top_wait_t events[MAX_EVENTS]; /* each with its weight for a share */
+    top_wait_t events[MAX_EVENTS]; /* `share` holds each one's weight until the end */
     int count;
     int rows;
     double total;
@@ -46,7 +47,7 @@ static void tally_add(wait_tally_t *tally, top_wait_t wait, double weight)
         tally->events[tally->count++] = wait;
 }
 
-/* Background processes idle in waits of the type Activity, which count only when all do. */
+/* Idle background processes wait in events of type Activity, which are sorted last. */
 static bool is_idle(const top_wait_t *wait)
 {
     return g_ascii_strcasecmp(wait->type, "Activity") == 0;
@@ -79,7 +80,10 @@ static void add_top_waits(reader_t *reader, const char *at, wait_tally_t *tally)
         finding->other_waits[finding->other_wait_count++] = tally->events[i];
 }
 
-/* A known name, or else the first column of numbers that are no identifiers. */
+/*
+ * Picks the column of weights: one with a known name, or else the first with numbers other than
+ * IDs.
+ */
 static int weight_column(const sheet_t *table)
 {
     const table_row_t *first = &sheet_row(table, 0)->cut;
@@ -93,8 +97,9 @@ static int weight_column(const sheet_t *table)
 }
 
 /*
- * A last row without an event is the total only if it adds up, and is set apart. Between bars, and
- * anywhere above the end, such a row is of the backends that run.
+ * Whether a row is the total. A last row without an event is the total only if it equals the sum,
+ * and either follows a rule or is in a table separated by blanks. Otherwise such a row stands for
+ * the running backends.
  */
 static bool is_total(const sheet_t *table, size_t index, const wait_row_t *row,
                      const wait_tally_t *tally)
@@ -109,7 +114,7 @@ static bool is_total(const sheet_t *table, size_t index, const wait_row_t *row,
             fabs(row->weight - tally->total) <= slack * row->weight);
 }
 
-/* Returns whether any row is certainly of a wait event. */
+/* Adds up the rows. Returns whether the table is certainly one of wait events. */
 static bool tally_table(const sheet_t *table, wait_tally_t *tally)
 {
     const bool has_header = table->names.cell_count > 0;
@@ -138,7 +143,7 @@ static bool tally_table(const sheet_t *table, wait_tally_t *tally)
         tally->is_timed |= row.is_timed;
         tally_add(tally, row.wait, has_numbers ? row.weight : 1);
     }
-    return is_certain && (has_header || has_numbers || tally->rows >= FEWEST_BARE_SAMPLES);
+    return is_certain && (has_header || has_numbers || tally->rows >= MIN_BARE_SAMPLES);
 }
 
 static bare_row_t judge_row(const block_row_t *row)
@@ -164,18 +169,18 @@ bool read_waits(reader_t *reader)
 
     for (guint i = 0; i < tables->len; i++) {
         const sheet_t *table = tables->pdata[i];
-        const bool says_so =
+        const bool has_wait_heading =
             table->is_framed &&
             span_has(span_of(table_cell(&table->names, (size_t)table->column[EVENT])), "wait");
         wait_tally_t tally = {.count = 0};
 
-        if ((tally_table(table, &tally) || says_so) && tally.count > 0 && tally.total > 0 &&
-            isfinite(tally.total)) {
+        if ((tally_table(table, &tally) || has_wait_heading) && tally.count > 0 &&
+            tally.total > 0 && isfinite(tally.total)) {
             add_top_waits(reader, table->start, &tally);
             sheet_claim(table, reader->is_taken);
-        } else if (says_so) {
-            reader_damage(reader, table->start,
-                          "this table is cut off or idle: expected a row with a wait event");
+        } else if (has_wait_heading) {
+            reader_unreadable(reader, table->start,
+                              "this table is cut off or idle: expected a row with a wait event");
         }
     }
     return true;

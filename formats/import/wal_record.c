@@ -1,13 +1,14 @@
 /*
- * Version 16 reworded the descriptions. A lock was "off 94: xid 7: flags 0x00 LOCK_ONLY", and is
- * "xmax: 7, off: 94, infobits: [LOCK_ONLY]". So each figure is found by its name.
+ * Parses the descriptions of WAL records. Version 16 reworded them: a lock that reads "off 94: xid
+ * 7: flags 0x00 LOCK_ONLY" in version 15 is "xmax: 7, off: 94, infobits: [LOCK_ONLY]" there. So
+ * each figure is found by its name and not by its position.
  */
 #include "formats/import/wal_record.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* The first entry that fits counts. A type is given by its beginning. */
+/* The first matching entry wins. An entry's type is matched as a prefix. */
 static record_type_t type_of(const char *manager, const char *description)
 {
     static const struct {
@@ -58,7 +59,9 @@ static uint32_t number_after(const char *text, const char *name)
     return (uint32_t)strtoul(at + strspn(at, ": "), NULL, 10);
 }
 
-/* Reads "blkref #0: rel 1663/5/24406 blk 7". Other forks than the main one hold no rows. */
+/*
+ * Reads "blkref #0: rel 1663/5/24406 blk 7". Only the main fork holds rows, so others are skipped.
+ */
 static bool read_block(const char *description, const char *label, wal_record_t *record,
                        uint32_t *block)
 {
@@ -79,7 +82,7 @@ static bool read_block(const char *description, const char *label, wal_record_t 
     return true;
 }
 
-/* An update names the new version's page first, and then the old one's if that is another. */
+/* An update names the new version's page first, and then the old version's if that differs. */
 static void read_items(wal_record_t *record, const char *description)
 {
     const bool is_update = record->type == RECORD_UPDATE || record->type == RECORD_HOT_UPDATE;
@@ -92,7 +95,7 @@ static void read_items(wal_record_t *record, const char *description)
             (uint16_t)(number_after(description, "new_off") | number_after(description, "new off"));
         read_block(description, "blkref #1: rel ", record, &record->item.block);
     }
-    /* Without its place, as in a dump whose lines were cut short, it tells nothing of rows. */
+    /* Without its location, as in a dump with truncated lines, it tells nothing about rows. */
     if (record->file == 0 || (record->type != RECORD_SEQUENCE && record->item.offset == 0) ||
         (is_update && record->new_item.offset == 0))
         record->type = RECORD_OTHER;

@@ -13,12 +13,12 @@ typedef enum {
     RECORD_LOCK,
     RECORD_INDEX_ENTRY, /* in a leaf of a B-tree */
     RECORD_SEQUENCE,
-    RECORD_MULTI_INSERT, /* a page of COPY's rows, whose number is the offset of `item` */
-    RECORD_PRUNE,        /* by a statement that passed by */
+    RECORD_MULTI_INSERT, /* a page of rows from COPY; `item.offset` holds their number */
+    RECORD_PRUNE,        /* on-access pruning */
     RECORD_COMMIT,
     RECORD_ABORT,
-    RECORD_EFFECT, /* of other work, or of none: a split, a multixact, a checkpoint */
-    RECORD_OTHER,  /* work of which only the size is known: a message, a GIN entry */
+    RECORD_EFFECT, /* a side effect or background work: a page split, a multixact, a checkpoint */
+    RECORD_OTHER,  /* other work, of which only the size is used: a message, a GIN entry */
 } record_type_t;
 
 /* What a RECORD_LOCK says of the row's lockers, as bits. */
@@ -28,7 +28,7 @@ enum {
     INFO_KEYS_UPDATED = 4,
 };
 
-/* Where a version of a row, or an index entry, lies. The offset is 0 if it is not given. */
+/* The location of a row version or an index entry. The offset is 0 if it is not given. */
 typedef struct {
     uint32_t block;
     uint16_t offset;
@@ -40,7 +40,7 @@ typedef struct {
     uint32_t bytes; /* without page images */
     bool has_image;
     uint32_t database;
-    uint32_t file; /* the relation's; 0 if the record is about none */
+    uint32_t file; /* the relation's file number; 0 if the record refers to none */
     item_pointer_t item;
     item_pointer_t new_item; /* of an update */
     unsigned info;
@@ -48,12 +48,13 @@ typedef struct {
 } wal_record_t;
 
 /*
- * Fills in what follows from a record's resource manager, and from its `description`. That begins
- * with the record's type, has single spaces, and ends with the blocks. Versions 15 to 19 are known.
+ * Fills in the fields that follow from a record's resource manager and its description. The
+ * description must begin with the record type, use single spaces, and end with the block
+ * references. The formats of versions 15 to 19 are understood.
  */
 void wal_record_describe(wal_record_t *record, const char *manager, const char *description);
 
-/* Where the records of a dump go, one by one. */
+/* A callback that receives the records of a dump one at a time. */
 typedef struct {
     void (*take)(void *context, const wal_record_t *record);
     void *context;

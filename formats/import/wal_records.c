@@ -1,4 +1,4 @@
-/* pg_waldump without --stats, which prints every record. A mail may have wrapped its lines. */
+/* Reads pg_waldump without --stats, which prints every record. The lines may have been wrapped. */
 #include <glib.h>
 #include <string.h>
 

@@ -1,4 +1,4 @@
-/* pg_waldump --stats, by resource manager or by record; and pg_walinspect's table of the same. */
+/* Reads pg_waldump --stats, by resource manager or by record, and pg_walinspect's equivalent. */
 #include <math.h>
 #include <string.h>
 
@@ -103,9 +103,9 @@ bool read_waldump(reader_t *reader)
     if (rest.start == reader->all.start && read_wal_records(reader))
         return true;
     if (unfinished.start && (rest.start == reader->all.start || *unfinished.start != 'r'))
-        reader_damage(reader, unfinished.start,
-                      "pg_waldump's output is cut off: expected a "
-                      "table that ends with a line \"Total\"");
+        reader_unreadable(reader, unfinished.start,
+                          "pg_waldump's output is cut off: expected a "
+                          "table that ends with a line \"Total\"");
     read_walinspect(reader);
     return true;
 }

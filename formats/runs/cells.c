@@ -1,3 +1,8 @@
+/*
+ * Parses cells. The hard part is a figure such as 1,543, whose meaning depends on the locale of the
+ * program that wrote it. We infer the decimal mark from the other cells, and refuse the figure if
+ * they do not tell.
+ */
 #include "formats/runs/cells.h"
 
 #include <stdio.h>
@@ -28,7 +33,8 @@ void cells_gather_evidence(runs_reader_t *reader)
         }
         for (size_t row = 1; field->column.kind == COLUMN_UNKNOWN && row < reader->grid.row_count;
              row++)
-            reader->shown_aside[figure_evidence(grid_cell(&reader->grid, row, i), FIGURE_ANY)] =
+            reader
+                ->shown_by_unknown[figure_evidence(grid_cell(&reader->grid, row, i), FIGURE_ANY)] =
                 true;
     }
 }
@@ -38,8 +44,12 @@ static bool any_mark(const bool shown[MARK_UNKNOWN])
     return shown[MARK_POINT] || shown[MARK_COMMA];
 }
 
-/* The decimal mark for a cell such as 1,543: its column's, the file's, or the delimiter's. */
-static decimal_mark_t settle(runs_reader_t *reader, const field_t *field, const char *cell)
+/*
+ * Chooses the decimal mark for an ambiguous cell such as 1,543. It goes by the cell's column first,
+ * then by the whole file, and then by the delimiter.
+ */
+static decimal_mark_t choose_decimal_mark(runs_reader_t *reader, const field_t *field,
+                                          const char *cell)
 {
     const bool *shown = any_mark(field->shown) ? field->shown : reader->shown;
     bool whole = figures_in(field, cell) == FIGURE_WHOLE;
@@ -50,16 +60,16 @@ static decimal_mark_t settle(runs_reader_t *reader, const field_t *field, const 
     if (reader->grid.delimiter == ';')
         return whole && !has_comma ? MARK_COMMA : MARK_UNKNOWN;
     if (has_comma)
-        return whole ? MARK_POINT : sole_mark(reader->shown_aside);
+        return whole ? MARK_POINT : sole_mark(reader->shown_by_unknown);
     if (reader->grid.delimiter != ',')
         notes_add(reader->notes, "%s: taking the point in %s for a decimal point",
                   reader->runs->source, field->column.name);
     return MARK_POINT;
 }
 
-/* The cell with a decimal point and no separators in its figure. */
-static const char *respell(const char *cell, const numeral_t *numeral, decimal_mark_t mark,
-                           char buffer[FIGURE_SIZE])
+/* Rewrites the cell's figure with a decimal point and no thousands separators. */
+static const char *normalize_figure(const char *cell, const numeral_t *numeral, decimal_mark_t mark,
+                                    char buffer[FIGURE_SIZE])
 {
     size_t length = 0;
 
@@ -80,10 +90,10 @@ static const char *plain_cell(runs_reader_t *reader, const field_t *field, const
     const bool ambiguous = numeral.readable[MARK_POINT] && numeral.readable[MARK_COMMA] &&
                            numeral.value[MARK_POINT] != numeral.value[MARK_COMMA];
     const decimal_mark_t mark =
-        ambiguous ? settle(reader, field, cell) : sole_mark(numeral.readable);
+        ambiguous ? choose_decimal_mark(reader, field, cell) : sole_mark(numeral.readable);
 
     if (mark != MARK_UNKNOWN && strlen(cell) + 1 < FIGURE_SIZE)
-        return respell(cell, &numeral, mark, buffer);
+        return normalize_figure(cell, &numeral, mark, buffer);
     if (mark != MARK_UNKNOWN || !ambiguous)
         return cell;
     fail(reader->failure, FAILURE_INPUT,
@@ -133,9 +143,9 @@ static void read_role(runs_t *runs, const char *cell, run_t *run)
 
     if (index >= 0) {
         run->role = (run_role_t)(ROLE_FIT + index);
-    } else if (runs->odd_role_line == 0) {
-        runs->odd_role_line = run->line;
-        runs->odd_role = word_of(cell, strlen(cell));
+    } else if (runs->bad_role_line == 0) {
+        runs->bad_role_line = run->line;
+        runs->bad_role = word_of(cell, strlen(cell));
     }
 }
 
@@ -167,7 +177,7 @@ bool cells_read(runs_reader_t *reader, field_t *field, const char *cell, place_t
         run->build = pool_copy(&run->settings.strings, cell);
         return run->build != NULL || fail_no_memory(reader->failure);
     }
-    /* The apostrophe that keeps a spreadsheet from working a name out is no part of it. */
+    /* Drop the apostrophe that stops a spreadsheet from treating a name as a formula. */
     const bool is_guarded = !field->numeric && cell[0] == '\'' &&
                             strchr("=+-@\t\r", cell[1 + strspn(cell + 1, " ")]) != NULL &&
                             cell[1] != '\0' && cell[strlen(cell) - 1] != '\'';

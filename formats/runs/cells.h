@@ -9,11 +9,11 @@
 
 typedef struct {
     runs_column_t column;
-    bool read;    /* false for one that is unknown, or not wanted */
+    bool read;    /* false if the column is unknown or not wanted */
     bool numeric; /* its cells are figures */
     figure_kind_t figures;
-    bool shown[MARK_UNKNOWN + 1]; /* the decimal marks that its cells give away */
-    const char *last_cell; /* settings mostly repeat the row above, and need no parsing again */
+    bool shown[MARK_UNKNOWN + 1]; /* the decimal marks that its unambiguous cells use */
+    const char *last_cell; /* settings often repeat the row above, so the last result is cached */
     assignment_t last;
 } field_t;
 
@@ -22,14 +22,14 @@ typedef struct {
     field_t *fields;
     size_t width;
     size_t rows_read;
-    bool shown[MARK_UNKNOWN + 1];       /* by any field */
-    bool shown_aside[MARK_UNKNOWN + 1]; /* by columns that are not read */
+    bool shown[MARK_UNKNOWN + 1];            /* the decimal marks that any column uses */
+    bool shown_by_unknown[MARK_UNKNOWN + 1]; /* the same for the unknown columns */
     runs_t *runs;
     notes_t *notes;
     failure_t *failure;
 } runs_reader_t;
 
-/* Looks through all figures for their decimal mark, before any is read. */
+/* Notes which decimal marks the figures use. Call it for all rows before reading any cell. */
 void cells_gather_evidence(runs_reader_t *reader);
 
 /* Adds a cell to its run. A failure names the place. */

@@ -1,9 +1,10 @@
+/* Maps a heading to a setting, a metric or one of the other known columns. */
 #include "formats/runs/columns.h"
 
 #include <stdio.h>
 #include <string.h>
 
-/* The predictions come first, in their order. */
+/* The predictions must come first, in the order of predicted_t; see predicted_name. */
 static const runs_column_t further_columns[] = {
     {.kind = COLUMN_PREDICTED, .name = "tps_predicted", .predicted = PREDICTED_TPS},
     {.kind = COLUMN_PREDICTED, .name = "tps_predicted_low", .predicted = PREDICTED_TPS_LOW},

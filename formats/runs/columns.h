@@ -6,8 +6,9 @@
 #include "scenario/settings.h"
 #include "sim/study/result.h"
 
-/* What people call these two, as for column_name_is. The second stands in if no column is
- * "clients".
+/*
+ * Other headings that people use for tps and clients, as lists for column_name_is. They are used
+ * only if no column has the proper name.
  */
 #define TPS_NAMES                                                                                  \
     "tps|avg_tps|tps_avg|mean_tps|tps_mean|median_tps|tps_median|throughput_tps|tps_tx_s"
@@ -27,7 +28,7 @@ typedef enum {
     COLUMN_DOUBT,
     COLUMN_BUILD,
     COLUMN_PREDICTED,
-    COLUMN_RESULT, /* walsim writes it, and has no use for it as input */
+    COLUMN_RESULT, /* a column that walsim writes, and ignores as input */
 } column_kind_t;
 
 /* What a plan says of a run before it is made. The gain is over the stock build. */
@@ -55,7 +56,7 @@ typedef struct {
 
 runs_column_t column_named(const char *heading);
 
-/* The search for the column that an unknown heading may have meant. */
+/* Searches for the known column name that is nearest to an unknown heading. */
 nearest_t column_nearest(const char *heading);
 
 /* Whether a metric runs from 0 to 1. */

@@ -1,3 +1,4 @@
+/* Uses what a column can hold to rule out one reading of an ambiguous figure. See figures.h. */
 #include "formats/runs/figures.h"
 
 #include <math.h>

@@ -1,3 +1,4 @@
+/* Splits the lines below a header into rows of cells. See grid.h. */
 #include "formats/runs/grid.h"
 
 const char *grid_cell(const grid_t *grid, size_t row, size_t column)

@@ -1,4 +1,7 @@
-/* Finds the table in a text, whatever separates its cells, and cuts it up. */
+/*
+ * A grid is the table of a runs file, split into cells. A long file can be read a window of rows at
+ * a time.
+ */
 #ifndef WALSIM_FORMATS_RUNS_GRID_H
 #define WALSIM_FORMATS_RUNS_GRID_H
 
@@ -19,17 +22,19 @@ typedef struct {
 
     runs_header_t header;
     place_t next_place;
-    const char *next;    /* the first line that is yet to be cut */
-    const char *row_end; /* past a line whose quoted cell took in the next */
+    const char *next;    /* the first line that has not been split yet */
+    const char *row_end; /* the end of the last row, whose quoted cells may span lines */
     size_t rows_seen;
 } grid_t;
 
-/* Cuts the header and `most` rows. The grid points into the text and at `source`. Free it even
- * after a failure. */
+/*
+ * Reads the header and up to `most` rows. The grid points into the text and at `source`. Free it
+ * even after a failure.
+ */
 bool grid_parse(const text_t *text, const char *source, size_t most, grid_t *grid, notes_t *notes,
                 failure_t *failure);
 
-/* Takes over an array of table_row_t, of which the first is the header. */
+/* Takes ownership of an array of table_row_t, of which the first is the header. */
 grid_t grid_of_rows(GArray *rows, char delimiter);
 
 /* Replaces the rows below the header with the next `most`. */

@@ -1,7 +1,7 @@
 /*
- * A table may stand under a title, in a quoted mail, or in a frame of bars and rules. Its header
- * is the line that names the most known columns under some delimiter, of those before the first
- * line of figures.
+ * A table may have a title above it, be quoted in an email, or be framed by bars and rules. So we
+ * try every delimiter on each line before the first line of figures. The header is the line that
+ * names the most known columns.
  */
 #include "formats/runs/header.h"
 
@@ -15,9 +15,9 @@ enum {
     MAX_LINES_BEFORE_HEADER = 1000
 };
 
-/* Gives a column that the table lacks to the first unknown one that has another name for it. */
-static void find_stand_in(const table_row_t *names, runs_column_t *columns, const char *name,
-                          const char *others)
+/* If no column is called `name`, uses the first unknown column that has one of the `others`. */
+static void apply_alias(const table_row_t *names, runs_column_t *columns, const char *name,
+                        const char *others)
 {
     for (size_t i = 0; i < names->cell_count; i++)
         if (g_strcmp0(columns[i].name, name) == 0)
@@ -36,8 +36,8 @@ runs_column_t *header_columns(const table_row_t *names)
 
     for (size_t i = 0; i < names->cell_count; i++)
         columns[i] = column_named(names->cells[i]);
-    find_stand_in(names, columns, "clients", OTHER_NAMES_OF_CLIENTS);
-    find_stand_in(names, columns, "tps", TPS_NAMES);
+    apply_alias(names, columns, "clients", OTHER_NAMES_OF_CLIENTS);
+    apply_alias(names, columns, "tps", TPS_NAMES);
     return columns;
 }
 
@@ -87,7 +87,10 @@ static runs_header_t read_as_header(const char *line, int number)
     return best;
 }
 
-/* Its `known` is 0 if there is none. `passed` gets the last line above it that sets a column. */
+/*
+ * The result's `known` is 0 if there is no header. `passed` gets the last line above the header
+ * that looks like a setting with a value.
+ */
 static runs_header_t find_header(const text_t *text, int *passed)
 {
     runs_header_t header = {0};
@@ -121,7 +124,7 @@ bool header_has_tps(const text_t *text)
     return header.has_tps && !header.has_figure && table_margin(header.start) == 0;
 }
 
-/* The line of names above the first line of figures, cut where that gives most cells. */
+/* Finds the line of names above the first line of figures, split so as to give the most cells. */
 static runs_header_t find_unknown_header(const text_t *text)
 {
     runs_header_t names = {0};

@@ -21,7 +21,7 @@ typedef struct {
     bool has_figure;
 } runs_header_t;
 
-/* Having none is a failure, which names the columns that stand in its place. */
+/* Finds the header. If there is none it fails, and lists any unknown column names that it saw. */
 bool header_find(const text_t *text, const char *source, runs_header_t *header, notes_t *notes,
                  failure_t *failure);
 
@@ -33,7 +33,9 @@ const char *without_mail_quotes(const char *line);
 /* Whether a line is empty, a rule, a code fence, psql's row count or Excel's "sep=;". */
 bool is_decoration(const char *line);
 
-/* What each of these headings means, with stand-ins such as "connections". Free it with g_free. */
+/*
+ * Returns the meaning of each heading, allowing aliases such as "connections". Free it with g_free.
+ */
 runs_column_t *header_columns(const table_row_t *names);
 
 #endif

@@ -1,3 +1,7 @@
+/*
+ * Parses a runs file. Such files are often typed or exported from a spreadsheet, so rows of units,
+ * totals and remarks are skipped with a warning. See runs.h.
+ */
 #include "formats/runs/runs.h"
 
 #include <ctype.h>
@@ -59,7 +63,7 @@ static field_t field_for(runs_column_t column, runs_mode_t mode)
     return field;
 }
 
-/* The first of the leading `count` fields that has this name, or `count`. */
+/* Returns the index of the field with this name among the first `count`, or else `count`. */
 static size_t find_field(const runs_reader_t *reader, const char *name, size_t count)
 {
     size_t i = 0;
@@ -70,8 +74,11 @@ static size_t find_field(const runs_reader_t *reader, const char *name, size_t c
     return i;
 }
 
-/* Passing over a misspelt setting would give every row its default, so that is an error. */
-static bool pass_over(runs_reader_t *reader, const char *heading)
+/*
+ * Ignores an unknown column with a warning. If it looks like a misspelt setting that is an error,
+ * because ignoring it would give every row the default.
+ */
+static bool skip_unknown_column(runs_reader_t *reader, const char *heading)
 {
     nearest_t nearest = column_nearest(heading);
     place_t place = place_of(reader, 0);
@@ -102,7 +109,8 @@ static bool read_header(runs_reader_t *reader, runs_mode_t mode)
         if (field->column.kind != column_named(heading).kind)
             notes_add(reader->notes, "%s:%d: taking the column \"%s\" for %s", runs->source,
                       runs->header_line, heading, field->column.name);
-        if (field->column.kind == COLUMN_UNKNOWN && *heading != '\0' && !pass_over(reader, heading))
+        if (field->column.kind == COLUMN_UNKNOWN && *heading != '\0' &&
+            !skip_unknown_column(reader, heading))
             return false;
         if (field->read && find_field(reader, field->column.name, i) < i)
             return fail(reader->failure, FAILURE_INPUT, "two columns give %s; remove one",
@@ -113,7 +121,7 @@ static bool read_header(runs_reader_t *reader, runs_mode_t mode)
     return true;
 }
 
-/* Files that were joined end to end have their header again. */
+/* In concatenated files the header is repeated. */
 static bool repeats_header(const runs_reader_t *reader, size_t row)
 {
     for (size_t i = 0; i < reader->width; i++)
@@ -122,8 +130,8 @@ static bool repeats_header(const runs_reader_t *reader, size_t row)
     return true;
 }
 
-/* Whether a row is a spreadsheet's total, or has cells only in columns that mean nothing. */
-static bool is_aside(const runs_reader_t *reader, size_t row)
+/* Whether a row is a spreadsheet's total, or has cells only in unknown columns. */
+static bool is_total_or_empty(const runs_reader_t *reader, size_t row)
 {
     bool empty = true;
 
@@ -203,7 +211,7 @@ static bool read_row(runs_reader_t *reader, size_t row)
 
     if (repeats_header(reader, row))
         return true;
-    if (is_units(reader, row) || is_remark(reader, row) || is_aside(reader, row)) {
+    if (is_units(reader, row) || is_remark(reader, row) || is_total_or_empty(reader, row)) {
         notes_add(reader->notes, "%s:%d: ignored, as it is not a row of the table", place.source,
                   place.line);
         return true;
@@ -220,7 +228,10 @@ static bool read_row(runs_reader_t *reader, size_t row)
     return true;
 }
 
-/* Any row may settle how another's figures are meant. Leaves the grid at its first rows. */
+/*
+ * Scans all rows for the decimal mark, since any row may decide how another's figures are read.
+ * Leaves the grid at its first rows.
+ */
 static bool gather_evidence(runs_reader_t *reader, size_t window)
 {
     grid_t *grid = &reader->grid;
@@ -345,10 +356,10 @@ bool runs_read(const char *path, const char *encoding, runs_mode_t mode, runs_t 
 
 bool runs_check_roles(const runs_t *runs, failure_t *failure)
 {
-    return runs->odd_role_line == 0 ||
-           refuse_at(failure, (place_t){runs->source, runs->odd_role_line},
+    return runs->bad_role_line == 0 ||
+           refuse_at(failure, (place_t){runs->source, runs->bad_role_line},
                      "role: expected %s, but found \"%s\"", words_phrase(ROLE_NAMES).text,
-                     runs->odd_role.text);
+                     runs->bad_role.text);
 }
 
 void runs_free(runs_t *runs)

@@ -28,7 +28,7 @@ typedef struct {
     layer_t settings; /* of ORIGIN_ROW; an empty cell adds nothing */
     int line;
     run_role_t role;
-    const char *build; /* which of several was measured, or NULL */
+    const char *build; /* a label for the build that was measured, or NULL */
     double metric[METRIC_COUNT];
     double tps_min;
     double tps_max;
@@ -43,10 +43,11 @@ typedef struct {
     int header_line;
     setting_id_t columns[SETTING_COUNT]; /* the settings that have a column, in the file's order */
     size_t column_count;
-    int odd_role_line; /* the first whose role is none of ROLE_NAMES, or 0 */
-    word_t odd_role;
-    word_t testbed;  /* the real machine that the first row to name one was run on, or "" */
-    bool is_doubted; /* a row gives a reason not to tune the model to these runs */
+    int bad_role_line; /* the first line whose role is not in ROLE_NAMES, or 0 */
+    word_t bad_role;
+    /* The real machine that the runs were made on, from the first row to name it, or "". */
+    word_t testbed;
+    bool is_doubted; /* a row gives a reason not to tune the model on these runs */
 } runs_t;
 
 /* Reads a file, or standard input for "-". After a failure there is nothing to free. */
@@ -67,11 +68,11 @@ typedef struct {
     void *context;
 } runs_visitor_t;
 
-/* Shows the rows' settings to a visitor, a window at a time, and keeps none. */
+/* Passes the rows' settings to a visitor, a window at a time, without keeping them. */
 bool runs_visit(const text_t *text, const char *source, const runs_visitor_t *visitor,
                 notes_t *notes, failure_t *failure);
 
-/* For those who act on roles. To all others the column may hold anything. */
+/* Fails if a row has an invalid role. Only callers that use roles need to check. */
 bool runs_check_roles(const runs_t *runs, failure_t *failure);
 
 /* A row with no settings and no measurements. */

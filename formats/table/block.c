@@ -1,3 +1,7 @@
+/*
+ * Finds the extent of a block and splits its lines into cells. It also rejoins rows that a mail
+ * program has wrapped, and quoted cells that span lines.
+ */
 #include "formats/table/block.h"
 
 #include <string.h>
@@ -5,10 +9,12 @@
 #include "base/words.h"
 
 enum {
-    MOST_WRAPS = 8 /* lines that a mail can have spread one row over */
+    MAX_WRAPS = 8 /* the most lines that one row can have been wrapped over */
 };
 
-/* The lines of one block. All begin with the same mark of a comment, if any. */
+/*
+ * The lines of one block. If the table is inside a comment, all begin with the same comment mark.
+ */
 typedef struct {
     block_bounds_t bounds;
     layout_t layout;
@@ -36,7 +42,7 @@ static span_t text_of(const paste_t *paste, size_t line, size_t margin)
     return span_trim((span_t){whole.start + MIN(margin, span_length(whole)), whole.end});
 }
 
-/* The commas in "1,234 LWLock:WALWrite" separate no cells. */
+/* The comma in "1,234 LWLock:WALWrite" does not separate cells. */
 static bool has_comma_between_cells(span_t text)
 {
     for (const char *at = text.start; at < text.end; at++)
@@ -67,7 +73,9 @@ static bool is_laid_out(const paste_t *paste, size_t line, span_t text, layout_t
     }
 }
 
-/* The next cell between blanks: a word, or in columns several with one blank between them. */
+/*
+ * Returns the next cell: one word or, in LAYOUT_COLUMNS, words that are separated by single spaces.
+ */
 static span_t next_piece(const char *at, layout_t layout)
 {
     span_t piece = {at + strspn(at, " \t"), NULL};
@@ -78,7 +86,7 @@ static span_t next_piece(const char *at, layout_t layout)
     return piece;
 }
 
-/* Where the cells of a line begin, in its layout as it was printed. */
+/* Returns where the cells begin in a line's raw text, after any comment mark. */
 static const char *raw_cells(const paste_t *paste, size_t line)
 {
     const char *raw = paste->lines[line].raw;
@@ -98,7 +106,10 @@ static table_row_t cut_at_blanks(const char *raw, layout_t layout)
     return table_row_of(cells);
 }
 
-/* A leading tab is an empty cell only beyond those with which the block's anchor is indented. */
+/*
+ * A leading tab is an empty cell only if it goes beyond the indentation of the anchor, which is the
+ * line from which the block was found.
+ */
 static table_row_t cut_at_tabs(const lines_t *lines, size_t line)
 {
     const char *raw = raw_cells(lines->bounds.paste, line);
@@ -107,12 +118,12 @@ static table_row_t cut_at_tabs(const lines_t *lines, size_t line)
     return table_cut(span_of(raw + indent), "\t", QUOTES_IN_LINE);
 }
 
-/* The last name before `joint`, which is an = or a colon, and the word after it. */
-static table_row_t cut_pair(span_t text, const char *joint)
+/* Returns the name before `separator`, which is an = or a colon, and the word after it. */
+static table_row_t cut_pair(span_t text, const char *separator)
 {
     GPtrArray *cells = g_ptr_array_new();
-    span_t name = span_trim((span_t){text.start, joint});
-    const char *value = joint + 1 + strspn(joint + 1, " \"");
+    span_t name = span_trim((span_t){text.start, separator});
+    const char *value = separator + 1 + strspn(separator + 1, " \"");
     const char *end = value + strcspn(value, " \n\"");
 
     name.end -= span_length(name) > 0 && name.end[-1] == '"';
@@ -141,7 +152,7 @@ static table_row_t cut_line(const lines_t *lines, size_t line, span_t text)
     }
 }
 
-/* In a list of names and values, the longest name has only one blank after it. */
+/* In aligned names and values, the longest name has only one blank after it, so split there. */
 static void split_first_word(table_row_t *row)
 {
     char **cells = g_strsplit(row->cells[0], " ", 2);
@@ -167,7 +178,7 @@ static void add_rows_of_line(const lines_t *lines, block_row_t row, span_t text,
         row.cut.text = text;
         g_array_append_val(rows, row);
         row.after_gap = false;
-        /* The colons of a time are no joints, but an = in the next word is. */
+        /* Skip the value, so that the colons of a time do not start new pairs. */
         at += strspn(at + 1, " \"");
         at += strcspn(at + 1, " \n\"=");
     }
@@ -195,7 +206,7 @@ GArray *block_of_line(const paste_t *paste, size_t line, layout_t layout)
 
 typedef enum {
     LINE_OUTSIDE, /* it ends the block */
-    LINE_STRAY,   /* it does too, unless it stands alone between bars */
+    LINE_STRAY,   /* it has no bar, and ends the block unless a row follows */
     LINE_GAP,
     LINE_RULE,
     LINE_ROW,
@@ -235,10 +246,10 @@ static size_t find_first_line(const lines_t *lines, size_t line)
     return line;
 }
 
-/* The number of cells that the rule under a header shows. It is 0 if this row has none below it. */
+/* Returns the number of cells shown by the rule below a header, or 0 if there is no rule. */
 static size_t width_by_rule(const lines_t *lines, size_t line)
 {
-    for (size_t below = line + 1; below <= line + MOST_WRAPS; below++) {
+    for (size_t below = line + 1; below <= line + MAX_WRAPS; below++) {
         const line_kind_t kind = kind_of(lines, below);
         size_t width = 1;
 
@@ -263,12 +274,12 @@ static size_t count_cells(span_t text)
     return count;
 }
 
-/* Puts a row together that a mail has wrapped. If only its last cell was, it ends with a bar. */
+/* Rejoins a row that was wrapped. If only its last cell was wrapped, the line ends with a bar. */
 static span_t unwrap(const lines_t *lines, size_t width, size_t *line)
 {
     span_t text = text_of(lines->bounds.paste, *line, lines->margin);
 
-    for (int i = 0; i < MOST_WRAPS && lines->margin == 0; i++) {
+    for (int i = 0; i < MAX_WRAPS && lines->margin == 0; i++) {
         const line_kind_t next = kind_of(lines, *line + 1);
 
         if (next != LINE_ROW && next != LINE_STRAY)
@@ -304,13 +315,13 @@ static span_t close_quotes(const lines_t *lines, size_t *line)
     return row.unclosed ? text : row.text;
 }
 
-/* psql ends a line of a cell with + if the cell goes on in the next. */
-static bool goes_on(span_t text)
+/* psql ends a line of a cell with + if the cell continues on the next line. */
+static bool continues_below(span_t text)
 {
     return text.end[-1] == '+' || g_strstr_len(text.start, (gssize)span_length(text), "+|") != NULL;
 }
 
-/* After an empty line, only a row like the one before it goes on with the block. */
+/* After an empty line, the block continues only with a row like the previous one. */
 static bool starts_another(const lines_t *lines, const GArray *rows, size_t line)
 {
     const span_t text = text_of(lines->bounds.paste, line, lines->margin);
@@ -358,18 +369,18 @@ GArray *block_around(block_bounds_t bounds, size_t line, layout_t layout)
         row.last_line = at;
         if (!is_continued)
             add_rows_of_line(&lines, row, text, rows);
-        is_continued = layout == LAYOUT_BARS && goes_on(text);
+        is_continued = layout == LAYOUT_BARS && continues_below(text);
         row = (block_row_t){.layout = layout};
     }
 }
 
-/* How far apart two pieces are, each of which is measured from the start of its own line. */
+/* The horizontal distance between two pieces of different lines. */
 static ptrdiff_t gap_between(span_t a, const char *a_line, span_t b, const char *b_line)
 {
     return MAX(a.start - a_line, b.start - b_line) - MIN(a.end - a_line, b.end - b_line);
 }
 
-/* The pieces of its guide are the columns: a rule's runs of dashes, or else the header's names. */
+/* Returns the line that shows where the columns are: a rule with gaps in it, or else the header. */
 static const char *guide_of(const paste_t *paste, const block_row_t *header, layout_t *layout)
 {
     const size_t below = header->last_line + 1;

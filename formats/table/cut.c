@@ -1,3 +1,4 @@
+/* Adapts libcsv to tables that are not quite CSV. See cut.h. */
 #include "formats/table/cut.h"
 
 #include <csv.h>
@@ -42,7 +43,7 @@ static void end_row(int terminator, void *context)
     ((cutter_t *)context)->ended = true;
 }
 
-/* libcsv knows one delimiter of one byte, so all become the first. */
+/* libcsv takes a single one-byte delimiter, so all delimiters are first replaced by the first. */
 static void feed(cutter_t *cutter, span_t text, const char *delimiters, quoting_t quoting)
 {
     g_autoptr(GString) plain = g_string_sized_new(span_length(text) + 1);

@@ -1,4 +1,4 @@
-/* Cuts a row of any table into its cells, with libcsv. */
+/* Splits one row of a table into its cells, with libcsv. */
 #ifndef WALSIM_FORMATS_TABLE_CUT_H
 #define WALSIM_FORMATS_TABLE_CUT_H
 
@@ -11,9 +11,9 @@ enum {
 };
 
 typedef enum {
-    QUOTES_DROPPED,      /* they protect nothing, as between psql's bars */
+    QUOTES_DROPPED,      /* quotes have no meaning and are removed, as between psql's bars */
     QUOTES_IN_LINE,      /* a quoted cell may hold delimiters */
-    QUOTES_ACROSS_LINES, /* and it may go on past the end of the text that was given */
+    QUOTES_ACROSS_LINES, /* a quoted cell may also continue past the end of the given text */
 } quoting_t;
 
 typedef struct {
@@ -24,10 +24,10 @@ typedef struct {
     int line;      /* for the caller to fill in */
 } table_row_t;
 
-/* Cuts at any of `delimiters`. If the first is a space, a run of blanks and delimiters is one. */
+/* Splits at any of `delimiters`. If the first is a space, a run of blanks and delimiters is one. */
 table_row_t table_cut(span_t text, const char *delimiters, quoting_t quoting);
 
-/* Takes over an array of cells that were allocated with GLib. */
+/* Takes ownership of an array of cells that were allocated with GLib. */
 table_row_t table_row_of(GPtrArray *cells);
 
 table_row_t table_row_copy(const table_row_t *row);
@@ -41,7 +41,7 @@ size_t table_margin(const char *line);
 /* A cell, or "" past the end of the row and for NO_COLUMN. */
 const char *table_cell(const table_row_t *row, size_t column);
 
-/* The column with the first of the alternatives in `names`, a pattern, that any has. */
+/* Finds a column by its heading. `names` is a pattern, whose alternatives are tried in order. */
 int table_find(const table_row_t *header, const char *names);
 
 /* The number of cells up to the last one that is not empty. */

@@ -1,6 +1,7 @@
 /*
- * JSON as rows of a name and a value. The members of nested objects count as their parent's. Each
- * element of an array repeats the members around it, so that it is a whole record.
+ * Flattens JSON into rows of a name and a value. The members of a nested object count as its
+ * parent's. Each element of an array repeats the members around it, so that it forms a complete
+ * record.
  */
 #include <jansson.h>
 #include <string.h>
@@ -8,17 +9,17 @@
 #include "formats/table/block.h"
 
 enum {
-    MOST_DEPTH = 16,
-    MOST_ROWS = 1000000
+    MAX_DEPTH = 16,
+    MAX_ROWS = 1000000
 };
 
 typedef struct {
     GArray *rows;
     block_row_t model;
-    GPtrArray *members; /* names and values in turn, of the objects that the walk is within */
+    GPtrArray *members; /* alternating names and values, from the enclosing objects */
 } flattener_t;
 
-static char *spell(const json_t *value)
+static char *format_value(const json_t *value)
 {
     char number[G_ASCII_DTOSTR_BUF_SIZE];
 
@@ -42,8 +43,8 @@ static void gather(flattener_t *flattener, json_t *object, GPtrArray *arrays, in
                 g_ptr_array_add(arrays, value);
         } else if (!json_is_object(value)) {
             g_ptr_array_add(flattener->members, g_strdup(name));
-            g_ptr_array_add(flattener->members, spell(value));
-        } else if (depth < MOST_DEPTH) {
+            g_ptr_array_add(flattener->members, format_value(value));
+        } else if (depth < MAX_DEPTH) {
             gather(flattener, value, arrays, depth + 1);
         }
     }
@@ -51,7 +52,7 @@ static void gather(flattener_t *flattener, json_t *object, GPtrArray *arrays, in
 
 static void add_record(flattener_t *flattener)
 {
-    for (guint i = 0; i < flattener->members->len && flattener->rows->len < MOST_ROWS; i += 2) {
+    for (guint i = 0; i < flattener->members->len && flattener->rows->len < MAX_ROWS; i += 2) {
         GPtrArray *cells = g_ptr_array_new();
         block_row_t row = flattener->model;
 
@@ -75,7 +76,7 @@ static void flatten(flattener_t *flattener, json_t *value,
         gather(flattener, value, arrays, depth);
     if (arrays->len == 0)
         add_record(flattener);
-    for (guint i = 0; i < arrays->len && depth < MOST_DEPTH; i++)
+    for (guint i = 0; i < arrays->len && depth < MAX_DEPTH; i++)
         for (size_t element = 0; element < json_array_size(arrays->pdata[i]); element++)
             flatten(flattener, json_array_get(arrays->pdata[i], element), depth + 1);
     g_ptr_array_set_size(flattener->members, (gint)outer);

@@ -1,3 +1,11 @@
+/*
+ * Searches a paste for tables of one kind.
+ *
+ * For each line that contains one of the kind's hints, we try every layout and collect the block of
+ * lines around it (block.h). The column names are then looked for both across a row and down the
+ * side, and the direction that matches more of them wins. If neither matches, the kind's `judge`
+ * may still accept rows without a header.
+ */
 #include "formats/table/sheet.h"
 
 #include <math.h>
@@ -7,9 +15,9 @@
 
 enum {
     NO_RANK = 1000,
-    LONGEST_NAME = 64,
+    MAX_NAME_LENGTH = 64,
     FEW_ROWS = 3,
-    MOST_TURNED_NAMES = 256,
+    MAX_TRANSPOSED_NAMES = 256,
 };
 
 typedef struct {
@@ -20,11 +28,11 @@ typedef struct {
 } finder_t;
 
 /* "WAL generated (GB)" becomes wal_generated_gb. It is "" for what is too long to be a name. */
-static void simplify(const char *name, char simple[LONGEST_NAME + 1])
+static void simplify(const char *name, char simple[MAX_NAME_LENGTH + 1])
 {
     size_t length = 0;
 
-    for (; *name != '\0' && length < LONGEST_NAME; name++) {
+    for (; *name != '\0' && length < MAX_NAME_LENGTH; name++) {
         if (g_ascii_isalnum(*name))
             simple[length++] = g_ascii_tolower(*name);
         else if (length > 0 && simple[length - 1] != '_')
@@ -37,13 +45,13 @@ static void simplify(const char *name, char simple[LONGEST_NAME + 1])
 /* The place in the list of the first pattern that matches, or NO_RANK. */
 static int rank_of(const char *name, const char *list)
 {
-    char simple[LONGEST_NAME + 1];
+    char simple[MAX_NAME_LENGTH + 1];
     span_t rest = span_of(list);
     span_t pattern;
 
     simplify(name, simple);
     for (int rank = 0; g_ascii_isalpha(*simple) && span_split(&rest, "|", &pattern); rank++) {
-        char text[LONGEST_NAME + 1];
+        char text[MAX_NAME_LENGTH + 1];
 
         span_copy(pattern, text, sizeof text);
         if (g_pattern_match_simple(text + (*text == '!'), simple))
@@ -59,7 +67,7 @@ bool column_name_is(const char *name, const char *list)
 
 static bool is_column_name(const sheet_kind_t *kind, const char *name)
 {
-    for (size_t i = 0; i < MOST_MEANINGS && kind->columns[i] != NULL; i++)
+    for (size_t i = 0; i < MAX_MEANINGS && kind->columns[i] != NULL; i++)
         if (column_name_is(name, kind->columns[i]))
             return true;
     return false;
@@ -70,9 +78,9 @@ static size_t match_columns(const sheet_kind_t *kind, const table_row_t *names, 
 {
     size_t found = 0;
 
-    for (size_t meaning = 0; meaning < MOST_MEANINGS; meaning++)
+    for (size_t meaning = 0; meaning < MAX_MEANINGS; meaning++)
         columns[meaning] = NO_COLUMN;
-    for (size_t meaning = 0; meaning < MOST_MEANINGS && kind->columns[meaning] != NULL; meaning++) {
+    for (size_t meaning = 0; meaning < MAX_MEANINGS && kind->columns[meaning] != NULL; meaning++) {
         int best = NO_RANK;
 
         for (size_t i = 0; i < names->cell_count; i++) {
@@ -90,7 +98,7 @@ static size_t match_columns(const sheet_kind_t *kind, const table_row_t *names, 
     return found;
 }
 
-/* A sentence may have a column's name in it too, but no rule or like rows below it. */
+/* A sentence may contain a column's name too, but has no rule or similar rows below it. */
 static bool heads_columns(const GArray *block, guint index)
 {
     const block_row_t *rows = &g_array_index(block, block_row_t, 0);
@@ -101,11 +109,14 @@ static bool heads_columns(const GArray *block, guint index)
     return false;
 }
 
-/* How many meanings a row names as a header. No name begins with a digit. */
+/*
+ * Returns how many meanings a row matches as a header. A cell that starts with a digit rules it
+ * out.
+ */
 static size_t count_as_header(const sheet_kind_t *kind, const GArray *block, guint index)
 {
     const block_row_t *row = &g_array_index(block, block_row_t, index);
-    int columns[MOST_MEANINGS];
+    int columns[MAX_MEANINGS];
 
     if (row->layout == LAYOUT_PAIRS || row->layout == LAYOUT_JSON ||
         (layout_is_of_blanks(row->layout) && !heads_columns(block, index)))
@@ -124,7 +135,7 @@ static void free_table(void *table)
     g_free(table);
 }
 
-/* They belong to the table that was added last. */
+/* Assigns a row's lines to the table that was added last. */
 static void take_lines(const finder_t *finder, const block_row_t *row)
 {
     const sheet_t *table = finder->tables->pdata[finder->tables->len - 1];
@@ -141,7 +152,7 @@ void sheet_claim(const sheet_t *table, bool *is_taken)
         is_taken[g_array_index(table->lines, size_t, i)] = true;
 }
 
-/* Takes the names over. */
+/* Takes ownership of `names`. */
 static sheet_t *add_table(const finder_t *finder, table_row_t names, const block_row_t *first)
 {
     sheet_t *table = g_new(sheet_t, 1);
@@ -170,7 +181,7 @@ static bool has_figure(const table_row_t *row)
     return false;
 }
 
-/* Each header begins a table. Without bars, a line that does not look like the others ends it. */
+/* Each header begins a table. Without bars, a line that is unlike the others ends it. */
 static void split_at_headers(const finder_t *finder, GArray *block)
 {
     const block_row_t *header = NULL;
@@ -227,7 +238,7 @@ static table_row_t names_down_the_side(const GArray *block)
     const size_t side = side_column(block);
     GPtrArray *names = g_ptr_array_new();
 
-    for (guint i = 0; i < block->len && names->len < MOST_TURNED_NAMES; i++) {
+    for (guint i = 0; i < block->len && names->len < MAX_TRANSPOSED_NAMES; i++) {
         const char *name = table_cell(&g_array_index(block, block_row_t, i).cut, side);
 
         if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
@@ -236,7 +247,10 @@ static table_row_t names_down_the_side(const GArray *block)
     return table_row_of(names);
 }
 
-/* A record has a row of the block for each name. Each of its columns of values becomes a row. */
+/*
+ * Transposes one record, which has a row of the block for each name. Each column of values becomes
+ * a row of the table.
+ */
 static void add_record(sheet_t *table, const block_row_t **record, size_t side)
 {
     const block_row_t *key = record[table->column[0]];
@@ -256,14 +270,17 @@ static void add_record(sheet_t *table, const block_row_t **record, size_t side)
     memset(record, 0, table->names.cell_count * sizeof(const block_row_t *));
 }
 
-/* Takes the names over. One that comes again begins the next record. */
-static void turn(const finder_t *finder, const GArray *block, table_row_t names)
+/*
+ * Adds a table whose names run down the side, and takes ownership of `names`. A repeated name
+ * begins the next record.
+ */
+static void add_transposed_table(const finder_t *finder, const GArray *block, table_row_t names)
 {
     const size_t side = side_column(block);
-    const block_row_t *record[MOST_TURNED_NAMES] = {NULL};
+    const block_row_t *record[MAX_TRANSPOSED_NAMES] = {NULL};
     sheet_t *table = add_table(finder, names, &g_array_index(block, block_row_t, 0));
 
-    table->is_turned = true;
+    table->is_transposed = true;
     for (guint i = 0; i < block->len; i++) {
         const block_row_t *row = &g_array_index(block, block_row_t, i);
         const char *name = table_cell(&row->cut, side);
@@ -280,7 +297,9 @@ static void turn(const finder_t *finder, const GArray *block, table_row_t names)
     add_record(table, record, side);
 }
 
-/* The end of the run of rows without a header that begins at `first`. Frames may hold other rows.
+/*
+ * Returns the end of the headerless rows that begin at `first`. Within a frame, other rows may lie
+ * among them.
  */
 static guint bare_run_end(const sheet_kind_t *kind, const GArray *block, guint first, bool *certain)
 {
@@ -291,7 +310,7 @@ static guint bare_run_end(const sheet_kind_t *kind, const GArray *block, guint f
         const bare_row_t verdict = kind->judge(row);
         const bool is_framed = row->layout == LAYOUT_BARS || row->layout == LAYOUT_JSON;
 
-        if ((verdict == BARE_NO_ROW && !is_framed) || (row->after_gap && end > first))
+        if ((verdict == BARE_NOT_A_ROW && !is_framed) || (row->after_gap && end > first))
             break;
         *certain |= verdict == BARE_CERTAIN;
     }
@@ -308,7 +327,7 @@ static void split_bare(const finder_t *finder, GArray *block)
         for (guint i = first; certain && i < end; i++) {
             block_row_t *row = &g_array_index(block, block_row_t, i);
 
-            if (finder->kind->judge(row) == BARE_NO_ROW)
+            if (finder->kind->judge(row) == BARE_NOT_A_ROW)
                 continue;
             table = table != NULL ? table : add_table(finder, (table_row_t){0}, row);
             take_lines(finder, row);
@@ -317,14 +336,14 @@ static void split_bare(const finder_t *finder, GArray *block)
     }
 }
 
-/* The names stand where more of them are found: across a row, or down the side. */
+/* Decides whether the names run across a row or down the side, by where more of them match. */
 static void find_in_block(const finder_t *finder, GArray *block)
 {
     table_row_t side = names_down_the_side(block);
-    int columns[MOST_MEANINGS];
+    int columns[MAX_MEANINGS];
     const size_t down = match_columns(finder->kind, &side, columns);
     size_t across = 0;
-    bool is_on_top = false; /* the best header stands where one would */
+    bool is_on_top = false; /* the best header is where a header would be expected */
 
     for (guint i = 0; i < block->len && across <= down; i++) {
         const block_row_t *row = &g_array_index(block, block_row_t, i);
@@ -336,7 +355,7 @@ static void find_in_block(const finder_t *finder, GArray *block)
         across = MAX(across, count);
     }
     if (down > across || (down > 0 && down == across && !is_on_top)) {
-        turn(finder, block, side);
+        add_transposed_table(finder, block, side);
         return;
     }
     table_row_free(&side);
@@ -347,7 +366,7 @@ static void find_in_block(const finder_t *finder, GArray *block)
         split_bare(finder, block);
 }
 
-/* Whether a line, cut in this way, gives a reason to look at the lines around it. */
+/* Whether a line, split in this layout, makes it worth examining the lines around it. */
 static bool is_promising(const finder_t *finder, size_t line, layout_t layout)
 {
     const sheet_kind_t *kind = finder->kind;
@@ -396,7 +415,7 @@ GPtrArray *sheets_find(const paste_t *paste, const sheet_kind_t *kind, const boo
     g_autofree bool *is_taken = g_memdup2(is_claimed, (paste->line_count + 1) * sizeof *is_taken);
     const finder_t finder = {paste, kind, is_taken, g_ptr_array_new_with_free_func(free_table)};
     g_auto(GStrv) hints = g_strsplit(kind->hints, "|", 0);
-    size_t tried_until[LAYOUT_JSON + 1] = {0}; /* so that no line is cut in one way twice */
+    size_t tried_until[LAYOUT_JSON + 1] = {0}; /* so that no line is tried twice in one layout */
 
     for (size_t line = 0, next = 0; line < paste->line_count; line = MAX(next, line + 1)) {
         if (is_taken[line])
@@ -432,7 +451,7 @@ static double bytes_in(char prefix)
     return found != NULL && prefix != '\0' ? pow(KILOBYTE, (double)(found - prefixes)) : 1;
 }
 
-/* Gives what follows the number and its spaces, or NULL if there is none. */
+/* Returns what follows the number and any spaces, or NULL if there is no number. */
 static const char *take_number(const char *text, double *number)
 {
     const char *end = scan(text, "%d", number);
@@ -464,7 +483,7 @@ double leading_number(const char *text)
 double sheet_number(const sheet_t *table, size_t row, int meaning)
 {
     const char *text = sheet_text(table, row, meaning);
-    char name[LONGEST_NAME + 1];
+    char name[MAX_NAME_LENGTH + 1];
     double number = NAN;
     const char *unit = take_number(text, &number);
 

@@ -1,3 +1,4 @@
+/* Looks a processor up in the file cpu-models. See cpu_models.h. */
 #include "formats/topology/cpu_models.h"
 
 #include <fnmatch.h>

@@ -6,7 +6,7 @@
 
 typedef struct {
     char preset[SURVEY_NAME_SIZE]; /* "" for a processor that is not listed */
-    int l3_cores;                  /* the most cores that share an L3; 0 when a socket's all do */
+    int l3_cores;                  /* the most cores that share an L3; 0 if a whole socket does */
     double l3_size;                /* of one such L3 */
 } cpu_model_t;
 

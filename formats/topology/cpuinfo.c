@@ -1,11 +1,13 @@
-/* /proc/cpuinfo. */
+/* Reads a machine's shape from /proc/cpuinfo. */
 #include "formats/topology/survey.h"
 
 #include <glib.h>
 #include <math.h>
 #include <stdio.h>
 
-/* One block for each hardware thread. A machine without IDs, such as an Arm, has a core for each.
+/*
+ * The file has a block for each hardware thread. Without core IDs, as on Arm, each counts as a
+ * core.
  */
 typedef struct {
     survey_t survey;

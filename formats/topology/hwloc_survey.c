@@ -1,4 +1,4 @@
-/* What hwloc knows of this host, or of the machine in an XML file of lstopo's. */
+/* Surveys this host with hwloc, or another machine from the XML that lstopo writes. */
 #include <errno.h>
 #include <glib.h>
 #include <hwloc.h>
@@ -13,7 +13,7 @@
 #include "base/io/text_file.h"
 #include "formats/topology/survey.h"
 
-/* A node of memory alone has no CPUs, or those of its neighbour, and is not counted. */
+/* A memory-only NUMA node has no CPUs, or shares those of its neighbour, and is not counted. */
 static int count_with_cpus(hwloc_topology_t topology, hwloc_obj_type_t type)
 {
     int count = 0;
@@ -24,7 +24,7 @@ static int count_with_cpus(hwloc_topology_t topology, hwloc_obj_type_t type)
     return count;
 }
 
-/* A fact about `object`, or about the nearest object above it that has one; else "". */
+/* Returns an info attribute of `object` or of its nearest ancestor that has it, or "". */
 static const char *info(hwloc_obj_t object, const char *name)
 {
     for (; object; object = object->parent) {
@@ -91,7 +91,7 @@ static void describe(hwloc_topology_t topology, survey_t *survey)
     read_clocks(topology, survey);
 }
 
-/* A virtual machine has no cpufreq, which is where hwloc finds clocks. */
+/* Reads the clock from /proc/cpuinfo. hwloc gets it from cpufreq, which virtual machines lack. */
 static bool read_host_clock(survey_t *survey, failure_t *failure)
 {
     text_t text;
@@ -146,20 +146,23 @@ static bool load_xml(const char *xml, survey_t *survey)
     return loaded && survey->cpus > 0;
 }
 
-static void leave(int signal_number)
+static void exit_on_signal(int signal_number)
 {
     (void)signal_number;
     _exit(EXIT_FAILURE);
 }
 
-/* hwloc trusts its XML, and crashes when some attributes are missing. A child tries it first. */
+/*
+ * hwloc does not validate XML, and crashes if some attributes are missing. So a child process tries
+ * to load it first.
+ */
 static bool is_safe_to_load(const char *xml)
 {
     pid_t child = fork();
     if (child == 0) {
         survey_t survey = {0};
-        signal(SIGSEGV, leave);
-        signal(SIGABRT, leave);
+        signal(SIGSEGV, exit_on_signal);
+        signal(SIGABRT, exit_on_signal);
         close(STDERR_FILENO);
         _exit(load_xml(xml, &survey) ? EXIT_SUCCESS : EXIT_FAILURE);
     }

@@ -1,4 +1,4 @@
-/* Inferring a machine's groups from the time that a cache line takes between each pair of CPUs. */
+/* Infers a machine's cores, L3 groups and sockets from the latencies between all pairs of CPUs. */
 #ifndef WALSIM_FORMATS_TOPOLOGY_LATENCY_H
 #define WALSIM_FORMATS_TOPOLOGY_LATENCY_H
 

@@ -1,8 +1,10 @@
 /*
- * CPUs are joined, nearest first, into a minimum spanning tree. Its links fall into levels, with a
- * jump in latency from one to the next: threads of a core, cores of an L3, L3s of a socket,
- * sockets. Only a group's shortest way out counts, so slow outliers make no level. A level's
- * transfer is the median of all the pairs that it joins.
+ * Groups CPUs by single-linkage clustering.
+ *
+ * We build the minimum spanning tree of the latencies. Its links fall into levels, with a jump in
+ * latency from each to the next: the threads of a core, the cores of an L3, the L3s of a socket,
+ * and the sockets. Only the shortest link out of a group is in the tree, so slow outliers do not
+ * create a level. A level's transfer time is the median over all the pairs that it joins.
  */
 #include "formats/topology/latency.h"
 
@@ -13,20 +15,20 @@
 #include <string.h>
 
 #define LEVEL_JUMP 1.35      /* the least ratio between two levels */
-#define FASTEST_CORES 14.0   /* ns; what is nearer than this shares a core */
+#define FASTEST_CORES 14.0   /* ns; CPUs that are closer than this share a core */
 #define FASTEST_MESH 33.0    /* ns; an L3 that spans a socket is slower than this */
 #define FASTEST_REMOTE 100.0 /* ns */
 
 enum {
     MAX_LEVELS = REACH_COUNT,
-    MOST_LIKELY_SOCKETS = 4,
+    MAX_LIKELY_SOCKETS = 4,
     MATRIX_MAX_CPUS = SCENARIO_MAX_CPUS + 1, /* a triangle has a row less than it has CPUs */
 };
 
 typedef struct {
     double limit; /* its longest link */
-    int groups;   /* that are left once it has joined them */
-    int largest;  /* CPUs in a group */
+    int groups;   /* the number of groups that remain after this level */
+    int largest;  /* the number of CPUs in the largest group */
     double median;
 } level_t;
 
@@ -34,13 +36,13 @@ typedef struct {
     const latency_matrix_t *latencies;
     int parent[MATRIX_MAX_CPUS];  /* of each CPU in the tree; CPU 0 is the root */
     double link[MATRIX_MAX_CPUS]; /* the latency to the parent */
-    int group[MATRIX_MAX_CPUS];   /* of each CPU at the level in hand */
+    int group[MATRIX_MAX_CPUS];   /* of each CPU at the current level */
     int below[MATRIX_MAX_CPUS];   /* and at the level before */
     double *values;               /* room for every pair */
 } tree_t;
 
-/* Prim's algorithm. Meanwhile `group` marks the CPUs that are in the tree. */
-static void span_tree(tree_t *tree)
+/* Prim's algorithm. While it runs, `group` marks the CPUs that are in the tree. */
+static void build_spanning_tree(tree_t *tree)
 {
     int cpus = tree->latencies->cpus;
     for (int cpu = 1; cpu < cpus; cpu++)
@@ -76,7 +78,7 @@ static int find_levels(tree_t *tree, level_t *levels)
         int left = links - i;
         if (sorted[i + 1] <= LEVEL_JUMP * sorted[i])
             continue;
-        /* Links that join only a few groups are the stragglers of the level before. */
+        /* Links that join only a few groups are late members of the previous level. */
         bool few = left > 0.9 * groups;
         if (few ? count == 0 : count + 1 == MAX_LEVELS)
             continue;
@@ -131,7 +133,7 @@ static void name_levels(const level_t *levels, int count, survey_t *survey)
         return;
     survey->sockets_guessed = true;
     const level_t *top = &levels[count - 1];
-    if (top->median >= FASTEST_REMOTE && top[-1].groups <= MOST_LIKELY_SOCKETS &&
+    if (top->median >= FASTEST_REMOTE && top[-1].groups <= MAX_LIKELY_SOCKETS &&
         (count > 2 || levels[0].median >= FASTEST_MESH)) {
         survey->sockets = top[-1].groups;
         survey->transfer[REACH_REMOTE] = top->median;
@@ -146,11 +148,12 @@ static void name_levels(const level_t *levels, int count, survey_t *survey)
 }
 
 /*
- * The largest group shows best how many there are. A CPU that was busy while it was measured is far
- * from all others. And on an EPYC every transfer passes the line's home, so that the L3s of the
- * socket that is not home seem as far from one another as from the first socket.
+ * Corrects the number of groups from the size of the largest, since two things can split a group. A
+ * CPU that was busy during the measurement seems far from all others. And on an EPYC every transfer
+ * goes through the line's home node, so the L3s of the other socket seem as far from one another as
+ * from the home socket.
  */
-static void even_out(level_t *level, int cpus)
+static void correct_group_count(level_t *level, int cpus)
 {
     if (level->largest > 2)
         level->groups = (int)fmin(level->groups, ceil((double)cpus / level->largest - 0.25));
@@ -164,14 +167,14 @@ void latency_infer(const latency_matrix_t *latencies, survey_t *survey)
     level_t levels[MAX_LEVELS] = {0};
     tree->latencies = latencies;
     tree->values = values;
-    span_tree(tree);
+    build_spanning_tree(tree);
     int count = find_levels(tree, levels);
     int kept = 0;
     for (int cpu = 0; cpu < cpus; cpu++)
         tree->below[cpu] = cpu;
     for (int i = 0; i < count; i++) {
         measure_level(tree, &levels[i]);
-        even_out(&levels[i], cpus);
+        correct_group_count(&levels[i], cpus);
         if (kept == 0 || levels[i].groups < levels[kept - 1].groups)
             levels[kept++] = levels[i];
         memcpy(tree->below, tree->group, sizeof tree->below);

@@ -1,7 +1,7 @@
 /*
- * A matrix of core-to-core latencies in nanoseconds: whole, or either triangle; separated by
- * commas, semicolons or spaces; with or without the CPUs' numbers along its edges. Empty cells and
- * zeros are dropped, and the number of values that each row is left with tells the form.
+ * Reads a matrix of core-to-core latencies in nanoseconds. It may be full or triangular, be
+ * separated by commas, semicolons or spaces, and have the CPU numbers along its edges. Empty cells
+ * and zeros are dropped, and the number of values left in each row then shows which form it is.
  */
 #include <string.h>
 
@@ -15,8 +15,8 @@ typedef struct {
     int counts[SCENARIO_MAX_CPUS];
     int row_count;
     const char *broken; /* a row amid the others that is not all numbers, or NULL */
-    int width;          /* the CPUs that the header or the first row's commas promise, or 0 */
-    double values[SCENARIO_MAX_CPUS + 1]; /* of the row in hand */
+    int width; /* the number of CPUs implied by the header or the first row's commas, or 0 */
+    double values[SCENARIO_MAX_CPUS + 1]; /* of the current row */
 } matrix_t;
 
 enum {
@@ -27,7 +27,7 @@ static bool is_numeric(span_t line)
 {
     for (const char *at = line.start; at < line.end; at++) {
         if (strspn(at, "0123456789") >= TIMESTAMP_DIGITS && (at == line.start || at[-1] == ' '))
-            return false; /* a log */
+            return false; /* a timestamp, so this is a log */
         if (scan(at, "nan|cpu", NULL))
             at += 2;
         else if (scan(at, "\u00b1", NULL))
@@ -70,7 +70,7 @@ static bool has_labels(matrix_t *matrix)
     return true;
 }
 
-/* Whether a line after a blank one belongs to the matrix at `start`, and begins no other. */
+/* Whether a line after a blank one continues the matrix at `start`, and does not begin another. */
 static bool continues(const char *start, const char *line)
 {
     size_t length = span_length(span_line(start));
@@ -86,7 +86,7 @@ static const char *gather(matrix_t *matrix, const char *line)
         end = next_line(end);
     matrix->broken = scan(end, "%f", NULL) && is_numeric(span_line(next_line(end))) ? end : NULL;
     span_t block = {line, end};
-    bool spaced = false; /* two numbers with only spaces between: then a comma is a decimal one */
+    bool spaced = false; /* if only spaces separate numbers, a comma is a decimal mark */
     for (const char *at = line; at + 1 < end; at++)
         spaced |= at[1] == ' ' && *at != ' ' && *at != ',' && at[1 + strspn(at + 1, " ")] != ',';
     matrix->separators = spaced || span_has(block, ";") ? " ;" : ",";
@@ -107,7 +107,7 @@ static const char *gather(matrix_t *matrix, const char *line)
     return end;
 }
 
-/* How many rows, from the top, hold `first` values and then `step` more each. */
+/* Counts the leading rows whose lengths are `first`, `first + step`, and so on. */
 static int rows_that_fit(const matrix_t *matrix, int first, int step)
 {
     int row = 0;
@@ -147,7 +147,7 @@ static bool read_block(const paste_t *paste, matrix_t *matrix, surveys_t *survey
     bool shaped =
         lower || ((step == 0 || step == -1) && (first == cpus - 1 || first == cpus + step));
     if (!shaped || (matrix->width == 0 && (fitting < 3 || cpus < 4)))
-        return true; /* some other numbers */
+        return true; /* these numbers are not a latency matrix */
     if (!complete && step == 0 && matrix->width == 0 && (rows > cpus || cpus < 16))
         return true;
     if (matrix->broken)
@@ -175,7 +175,7 @@ bool read_latency_matrix(const paste_t *paste, surveys_t *surveys, failure_t *fa
             line = gather(matrix, line);
             read = read_block(paste, matrix, surveys, failure);
         } else {
-            /* The rows under lscpu's header are no latencies. */
+            /* Skip the rows under an lscpu header, which are not latencies. */
             bool is_lscpu =
                 span_has(span_line(line), "core") && span_has(span_line(line), "socket");
             for (line = next_line(line); is_lscpu && *line == '0' && is_numeric(span_line(line));)

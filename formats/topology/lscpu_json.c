@@ -1,4 +1,4 @@
-/* lscpu -J and lscpu -e -J. Each is written out as the plain text it stands for, and read so. */
+/* Reads lscpu -J and lscpu -e -J, by converting them to the equivalent plain text. */
 #include <errno.h>
 #include <glib.h>
 #include <jansson.h>
@@ -65,7 +65,7 @@ bool read_lscpu_json(const paste_t *paste, surveys_t *surveys, failure_t *failur
         json_error_t error;
         errno = 0;
         json_auto_t *root = json_loads(flat, JSON_DISABLE_EOF_CHECK, &error);
-        if (errno == ENOMEM) /* Jansson would blame the text, or drop a character */
+        if (errno == ENOMEM) /* Jansson would report a syntax error, or drop a character */
             return fail_no_memory(failure);
         if (!root)
             return paste_fail(paste, match.start, failure, "lscpu's JSON is cut off or damaged: %s",

@@ -1,7 +1,8 @@
+/* The translations of lscpu's labels. See lscpu_labels.h. */
 #include "formats/topology/lscpu_labels.h"
 
 enum {
-    LONGEST_LABEL = 96
+    MAX_LABEL_LENGTH = 96
 };
 
 static const struct {
@@ -58,7 +59,7 @@ static bool is_peak_clock(span_t label)
 
 lscpu_label_t lscpu_label(span_t label)
 {
-    if (span_length(label) >= LONGEST_LABEL)
+    if (span_length(label) >= MAX_LABEL_LENGTH)
         return LABEL_UNKNOWN;
     for (size_t i = 0; i < sizeof labels / sizeof *labels; i++)
         if (span_is(label, labels[i].spellings, NULL))

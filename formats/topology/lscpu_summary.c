@@ -1,6 +1,7 @@
 /*
- * Plain lscpu: lines of "label: value", flat or indented. A machine with several kinds of core has
- * a block of threads, cores and sockets for each kind.
+ * Reads plain lscpu: lines of "label: value", flat or indented. A machine with several kinds of
+ * core has a block of threads, cores and sockets for each kind. People often send only some lines,
+ * so missing counts are derived from the others where possible.
  */
 #include <math.h>
 #include <stdio.h>
@@ -21,14 +22,14 @@ typedef struct {
 typedef struct {
     survey_t survey;
     const char *start;
-    int evidence; /* lines that only lscpu would print */
+    int evidence; /* the number of lines that only lscpu would print */
     int listed_cpus;
     double cpus_in_nodes;
     core_kind_t block;
     bool block_lacks_sockets;
     double cores;     /* of the blocks that have ended */
     double threads;   /* likewise */
-    double recent[3]; /* the last values that were whole numbers, for an unknown language */
+    double recent[3]; /* the last three integer values, for output in an unknown language */
     core_kind_t unlabelled;
     double l2_total;
     double bogomips;
@@ -61,7 +62,10 @@ static void set_in_block(summary_t *summary, double *field, double count)
     summary->evidence++;
 }
 
-/* Threads, cores and sockets follow one another in any language, and multiply to the CPUs. */
+/*
+ * For output in an unknown language: threads, cores and sockets are always consecutive lines, and
+ * their product is the number of CPUs.
+ */
 static void try_unlabelled(summary_t *summary, double count)
 {
     double *recent = summary->recent;
@@ -134,7 +138,7 @@ static void take_node(summary_t *summary, int cpus)
     summary->cpus_in_nodes += cpus;
 }
 
-/* A mail may have wrapped the name, whose end then stands between two labelled lines. */
+/* The model name may have been wrapped. Its end is then a line between two labelled lines. */
 static void take_model(span_t value, survey_t *survey)
 {
     span_t next = span_line(next_line(value.end));
@@ -169,7 +173,10 @@ static void take_text(summary_t *summary, lscpu_label_t label, span_t value)
         take_cache(value, &survey->l3_size, &survey->l3_total, &survey->l3_groups);
 }
 
-/* A grep may have kept no line of cores. A line from further down shows that it is no cut. */
+/*
+ * Accepts output that was filtered with grep and has no line of cores. A later line, of sockets or
+ * NUMA nodes, shows that it was not simply cut off.
+ */
 static bool take_without_cores(summary_t *summary, core_kind_t block)
 {
     survey_t *survey = &summary->survey;
@@ -194,7 +201,7 @@ static void fill_in_left_out_line(summary_t *summary)
     if (block->cores == 0 && summary->cores == 0 && rest > 0 &&
         fmod(summary->listed_cpus, rest) == 0)
         block->cores = summary->listed_cpus / rest;
-    /* One for "CPU(s)", "Thread" and "Core" leaves out the line of sockets. */
+    /* A grep for "CPU(s)", "Thread" and "Core" leaves out the line of sockets. */
     if (block->sockets + block->clusters + summary->cores == 0 && summary->listed_cpus > 0 &&
         block->threads * block->cores > 0 &&
         (survey->cpus == 0 || survey->cpus == summary->listed_cpus) &&
@@ -202,8 +209,10 @@ static void fill_in_left_out_line(summary_t *summary)
         block->sockets = summary->listed_cpus / block->threads / block->cores;
 }
 
-/* Fills in what follows from the lines together. False when they give no shape. */
-static bool work_out(summary_t *summary)
+/*
+ * Derives the remaining counts from the lines that were read. Returns false if they give no shape.
+ */
+static bool derive_counts(summary_t *summary)
 {
     survey_t *survey = &summary->survey;
 
@@ -240,7 +249,7 @@ static bool work_out(summary_t *summary)
     if (summary->cpus_in_nodes < survey->cpus)
         survey->nodes_with_cpus = 0; /* their list is cut short */
 
-    /* An old lscpu rounds a hybrid's threads down. */
+    /* An old lscpu rounds down the threads per core of a hybrid processor. */
     int threads = (survey->cpus + survey->cores - 1) / survey->cores;
     if (survey->threads_per_core == 0 || (threads == 2 && survey->threads_per_core == 1))
         survey->threads_per_core = threads;
@@ -260,7 +269,7 @@ static bool end_summary(const paste_t *paste, summary_t *summary, surveys_t *sur
 {
     summary_t ended = *summary;
     *summary = (summary_t){0};
-    if (!work_out(&ended))
+    if (!derive_counts(&ended))
         return ended.evidence < 2 ||
                paste_fail(paste, ended.start, failure,
                           "lscpu's output is cut off: expected the lines \"Thread(s) per core\", "

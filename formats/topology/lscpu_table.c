@@ -1,4 +1,4 @@
-/* lscpu -p and lscpu -e: a header, and a row for each CPU with the numbers of what it is in. */
+/* Reads lscpu -p and lscpu -e: a header, and a row for each CPU with its core, socket and node. */
 #include <math.h>
 #include <string.h>
 
@@ -30,8 +30,9 @@ typedef struct {
 } cpu_row_t;
 
 /*
- * The caches are one column, L1d:L1i:L2:L3, which is cut like the others. Cells of lscpu -p may be
- * empty, and a spreadsheet may have turned its commas into semicolons or tabs, now spaces.
+ * The caches are one column, L1d:L1i:L2:L3, so colons are delimiters too. Cells of lscpu -p may be
+ * empty, and a spreadsheet may have turned its commas into semicolons, or into tabs, which a paste
+ * has as spaces.
  */
 static const char *delimiters_of(span_t line)
 {
@@ -65,7 +66,7 @@ static bool read_header(const char *line, lscpu_header_t *header)
     return known >= header->width - header->width / 4;
 }
 
-/* False when the line is no row. A CPU that is offline has no core. */
+/* Returns false if the line is not a row. A CPU that is offline has no core. */
 static bool read_row(span_t line, const lscpu_header_t *header, cpu_row_t *cpu, int *width)
 {
     g_auto(table_row_t) row = table_cut(line, header->delimiters, QUOTES_DROPPED);
@@ -115,7 +116,7 @@ static void count_up(const cpu_row_t *cpus, int count, survey_t *survey)
     }
 }
 
-/* A blank line, or the clocks that a mail has wrapped off the header or a row. */
+/* Whether a line is blank, or holds the clock columns that were wrapped off the header or a row. */
 static bool is_wrapped_end(span_t line, const lscpu_header_t *header, int width)
 {
     return span_length(line) == 0 ||

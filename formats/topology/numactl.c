@@ -1,4 +1,4 @@
-/* numactl --hardware: the CPUs of each NUMA node, and the distances between nodes. */
+/* Reads numactl --hardware: the CPUs of each NUMA node, and the distances between nodes. */
 #include "formats/topology/survey.h"
 
 enum {
@@ -13,7 +13,7 @@ typedef struct {
     int count;
 } nodes_t;
 
-/* A list goes on for as many lines as a mail wrapped it over. */
+/* A list of CPUs may have been wrapped over several lines. */
 static span_t list_at(const char *at)
 {
     span_t list = span_line(at);

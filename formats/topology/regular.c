@@ -1,3 +1,4 @@
+/* Rounds a survey to a regular machine, and fills in what the survey does not say. */
 #include "formats/topology/regular.h"
 
 #include <math.h>
@@ -13,7 +14,7 @@ typedef struct {
     bool given[SETTING_COUNT];
 } builder_t;
 
-/* Returns the value as it was set, within the setting's limits. */
+/* Sets a value, clamped to the setting's limits, and returns it. */
 static double set(builder_t *builder, setting_id_t id, double value)
 {
     const setting_t *kind = setting(id);
@@ -33,7 +34,10 @@ static int divisor_up_to(int whole, int most)
     return most > 1 ? most : 1;
 }
 
-/* The number of CPUs is kept, since clients and the scheduler go by it. */
+/*
+ * Sets the sockets, cores and threads. The number of CPUs is always preserved, since the clients
+ * and the scheduler depend on it.
+ */
 static void set_cores(builder_t *builder)
 {
     const survey_t *survey = builder->survey;
@@ -73,7 +77,10 @@ static int guess_l3_groups(const builder_t *builder, const cpu_model_t *model)
     return survey_count(fmax(by_cores, round(builder->survey->l3_total / model->l3_size)));
 }
 
-/* An L3 that spans several nodes is split among them, as the simulator has it. */
+/*
+ * Sets the NUMA nodes and caches. An L3 that spans several nodes is split among them, because the
+ * simulator needs that.
+ */
 static void set_groups(builder_t *builder, const cpu_model_t *model)
 {
     const survey_t *survey = builder->survey;

@@ -1,3 +1,4 @@
+/* Runs the readers of machine descriptions, and checks their results. See survey.h. */
 #include "formats/topology/survey.h"
 
 #include <string.h>
@@ -16,7 +17,7 @@ bool surveys_add(surveys_t *surveys, const survey_t *survey, failure_t *failure)
 
 bool surveys_find(const paste_t *paste, surveys_t *surveys, notes_t *notes, failure_t *failure)
 {
-    /* Those that say most come first. */
+    /* The most informative formats come first. */
     static survey_reader_t *const readers[] = {
         read_hwloc_xml, read_lscpu_json, read_lscpu_summary, read_lscpu_table,
         read_cpuinfo,   read_numactl,    read_latency_matrix};

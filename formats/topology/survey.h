@@ -11,7 +11,7 @@
 
 enum {
     SURVEY_NAME_SIZE = 96,
-    SURVEY_MAX_COUNT = 1 << 20, /* of anything; a larger figure is no count */
+    SURVEY_MAX_COUNT = 1 << 20, /* a larger figure is not taken for a count */
     MAX_SURVEYS = 32,
 };
 
@@ -42,8 +42,8 @@ typedef struct {
     double base_ghz;
     double peak_ghz;
     double transfer[REACH_COUNT];
-    int likely_sockets;   /* where they are not given, but suggested */
-    bool sockets_guessed; /* from latencies */
+    int likely_sockets;   /* a guess, if the sockets are not given */
+    bool sockets_guessed; /* the sockets were inferred from latencies */
     char architecture[SURVEY_NAME_SIZE];
     char model[SURVEY_NAME_SIZE];
     char signature[SURVEY_NAME_SIZE]; /* AuthenticAMD-25-1, or arm-0x41-0xd0c */
@@ -59,21 +59,21 @@ typedef struct {
 bool surveys_add(surveys_t *surveys, const survey_t *survey, failure_t *failure);
 
 /*
- * Appends every machine that the paste describes, which may be none. A description that is there
- * but cannot be read is a failure, or a note when another one can.
+ * Appends every machine that the paste describes, if any. A description that cannot be read is a
+ * failure, or only a warning if another one can be read.
  */
 bool surveys_find(const paste_t *paste, surveys_t *surveys, notes_t *notes, failure_t *failure);
 
 /* Whether two surveys can be of one machine. */
 bool surveys_agree(const survey_t *a, const survey_t *b);
 
-/* Warns of what is printed but can hardly be true. */
+/* Warns of figures that are probably wrong, or that were only guessed. */
 void survey_check(const survey_t *survey, notes_t *notes);
 
 /* The number of CPUs in a list such as 0-3,8 or 0 1 2, or 0 when it is no such list. */
 int cpu_list_count(span_t list);
 
-/* A number that was read, as a count; 0 when it is too large for one. */
+/* Converts a number that was read to a count, or to 0 if it is too large. */
 static inline int survey_count(double number)
 {
     return number <= SURVEY_MAX_COUNT ? (int)number : 0;
@@ -88,7 +88,7 @@ bool read_numactl(const paste_t *paste, surveys_t *surveys, failure_t *failure);
 bool read_hwloc_xml(const paste_t *paste, surveys_t *surveys, failure_t *failure);
 bool read_latency_matrix(const paste_t *paste, surveys_t *surveys, failure_t *failure);
 
-/* The CPUs on which this process may run. */
+/* Surveys the CPUs of this host on which this process may run. */
 bool survey_host(survey_t *survey, notes_t *notes, failure_t *failure);
 
 #endif

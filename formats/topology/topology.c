@@ -1,3 +1,4 @@
+/* Merges the surveys of one machine, and turns the result into settings. See topology.h. */
 #include "formats/topology/topology.h"
 
 #include <stdio.h>

@@ -14,7 +14,7 @@
 
 #include "formats/topology/survey.h"
 
-/* Where a function takes one, NULL asks for the shape alone. */
+/* Selects a preset's costs. Pass NULL instead to get only the machine's shape. */
 typedef struct {
     const char *directory;         /* in: the data directory, which holds the file cpu-models */
     char preset[SURVEY_NAME_SIZE]; /* out: the machine whose costs suit, or "" */
@@ -30,7 +30,7 @@ bool topology_of_host(layer_t *layer, cost_choice_t *costs, notes_t *notes, fail
 bool topology_of_surveys(const surveys_t *surveys, layer_t *layer, cost_choice_t *costs,
                          notes_t *notes, failure_t *failure);
 
-/* Appends those of the preset's settings that the layer lacks, other than its shape. */
+/* Appends the preset's machine settings that the layer lacks, except those of its shape. */
 bool topology_borrow_costs(layer_t *layer, const layer_t *preset, failure_t *failure);
 
 #endif
