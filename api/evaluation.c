@@ -103,7 +103,7 @@ static bool prepare(evaluation_t *evaluation, size_t from, answer_t *answer, fai
     }
     if (!study_warn_if_long(evaluation->scenarios + from, evaluation->count - from,
                             method->studies * question->work_ahead, &question->study, failure) ||
-        !question_weigh_evidence(question, &evaluation->conflict, failure))
+        !question_check_evidence(question, &evaluation->conflict, failure))
         return false;
     report_conflict(question, &evaluation->conflict, "", answer);
     flush_warnings(question->walsim);

@@ -5,14 +5,15 @@
 
 #include "scenario/setting_list.h"
 
-static bool weigh(const question_t *question, const evidence_t *evidence,
+static bool check(const question_t *question, const evidence_t *evidence,
                   const scenario_t *scenario, conflict_t *conflict, failure_t *failure)
 {
-    study_options_t fixed = study_plainly(question->study);
+    study_options_t fixed = study_without_fit(question->study);
     result_t result;
     profile_t profile;
 
-    if (!evidence_try(evidence, scenario, &question->study, &result, conflict, failure))
+    if (!evidence_simulate_and_check(evidence, scenario, &question->study, &result, conflict,
+                                     failure))
         return false;
     if (is_conflict(conflict) || !measured_profile_exists(&evidence->profile))
         return true;
@@ -21,7 +22,7 @@ static bool weigh(const question_t *question, const evidence_t *evidence,
     fixed.replications = 0;
     if (!profile_make(scenario, &fixed, &profile, failure))
         return false;
-    *conflict = evidence_weigh_profile(evidence, profile.cpu_share);
+    *conflict = evidence_check_profile(evidence, profile.cpu_share);
     return true;
 }
 
@@ -68,7 +69,7 @@ bool question_asks_of_observed(const question_t *question, const scenario_t *ask
  * it is enough that the server is reproduced either without them or with them. Another workload is
  * always meant to put it right, and so has to reproduce it.
  */
-static bool weigh_observation(const question_t *question, conflict_t *conflict, failure_t *failure)
+static bool check_observation(const question_t *question, conflict_t *conflict, failure_t *failure)
 {
     const evidence_t evidence = evidence_of_observed(&question->observed);
     scenario_t seen;
@@ -77,20 +78,20 @@ static bool weigh_observation(const question_t *question, conflict_t *conflict, 
     failure_t incomplete; /* without its axes or rows, a question need not be a whole scenario */
 
     if (!resolve_as_seen(question, &seen, failure) ||
-        !weigh(question, &evidence, &seen, conflict, failure))
+        !check(question, &evidence, &seen, conflict, failure))
         return false;
     if (!is_conflict(conflict) || !question_resolve(question, NULL, &asked, &incomplete))
         return true;
     keep_facts(&seen, &asked);
     if (same_scenario(&seen, &asked))
         return true;
-    if (!weigh(question, &evidence, &asked, &remaining, failure))
+    if (!check(question, &evidence, &asked, &remaining, failure))
         return false;
     *conflict = is_conflict(&remaining) ? *conflict : remaining;
     return true;
 }
 
-bool question_weigh_evidence(const question_t *question, conflict_t *conflict, failure_t *failure)
+bool question_check_evidence(const question_t *question, conflict_t *conflict, failure_t *failure)
 {
     *conflict = (conflict_t){0};
     if (question->study.uncertainty == NULL)
@@ -102,9 +103,9 @@ bool question_weigh_evidence(const question_t *question, conflict_t *conflict, f
     conflict_t observed = {0};
     const measured_t *measured = question->measured;
     if ((measured != NULL &&
-         !weigh(question, &measured->evidence, &measured->scenario, conflict, failure)) ||
-        (question->observed_files > 0 && !weigh_observation(question, &observed, failure)))
+         !check(question, &measured->evidence, &measured->scenario, conflict, failure)) ||
+        (question->observed_files > 0 && !check_observation(question, &observed, failure)))
         return false;
-    *conflict = graver_conflict(*conflict, observed);
+    *conflict = worse_conflict(*conflict, observed);
     return true;
 }

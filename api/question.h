@@ -134,7 +134,7 @@ bool question_add_observation(question_t *question, const text_t *text, const ch
                               const observed_t *observed, failure_t *failure);
 
 /* evidence.c: what contradicts the question's simulation, if a fit or a measurement does. */
-bool question_weigh_evidence(const question_t *question, conflict_t *conflict, failure_t *failure);
+bool question_check_evidence(const question_t *question, conflict_t *conflict, failure_t *failure);
 
 /* Whether a scenario of the question's is the server that it has observed, and no what-if. */
 bool question_asks_of_observed(const question_t *question, const scenario_t *asked);

@@ -2,7 +2,7 @@
 #include "lessons/course.h"
 
 #include "base/io/path.h"
-#include "lessons/author.h"
+#include "lessons/html.h"
 #include "render/page/markup.h"
 #include "render/page/page.h"
 
@@ -13,29 +13,30 @@ typedef struct {
     const course_t *course;
     const char *directory; /* of a site, or NULL */
     failure_t *failure;
-} book_t;
+} course_pages_t;
 
-static word_t link_to(const book_t *book, size_t number)
+static word_t link_to(const course_pages_t *pages, size_t number)
 {
     word_t link;
 
     snprintf(link.text, sizeof link.text,
-             book->directory != NULL ? "lesson-%zu.html" : "#lesson-%zu", number);
+             pages->directory != NULL ? "lesson-%zu.html" : "#lesson-%zu", number);
     return link;
 }
 
-static bool open_page(const book_t *book, page_t *page, const char *name, const char *title)
+static bool open_page(const course_pages_t *pages, page_t *page, const char *name,
+                      const char *title)
 {
-    const bool in_site = book->directory != NULL;
+    const bool in_site = pages->directory != NULL;
 
     *page = (page_t){.script = in_site ? "goal.js" : NULL};
-    return page_open(page, in_site ? path_in(book->directory, name).text : name, title,
-                     book->failure);
+    return page_open(page, in_site ? path_in(pages->directory, name).text : name, title,
+                     pages->failure);
 }
 
-static bool write_terms(const book_t *book, FILE *stream)
+static bool write_terms(const course_pages_t *pages, FILE *stream)
 {
-    walsim_answer_t *terms = walsim_list(book->question->walsim, "terms", NULL, book->failure);
+    walsim_answer_t *terms = walsim_list(pages->question->walsim, "terms", NULL, pages->failure);
 
     markup(stream, "<dl class=\"terms\">\n");
     for (size_t row = 0; row < walsim_rows(terms); row++) {
@@ -53,17 +54,17 @@ static bool write_terms(const book_t *book, FILE *stream)
 }
 
 /* A lesson's page has it folded, for course.js to explain the terms from. */
-static bool write_glossary(const book_t *book, const page_t *page, bool folded)
+static bool write_glossary(const course_pages_t *pages, const page_t *page, bool folded)
 {
     fputs(folded ? "<details class=\"glossary\"><summary>Glossary</summary>\n"
                  : "<h1>Glossary</h1>\n",
           page->file.stream);
-    const bool written = write_terms(book, page->file.stream);
+    const bool written = write_terms(pages, page->file.stream);
     fputs(folded ? "</details>\n" : "", page->file.stream);
     return written;
 }
 
-static void write_contents(const book_t *book, FILE *stream)
+static void write_contents(const course_pages_t *pages, FILE *stream)
 {
     markup(stream,
            "<header>\n<p class=\"eyebrow\">A course in contention</p>\n<h1>" COURSE_TITLE
@@ -71,84 +72,85 @@ static void write_contents(const book_t *book, FILE *stream)
            "simulation of it, "
            "read why, and then change it to reach a goal. You need not know PostgreSQL.</p>\n"
            "<nav aria-label=\"Lessons\"><ol class=\"contents\">\n");
-    for (size_t i = 0; i < book->course->count; i++)
+    for (size_t i = 0; i < pages->course->count; i++)
         markup(stream, "<li><a href=\"%s\">%s</a> <small>%s</small></li>\n",
-               link_to(book, i + 1).text, book->course->lessons[i]->title,
-               book->course->lessons[i]->summary);
+               link_to(pages, i + 1).text, pages->course->lessons[i]->title,
+               pages->course->lessons[i]->summary);
     markup(stream, "</ol></nav>\n</header>\n");
 }
 
-static bool write_lesson(const book_t *book, author_t *author, FILE *stream, size_t number)
+static bool write_lesson(const course_pages_t *pages, lesson_writer_t *writer, FILE *stream,
+                         size_t number)
 {
-    *author = (author_t){.stream = stream,
-                         .number = number,
-                         .level = book->directory != NULL ? 1 : 2,
-                         .failure = book->failure};
-    handle_announce(book->question->walsim, "Lesson %zu", number);
-    return attempt_begin(&author->attempt, book->question, book->course->lessons[number - 1],
-                         book->failure) &&
-           author_lesson(author);
+    *writer = (lesson_writer_t){.stream = stream,
+                                .number = number,
+                                .level = pages->directory != NULL ? 1 : 2,
+                                .failure = pages->failure};
+    handle_announce(pages->question->walsim, "Lesson %zu", number);
+    return attempt_begin(&writer->attempt, pages->question, pages->course->lessons[number - 1],
+                         pages->failure) &&
+           write_lesson_html(writer);
 }
 
 bool teach_in_html(const question_t *question, const course_t *course, const char *path,
                    failure_t *failure)
 {
-    const book_t book = {question, course, NULL, failure};
+    const course_pages_t pages = {question, course, NULL, failure};
     bool written = true;
-    author_t author;
+    lesson_writer_t writer;
     page_t page;
 
-    if (!open_page(&book, &page, path, COURSE_TITLE))
+    if (!open_page(&pages, &page, path, COURSE_TITLE))
         return false;
-    write_contents(&book, page.file.stream);
+    write_contents(&pages, page.file.stream);
     for (size_t number = 1; written && number <= course->count; number++)
-        written = write_lesson(&book, &author, page.file.stream, number);
-    return page_close(&page, written && write_glossary(&book, &page, true), failure);
+        written = write_lesson(&pages, &writer, page.file.stream, number);
+    return page_close(&page, written && write_glossary(&pages, &page, true), failure);
 }
 
-static void write_neighbours(const book_t *book, FILE *stream, size_t number)
+static void write_neighbours(const course_pages_t *pages, FILE *stream, size_t number)
 {
     markup(stream, "<nav class=\"neighbours\" aria-label=\"Lessons\"><a href=\"course.html\">All "
                    "lessons</a>\n");
-    if (number < book->course->count)
-        markup(stream, "<a rel=\"next\" href=\"%s\">Next: %s</a>", link_to(book, number + 1).text,
-               book->course->lessons[number]->title);
+    if (number < pages->course->count)
+        markup(stream, "<a rel=\"next\" href=\"%s\">Next: %s</a>", link_to(pages, number + 1).text,
+               pages->course->lessons[number]->title);
     markup(stream, "</nav>\n");
 }
 
 /* Its exercises also go to the plan for a class. */
-static bool write_lesson_page(const book_t *book, size_t number, FILE *plan)
+static bool write_lesson_page(const course_pages_t *pages, size_t number, FILE *plan)
 {
-    author_t author;
+    lesson_writer_t writer;
     page_t page;
 
-    if (!open_page(book, &page, link_to(book, number).text,
-                   book->course->lessons[number - 1]->title))
+    if (!open_page(pages, &page, link_to(pages, number).text,
+                   pages->course->lessons[number - 1]->title))
         return false;
-    const bool written = write_lesson(book, &author, page.file.stream, number);
-    write_neighbours(book, page.file.stream, number);
-    author.stream = plan;
-    return page_close(&page, written && write_glossary(book, &page, true), book->failure) &&
-           author_exercises(&author);
+    const bool written = write_lesson(pages, &writer, page.file.stream, number);
+    write_neighbours(pages, page.file.stream, number);
+    writer.stream = plan;
+    return page_close(&page, written && write_glossary(pages, &page, true), pages->failure) &&
+           write_exercises_html(&writer);
 }
 
 bool teach_in_site(const question_t *question, const course_t *course, const char *directory,
                    failure_t *failure)
 {
-    const book_t book = {question, course, directory, failure};
+    const course_pages_t pages = {question, course, directory, failure};
     page_t page;
 
-    if (!open_page(&book, &page, "course.html", COURSE_TITLE))
+    if (!open_page(&pages, &page, "course.html", COURSE_TITLE))
         return false;
-    write_contents(&book, page.file.stream);
+    write_contents(&pages, page.file.stream);
     if (!page_close(&page, true, failure) ||
-        !open_page(&book, &page, "glossary.html", "Glossary") ||
-        !page_close(&page, write_glossary(&book, &page, false), failure) ||
-        !open_page(&book, &page, "class.html", "A class of 90 minutes"))
+        !open_page(&pages, &page, "glossary.html", "Glossary") ||
+        !page_close(&page, write_glossary(&pages, &page, false), failure) ||
+        !open_page(&pages, &page, "class.html", "A class of 90 minutes"))
         return false;
 
     bool written = page_include(page.file.stream, "class.html", failure);
     for (size_t number = 1; written && number <= course->count; number++)
-        written = write_lesson_page(&book, number, page.file.stream);
+        written = write_lesson_page(&pages, number, page.file.stream);
     return page_close(&page, written, failure);
 }

@@ -1,6 +1,6 @@
 /*
  * The calls and lock acquisitions that the model counts, so that they can be compared with counts
- * from a real server. data/runs/README.md defines each.
+ * from a real server. data/census/README.md defines each.
  */
 #ifndef WALSIM_MODEL_ACCESS_H
 #define WALSIM_MODEL_ACCESS_H

@@ -320,10 +320,10 @@ typedef struct {
  * In the browser build, every coroutine switch saves the locals of all active calls. Inlining these
  * functions would add theirs to run_steps', which stays on the stack.
  */
-#define APART __attribute__((noinline))
+#define NOINLINE __attribute__((noinline))
 
 /* Skips as many whole turns of a loop as the cursor has steps for. Returns the turns left. */
-static APART uint64_t turns_to_run(cursor_t *cursor, const step_t *repeat)
+static NOINLINE uint64_t turns_to_run(cursor_t *cursor, const step_t *repeat)
 {
     if (cursor->skip < 1)
         return (uint64_t)turns(repeat);
@@ -349,7 +349,7 @@ static const step_t *draw_case(proc_t *proc, const step_t *choose)
 /*
  * If the first transaction begins in the middle of a heavy step, only the rest of the step is run.
  */
-static APART void run_or_skip(cursor_t *cursor, const step_t *step, double share)
+static NOINLINE void run_or_skip(cursor_t *cursor, const step_t *step, double share)
 {
     proc_t *proc = cursor->proc;
     double weight = weight_of(step);
@@ -378,7 +378,7 @@ static void run_steps(cursor_t *cursor, const step_t *step, const step_t *end, d
 
 /* Whichever case is drawn, it counts as the same share of the transaction. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
-static APART void run_choice(cursor_t *cursor, const step_t *choose, double share)
+static NOINLINE void run_choice(cursor_t *cursor, const step_t *choose, double share)
 {
     const step_t *chosen = draw_case(cursor->proc, choose);
     const double usual = count_steps(choose + 1, after(choose));

@@ -25,7 +25,7 @@ typedef enum {
 #define CONFLICT_NAMES "none lacks-wait invents-wait cost figure profile"
 
 /* The factor by which a simulation that was tuned to match a TPS may miss it without a conflict. */
-#define REPRODUCED 1.25
+#define FITTED_TPS_TOLERANCE 1.25
 
 /* Starts out as {0}. */
 typedef struct {

@@ -78,14 +78,14 @@ double cost_value(const cost_t *cost, double score)
     return cost_shifted(cost->id, cost->start, score * cost_prior_deviation(cost->id));
 }
 
-double cost_lowest_score(const cost_t *cost)
+double cost_min_z(const cost_t *cost)
 {
     double min = setting(cost->id)->min;
 
     return min > 0 ? log(min / cost->start) / cost_prior_deviation(cost->id) : LOWEST_SCORE;
 }
 
-double cost_highest_score(const cost_t *cost)
+double cost_max_z(const cost_t *cost)
 {
     return log(setting(cost->id)->max / cost->start) / cost_prior_deviation(cost->id);
 }

@@ -57,8 +57,8 @@ double cost_shifted(setting_id_t id, double value, double shift);
 double cost_value(const cost_t *cost, double score);
 
 /* The scores at the setting's limits. */
-double cost_lowest_score(const cost_t *cost);
-double cost_highest_score(const cost_t *cost);
+double cost_min_z(const cost_t *cost);
+double cost_max_z(const cost_t *cost);
 
 /* Rounds a cost to `digits` significant digits, in the unit in which it is written. */
 double cost_rounded(setting_id_t id, double value, int digits);

@@ -285,7 +285,7 @@ static void infer_conflict(uncertainty_t *fit)
 {
     const double miss = fit->worst_miss != 0 ? log1p(fit->worst_miss) : 0;
 
-    if (fabs(miss) > log(REPRODUCED))
+    if (fabs(miss) > log(FITTED_TPS_TOLERANCE))
         fit->conflict = (conflict_t){CONFLICT_FIGURE, {"tps"}, 1, exp(miss)};
     else if (fit->discrepancy > POOR_DISCREPANCY)
         fit->conflict = (conflict_t){CONFLICT_FIGURE, {"tps"}, 1, exp(fit->discrepancy)};

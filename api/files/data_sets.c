@@ -47,7 +47,7 @@ data_set_t set_with_testbed(data_set_t set, const runs_t *runs, const points_t *
     const char *machine = points->points->scenario.machine;
 
     set.testbed = *runs->testbed.text != '\0' ? runs->testbed : word_of(machine, strlen(machine));
-    set.is_doubted = runs->is_doubted;
+    set.is_excluded = runs->is_excluded;
     return set;
 }
 

@@ -183,7 +183,7 @@ static void announce(void *context, const char *stage)
 simulator_t question_simulator(const question_t *question)
 {
     return (simulator_t){.run = study_run,
-                         .options = study_plainly(question->study),
+                         .options = study_without_fit(question->study),
                          .announce = announce,
                          .announce_context = question->walsim};
 }

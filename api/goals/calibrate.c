@@ -201,13 +201,13 @@ static bool warn_if_long(const question_t *question, const points_t *points, fai
 }
 
 /* A run has no column for a wait that the model lacks altogether, but an observation names it. */
-static void weigh_other_wait(const question_t *question, fit_t *fit)
+static void check_other_wait(const question_t *question, fit_t *fit)
 {
     const evidence_t evidence = evidence_of_observed(&question->observed);
     const conflict_t conflict =
-        evidence_weigh_other(&evidence, fit->points->scenario.value[SETTING_CLIENTS]);
+        evidence_check_other(&evidence, fit->points->scenario.value[SETTING_CLIENTS]);
 
-    fit->uncertainty.conflict = graver_conflict(conflict, fit->uncertainty.conflict);
+    fit->uncertainty.conflict = worse_conflict(conflict, fit->uncertainty.conflict);
 }
 
 static bool fit_and_report(const question_t *question, const points_t *points, answer_t *answer,
@@ -224,7 +224,7 @@ static bool fit_and_report(const question_t *question, const points_t *points, a
     if (!fit_points(points->points, points->count, &simulator, &fit, question->study.notes,
                     failure))
         return false;
-    weigh_other_wait(question, &fit);
+    check_other_wait(question, &fit);
     simulator_announce(&simulator, "Choosing the next run");
 
     const bool ok =

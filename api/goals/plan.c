@@ -135,7 +135,7 @@ static bool plan(question_t *question, answer_t *answer, failure_t *failure)
 
     if (!question_check_output(question, path, FILE_PLAN, failure) ||
         !resolve_benchmark(question, &scenario, failure) ||
-        !question_weigh_evidence(question, &conflict, failure) ||
+        !question_check_evidence(question, &conflict, failure) ||
         !plan_runs(&scenario, runs, &question->study, &design, failure))
         return false;
     report_conflict(question, &conflict,

@@ -32,7 +32,7 @@ static bool add_set(question_t *question, simulated_sets_t *simulated, const dat
 
     if (!question_read_set(question, set, &runs, failure))
         return false;
-    if (runs.is_doubted) {
+    if (runs.is_excluded) {
         runs_free(&runs);
         fail(failure, FAILURE_INPUT, "%s: its column doubt says to tune nothing to it", set->path);
         return question_skip_set(question, set, alone, failure);

@@ -86,7 +86,7 @@ static bool profile_cpus(const question_t *question, answer_t *answer, failure_t
     profile_t profile;
 
     if (!question_scenario(question, 0, &scenario, failure) ||
-        !question_weigh_evidence(question, &conflict, failure) ||
+        !question_check_evidence(question, &conflict, failure) ||
         !profile_make(&scenario, &question->study, &profile, failure))
         return false;
     report_conflict(question, &conflict, "", answer);

@@ -52,7 +52,7 @@ static void put_row(const evaluation_t *evaluation, const recommendation_t *reco
     put_latency_gain(table, &candidate->scenario, &recommendation->result, &candidate->result);
     put_basis(table, &recommendation->sensitivity);
     table_put(table, "chance_near_best", cell_share(candidate->near_best));
-    table_put(table, "tied", cell_flag(!candidate->crashes && candidate->loss.value <= AS_GOOD));
+    table_put(table, "tied", cell_flag(!candidate->crashes && candidate->loss.value <= TIE_MARGIN));
     table_put(table, "recommended", cell_flag(number == recommendation->chosen));
     put_conclusions(table, recommendation, number == recommendation->chosen);
 }

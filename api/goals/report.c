@@ -47,7 +47,7 @@ static bool put_grid_row(const question_t *question, const recommendation_t *rec
         needed += results[i].replications;
     }
     if (clients != scenario_int(&recommendation->present, SETTING_CLIENTS)) {
-        briefly.study = study_plainly(briefly.study); /* the grid has no intervals */
+        briefly.study = study_without_fit(briefly.study); /* the grid has no intervals */
         briefly.study.replications =
             (int)fmin(fmax(1, round((double)needed / RECOMMEND_CANDIDATES / GRID_PART)),
                       MOST_GRID_REPLICATIONS);

@@ -40,17 +40,20 @@ static void say_change(passage_t *passage, const recommendation_t *recommendatio
     const bool by_mean = gain_pays_only_on_average(chosen->gain);
     const double gain = by_mean ? chosen->gain.expected : chosen->gain.value;
 
-    SAY(*passage, "Use %s, for %s%.0f%% %s throughput than the %s %.0f (%s); the limit is then %s.",
+    SAY(*passage, "Use %s, for %s%.0f%% %s throughput than the %s %.0f (%s). The limit is then %s.",
         describe(recommendation, chosen).text, by_mean ? "an expected " : "", 100 * fabs(gain),
         gain < 0 ? "less" : "more", stock_or_present(recommendation),
         recommendation->present.value[SETTING_LOCKS], gain_range_phrase(chosen->gain).text,
         cause_phrase(chosen->result.bottleneck));
     if (by_mean)
         SAY(*passage,
-            " The likeliest server gets only %+.0f%%, but others that yours could be get more.",
+            "  With the likeliest costs the gain is only %+.0f%%, but with other plausible costs "
+            "it is larger.",
             round(100 * chosen->gain.value) + 0.0);
-    SAY(*passage, " The chance that it gains the %.0f%% that a rebuild is worth is %.0f%%.",
-        100 * COST_OF_CHANGE, chance_percent(chosen->gain.chance));
+    SAY(*passage,
+        " There is a chance of %.0f%% that the gain is at least %.0f%%, which is what a rebuild is "
+        "worth.",
+        chance_percent(chosen->gain.chance), 100 * COST_OF_CHANGE);
 }
 
 static void say_keep(passage_t *passage, const recommendation_t *recommendation)
@@ -62,18 +65,18 @@ static void say_keep(passage_t *passage, const recommendation_t *recommendation)
 
     for (const candidate_t *more = chosen + 1; more <= most; more++)
         more_may_help |= more->crashes ? more == chosen + 1 : gain_is_close(more->gain);
-    SAY(*passage, "Keep the %s %s%s the limit is %s.", stock_or_present(recommendation),
+    SAY(*passage, "Keep the %s %s%s. The limit is %s.", stock_or_present(recommendation),
         count_phrase(chosen->locks, "lock").text,
-        more_may_help ? ";" : ": more locks will not help enough for a rebuild, and",
+        more_may_help ? "" : ": more locks will not help enough to be worth a rebuild",
         cause_phrase(recommendation->result.bottleneck));
     if (recommendation->keeps_up && !more_may_help)
         return;
     if (rival != NULL)
         SAY(*passage,
-            " The best other choice is %s (%s), and the chance that it gains the %.0f%% "
-            "that a rebuild is worth is %.0f%%.",
+            " The best other choice is %s (%s), which has a chance of %.0f%% of gaining the %.0f%% "
+            "that a rebuild is worth.",
             describe(recommendation, rival).text, gain_range_phrase(rival->gain).text,
-            100 * COST_OF_CHANGE, chance_percent(rival->gain.chance));
+            chance_percent(rival->gain.chance), 100 * COST_OF_CHANGE);
     if (most != rival && most->locks > chosen->locks && most->gain.high < 0)
         SAY(*passage, " %d locks would lose %.0f%% (%s).", most->locks, -100 * most->gain.value,
             gain_range_phrase(most->gain).text);
@@ -95,14 +98,13 @@ passage_t locks_passage(const recommendation_t *recommendation)
             "The run is too short to tell the counts apart, or to see what limits them."};
     if (recommendation->result.metric[METRIC_WAL_RECORDS_PER_TXN] == 0 && chosen->is_present)
         return (passage_t){"No WAL is written, so more locks will not help."};
-    if (is_close)
-        SAY(passage, "This is a close case. ");
+
     if (chosen->is_present)
         say_keep(&passage, recommendation);
     else
         say_change(&passage, recommendation);
     if (is_close)
-        SAY(passage, " To settle it, benchmark %s against %s with %s.",
+        SAY(passage, " This is a close case. To settle it, benchmark %s against %s with %s.",
             count_phrase(scenario_int(&recommendation->present, SETTING_LOCKS), "lock").text,
             describe(recommendation, decisive).text, count_phrase(clients, "client").text);
     if (decisive != NULL)
@@ -139,8 +141,9 @@ passage_t advice_passage(const recommendation_t *recommendation)
 
     if (*first->label.text != '\0')
         SAY(passage,
-            "First try %s = %s, which needs no rebuild: %+.0f%% in throughput (%s). Then ask "
-            "again. For the server as it is: ",
+            "First try %s = %s, which needs no rebuild and changes the throughput by %+.0f%% (%s). "
+            "Then ask again, as the best count may be another. What follows is for the server "
+            "without that change. ",
             setting(first->id)->name, scenario_format(&first->scenario, first->id).text,
             100 * first->gain.value, gain_range_phrase(first->gain).text);
     SAY(passage, "%s", locks_passage(recommendation).text);
@@ -192,7 +195,7 @@ passage_t across_passage(const across_t *across, const scenario_t *cases, size_t
         return no_verdict_passage(&across->conflict);
     if (isnan(chosen->mean_loss)) {
         SAY(passage,
-            "Over %s, no count can be chosen. The run is too short to tell them apart with "
+            "Over %s, no count can be chosen. The run is too short to tell the counts apart with "
             "%s.",
             count_phrase((int)count, "case").text,
             case_label(cases, count, chosen->worst_case).text);
@@ -212,8 +215,8 @@ passage_t across_passage(const across_t *across, const scenario_t *cases, size_t
 
     const gain_t of_stock = stock->cases[stock->worst_case].loss;
     SAY(passage,
-        " The stock %d lose up to %.0f%%, with %s. Against them, the change does worst with %s: "
-        "%s.",
+        " The stock %d locks lose up to %.0f%%, with %s. The change gains least over them with %s, "
+        "where its gain is %s.",
         STOCK_LOCKS, 100 * of_stock.value, case_label(cases, count, stock->worst_case).text,
         case_label(cases, count, chosen->least_case).text, gain_phrase(least->gain).text);
     if (of_stock.low < worst->loss.high)

@@ -28,7 +28,7 @@ phrase_t conflict_phrase(const conflict_t *conflict)
             "the real profile lists %.0f%% of the CPU time under %s, and the simulated one %.0f%%",
             100 * conflict->measured, subject, 100 * conflict->simulated);
     else if (conflict->kind == CONFLICT_COST && setting_find(subject, &id))
-        SAY(phrase, "the runs are met only with %s = %s, far from the usual %s", subject,
+        SAY(phrase, "the runs are matched only with %s = %s, far from the usual %s", subject,
             value_format(setting(id), cost_rounded(id, conflict->measured, 2)).text,
             value_format(setting(id), cost_rounded(id, conflict->simulated, 2)).text);
     else if (conflict->simulated > 2 * conflict->measured && conflict->measured > 0)
@@ -64,8 +64,8 @@ passage_t conflict_passage(const conflict_t *conflict)
     passage_t passage = {""};
 
     SAY(passage,
-        "The simulation contradicts what was measured: %s. Its figures may not apply to "
-        "your server. ",
+        "The simulation contradicts what was measured: %s. Its figures may not apply to your "
+        "server. ",
         conflict_phrase(conflict).text);
     if (conflict->kind == CONFLICT_LACKS_WAIT && conflict_cause(conflict) == CAUSE_NOT_MODELLED)
         SAY(passage,
@@ -81,8 +81,8 @@ passage_t conflict_passage(const conflict_t *conflict)
         SAY(passage, "Check the machine, the clients, the workload and the server's settings. If "
                      "they are right, fit the costs with walsim calibrate.");
     else if (strncmp(subject, "wal_", strlen("wal_")) == 0)
-        SAY(passage, "Check the workload, and the page images (--since-checkpoint, --warm-pages); "
-                     "or " LEARN_IT ".");
+        SAY(passage, "Check the workload, and the full-page images (--since-checkpoint, "
+                     "--warm-pages); or " LEARN_IT ".");
     else
         SAY(passage, "Check the machine, any CPU quota, the settings and the workload, and that no "
                      "other programs were busy. If all of that is right and there is no fit yet, "

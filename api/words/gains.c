@@ -1,4 +1,4 @@
-/* A gain's range, and what it hangs on. */
+/* A gain's range, and what it depends on. */
 #include "api/words/words.h"
 
 #include <math.h>
@@ -17,7 +17,8 @@ phrase_t gain_range_phrase(gain_t gain)
 {
     phrase_t phrase = {""};
 
-    SAY(phrase, "%+.0f%% to %+.0f%%", percent(gain.low), percent(gain.high));
+    SAY(phrase, "%s to %s", cell_for_people(cell_gain(gain.low)).text,
+        cell_for_people(cell_gain(gain.high)).text);
     return phrase;
 }
 
@@ -25,7 +26,8 @@ phrase_t gain_phrase(gain_t gain)
 {
     phrase_t phrase = {""};
 
-    SAY(phrase, "%+.0f%% (%s)", percent(gain.value), gain_range_phrase(gain).text);
+    SAY(phrase, "%s (%s)", cell_for_people(cell_gain(gain.value)).text,
+        gain_range_phrase(gain).text);
     return phrase;
 }
 
@@ -88,10 +90,13 @@ static int count_named(const sensitivity_t *sensitivity)
 passage_t sensitivity_passage(const sensitivity_t *sensitivity)
 {
     static const char *const bases[] = {
-        [BASIS_FIT] = "Basis: a fit to runs like this one.",
-        [BASIS_EXTRAPOLATED] = "Basis: extrapolated, from a fit to runs unlike this one.",
-        [BASIS_PRESETS] = "Basis: presets, fitted to no run of this server.",
-        [BASIS_POOR_FIT] = "Basis: a poor fit. The model does not match what was measured.",
+        [BASIS_FIT] = "These figures rest on a fit to runs like this one.",
+        [BASIS_EXTRAPOLATED] =
+            "These figures are extrapolated, from a fit to runs that are unlike this one.",
+        [BASIS_PRESETS] =
+            "These figures rest on presets, which were fitted to no run of your server.",
+        [BASIS_POOR_FIT] =
+            "These figures rest on a poor fit: the model does not match what was measured.",
     };
     passage_t passage = {""};
 
@@ -100,19 +105,21 @@ passage_t sensitivity_passage(const sensitivity_t *sensitivity)
         const influence_t *influence = &sensitivity->influences[i];
         const setting_t *kind = setting(influence->range.id);
 
-        SAY(passage, " %s %s: from %s to %s, it %s the gain by %.0f points. To know it, %s.",
-            i == 0 ? "The gain hangs on" : "It also hangs on", kind->name,
+        SAY(passage,
+            " %s %s. As that goes from %s to %s, the gain %s by %.0f percentage points. To know "
+            "its value, %s.",
+            i == 0 ? "The gain depends on" : "It also depends on", kind->name,
             value_format(kind, influence->range.low).text,
             value_format(kind, influence->range.high).text,
-            influence->effect > 0 ? "raises" : "lowers", percent(fabs(influence->effect)),
+            influence->effect > 0 ? "rises" : "falls", percent(fabs(influence->effect)),
             measuring_phrase(influence->range.id));
     }
     if (sensitivity->model_share >= 0.5)
-        SAY(passage, " Most of the doubt is the model's own error, which only a benchmark of both "
-                     "sides removes (walsim plan).");
+        SAY(passage, " Most of the uncertainty is the model's own error, which only a real "
+                     "benchmark of the change can remove; walsim plan chooses its runs.");
     else if (sensitivity->model_share >= 0 && count_named(sensitivity) == 0)
-        SAY(passage, " Most of the doubt comes from the machine's and the workload's costs; walsim "
-                     "explain --sensitivity finds out which.");
+        SAY(passage, " Most of the uncertainty comes from the costs of the machine and the "
+                     "workload, and walsim explain --sensitivity finds out from which.");
     return passage;
 }
 
@@ -143,8 +150,9 @@ passage_t comparison_passage(const scenario_t *patch, const comparison_t *compar
     else if (comparison->sensitivity.basis == BASIS_POOR_FIT)
         SAY(passage, "That is true only of the simulated server, which a measurement contradicts.");
     else
-        SAY(passage, "The chance that it gains at least %.0f%%, and so is worth making, is %.0f%%.",
-            100 * COST_OF_CHANGE, chance_percent(gain.chance));
+        SAY(passage,
+            "There is a chance of %.0f%% that it gains at least %.0f%%, and so is worth making.",
+            chance_percent(gain.chance), 100 * COST_OF_CHANGE);
     return passage;
 }
 

@@ -28,7 +28,7 @@ passage_t result_passage(const result_t *result)
     passage_t passage = throughput_passage(result, NAN);
 
     if (result->basis == BASIS_POOR_FIT)
-        SAY(passage, ", in a simulation that is contradicted.");
+        SAY(passage, ", but a measurement contradicts this simulation.");
     else
         SAY(passage, ". The limit is %s (%s).%s", cause_phrase(result->bottleneck),
             cause_name(result->bottleneck), headroom_passage(result).text);
@@ -75,8 +75,8 @@ passage_t limit_passage(const explanation_t *explanation)
 
     if (conflict->kind == CONFLICT_LACKS_WAIT) {
         SAY(passage,
-            "The real server's backends wait most where the simulated ones do not, in %s, "
-            "which points to %s (%s).",
+            "The real server's backends wait mostly in %s, where the simulated ones do not. That "
+            "points to %s (%s).",
             conflict->subject.text, cause_phrase(cause), cause_name(cause));
         return passage;
     }
@@ -101,7 +101,7 @@ passage_t limit_passage(const explanation_t *explanation)
         say_overhead(&passage, explanation->profile.time);
     if (cause == CAUSE_ROW_LOCKS)
         SAY(passage, " No setting removes that queue. The application can: it can spread those "
-                     "updates over more rows, or make them last in a transaction.");
+                     "updates over more rows, or do them at the end of the transaction.");
     SAY(passage, "%s", headroom_passage(&explanation->advice.result).text);
     return passage;
 }
@@ -149,8 +149,8 @@ passage_t remedy_passage(const explanation_t *explanation)
         best->label.text, best != harmless ? ", but then " : "",
         best != harmless ? best->caveat : "");
     if (harmless != NULL && harmless != best)
-        SAY(passage, " Without that, it is %+.0f%%, from %s.", 100 * harmless->gain.expected,
-            harmless->label.text);
+        SAY(passage, " The largest without such a risk is %+.0f%%, from %s.",
+            100 * harmless->gain.expected, harmless->label.text);
     if (moves_limit != NULL)
         SAY(passage, " With %s, the next limit is %s (%s).", moves_limit->label.text,
             cause_phrase(moves_limit->result.bottleneck),

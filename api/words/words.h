@@ -35,7 +35,7 @@ passage_t deciding_range_passage(const deciding_range_t *deciding_range, const c
 /* What a patch does to the throughput, and whether that is worth a rebuild. */
 passage_t comparison_passage(const scenario_t *patch, const comparison_t *comparison);
 
-/* What a gain rests on, and the settings that it hangs on. */
+/* What a gain rests on, and the settings that it depends on. */
 passage_t sensitivity_passage(const sensitivity_t *sensitivity);
 
 /* The same for the gain that an explanation turns on, and in more detail where its variance is
@@ -52,7 +52,7 @@ const char *measuring_phrase(setting_id_t id);
 /* advice.c: such as "1 lock" or "8 clients". */
 phrase_t count_phrase(int count, const char *noun);
 
-/* The verdict on the lock count alone, and then with the asides. */
+/* The verdict on the lock count alone, and then with what else is worth knowing. */
 passage_t locks_passage(const recommendation_t *recommendation);
 passage_t advice_passage(const recommendation_t *recommendation);
 

@@ -243,10 +243,11 @@ static void warn_of_other_workload(const fit_t *fit, metric_t metric, notes_t *n
 
 static conflict_t conflict_at(const point_t *point, const result_t *result)
 {
-    evidence_t evidence = {.tps_factor = fmax(REPRODUCED, exp(MISFIT_ERRORS * point->error))};
+    evidence_t evidence = {.tps_factor =
+                               fmax(FITTED_TPS_TOLERANCE, exp(MISFIT_ERRORS * point->error))};
 
     memcpy(evidence.metric, point->measured, sizeof evidence.metric);
-    return evidence_weigh(&evidence, result, point->scenario.value[SETTING_CLIENTS]);
+    return evidence_check(&evidence, result, point->scenario.value[SETTING_CLIENTS]);
 }
 
 static bool shares_wrong_wait(const point_t *point, const result_t *result, const conflict_t *worst)
@@ -270,7 +271,7 @@ static bool search_excluding_conflicts(problem_t *problem, trial_t *best, confli
     if (!search(problem, best, failure))
         return false;
     for (size_t i = 0; i < problem->point_count; i++)
-        *conflict = graver_conflict(*conflict, conflict_at(&problem->points[i], &best->results[i]));
+        *conflict = worse_conflict(*conflict, conflict_at(&problem->points[i], &best->results[i]));
     for (size_t i = 0; i < problem->point_count; i++)
         wrong += shares_wrong_wait(&problem->points[i], &best->results[i], conflict);
     if (wrong == 0 || wrong == problem->point_count)
@@ -291,9 +292,9 @@ static void check_fitted_costs(fit_t *fit, notes_t *notes)
         notes_add(notes, "every cost was given, so there was nothing to fit");
     for (size_t j = 0; j < uncertainty->cost_count; j++)
         uncertainty->conflict =
-            graver_conflict(uncertainty->conflict,
-                            evidence_weigh_cost(uncertainty->costs[j].id, fit->history[j].start,
-                                                uncertainty->costs[j].value));
+            worse_conflict(uncertainty->conflict,
+                           evidence_check_cost(uncertainty->costs[j].id, fit->history[j].start,
+                                               uncertainty->costs[j].value));
 }
 
 bool fit_points(const point_t *points, size_t count, const simulator_t *simulator, fit_t *fit,

@@ -72,8 +72,8 @@ static double stepped_score(const design_t *design, size_t cost, double sign)
 {
     const cost_t *limited = &design->problem->costs[cost];
     const double step = design->steps[cost];
-    const double middle = fmin(fmax(design->z_scores[cost], cost_lowest_score(limited) + step),
-                               cost_highest_score(limited) - step);
+    const double middle =
+        fmin(fmax(design->z_scores[cost], cost_min_z(limited) + step), cost_max_z(limited) - step);
 
     return middle + sign * step;
 }
@@ -203,7 +203,7 @@ static bool run_design(design_t *design, failure_t *failure)
 
         if (!design->refining || cost_has_slopes(problem, j))
             design->steps[j] = fmin(fmin(STEP_SD, MAX_LOG_STEP / cost_prior_deviation(cost->id)),
-                                    (cost_highest_score(cost) - cost_lowest_score(cost)) / 2);
+                                    (cost_max_z(cost) - cost_min_z(cost)) / 2);
     }
     for (size_t point = 0; point < problem->point_count; point++)
         if (is_anchor(problem, point))

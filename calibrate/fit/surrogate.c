@@ -69,7 +69,7 @@ static double bounded(const surrogate_t *surrogate, size_t j, double z)
     double here = surrogate->trial->z_scores[j];
 
     z = fmin(fmax(z, here - surrogate->radius), here + surrogate->radius);
-    return fmin(fmax(z, cost_lowest_score(cost)), cost_highest_score(cost));
+    return fmin(fmax(z, cost_min_z(cost)), cost_max_z(cost));
 }
 
 static int residuals(const gsl_vector *z_scores, void *context, gsl_vector *values)

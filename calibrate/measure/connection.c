@@ -76,8 +76,7 @@ static bool is_run_together(const PQconninfoOption *option)
              g_regex_match_simple("[;,&]\\s*[\\w ]+=", option->val, G_REGEX_RAW, 0)));
 }
 
-static bool check_options(const PQconninfoOption *options, bool is_uri, bool *holds_password,
-                          failure_t *failure)
+static bool check_options(const PQconninfoOption *options, bool is_uri, failure_t *failure)
 {
     bool ok = true;
 
@@ -91,9 +90,7 @@ static bool check_options(const PQconninfoOption *options, bool is_uri, bool *ho
                       option->keyword);
         if (option->val == NULL || !is_secret(option))
             continue;
-        if (strcmp(option->keyword, "password") == 0)
-            *holds_password = true;
-        else
+        if (strcmp(option->keyword, "password") != 0)
             ok = fail(failure, FAILURE_INPUT,
                       "--dbname: %s would have to go on pgbench's command line; put it in a "
                       "connection service file",
@@ -106,14 +103,13 @@ static bool check_options(const PQconninfoOption *options, bool is_uri, bool *ho
  * This must come before connecting. libpq and the server quote a value that they cannot use, and
  * would reveal a password in it.
  */
-bool login_check(const login_t *login, bool *holds_password, failure_t *failure)
+bool login_check(const login_t *login, failure_t *failure)
 {
     const char *colon = login->database != NULL ? strchr(login->database, ':') : NULL;
     const bool is_uri = colon != NULL &&
                         strcspn(login->database, "=") > (size_t)(colon - login->database) &&
                         (colon[1] == '/' || strchr(colon, '@') != NULL);
 
-    *holds_password = false;
     if (is_uri && !g_str_has_prefix(login->database, "postgresql://") &&
         !g_str_has_prefix(login->database, "postgres://"))
         return refuse_uri(failure);
@@ -135,7 +131,7 @@ bool login_check(const login_t *login, bool *holds_password, failure_t *failure)
         PQfreemem(error);
         return is_uri ? refuse_uri(failure) : fail_at(failure, "--dbname");
     }
-    const bool ok = check_options(options, is_uri, holds_password, failure);
+    const bool ok = check_options(options, is_uri, failure);
     PQconninfoFree(options);
     return ok;
 }

@@ -30,7 +30,7 @@ typedef struct {
 } connection_t;
 
 /* Checks a login's connection string, and tells whether it holds a password. */
-bool login_check(const login_t *login, bool *holds_password, failure_t *failure);
+bool login_check(const login_t *login, failure_t *failure);
 
 /* Pings the server, as pg_isready does. */
 PGPing login_ping(const login_t *login);

@@ -40,7 +40,7 @@ static trial_plan_t plan_of(const measurement_t *measurement, const bench_point_
         .threads = scenario_int(&point->scenario, SETTING_CLIENT_THREADS),
         .seconds = seconds,
         .sample_interval = fmax(seconds / SAMPLES_WANTED, MIN_INTERVAL),
-        .watches_host = measurement->target.is_here,
+        .watches_host = measurement->target.is_local,
     };
 }
 
@@ -265,7 +265,8 @@ bool measure_run(measurement_t *measurements, size_t count, stop_flag_t stop, fa
         return fail_no_memory(failure);
     gsl_rng_set(random, measurements->options->seed);
 
-    const bool is_shared = measurements->target.is_here && warn_if_busy(measurements->target.notes);
+    const bool is_shared =
+        measurements->target.is_local && warn_if_busy(measurements->target.notes);
     for (measurement_t *measurement = measurements; ok && measurement < measurements + count;
          measurement++) {
         for (size_t i = 0; i < measurement->point_count; i++)

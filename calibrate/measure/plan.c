@@ -72,12 +72,12 @@ static void label_point(measurement_t *measurement, bench_point_t *point, const 
 static bool label_points(measurement_t *measurement, failure_t *failure)
 {
     const target_server_t *target = &measurement->target;
-    const char *host = target->is_here ? point_host_label(measurement->strings, failure) : NULL;
-    if (target->is_here && host == NULL)
+    const char *host = target->is_local ? point_host_label(measurement->strings, failure) : NULL;
+    if (target->is_local && host == NULL)
         return false;
     for (size_t i = 0; i < measurement->point_count; i++)
         label_point(measurement, &measurement->points[i], host);
-    if (!target->is_here)
+    if (!target->is_local)
         notes_add(target->notes,
                   "the server is not on this host, so the rows get no CPU figures%s; use "
                   "--round-trip-time to record the network's delay",

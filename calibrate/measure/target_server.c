@@ -32,12 +32,12 @@ bool target_open(target_server_t *target, failure_t *failure)
     (void)snprintf(target->pgbench.tag, sizeof target->pgbench.tag, "walsim_%llx_%x%x",
                    (unsigned long long)time(NULL), (unsigned)getpid(), target->options->number);
     if (target_is_throw_away(target)) {
-        target->is_here = true;
+        target->is_local = true;
         return cluster_prepare(&target->cluster, &target->options->cluster, failure);
     }
     if (!log_in(target, failure))
         return false;
-    target->is_here = server_is_local(&target->connection);
+    target->is_local = server_is_local(&target->connection);
     target->connection.timeout = QUERY_TIMEOUT;
 
     const bool read =

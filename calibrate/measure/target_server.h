@@ -29,7 +29,7 @@ typedef struct {
     connection_t connection;
     pgbench_t pgbench; /* its tag also names our schema */
     server_settings_t settings;
-    bool is_here;           /* it runs on this host */
+    bool is_local;          /* it runs on this host */
     bool is_shared;         /* other programs keep this host busy */
     bool has_schema;        /* our schema exists, or might exist */
     bool has_run;           /* pgbench has connected */

@@ -165,8 +165,8 @@ static bool build_replica(const replica_inputs_t *inputs, const char *workload, 
     const evidence_t evidence = evidence_of_observed(&replica.observed);
     for (int round = 0; round < MAX_ROUNDS; round++) {
         if (!replica_resolve(inputs, &replica, failure) ||
-            !evidence_try(&evidence, &replica.scenario, &inputs->options, &replica.result,
-                          &replica.conflict, failure))
+            !evidence_simulate_and_check(&evidence, &replica.scenario, &inputs->options,
+                                         &replica.result, &replica.conflict, failure))
             return false;
         if (round == 0 || is_better_match(inputs, &replica, best))
             *best = replica;

@@ -172,8 +172,8 @@ static factor_t factor_of(const pooled_costs_t *pooled, const scenario_t *scenar
 
     if (cost_is_open(scenario, id) &&
         (index == pooled->count || scenario->origin[id] == ORIGIN_DEFAULT)) {
-        factor.low = fmax(-1, cost_lowest_score(&factor.cost));
-        factor.high = fmin(1, cost_highest_score(&factor.cost));
+        factor.low = fmax(-1, cost_min_z(&factor.cost));
+        factor.high = fmin(1, cost_max_z(&factor.cost));
     }
     return factor;
 }

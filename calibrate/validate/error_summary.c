@@ -131,7 +131,7 @@ static error_summary_t summary_of(const totals_t *totals, size_t points)
 
 bool counts_in_summary(const validation_t *validation, size_t among)
 {
-    return among == 1 || !validation->is_doubted;
+    return among == 1 || !validation->is_excluded;
 }
 
 static bool counts(const validation_t *validation, size_t among)

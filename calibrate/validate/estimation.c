@@ -131,7 +131,7 @@ bool discrepancy_estimate(const data_set_t *sets, const validation_t *validation
     if (misses.list == NULL)
         return fail_no_memory(failure);
     for (size_t i = 0; i < count; i++)
-        if (strcmp(sets[i].testbed.text, without) != 0 && !sets[i].is_doubted)
+        if (strcmp(sets[i].testbed.text, without) != 0 && !sets[i].is_excluded)
             add_set(&misses, &validations[i]);
 
     *discrepancy = (discrepancy_t){0};

@@ -9,7 +9,7 @@
 #include "calibrate/validate/validation.h"
 
 enum {
-    FEWEST_TESTBEDS = 4 /* so that leaving one out leaves several */
+    MIN_TESTBEDS = 4 /* so that leaving one out leaves several */
 };
 
 /* `validations` has an entry for each set. The sets of the testbed `without` are left out. */

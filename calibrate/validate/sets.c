@@ -31,7 +31,7 @@ static bool add_file(data_sets_t *sets, const char *path, failure_t *failure)
 
     data_set_t *set = &larger[sets->count++];
     set->testbed = (word_t){""};
-    set->is_doubted = false;
+    set->is_excluded = false;
     size_t group = last_part(path, group_end);
     snprintf(set->path, sizeof set->path, "%s", path);
     snprintf(set->name, sizeof set->name, "%s", path + name);

@@ -13,7 +13,7 @@ typedef struct {
     char name[NAME_MAX + 1];  /* the file's, without its extension */
     char group[NAME_MAX + 1]; /* the name of its directory, or "" if its path has none */
     word_t testbed;           /* the real machine that it was measured on, once it has been read */
-    bool is_doubted; /* its data is doubtful, so nothing is tuned on it and no total counts it */
+    bool is_excluded; /* its data is doubtful, so nothing is tuned on it and no total counts it */
 } data_set_t;
 
 /* Starts out as {0}. */

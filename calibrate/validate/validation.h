@@ -32,7 +32,7 @@ typedef struct {
     const points_t *points; /* the caller's */
     outcome_t *outcomes;    /* for each point; NULL if nothing was predicted */
     bool errors_only;
-    bool is_doubted; /* no total counts it */
+    bool is_excluded; /* no total counts it */
     fit_t fit;
     ensemble_t with_fit;
     ensemble_t without_fit;

@@ -170,7 +170,7 @@ bool cells_read(runs_reader_t *reader, field_t *field, const char *cell, place_t
         return true;
     }
     if (field->column.kind == COLUMN_DOUBT) {
-        reader->runs->is_doubted = true;
+        reader->runs->is_excluded = true;
         return true;
     }
     if (field->column.kind == COLUMN_BUILD) {

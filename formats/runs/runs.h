@@ -47,7 +47,7 @@ typedef struct {
     word_t bad_role;
     /* The real machine that the runs were made on, from the first row to name it, or "". */
     word_t testbed;
-    bool is_doubted; /* a row gives a reason not to tune the model on these runs */
+    bool is_excluded; /* a row gives a reason not to tune the model on these runs */
 } runs_t;
 
 /* Reads a file, or standard input for "-". After a failure there is nothing to free. */

@@ -72,7 +72,7 @@ int decide(const alternative_t *alternatives, int count)
             of_keeping = fmax(of_keeping, alternatives[i].worth);
     }
 
-    const double enough = fmax(of_keeping, net_worth(alternatives[best]) - log1p(AS_GOOD));
+    const double enough = fmax(of_keeping, net_worth(alternatives[best]) - log1p(TIE_MARGIN));
     for (int i = 0; i < count; i++)
         if (net_worth(alternatives[i]) > enough &&
             alternatives[i].distance < alternatives[best].distance)

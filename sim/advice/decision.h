@@ -12,7 +12,7 @@
 
 /* The share of the TPS that makes a rebuild or a restart worthwhile. */
 #define COST_OF_CHANGE 0.03
-#define AS_GOOD 0.02 /* of two changes whose gains are this close, take the smaller change */
+#define TIE_MARGIN 0.02 /* of two changes whose gains are this close, take the smaller change */
 
 /*
  * The effect of a change on a real server's TPS, where 0.1 means 10% more. Every field is NAN if

@@ -67,7 +67,8 @@ result_t limit_confirmed(const ensemble_t *ensemble, const scenario_t *scenario,
     if (result.bottleneck == CAUSE_INSERTION_LOCKS && ensemble_find(ensemble, &more) != NULL &&
         centre_gain(ensemble, scenario, &more) <= COST_OF_CHANGE)
         result.bottleneck = result.behind_locks;
-    return result_under(&ensemble->fit->conflict, with_headroom(ensemble, scenario, result));
+    return result_with_conflict(&ensemble->fit->conflict,
+                                with_headroom(ensemble, scenario, result));
 }
 
 bool predict(const scenario_t *scenarios, size_t count, const study_options_t *options,

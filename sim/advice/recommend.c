@@ -151,7 +151,7 @@ static bool rank_candidates(const ensemble_t *ensemble, recommendation_t *recomm
 
             for (int other = 0; other < recommendation->count; other++)
                 top = candidates[other].crashes ? top : fmax(top, draws[other].at[m]);
-            if (!candidates[i].crashes && draws[i].at[m] >= top - log1p(AS_GOOD))
+            if (!candidates[i].crashes && draws[i].at[m] >= top - log1p(TIE_MARGIN))
                 candidates[i].near_best += 1.0 / DRAWS;
             losses.at[m] = fmax(0, -expm1(draws[i].at[m] - draws[best].at[m]));
         }
@@ -258,12 +258,13 @@ bool recommendation_make(ensemble_t *ensemble, const scenario_t *present, const 
     most->result = limit_confirmed(ensemble, &most->scenario, most->result);
     confirm_limit(recommendation, scenario_int(present, SETTING_LOCKS), (gain_t){0},
                   &recommendation->result);
-    recommendation->result = result_under(&recommendation->conflict, recommendation->result);
+    recommendation->result =
+        result_with_conflict(&recommendation->conflict, recommendation->result);
     recommendation->keeps_up = keeps_up_with_demand(&ensemble->options, &recommendation->result);
     for (candidate_t *each = candidates; each <= most; each++) {
         confirm_limit(recommendation, each->locks, each->gain, &each->result);
-        each->result = result_under(&recommendation->conflict,
-                                    with_headroom(ensemble, &each->scenario, each->result));
+        each->result = result_with_conflict(&recommendation->conflict,
+                                            with_headroom(ensemble, &each->scenario, each->result));
     }
 
     const candidate_t *decisive = decisive_candidate(recommendation);

@@ -24,7 +24,7 @@ typedef struct {
     result_t result;
     gain_t gain;      /* over the present server */
     gain_t loss;      /* the share of TPS lost against the count with the best expected gain */
-    double near_best; /* the probability that it is within AS_GOOD of the best count */
+    double near_best; /* the probability that it is within TIE_MARGIN of the best count */
 } candidate_t;
 
 typedef struct {

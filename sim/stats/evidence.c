@@ -71,7 +71,7 @@ static word_t word_for(const char *text)
 
 evidence_t evidence_none(void)
 {
-    evidence_t evidence = {.tps_factor = UNFITTED};
+    evidence_t evidence = {.tps_factor = UNFITTED_TPS_TOLERANCE};
 
     for (metric_t metric = 0; metric < METRIC_COUNT; metric++)
         evidence.metric[metric] = NAN;
@@ -87,7 +87,7 @@ evidence_t evidence_of_observed(const observed_t *observed)
         evidence.metric[metric_of_wait(event)] = observed->waits[event];
     evidence.other_wait = observed->other_wait;
     evidence.other_share = observed->other_share;
-    evidence.tps_factor = REPRODUCED;
+    evidence.tps_factor = FITTED_TPS_TOLERANCE;
     return evidence;
 }
 
@@ -130,14 +130,14 @@ static double size_of(conflict_t conflict)
                : fabs(log(conflict.measured / conflict.simulated));
 }
 
-conflict_t graver_conflict(conflict_t one, conflict_t other)
+conflict_t worse_conflict(conflict_t one, conflict_t other)
 {
     if (one.kind == other.kind)
         return size_of(other) > size_of(one) ? other : one;
     return !is_conflict(&one) || (is_conflict(&other) && other.kind < one.kind) ? other : one;
 }
 
-conflict_t evidence_weigh_other(const evidence_t *evidence, double clients)
+conflict_t evidence_check_other(const evidence_t *evidence, double clients)
 {
     waiting_t other = waiting_for(CAUSE_NOT_MODELLED, evidence->metric, evidence->metric);
 
@@ -149,7 +149,7 @@ conflict_t evidence_weigh_other(const evidence_t *evidence, double clients)
 
 static conflict_t weigh_waits(const evidence_t *evidence, const result_t *result, double clients)
 {
-    conflict_t gravest = evidence_weigh_other(evidence, clients);
+    conflict_t gravest = evidence_check_other(evidence, clients);
 
     for (cause_t cause = CAUSE_INSERTION_LOCKS; cause < CAUSE_COUNT; cause++) {
         const waiting_t real = waiting_for(cause, evidence->metric, evidence->metric);
@@ -157,7 +157,7 @@ static conflict_t weigh_waits(const evidence_t *evidence, const result_t *result
         const bool lacks = is_missing_from(real, simulated, clients);
 
         if (lacks || is_missing_from(simulated, real, clients))
-            gravest = graver_conflict(
+            gravest = worse_conflict(
                 gravest,
                 (conflict_t){lacks ? CONFLICT_LACKS_WAIT : CONFLICT_INVENTS_WAIT,
                              word_for(wait_event_label((lacks ? real : simulated).largest)),
@@ -166,7 +166,7 @@ static conflict_t weigh_waits(const evidence_t *evidence, const result_t *result
     return gravest;
 }
 
-conflict_t evidence_weigh(const evidence_t *evidence, const result_t *result, double clients)
+conflict_t evidence_check(const evidence_t *evidence, const result_t *result, double clients)
 {
     const struct {
         metric_t metric;
@@ -218,7 +218,7 @@ static double at_most(const measured_profile_t *profile, function_t function)
                              : fmin(profile->unlisted, profile->smallest) + profile->nameless);
 }
 
-conflict_t evidence_weigh_profile(const evidence_t *evidence,
+conflict_t evidence_check_profile(const evidence_t *evidence,
                                   const double simulated[FUNCTION_COUNT])
 {
     const measured_profile_t *profile = &evidence->profile;
@@ -244,32 +244,32 @@ conflict_t evidence_weigh_profile(const evidence_t *evidence,
                 SMALL_PART * shares[function];
 
         if (lacks || invents)
-            gravest = graver_conflict(gravest, (conflict_t){CONFLICT_PROFILE,
-                                                            word_for(function_name(function)), real,
-                                                            shares[function]});
+            gravest = worse_conflict(gravest, (conflict_t){CONFLICT_PROFILE,
+                                                           word_for(function_name(function)), real,
+                                                           shares[function]});
     }
     return gravest;
 }
 
-bool evidence_try(const evidence_t *evidence, const scenario_t *scenario,
-                  const study_options_t *options, result_t *result, conflict_t *conflict,
-                  failure_t *failure)
+bool evidence_simulate_and_check(const evidence_t *evidence, const scenario_t *scenario,
+                                 const study_options_t *options, result_t *result,
+                                 conflict_t *conflict, failure_t *failure)
 {
-    study_options_t fixed = study_plainly(*options);
+    study_options_t fixed = study_without_fit(*options);
 
     fixed.precision = fixed.duration = 0;
     fixed.replications = REPLICATIONS;
     fixed.brief = false;
     if (!study_run(scenario, 1, &fixed, result, failure))
         return false;
-    *conflict = evidence_weigh(evidence, result, scenario->value[SETTING_CLIENTS]);
+    *conflict = evidence_check(evidence, result, scenario->value[SETTING_CLIENTS]);
     return true;
 }
 
 /*
  * Disks and networks differ a thousandfold, so their costs conflict only at the setting's limits.
  */
-conflict_t evidence_weigh_cost(setting_id_t id, double start, double value)
+conflict_t evidence_check_cost(setting_id_t id, double start, double value)
 {
     const double z = fabs(log(value / start)) / cost_prior_deviation(id);
     const bool at_limit = z > 1 && (value <= setting(id)->min || value >= setting(id)->max);
@@ -289,7 +289,7 @@ cause_t conflict_cause(const conflict_t *conflict)
     return cause_of(wait_event_find(type.text, name + 1));
 }
 
-result_t result_under(const conflict_t *conflict, result_t result)
+result_t result_with_conflict(const conflict_t *conflict, result_t result)
 {
     if (is_conflict(conflict))
         result.basis = BASIS_POOR_FIT;

@@ -36,7 +36,7 @@ typedef struct {
 } study_options_t;
 
 /* Returns the options for an internal study, which uses no fit and leaves no warnings. */
-static inline study_options_t study_plainly(study_options_t options)
+static inline study_options_t study_without_fit(study_options_t options)
 {
     options.uncertainty = NULL;
     options.notes = NULL;

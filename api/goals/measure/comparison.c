@@ -124,7 +124,7 @@ static passage_t host_passage(const measurement_t *first)
 
     SAY(passage, "Measured with PostgreSQL %.0f on ",
         first->target.settings.value[SETTING_PG_VERSION]);
-    if (first->target.is_here && survey_host(&host, NULL, &(failure_t){0}))
+    if (first->target.is_local && survey_host(&host, NULL, &(failure_t){0}))
         SAY(passage, "%s, Linux %s. Sockets: %d, cores: %d, hardware threads: %d.",
             *host.model != '\0' ? host.model : host.architecture, host.kernel, host.sockets,
             host.cores, host.cpus);

@@ -3,13 +3,12 @@
 bool question_login(const question_t *question, target_options_t *target, failure_t *failure)
 {
     const char *(*ask_password)(void) = question->walsim->console.password;
-    bool holds_password = false;
 
     target->login = (login_t){.host = question_option(question, "host"),
                               .port = question_option(question, "port"),
                               .user = question_option(question, "username"),
                               .database = question_option(question, "dbname")};
-    if (!login_check(&target->login, &holds_password, failure))
+    if (!login_check(&target->login, failure))
         return false;
     if (ask_password != NULL && question_flag(question, "password"))
         target->login.password = ask_password();

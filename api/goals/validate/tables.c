@@ -159,7 +159,7 @@ static void put_points(walsim_table_t *rows, const suite_t *suite, size_t index,
     }
     table_add_row(sets);
     table_put(sets, "set", cell_text(suite_set_name(suite, index).text));
-    table_put(sets, "excluded", cell_flag(suite->sets[index].is_doubted));
+    table_put(sets, "excluded", cell_flag(suite->sets[index].is_excluded));
     table_put(sets, "by_role", cell_flag(points->split_by_role));
 
     put_names(sets, "varied", &columns);

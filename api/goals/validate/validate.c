@@ -49,7 +49,7 @@ static bool run_set(question_t *question, suite_t *suite, size_t i, failure_t *f
                         suite->without_fit ? CHECK_WITHOUT_FIT : with_fit, &simulator,
                         &suite->validations[i], question->study.notes, failure))
         return false;
-    suite->validations[i].is_doubted = suite->sets[i].is_doubted;
+    suite->validations[i].is_excluded = suite->sets[i].is_excluded;
     return true;
 }
 
@@ -63,11 +63,11 @@ static bool check_estimate(const question_t *question, const suite_t *suite, fai
     if (suite->without_fit || question_flag(question, "errors-only"))
         return fail(failure, FAILURE_INPUT,
                     "--estimate needs all checks, so it goes with no --no-fit or --errors-only");
-    if (machines < FEWEST_TESTBEDS)
+    if (machines < MIN_TESTBEDS)
         return fail(failure, FAILURE_INPUT,
                     "--estimate needs runs of at least %d machines, and these are of %zu; a file "
                     "names its machine in the column testbed",
-                    FEWEST_TESTBEDS, machines);
+                    MIN_TESTBEDS, machines);
     if (data_sets_hold(&(data_sets_t){suite->sets, suite->count}, path))
         return fail(failure, FAILURE_INPUT, "--estimate %s would overwrite the runs", path);
     return question_check_output(question, path, FILE_DISCREPANCY, failure);
