@@ -29,7 +29,7 @@ typedef struct {
     PGconn *handle;      /* NULL while it is closed */
 } connection_t;
 
-/* Checks a login's connection string, and tells whether it holds a password. */
+/* Checks a login's connection string. */
 bool login_check(const login_t *login, failure_t *failure);
 
 /* Pings the server, as pg_isready does. */

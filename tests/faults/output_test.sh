@@ -12,7 +12,7 @@ expect_printing_fails() {
     write_inputs
     for entry in "${PRINTING_CALLS[@]}" --version --help "$NATIVE --log-size 16MB --precision 50%" \
         "validate runs.csv $BRIEF --errors-only" "calibrate runs.csv $BRIEF --output a.fit" \
-        "trace $TINY --duration 50us --replications 2 --output -"; do
+        "trace $TINY --duration 50us --output -"; do
         take_call "$entry"
         status=0
         "$WALSIM" "${call[@]}" 1>&"$1" 2>err || status=$?

@@ -12,6 +12,8 @@ test_every_command_takes_its_options() {
     while read -ra words; do
         walsim_ok "${words[0]}" --help
         for option in "${words[@]:1}"; do
+            # NEWS has the step for these, which trace ignored.
+            [[ ! "${words[0]} $option" =~ ^trace\ --(precision|replications|threads)$ ]] || continue
             grep -qE -- "^ +(-., )?$option( |$)|^ +$option, " out || fail "$option is gone"
         done
     done < <(cat "$RELEASES"/*/options)
