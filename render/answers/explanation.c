@@ -95,7 +95,7 @@ static bool print_what_ifs(const output_t *out, const walsim_answer_t *answer, f
     spelling_t others = {""};
     if (left_out > 0)
         append_text(others.text, sizeof others.text,
-                    " --verbose adds %zu change%s that would not help.", left_out,
+                    " --verbose lists the other %zu change%s that walsim tried.", left_out,
                     plural((double)left_out));
     if (keeps_up)
         print_apart(out,

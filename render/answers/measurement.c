@@ -53,7 +53,7 @@ static bool print_mail(FILE *stream, const walsim_answer_t *answer, failure_t *f
         view_put_named(&view, comparison, row, "clients locks runs");
         view_put(&view, comparison, row,
                  (shown_t[]){{"tps_predicted", "pred. TPS"},
-                             {"tps", "real TPS"},
+                             {"tps", "real"},
                              {"gain_predicted", "pred. gain"},
                              {0}});
         view_put_range(&view, RANGE_HEADING, comparison, row, "gain_predicted");

@@ -209,7 +209,7 @@ test_sensitivity_names_a_setting_and_how_to_measure_it() {
     local standby=(--machine 2 --workload message --clients 2 --synchronous-standbys 1
         --flush-time 20us --duration 20ms)
     walsim_ok explain "${standby[@]}" --sensitivity --format csv
-    expect_equal "$(head -n 1 out)" setting,value,low,high,effect,source,to_measure,what_if
+    expect_equal "$(head -n 1 out)" setting,value,low,high,effect,source,to_measure,what_if,description
     expect_equal "$(cell value setting standby_round_trip_time)" 200us
     expect_equal "$(cell to_measure setting standby_round_trip_time)" 'ping the standby from the server'
     expect_true "$(cell effect setting standby_round_trip_time) > 0.5"
@@ -254,7 +254,7 @@ test_a_cost_that_only_the_patch_has_is_named() {
 
 test_each_part_of_a_wide_table_names_its_rows() {
     walsim_ok recommend --vary machine=graviton4,epyc-7763 --vary workload=message-burst,insert-rows \
-        --vary huge_pages=on,off --clients 2 --search locks=8,16 "${QUICK[@]}"
+        --vary huge_pages=on,off --clients 2 --search locks=8,16 "${QUICK[@]}" --verbose
     expect_true "$(grep -c '^machine ' out) > 1"
     expect_equal "$(grep -c '^machine  *workload  *huge_pages' out)" "$(grep -c '^machine ' out)"
 }
@@ -382,7 +382,8 @@ test_a_range_has_one_effect_in_every_command() {
     local points
     points=$(awk "BEGIN { printf \"%.0f\", 100 * $(cell effect setting wal_buffers) }")
     walsim_ok recommend "${server[@]}"
-    expect_output " $points points"
+    paste -sd " " out >joined
+    expect_in joined " $points percentage points"
 }
 
 test_the_interval_of_a_change_is_no_narrower_than_that_of_its_base() {

@@ -150,7 +150,7 @@ locks=|missing
 locks=1,,2|missing
 locks=8..1|backwards
 locks=1..2048|from 1 to 1024
-fsync=off..on|no number
+fsync=off..on|not a number
 commit_delay=0..1ms|cannot start at 0
 attempts=2|twice
 clients=$(seq -s, 101)|max_connections
@@ -209,7 +209,8 @@ test_recommend_shows_people_its_choice_and_advice() {
     expect_equal "$(awk '$1 == "*" && $2 ~ /^[0-9]+$/ { print $2 }' out)" "$locks"
     expect_equal "$(grep -c '#' out)" 8
     paste -sd ' ' out >joined
-    expect_in joined "$advice" 'Bottleneck: ' 'vs 8'
+    expect_in joined bottleneck 'gain over 8'
+    [[ $(<joined) == "$advice"* ]] || fail 'the advice does not come first'
 }
 
 test_recommend_chooses_the_locks_itself() {

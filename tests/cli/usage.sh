@@ -4,7 +4,7 @@
 . "${srcdir:?}/tests/cli/lib.sh"
 
 commands() {
-    "$WALSIM" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]\+\) .*/\1/p'
+    "$WALSIM" --help | sed -n '/^Get an answer:/,$s/^  \([a-z]\+\) .*/\1/p'
 }
 
 test_version() {

@@ -59,7 +59,7 @@ test_a_fit_that_invents_a_wait_is_poor() {
 test_a_fit_that_needs_an_implausible_cost_is_poor() {
     printf '%s\n' machine,workload,fsync,round_trip_time,clients,tps 2,message,off,100us,8,20 >runs.csv
     walsim_ok calibrate runs.csv --output x.fit
-    expect_text 'the runs are met only with'
+    expect_text 'the runs are matched only with'
     walsim_ok run --scenario x.fit "${QUICK[@]}" --format csv
     expect_column basis poor-fit
 }
@@ -91,7 +91,7 @@ test_nothing_else_hides_an_observations_conflict() {
     walsim_ok run --scenario observed-idle.scenario --workload bulk-rows --rows 100000 "${QUICK[@]}" --format csv
     expect_column basis poor-fit
     walsim_ok plan --scenario observed-wal-insert.scenario --runs 2 "${QUICK[@]}" --output plan.csv
-    expect_error 'contradicts what was measured'
+    expect_text 'contradicts what was measured'
     expect_equal "$(column run_time plan.csv | sort -u)" 5min
 
     sed 's/^wait_client_read.*/wait_client_read = 0.05\nother_wait = 0.93 advisory/' observed-idle.scenario >locked.scenario

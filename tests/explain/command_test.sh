@@ -28,7 +28,7 @@ test_sokolov_needs_more_locks() {
 }
 
 test_more_locks_do_not_help_a_slow_disk() {
-    walsim_ok explain "${SLOW_DISK[@]}"
+    walsim_ok explain "${SLOW_DISK[@]}" --verbose
     expect_sentence '(flush)' 'more locks will not help' 'a crash loses' 'the next limit is' \
         'flush_time=500us' hardware LWLock:WALWrite IO:WalSync p99
     expect_equal "$(awk 'length > 79' out)" ''

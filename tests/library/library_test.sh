@@ -4,41 +4,103 @@
 # shellcheck source=tests/cli/lib.sh
 . "${srcdir:?}/tests/cli/lib.sh"
 
-[[ ${TEST_CFLAGS-} != *-fsanitize=* ]] || skip "a sanitized library needs a sanitized caller"
+# The installation is staged, and so is not where it was configured to be. It must find its own data.
 staged=$(mktemp -d)
 make -s -C "$(dirname "$WALSIM")" DESTDIR="$staged" install-libLTLIBRARIES install-includeHEADERS \
-    install-pkgconfigDATA >/dev/null 2>&1 || exit 1
+    install-pkgconfigDATA install-data-local >/dev/null 2>&1 || exit 1
 library=$(find "$staged" -name libwalsim.so)
-export WALSIM_DATA=$srcdir/data LD_LIBRARY_PATH=${library%/*}
-export PKG_CONFIG_PATH=${library%/*}/pkgconfig PKG_CONFIG_SYSROOT_DIR=$staged
+data=$(find "$staged" -path '*/share/walsim')
+unset WALSIM_DATA
+export LD_LIBRARY_PATH=${library%/*} PKG_CONFIG_PATH=${library%/*}/pkgconfig
+export PKG_CONFIG_SYSROOT_DIR=$staged
+RELEASED=$srcdir/tests/release/f8a1faa/examples
 
+# A sanitized library needs a sanitized caller.
+mapfile -t sanitizers < <(grep -oE -- '-f(no-)?sanitize[^ ]*' <<<"${TEST_CFLAGS-}")
+
+# compile SOURCE [OPTION]...
 compile() {
     local flags
     read -ra flags < <(pkg-config --cflags --libs walsim)
-    cc -std=c11 -Wall -Wextra -Werror -pthread "$srcdir/$1" -o program "${flags[@]}"
+    cc -std=c11 -Wall -Wextra -Werror -pthread "${sanitizers[@]}" "${@:2}" -x c "$1" -o program "${flags[@]}"
+}
+
+python() {
+    ((${#sanitizers[@]} == 0)) || skip "Python cannot load a sanitized library"
+    /usr/bin/python3 -c 'import pandas' || skip "there is no pandas"
+    /usr/bin/python3 "$@"
+}
+
+# Leaves the advice of the commands in `out`, and their warnings in `warned`.
+fit_and_recommend() {
+    printf '%s\n' machine,workload,fsync,clients,locks,tps,colour 2,message,off,4,8,40000,red >runs.csv
+    walsim_ok calibrate runs.csv --output runs.fit
+    mv err warned
+    walsim_ok recommend --scenario runs.fit --format csv "$@"
 }
 
 test_only_the_headers_functions_are_exported() {
     expect_equal "$(nm -D --defined-only "$library" | awk '{ print $3 }' | sort)" \
-        "$(grep -o 'walsim_[a-z_]*(' "$srcdir/include/walsim.h" | tr -d '(' | sort)"
+        "$(grep -o 'walsim_[a-z_]*(' "$srcdir/include/walsim.h" | tr -d '(' | sort -u)"
 }
 
-test_the_c_example_prints_the_commands_count() {
-    compile examples/recommend.c
+test_the_c_example_prints_the_commands_figures() {
+    compile "$srcdir/examples/recommend.c"
+    fit_and_recommend
+    ./program runs.csv >printed 2>its-warnings
+    expect_equal "$(head -n 1 printed)" "$(column advice)"
+    expect_in printed "locks $(column locks), TPS $(printf %.0f "$(column tps)"), bottleneck $(column bottleneck)"
+    expect_in warned colour
+    expect_in its-warnings colour
+}
+
+test_the_python_example_prints_the_commands_figures() {
+    python -c ''
+    fit_and_recommend --all
+    python "$srcdir/examples/recommend.py" runs.csv "$library" >printed 2>its-warnings
+    expect_equal "$(head -n 1 printed)" "$(column advice | grep .)"
+    sed '1d; /^$/d' printed >table
+    expect_equal "$(column bottleneck table)" "$(column bottleneck)"
+    expect_equal "$(column tps table | xargs printf '%.6g\n')" "$(column tps)"
+    expect_in its-warnings colour
+}
+
+# It is compiled against its own release's header, as a program that was built then would be.
+test_the_released_c_example_still_works() {
+    mkdir old && cp "$RELEASED/walsim.h.txt" old/walsim.h
+    compile "$RELEASED/recommend.c.txt" -Iold
     walsim_ok recommend --machine 2 --workload message-burst --message-bytes 4kB --clients 16 \
         --fsync off --format csv
     expect_equal "$(./program)" "$(column locks)"
 }
 
-test_the_python_example_has_the_commands_figures() {
-    /usr/bin/python3 -c 'import pandas' || skip "there is no pandas"
+test_the_released_python_example_still_works() {
+    python "$RELEASED/sweep.py.txt" "$library" >printed
     walsim_ok run --machine 2 --workload message --clients 8 --locks 8 --format csv
-    expect_true "($(/usr/bin/python3 "$srcdir/examples/sweep.py" "$library" |
-        awk -F , '$1 == 8 { print $3 }') - $(column tps)) ^ 2 < 1"
+    expect_true "($(awk -F , '$1 == 8 { print $3 }' printed) - $(column tps)) ^ 2 < 1"
+}
+
+test_a_moved_library_finds_its_data_and_answers_from_texts() {
+    compile "$srcdir/tests/library/texts.c"
+    expect_equal "$(./program)" "$(realpath "$data")"
+}
+
+# docs/library.md is where a program learns the names.
+test_the_manual_lists_every_table_and_its_columns() {
+    local line name
+    compile "$srcdir/tests/library/tables.c"
+    ./program >tables
+    expect_true "$(wc -l <tables) > 25"
+    while read -r line; do
+        for name in $line; do
+            grep -qF "\`$name\`" "$srcdir/docs/library.md" "$srcdir/docs/reference/"{settings,columns}.md ||
+                grep -q "^| $name " "$srcdir/docs/reference/"{settings,columns}.md || fail "$line: $name"
+        done
+    done <tables
 }
 
 test_two_handles_work_at_once_in_any_locale() {
-    compile tests/library/handles.c
+    compile "$srcdir"/tests/library/handles.c
     localedef -i de_DE -f UTF-8 ./de_DE.UTF-8 || true
     walsim_ok sweep --vary workload=tpcb,tpcc --cpu-ghz 2.5 --duration 100ms --replications 1 \
         --format csv
@@ -48,14 +110,14 @@ test_two_handles_work_at_once_in_any_locale() {
 }
 
 test_a_failure_is_returned_and_not_printed() {
-    compile tests/library/handles.c
+    compile "$srcdir"/tests/library/handles.c
     capture ./program tpcbb
     expect_output tpcbb
     [[ ! -s err ]] || fail "the library printed"
 }
 
 test_a_wrong_call_is_an_error() {
-    compile tests/library/misuse.c
+    compile "$srcdir"/tests/library/misuse.c
     ./program
 }
 

@@ -16,6 +16,10 @@ static void after_a_failed_open(void)
     assert(!walsim_set(question, "locks", "8", &error) && !walsim_read(question, "a", &error));
     assert(walsim_ask(question, &error) == NULL && strstr(error.message, "walsim_open") != NULL);
     assert(walsim_ask(question, NULL) == NULL);
+    assert(walsim_list(walsim, "machines", NULL, &error) == NULL &&
+           walsim_list(NULL, NULL, NULL, NULL) == NULL);
+    assert(!walsim_define(walsim, "machine", "name", "", &error));
+    assert(walsim_table(NULL, "waits") == NULL && *walsim_cell(NULL, 0, "tps").text == '\0');
     assert(walsim_rows(NULL) == 0 && walsim_column(NULL, 0) == NULL);
     assert(isnan(walsim_number(NULL, 0, "tps")) && walsim_text(NULL, 0, NULL, NULL, 0) == 0);
 }
@@ -33,6 +37,9 @@ static void with_a_question(walsim_question_t *question)
     assert(!walsim_search(question, "locks", "8,64", &error));
     assert(!walsim_across(question, "clients", "1,2", &error));
     assert(!walsim_set(question, "sensitivity", "on", &error));
+    assert(!walsim_read_text(question, "name", NULL, &error) &&
+           !walsim_input(question, NULL, &error));
+    assert(!walsim_check_output(question, "file", "colour", &error));
 }
 
 int main(void)

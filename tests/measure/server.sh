@@ -63,7 +63,7 @@ start_load() {
 observe_load() {
     rm -f seen.scenario
     start_walsim observe -h "$place/data" -p 5499 -U admin -d postgres --duration 5 -o seen.scenario "$@"
-    await grep -qE 'Done with the server|walsim: ' err
+    await grep -qP 'Done with the server|walsim: (?!warning)' err
     kill "$load"
     finish_walsim
     expect_status 0

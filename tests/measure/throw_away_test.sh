@@ -103,7 +103,7 @@ test_two_builds_are_interleaved_and_compared() {
         --clients 2 --run-time 1 --warm-up 0 --repeats 2 --max-wal-size 64MB
     expect_equal "$(column locks runs.csv | head -n 2 | sort -n | paste -sd ' ')" '8 64'
     expect_equal "$(column build runs.csv | sort -u | wc -l)" 2
-    grep -qE '[-+0-9]+% +[-+0-9]+% +[-+0-9]+%$' out || fail "no gain with its interval is shown"
+    grep -qE '[-+0-9]+% +[-+0-9]+% to [-+0-9]+%$' out || fail "no gain with its interval is shown"
 }
 
 test_a_plan_runs_each_row_on_its_build() {
@@ -127,7 +127,7 @@ test_a_plans_predictions_are_kept_and_end_in_a_table_for_a_mail() {
     expect_in runs.csv ,-0.1,-0.25,0.05,
     sed -n '/^Predicted against measured/,$p' out >mail
     expect_in mail 'workload=message' 'run_time=1s' 'wal_buffers=8MB' 'hardware threads' "Linux $(uname -r | cut -c1-3)"
-    grep -qE '^ +2 +64 +1 +1,111 +[0-9,]+ +-10% +-25%\.\.\+5% +[-+]?[0-9]+%$' mail || fail 'no row for 64 locks'
+    grep -qE '^ +2 +64 +1 +1,111 +[0-9,]+ +-10% +-25% to \+5% +[-+]?[0-9]+%$' mail || fail 'no row for 64 locks'
     expect_true "$(wc -L <mail) <= 76"
 }
 

@@ -1,17 +1,19 @@
 #!/bin/bash
-# Runs the walsim commands of the manual's sh and console blocks, briefly, and follows its links.
+# Runs the walsim commands of the manual, and follows its links. Those of a console block must print
+# what it shows. Those of an sh block are run briefly.
 # shellcheck source=tests/cli/lib.sh
 . "$srcdir/tests/cli/lib.sh"
 
-# One command a line, with continued lines joined.
+# commands_of PAGE: one command a line, with continued lines joined. That of a console block begins
+# with a $, and the lines that the block shows after the nth command go to the file shown-n.
 commands_of() {
     awk '
         /^```/ { inside = !inside && /^```(sh|console)$/; console = /console/; next }
         !inside { next }
-        joined == "" && console && !sub(/^\$ /, "") { next }
+        joined == "" && console && !/^\$ / { if ($0 != "...") print >("shown-" count); next }
         sub(/\\$/, "") { joined = joined $0; next }
         { $0 = joined $0; joined = "" }
-        /^walsim / { print }' "$1"
+        /^(\$ )?walsim / { print; count++ }' "$1"
 }
 
 # Stands in for the program. The shortening options come last, so that they win.
@@ -35,33 +37,35 @@ briefly() {
 run_commands_of() {
     local command count=0
     ln -s "$srcdir/data" data
+    commands_of "$srcdir/$1" >commands
     while IFS= read -r -u 3 command; do
         last_command=$command
-        (set -o pipefail && eval "briefly ${command#walsim }") >out 2>err || fail "it failed"
         count=$((count + 1))
-    done 3< <(commands_of "$srcdir/$1")
-    ((count > 0)) || fail "$1 has no command"
+        if [[ $command == '$ '* ]]; then
+            eval "walsim_ok ${command#$ walsim }"
+            [[ ! -e shown-$count ]] || ! grep -vxFf out "shown-$count" || fail "$1 shows those lines, which are not printed"
+        else
+            (set -o pipefail && eval "briefly ${command#walsim }") >out 2>err || fail "it failed"
+        fi
+    done 3<commands
     [[ ! -e not-run ]] || cat not-run
 }
 
 test_commands_are_found() {
-    printf '%s\n' 'walsim no' '```console' "\$ walsim a \\" '  b' 'walsim output' '```' \
+    printf '%s\n' 'walsim no' '```console' "\$ walsim a \\" '  b' 'walsim output' ... '```' \
         '```sh' 'make' 'walsim c' '```' '```text' 'walsim no' '```' >page.md
-    expect_equal "$(commands_of page.md | paste -sd ';')" 'walsim a   b;walsim c'
+    expect_equal "$(commands_of page.md | paste -sd ';')" '$ walsim a   b;walsim c'
+    expect_equal "$(<shown-1)" 'walsim output'
 }
 
 test_the_readme_shows_what_is_printed() {
-    last_command=$(commands_of "$srcdir/README.md" | head -n 1)
-    eval "walsim_ok ${last_command#walsim }"
-    awk '/^```/ { blocks++; next } blocks == 1 && !/^\$ / && !going { print } { going = /\\$/ }' \
-        "$srcdir/README.md" >shown
-    [[ -s shown ]] || fail "the README shows no result"
-    ! grep -vxFf out shown || fail "those lines are not printed"
+    run_commands_of README.md
+    [[ -s shown-1 ]] || fail "the README shows no result"
 }
 
-test_the_commands_run() {
+test_the_examples_run_and_print_what_they_show() {
     local page
-    for page in tutorial patches teaching production atlas; do
+    for page in tutorial server larger workloads production patches teaching programs atlas; do
         mkdir "$page" && (cd "$page" && run_commands_of "docs/$page.md")
     done
 }

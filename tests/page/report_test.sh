@@ -78,9 +78,9 @@ test_a_failure_keeps_the_old_page() {
     echo old >report.html
     walsim report --measured missing.csv --output report.html --force
     expect_refusal missing.csv
-    mkdir data
-    ln -s "$srcdir/data/machines" "$srcdir/data/workloads" data
-    WALSIM_DATA=data walsim report "${SMALL[@]}" --output report.html --force
+    # A program that lacks the files of its pages.
+    mkdir -p bin/walsim-page && cp "$WALSIM" bin
+    WALSIM=bin/walsim WALSIM_DATA=$srcdir/data walsim report "${SMALL[@]}" --output report.html --force
     expect_status 1
     expect_error page.css
     expect_equal "$(cat report.html*)" old

@@ -27,7 +27,11 @@ const answered = (page) => page.locator("progress").waitFor({ state: "hidden" })
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
 async function assertSameAsCommand(page, goal, options, scenario = "") {
-  const { rows, problems } = await askInPage(page, { goal, options, scenario });
+  const { rows, problems } = await askInPage(page, {
+    goal,
+    options: goal === "recommend" ? { ...options, all: "on" } : options,
+    scenario,
+  });
   writeFileSync("scenario", scenario || "format_version = 1");
   const expected = JSON.parse(
     shell(
@@ -87,8 +91,8 @@ test("the browser's figures are the command's, in every variant", async () => {
 test("the playground's first question is answered as by its command", async () => {
   const page = await open(browser, site);
 
-  await page.getByText("simulated so far").waitFor();
-  await page.locator("#curve circle.mark").first().waitFor();
+  await page.getByText("simulated so far", { exact: true }).waitFor();
+  await page.locator("#curve .mark").first().waitFor();
   await page.locator("#pin").waitFor();
   const [row] = JSON.parse(shell(`${await page.locator("#command").textContent()} --format json`));
   assert.equal(await page.locator("#advice").textContent(), row.advice);

@@ -127,7 +127,7 @@ test_a_flush_takes_cpu_time_and_switches() {
 
 test_explain_tries_the_remedies() {
     walsim_ok explain --machine 4 --clients 4 --synchronous-standbys 1 --standby-round-trip-time 5ms \
-        --disk-iops 3000 --cpu-limit 3 --wal-recycle off --duration 100ms --replications 2
+        --disk-iops 3000 --cpu-limit 3 --wal-recycle off --duration 100ms --replications 2 --verbose
     expect_output '(replication)' synchronous_commit=local disk_iops=12000 cpu_limit=6 wal_recycle=on
 }
 

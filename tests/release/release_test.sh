@@ -62,6 +62,67 @@ test_a_stored_fit_opens_whole() {
     done
 }
 
+# `commands` has those of the release's manual. They are run briefly, with stand-ins for their files.
+test_every_command_of_the_manual_still_runs() {
+    local command words
+    write_inputs
+    mv pgbench.txt pgbench.log
+    cp "$RELEASES/f8a1faa/stored/observed.scenario" shop.scenario
+    while IFS= read -r -u 3 command; do
+        eval "words=(${command%% &&*})"
+        case ${words[1]} in
+        measure | observe | probe | native | site) continue ;; # other tests run these for real
+        import) words+=(--force) ;;                            # runs.csv is there already
+        trace) ;;
+        *) words+=(--duration 200us --replications 2) ;;
+        esac
+        [[ $command != *--suite* ]] || words+=(--search locks=8 --clients 2)
+        walsim_ok "${words[@]:1}"
+    done 3< <(cat "$RELEASES"/*/commands)
+}
+
+# expect_whole FILE OPTION: no line is passed over, and every setting has the value that it was given.
+expect_whole() {
+    local lines
+    mapfile -t lines < <(sed '/^\[/,$d; s/ *#.*//' "$1" |
+        awk '$2 == "=" && $1 !~ /^(format_version|description)$/ { print "--" $1 "=" $3 }')
+    expect_true "${#lines[@]} > 0"
+    walsim_ok run "$2" "$1" "${@:3}" "${QUICK[@]}" --format csv
+    expect_equal "$(grep -ciE 'unknown|ignored|left out|passed over' err)" 0
+    mv out from-file
+    walsim_ok run "$2" "$1" "${lines[@]}" "${@:3}" "${QUICK[@]}" --format csv
+    expect_equal "$(column tps)" "$(column tps from-file)"
+}
+
+test_stored_machines_workloads_and_scenarios_open_whole() {
+    local file
+    for file in "$RELEASES"/*/stored/*.machine; do expect_whole "$file" --machine --clients 2; done
+    for file in "$RELEASES"/*/stored/*.workload; do expect_whole "$file" --workload --machine 2; done
+    for file in "$RELEASES"/*/stored/*.scenario; do expect_whole "$file" --scenario --clients 2; done
+}
+
+test_a_stored_observation_keeps_what_was_seen() {
+    local file=$RELEASES/f8a1faa/stored/observed.scenario
+    walsim_ok calibrate "$file" "${QUICK[@]}" --output seen.fit --format csv
+    expect_equal "$(column tps | head -n 1)" "$(sed -n 's/^tps = //p' "$file")"
+}
+
+test_stored_runs_and_plans_open_whole() {
+    local file name
+    for file in "$RELEASES"/*/stored/*.csv; do
+        walsim_ok predict "$file" --duration 1ms --replications 2 --format csv
+        expect_not_in err column
+        for name in workload clients; do
+            expect_equal "$(column $name)" "$(column $name "$file")"
+        done
+    done
+    file=$RELEASES/f8a1faa/stored/measured.csv
+    walsim_ok calibrate "$file" --duration 2ms --replications 2 --output measured.fit --format csv
+    expect_not_in err column
+    expect_equal "$(column tps | grep . | xargs printf '%.0f\n' | sort)" \
+        "$(column tps "$file" | xargs printf '%.0f\n' | sort)"
+}
+
 test_text_that_is_neither_utf8_nor_marked_opens_through_encoding() {
     local encoding
     for encoding in windows-1252 UTF-16LE; do
