@@ -150,7 +150,7 @@ static passage_t next_run_passage(const next_run_t *next)
 
     if (next->best == NULL)
         return (passage_t){"Next run: no single new one would narrow the recommendation much."};
-    SAY(passage, "Next run, to narrow the recommendation most: repeat %s:%d with ",
+    SAY(passage, "Next run, to narrow the recommendation most: repeat the run at %s:%d with  ",
         next->base->place.source, next->base->place.line);
     say_run(&passage, next, next->best);
     if (next->without_rebuild == NULL) {

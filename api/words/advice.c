@@ -1,6 +1,7 @@
 /* Advice on the lock count. */
 #include "api/words/words.h"
 
+#include <ctype.h>
 #include <math.h>
 
 #include "scenario/setting_list.h"
@@ -47,13 +48,12 @@ static void say_change(passage_t *passage, const recommendation_t *recommendatio
         cause_phrase(chosen->result.bottleneck));
     if (by_mean)
         SAY(*passage,
-            "  With the likeliest costs the gain is only %+.0f%%, but with other plausible costs "
+            " With the likeliest costs the gain is only %+.0f%%, but with other plausible costs "
             "it is larger.",
             round(100 * chosen->gain.value) + 0.0);
     SAY(*passage,
-        " There is a chance of %.0f%% that the gain is at least %.0f%%, which is what a rebuild is "
-        "worth.",
-        chance_percent(chosen->gain.chance), 100 * COST_OF_CHANGE);
+        " It takes a gain of %.0f%% to justify a rebuild, and the chance of that is %.0f%%.",
+        100 * COST_OF_CHANGE, chance_percent(chosen->gain.chance));
 }
 
 static void say_keep(passage_t *passage, const recommendation_t *recommendation)
@@ -74,7 +74,7 @@ static void say_keep(passage_t *passage, const recommendation_t *recommendation)
     if (rival != NULL)
         SAY(*passage,
             " The best other choice is %s (%s), which has a chance of %.0f%% of gaining the %.0f%% "
-            "that a rebuild is worth.",
+            "that would justify a rebuild.",
             describe(recommendation, rival).text, gain_range_phrase(rival->gain).text,
             chance_percent(rival->gain.chance), 100 * COST_OF_CHANGE);
     if (most != rival && most->locks > chosen->locks && most->gain.high < 0)
@@ -142,11 +142,13 @@ passage_t advice_passage(const recommendation_t *recommendation)
     if (*first->label.text != '\0')
         SAY(passage,
             "First try %s = %s, which needs no rebuild and changes the throughput by %+.0f%% (%s). "
-            "Then ask again, as the best count may be another. What follows is for the server "
-            "without that change. ",
+            "Then ask again, because the best lock count may then differ. Without that change, ",
             setting(first->id)->name, scenario_format(&first->scenario, first->id).text,
             100 * first->gain.value, gain_range_phrase(first->gain).text);
-    SAY(passage, "%s", locks_passage(recommendation).text);
+    passage_t locks = locks_passage(recommendation);
+    if (*passage.text != '\0')
+        locks.text[0] = (char)tolower((unsigned char)locks.text[0]);
+    SAY(passage, "%s", locks.text);
     if (!is_conflict(&recommendation->conflict))
         SAY(passage, "%s", headroom_passage(&recommendation->result).text);
     if (recommendation->long_run_locks > 0 && !isnan(recommendation->long_run_gain.value))

@@ -85,8 +85,8 @@ passage_t conflict_passage(const conflict_t *conflict)
                      "--warm-pages); or " LEARN_IT ".");
     else
         SAY(passage, "Check the machine, any CPU quota, the settings and the workload, and that no "
-                     "other programs were busy. If all of that is right and there is no fit yet, "
-                     "make one with walsim calibrate.");
+                     "other programs were busy. Presets alone can be this far off, but a fit from "
+                     "walsim calibrate should not be.");
     return passage;
 }
 

@@ -106,7 +106,7 @@ passage_t sensitivity_passage(const sensitivity_t *sensitivity)
         const setting_t *kind = setting(influence->range.id);
 
         SAY(passage,
-            " %s %s. As that goes from %s to %s, the gain %s by %.0f percentage points. To know "
+            " %s %s. As that goes from %s to %s, the gain %s by %.0f percentage points. To find "
             "its value, %s.",
             i == 0 ? "The gain depends on" : "It also depends on", kind->name,
             value_format(kind, influence->range.low).text,
@@ -119,7 +119,7 @@ passage_t sensitivity_passage(const sensitivity_t *sensitivity)
                      "benchmark of the change can remove; walsim plan chooses its runs.");
     else if (sensitivity->model_share >= 0 && count_named(sensitivity) == 0)
         SAY(passage, " Most of the uncertainty comes from the costs of the machine and the "
-                     "workload, and walsim explain --sensitivity finds out from which.");
+                     "workload, and walsim explain --sensitivity shows which ones.");
     return passage;
 }
 
@@ -145,14 +145,19 @@ passage_t comparison_passage(const scenario_t *patch, const comparison_t *compar
     if (isnan(gain.expected))
         return (passage_t){"The run is too short to tell the patch from its base."};
     SAY(passage, "The patch changes the throughput by %s. ", gain_phrase(gain).text);
+    if (gain_pays_only_on_average(gain))
+        SAY(passage,
+            "That figure is with the likeliest costs. With other plausible costs the gain is "
+            "larger, so its mean is %+.0f%%. ",
+            percent(gain.expected));
     if (!scenario_can_run(patch))
         SAY(passage, "But it would crash a real server.");
     else if (comparison->sensitivity.basis == BASIS_POOR_FIT)
         SAY(passage, "That is true only of the simulated server, which a measurement contradicts.");
     else
         SAY(passage,
-            "There is a chance of %.0f%% that it gains at least %.0f%%, and so is worth making.",
-            chance_percent(gain.chance), 100 * COST_OF_CHANGE);
+            "It takes a gain of %.0f%% to justify a change, and the chance of that is %.0f%%.",
+            100 * COST_OF_CHANGE, chance_percent(gain.chance));
     return passage;
 }
 
@@ -164,7 +169,7 @@ passage_t decisive_passage(const explanation_t *explanation)
     if (is_conflict(&explanation->advice.conflict))
         SAY(passage, "These gains are those of the simulated server alone.");
     else if (decisive != NO_CANDIDATE)
-        SAY(passage, "The gain that matters most here is that of %s. %s",
+        SAY(passage, "The rest of this paragraph is about the gain from %s. %s",
             explanation->what_ifs.list[decisive].label.text,
             sensitivity_passage(&explanation->sensitivities[decisive]).text);
     return passage;
@@ -181,7 +186,7 @@ passage_t variance_passage(const explanation_t *explanation)
     const sensitivity_t *sensitivity = &explanation->sensitivities[explanation->decisive];
     if (isnan(sensitivity->model_share) && sensitivity->count == 0)
         return passage;
-    SAY(passage, "The gain that matters most here is that of %s: %s.", what_if->label.text,
+    SAY(passage, "The answer depends most on the gain from %s, which is %s.", what_if->label.text,
         gain_phrase(what_if->gain).text);
     if (!isnan(sensitivity->model_share))
         SAY(passage,

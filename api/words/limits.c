@@ -62,7 +62,7 @@ static void say_overhead(passage_t *passage, const double *time)
             largest = overheads[i];
     }
     if (time[largest] > NOTABLE_OVERHEAD * running)
-        SAY(*passage, " But %.0f%% of the backends' running time goes to %s.",
+        SAY(*passage, " Of the backends' running time, %.0f%% goes to %s.",
             100 * time[largest] / running, part_label(largest).text);
 }
 
@@ -145,12 +145,12 @@ passage_t remedy_passage(const explanation_t *explanation)
     }
     if (best == NULL)
         return (passage_t){"No change that was tried is expected to gain enough to be worth it."};
-    SAY(passage, "The largest expected gain is %+.0f%%, from %s%s%s.", 100 * best->gain.expected,
-        best->label.text, best != harmless ? ", but then " : "",
+    SAY(passage, "The largest expected gain is from %s: %s%s%s.", best->label.text,
+        gain_phrase(best->gain).text, best != harmless ? ", but then " : "",
         best != harmless ? best->caveat : "");
     if (harmless != NULL && harmless != best)
-        SAY(passage, " The largest without such a risk is %+.0f%%, from %s.",
-            100 * harmless->gain.expected, harmless->label.text);
+        SAY(passage, " The largest without such a risk is from %s: %s.", harmless->label.text,
+            gain_phrase(harmless->gain).text);
     if (moves_limit != NULL)
         SAY(passage, " With %s, the next limit is %s (%s).", moves_limit->label.text,
             cause_phrase(moves_limit->result.bottleneck),

@@ -19,6 +19,8 @@ static bool report(call_t *call, failure_t *failure)
                                                         command, path, failure)
                                          : fail_no_memory(failure);
     free(command);
+    if (written)
+        fprintf(stderr, "Wrote %s. Open it in a browser.\n", path);
     return written;
 }
 

@@ -136,6 +136,9 @@ static bool make_site(call_t *call, failure_t *failure)
                       copy_scripts_and_styles(&site) && write_playground(&site) &&
                       teach_in_site(call->question, course, site.directory, failure);
     course_free(course);
+    if (made)
+        fprintf(stderr, "Wrote the site to %s. Any web server can serve that directory.\n",
+                site.directory);
     return made;
 }
 

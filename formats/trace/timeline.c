@@ -192,7 +192,7 @@ static void draw_ring(canvas_t *canvas)
         const uint64_t tenths = 10 * (at->insert - at->write) / canvas->recording->ring_bytes;
         canvas->row[column] = "0123456789F"[tenths < 10 ? tenths : 10];
     }
-    print_row(canvas, "ring, unwritten");
+    print_row(canvas, "WAL buffers");
 }
 
 label_t time_label(picos_t time)
@@ -242,7 +242,7 @@ static void draw_legend(const canvas_t *canvas)
     fputc('\n', canvas->stream);
     append_text(text, sizeof text,
                 "Locks: # held, ! held by a process that is not running, + held for under half the "
-                "time, . free. Ring: tenths of wal_buffers, F full. A character is %s.",
+                "time, . free. WAL buffers: tenths not yet written, F full. A character is %s.",
                 time_label(canvas->recording->length / canvas->columns).text);
     print_wrapped(canvas->stream, text, 0, width);
 }

@@ -37,7 +37,7 @@ static bool print_cases(const output_t *out, const walsim_answer_t *answer, rows
 
     for (size_t i = 0; i < cases && *text_at(answer, pair, "case") != '\0'; i++) {
         table_add_row(&view);
-        table_put(&view, "loss with so many locks", cell_at(answer, pair, "case"));
+        table_put(&view, "loss with this many locks", cell_at(answer, pair, "case"));
         for (size_t row = rows.first; row < rows.end; row++)
             table_put(&view, cell_for_people(policy_at(policies, row)).text,
                       cell_at(answer, pair++, "loss"));

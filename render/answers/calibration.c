@@ -12,11 +12,12 @@ static void print_agreement(const output_t *out, const walsim_answer_t *answer)
 
     for (size_t row = 0; row < count; row++)
         worst = fmax(worst, fabs(walsim_number(points, row, "error")));
-    print_paragraph(
-        out,
-        "Wrote %s. Give it to other commands with --scenario. It comes within %.0f%% of the TPS of "
-        "the %zu measured point%s that it was fitted to, which is no test of its predictions.",
-        summary_text(answer, "output"), fmax(1, ceil(100 * worst)), count, plural((double)count));
+    print_paragraph(out,
+                    "Wrote %s. Give it to other commands with --scenario. It misses the TPS of the "
+                    "%zu measured point%s that it was fitted to by at most %.0f%%. That is no test "
+                    "of its predictions.",
+                    summary_text(answer, "output"), count, plural((double)count),
+                    fmax(1, ceil(100 * worst)));
 }
 
 static bool print_points(const output_t *out, const walsim_answer_t *answer, failure_t *failure)
@@ -46,10 +47,12 @@ static bool print_costs(const output_t *out, const walsim_table_t *costs, failur
         if (!out->verbose && words_find("pinned narrowed", text_at(costs, row, "evidence")) < 0)
             continue;
         table_add_row(&view);
-        view_put(
-            &view, costs, row,
-            (shown_t[]){
-                {"cost", "cost"}, {"owner", "of"}, {"prior", "before"}, {"value", "fitted"}, {0}});
+        view_put(&view, costs, row,
+                 (shown_t[]){{"cost", "cost"},
+                             {"owner", "belongs to"},
+                             {"prior", "before"},
+                             {"value", "fitted"},
+                             {0}});
         view_put_range(&view, "95% interval", costs, row, "");
         table_put(&view, "evidence",
                   out->verbose ? cell_at(costs, row, "evidence") : cell_text(NULL));

@@ -18,10 +18,9 @@ bool print_comparisons(const output_t *out, const walsim_answer_t *answer, failu
                  (shown_t[]){
                      {"tps_base", "base TPS"}, {"tps_patch", "patch TPS"}, {"gain", "gain"}, {0}});
         view_put_range(&view, RANGE_HEADING, answer, row, "gain");
+        table_put(&view, "expected", cell_at(answer, row, "gain_expected"));
         if (out->verbose)
-            view_put(
-                &view, answer, row,
-                (shown_t[]){{"gain_expected", "expected gain"}, {"chance", "chance of +3%"}, {0}});
+            table_put(&view, "chance of +3%", cell_at(answer, row, "chance"));
         view_put(&view, verdict, row,
                  (shown_t[]){{"latency_p99_ms_base", "base p99 ms"},
                              {"latency_p99_ms_patch", "patch p99 ms"},
@@ -38,8 +37,9 @@ bool print_comparisons(const output_t *out, const walsim_answer_t *answer, failu
 
     print_apart(
         out,
-        "Base: %s. Patch: %s. These figures are simulated by walsim, not measured. %s The verdict "
-        "is \"same\" unless the mean over that range is a gain or a loss of more than 3%%.",
+        "Base: %s. Patch: %s. These figures are simulated by walsim, not measured. %s The gain is "
+        "that with the likeliest costs, and the expected gain is the mean over all plausible ones. "
+        "The verdict is \"same\" unless that mean is a gain or a loss of more than 3%%.",
         side_words(answer, "base"), side_words(answer, "patch"), RANGE_LEGEND);
     print_apart(out, "%s", summary_text(answer, "trust"));
     print_scenario(out, walsim_table(answer, "summary"), 0);

@@ -166,7 +166,7 @@ static bool print_details(const output_t *out, const walsim_answer_t *answer, fa
                                       {"lines", "lines"},
                                       {"transfers_per_txn", "transfers/txn"},
                                       {"stall_us_per_txn", "stall us/txn"},
-                                      {"busy", "busiest line"},
+                                      {"busy", "time in transit"},
                                       {0}};
     const walsim_table_t *lines = walsim_table(answer, "cache_lines");
     const walsim_table_t *latency = walsim_table(answer, "latency");
@@ -216,7 +216,7 @@ bool print_sensitivity(const output_t *out, const walsim_answer_t *answer, failu
                                       {"value", "value"},
                                       {"low", "low"},
                                       {"high", "high"},
-                                      {"effect", "effect on the gain"},
+                                      {"effect", "effect, in points"},
                                       {0}};
     const walsim_table_t *verdict = walsim_table(answer, "verdict");
 
@@ -232,9 +232,9 @@ bool print_sensitivity(const output_t *out, const walsim_answer_t *answer, failu
                          "setting as an option to see the answer with another value.");
     }
     for (size_t row = 0; row < walsim_rows(answer); row++)
-        print_apart(out, "%s: %s. Its source: %s. To know it, %s.", text_at(answer, row, "setting"),
-                    text_at(answer, row, "description"), text_at(answer, row, "source"),
-                    text_at(answer, row, "to_measure"));
+        print_apart(out, "%s: %s. Where its value comes from: %s. To find its value, %s.",
+                    text_at(answer, row, "setting"), text_at(answer, row, "description"),
+                    text_at(answer, row, "source"), text_at(answer, row, "to_measure"));
     print_scenario(out, walsim_table(answer, "summary"), 0);
     return true;
 }

@@ -140,7 +140,7 @@ static void add_holder(inspection_t *inspection, label_t doing, double sleepers)
 static label_t describe_holder(follower_t *follower, const lwlock_t *lock)
 {
     if ((lock->state.value & LW_HOLDERS) == 0)
-        return (label_t){"none: the lock is free, its next user not yet awake"};
+        return (label_t){"no holder: the woken waiter has not run yet"};
 
     const process_state_t doing = follower_present(follower, lock->last_holder).doing;
     if (doing.activity == ACTIVITY_ALL_LOCKS)

@@ -133,7 +133,8 @@ const char *activity_phrase(activity_t activity)
 static const char *describe(process_state_t doing)
 {
     if (doing.detour == DETOUR_FAULT)
-        return doing.state == TASK_RUNNING ? "in a page fault" : "queueing in a page fault";
+        return doing.state == TASK_RUNNING ? "in a page fault"
+                                           : "in a page fault, waiting for the kernel's lock";
     if (doing.state == TASK_RUNNABLE)
         return doing.wait == WAIT_NONE ? "waiting for a CPU" : "woken, waiting for a CPU";
     if (doing.wait != WAIT_NONE)

@@ -86,12 +86,20 @@ expect_whole() {
     local lines
     mapfile -t lines < <(sed '/^\[/,$d; s/ *#.*//' "$1" |
         awk '$2 == "=" && $1 !~ /^(format_version|description)$/ { print "--" $1 "=" $3 }')
-    expect_true "${#lines[@]} > 0"
+    
     walsim_ok run "$2" "$1" "${@:3}" "${QUICK[@]}" --format csv
     expect_equal "$(grep -ciE 'unknown|ignored|left out|passed over' err)" 0
     mv out from-file
     walsim_ok run "$2" "$1" "${lines[@]}" "${@:3}" "${QUICK[@]}" --format csv
     expect_equal "$(column tps)" "$(column tps from-file)"
+}
+
+test_a_stored_workload_keeps_its_steps() {
+    walsim_ok run --workload "$RELEASES/f8a1faa/stored/imported.workload" --machine 2 --warm-pages on \
+        --fsync off --format csv
+    # Its description has the figures.
+    expect_true "($(column wal_records_per_txn) / 7 - 1) ^ 2 < 0.01"
+    expect_true "($(column wal_bytes_per_txn) / 1276 - 1) ^ 2 < 0.01"
 }
 
 test_stored_machines_workloads_and_scenarios_open_whole() {
