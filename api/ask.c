@@ -5,9 +5,7 @@
 /* Gives the copy its own settings and its own list of files, so that a goal can add to them. */
 static bool copy_question(const question_t *original, question_t *copy, failure_t *failure)
 {
-
     *copy = *original;
-
     copy->settings = (layer_t){.origin = original->settings.origin};
     copy->files = calloc(original->file_count + 1, sizeof *copy->files);
     if (copy->files == NULL)
@@ -77,6 +75,7 @@ walsim_answer_t *walsim_ask(const walsim_question_t *question, walsim_error_t *e
     const bool answered = answer != NULL ? ask(question, answer, failure) : fail_no_memory(failure);
     c_locale_leave(before);
     flush_warnings(question->walsim);
+    notes_free(&question->walsim->notes); /* the next answer gets its own warnings in full */
     if (answered)
         return answer;
     walsim_answer_free(answer);

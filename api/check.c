@@ -55,6 +55,9 @@ bool question_check(const question_t *question, failure_t *failure)
                     "--search: across cases only locks can be searched; --vary %s gives an answer "
                     "for each value",
                     setting(question->searched.ids[0])->name);
+    if (question_flag(question, "stream") && question->walsim->host.rows == NULL)
+        return fail(failure, FAILURE_INPUT,
+                    "the option stream needs the host's callback rows, or the rows would be lost");
     if (question_flag(question, "cases") && !question_is_across(question))
         return fail(failure, FAILURE_INPUT, "--cases goes with --across or --suite");
     if (question->search.locks.count > 0 && question->search.locks.values[0] > MOST_SAFE_LOCKS)

@@ -59,10 +59,10 @@ static bool take_file(bool (*take)(question_t *, input_t, failure_t *), question
     if (input.path == NULL || (needs_text && input.text == NULL))
         return fail(failure, FAILURE_INPUT, "the %s of a file is NULL",
                     needs_text ? "name or the text" : "path");
-    if (take(question, input, failure))
-        return true;
-    flush_warnings(question->walsim); /* they may explain the failure */
-    return false;
+
+    const bool taken = take(question, input, failure);
+    flush_warnings(question->walsim);
+    return taken;
 }
 
 bool walsim_read(walsim_question_t *question, const char *path, walsim_error_t *error)

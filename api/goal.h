@@ -12,6 +12,7 @@
 typedef walsim_answer_t answer_t;
 
 #define ANY_NUMBER_OF_INPUTS ((size_t)-1)
+#define EFFORT_OPTIONS "precision duration replications threads"
 
 /* A goal's option is described as a setting is, so that walsim_set can check its value. */
 #define FLAG_OPTION(option)                                                                        \
@@ -31,6 +32,9 @@ typedef struct {
     const char *name;         /* such as "WALSIM_PREDICT" */
     const setting_t *options; /* ends with {0}; one of them hides a setting of the same name */
     bool takes_axes;          /* it can be asked about several values of a setting */
+    /* Which of seed, precision, duration, replications and threads it has no use for. May be NULL.
+     */
+    const char *refuses;
     size_t least_inputs;
     size_t most_inputs;
     /* The question is a working copy, to which it may add settings, files and axes. */

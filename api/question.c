@@ -8,6 +8,7 @@
 
 #include "base/c_locale.h"
 #include "base/spelling.h"
+#include "base/words.h"
 #include "scenario/expression.h"
 #include "scenario/numeral.h"
 
@@ -137,11 +138,14 @@ static bool set(question_t *question, const char *name, const char *text, failur
     static const setting_t duration = {
         .name = "--duration", .type = TYPE_TIME, .min = 1, .max = STUDY_MAX_DURATION};
     study_options_t *study = &question->study;
+    const goal_t *goal = goal_of(question->goal);
     const setting_t *option = option_find(question->goal, name);
     setting_id_t id = 0;
 
     if (option != NULL)
         return question_add_option(question, option, text, failure);
+    if (goal != NULL && goal->refuses != NULL && words_find(goal->refuses, name) >= 0)
+        return fail(failure, FAILURE_INPUT, "%s has no use for the option %s", goal->name, name);
     if (same_name(name, "seed"))
         return set_seed(study, text, failure);
     if (same_name(name, "precision"))

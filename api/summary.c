@@ -17,6 +17,16 @@ walsim_table_t *answer_summary(answer_t *answer)
     return summary;
 }
 
+walsim_table_t *add_detail(answer_t *answer, const char *name)
+{
+    const size_t verdicts = walsim_rows(walsim_table(answer, "verdict"));
+    walsim_table_t *table = table_named(answer, name);
+
+    table_add_row(table);
+    table_put(table, "row", cell_exact((double)verdicts - 1));
+    return table;
+}
+
 static void put_settings_text(walsim_table_t *table, const char *column, const scenario_t *scenario,
                               const setting_list_t *settings)
 {

@@ -7,6 +7,9 @@
 /* The table, with its row. */
 walsim_table_t *answer_summary(answer_t *answer);
 
+/* Adds a row to a table whose rows belong to the last row of "verdict". */
+walsim_table_t *add_detail(answer_t *answer, const char *name);
+
 /* Says what the scenarios share, and which settings are varied among them. */
 void put_summary(const question_t *question, const scenario_t *scenarios, size_t count,
                  const setting_list_t *varied, answer_t *answer);

@@ -82,6 +82,8 @@ bool walsim_read_text(walsim_question_t *question, const char *name, const char 
 {
     failure_t *failure = error != NULL ? error : &(failure_t){0};
 
+    if (name == NULL || text == NULL)
+        return fail(failure, FAILURE_INPUT, "the name or the text of a file is NULL");
     return question_exists(question, failure) &&
            question_add_text(question, &(text_t){(char *)text, strlen(text)}, name, NULL, failure);
 }

@@ -23,9 +23,12 @@ static void receive_outcome(void *context, job_outcome_t *outcome)
 
 void walsim_use_workers(walsim_t *walsim, const walsim_workers_t *workers)
 {
+    const bool are_usable = workers != NULL && workers->send != NULL && workers->receive != NULL &&
+                            workers->processes > 0 && workers->threads > 0;
+
     if (walsim == NULL)
         return;
-    walsim->workers = workers != NULL ? *workers : (walsim_workers_t){0};
+    walsim->workers = are_usable ? *workers : (walsim_workers_t){0};
     walsim->remote = (remote_t){walsim->workers.processes, walsim->workers.threads, send_job,
                                 receive_outcome, &walsim->workers};
 }

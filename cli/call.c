@@ -17,8 +17,11 @@ const char *call_option(const call_t *call, const char *name)
 
 static void on_warning(void *context, const char *text)
 {
-    (void)context;
-    print_diagnostic("walsim: warning: ", text);
+    notes_t *warnings = &((call_t *)context)->warnings;
+
+    notes_add(warnings, "%s", text);
+    for (const char *unseen; (unseen = notes_take(warnings)) != NULL;)
+        print_diagnostic("walsim: warning: ", unseen);
 }
 
 static void on_status(void *context, const char *text)
@@ -61,6 +64,9 @@ bool call_stream(call_t *call, failure_t *failure)
 
 bool call_ask(call_t *call, failure_t *failure)
 {
+    /* People are told of a conflict with the answer, and need no warning too. */
+    if (call_is_for_people(call) && !walsim_set(call->question, "conflict_warning", "off", failure))
+        return false;
     walsim_answer_free(call->answer);
     call->answer = walsim_ask(call->question, failure);
     return call->answer != NULL;
@@ -129,10 +135,6 @@ static bool build_question(call_t *call, failure_t *failure)
     call->question = walsim_question(call->walsim, call->command->goal);
     if (call->question == NULL)
         return fail_no_memory(failure);
-    /* People are told of a conflict with the answer, and need no warning too. */
-    if (call_is_for_people(call) && !call->command->keeps_operands &&
-        !walsim_set(call->question, "conflict_warning", "off", failure))
-        return false;
     for (const given_t *given = call->given; given < end; given++)
         if (!apply(call, given, failure))
             return false;
@@ -176,4 +178,5 @@ void call_close(call_t *call)
     walsim_answer_free(call->answer);
     walsim_question_free(call->question);
     walsim_close(call->walsim);
+    notes_free(&call->warnings);
 }

@@ -9,6 +9,7 @@
 
 #include <stdint.h>
 
+#include "base/notes.h"
 #include "base/words.h"
 #include "cli/progress.h"
 #include "render/answers.h"
@@ -104,6 +105,7 @@ struct call {
     walsim_t *walsim;
     walsim_question_t *question;
     walsim_answer_t *answer; /* the last that call_ask got */
+    notes_t warnings;        /* a command that asks twice prints each only once */
     progress_t progress;
     bool streams; /* rows are printed as CSV as they come */
     bool has_header;

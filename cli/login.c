@@ -29,6 +29,15 @@ prompt_t *password_prompt(const call_t *call)
                : NULL;
 }
 
+static bool has_password(const char *connection)
+{
+    g_autofree char *unescaped = g_uri_unescape_string(connection, NULL);
+
+    return g_regex_match_simple("://[^/@:]*:[^/@]+@", connection, G_REGEX_RAW, 0) ||
+           g_regex_match_simple("password\\s*=", unescaped != NULL ? unescaped : connection,
+                                G_REGEX_RAW, 0);
+}
+
 void hide_connection_strings(const call_t *call)
 {
     for (const given_t *given = call->given; given < call->given + call->given_count; given++) {
@@ -36,7 +45,7 @@ void hide_connection_strings(const call_t *call)
 
         if (!same_name(given->name, "dbname") || strpbrk(shown, "=:") == NULL)
             continue;
-        if (g_regex_match_simple("://[^/@:]*:[^/@]+@|password\\s*=", shown, G_REGEX_RAW, 0))
+        if (has_password(shown))
             print_diagnostic("walsim: warning: ",
                              "other users could see the password in --dbname for a moment; "
                              "~/.pgpass, PGPASSWORD or the prompt is safer");

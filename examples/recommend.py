@@ -12,7 +12,9 @@ from typing import Any, Optional
 
 import pandas
 
-PREDICT, RECOMMEND, EXPLAIN, COMPARE, CALIBRATE, PLAN = range(6)  # walsim_goal_t
+# walsim_goal_t
+PREDICT, RECOMMEND, EXPLAIN, COMPARE, CALIBRATE, PLAN, TRACE, REPORT = range(8)
+MEMORY, IMPORT, VALIDATE, POOL, PROBE, NATIVE, MEASURE, OBSERVE = range(8, 16)
 WARNING = ctypes.CFUNCTYPE(None, c_void_p, c_char_p)
 
 
@@ -37,14 +39,13 @@ class Cell(ctypes.Structure):
 
 TEXT, FLAG, SPELLED = 1, 2, 7  # walsim_cell_kind_t
 
-# Each function's name, what it returns, and what it takes.
+# The names of some functions, what they return, and what they take.
 SIGNATURES: list[tuple[Any, ...]] = [
     ("open", c_void_p, c_void_p, c_void_p),
     ("question", c_void_p, c_void_p, c_int),
-    ("set", c_bool, c_void_p, c_char_p, c_char_p, c_void_p),
-    ("vary", c_bool, c_void_p, c_char_p, c_char_p, c_void_p),
-    ("input", c_bool, c_void_p, c_char_p, c_void_p),
-    ("read_text", c_bool, c_void_p, c_char_p, c_char_p, c_void_p),
+    ("set vary search across base patch", c_bool, c_void_p, c_char_p, c_char_p, c_void_p),
+    ("read input", c_bool, c_void_p, c_char_p, c_void_p),
+    ("read_text input_text", c_bool, c_void_p, c_char_p, c_char_p, c_void_p),
     ("ask", c_void_p, c_void_p, c_void_p),
     ("table", c_void_p, c_void_p, c_char_p),
     ("table_name", c_char_p, c_void_p, c_size_t),
@@ -62,9 +63,11 @@ class Walsim:
 
     def __init__(self, path: Optional[str] = None) -> None:
         self.lib = ctypes.CDLL(path or "libwalsim.so.0")
-        for name, returns, *takes in SIGNATURES:
-            function = getattr(self.lib, f"walsim_{name}")
-            function.restype, function.argtypes = returns, takes
+        self.functions = {}
+        for alike, returns, *takes in SIGNATURES:
+            for name in alike.split():
+                function = self.functions[name] = getattr(self.lib, f"walsim_{name}")
+                function.restype, function.argtypes = returns, takes
         # The library keeps the callback, so it must live as long as the handle.
         self.host = Host(warning=WARNING(lambda _, text: warnings.warn(decode(text))))
         self.handle = self.call("open", ctypes.byref(self.host))
@@ -75,7 +78,7 @@ class Walsim:
     def call(self, name: str, subject: Any, *texts: str) -> Any:
         """Calls a function whose last argument is an error."""
         error = Error()
-        function = getattr(self.lib, f"walsim_{name}")
+        function = self.functions[name]
         result = function(subject, *(text.encode() for text in texts), ctypes.byref(error))
         if not result:
             raise ValueError(decode(error.message))

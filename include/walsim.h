@@ -1,8 +1,8 @@
 /*
  * libwalsim: how many WAL insertion locks should PostgreSQL have, and why?
  *
- * The program walsim gets all its answers through this header, so a program of yours can do what
- * its commands do. There are three concepts:
+ * The program walsim gets its answers through this header, so a program of yours can do what its
+ * commands do. Only the lessons are not part of it. There are three concepts:
  *
  * - A handle holds what your questions share: the presets, and your callbacks.
  * - A question has a goal, which stands for a command, and the settings, options and files that the
@@ -60,13 +60,13 @@ typedef struct {
     const char *data_directory;
     /* The encoding of files that are neither UTF-8 nor marked, such as "windows-1252". */
     const char *encoding;
-    /* Gets each reason to distrust an answer. A handle gives each text once. */
+    /* Gets each reason to distrust an answer. Each text is given once for each answer. */
     void (*warning)(void *context, const char *text);
     /* May be called from any thread. `planned` can grow. A NULL `stage` says that the work has
      * paused or ended. */
     void (*progress)(void *context, const char *stage, size_t done, size_t planned);
-    /* Called when an answer that is not yet complete has gained rows. To stop the work, fill in the
-     * error and return false. */
+    /* Called each time an answer of the first four goals has gained rows, the last time too. To
+     * stop the work, fill in the error and return false. */
     bool (*rows)(void *context, walsim_answer_t *answer, walsim_error_t *error);
     void *context;
 } walsim_host_t;
@@ -266,6 +266,7 @@ typedef struct {
     void *context;
 } walsim_workers_t;
 
+/* With NULL, or without a callback, a process or a thread, the handle simulates by itself. */
 void walsim_use_workers(walsim_t *walsim, const walsim_workers_t *workers);
 
 size_t walsim_job_size(void);

@@ -80,7 +80,7 @@ static bool simulate(attempt_t *attempt, run_set_t needed, failure_t *failure)
 
     const question_t question = question_about(&attempt->question, scenarios, count);
     result_t results[MOST_RUNS];
-    if (!predict_results(&question, results, failure))
+    if (!predict_results(&question, results, NULL, failure))
         return false;
     for (size_t i = 0; i < count; i++)
         attempt->results[runs[i]] = results[i];

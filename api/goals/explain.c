@@ -22,16 +22,6 @@ static bool study(const evaluation_t *evaluation, size_t first, size_t count,
     return true;
 }
 
-walsim_table_t *add_detail(answer_t *answer, const char *name)
-{
-    const size_t verdicts = walsim_rows(walsim_table(answer, "verdict"));
-    walsim_table_t *table = table_named(answer, name);
-
-    table_add_row(table);
-    table_put(table, "row", cell_exact((double)verdicts - 1));
-    return table;
-}
-
 static void put_row(walsim_table_t *table, const explanation_t *explanation, int number)
 {
     const recommendation_t *advice = &explanation->advice;
@@ -192,6 +182,7 @@ static void put(const evaluation_t *evaluation, size_t index, answer_t *answer)
         put_row(answer, explanation, i);
 
     table_add_row(verdict);
+    put_settings(verdict, &evaluation->scenarios[index], &evaluation->columns);
     table_put(
         verdict, "throughput",
         cell_text(

@@ -53,5 +53,6 @@ static bool add_up_memory(question_t *question, answer_t *answer, failure_t *fai
     return resolved;
 }
 
-const goal_t memory_goal = {"WALSIM_MEMORY", NULL, .takes_axes = true, .most_inputs = 1,
-                            .ask = add_up_memory};
+const goal_t memory_goal = {"WALSIM_MEMORY",    NULL,
+                            .takes_axes = true, .refuses = "seed " EFFORT_OPTIONS,
+                            .most_inputs = 1,   .ask = add_up_memory};

@@ -130,7 +130,7 @@ static bool run_both(question_t *question, native_trial_t *trial, answer_t *answ
 
     const question_t twins = question_about(question, trial->scenarios, trial->count);
     handle_announce(question->walsim, "Simulating");
-    if (!predict_results(&twins, trial->simulated, failure))
+    if (!predict_results(&twins, trial->simulated, answer, failure))
         return false;
     put_rows(question, trial, answer);
     return true;

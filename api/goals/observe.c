@@ -97,7 +97,6 @@ static bool reproduce(const question_t *question, replica_inputs_t *inputs, answ
 
 static bool observe(question_t *question, answer_t *answer, failure_t *failure)
 {
-
     target_options_t options = {0};
     target_server_t target = {.options = &options, .notes = question->study.notes};
     const double time = question_value(question, "duration", DEFAULT_DURATION);
@@ -142,4 +141,5 @@ static const setting_t options[] = {
     {0},
 };
 
-const goal_t observe_goal = {"WALSIM_OBSERVE", options, .ask = observe};
+const goal_t observe_goal = {"WALSIM_OBSERVE", options, .refuses = "seed " EFFORT_OPTIONS,
+                             .ask = observe};

@@ -113,4 +113,5 @@ static bool pool(question_t *question, answer_t *answer, failure_t *failure)
 
 static const setting_t options[] = {TEXT_OPTION("output"), {0}};
 
-const goal_t pool_goal = {"WALSIM_POOL", options, .most_inputs = ANY_NUMBER_OF_INPUTS, .ask = pool};
+const goal_t pool_goal = {"WALSIM_POOL", options, .refuses = "precision",
+                          .most_inputs = ANY_NUMBER_OF_INPUTS, .ask = pool};

@@ -13,8 +13,15 @@ extern const setting_t predict_options[];
 extern const method_t predict_method;
 bool answer_predict(question_t *question, answer_t *answer, failure_t *failure);
 
-/* The results of the question's scenarios alone, for a goal that builds on them. */
-bool predict_results(const question_t *question, result_t *results, failure_t *failure);
+/* Whether its rows are to be the usual ones, and not those of dry_run, profile or accesses. */
+bool wants_results(const question_t *question);
+
+/*
+ * The results of the question's scenarios, for a goal that builds on them. `answer` gets no rows,
+ * but only any conflict with a measurement. It may be NULL.
+ */
+bool predict_results(const question_t *question, result_t *results, answer_t *answer,
+                     failure_t *failure);
 
 /* recommend.c */
 extern const setting_t recommend_options[];
@@ -39,9 +46,6 @@ bool answer_explain(question_t *question, answer_t *answer, failure_t *failure);
 /* Adds to the table "what_ifs", and to the last row of "verdict". */
 void put_what_ifs(const explanation_t *explanation, answer_t *answer);
 
-/* Adds a row to a table whose rows belong to the last row of "verdict". */
-walsim_table_t *add_detail(answer_t *answer, const char *name);
-
 /* profile.c: adds the tables that show where the time goes, beside what was measured. */
 void put_profile(const profile_t *profile, const evidence_t *evidence, answer_t *answer);
 
@@ -55,7 +59,7 @@ enum {
 
 extern const setting_t trace_options[];
 
-/* Makes the recording, and puts all but the option `output` asks for. The caller frees it. */
+/* Makes the recording, which the caller frees, and fills in the answer. It writes no file. */
 bool trace_record(const question_t *question, recording_t *recording, answer_t *answer,
                   failure_t *failure);
 

@@ -38,7 +38,8 @@ static void put(const evaluation_t *evaluation, size_t index, answer_t *answer)
 
 const method_t predict_method = {32, 1, sizeof(result_t), study, evaluation_put_scenario, put};
 
-bool predict_results(const question_t *question, result_t *results, failure_t *failure)
+bool predict_results(const question_t *question, result_t *results, answer_t *answer,
+                     failure_t *failure)
 {
     evaluation_t evaluation;
     const bool done = evaluation_open(&evaluation, question, &predict_method, failure) &&
@@ -46,6 +47,8 @@ bool predict_results(const question_t *question, result_t *results, failure_t *f
 
     for (size_t i = 0; done && i < evaluation.asked; i++)
         results[i] = ((const result_t *)evaluation.findings)[evaluation.of[i]];
+    if (done && answer != NULL)
+        report_conflict(question, &evaluation.conflict, "", answer);
     evaluation_close(&evaluation);
     return done;
 }
@@ -63,7 +66,7 @@ static bool count_accesses(const question_t *question, answer_t *answer, failure
 {
     result_t result = {0};
 
-    if (!predict_results(question, &result, failure))
+    if (!predict_results(question, &result, answer, failure))
         return false;
     for (wait_event_t event = WAIT_NONE + 1; event < WAIT_EVENT_COUNT; event++)
         for (int shared = 0; shared <= 1; shared++) {
@@ -94,6 +97,12 @@ static bool profile_cpus(const question_t *question, answer_t *answer, failure_t
     return true;
 }
 
+bool wants_results(const question_t *question)
+{
+    return !question_flag(question, "dry_run") && !question_flag(question, "profile") &&
+           !question_flag(question, "accesses");
+}
+
 bool answer_predict(question_t *question, answer_t *answer, failure_t *failure)
 {
     const bool wants_profile = question_flag(question, "profile");
@@ -103,6 +112,8 @@ bool answer_predict(question_t *question, answer_t *answer, failure_t *failure)
         return evaluate(question, &predict_method, answer, failure);
     if (wants_profile && wants_accesses)
         return fail(failure, FAILURE_INPUT, "give either --profile or --accesses, not both");
+    if (question_flag(question, "dry_run"))
+        return fail(failure, FAILURE_INPUT, "dry_run goes with no profile or accesses");
     if (question_count(question) > 1)
         return fail(failure, FAILURE_INPUT, "--profile and --accesses are about one scenario");
     return (wants_profile ? profile_cpus : count_accesses)(question, answer, failure);

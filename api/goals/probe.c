@@ -66,4 +66,5 @@ static const setting_t options[] = {
     {0},
 };
 
-const goal_t probe_goal = {"WALSIM_PROBE", options, .ask = probe};
+const goal_t probe_goal = {"WALSIM_PROBE", options, .refuses = "seed " EFFORT_OPTIONS,
+                           .ask = probe};

@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "api/summary.h"
+
 /* Lists the indexes of some weights, the largest first. */
 static void rank(const double *weights, int count, int *order)
 {

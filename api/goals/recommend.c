@@ -157,6 +157,7 @@ static void put(const evaluation_t *evaluation, size_t index, answer_t *answer)
     put_description(verdict, &evaluation->scenarios[index], &(setting_list_t){{SETTING_LOCKS}, 1});
     put_advice(recommendation, searched, answer);
     put_names(answer_summary(answer), "searched", searched);
+    table_put(answer_summary(answer), "all", cell_flag(question_flag(evaluation->question, "all")));
     if (index + 1 == evaluation->count)
         put_trust(evaluation, index, answer);
 }

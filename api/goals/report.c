@@ -52,7 +52,7 @@ static bool put_grid_row(const question_t *question, const recommendation_t *rec
             (int)fmin(fmax(1, round((double)needed / RECOMMEND_CANDIDATES / GRID_PART)),
                       MOST_GRID_REPLICATIONS);
         handle_announce(question->walsim, "Simulating %d clients", clients);
-        if (!predict_results(&briefly, results, failure))
+        if (!predict_results(&briefly, results, NULL, failure))
             return false;
     }
     for (int i = 0; i < RECOMMEND_CANDIDATES; i++) {

@@ -76,12 +76,9 @@ static bool stream_runs(question_t *question, answer_t *answer, failure_t *failu
 
 bool predict_runs(question_t *question, answer_t *answer, failure_t *failure)
 {
-    const bool has_other_rows = question_flag(question, "dry_run") ||
-                                question_flag(question, "profile") ||
-                                question_flag(question, "accesses");
     runs_t runs;
 
-    if (question_flag(question, "stream") && !has_other_rows)
+    if (question_flag(question, "stream") && wants_results(question))
         return stream_runs(question, answer, failure);
     if (!question_about_runs(question, &runs, failure))
         return false;
@@ -119,7 +116,7 @@ static bool check_row(const evaluation_t *evaluation, const resumed_t *file, siz
     phrase_t cells = {""};
     result_t again = {0};
 
-    if (!predict_results(&question, &again, failure))
+    if (!predict_results(&question, &again, NULL, failure))
         return false;
     append_text(cells.text, sizeof cells.text, "%s,%s,%s",
                 cell_for_programs(cell_number(again.metric[METRIC_TPS])).text,

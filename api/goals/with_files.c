@@ -14,6 +14,8 @@ static bool ask_predict(question_t *question, answer_t *answer, failure_t *failu
 
     if (question->input_count > 0 && resume != NULL)
         return fail(failure, FAILURE_INPUT, "only a sweep can be resumed, and not a runs file");
+    if (resume != NULL && !wants_results(question))
+        return fail(failure, FAILURE_INPUT, "resume goes with no dry_run, profile or accesses");
     if (question->input_count > 0)
         return predict_runs(question, answer, failure);
     return resume != NULL ? predict_resuming(question, resume, answer, failure)
@@ -93,4 +95,5 @@ static bool ask_trace(question_t *question, answer_t *answer, failure_t *failure
     return done;
 }
 
-const goal_t trace_goal = {"WALSIM_TRACE", trace_options, .ask = ask_trace};
+const goal_t trace_goal = {"WALSIM_TRACE", trace_options, .refuses = EFFORT_OPTIONS,
+                           .ask = ask_trace};

@@ -12,9 +12,10 @@ static bool sweep(call_t *call, failure_t *failure)
         (chart != NULL || format == FORMAT_JSON || format == FORMAT_MARKDOWN))
         return fail(failure, FAILURE_INPUT,
                     "--resume writes only CSV, so it goes with no --chart or other --format");
-    if (call_flag(call, "resume"))
-        return walsim_set(call->question, "conflict_warning", "on", failure) &&
-               call_ask(call, failure);
+    if (call_flag(call, "resume")) {
+        call->out.format = FORMAT_CSV;
+        return call_ask(call, failure);
+    }
     if (chart == NULL)
         return call_stream(call, failure) && call_ask(call, failure) &&
                call_print(call, print_results, failure);

@@ -107,16 +107,17 @@ static bool print_summary(const output_t *out, const walsim_answer_t *answer, fa
     view_drop_if_wide(&view, "TPS");
     if (!print_view(out, &view, failure))
         return false;
-    print_apart(out,
-                "Each row has the advised count, and the bottleneck that remains with it. %s The "
-                "confidence is the chance that the advice is right: that the advised count gains "
-                "the 3%% that a rebuild is worth or, where 8 locks stay, that the most promising "
-                "other count does not.%s %s",
-                RANGE_LEGEND,
-                has_long_run ? " The last column has the count for a server that keeps running, "
-                               "where that differs from the benchmark's."
-                             : "",
-                summary_text(answer, "trust"));
+    print_apart(
+        out,
+        "Each row has the advised count, and the bottleneck that remains with it. %s The "
+        "confidence is the chance that the advice is right: that the advised count gains "
+        "the 3%% that would justify a rebuild or, where 8 locks stay, that the most promising "
+        "other count does not.%s %s",
+        RANGE_LEGEND,
+        has_long_run ? " The last column has the count for a server that keeps running, "
+                       "where that differs from the benchmark's."
+                     : "",
+        summary_text(answer, "trust"));
     print_scenario(out, walsim_table(answer, "summary"), 0);
     return true;
 }
@@ -127,8 +128,8 @@ bool print_recommendations(const output_t *out, const walsim_answer_t *answer, f
 
     if (walsim_table(answer, "policies") != NULL)
         return print_across(out, answer, failure);
-    /* With the option all, there are more rows than verdicts. */
-    if (*summary_text(answer, "varied") != '\0' && walsim_rows(answer) == count)
+    if (*summary_text(answer, "varied") != '\0' &&
+        walsim_number(walsim_table(answer, "summary"), 0, "all") == 0)
         return print_summary(out, answer, failure);
     for (size_t row = 0; row < count; row++) {
         if (row > 0) {

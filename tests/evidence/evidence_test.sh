@@ -39,6 +39,12 @@ test_a_fit_that_lacks_a_wait_is_poor_in_every_command() {
     expect_all helps false
     expect_all advised_locks ''
 
+    for command in 'run --accesses' 'run --profile' 'native --clients 2 --duration 50ms --fsync off'; do
+        # shellcheck disable=SC2086
+        walsim_ok $command --scenario x.fit "${BRIEF[@]}"
+        expect_equal "$(head -c 26 out)" 'The simulation contradicts'
+    done
+
     walsim_ok recommend --scenario x.fit "${QUICK[@]}" --format csv
     expect_column locks 8
     expect_output 'no verdict on the lock count'

@@ -65,6 +65,19 @@ test_the_python_example_prints_the_commands_figures() {
     expect_in its-warnings colour
 }
 
+test_the_python_example_can_ask_other_questions() {
+    python -B - "$srcdir/examples" "$library" >printed <<'END'
+import sys
+sys.path.insert(0, sys.argv[1])
+import recommend
+brief = [("set", "duration", "5ms"), ("set", "replications", "2")]
+walsim = recommend.Walsim(sys.argv[2])
+print(walsim.ask(recommend.COMPARE, ("patch", "locks", "2"), *brief)["rows"].patch[0])
+print(*(name for name in walsim.functions if walsim.functions[name].argtypes))
+END
+    expect_in printed locks=2 'search across base patch read input read_text input_text'
+}
+
 # It is compiled against its own release's header, as a program that was built then would be.
 test_the_released_c_example_still_works() {
     mkdir old && cp "$RELEASED/walsim.h.txt" old/walsim.h

@@ -42,6 +42,47 @@ static void with_a_question(walsim_question_t *question)
     assert(!walsim_check_output(question, "file", "colour", &error));
 }
 
+/* Whether a question with these options, which are all flags, fails to be answered. */
+static bool refuses_flags(walsim_t *walsim, const char *one, const char *other)
+{
+    walsim_question_t *question = walsim_question(walsim, WALSIM_PREDICT);
+
+    assert(walsim_set(question, one, "on", NULL) && walsim_set(question, other, "on", NULL));
+
+    walsim_answer_t *answer = walsim_ask(question, NULL);
+    const bool refused = answer == NULL;
+    walsim_answer_free(answer);
+    walsim_question_free(question);
+    return refused;
+}
+
+static void with_options_that_would_be_ignored(walsim_t *walsim)
+{
+    walsim_question_t *trace = walsim_question(walsim, WALSIM_TRACE);
+    walsim_question_t *memory = walsim_question(walsim, WALSIM_MEMORY);
+
+    assert(!walsim_set(trace, "precision", "1%", NULL) &&
+           walsim_set(trace, "duration", "1ms", NULL));
+    assert(!walsim_set(memory, "seed", "2", NULL));
+    assert(!refuses_flags(walsim, "dry_run", "dry_run"));
+    assert(refuses_flags(walsim, "dry_run", "profile") &&
+           refuses_flags(walsim, "dry_run", "resume"));
+    assert(refuses_flags(walsim, "stream", "stream"));
+    walsim_question_free(memory);
+    walsim_question_free(trace);
+}
+
+static void with_workers_that_cannot_work(walsim_t *walsim, walsim_question_t *question)
+{
+    walsim_use_workers(walsim, &(walsim_workers_t){.processes = 2, .threads = 2});
+    assert(walsim_set(question, "duration", "2ms", NULL) &&
+           walsim_set(question, "replications", "2", NULL));
+
+    walsim_answer_t *answer = walsim_ask(question, NULL);
+    assert(walsim_rows(answer) == 1);
+    walsim_answer_free(answer);
+}
+
 int main(void)
 {
     walsim_t *walsim = walsim_open(NULL, NULL);
@@ -50,6 +91,8 @@ int main(void)
     after_a_failed_open();
     assert(question != NULL);
     with_a_question(question);
+    with_options_that_would_be_ignored(walsim);
+    with_workers_that_cannot_work(walsim, question);
     walsim_question_free(question);
     walsim_close(walsim);
     return 0;

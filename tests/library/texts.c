@@ -68,6 +68,30 @@ static void a_plan_needs_no_file(walsim_t *walsim)
     walsim_question_free(question);
 }
 
+static void count_warning(void *context, const char *text)
+{
+    *(int *)context += strstr(text, "foo_bar") != NULL;
+}
+
+static void each_answer_has_its_own_warnings(void)
+{
+    int warnings = 0;
+    walsim_t *walsim =
+        walsim_open(&(walsim_host_t){.warning = count_warning, .context = &warnings}, NULL);
+
+    for (int asked = 1; asked <= 2; asked++) {
+        walsim_question_t *question = brief_question(walsim, WALSIM_PREDICT);
+
+        assert(walsim_read_text(question, "postgresql.conf",
+                                "port = 5432\nfsync = off\nfoo_bar = 1\n", NULL));
+        assert(warnings == asked);
+        walsim_answer_free(walsim_ask(question, NULL));
+        assert(warnings == asked);
+        walsim_question_free(question);
+    }
+    walsim_close(walsim);
+}
+
 int main(void)
 {
     walsim_t *walsim = walsim_open(NULL, NULL);
@@ -78,6 +102,7 @@ int main(void)
     presets_and_rows_can_be_texts(walsim);
     a_bad_text_is_named(walsim);
     a_plan_needs_no_file(walsim);
+    each_answer_has_its_own_warnings();
     puts(walsim_data_directory(walsim));
     walsim_answer_free(settings);
     walsim_close(walsim);

@@ -60,5 +60,9 @@ static bool import(question_t *question, answer_t *answer, failure_t *failure)
 static const setting_t options[] = {
     TEXT_OPTION("output"), COUNT_OPTION("transactions", 1, 1e15), FLAG_OPTION("as_runs"), {0}};
 
-const goal_t import_goal = {"WALSIM_IMPORT", options, .least_inputs = 1,
-                            .most_inputs = ANY_NUMBER_OF_INPUTS, .ask = import};
+const goal_t import_goal = {"WALSIM_IMPORT",
+                            options,
+                            .refuses = "seed " EFFORT_OPTIONS,
+                            .least_inputs = 1,
+                            .most_inputs = ANY_NUMBER_OF_INPUTS,
+                            .ask = import};

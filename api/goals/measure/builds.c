@@ -123,7 +123,7 @@ static bool is_as_planned(const runs_t *plan, const assignment_t *option)
 
 /*
  * Options that change what is run would leave the plan's predictions without a subject. Where the
- * machine, the run's length or the server differ from the plan's, the mail says so.
+ * machine, the run's length or the server differ from the plan's, the closing comparison says so.
  */
 static bool keeps_predictions(const question_t *question, const runs_t *plan)
 {

@@ -10,9 +10,13 @@ bool question_login(const question_t *question, target_options_t *target, failur
                               .database = question_option(question, "dbname")};
     if (!login_check(&target->login, failure))
         return false;
-    if (ask_password != NULL && question_flag(question, "password"))
+    if (!question_flag(question, "password"))
+        target->ask_password = ask_password;
+    else if (ask_password != NULL)
         target->login.password = ask_password();
     else
-        target->ask_password = ask_password;
+        return fail(
+            failure, FAILURE_INPUT,
+            "the option password needs a console that can ask for one; see walsim_use_console");
     return true;
 }

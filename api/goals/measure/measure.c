@@ -90,5 +90,5 @@ static const setting_t options[] = {
     {0},
 };
 
-const goal_t measure_goal = {"WALSIM_MEASURE", options, .takes_axes = true, .most_inputs = 1,
-                             .ask = measure};
+const goal_t measure_goal = {"WALSIM_MEASURE",          options,          .takes_axes = true,
+                             .refuses = EFFORT_OPTIONS, .most_inputs = 1, .ask = measure};

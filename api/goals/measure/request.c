@@ -35,7 +35,7 @@ static bool read_server(question_t *question, target_options_t *target, failure_
     target->pgbench = question_option(question, "pgbench");
     target->cluster = (cluster_options_t){question_option(question, "bindir"),
                                           question_option(question, "directory"),
-                                          question_option(question, "run-as")};
+                                          question_option(question, "run_as")};
     if (target->cluster.bindir != NULL)
         return refuse(question, for_running,
                       "is for a running server, and --bindir starts another; --pgbench names only "

@@ -40,7 +40,7 @@ static bool load_set(question_t *question, suite_t *suite, const data_set_t *set
 static bool run_set(question_t *question, suite_t *suite, size_t i, failure_t *failure)
 {
     simulator_t simulator = question_simulator(question);
-    const extent_t with_fit = question_flag(question, "errors-only") ? CHECK_ERRORS : CHECK_ALL;
+    const extent_t with_fit = question_flag(question, "errors_only") ? CHECK_ERRORS : CHECK_ALL;
 
     simulator.options.left_out = suite->sets[i].testbed.text;
     handle_status(question->walsim, "Set %zu of %zu: %s", i + 1, suite->count,
@@ -60,7 +60,7 @@ static bool check_estimate(const question_t *question, const suite_t *suite, fai
 
     for (size_t i = 0; i < suite->count; i++)
         machines += data_set_is_first_of_testbed(suite->sets, i);
-    if (suite->without_fit || question_flag(question, "errors-only"))
+    if (suite->without_fit || question_flag(question, "errors_only"))
         return fail(failure, FAILURE_INPUT,
                     "--estimate needs all checks, so it goes with no --no-fit or --errors-only");
     if (machines < MIN_TESTBEDS)
@@ -105,7 +105,7 @@ static bool run_suite(question_t *question, suite_t *suite, answer_t *answer, fa
 static bool validate_sets(question_t *question, const data_sets_t *sets, answer_t *answer,
                           failure_t *failure)
 {
-    suite_t suite = {.without_fit = question_flag(question, "no-fit"),
+    suite_t suite = {.without_fit = question_flag(question, "no_fit"),
                      .is_estimated = question_option(question, "estimate") != NULL,
                      .discrepancies = calloc(sets->count + 1, sizeof(discrepancy_t)),
                      .sets = calloc(sets->count, sizeof(data_set_t)),
