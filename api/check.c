@@ -5,6 +5,9 @@
 
 static bool check_sides(const question_t *question, failure_t *failure)
 {
+    if (question->sides[SIDE_BASE].count + question->sides[SIDE_PATCH].count == 0)
+        return fail(failure, FAILURE_INPUT,
+                    "compare needs --patch NAME=VALUE, such as --patch locks=64");
     for (size_t i = 0; i < question->axis_count; i++) {
         const setting_id_t id = question->axes[i].id;
 

@@ -73,7 +73,7 @@ static bool refuse_name(const char *name, failure_t *failure)
     for (walsim_goal_t goal = 0; goal_of(goal) != NULL; goal++)
         if (option_find(goal, name) != NULL)
             return fail(failure, FAILURE_INPUT,
-                        "%s is no option of this goal, but of another, such as %s", name,
+                        "the option %s applies only to other goals, such as %s", name,
                         goal_of(goal)->name);
     return setting_lookup(name, &id, failure);
 }

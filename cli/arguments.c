@@ -226,8 +226,11 @@ static bool add_operand(call_t *call, int position, failure_t *failure)
     if (word_may_hold_password(word))
         return refuse_password(position, failure);
     if (call->operand_count == command->max_operands)
-        return fail(failure, FAILURE_INPUT, "unexpected argument \"%s\"; usage: walsim %s %s", word,
-                    command->name, command->usage);
+        return fail(failure, FAILURE_INPUT, "unexpected argument \"%s\"; usage: walsim %s %s%s",
+                    word, command->name, command->usage,
+                    (command->takes & TAKES_SETTINGS) != 0
+                        ? ". A fit or another file of settings goes after --scenario"
+                        : "");
     if (call->operand_count == 0 &&
         !settle_choice(call, "the argument", command->operand_choices, &word, failure))
         return false;

@@ -1,6 +1,7 @@
 /* What a running command asks of its call. */
 #include <string.h>
 
+#include "base/io/path.h"
 #include "base/io/table_file.h"
 #include "cli/command.h"
 #include "cli/login.h"
@@ -92,11 +93,30 @@ bool call_print(call_t *call, printer_t *print, failure_t *failure)
     return print(&call->out, call->answer, failure);
 }
 
+static void say_what_was_written(const call_t *call)
+{
+    for (const given_t *given = call->given; given < call->given + call->given_count; given++) {
+        path_t line = {""};
+
+        if (words_find(call->command->writes, given->name) < 0 ||
+            given->value != call_option(call, given->name) || strcmp(given->value, "-") == 0)
+            continue;
+        append_text(line.text, sizeof line.text, "%s.", given->value);
+        print_diagnostic("Wrote ", line.text);
+    }
+}
+
 bool call_run(call_t *call, failure_t *failure)
 {
-    if (call->command->run != NULL)
-        return call->command->run(call, failure);
-    return call_ask(call, failure) && call_print(call, call->command->print, failure);
+    const command_t *command = call->command;
+
+    if (command->run != NULL
+            ? !command->run(call, failure)
+            : !call_ask(call, failure) || !call_print(call, command->print, failure))
+        return false;
+    if (command->writes != NULL && !call_flag(call, "format"))
+        say_what_was_written(call);
+    return true;
 }
 
 bool call_list(call_t *call, const given_t *given, setter_t *take, failure_t *failure)

@@ -67,7 +67,9 @@ typedef struct {
     /* The command itself reads these options, with spaces between them. The library gets the rest.
      */
     const char *keeps;
-    bool is_sparse;      /* its rows are of different kinds, so JSON leaves out their empty cells */
+    const char
+        *writes;    /* its options that name a file, of which people are told once it is written */
+    bool is_sparse; /* its rows are of different kinds, so JSON leaves out their empty cells */
     bool keeps_operands; /* or else they are the inputs of its question */
     walsim_goal_t goal;  /* of its question */
     unsigned takes;      /* TAKES_ bits */

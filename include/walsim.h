@@ -13,8 +13,9 @@
  * One thread at a time may use a handle and its questions. Several handles can work at once.
  *
  * Nothing here prints or exits. A function that fails returns false or NULL, and fills in `error`
- * unless that is NULL. A NULL handle or question is such a failure, and a NULL table has no rows,
- * so a program can make several calls before it checks.
+ * unless that is NULL. A NULL handle or question is such a failure, and a NULL table has no rows.
+ * But check each call that changes a question: if it fails, the question can still be asked without
+ * that change.
  */
 #ifndef WALSIM_H
 #define WALSIM_H
@@ -225,7 +226,7 @@ walsim_cell_t walsim_cell(const walsim_table_t *table, size_t row, const char *c
 /* ---- For front ends ---- */
 
 /*
- * Fails unless a file can be written at `path` without a loss. A file that is there may be replaced
+ * Fails if writing a file at `path` would overwrite data. A file that is there may be replaced
  * if it is of the same kind, or if the question has the option `force`. `kind` is "page", "chart",
  * "lesson" or "other". A goal checks its own option `output` in the same way.
  */

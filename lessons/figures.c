@@ -242,8 +242,8 @@ static bool check_cause(figures_t *figures, const char *subject, const char *cau
 static bool check_condition(figures_t *figures, char *condition, check_outcome_t *finding,
                             failure_t *failure)
 {
-    snprintf(finding->objection, sizeof finding->objection, "expected `%.1000s`, but found ",
-             condition);
+    snprintf(finding->objection, sizeof finding->objection,
+             "the lesson relies on `%.1000s`, but the simulation gives ", condition);
 
     const char *cause = split_at(condition, " is ");
     if (cause != NULL)

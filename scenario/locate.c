@@ -41,10 +41,12 @@ static bool fail_unknown(const loader_t *loader, preset_kind_t kind, const char 
             nearest_offer(&nearest, each->name.text);
     if (kind == PRESET_MACHINE)
         nearest_offer(&nearest, "host");
+
+    const bool is_pgbench = kind == PRESET_WORKLOAD && same_name(name, "pgbench");
     return fail(failure, FAILURE_INPUT,
-                "unknown %s \"%.200s\": it is no preset (see `walsim list %ss`)%s and no file%s",
-                noun, name, noun, kind == PRESET_MACHINE ? ", no shape such as 2x64x2" : "",
-                did_you_mean(nearest.best).text);
+                "unknown %s \"%.200s\": it is not a preset (see `walsim list %ss`)%s or a file%s",
+                noun, name, noun, kind == PRESET_MACHINE ? ", a shape such as 2x64x2," : "",
+                did_you_mean(is_pgbench ? "tpcb" : nearest.best).text);
 }
 
 bool locate(const loader_t *loader, preset_kind_t kind, const char *name, place_t place,

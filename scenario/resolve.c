@@ -84,11 +84,10 @@ static void carry_over(resolver_t *resolver, const layer_t *fit, const assignmen
             append_text(kept.text, sizeof kept.text, ", %s = %s", setting(each->id)->name,
                         assignment_format(each).text);
     }
-    notes_add(
-        draft->notes,
-        "%s was fitted on the machine %s. For %s it keeps the workload's costs, the "
-        "server's settings%s; the processor's costs are that machine's own, and not calibrated",
-        first->place.source, first->section.name, draft->scenario.machine, kept.text);
+    notes_add(draft->notes,
+              "%s was fitted on the machine %s. For %s it keeps the workload's costs%s and the "
+              "server's settings. The costs of the new processor are not calibrated",
+              first->place.source, first->section.name, draft->scenario.machine, kept.text);
 }
 
 static void apply_layer(resolver_t *resolver, const layer_t *layer)

@@ -149,7 +149,7 @@ static passage_t next_run_passage(const next_run_t *next)
     passage_t passage = {""};
 
     if (next->best == NULL)
-        return (passage_t){"Next run: no single new one would narrow the recommendation much."};
+        return (passage_t){"One more run would not improve the advice much."};
     SAY(passage, "Next run, to narrow the recommendation most: repeat the run at %s:%d with  ",
         next->base->place.source, next->base->place.line);
     say_run(&passage, next, next->best);

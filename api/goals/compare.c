@@ -93,8 +93,8 @@ static void put_trust(const evaluation_t *evaluation, answer_t *answer)
     SAY(trust, "%s", sensitivity_passage(&least_sure->sensitivity).text);
     if (gain_is_close(least_sure->gain))
         SAY(trust,
-            " Where the patch may or may not gain %.0f%%, only a benchmark of both sides settles "
-            "it.",
+            " The range allows both for a gain of %.0f%% and for none, so only a benchmark of both "
+            "sides can settle the case.",
             100 * COST_OF_CHANGE);
     SAY(trust, "%s", deciding_range_passage(&least_sure->deciding_range, "the patch").text);
     table_put(answer_summary(answer), "trust", cell_text(trust.text));

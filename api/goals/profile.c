@@ -88,7 +88,7 @@ static void put_parts(const profile_t *profile, wait_event_t event, answer_t *an
             woken += profile->woken[part];
     }
     if (woken > 0)
-        put_time(answer, event, "woken, waiting for a CPU", woken);
+        put_time(answer, event, "of these, woken and waiting for a CPU", woken);
 }
 
 static void put_events(const profile_t *profile, const double *measured, answer_t *answer)

@@ -48,7 +48,7 @@ const char *step_phrase(const remedy_t *remedy)
 
     if (kind->group == GROUP_SERVER)
         return kind->needs_restart ? "restart" : "reload";
-    return effort_name(remedy->id);
+    return kind->group == GROUP_BENCHMARK ? "client change" : effort_name(remedy->id);
 }
 
 passage_t how_to_passage(const remedy_t *remedy)

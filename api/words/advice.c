@@ -52,8 +52,8 @@ static void say_change(passage_t *passage, const recommendation_t *recommendatio
             "it is larger.",
             round(100 * chosen->gain.value) + 0.0);
     SAY(*passage,
-        " It takes a gain of %.0f%% to justify a rebuild, and the chance of that is %.0f%%.",
-        100 * COST_OF_CHANGE, chance_percent(chosen->gain.chance));
+        " The chance is %.0f%% that the gain is at least %.0f%%, enough to justify a rebuild.",
+        chance_percent(chosen->gain.chance), 100 * COST_OF_CHANGE);
 }
 
 static void say_keep(passage_t *passage, const recommendation_t *recommendation)
@@ -210,7 +210,7 @@ passage_t across_passage(const across_t *across, const scenario_t *cases, size_t
         policy_phrase(chosen).text, 100 * worst->loss.value, 100 * worst->loss.low,
         100 * worst->loss.high, case_label(cases, count, chosen->worst_case).text);
     if (chosen == stock && across->count > 1)
-        SAY(passage, " No other choice lowers that by the %.0f%% that a rebuild is worth.",
+        SAY(passage, " No other choice lowers that by the %.0f%% that would justify a rebuild.",
             100 * COST_OF_CHANGE);
     if (stock == NULL || stock == chosen || isnan(stock->mean_loss))
         return passage;

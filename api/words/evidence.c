@@ -64,8 +64,8 @@ passage_t conflict_passage(const conflict_t *conflict)
     passage_t passage = {""};
 
     SAY(passage,
-        "The simulation contradicts what was measured: %s. Its figures may not apply to your "
-        "server. ",
+        "The simulation contradicts what was measured: %s. So the simulated figures may not apply "
+        "to your server. ",
         conflict_phrase(conflict).text);
     if (conflict->kind == CONFLICT_LACKS_WAIT && conflict_cause(conflict) == CAUSE_NOT_MODELLED)
         SAY(passage,
@@ -79,7 +79,7 @@ passage_t conflict_passage(const conflict_t *conflict)
                      "the workload. If the value is true, give it to calibrate as an option.");
     else if (conflict->kind == CONFLICT_PROFILE)
         SAY(passage, "Check the machine, the clients, the workload and the server's settings. If "
-                     "they are right, fit the costs with walsim calibrate.");
+                     "they are right, and you have no fit yet, make one with walsim calibrate.");
     else if (strncmp(subject, "wal_", strlen("wal_")) == 0)
         SAY(passage, "Check the workload, and the full-page images (--since-checkpoint, "
                      "--warm-pages); or " LEARN_IT ".");

@@ -116,7 +116,7 @@ passage_t sensitivity_passage(const sensitivity_t *sensitivity)
     }
     if (sensitivity->model_share >= 0.5)
         SAY(passage, " Most of the uncertainty is the model's own error, which only a real "
-                     "benchmark of the change can remove; walsim plan chooses its runs.");
+                     "benchmark of the change can remove. walsim plan lists the runs to make.");
     else if (sensitivity->model_share >= 0 && count_named(sensitivity) == 0)
         SAY(passage, " Most of the uncertainty comes from the costs of the machine and the "
                      "workload, and walsim explain --sensitivity shows which ones.");
@@ -144,7 +144,8 @@ passage_t comparison_passage(const scenario_t *patch, const comparison_t *compar
 
     if (isnan(gain.expected))
         return (passage_t){"The run is too short to tell the patch from its base."};
-    SAY(passage, "The patch changes the throughput by %s. ", gain_phrase(gain).text);
+    SAY(passage, "The patch %schanges the throughput by %s. ",
+        gain.expected < -COST_OF_CHANGE ? "is slower: it " : "", gain_phrase(gain).text);
     if (gain_pays_only_on_average(gain))
         SAY(passage,
             "That figure is with the likeliest costs. With other plausible costs the gain is "
@@ -156,8 +157,8 @@ passage_t comparison_passage(const scenario_t *patch, const comparison_t *compar
         SAY(passage, "That is true only of the simulated server, which a measurement contradicts.");
     else
         SAY(passage,
-            "It takes a gain of %.0f%% to justify a change, and the chance of that is %.0f%%.",
-            100 * COST_OF_CHANGE, chance_percent(gain.chance));
+            "The chance is %.0f%% that it gains at least %.0f%%, enough to justify a change.",
+            chance_percent(gain.chance), 100 * COST_OF_CHANGE);
     return passage;
 }
 
@@ -169,7 +170,7 @@ passage_t decisive_passage(const explanation_t *explanation)
     if (is_conflict(&explanation->advice.conflict))
         SAY(passage, "These gains are those of the simulated server alone.");
     else if (decisive != NO_CANDIDATE)
-        SAY(passage, "The rest of this paragraph is about the gain from %s. %s",
+        SAY(passage, "The advice turns on the gain from %s. %s",
             explanation->what_ifs.list[decisive].label.text,
             sensitivity_passage(&explanation->sensitivities[decisive]).text);
     return passage;
@@ -186,13 +187,13 @@ passage_t variance_passage(const explanation_t *explanation)
     const sensitivity_t *sensitivity = &explanation->sensitivities[explanation->decisive];
     if (isnan(sensitivity->model_share) && sensitivity->count == 0)
         return passage;
-    SAY(passage, "The answer depends most on the gain from %s, which is %s.", what_if->label.text,
+    SAY(passage, "The advice turns on the gain from %s, which is %s.", what_if->label.text,
         gain_phrase(what_if->gain).text);
     if (!isnan(sensitivity->model_share))
         SAY(passage,
-            " Of its variance, %.0f%% is the model's own error, and the rest comes from costs and "
-            "settings that are not known.",
-            percent(sensitivity->model_share));
+            " The model's own error accounts for %.0f%% of that uncertainty. The rest comes from "
+            "costs and settings that are not known.",
+            chance_percent(sensitivity->model_share));
     if (sensitivity->count == 0)
         SAY(passage, " None of them stands out from the simulation's own noise, so a part of this "
                      "range may be that noise.");

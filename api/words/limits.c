@@ -62,7 +62,7 @@ static void say_overhead(passage_t *passage, const double *time)
             largest = overheads[i];
     }
     if (time[largest] > NOTABLE_OVERHEAD * running)
-        SAY(*passage, " Of the backends' running time, %.0f%% goes to %s.",
+        SAY(*passage, " Of the time that backends spend on a CPU, %.0f%% goes to %s.",
             100 * time[largest] / running, part_label(largest).text);
 }
 
@@ -100,8 +100,8 @@ passage_t limit_passage(const explanation_t *explanation)
     if (cause == CAUSE_CPU || cause == CAUSE_PAGE_FAULTS)
         say_overhead(&passage, explanation->profile.time);
     if (cause == CAUSE_ROW_LOCKS)
-        SAY(passage, " No setting removes that queue. The application can: it can spread those "
-                     "updates over more rows, or do them at the end of the transaction.");
+        SAY(passage, " Only the application can remove that queue, by spreading those updates over "
+                     "more rows, or by doing them at the end of the transaction.");
     SAY(passage, "%s", headroom_passage(&explanation->advice.result).text);
     return passage;
 }
@@ -145,11 +145,11 @@ passage_t remedy_passage(const explanation_t *explanation)
     }
     if (best == NULL)
         return (passage_t){"No change that was tried is expected to gain enough to be worth it."};
-    SAY(passage, "The largest expected gain is from %s: %s%s%s.", best->label.text,
+    SAY(passage, "The most promising change is %s, with a gain of %s%s%s.", best->label.text,
         gain_phrase(best->gain).text, best != harmless ? ", but then " : "",
         best != harmless ? best->caveat : "");
     if (harmless != NULL && harmless != best)
-        SAY(passage, " The largest without such a risk is from %s: %s.", harmless->label.text,
+        SAY(passage, " The best one without such a risk is %s, with %s.", harmless->label.text,
             gain_phrase(harmless->gain).text);
     if (moves_limit != NULL)
         SAY(passage, " With %s, the next limit is %s (%s).", moves_limit->label.text,

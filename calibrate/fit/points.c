@@ -141,6 +141,11 @@ static bool add_file(gatherer_t *gatherer, const runs_t *file, notes_t *notes, f
         else if (!add_row(gatherer, file, run, failure))
             return false;
     }
+    if (skipped == file->row_count && !isnan(file->rows[0].predicted[PREDICTED_TPS]))
+        return fail(failure, FAILURE_INPUT,
+                    "%s:%d: no row has a tps above 0, because this is a plan; run it first, with "
+                    "walsim measure",
+                    file->source, first_skipped);
     if (skipped == file->row_count)
         return fail(failure, FAILURE_INPUT, "%s:%d: no row has a tps above 0%s", file->source,
                     first_skipped,

@@ -201,11 +201,12 @@ void measure_note_lack(const scenario_t *scenario, setting_id_t id, bool may_be_
     const value_text_t value = scenario_format(scenario, id);
 
     notes_add(notes,
-              "no build has %s = %s, so those rows are left out%s; they need a --bindir of such a "
-              "build, followed by %s %s",
-              setting(id)->name, value.text,
-              may_be_parameter ? ", unless this server can set that in postgresql.conf" : "",
-              dashed(setting(id)->name).text, value.text);
+              "no build has %s = %s, so those rows are left out. To run them, add --bindir "
+              "DIRECTORY %s %s%s",
+              setting(id)->name, value.text, dashed(setting(id)->name).text, value.text,
+              may_be_parameter
+                  ? ". A server that has it as a setting in postgresql.conf needs no other build"
+                  : "");
 }
 
 path_t measure_learnt_file(const measurement_t *measurement, const bench_point_t *point,

@@ -41,9 +41,6 @@ static bool take_side(call_t *call, const given_t *given, failure_t *failure)
 
 static bool compare(call_t *call, failure_t *failure)
 {
-    if (!call_flag(call, "base") && !call_flag(call, "patch"))
-        return fail(failure, FAILURE_INPUT,
-                    "compare needs --patch NAME=VALUE, such as --patch locks=64");
     for (const given_t *given = call->given; given < call->given + call->given_count; given++)
         if (given->own && !take_side(call, given, failure))
             return false;

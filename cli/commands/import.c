@@ -44,6 +44,7 @@ const command_t import_command = {
         "pg_waldump -p pg_wal -s 4/5A000000 -n 100000 | walsim import - --output ours.workload\n"
         "lscpu | walsim import - --output ours.machine",
     .options = options,
+    .writes = "output",
     .takes = TAKES_FORMAT | TAKES_SETTINGS | TAKES_FORCE,
     .min_operands = 1,
     .max_operands = ANY_NUMBER,

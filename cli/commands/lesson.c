@@ -106,6 +106,7 @@ const command_t lesson_command = {
                 "walsim lesson group-commit --flush-time 10us --answers\n"
                 "walsim lesson --output course.html",
     .options = options,
+    .writes = "output",
     .takes = TAKES_SETTINGS | TAKES_FORMAT | TAKES_STUDY | TAKES_FORCE,
     .max_operands = ANY_NUMBER,
     .goal = WALSIM_PREDICT,

@@ -11,7 +11,7 @@ static const option_t options[] = {
 const command_t pool_command = {
     .name = "pool",
     .job = JOB_MAINTAIN,
-    .summary = "Estimate from many sets the costs that small runs hide",
+    .summary = "Estimate the costs of heavy contention from many data sets",
     .usage = "[RUNS.csv | DIR]... [OPTION]...",
     .description =
         "Some costs show only under heavy contention, so a fit to small runs cannot find them. "
@@ -23,6 +23,7 @@ const command_t pool_command = {
         "testbed, or else in the column machine.",
     .examples = "walsim pool --output priors.csv",
     .options = options,
+    .writes = "output",
     .takes = TAKES_SETTINGS | TAKES_FORMAT | TAKES_SEED | TAKES_THREADS | TAKES_DURATION |
              TAKES_REPLICATIONS | TAKES_FORCE,
     .max_operands = ANY_NUMBER,

@@ -29,6 +29,7 @@ const command_t probe_command = {
     .examples = "walsim probe --output host.machine\n"
                 "walsim probe --output host.machine --directory /var/lib/postgresql",
     .options = options,
+    .writes = "output",
     .takes = TAKES_FORMAT | TAKES_FORCE,
     .goal = WALSIM_PROBE,
     .print = print_probe,

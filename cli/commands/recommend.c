@@ -73,6 +73,7 @@ const command_t recommend_command = {
         "walsim recommend --search locks=8,24,48 --search attempts=0,2\n"
         "walsim recommend --across machine=16,64 --clients '2 * cpus' --rule 'max(8, cpus / 2)'",
     .options = options,
+    .writes = "chart",
     .takes = TAKES_VARY | TAKES_SETTINGS | TAKES_FORMAT | TAKES_STUDY | TAKES_FORCE | TAKES_VERBOSE,
     .goal = WALSIM_RECOMMEND,
     .keeps = "chart",

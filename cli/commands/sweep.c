@@ -51,6 +51,7 @@ const command_t sweep_command = {
                 "walsim sweep --vary wal_buffers=4MB..64MB --vary locks=8,64 --format csv\n"
                 "walsim sweep --vary clients=16,64 --vary locks=1..128 --chart locks.svg",
     .options = options,
+    .writes = "chart resume",
     .takes = TAKES_VARY | TAKES_SETTINGS | TAKES_FORMAT | TAKES_STUDY | TAKES_FORCE | TAKES_VERBOSE,
     .goal = WALSIM_PREDICT,
     .keeps = "chart",

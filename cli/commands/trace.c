@@ -50,6 +50,7 @@ const command_t trace_command = {
     .examples = "walsim trace --clients 8 --flush-time 1ms\n"
                 "walsim trace --workload bulk-rows --clients 64 --output trace.json",
     .options = options,
+    .writes = "output",
     .takes = TAKES_SETTINGS | TAKES_SEED | TAKES_FORCE | TAKES_VERBOSE,
     .goal = WALSIM_TRACE,
     .run = trace,

@@ -88,6 +88,7 @@ const command_t validate_command = {
     .examples = "walsim validate\n"
                 "walsim validate runs.csv --all --charts charts",
     .options = options,
+    .writes = "charts estimate",
     .takes = TAKES_SETTINGS | TAKES_FORMAT | TAKES_STUDY | TAKES_FORCE,
     .max_operands = ANY_NUMBER,
     .goal = WALSIM_VALIDATE,

@@ -12,12 +12,12 @@ static void print_agreement(const output_t *out, const walsim_answer_t *answer)
 
     for (size_t row = 0; row < count; row++)
         worst = fmax(worst, fabs(walsim_number(points, row, "error")));
-    print_paragraph(out,
-                    "Wrote %s. Give it to other commands with --scenario. It misses the TPS of the "
-                    "%zu measured point%s that it was fitted to by at most %.0f%%. That is no test "
-                    "of its predictions.",
-                    summary_text(answer, "output"), count, plural((double)count),
-                    fmax(1, ceil(100 * worst)));
+    print_paragraph(
+        out,
+        "Wrote %s. Give it to other commands with --scenario. Its TPS is within %.0f%% of the %zu "
+        "measured point%s. It was fitted to %s, so that is no test of its predictions.",
+        summary_text(answer, "output"), fmax(1, ceil(100 * worst)), count, plural((double)count),
+        count == 1 ? "that point" : "those points");
 }
 
 static bool print_points(const output_t *out, const walsim_answer_t *answer, failure_t *failure)
@@ -49,7 +49,7 @@ static bool print_costs(const output_t *out, const walsim_table_t *costs, failur
         table_add_row(&view);
         view_put(&view, costs, row,
                  (shown_t[]){{"cost", "cost"},
-                             {"owner", "belongs to"},
+                             {"owner", "workload or machine"},
                              {"prior", "before"},
                              {"value", "fitted"},
                              {0}});

@@ -3,7 +3,7 @@
 
 static const char *side_words(const walsim_answer_t *answer, const char *side)
 {
-    return *text_at(answer, 0, side) != '\0' ? text_at(answer, 0, side) : "the settings below";
+    return *text_at(answer, 0, side) != '\0' ? text_at(answer, 0, side) : "the unchanged server";
 }
 
 bool print_comparisons(const output_t *out, const walsim_answer_t *answer, failure_t *failure)
@@ -35,12 +35,12 @@ bool print_comparisons(const output_t *out, const walsim_answer_t *answer, failu
     if (!print_view(out, &view, failure))
         return false;
 
-    print_apart(
-        out,
-        "Base: %s. Patch: %s. These figures are simulated by walsim, not measured. %s The gain is "
-        "that with the likeliest costs, and the expected gain is the mean over all plausible ones. "
-        "The verdict is \"same\" unless that mean is a gain or a loss of more than 3%%.",
-        side_words(answer, "base"), side_words(answer, "patch"), RANGE_LEGEND);
+    print_apart(out,
+                "Base: %s. Patch: %s. These figures are simulated by walsim, not measured. %s The "
+                "column \"gain\" uses the likeliest costs, and \"expected\" is the mean gain over "
+                "all plausible ones. "
+                "The verdict is \"same\" unless that mean is a gain or a loss of more than 3%%.",
+                side_words(answer, "base"), side_words(answer, "patch"), RANGE_LEGEND);
     print_apart(out, "%s", summary_text(answer, "trust"));
     print_scenario(out, walsim_table(answer, "summary"), 0);
     return true;

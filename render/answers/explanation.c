@@ -103,8 +103,11 @@ static bool print_what_ifs(const output_t *out, const walsim_answer_t *answer, f
                     "ranges, and differences of less than a tenth may be noise.%s",
                     others.text);
     else
-        print_apart(out, "%s The changes are ranked by the mean over that range.%s %s",
-                    RANGE_LEGEND, others.text, text_at(verdict, 0, "trust"));
+        print_apart(
+            out, "%s The changes are in the order of their expected gains, with rebuilds last.%s",
+            RANGE_LEGEND, others.text);
+    if (!keeps_up)
+        print_apart(out, "%s", text_at(verdict, 0, "trust"));
     return true;
 }
 
@@ -198,9 +201,9 @@ bool print_explanation(const output_t *out, const walsim_answer_t *answer, failu
     const walsim_table_t *verdict = walsim_table(answer, "verdict");
 
     print_paragraph(out, "%s. %s", text_at(verdict, 0, "throughput"), text_at(verdict, 0, "limit"));
-    print_apart(out, "%s", text_at(verdict, 0, "advice"));
     print_apart(out, "%s", text_at(verdict, 0, "remedy"));
     print_steps(out, walsim_table(answer, "what_ifs"));
+    print_apart(out, "%s", text_at(verdict, 0, "advice"));
     if (!print_beside_perf(out, answer, failure) || !print_what_ifs(out, answer, failure) ||
         !print_time(out, walsim_table(answer, "waits"), failure) ||
         !print_holders(out, answer, failure) ||
@@ -216,7 +219,7 @@ bool print_sensitivity(const output_t *out, const walsim_answer_t *answer, failu
                                       {"value", "value"},
                                       {"low", "low"},
                                       {"high", "high"},
-                                      {"effect", "effect, in points"},
+                                      {"effect", "change in the gain"},
                                       {0}};
     const walsim_table_t *verdict = walsim_table(answer, "verdict");
 
@@ -226,15 +229,16 @@ bool print_sensitivity(const output_t *out, const walsim_answer_t *answer, failu
         print_gap(out);
         if (!print_columns(out, answer, columns, failure))
             return false;
-        print_apart(out, "These are the costs that stand out, and any ranges that you gave. A cost "
-                         "lies between low and high nine times in ten. The effect is how many "
-                         "percentage points the gain changes from the one to the other. Give a "
-                         "setting as an option to see the answer with another value.");
+        print_apart(out,
+                    "These are the costs that stand out, and any ranges that you gave. A cost "
+                    "lies between low and high nine times in ten. The last column is the change in "
+                    "the gain, in percentage points, from the one to the other. Give a "
+                    "setting as an option to see the answer with another value.");
     }
     for (size_t row = 0; row < walsim_rows(answer); row++)
-        print_apart(out, "%s: %s. Where its value comes from: %s. To find its value, %s.",
+        print_apart(out, "%s: %s. To find its value, %s. (Source of the assumed value: %s.)",
                     text_at(answer, row, "setting"), text_at(answer, row, "description"),
-                    text_at(answer, row, "source"), text_at(answer, row, "to_measure"));
+                    text_at(answer, row, "to_measure"), text_at(answer, row, "source"));
     print_scenario(out, walsim_table(answer, "summary"), 0);
     return true;
 }

@@ -41,7 +41,11 @@ bool print_memory(const output_t *out, const walsim_answer_t *answer, failure_t 
         table_drop_column(&view, input->column); /* it is there under its short heading */
     for (size_t i = sizeof parts / sizeof *parts - 2; i > 0; i--)
         view_drop_if_wide(&view, parts[i].heading);
-    return print_view(out, &view, failure);
+    print_paragraph(out,
+                    "Each connection takes this many bytes of shared memory. The columns after "
+                    "\"bytes each\" divide that total. \"Max locks\" is max_locks_per_transaction, "
+                    "and \"groups\" is the number of fast-path groups.");
+    return print_view_apart(out, &view, failure);
 }
 
 bool print_pooled_costs(const output_t *out, const walsim_answer_t *answer, failure_t *failure)

@@ -188,12 +188,29 @@ static bool print_gains(const output_t *out, const walsim_answer_t *answer, fail
     return true;
 }
 
+/* Someone who checks a single set, of their own runs, gets the outcome first. */
+static void print_outcome(const output_t *out, const walsim_table_t *sets)
+{
+    if (walsim_number(sets, 0, "predicted_points") > 0) {
+        print_paragraph(out,
+                        "For the %s point%s that the fit did not see, the predicted TPS is off by "
+                        "%s in the median, and by %s at worst.",
+                        spell_at(sets, 0, "predicted_points").text,
+                        plural(walsim_number(sets, 0, "predicted_points")),
+                        spell_at(sets, 0, "median_error").text,
+                        spell_at(sets, 0, "worst_error").text);
+        print_gap(out);
+    }
+}
+
 bool print_validation(const output_t *out, const walsim_answer_t *answer, failure_t *failure)
 {
     const walsim_table_t *sets = walsim_table(answer, "sets");
     const bool has_points = walsim_rows(walsim_table(answer, "points")) > 0;
     const bool has_gains = walsim_rows(walsim_table(answer, "measured_gains")) > 0 || !has_points;
 
+    if (has_points && walsim_rows(sets) == 1)
+        print_outcome(out, walsim_table(answer, "errors"));
     if (flag_at(walsim_table(answer, "summary"), 0, "each_point") &&
         !(has_points ? print_points(out, answer, failure)
                      : print_each_gain(out, walsim_table(answer, "measured_gains"), failure)))

@@ -53,7 +53,7 @@ static const struct {
 } causes[CAUSE_COUNT] = {
     [CAUSE_CPU] = {"cpu", "the CPUs, which are busy with the queries themselves"},
     [CAUSE_CLIENTS] = {"clients",
-                       "the demand, as the clients ask too little to keep the server busy"},
+                       "the clients, which are too few or too slow to keep the server busy"},
     [CAUSE_INSERTION_LOCKS] = {"insertion-locks", "the WAL insertion locks"},
     [CAUSE_RESERVATION] = {"reservation", "the reservation of WAL space"},
     [CAUSE_INSERTION_SCAN] = {"insertion-scan", "the scan of the insertion locks before a write"},

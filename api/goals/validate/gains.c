@@ -139,7 +139,9 @@ static passage_t discrepancy_passage(const suite_t *suite)
     passage_t passage = {""};
     size_t others = 0;
 
-    SAY(passage, "The model's own error was estimated %s. From all, its scales are",
+    SAY(passage,
+        "The model's own error was estimated %s. It has four terms, which docs/uncertainty.md "
+        "explains. With no machine left out, their sizes are",
         suite->is_estimated ? "from these sets, leaving out a whole machine at a time"
                             : "from the shipped sets, leaving out a whole machine at a time");
     for (term_t term = 0; term < TERM_COUNT; term++)
