@@ -28,12 +28,26 @@ misses() {
     done < <(tail -n +2 "$1" | cut -d, -f1-3 | uniq)
 }
 
-# docs/validation.md has the misses. Two censuses of tpcb counted 0.35 and 0.74 horizon scans.
+# docs/validation.md has these. Two censuses of tpcb counted 0.35 and 0.74 horizon scans.
+KNOWN_MISSES=(
+    'tpcb 16 horizon-scan'
+    {tpcc,benchmarksql}\ {1,16}\ {'XactSLRU shared',clog-lookup}
+    benchmarksql\ {1,16}\ 'BufferContent shared'
+    'benchmarksql 16 '{LockFastPath,PgStatsData}' exclusive'
+)
+
+# A known miss is an expected failure. One that has gone is reported, and fails nothing.
 test_the_census_is_met_but_for_the_published_misses() {
+    local miss
     misses "$srcdir/data/census/zen5.csv" >found
-    printf '%s\n' '^tpcb 16 horizon-scan$' '^(tpcc|benchmarksql) [0-9]+ (XactSLRU shared|clog-lookup)$' \
-        '^benchmarksql [0-9]+ (BufferContent shared|LockFastPath exclusive|PgStatsData exclusive)$' >published
-    expect_equal "$(grep -v -E -f published found)" ''
+    for miss in "${KNOWN_MISSES[@]}"; do
+        if grep -qxF "$miss" found; then
+            echo "xfail the census is missed in: $miss"
+        else
+            echo "xpass the census is now met in: $miss. Take it off KNOWN_MISSES and docs/validation.md"
+        fi
+    done
+    expect_equal "$(printf '%s\n' "${KNOWN_MISSES[@]}" | grep -vxFf - found)" ''
     accesses --workload tpcb --scale 20 --clients 16
     expect_true "$(count horizon-scan) > 0.35 && $(count horizon-scan) < 0.8"
 }
