@@ -20,6 +20,7 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -36,6 +37,7 @@ enum {
     OWN_FRAMES = 2,
     PATH_SIZE = 1024,
     LOG_SIZE = 4 << 20,
+    KNOWN_SLOTS = 1024,
 };
 
 static struct {
@@ -123,18 +125,41 @@ static bool spell_path(void *const *frames, int count, char path[PATH_SIZE])
     return true;
 }
 
+/*
+ * Whether these innermost callers are new to the log. Nearly all are not, and the same few come
+ * again and again, so each thread remembers those that it has looked up.
+ */
+static bool is_new_path(void *const *frames, int count)
+{
+    static _Thread_local uint64_t known[KNOWN_SLOTS] __attribute__((tls_model("initial-exec")));
+    uint64_t hash = 1;
+    char path[PATH_SIZE];
+
+    for (int i = 0; i < count; i++)
+        hash = (hash ^ (uintptr_t)frames[i]) * UINT64_C(0x9e3779b97f4a7c15);
+    uint64_t *slot = &known[(hash >> 32) % KNOWN_SLOTS];
+    if (*slot != hash && spell_path(frames, count, path) && strstr(plan.log, path) == NULL)
+        return true;
+    *slot = hash;
+    return false;
+}
+
 __attribute__((noinline)) static bool fails(void)
 {
     if (!plan.armed || busy || (++plan.count != plan.at && plan.depth == 0))
         return false;
 
     void *frames[MOST_FRAMES];
+    void *const *callers = frames + OWN_FRAMES;
+    const int innermost =
+        OWN_FRAMES + plan.depth < MOST_FRAMES ? OWN_FRAMES + plan.depth : MOST_FRAMES;
     char path[PATH_SIZE];
     busy = true;
-    const int count = backtrace(frames, MOST_FRAMES);
-    const bool failing = spell_path(frames + OWN_FRAMES, count - OWN_FRAMES, path) &&
-                         (plan.depth == 0 || strstr(plan.log, path) == NULL) &&
-                         getpid() == plan.process && atomic_exchange(&plan.armed, false);
+    /* Unwinding is slow, so the outer callers are only looked at on a new path. */
+    const bool failing =
+        (plan.depth == 0 || is_new_path(callers, backtrace(frames, innermost) - OWN_FRAMES)) &&
+        spell_path(callers, backtrace(frames, MOST_FRAMES) - OWN_FRAMES, path) &&
+        getpid() == plan.process && atomic_exchange(&plan.armed, false);
     busy = false;
     if (failing) {
         append_to("", path);
