@@ -8,13 +8,14 @@ WITH_HEADER=('' '-P border=0' '-P border=2' '-P linestyle=unicode -P border=2' -
     --csv -x '-x -A' '-x -t' '-x -P border=0' '-x -P border=2' '-x --csv' '-P null=(null)')
 WITHOUT_HEADER=(-t -At '--csv -t' '-At -F TAB')
 
+# figures FILE: a line for each result in it.
 figures() {
-    jq -r 'map(to_entries | map("\(.key)=\(.value)") | sort | join(" ")) | join(" ; ")' out
+    jq -r 'map(to_entries | map("\(.key)=\(.value)") | sort | join(" ")) | join(" ; ")' "$1"
 }
 
 # expect_in_formats QUERY FIGURES FORMAT...: also as a mail and an SQL comment would quote it.
 expect_in_formats() {
-    local format options quote
+    local format options quote results='' ways=()
     for format in "${@:3}"; do
         read -ra options <<<"$format"
         "$bindir/psql" -X -h "$place/data" -p 5499 -U admin -d postgres "${options[@]/TAB/$'\t'}" -c "$1" >printed
@@ -22,9 +23,15 @@ expect_in_formats() {
             [[ $quote != '-- ' || ($format != *t* && $1 != 'SHOW wal_buffers') ]] || continue
             sed "s/^/$quote/" printed >pasted
             walsim_ok import pasted --format json
-            expect_equal "$format $quote$(figures)" "$format $quote$2"
+            results+=$(<out)
+            ways+=("$format $quote")
         done
     done
+    # All at once, as jq takes longer to start than walsim takes to answer.
+    echo "$results" >results
+    paste <(printf '%s\n' "${ways[@]}") <(figures results) >found
+    printf '%s\n' "${ways[@]/%/$'\t'"$2"}" >expected
+    expect_same_files found expected
 }
 
 check_settings() {
@@ -37,7 +44,7 @@ check_settings() {
 
     sql 'SHOW ALL' >all.txt
     walsim_ok import all.txt --format json
-    all=$(figures)
+    all=$(figures out)
     [[ $all == *'max_connections=20 '*'pg_version='*'synchronous_standbys=0 '* ]] || fail "$all"
     expect_in_formats 'SHOW ALL' "$all" "${WITH_HEADER[@]}" "${WITHOUT_HEADER[@]}"
     walsim_ok run --scenario printed --machine 2 "${QUICK[@]}" --format csv

@@ -31,12 +31,17 @@ python() {
     /usr/bin/python3 "$@"
 }
 
-# Leaves the advice of the commands in `out`, and their warnings in `warned`.
+# Leaves every candidate of the commands in `out`, and their warnings in `warned`. They run once.
 fit_and_recommend() {
+    if [[ -d ../answer ]]; then
+        cp ../answer/* .
+        return
+    fi
     printf '%s\n' machine,workload,fsync,clients,locks,tps,colour 2,message,off,4,8,40000,red >runs.csv
     walsim_ok calibrate runs.csv --output runs.fit
     mv err warned
-    walsim_ok recommend --scenario runs.fit --format csv "$@"
+    walsim_ok recommend --scenario runs.fit --all --format csv
+    mkdir ../answer && cp runs.csv warned out ../answer
 }
 
 test_only_the_headers_functions_are_exported() {
@@ -47,6 +52,7 @@ test_only_the_headers_functions_are_exported() {
 test_the_c_example_prints_the_commands_figures() {
     compile "$srcdir/examples/recommend.c"
     fit_and_recommend
+    paste <(echo true && column recommended) out | sed -n 's/^true\t//p' >advised && mv advised out
     ./program runs.csv >printed 2>its-warnings
     expect_equal "$(head -n 1 printed)" "$(column advice)"
     expect_in printed "locks $(column locks), TPS $(printf %.0f "$(column tps)"), bottleneck $(column bottleneck)"
@@ -56,7 +62,7 @@ test_the_c_example_prints_the_commands_figures() {
 
 test_the_python_example_prints_the_commands_figures() {
     python -c ''
-    fit_and_recommend --all
+    fit_and_recommend
     python "$srcdir/examples/recommend.py" runs.csv "$library" >printed 2>its-warnings
     expect_equal "$(head -n 1 printed)" "$(column advice | grep .)"
     sed '1d; /^$/d' printed >table
