@@ -33,11 +33,24 @@ CLEANFILES =
 DISTCLEANFILES = no-cmocka/cmocka.h walsim-data walsim-page
 
 ROOMS = base model scenario sim formats api calibrate render lessons cli web
-TESTS = $(check_PROGRAMS)
+
+# The slowest tests start first, so that none is left to run alone at the end. Those that mostly
+# wait for a real server take turns with those that compute. The fragments list all the others.
+SLOWEST_TESTS = \
+	tests/measure/observe_test.sh \
+	tests/advice/one_answer_test.sh \
+	tests/faults/allocation_test.sh \
+	tests/measure/throw_away_test.sh \
+	tests/page/browser_test.sh
+EXTRA_DIST += $(SLOWEST_TESTS)
+TESTS = $(SLOWEST_TESTS) $(check_PROGRAMS)
+
 TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = bash
+
+# A thread of OpenMP that spins while it waits would take its CPU from another test.
 AM_TESTS_ENVIRONMENT = export WALSIM='$(abs_builddir)/walsim$(EXEEXT)' CC='$(CC)' \
-	HAVE_MPI=$(HAVE_MPI) \
+	HAVE_MPI=$(HAVE_MPI) OMP_WAIT_POLICY=passive \
 	TEST_CFLAGS='$(DEFS) -I$(abs_builddir) -I$(abs_srcdir) $(FEATURE_CPPFLAGS) $(GLIB_CPPFLAGS) \
 		-DTEST_DATA_DIR="$(abs_srcdir)/data" $(CPPFLAGS) $(LANGUAGE_CFLAGS) $(CFLAGS)' \
 	TEST_LIBS='$(NO_LTO_LDFLAGS) $(LDFLAGS) $(abs_builddir)/.libs/libtools.a \
@@ -57,7 +70,6 @@ include lessons/local.mk
 include cli/local.mk
 include web/local.mk
 include bench/local.mk
-# The slowest tests come first.
 include tests/faults.mk
 include tests/cli.mk
 include tests/input.mk
@@ -105,7 +117,6 @@ lint-flags:
 		$(CPPFLAGS) $(LANGUAGE_CFLAGS)
 
 # For scripts/test.
-list-tests:
-	@echo $(TESTS)
+test-programs: $(check_PROGRAMS)
 
-.PHONY: lint-flags list-tests
+.PHONY: lint-flags test-programs

@@ -14,7 +14,6 @@ pin: walsim$(EXEEXT)
 PAGE_TESTS = \
 	tests/lesson/claims_test.sh \
 	tests/lesson/lesson_test.sh \
-	tests/page/browser_test.sh \
 	tests/page/docs_test.sh \
 	tests/page/report_test.sh
 TESTS += $(PAGE_TESTS)

@@ -1,6 +1,6 @@
 check_PROGRAMS += tests/faults/stack_test
 
-FAULT_TESTS = tests/faults/allocation_test.sh tests/faults/limits_test.sh \
+FAULT_TESTS = tests/faults/limits_test.sh \
 	tests/faults/locale_test.sh tests/faults/output_test.sh \
 	tests/defaults/conf_test.sh tests/defaults/defaults_test.sh \
 	tests/harm/files_test.sh tests/harm/server_test.sh

@@ -18,8 +18,7 @@ EXTRA_DIST += tests/explain/command_test.sh tests/explain/cpu_profile_test.sh \
 
 # `tests/laws/laws 300` is the long form.
 check_PROGRAMS += tests/laws/laws
-SCENARIO_TESTS = tests/advice/advice_test.sh tests/advice/one_answer_test.sh \
-	tests/laws/faults_test.sh \
+SCENARIO_TESTS = tests/advice/advice_test.sh tests/laws/faults_test.sh \
 	tests/production/production_test.sh
 TESTS += $(SCENARIO_TESTS)
 EXTRA_DIST += $(SCENARIO_TESTS)

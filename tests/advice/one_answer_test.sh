@@ -17,9 +17,10 @@ expect_near() {
     expect_true "($1 - $2) ^ 2 <= ($3) ^ 2"
 }
 
-# Asks every command, and holds them to recommend's figures.
+# Asks every command, and holds them to recommend's figures. They must agree at any precision.
 expect_one_answer() {
     local locks stock gain limit
+    is_long || set -- "$@" "${QUICK[@]}"
     walsim_ok recommend "$@" --all --format csv
     locks=$(cell locks recommended true)
     stock="$(cell tps locks 8) $(cell tps_low locks 8) $(cell tps_high locks 8)"
@@ -53,9 +54,10 @@ test_every_command_agrees_with_a_fit() {
 }
 
 test_the_advice_is_steady_and_names_the_best_setting() {
-    local seed
-    for seed in 1 2 3 4 5; do
-        walsim_ok recommend "${CROWDED[@]}" --search locks=8..128 --seed $seed --format csv
+    local seed seeds=(1 2)
+    ! is_long || seeds+=(3 4 5)
+    for seed in "${seeds[@]}"; do
+        walsim_ok recommend "${CROWDED[@]}" --search locks=8..128 --seed "$seed" --format csv
         expect_column try_first huge_pages=on
         column locks >>advised
     done
@@ -64,10 +66,11 @@ test_the_advice_is_steady_and_names_the_best_setting() {
 
 # Two clients seldom meet at one of eight locks, so any gain that the replications show is chance.
 test_noise_alone_advises_no_rebuild() {
-    local seed
-    for seed in 1 2 3; do
+    local seed seeds=(1)
+    ! is_long || seeds+=(2 3)
+    for seed in "${seeds[@]}"; do
         walsim_ok recommend --machine 2 --workload insert-rows --synchronous-commit off \
-            --wal-buffers 1MB --search locks=8,64 --seed $seed --format csv
+            --wal-buffers 1MB --search locks=8,64 --seed "$seed" --format csv
         expect_column locks 8
     done
 }
@@ -81,6 +84,7 @@ test_the_stated_default_precision_is_the_default() {
 
 # The server runs and stalls in turn, for a third of a second at a time.
 test_precision_does_not_choose_the_state_that_is_measured() {
+    long_form_only
     local option freund=(--machine xeon-5215-2s --workload message --message-bytes 1MB --clients 80
         --run-time 15s --fsync off --wal-buffers 1GB --locks 128 --format csv)
     walsim_ok run "${freund[@]}" --duration 12s --replications 2
@@ -93,6 +97,7 @@ test_precision_does_not_choose_the_state_that_is_measured() {
 }
 
 test_a_change_that_touches_little_has_a_narrow_range() {
+    long_form_only
     walsim_ok recommend --machine xeon-8488c-2s "${TUNED[@]}" --search locks=8,16,128 --precision 5% \
         --all --format csv
     expect_column recommended true false false
@@ -131,7 +136,7 @@ test_cases_prints_each_loss() {
     expect_equal "$(cell loss locks 8 | sort -g | tail -n 1)" "$worst"
     expect_equal "$(cell loss wal_buffers 1MB | sort -g | head -n 1)" 0
     walsim_ok recommend "${across[@]}" --cases
-    expect_output 'loss with so many locks' wal_buffers=1MB
+    expect_output 'loss with this many locks' wal_buffers=1MB
     walsim recommend --cases
     expect_refusal --across
 }
@@ -172,6 +177,7 @@ test_a_range_is_a_setting_that_is_not_known() {
 }
 
 test_a_range_that_decides_the_answer_is_named() {
+    long_form_only
     walsim_ok recommend "${CROWDED[@]}" --wal-buffers 4MB..1GB --search locks=8,32 --format csv
     expect_column decided_by wal_buffers
     expect_output 'The value of wal_buffers decides the answer'
@@ -294,6 +300,7 @@ test_an_interval_that_is_wide_anyway_gets_few_replications() {
 
 # Asked alone, the fitted run behind the interval has one noisy replication.
 test_an_interval_stays_when_its_fitted_run_is_asked_too() {
+    long_form_only
     printf '%s\n' tps 14600 14650 14700 >runs.csv
     walsim_ok calibrate runs.csv --machine 2 --workload insert-rows --synchronous-commit off \
         --wal-buffers 1MB --duration 10ms --replications 2 --output a.fit

@@ -36,6 +36,27 @@ walsim_ok() {
     expect_status 0
 }
 
+# The slowest statistical tests have a short form, and a long one that WALSIM_LONG_TESTS chooses.
+is_long() {
+    [[ -n ${WALSIM_LONG_TESTS:-} ]]
+}
+
+# shortened 'OPTION...' ARGUMENT...: is walsim_ok, to which the short form adds those options.
+shortened() {
+    local options=()
+    is_long || read -ra options <<<"$1"
+    walsim_ok "${@:2}" "${options[@]}"
+}
+
+# For a test whose figures hold only after a long simulation.
+long_form_only() {
+    is_long || skip "it has only a long form, which WALSIM_LONG_TESTS=1 runs"
+}
+
+is_sanitized() {
+    [[ ${TEST_CFLAGS:-} == *-fsanitize* ]]
+}
+
 fail() {
     echo "$*"
     echo "after: ${last_command:-nothing}"
@@ -121,20 +142,25 @@ expect_column() {
     expect_equal "$(column "$1" | paste -sd ' ')" "${*:2}"
 }
 
+run_one_test() {
+    (
+        set -eE
+        trap '((BASH_SUBSHELL > 1)) || echo "line $LINENO failed: $BASH_COMMAND" >&2' ERR
+        cd "$scratch/$1"
+        "$1"
+    ) </dev/null
+}
+
 # Prints "ok NAME", "not ok NAME" or "skip NAME" for each test, and exits as Automake expects.
+# The line before that has the time that the test took.
 run_tests() {
-    local name result failed=0 passed=0
+    local name result failed=0 passed=0 TIMEFORMAT='# %1R s, with %1U + %1S s of CPU time'
     scratch=$(mktemp -d)
     trap 'rm -rf "$scratch"' EXIT
     ((${#selected_tests[@]} > 0)) || mapfile -t selected_tests < <(compgen -A function test_)
     for name in "${selected_tests[@]}"; do
         mkdir "$scratch/$name"
-        (
-            set -eE
-            trap '((BASH_SUBSHELL > 1)) || echo "line $LINENO failed: $BASH_COMMAND" >&2' ERR
-            cd "$scratch/$name"
-            "$name"
-        ) </dev/null
+        time run_one_test "$name"
         result=$?
         case $result in
         0) echo "ok $name" && passed=$((passed + 1)) ;;

@@ -67,11 +67,12 @@ test_a_fit_that_needs_an_implausible_cost_is_poor() {
 test_an_observation_that_is_not_reproduced_gets_no_verdict_at_any_precision() {
     local precision
     samples
-    for precision in 5% 20%; do
-        walsim_ok explain --scenario observed-wal-insert.scenario --precision $precision --format csv
+    for precision in 20% 5%; do
+        shortened "${QUICK[*]}" explain --scenario observed-wal-insert.scenario --precision $precision --format csv
         expect_all basis poor-fit
         expect_all bottleneck_before insertion-locks
         expect_all advised_locks ''
+        is_long || break
     done
     walsim_ok recommend --scenario observed-wal-insert.scenario "${QUICK[@]}"
     expect_text "86% of the real server's backends wait in LWLock:WALInsert"

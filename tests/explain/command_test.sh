@@ -23,7 +23,7 @@ test_freunds_ring_is_full() {
 }
 
 test_sokolov_needs_more_locks() {
-    walsim_ok explain "${SOKOLOV[@]}" --duration 100ms --replications 3
+    shortened "${QUICK[*]}" explain "${SOKOLOV[@]}" --duration 100ms --replications 3
     expect_sentence '(insertion-locks)' 'more throughput than the stock 8' 'page fault'
 }
 

@@ -2,11 +2,14 @@
 # Whichever allocation fails, a command either gives its usual output, or says that memory ran out
 # and exits with 1, leaving the earlier file whole.
 #
-# WALSIM_FAIL_DEPTH=8 tells more paths to an allocation apart, and takes minutes.
+# The short form tells allocations apart by their caller, and the long form by two callers.
+# WALSIM_FAIL_DEPTH=8 tells still more paths apart, and takes minutes.
 # shellcheck source=tests/faults/lib.sh
 . "${srcdir:?}/tests/faults/lib.sh"
 
-DEPTH=${WALSIM_FAIL_DEPTH:-2}
+DEPTH=1
+! is_long || DEPTH=2
+DEPTH=${WALSIM_FAIL_DEPTH:-$DEPTH}
 DRAWS=${WALSIM_FAIL_DRAWS:-3}
 
 # Runs the call under the saboteur, whose plan is in the environment.

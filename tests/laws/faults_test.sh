@@ -20,6 +20,7 @@ test_a_step_longer_than_the_simulation() {
 }
 
 test_prose_and_table_agree_on_a_saturated_disk() {
+    long_form_only
     walsim_ok explain --machine 4 --workload message --clients 8 --synchronous-commit off \
         --message-bytes 4kB --disk-bandwidth 125MB --replications 2
     expect_output '(flush)'

@@ -12,9 +12,11 @@
 #include "base/words.h"
 #include "formats/presets.h"
 #include "sim/study/study.h"
+#include "tests/long_form.h"
 
 enum {
-    QUICK_SCENARIOS = 5,
+    QUICK_SCENARIOS = 2,
+    LONG_SCENARIOS = 5,
     COVERAGE_SEEDS = 4,
     LONG_RUN_REPLICATIONS = 64,
     SLOWER_WITH_A_FASTER_CLOCK = 79, /* the seed of an expected failure */
@@ -256,7 +258,8 @@ static bool try_seed(catalog_t *catalog, unsigned long seed, trial_t *trial)
 
 int main(int argc, char **argv)
 {
-    const unsigned long count = argc > 1 ? strtoul(argv[1], NULL, 10) : QUICK_SCENARIOS;
+    const unsigned long usual = is_long_form() ? LONG_SCENARIOS : QUICK_SCENARIOS;
+    const unsigned long count = argc > 1 ? strtoul(argv[1], NULL, 10) : usual;
     const unsigned long first = argc > 2 ? strtoul(argv[2], NULL, 10) : 1;
     failure_t failure;
     catalog_t *catalog = catalog_of_files(TEST_DATA_DIR, NULL, NULL, &failure);

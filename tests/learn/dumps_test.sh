@@ -37,7 +37,7 @@ test_the_steps_are_the_scripts() {
 # A sanitizer keeps freed memory, and is slow to search text. There a short dump takes the same path.
 test_a_dump_of_any_length_takes_little_memory() {
     local copy copies=300
-    [[ ${TEST_CFLAGS:-} != *-fsanitize* ]] || copies=5
+    ! is_sanitized || copies=5
     gzip -dc "$APPLICATIONS/zen5/ledger.waldump.gz" >dump
     learn ledger
     for ((copy = 0; copy < copies; copy++)); do cat dump; done |

@@ -12,8 +12,10 @@ for object in "$build"/sim/native/*.o; do
 done
 export TSAN_OPTIONS=halt_on_error=1
 
-# It cannot be mixed with other sanitizers, and some kernels lay out memory in a way it refuses.
+# Some kernels lay out memory in a way that it refuses.
 require_thread_sanitizer() {
+    [[ $TEST_CFLAGS != *-fsanitize=*address* ]] ||
+        skip "ThreadSanitizer cannot be mixed with AddressSanitizer"
     echo 'int main(void) { return 0; }' >empty.c
     { compile -fsanitize=thread empty.c "${libraries[@]}" -o empty && ./empty; } 2>/dev/null ||
         skip "ThreadSanitizer cannot run here"

@@ -1,6 +1,7 @@
 #!/bin/bash
 # Runs the walsim commands of the manual, and follows its links. Those of a console block must print
 # what it shows. Those of an sh block are run briefly.
+# The short form runs all but the README's briefly.
 # shellcheck source=tests/cli/lib.sh
 . "$srcdir/tests/cli/lib.sh"
 
@@ -18,7 +19,8 @@ commands_of() {
 
 # Stands in for the program. The shortening options come last, so that they win.
 briefly() {
-    local help extra=()
+    local help extra=() duration=100us
+    ! is_long || duration=2ms
     help=$("$WALSIM" "$1" --help) || return
     case $1 in
     measure | probe | native) # these load a server or this host, and have tests of their own
@@ -27,7 +29,7 @@ briefly() {
         ;;
     trace) ;; # its --duration is the window's
     *)
-        [[ $help != *'  --duration '* ]] || extra+=(--duration 2ms)
+        [[ $help != *'  --duration '* ]] || extra+=(--duration "$duration")
         [[ $help != *'  --replications '* ]] || extra+=(--replications 2)
         ;;
     esac
@@ -41,6 +43,7 @@ run_commands_of() {
     while IFS= read -r -u 3 command; do
         last_command=$command
         count=$((count + 1))
+        is_long || [[ $1 == README.md ]] || command=${command#$ }
         if [[ $command == '$ '* ]]; then
             eval "walsim_ok ${command#$ walsim }"
             [[ ! -e shown-$count ]] || ! grep -vxFf out "shown-$count" || fail "$1 shows those lines, which are not printed"

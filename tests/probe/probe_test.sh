@@ -4,6 +4,8 @@
 # shellcheck source=tests/cli/lib.sh
 . "$srcdir/tests/cli/lib.sh"
 
+unset OMP_WAIT_POLICY # its threads start together, as they do for a user
+
 probe_once() {
     walsim_ok probe --output host.machine --directory . --duration 1ms --format csv --force
 }

@@ -89,6 +89,7 @@ test_too_high_a_rate_is_seen_with_many_clients() {
 
 # A transaction is seven round trips, so a client's queue needs seconds to fill.
 test_slow_clients_are_given_time_to_fill_their_queues() {
+    long_form_only
     local server=(--machine 1x8x2 --scale 2000 --fsync off --clients 400 --round-trip-time 20ms
         --replications 2 --format csv)
     walsim_ok run "${server[@]}"

@@ -8,6 +8,7 @@
  */
 #include "tests/input/fixture.h"
 
+#include <gsl/gsl_cdf.h>
 #include <gsl/gsl_linalg.h>
 #include <gsl/gsl_randist.h>
 #include <math.h>
@@ -17,9 +18,11 @@
 #include "calibrate/fit/fit.h"
 #include "scenario/costs.h"
 #include "sim/advice/decision.h"
+#include "tests/long_form.h"
 
 enum {
-    QUICK_DRAWS = 40,
+    QUICK_DRAWS = 44, /* the fewest with which a 90% range must miss once */
+    LONG_DRAWS = 100, /* with which a 95% interval must too */
     FULL_DRAWS = 400,
     TRUE_REPLICATIONS = 24,
 };
@@ -163,20 +166,30 @@ static void try_draw(fixture_t *fixture, gsl_rng *random, unsigned long seed, he
     fit_free(&fit);
 }
 
-/* A full run must come within 5 points. A shorter one's bounds widen as its own chance does. */
+/*
+ * A full run must come within 5 points, on either side. A shorter one's bounds widen as its own
+ * chance does, and the upper one soon passes 100%. So ranges are also too wide if they hold more
+ * often than right ones would in one run of a hundred.
+ */
 static bool is_near(const char *what, double held, double draws, double expected)
 {
-    const double allowed = 0.05 * sqrt(fmax(1, FULL_DRAWS / draws));
-    const bool near = fabs(held / draws - expected) <= allowed + 1e-9;
+    const double allowed = 0.05 * sqrt(fmax(1, FULL_DRAWS / draws)) + 1e-9;
+    const double least = ceil(draws * (expected - allowed));
+    unsigned most = (unsigned)fmin(draws, draws * (expected + allowed));
 
-    printf("%s %s: %.1f%% of %.0f draws, where %.0f%% should\n", near ? "ok" : "not ok", what,
-           100 * held / draws, draws, 100 * expected);
+    while (gsl_cdf_binomial_Q(most - 1, expected, (unsigned)draws) < 0.01)
+        most--;
+    const bool near = least <= held && held <= most;
+
+    printf("%s %s: %.0f of %.0f draws, where %.0f%% should, and %.0f to %u may\n",
+           near ? "ok" : "not ok", what, held, draws, 100 * expected, least, most);
     return near;
 }
 
 int main(int argc, char **argv)
 {
-    const unsigned long draws = argc > 1 ? strtoul(argv[1], NULL, 10) : QUICK_DRAWS;
+    const unsigned long usual = is_long_form() ? LONG_DRAWS : QUICK_DRAWS;
+    const unsigned long draws = argc > 1 ? strtoul(argv[1], NULL, 10) : usual;
     const unsigned long first = argc > 2 ? strtoul(argv[2], NULL, 10) : 1;
     gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
     held_t held = {0};
