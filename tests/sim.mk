@@ -16,7 +16,7 @@ TESTS += tests/explain/command_test.sh tests/explain/cpu_profile_test.sh tests/t
 EXTRA_DIST += tests/explain/command_test.sh tests/explain/cpu_profile_test.sh \
 	tests/trace/command_test.sh
 
-# `tests/laws/laws 300` is the long form.
+# `tests/laws/laws 300` is a thorough run.
 check_PROGRAMS += tests/laws/laws
 SCENARIO_TESTS = tests/advice/advice_test.sh tests/laws/faults_test.sh \
 	tests/production/production_test.sh
@@ -25,6 +25,6 @@ EXTRA_DIST += $(SCENARIO_TESTS)
 
 check_PROGRAMS += tests/sim/numerics_test
 
-# `tests/stats/coverage 400` is the long form.
+# `tests/stats/coverage 400` is a thorough run.
 check_PROGRAMS += tests/stats/coverage
 tests_stats_coverage_SOURCES = tests/stats/coverage.c $(INPUT_FIXTURE)

@@ -366,6 +366,7 @@ test_a_rate_leaves_no_gain_open_where_both_sides_keep_up() {
 }
 
 test_a_rate_caps_what_a_change_can_gain() {
+    long_form_only
     local server=(--machine 8 --workload bulk-rows --rows 100 --clients 32 --run-time 5s --fsync off
         --synchronous-commit off --wal-buffers 1GB --precision 5% --format csv)
     walsim_ok compare "${server[@]}" --patch locks=16
@@ -383,6 +384,7 @@ test_a_rate_caps_what_a_change_can_gain() {
 }
 
 test_a_range_has_one_effect_in_every_command() {
+    long_form_only
     local server=(--machine 8 --workload bulk-rows --rows 100 --clients 32 --run-time 5s --fsync off
         --synchronous-commit off --wal-buffers 16MB..1GB --precision 5%)
     walsim_ok explain "${server[@]}" --sensitivity --format csv
