@@ -23,7 +23,8 @@ test_the_site() {
         return
     fi
     expect_status 0
-    [[ ! -s err ]] || fail "a lesson warns"
+    [[ $(<err) == 'Wrote the site to site. Any web server can serve that directory.' ]] ||
+        fail "a lesson warns"
     expect_true "$(tar -czf - site | wc -c) < 1.5e6"
     in_browser site.js
 }
