@@ -155,6 +155,8 @@ run_one_test() {
 # The line before that has the time that the test took.
 run_tests() {
     local name result failed=0 passed=0 TIMEFORMAT='# %1R s, with %1U + %1S s of CPU time'
+    # A script that times a real server or real threads sets TIMES_REAL_WORK, and the others give way.
+    [[ -n ${TIMES_REAL_WORK:-} ]] || renice -n 10 -p "$BASHPID" &>/dev/null || true
     scratch=$(mktemp -d)
     trap 'rm -rf "$scratch"' EXIT
     ((${#selected_tests[@]} > 0)) || mapfile -t selected_tests < <(compgen -A function test_)

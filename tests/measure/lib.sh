@@ -14,6 +14,7 @@ if [[ -z $bindir ]]; then
 fi
 [[ -n $bindir ]] || skip 'no PostgreSQL server is installed'
 
+TIMES_REAL_WORK=yes
 ONCE=(--run-time 1 --warm-up 0 --repeats 1)
 
 # await COMMAND...: until the command succeeds, for up to a minute.

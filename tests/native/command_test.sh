@@ -135,4 +135,4 @@ test_a_moved_installation_uses_its_own_program_if_the_builds_match() {
     expect_error "$program is of another build"
 }
 
-run_tests
+TIMES_REAL_WORK=yes run_tests

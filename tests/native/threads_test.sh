@@ -75,4 +75,4 @@ test_a_false_assertion_ends_the_run() {
     expect_output 'assertion failed at' 'in process ' 'held.value) == 0'
 }
 
-run_tests
+TIMES_REAL_WORK=yes run_tests

@@ -71,4 +71,4 @@ test_refuses_bad_places_at_once() {
     expect_in host.machine kept
 }
 
-run_tests
+TIMES_REAL_WORK=yes run_tests
