@@ -365,6 +365,14 @@ test_a_rate_leaves_no_gain_open_where_both_sides_keep_up() {
     expect_equal "$(column gain) $(column gain_low) $(column gain_high)" '0 0 0'
 }
 
+test_a_warning_about_a_comparison_names_its_case() {
+    walsim_ok compare --machine 2 --clients 8 --patch locks=64 --vary rate=100,90000 --duration 50ms \
+        --replications 2 --format csv
+    grep 'cannot keep up' err >warning
+    expect_in warning '2 of 4 scenarios' rate=90000
+    expect_not_in warning rate=100
+}
+
 test_a_rate_caps_what_a_change_can_gain() {
     long_form_only
     local server=(--machine 8 --workload bulk-rows --rows 100 --clients 32 --run-time 5s --fsync off

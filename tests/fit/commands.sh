@@ -37,7 +37,7 @@ test_hidden_costs_predict_unseen_lock_counts() {
 test_a_fit_is_the_same_on_any_number_of_threads() {
     write_runs
     walsim_ok calibrate runs.csv "${BRIEF[@]}" --stock-only --threads 1 --output one.fit
-    expect_output '40,500' statement_cycles 'Next run'
+    expect_output '40,500' statement_cycles 'One more run'
     walsim_ok calibrate runs.csv "${BRIEF[@]}" --stock-only --threads 3 --output three.fit
     expect_same_files one.fit three.fit
     expect_in one.fit 'format_version = 1' '[workload message]' 'range = locks 8 8'
