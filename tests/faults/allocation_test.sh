@@ -94,6 +94,11 @@ fail_at_random() {
 
 test_the_first_allocation_on_each_path_may_fail() {
     for_each_call fail_each_path
+    # Without link-time optimisation, nearly every allocation has the same few callers.
+    if ((DEPTH == 1 && $(wc -l <failed) <= 100)); then
+        mkdir deeper && cd deeper
+        DEPTH=2 for_each_call fail_each_path
+    fi
     expect_true "$(wc -l <failed) > 100"
 }
 
