@@ -9,10 +9,11 @@
 static void print_tables(walsim_question_t *question)
 {
     static const char *const brief[][2] = {
-        {"machine", "2"}, {"workload", "message"}, {"duration", "1ms"}, {"replications", "2"}};
+        {"machine", "2"}, {"workload", "message"}, {"duration", "1ms"}};
 
     for (size_t i = 0; i < sizeof brief / sizeof *brief; i++)
         assert(walsim_set(question, brief[i][0], brief[i][1], NULL));
+    (void)walsim_set(question, "replications", "2", NULL); /* a trace has none */
 
     walsim_answer_t *answer = walsim_ask(question, NULL);
     assert(answer != NULL);
