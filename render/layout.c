@@ -87,15 +87,15 @@ static void measure(shown_column_t *field, const walsim_table_t *table, format_t
         field->least_width = field->width;
 }
 
-size_t view_width(const walsim_table_t *table)
+size_t view_width(const walsim_table_t *view)
 {
     size_t width = 0;
-    for (size_t i = 0; i < table->column_count; i++) {
-        shown_column_t field = {.column = walsim_column(table, i),
-                                .heading = view_heading(table, i)};
+    for (size_t i = 0; i < view->column_count; i++) {
+        shown_column_t field = {.column = walsim_column(view, i),
+                                .heading = view_heading(view, i)};
 
         if (field.heading != NULL)
-            measure(&field, table, FORMAT_TABLE);
+            measure(&field, view, FORMAT_TABLE);
         width += field.width + (width > 0 && field.width > 0 ? GAP : 0);
     }
     return width;
