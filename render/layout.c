@@ -91,8 +91,7 @@ size_t view_width(const walsim_table_t *view)
 {
     size_t width = 0;
     for (size_t i = 0; i < view->column_count; i++) {
-        shown_column_t field = {.column = walsim_column(view, i),
-                                .heading = view_heading(view, i)};
+        shown_column_t field = {.column = walsim_column(view, i), .heading = view_heading(view, i)};
 
         if (field.heading != NULL)
             measure(&field, view, FORMAT_TABLE);
