@@ -84,9 +84,9 @@ static void put_answer(walsim_table_t *view, const output_t *out, const walsim_a
     view_put(view, candidates, chosen,
              (shown_t[]){{"locks", "locks"}, {"tps", "TPS"}, {"gain", GAIN_HEADING}, {0}});
     view_put_range(view, RANGE_HEADING, candidates, chosen, "gain");
+    table_put(view, "expected", cell_at(candidates, chosen, "gain_expected"));
     if (out->verbose)
-        view_put(view, candidates, chosen,
-                 (shown_t[]){{"gain_expected", "expected gain"}, {"main_wait", "main wait"}, {0}});
+        table_put(view, "main wait", cell_at(candidates, chosen, "main_wait"));
     table_put(view, "confidence", cell_at(verdict, row, "confidence"));
     table_put(view, "bottleneck", cell_at(candidates, chosen, "bottleneck"));
     view_put(view, verdict, row,
@@ -103,17 +103,18 @@ static bool print_summary(const output_t *out, const walsim_answer_t *answer, fa
     for (size_t row = 0; row < walsim_rows(walsim_table(answer, "verdict")); row++)
         put_answer(&view, out, answer, row);
 
+    const bool has_change = greatest_of(&view, all_rows(&view), "expected") > 0;
     const bool has_long_run = greatest_of(&view, all_rows(&view), "locks in a long run") > 0;
     view_drop_if_wide(&view, "TPS");
     if (!print_view(out, &view, failure))
         return false;
     print_apart(
         out,
-        "Each row has the advised count, and the bottleneck that remains with it. %s The "
+        "Each row has the advised count, and the bottleneck that remains with it. %s%s The "
         "confidence is the chance that the advice is right: that the advised count gains "
         "the 3%% that would justify a rebuild or, where 8 locks stay, that the most promising "
         "other count does not.%s %s",
-        RANGE_LEGEND,
+        RANGE_LEGEND, has_change ? " " EXPECTED_LEGEND : "",
         has_long_run ? " The last column has the count for a server that keeps running, "
                        "where that differs from the benchmark's."
                      : "",
