@@ -123,7 +123,9 @@ test_two_handles_work_at_once_in_any_locale() {
     localedef -i de_DE -f UTF-8 ./de_DE.UTF-8 || true
     walsim_ok sweep --vary workload=tpcb,tpcc --cpu-ghz 2.5 --duration 100ms --replications 1 \
         --format csv
-    LOCPATH=$PWD LC_ALL=de_DE.UTF-8 ./program tpcb tpcc >both
+    echo leak:argz_add_sep >leaks # the C library leaks its copy of LOCPATH
+    LSAN_OPTIONS=suppressions=leaks:print_suppressions=0 LOCPATH=$PWD LC_ALL=de_DE.UTF-8 \
+        ./program tpcb tpcc >both
     expect_equal "$(cut -d ' ' -f 1 both)" "$(column tps)"
     expect_not_in both ' 0' # each handle was warned of its one replication
 }
