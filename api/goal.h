@@ -32,8 +32,7 @@ typedef struct {
     const char *name;         /* such as "WALSIM_PREDICT" */
     const setting_t *options; /* ends with {0}; one of them hides a setting of the same name */
     bool takes_axes;          /* it can be asked about several values of a setting */
-    /* Which of seed, precision, duration, replications and threads it has no use for. May be NULL.
-     */
+    /* Those of "seed" and the EFFORT_OPTIONS that it has no use for. May be NULL. */
     const char *refuses;
     size_t least_inputs;
     size_t most_inputs;

@@ -64,12 +64,10 @@ typedef struct {
     const char *description; /* paragraphs, one a line, which are wrapped; may be NULL */
     const char *examples;    /* whole commands, one a line; may be NULL */
     const option_t *options; /* ends with {0}; may be NULL */
-    /* The command itself reads these options, with spaces between them. The library gets the rest.
-     */
-    const char *keeps;
-    const char
-        *writes;    /* its options that name a file, of which people are told once it is written */
-    bool is_sparse; /* its rows are of different kinds, so JSON leaves out their empty cells */
+    /* These two are names of options, with spaces between them. */
+    const char *keeps;   /* the command itself reads them, and the library gets the rest */
+    const char *writes;  /* they name files, of which people are told once those are written */
+    bool is_sparse;      /* its rows are of different kinds, so JSON leaves out their empty cells */
     bool keeps_operands; /* or else they are the inputs of its question */
     walsim_goal_t goal;  /* of its question */
     unsigned takes;      /* TAKES_ bits */

@@ -6,7 +6,7 @@
 #include "lessons/teach.h"
 
 #define TRY_IT "This repeats the lesson's first run. Change its options to try the exercises."
-#define DOES_NOT_HOLD "This does not hold in this run:"
+#define DOES_NOT_HOLD "The next paragraph does not hold in this run:"
 
 struct course {
     lesson_t **lessons;

@@ -23,15 +23,14 @@ bool write_statement_html(lesson_writer_t *writer, const block_t *block)
 {
     check_outcome_t finding;
 
-    if (!attempt_check(&writer->attempt, block, &finding, writer->failure) ||
-        !write_text(writer, block, "<p>", "</p>\n"))
+    if (!attempt_check(&writer->attempt, block, &finding, writer->failure))
         return false;
     if (!finding.holds) {
         markup(writer->stream, "<p class=\"warning\"><strong>" DOES_NOT_HOLD "</strong> ");
         markup_prose(writer->stream, finding.objection);
         markup(writer->stream, ".</p>\n");
     }
-    return true;
+    return write_text(writer, block, "<p>", "</p>\n");
 }
 
 /* After the last choice, the rest of the lesson is folded away. */

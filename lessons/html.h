@@ -18,7 +18,7 @@ bool write_lesson_html(lesson_writer_t *writer);
 /* The lesson's exercises alone, each with the commands that answer it. */
 bool write_exercises_html(lesson_writer_t *writer);
 
-/* A paragraph, and a warning if its check fails. */
+/* A paragraph, after a warning if its check fails. */
 bool write_statement_html(lesson_writer_t *writer, const block_t *block);
 
 /* html_pictures.c */

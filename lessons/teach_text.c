@@ -131,11 +131,13 @@ static bool print_statement(lesson_printer_t *printer, const block_t *block, con
     if (!attempt_check(&printer->attempt, block, &finding, printer->failure) ||
         !attempt_text(&printer->attempt, block, &text, printer->failure))
         return false;
-    print_next(printer, lead, text.text);
     if (!finding.holds) {
-        snprintf(text.text, sizeof text.text, DOES_NOT_HOLD " %s.", finding.objection);
-        print_next(printer, printer->out->format == FORMAT_MARKDOWN ? "> " : "  !! ", text.text);
+        paragraph_t warning;
+
+        snprintf(warning.text, sizeof warning.text, DOES_NOT_HOLD " %s.", finding.objection);
+        print_next(printer, printer->out->format == FORMAT_MARKDOWN ? "> " : "  !! ", warning.text);
     }
+    print_next(printer, lead, text.text);
     return true;
 }
 

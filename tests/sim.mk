@@ -23,7 +23,7 @@ SCENARIO_TESTS = tests/advice/advice_test.sh tests/laws/faults_test.sh \
 TESTS += $(SCENARIO_TESTS)
 EXTRA_DIST += $(SCENARIO_TESTS)
 
-check_PROGRAMS += tests/sim/numerics_test
+check_PROGRAMS += tests/advice/words_test tests/sim/numerics_test
 
 # `tests/stats/coverage 400` is a thorough run.
 check_PROGRAMS += tests/stats/coverage

@@ -41,7 +41,9 @@ static bool probe(question_t *question, answer_t *answer, failure_t *failure)
                                      .progress_context = question->walsim};
     probe_t probed;
     output_file_t file;
-
+    if (question->settings.count > 0 || question->file_count > 0)
+        return fail(failure, FAILURE_INPUT,
+                    "WALSIM_PROBE measures this host, and takes no settings");
     if (!question_needs(question, "output", failure) ||
         !question_check_output(question, path, FILE_PROBED_MACHINE, failure))
         return false;

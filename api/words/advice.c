@@ -56,7 +56,19 @@ static void say_change(passage_t *passage, const recommendation_t *recommendatio
         chance_percent(chosen->gain.chance), 100 * COST_OF_CHANGE);
 }
 
-static void say_keep(passage_t *passage, const recommendation_t *recommendation)
+/* The highest chance that any change which a real server survives has of being worthwhile. */
+static double best_chance(const recommendation_t *recommendation)
+{
+    double best = 0;
+
+    for (const candidate_t *other = recommendation->candidates;
+         other < recommendation->candidates + recommendation->count; other++)
+        if (!other->is_present && !other->crashes)
+            best = fmax(best, other->gain.chance);
+    return best;
+}
+
+static void say_keep(passage_t *passage, const recommendation_t *recommendation, bool names_limit)
 {
     const candidate_t *chosen = &recommendation->candidates[recommendation->chosen];
     const candidate_t *most = &recommendation->candidates[recommendation->count - 1];
@@ -65,24 +77,31 @@ static void say_keep(passage_t *passage, const recommendation_t *recommendation)
 
     for (const candidate_t *more = chosen + 1; more <= most; more++)
         more_may_help |= more->crashes ? more == chosen + 1 : gain_is_close(more->gain);
-    SAY(*passage, "Keep the %s %s%s. The limit is %s.", stock_or_present(recommendation),
+    SAY(*passage, "Keep the %s %s%s.", stock_or_present(recommendation),
         count_phrase(chosen->locks, "lock").text,
-        more_may_help ? "" : ": more locks will not help enough to be worth a rebuild",
-        cause_phrase(recommendation->result.bottleneck));
+        more_may_help ? "" : ": more locks will not help enough to be worth a rebuild");
+    if (names_limit)
+        SAY(*passage, " The limit is %s.", cause_phrase(recommendation->result.bottleneck));
     if (recommendation->keeps_up && !more_may_help)
         return;
-    if (rival != NULL)
+    const bool names_rival = rival != NULL && gain_is_close(rival->gain);
+    if (names_rival)
         SAY(*passage,
             " The best other choice is %s (%s), which has a chance of %.0f%% of gaining the %.0f%% "
             "that would justify a rebuild.",
             describe(recommendation, rival).text, gain_range_phrase(rival->gain).text,
             chance_percent(rival->gain.chance), 100 * COST_OF_CHANGE);
-    if (most != rival && most->locks > chosen->locks && most->gain.high < 0)
+    else if (rival != NULL)
+        SAY(*passage,
+            " No other choice has a chance of more than %.0f%% of gaining the %.0f%% that would "
+            "justify a rebuild.",
+            chance_percent(best_chance(recommendation)), 100 * COST_OF_CHANGE);
+    if (!(names_rival && most == rival) && most->locks > chosen->locks && most->gain.high < 0)
         SAY(*passage, " %d locks would lose %.0f%% (%s).", most->locks, -100 * most->gain.value,
             gain_range_phrase(most->gain).text);
 }
 
-passage_t locks_passage(const recommendation_t *recommendation)
+passage_t locks_passage(const recommendation_t *recommendation, bool names_limit)
 {
     const candidate_t *chosen = &recommendation->candidates[recommendation->chosen];
     const candidate_t *decisive = decisive_candidate(recommendation);
@@ -100,7 +119,7 @@ passage_t locks_passage(const recommendation_t *recommendation)
         return (passage_t){"No WAL is written, so more locks will not help."};
 
     if (chosen->is_present)
-        say_keep(&passage, recommendation);
+        say_keep(&passage, recommendation, names_limit);
     else
         say_change(&passage, recommendation);
     if (is_close)
@@ -145,7 +164,7 @@ passage_t advice_passage(const recommendation_t *recommendation)
             "Then ask again, because the best lock count may then differ. Without that change, ",
             setting(first->id)->name, scenario_format(&first->scenario, first->id).text,
             100 * first->gain.value, gain_range_phrase(first->gain).text);
-    passage_t locks = locks_passage(recommendation);
+    passage_t locks = locks_passage(recommendation, true);
     if (*passage.text != '\0')
         locks.text[0] = (char)tolower((unsigned char)locks.text[0]);
     SAY(passage, "%s", locks.text);

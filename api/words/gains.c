@@ -140,17 +140,19 @@ phrase_t sensitivity_names(const sensitivity_t *sensitivity)
 passage_t comparison_passage(const scenario_t *patch, const comparison_t *comparison)
 {
     const gain_t gain = comparison->gain;
+    const bool loses = gain.expected < -COST_OF_CHANGE;
+    const bool loses_only_on_average = loses && gain.value >= -COST_OF_CHANGE;
     passage_t passage = {""};
 
     if (isnan(gain.expected))
         return (passage_t){"The run is too short to tell the patch from its base."};
     SAY(passage, "The patch %schanges the throughput by %s. ",
-        gain.expected < -COST_OF_CHANGE ? "is slower: it " : "", gain_phrase(gain).text);
-    if (gain_pays_only_on_average(gain))
+        loses && !loses_only_on_average ? "is slower: it " : "", gain_phrase(gain).text);
+    if (gain_pays_only_on_average(gain) || loses_only_on_average)
         SAY(passage,
-            "That figure is with the likeliest costs. With other plausible costs the gain is "
-            "larger, so its mean is %+.0f%%. ",
-            percent(gain.expected));
+            "That figure is with the likeliest costs. With other plausible costs the gain is %s, "
+            "so its mean is %+.0f%%. ",
+            loses ? "smaller" : "larger", percent(gain.expected));
     if (!scenario_can_run(patch))
         SAY(passage, "But it would crash a real server.");
     else if (comparison->sensitivity.basis == BASIS_POOR_FIT)
@@ -189,11 +191,15 @@ passage_t variance_passage(const explanation_t *explanation)
         return passage;
     SAY(passage, "The advice turns on the gain from %s, which is %s.", what_if->label.text,
         gain_phrase(what_if->gain).text);
+    if (percent(sensitivity->model_share) == 100) {
+        SAY(passage, " The model's own error accounts for all of that uncertainty.");
+        return passage;
+    }
     if (!isnan(sensitivity->model_share))
         SAY(passage,
             " The model's own error accounts for %.0f%% of that uncertainty. The rest comes from "
             "costs and settings that are not known.",
-            chance_percent(sensitivity->model_share));
+            percent(sensitivity->model_share));
     if (sensitivity->count == 0)
         SAY(passage, " None of them stands out from the simulation's own noise, so a part of this "
                      "range may be that noise.");

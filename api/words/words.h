@@ -52,8 +52,10 @@ const char *measuring_phrase(setting_id_t id);
 /* advice.c: such as "1 lock" or "8 clients". */
 phrase_t count_phrase(int count, const char *noun);
 
-/* The verdict on the lock count alone, and then with what else is worth knowing. */
-passage_t locks_passage(const recommendation_t *recommendation);
+/* The verdict on the lock count alone. An explanation has already named the present limit. */
+passage_t locks_passage(const recommendation_t *recommendation, bool names_limit);
+
+/* The verdict with what else is worth knowing. */
 passage_t advice_passage(const recommendation_t *recommendation);
 
 passage_t across_passage(const across_t *across, const scenario_t *cases, size_t count);

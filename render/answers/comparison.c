@@ -1,9 +1,49 @@
 /* A patch against its base, ready for a mail. */
+#include <string.h>
+
 #include "render/answers.h"
 
 static const char *side_words(const walsim_answer_t *answer, const char *side)
 {
     return *text_at(answer, 0, side) != '\0' ? text_at(answer, 0, side) : "the unchanged server";
+}
+
+enum {
+    TALLY_SIZE = 256
+};
+
+/* Counts the cases by their verdicts. */
+static void print_tally(const output_t *out, const walsim_answer_t *answer)
+{
+    static const struct {
+        const char *outcome;
+        const char *words;
+    } kinds[] = {{"gain", "is faster"},
+                 {"same", "makes little difference"},
+                 {"loss", "is slower"},
+                 {"unsafe", "would crash a real server"}};
+    const walsim_table_t *verdict = walsim_table(answer, "verdict");
+    char tally[TALLY_SIZE] = "";
+    size_t left = walsim_rows(verdict);
+
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
+        size_t count = 0;
+
+        for (size_t row = 0; row < walsim_rows(verdict); row++)
+            count += strcmp(text_at(verdict, row, "outcome"), kinds[i].outcome) == 0;
+        if (count == 0)
+            continue;
+        left -= count;
+        append_text(tally, sizeof tally, "%s %s in %zu",
+                    *tally == '\0' ? "the patch"
+                    : left == 0    ? ", and"
+                                   : ",",
+                    kinds[i].words, count);
+    }
+    if (left > 0)
+        append_text(tally, sizeof tally, "%swalsim has no verdict on %zu",
+                    *tally != '\0' ? ", and " : "", left);
+    print_paragraph(out, "Of the %zu cases, %s.", walsim_rows(verdict), tally);
 }
 
 bool print_comparisons(const output_t *out, const walsim_answer_t *answer, failure_t *failure)
@@ -28,11 +68,11 @@ bool print_comparisons(const output_t *out, const walsim_answer_t *answer, failu
                              {0}});
     }
     view_drop_if_wide(&view, "patch TPS");
-    if (walsim_rows(answer) == 1) {
+    if (walsim_rows(answer) == 1)
         print_paragraph(out, "%s", text_at(verdict, 0, "advice"));
-        print_gap(out);
-    }
-    if (!print_view(out, &view, failure))
+    else
+        print_tally(out, answer);
+    if (!print_view_apart(out, &view, failure))
         return false;
 
     print_apart(out,

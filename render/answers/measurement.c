@@ -128,11 +128,15 @@ bool print_native(const output_t *out, const walsim_answer_t *answer, failure_t 
     }
     view_drop_if_wide(&view, "simulated wait");
     view_drop_if_wide(&view, "main wait");
-    if (!print_view(out, &view, failure))
+    if (isnan(walsim_number(summary, 0, "median_error")))
+        print_paragraph(out,
+                        "The runs are too short to compare the simulator with the real threads.");
+    else
+        print_paragraph(out, "The simulator's TPS is %s away from that of the real threads%s.",
+                        spell_at(summary, 0, "median_error").text,
+                        walsim_rows(answer) > 1 ? ", in the median" : "");
+    if (!print_view_apart(out, &view, failure))
         return false;
-    if (walsim_rows(answer) > 1 && !isnan(walsim_number(summary, 0, "median_error")))
-        print_apart(out, "The simulator is off by %s in the median.",
-                    spell_at(summary, 0, "median_error").text);
     if (walsim_number(summary, 0, "records_checked") > 0)
         print_apart(out,
                     "All %s records read back from the log are whole and linked to the one before.",

@@ -144,7 +144,9 @@ bool print_cpu_profile(const output_t *out, const walsim_answer_t *answer, failu
         table_put(&view, "function", cell_text("(smaller ones)"));
         table_put(&view, "CPU time", cell_share(rest));
     }
-    if (!print_view(out, &view, failure))
+    print_paragraph(out, "The largest share of the CPU time, %s, goes to \"%s\".",
+                    spell_at(answer, 0, "cpu_share").text, text_at(answer, 0, "function"));
+    if (!print_view_apart(out, &view, failure))
         return false;
     print_apart(out, "These are shares of the busy CPUs' time, without the functions that each one "
                      "calls, as in perf report --no-children. The row \"queries\" has the rest of "

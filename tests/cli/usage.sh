@@ -160,4 +160,12 @@ test_completion() {
     expect_equal "$(completions list w)" workloads
 }
 
+test_a_workload_file_is_not_taken_for_settings() {
+    cp "$srcdir/data/workloads/spin-lock.workload" .
+    walsim run --scenario spin-lock.workload
+    expect_refusal 'spin-lock.workload is a workload file; give it with --workload'
+    walsim import spin-lock.workload
+    expect_refusal 'give it with --workload'
+}
+
 run_tests

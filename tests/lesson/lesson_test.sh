@@ -40,13 +40,13 @@ test_figures_come_from_the_run() {
 test_a_claim_that_fails_is_told() {
     write_lesson
     walsim_ok lesson my.lesson --flush-time 1ms
-    expect_output "The model's answer is (a): Many." 'This does not hold' 'slow.tps < 105'
+    expect_output "The model's answer is (a): Many." 'The next paragraph does not hold' 'slow.tps < 105'
     expect_error 'varies flush_time'
     walsim_ok lesson my.lesson --flush-time 1ms --format csv
     expect_column kind choice choice claim answer
     expect_column holds true false false true
     walsim_ok lesson my.lesson --flush-time 1ms --output course.html
-    expect_in course.html 'This does not hold'
+    expect_in course.html 'The next paragraph does not hold'
 }
 
 test_the_exercises_command_repeats_the_first_run() {

@@ -60,14 +60,19 @@ static void with_options_that_would_be_ignored(walsim_t *walsim)
 {
     walsim_question_t *trace = walsim_question(walsim, WALSIM_TRACE);
     walsim_question_t *memory = walsim_question(walsim, WALSIM_MEMORY);
+    walsim_question_t *probe = walsim_question(walsim, WALSIM_PROBE);
+    walsim_error_t error;
 
     assert(!walsim_set(trace, "precision", "1%", NULL) &&
            walsim_set(trace, "duration", "1ms", NULL));
     assert(!walsim_set(memory, "seed", "2", NULL));
+    assert(walsim_set(probe, "locks", "64", NULL) && walsim_ask(probe, &error) == NULL);
+    assert(strstr(error.message, "takes no settings") != NULL);
     assert(!refuses_flags(walsim, "dry_run", "dry_run"));
     assert(refuses_flags(walsim, "dry_run", "profile") &&
            refuses_flags(walsim, "dry_run", "resume"));
     assert(refuses_flags(walsim, "stream", "stream"));
+    walsim_question_free(probe);
     walsim_question_free(memory);
     walsim_question_free(trace);
 }

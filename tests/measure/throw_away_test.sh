@@ -131,6 +131,12 @@ test_a_plans_predictions_are_kept_and_end_in_a_table_for_a_mail() {
     expect_true "$(wc -L <mail) <= 76"
 }
 
+test_a_dry_run_of_two_builds_tells_them_apart_and_has_one_total() {
+    walsim_ok measure --bindir "$bindir" --bindir "$bindir" --locks 64 --clients 1,2 --dry-run
+    expect_error 'It gets 6 runs, with locks=8.' 'It gets 6 runs, with locks=64.'
+    expect_equal "$(grep 'Will add' err)" 'Will add 12 runs to runs.csv, in at least 132 s.'
+}
+
 test_a_dry_run_names_all_that_a_build_lacks() {
     printf '%s\n' workload,clients,locks,attempts message,2,16,2 >plan.csv
     walsim_ok measure plan.csv --bindir "$bindir" --dry-run

@@ -33,8 +33,8 @@ static bool carry_out(const question_t *question, const builds_t *builds, measur
     for (; ok && opened < builds->count; opened++)
         ok = measure_open(&measurements[opened], &builds->options[opened], question->study.notes,
                           failure);
-    for (size_t i = 0; ok && i < opened; i++)
-        record->planned += log_plan(question->walsim, &measurements[i]);
+    if (ok)
+        record->planned = log_plan(question->walsim, measurements, opened);
     ok = ok &&
          (question_flag(question, "dry_run") || run_all(measurements, opened, record, failure));
 

@@ -5,60 +5,103 @@
 #include "api/columns.h"
 #include "api/goals/measure/comparison.h"
 #include "api/goals/measure/repeats.h"
+#include "api/words/words.h"
 
-static void announce_server(walsim_t *walsim, const target_server_t *target)
-{
-    const cluster_t *cluster = &target->cluster;
-    const PGconn *server = target->connection.handle;
-    if (!target_is_throw_away(target)) {
-        handle_status(walsim, "Server: PostgreSQL %s at %s, port %s, database %s, as %s.",
-                      PQparameterStatus(server, "server_version"), PQhost(server), PQport(server),
-                      PQdb(server), PQuser(server));
-        return;
-    }
-    handle_status(walsim,
-                  "Will create, and remove at the end: a cluster of %s under %s%s%s, with a "
-                  "private socket and no TCP port.",
-                  cluster->bindir.text, cluster->parent, cluster->changes_user ? ", run as " : "",
-                  cluster->account.name);
-}
+/* What a measurement will run. */
+typedef struct {
+    size_t runs;
+    double seconds;
+    bool creates; /* tables */
+} extent_t;
 
-size_t log_plan(walsim_t *walsim, const measurement_t *measurement)
+static extent_t extent_of(const measurement_t *measurement)
 {
     const measure_options_t *options = measurement->options;
-    const target_server_t *target = &measurement->target;
-    double seconds = 0;
-    size_t points = 0;
-    bool creates = false;
+    extent_t extent = {0};
+
     for (size_t i = 0; i < measurement->point_count; i++) {
         const scenario_t *scenario = &measurement->points[i].scenario;
 
         if (measure_lacks(measurement, scenario))
             continue;
-        points++;
-        seconds += scenario->value[SETTING_RUN_TIME] / SECOND;
-        creates |= recipe_creates(&measurement->points[i].recipe);
+        extent.runs += (size_t)options->repeats;
+        extent.seconds +=
+            options->repeats * (scenario->value[SETTING_RUN_TIME] / SECOND + options->warm_up);
+        extent.creates |= recipe_creates(&measurement->points[i].recipe);
     }
-    announce_server(walsim, target);
-    if (!target_is_throw_away(target) && creates)
+    return extent;
+}
+
+static void announce_running_server(walsim_t *walsim, const PGconn *server)
+{
+    handle_status(walsim, "Server: PostgreSQL %s at %s, port %s, database %s, as %s.",
+                  PQparameterStatus(server, "server_version"), PQhost(server), PQport(server),
+                  PQdb(server), PQuser(server));
+    handle_status(walsim,
+                  "The runs write much WAL, which also reaches any archive, standby or slot.");
+}
+
+static void announce_creations(walsim_t *walsim, const measurement_t *measurement,
+                               bool creates_tables)
+{
+    const target_server_t *target = &measurement->target;
+    const cluster_t *cluster = &target->cluster;
+
+    if (target_is_throw_away(target))
+        handle_status(walsim,
+                      "Will create, and remove at the end: a cluster of %s under %s%s%s, with a "
+                      "private socket and no TCP port.",
+                      cluster->bindir.text, cluster->parent,
+                      cluster->changes_user ? ", run as " : "", cluster->account.name);
+    else if (creates_tables)
         handle_status(walsim, "Will create, and drop at the end: the schema %s, with the tables.",
                       target->pgbench.tag);
-    else if (!target_is_throw_away(target))
+    else
         handle_status(walsim, "Will create nothing in the database%s.",
-                      options->script != NULL ? ", but what the script changes stays changed" : "");
-    if (!target_is_throw_away(target))
-        handle_status(walsim,
-                      "The runs write much WAL, which also reaches any archive, standby or slot.");
+                      measurement->options->script != NULL
+                          ? ", but what the script changes stays changed"
+                          : "");
     if (measurement->points[0].is_learnt) {
         bool exists = false;
         const path_t file = measure_learnt_file(measurement, measurement->points, &exists);
         handle_status(walsim, "Will %s the script's workload file %s.", exists ? "reuse" : "write",
                       file.text);
     }
-    const size_t runs = points * (size_t)options->repeats;
+}
+
+/* Tells one of several measurements from the others, by its script and its build's settings. */
+static void announce_part(walsim_t *walsim, const measurement_t *measurement, size_t runs)
+{
+    const scenario_t *scenario = &measurement->points[0].scenario;
+    const char *script = measurement->options->script;
+    phrase_t labels = {""};
+
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
+        if (id == SETTING_LOCKS ||
+            (setting(id)->group == GROUP_BUILD && scenario->origin[id] == ORIGIN_OPTION))
+            SAY(labels, " %s=%s", setting(id)->name, scenario_format(scenario, id).text);
+    handle_status(walsim, "  It gets %s%s%s, with%s.", count_phrase((int)runs, "run").text,
+                  script != NULL ? " of " : "", script != NULL ? script : "", labels.text);
+}
+
+size_t log_plan(walsim_t *walsim, const measurement_t *measurements, size_t count)
+{
+    size_t runs = 0;
+    double seconds = 0;
+
+    if (!target_is_throw_away(&measurements->target))
+        announce_running_server(walsim, measurements->target.connection.handle);
+    for (const measurement_t *each = measurements; each < measurements + count; each++) {
+        const extent_t extent = extent_of(each);
+
+        announce_creations(walsim, each, extent.creates);
+        if (count > 1)
+            announce_part(walsim, each, extent.runs);
+        runs += extent.runs;
+        seconds += extent.seconds;
+    }
     handle_status(walsim, "Will add %zu run%s to %s, in at least %.0f s.", runs,
-                  runs == 1 ? "" : "s", options->output,
-                  seconds * options->repeats + (double)runs * options->warm_up);
+                  runs == 1 ? "" : "s", measurements->options->output, seconds);
     return runs;
 }
 

@@ -16,7 +16,7 @@ typedef struct {
 } measure_log_t;
 
 /* Says what will be done and created. Returns the number of runs. */
-size_t log_plan(walsim_t *walsim, const measurement_t *measurement);
+size_t log_plan(walsim_t *walsim, const measurement_t *measurements, size_t count);
 
 /* Has the type of a measurement's on_run. `context` is the measure_log_t. */
 void log_run(void *context, const measure_options_t *options, const bench_point_t *point,
