@@ -57,6 +57,11 @@ is_sanitized() {
     [[ ${TEST_CFLAGS:-} == *-fsanitize* ]]
 }
 
+# For a slow test that a quick run can do without. The long form and the sanitizers both run it.
+slow_case() {
+    is_sanitized || long_form_only
+}
+
 fail() {
     echo "$*"
     echo "after: ${last_command:-nothing}"

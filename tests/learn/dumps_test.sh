@@ -36,6 +36,7 @@ test_the_steps_are_the_scripts() {
 
 # A sanitizer keeps freed memory, and is slow to search text. There a short dump takes the same path.
 test_a_dump_of_any_length_takes_little_memory() {
+    slow_case
     local copy copies=300
     ! is_sanitized || copies=5
     gzip -dc "$APPLICATIONS/zen5/ledger.waldump.gz" >dump

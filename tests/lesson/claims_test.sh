@@ -10,6 +10,7 @@ list_names() {
 }
 
 test_every_claim_and_answer_holds() {
+    slow_case
     local name
     list_names
     walsim_ok lesson "${names[@]}" --format csv

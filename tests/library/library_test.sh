@@ -61,6 +61,7 @@ test_the_c_example_prints_the_commands_figures() {
 }
 
 test_the_python_example_prints_the_commands_figures() {
+    slow_case
     python -c ''
     fit_and_recommend
     python "$srcdir/examples/recommend.py" runs.csv "$library" >printed 2>its-warnings
@@ -86,6 +87,7 @@ END
 
 # It is compiled against its own release's header, as a program that was built then would be.
 test_the_released_c_example_still_works() {
+    slow_case
     mkdir old && cp "$RELEASED/walsim.h.txt" old/walsim.h
     compile "$RELEASED/recommend.c.txt" -Iold
     walsim_ok recommend --machine 2 --workload message-burst --message-bytes 4kB --clients 16 \

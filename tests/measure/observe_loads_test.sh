@@ -39,6 +39,7 @@ test_a_hot_row() {
 # On two CPUs, as here, eight locks are never too few. So the queue for them is made as it usually
 # is on a small server: their holders find the ring full, while a slow disk leaves the CPUs idle.
 test_wal_insert() {
+    slow_case
     taskset -pc 0,1 "$BASHPID" >/dev/null
     FLUSH_MS=40 start_server "${ROOMY[@]}" 'fsync = on' 'synchronous_commit = off' 'wal_buffers = 1MB'
     expect_limit wal wal-buffers "SELECT count(pg_logical_emit_message(true, 'test', repeat('x', 4000)))
@@ -54,6 +55,7 @@ test_a_slow_flush() {
 }
 
 test_a_light_rate() {
+    slow_case
     FLUSH_MS=4 start_server "${ROOMY[@]}" 'fsync = on'
     sql 'CREATE TABLE events (id serial PRIMARY KEY, note text)'
     expect_limit wal rate "INSERT INTO events (note) VALUES ('seen');" -c 20 -R 200

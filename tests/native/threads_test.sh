@@ -35,6 +35,7 @@ link_with_thread_sanitizer() {
 }
 
 test_thread_sanitizer_finds_no_race_but_a_planted_one() {
+    slow_case
     require_thread_sanitizer
     compile_with_thread_sanitizer
     link_with_thread_sanitizer

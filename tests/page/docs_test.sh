@@ -1,7 +1,7 @@
 #!/bin/bash
 # Runs the walsim commands of the manual, and follows its links. Those of a console block must print
 # what it shows. Those of an sh block are run briefly.
-# The short form runs all but the README's briefly.
+# The short form runs all of them briefly, and leaves out the README's.
 # shellcheck source=tests/cli/lib.sh
 . "$srcdir/tests/cli/lib.sh"
 
@@ -62,6 +62,7 @@ test_commands_are_found() {
 }
 
 test_the_readme_shows_what_is_printed() {
+    slow_case
     run_commands_of README.md
     [[ -s shown-1 ]] || fail "the README shows no result"
 }

@@ -7,6 +7,8 @@ import { after, test } from "node:test";
 import { PHONE, assertSound, askInPage, launch, open, serve, workReplay } from "./browser.js";
 
 const QUICK = { duration: "20ms", replications: "2" };
+const IS_LONG = Boolean(process.env.WALSIM_LONG_TESTS);
+const SLOW = { skip: !IS_LONG && "only the long form runs it" };
 const browser = await launch();
 const site = await serve("site");
 
@@ -88,7 +90,7 @@ test("the browser's figures are the command's, in every variant", async () => {
   assert.deepEqual(page.complaints, []);
 });
 
-test("the playground's first question is answered as by its command", async () => {
+test("the playground's first question is answered as by its command", SLOW, async () => {
   const page = await open(browser, site);
 
   await page.getByText("simulated so far", { exact: true }).waitFor();
@@ -139,7 +141,9 @@ test("the playground pins, mends, stops and remembers", async () => {
   assert.deepEqual(page.complaints, []);
 });
 
-for (const name of readdirSync("site").filter((file) => file.startsWith("lesson-"))) {
+const lessons = readdirSync("site").filter((file) => file.startsWith("lesson-"));
+
+for (const name of IS_LONG ? lessons : lessons.slice(0, 2)) {
   test(name, async () => {
     const isOdd = Number(/\d+/.exec(name)) % 2 === 1;
     const page = await open(browser, site + name, isOdd ? PHONE : { colorScheme: "dark" });
@@ -166,7 +170,7 @@ for (const name of readdirSync("site").filter((file) => file.startsWith("lesson-
   });
 }
 
-test("the plan for a class has commands that give its answers", async () => {
+test("the plan for a class has commands that give its answers", SLOW, async () => {
   for (const name of ["course", "glossary", "class"])
     await assertSound(await open(browser, `${site}${name}.html`, PHONE));
   const page = await open(browser, `${site}class.html`);

@@ -21,8 +21,9 @@
 #include "tests/long_form.h"
 
 enum {
-    QUICK_DRAWS = 44, /* the fewest with which a 90% range must miss once */
-    LONG_DRAWS = 100, /* with which a 95% interval must too */
+    QUICK_DRAWS =
+        20, /* each server with each change, which finds only ranges that are too narrow */
+    LONG_DRAWS = 100, /* with so many, a range or an interval that never misses is too wide */
     FULL_DRAWS = 400,
     TRUE_REPLICATIONS = 24,
 };
