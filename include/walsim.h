@@ -156,7 +156,8 @@ bool walsim_patch(walsim_question_t *question, const char *setting, const char *
 /*
  * As --scenario: takes settings from a fit, a postgresql.conf or the like. A later file wins over
  * an earlier one, and what walsim_set gives wins over them all. The second form takes the file's
- * text, in UTF-8, and the name by which messages are to call it.
+ * text, in UTF-8, and the name by which messages are to call it. A name that ends in .workload is
+ * refused, because a workload is given as the setting "workload".
  */
 bool walsim_read(walsim_question_t *question, const char *path, walsim_error_t *error);
 bool walsim_read_text(walsim_question_t *question, const char *name, const char *text,

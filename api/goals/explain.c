@@ -187,7 +187,7 @@ static void put(const evaluation_t *evaluation, size_t index, answer_t *answer)
         verdict, "throughput",
         cell_text(
             throughput_passage(&explanation->advice.result, evidence.metric[METRIC_TPS]).text));
-    table_put(verdict, "advice", cell_text(locks_passage(&explanation->advice, false).text));
+    table_put(verdict, "advice", cell_text(locks_passage(&explanation->advice, sensitivity).text));
     table_put(verdict, "trust",
               cell_text((sensitivity ? variance_passage : decisive_passage)(explanation).text));
     table_put(verdict, "locks", cell_setting(&explanation->advice.present, SETTING_LOCKS));

@@ -41,6 +41,7 @@ static bool probe(question_t *question, answer_t *answer, failure_t *failure)
                                      .progress_context = question->walsim};
     probe_t probed;
     output_file_t file;
+
     if (question->settings.count > 0 || question->file_count > 0)
         return fail(failure, FAILURE_INPUT,
                     "WALSIM_PROBE measures this host, and takes no settings");

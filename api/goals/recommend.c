@@ -125,7 +125,7 @@ void put_advice(const recommendation_t *recommendation, const setting_list_t *sh
     put_conclusions(verdict, recommendation, true);
     table_put(verdict, "decisive_gain", cell_text(decisive_gain(recommendation).text));
     table_put(verdict, "tps_stock", cell_number(recommendation->result.metric[METRIC_TPS]));
-    table_put(verdict, "trust", cell_text(sensitivity_passage(&recommendation->sensitivity).text));
+    table_put(verdict, "trust", cell_text(trust_passage(recommendation).text));
     table_put(verdict, "machine_shape", cell_text(shape_phrase(&recommendation->present).text));
     for (int i = 0; i < recommendation->count; i++)
         put_candidate(recommendation, i, shown, answer);

@@ -93,7 +93,8 @@ static void say_keep(passage_t *passage, const recommendation_t *recommendation,
             chance_percent(rival->gain.chance), 100 * COST_OF_CHANGE);
     else if (rival != NULL)
         SAY(*passage,
-            " No other choice has a chance of more than %.0f%% of gaining the %.0f%% that would "
+            " No other lock count has a chance of more than %.0f%% of gaining the %.0f%% that "
+            "would "
             "justify a rebuild.",
             chance_percent(best_chance(recommendation)), 100 * COST_OF_CHANGE);
     if (!(names_rival && most == rival) && most->locks > chosen->locks && most->gain.high < 0)
@@ -131,6 +132,19 @@ passage_t locks_passage(const recommendation_t *recommendation, bool names_limit
             deciding_range_passage(&recommendation->deciding_range,
                                    describe(recommendation, decisive).text)
                 .text);
+    return passage;
+}
+
+passage_t trust_passage(const recommendation_t *recommendation)
+{
+    const candidate_t *decisive = decisive_candidate(recommendation);
+    passage_t passage = {""};
+
+    if (decisive != NULL && recommendation->candidates[recommendation->chosen].is_present &&
+        !is_conflict(&recommendation->conflict))
+        SAY(passage, "The advice turns on the gain from a change to %s. ",
+            describe(recommendation, decisive).text);
+    SAY(passage, "%s", sensitivity_passage(&recommendation->sensitivity).text);
     return passage;
 }
 

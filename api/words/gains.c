@@ -148,11 +148,12 @@ passage_t comparison_passage(const scenario_t *patch, const comparison_t *compar
         return (passage_t){"The run is too short to tell the patch from its base."};
     SAY(passage, "The patch %schanges the throughput by %s. ",
         loses && !loses_only_on_average ? "is slower: it " : "", gain_phrase(gain).text);
-    if (gain_pays_only_on_average(gain) || loses_only_on_average)
+    if ((gain_pays_only_on_average(gain) || loses_only_on_average) &&
+        percent(gain.value) != percent(gain.expected))
         SAY(passage,
             "That figure is with the likeliest costs. With other plausible costs the gain is %s, "
             "so its mean is %+.0f%%. ",
-            loses ? "smaller" : "larger", percent(gain.expected));
+            loses ? "lower" : "higher", percent(gain.expected));
     if (!scenario_can_run(patch))
         SAY(passage, "But it would crash a real server.");
     else if (comparison->sensitivity.basis == BASIS_POOR_FIT)

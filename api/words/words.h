@@ -52,11 +52,14 @@ const char *measuring_phrase(setting_id_t id);
 /* advice.c: such as "1 lock" or "8 clients". */
 phrase_t count_phrase(int count, const char *noun);
 
-/* The verdict on the lock count alone. An explanation has already named the present limit. */
+/* The verdict on the lock count alone. The present limit may have been named already. */
 passage_t locks_passage(const recommendation_t *recommendation, bool names_limit);
 
 /* The verdict with what else is worth knowing. */
 passage_t advice_passage(const recommendation_t *recommendation);
+
+/* What the verdict rests on, and what its gain depends on. */
+passage_t trust_passage(const recommendation_t *recommendation);
 
 passage_t across_passage(const across_t *across, const scenario_t *cases, size_t count);
 

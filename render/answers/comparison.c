@@ -18,10 +18,10 @@ static void print_tally(const output_t *out, const walsim_answer_t *answer)
     static const struct {
         const char *outcome;
         const char *words;
-    } kinds[] = {{"gain", "is faster"},
-                 {"same", "makes little difference"},
-                 {"loss", "is slower"},
-                 {"unsafe", "would crash a real server"}};
+    } kinds[] = {{"gain", "be faster"},
+                 {"same", "make little difference"},
+                 {"loss", "be slower"},
+                 {"unsafe", "crash a real server"}};
     const walsim_table_t *verdict = walsim_table(answer, "verdict");
     char tally[TALLY_SIZE] = "";
     size_t left = walsim_rows(verdict);
@@ -35,7 +35,7 @@ static void print_tally(const output_t *out, const walsim_answer_t *answer)
             continue;
         left -= count;
         append_text(tally, sizeof tally, "%s %s in %zu",
-                    *tally == '\0' ? "the patch"
+                    *tally == '\0' ? "the patch is expected to"
                     : left == 0    ? ", and"
                                    : ",",
                     kinds[i].words, count);

@@ -144,6 +144,10 @@ bool print_cpu_profile(const output_t *out, const walsim_answer_t *answer, failu
         table_put(&view, "function", cell_text("(smaller ones)"));
         table_put(&view, "CPU time", cell_share(rest));
     }
+    if (view.row_count == 0) {
+        print_paragraph(out, "The run is too short to show any CPU time. Use a longer --duration.");
+        return true;
+    }
     print_paragraph(out, "The largest share of the CPU time, %s, goes to \"%s\".",
                     spell_at(answer, 0, "cpu_share").text, text_at(answer, 0, "function"));
     if (!print_view_apart(out, &view, failure))

@@ -167,7 +167,7 @@ test_an_answer_names_its_limit_once_and_no_rival_that_is_only_noise() {
     walsim_ok explain --machine 2 "${QUICK[@]}"
     paste -sd ' ' out >sentences
     expect_equal "$(grep -o 'The limit is' sentences | wc -l)" 1
-    expect_in sentences 'No other choice has a chance of more than'
+    expect_in sentences 'No other lock count has a chance of more than'
     expect_not_in sentences 'best other choice'
 }
 
@@ -175,7 +175,7 @@ test_a_comparison_of_several_cases_first_counts_their_verdicts() {
     walsim_ok compare --machine 2 --workload message --patch flush_time=1ms \
         --vary flush_time=100us,1ms,2ms,10ms "${QUICK[@]}"
     expect_equal "$(sed '/^$/,$d' out | paste -sd ' ')" \
-        'Of the 4 cases, the patch is faster in 2, makes little difference in 1, and is slower in 1.'
+        'Of the 4 cases, the patch is expected to be faster in 2, make little difference in 1, and be slower in 1.'
 }
 
 run_tests

@@ -46,8 +46,8 @@ static void a_patch_is_called_slower_only_beside_a_loss(void **state)
     assert_non_null(
         strstr(say_gain(-0.1, -0.1).text, "is slower: it changes the throughput by -10%"));
     assert_null(strstr(say_gain(0.02, -0.1).text, "slower"));
-    assert_non_null(strstr(say_gain(0.02, -0.1).text, "is smaller, so its mean is -10%"));
-    assert_non_null(strstr(say_gain(0.02, 0.1).text, "is larger, so its mean is +10%"));
+    assert_non_null(strstr(say_gain(0.02, -0.1).text, "is lower, so its mean is -10%"));
+    assert_non_null(strstr(say_gain(0.02, 0.1).text, "is higher, so its mean is +10%"));
 }
 
 int main(void)

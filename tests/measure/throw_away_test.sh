@@ -135,6 +135,9 @@ test_a_dry_run_of_two_builds_tells_them_apart_and_has_one_total() {
     walsim_ok measure --bindir "$bindir" --bindir "$bindir" --locks 64 --clients 1,2 --dry-run
     expect_error 'It gets 6 runs, with locks=8.' 'It gets 6 runs, with locks=64.'
     expect_equal "$(grep 'Will add' err)" 'Will add 12 runs to runs.csv, in at least 132 s.'
+    printf '%s\n' workload,clients,locks message,2,{16,8,64,32} >plan.csv
+    walsim_ok measure plan.csv --bindir "$bindir" --bindir "$bindir" --locks 64 --dry-run
+    expect_error 'It gets 1 run, with locks=8.' 'It gets 1 run, with locks=64.'
 }
 
 test_a_dry_run_names_all_that_a_build_lacks() {

@@ -21,8 +21,7 @@
 #include "tests/long_form.h"
 
 enum {
-    QUICK_DRAWS =
-        20, /* each server with each change, which finds only ranges that are too narrow */
+    QUICK_DRAWS = 20, /* each server with each change; it finds only too narrow ranges */
     LONG_DRAWS = 100, /* with so many, a range or an interval that never misses is too wide */
     FULL_DRAWS = 400,
     TRUE_REPLICATIONS = 24,

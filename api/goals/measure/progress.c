@@ -11,7 +11,8 @@
 typedef struct {
     size_t runs;
     double seconds;
-    bool creates; /* tables */
+    bool creates;          /* tables */
+    const scenario_t *any; /* one of the scenarios, or NULL if there are no runs */
 } extent_t;
 
 static extent_t extent_of(const measurement_t *measurement)
@@ -24,6 +25,7 @@ static extent_t extent_of(const measurement_t *measurement)
 
         if (measure_lacks(measurement, scenario))
             continue;
+        extent.any = scenario;
         extent.runs += (size_t)options->repeats;
         extent.seconds +=
             options->repeats * (scenario->value[SETTING_RUN_TIME] / SECOND + options->warm_up);
@@ -70,17 +72,17 @@ static void announce_creations(walsim_t *walsim, const measurement_t *measuremen
 }
 
 /* Tells one of several measurements from the others, by its script and its build's settings. */
-static void announce_part(walsim_t *walsim, const measurement_t *measurement, size_t runs)
+static void announce_part(walsim_t *walsim, const measurement_t *measurement, extent_t extent)
 {
-    const scenario_t *scenario = &measurement->points[0].scenario;
+    const scenario_t *scenario = extent.any;
     const char *script = measurement->options->script;
     phrase_t labels = {""};
-
-    for (setting_id_t id = 0; id < SETTING_COUNT; id++)
+    for (setting_id_t id = 0; scenario != NULL && id < SETTING_COUNT; id++)
         if (id == SETTING_LOCKS ||
             (setting(id)->group == GROUP_BUILD && scenario->origin[id] == ORIGIN_OPTION))
-            SAY(labels, " %s=%s", setting(id)->name, scenario_format(scenario, id).text);
-    handle_status(walsim, "  It gets %s%s%s, with%s.", count_phrase((int)runs, "run").text,
+            SAY(labels, "%s %s=%s", *labels.text == '\0' ? ", with" : "", setting(id)->name,
+                scenario_format(scenario, id).text);
+    handle_status(walsim, "  It gets %s%s%s%s.", count_phrase((int)extent.runs, "run").text,
                   script != NULL ? " of " : "", script != NULL ? script : "", labels.text);
 }
 
@@ -96,7 +98,7 @@ size_t log_plan(walsim_t *walsim, const measurement_t *measurements, size_t coun
 
         announce_creations(walsim, each, extent.creates);
         if (count > 1)
-            announce_part(walsim, each, extent.runs);
+            announce_part(walsim, each, extent);
         runs += extent.runs;
         seconds += extent.seconds;
     }
