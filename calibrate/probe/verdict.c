@@ -96,14 +96,16 @@ void probe_warn(const probe_t *probe, notes_t *notes)
                       setting(id)->name, figure_text(id, figure->median).text,
                       figure_text(id, figure->value).text);
     }
-    if (probe_is_noisy(probe))
+    if (count_unsteady(probe) > MAX_UNSTEADY)
+        notes_add(notes, "this host is too noisy to trust, as many of its figures are unsteady. "
+                         "Probe again when it is quiet");
+    else if (probe_is_noisy(probe))
         notes_add(notes,
-                  "this host is too noisy to trust: others took %.0f%% of its CPU time%s; probe "
-                  "again when it is quiet",
-                  100 * probe->others_share,
-                  count_unsteady(probe) > MAX_UNSTEADY ? ", and many figures are unsteady" : "");
+                  "this host is too noisy to trust, as other programs took %.0f%% of its CPU time. "
+                  "Probe again when it is quiet",
+                  100 * probe->others_share);
     if (unsteady[0] != '\0')
-        notes_add(notes, "unsteady from round to round: %s", unsteady);
+        notes_add(notes, "these figures varied much from round to round: %s", unsteady);
     if (flush->rounds < MIN_ROUNDS)
         notes_add(notes,
                   "there was time for too few rounds to tell the spread; a longer --duration "

@@ -81,7 +81,7 @@ static void other_load_is_noise(void **state)
 {
     const probe_t probe = {.others_share = 0.3};
     (void)state;
-    assert_true(warns(&probe, "too noisy to trust: others took 30%"));
+    assert_true(warns(&probe, "too noisy to trust, as other programs took 30%"));
     assert_true(writes(&probe, "# The host was too noisy"));
 }
 
@@ -94,7 +94,7 @@ static void many_unsteady_figures_are_noise(void **state)
         probe.figure[id] = figure_between(id, 30, 50, 70);
         assert_true(warns(&probe, setting(id)->name));
     }
-    assert_true(warns(&probe, "too noisy to trust"));
+    assert_true(warns(&probe, "too noisy to trust, as many of its figures"));
 }
 
 int main(void)
