@@ -22,7 +22,7 @@ const page = await browser.newPage();
 const site = await serve(directory);
 const firstCurve = await seconds(async () => {
   await page.goto(site);
-  await page.locator("#curve circle.mark").nth(7).waitFor();
+  await page.locator("#curve .mark").nth(7).waitFor();
 });
 await page.close();
 console.log(`The playground's first curve: ${firstCurve.toFixed(1)} s`);
