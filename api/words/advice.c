@@ -94,8 +94,7 @@ static void say_keep(passage_t *passage, const recommendation_t *recommendation,
     else if (rival != NULL)
         SAY(*passage,
             " No other lock count has a chance of more than %.0f%% of gaining the %.0f%% that "
-            "would "
-            "justify a rebuild.",
+            "would justify a rebuild.",
             chance_percent(best_chance(recommendation)), 100 * COST_OF_CHANGE);
     if (!(names_rival && most == rival) && most->locks > chosen->locks && most->gain.high < 0)
         SAY(*passage, " %d locks would lose %.0f%% (%s).", most->locks, -100 * most->gain.value,

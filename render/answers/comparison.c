@@ -8,10 +8,6 @@ static const char *side_words(const walsim_answer_t *answer, const char *side)
     return *text_at(answer, 0, side) != '\0' ? text_at(answer, 0, side) : "the unchanged server";
 }
 
-enum {
-    TALLY_SIZE = 256
-};
-
 /* Counts the cases by their verdicts. */
 static void print_tally(const output_t *out, const walsim_answer_t *answer)
 {
@@ -23,7 +19,7 @@ static void print_tally(const output_t *out, const walsim_answer_t *answer)
                  {"loss", "be slower"},
                  {"unsafe", "crash a real server"}};
     const walsim_table_t *verdict = walsim_table(answer, "verdict");
-    char tally[TALLY_SIZE] = "";
+    spelling_t tally = {""};
     size_t left = walsim_rows(verdict);
 
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
@@ -34,16 +30,16 @@ static void print_tally(const output_t *out, const walsim_answer_t *answer)
         if (count == 0)
             continue;
         left -= count;
-        append_text(tally, sizeof tally, "%s %s in %zu",
-                    *tally == '\0' ? "the patch is expected to"
-                    : left == 0    ? ", and"
-                                   : ",",
+        append_text(tally.text, sizeof tally.text, "%s %s in %zu",
+                    *tally.text == '\0' ? "the patch is expected to"
+                    : left == 0         ? ", and"
+                                        : ",",
                     kinds[i].words, count);
     }
     if (left > 0)
-        append_text(tally, sizeof tally, "%swalsim has no verdict on %zu",
-                    *tally != '\0' ? ", and " : "", left);
-    print_paragraph(out, "Of the %zu cases, %s.", walsim_rows(verdict), tally);
+        append_text(tally.text, sizeof tally.text, "%swalsim has no verdict on %zu",
+                    *tally.text != '\0' ? ", and " : "", left);
+    print_paragraph(out, "Of the %zu cases, %s.", walsim_rows(verdict), tally.text);
 }
 
 bool print_comparisons(const output_t *out, const walsim_answer_t *answer, failure_t *failure)

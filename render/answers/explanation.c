@@ -97,17 +97,17 @@ static bool print_what_ifs(const output_t *out, const walsim_answer_t *answer, f
         append_text(others.text, sizeof others.text,
                     " --verbose lists the other %zu change%s that walsim tried.", left_out,
                     plural((double)left_out));
-    if (keeps_up)
+    if (keeps_up) {
         print_apart(out,
                     "Headroom is the server's capacity over its load. These figures have no "
                     "ranges, and differences of less than a tenth may be noise.%s",
                     others.text);
-    else
+    } else {
         print_apart(
             out, "%s The changes are in the order of their expected gains, with rebuilds last.%s",
             RANGE_LEGEND, others.text);
-    if (!keeps_up)
         print_apart(out, "%s", text_at(verdict, 0, "trust"));
+    }
     return true;
 }
 
