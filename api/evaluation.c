@@ -187,6 +187,8 @@ bool evaluation_answer(evaluation_t *evaluation, answer_t *answer, failure_t *fa
         table_add_row(answer);
         evaluation_put_scenario(evaluation, evaluation->of[i], answer);
     }
+    if (evaluation->count == 1)
+        put_assumptions(evaluation->scenarios, table_named(answer, "settings"));
     return true;
 }
 

@@ -1,6 +1,5 @@
 #include "api/files.h"
 
-#include <glib.h>
 #include <string.h>
 
 #include "base/c_locale.h"
@@ -60,10 +59,6 @@ static bool take_file(bool (*take)(question_t *, input_t, failure_t *), question
     if (input.path == NULL || (needs_text && input.text == NULL))
         return fail(failure, FAILURE_INPUT, "the %s of a file is NULL",
                     needs_text ? "name or the text" : "path");
-    /* Its settings alone could be read, and another workload would then be simulated with them. */
-    if (g_str_has_suffix(input.path, ".workload"))
-        return fail(failure, FAILURE_INPUT, "%s is a workload file; give it with --workload",
-                    input.path);
 
     const bool taken = take(question, input, failure);
     flush_warnings(question->walsim);

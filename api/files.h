@@ -1,4 +1,4 @@
-/* The files that a question reads and writes. None of this exists in a browser. */
+/* The files that a question reads and writes. In a browser, only texts can be read. */
 #ifndef WALSIM_API_FILES_H
 #define WALSIM_API_FILES_H
 

@@ -52,6 +52,18 @@ static cell_t limit(const setting_t *kind, setting_id_t id, double value)
     return cell_value(id, numeric ? value : NAN);
 }
 
+/* A switch lists its words only if it has more than on and off. */
+static phrase_t choices_of(const setting_t *kind)
+{
+    phrase_t words = {""};
+
+    if (kind->also_on != NULL)
+        append_text(words.text, sizeof words.text, "on off %s", kind->also_on);
+    else if (kind->choices != NULL)
+        append_text(words.text, sizeof words.text, "%s", kind->choices);
+    return words;
+}
+
 static void put_setting(walsim_table_t *table, setting_id_t id)
 {
     const setting_t *kind = setting(id);
@@ -67,7 +79,7 @@ static void put_setting(walsim_table_t *table, setting_id_t id)
     table_put(table, "derived", cell_flag(kind->derived != NULL));
     table_put(table, "min", limit(kind, id, kind->min));
     table_put(table, "max", limit(kind, id, kind->max));
-    table_put(table, "choices", cell_text(kind->choices));
+    table_put(table, "choices", cell_text_if_any(choices_of(kind).text));
     table_put(table, "aliases", cell_text(kind->aliases));
     table_put(table, "prior", cell_exact(kind->prior > 1 ? kind->prior : NAN));
     table_put(table, "description", cell_text(kind->help));

@@ -1,12 +1,14 @@
 CORE_FILES += \
-	api/ask.c api/check.c api/columns.c api/evaluation.c api/evidence.c api/handle.c \
-	api/options.c api/question.c api/scenarios.c api/summary.c api/texts.c api/workers.c \
+	api/ask.c api/check.c api/columns.c api/evaluation.c api/evidence.c api/files.c api/handle.c \
+	api/options.c api/question.c api/scenarios.c api/summary.c api/texts.c api/understand.c \
+	api/workers.c \
 	api/goals/across.c api/goals/compare.c api/goals/explain.c api/goals/predict.c \
 	api/goals/profile.c api/goals/recommend.c api/goals/trace.c api/words/administration.c \
-	api/words/advice.c api/words/evidence.c api/words/gains.c api/words/limits.c
+	api/words/advice.c api/words/evidence.c api/words/gains.c api/words/limits.c \
+	api/words/reasons.c
 
 libcore_la_SOURCES += \
-	api/files.c api/files/data_sets.c api/files/measured.c api/files/measured_curve.c \
+	api/files/data_sets.c api/files/measured.c api/files/measured_curve.c \
 	api/files/resume.c api/files/runs.c api/goals/calibrate.c api/goals/import/import.c \
 	api/goals/import/listing.c api/goals/import/product.c api/goals/measure/builds.c \
 	api/goals/measure/comparison.c api/goals/measure/gains.c api/goals/measure/login.c \

@@ -88,6 +88,54 @@ void put_summary(const question_t *question, const scenario_t *scenarios, size_t
                   cell_exact((double)question->axes[question->axis_count - 1].values.count));
 }
 
+static bool is_cost(setting_id_t id)
+{
+    return setting(id)->prior > 1;
+}
+
+/* What was given, and the defaults on which the answer most often turns. */
+static bool is_notable(const scenario_t *scenario, setting_id_t id)
+{
+    switch (id) {
+    case SETTING_MACHINE:
+    case SETTING_WORKLOAD:
+    case SETTING_CLIENTS:
+    case SETTING_PG_VERSION:
+    case SETTING_WAL_BUFFERS:
+    case SETTING_SYNCHRONOUS_COMMIT:
+    case SETTING_FSYNC:
+    case SETTING_HUGE_PAGES:
+        return true;
+    case SETTING_FLUSH_TIME:
+        return scenario_flag(scenario, SETTING_FSYNC);
+    default:
+        return scenario->origin[id] >= (is_cost(id) ? ORIGIN_ROW : ORIGIN_FILE);
+    }
+}
+
+void put_assumptions(const scenario_t *scenario, walsim_table_t *table)
+{
+    static const char *const origins[] = {
+        [ORIGIN_DEFAULT] = "default", [ORIGIN_PRESET] = "preset", [ORIGIN_FILE] = "scenario file",
+        [ORIGIN_ROW] = "runs file",   [ORIGIN_OPTION] = "option",
+    };
+
+    for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
+        if (!is_cost(id) && !is_notable(scenario, id) && setting(id)->group == GROUP_WORKLOAD &&
+            !script_uses(scenario->script, id))
+            continue;
+        table_add_row(table);
+        table_put(table, "name", cell_text(setting(id)->name));
+        table_put(table, "value", cell_setting(scenario, id));
+        table_put(table, "origin", cell_text(origins[scenario->origin[id]]));
+        table_put(table, "given", cell_flag(scenario->origin[id] >= ORIGIN_FILE));
+        table_put(table, "cost", cell_flag(is_cost(id)));
+        table_put(table, "notable", cell_flag(is_notable(scenario, id)));
+        table_put(table, "description", cell_text(setting(id)->help));
+        table_put(table, "source", cell_text(setting(id)->source));
+    }
+}
+
 void report_conflict(const question_t *question, const conflict_t *conflict, const char *more,
                      answer_t *answer)
 {

@@ -28,4 +28,7 @@ void put_names(walsim_table_t *table, const char *column, const setting_list_t *
 void report_conflict(const question_t *question, const conflict_t *conflict, const char *more,
                      answer_t *answer);
 
+/* The table "settings": all that a simulation assumes, and where each value comes from. */
+void put_assumptions(const scenario_t *scenario, walsim_table_t *table);
+
 #endif

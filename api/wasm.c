@@ -1,13 +1,13 @@
 /*
  * The library in a browser, in place of posix.c. There are no files, so the presets are those that
- * walsim_define has been given, and a text must be in one of walsim's own formats.
+ * walsim_define has been given.
  */
 #include <errno.h>
-#include <string.h>
 
 #include "api/goals/portable.h"
-#include "scenario/loader.h"
-#include "scenario/script.h"
+#include "formats/preset_load.h"
+
+#define DATA_DIRECTORY "data"
 
 static bool answer_trace(question_t *question, answer_t *answer, failure_t *failure)
 {
@@ -47,12 +47,8 @@ static bool load(const loader_t *loader, catalog_t *catalog, preset_kind_t kind,
                  const location_t *location, preset_t *preset, failure_t *failure)
 {
     (void)loader;
-    if (location->text == NULL)
-        return fail(failure, FAILURE_INPUT,
-                    "a page cannot see this host; give its shape, such as 1x8x2");
-    return (kind == PRESET_WORKLOAD ? script_read : machine_file_read)(
-        &(text_t){(char *)location->text, strlen(location->text)}, preset->name, preset,
-        catalog_notes(catalog), failure);
+    return preset_load(&(walsim_host_t){.data_directory = DATA_DIRECTORY}, catalog, kind, location,
+                       preset, failure);
 }
 
 static void close_loader(loader_t *loader)
@@ -68,6 +64,7 @@ walsim_t *walsim_open(const walsim_host_t *host, walsim_error_t *error)
 
     if (loader != NULL) {
         *loader = (loader_t){.find = find, .load = load, .close = close_loader};
+        walsim->host.data_directory = DATA_DIRECTORY;
         walsim->catalog = catalog_open(loader, &walsim->notes, failure);
         if (walsim->catalog != NULL)
             return walsim;
@@ -75,15 +72,4 @@ walsim_t *walsim_open(const walsim_host_t *host, walsim_error_t *error)
     fail_no_memory(failure);
     walsim_close(walsim);
     return NULL;
-}
-
-bool walsim_read_text(walsim_question_t *question, const char *name, const char *text,
-                      walsim_error_t *error)
-{
-    failure_t *failure = error != NULL ? error : &(failure_t){0};
-
-    if (name == NULL || text == NULL)
-        return fail(failure, FAILURE_INPUT, "the name or the text of a file is NULL");
-    return question_exists(question, failure) &&
-           question_add_text(question, &(text_t){(char *)text, strlen(text)}, name, NULL, failure);
 }

@@ -16,6 +16,15 @@ const char *call_option(const call_t *call, const char *name)
     return NULL;
 }
 
+const char *call_piped_option(const call_t *call)
+{
+    for (const given_t *given = call->given; given < call->given + call->given_count; given++)
+        if (strcmp(given->value, "-") == 0 &&
+            words_find("scenario machine workload measured", given->name) >= 0)
+            return given->name;
+    return NULL;
+}
+
 static void on_warning(void *context, const char *text)
 {
     notes_t *warnings = &((call_t *)context)->warnings;
@@ -189,7 +198,9 @@ bool call_open(call_t *call, failure_t *failure)
         return false;
     walsim_use_console(call->walsim,
                        &(walsim_console_t){on_status, password_prompt(call), signals_defer});
-    return build_question(call, failure);
+    return (!call->command->quotes_input || call_piped_option(call) == NULL ||
+            input_make_rewindable(failure)) &&
+           build_question(call, failure);
 }
 
 void call_close(call_t *call)

@@ -69,6 +69,7 @@ typedef struct {
     const char *writes;  /* they name files, of which people are told once those are written */
     bool is_sparse;      /* its rows are of different kinds, so JSON leaves out their empty cells */
     bool keeps_operands; /* or else they are the inputs of its question */
+    bool quotes_input;   /* it reads standard input again after the question has */
     walsim_goal_t goal;  /* of its question */
     unsigned takes;      /* TAKES_ bits */
     size_t min_operands;
@@ -145,6 +146,9 @@ static inline bool call_is_for_people(const call_t *call)
 
 /* The last value given to an option, or NULL. */
 const char *call_option(const call_t *call, const char *name);
+
+/* The name of the option that is given "-" for standard input, or NULL. */
+const char *call_piped_option(const call_t *call);
 
 static inline bool call_flag(const call_t *call, const char *name)
 {

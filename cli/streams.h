@@ -12,4 +12,7 @@ void print_diagnostic(const char *prefix, const char *message);
 /* Whether standard output is a terminal that shows UTF-8. Anything else gets ASCII. */
 bool terminal_shows_utf8(void);
 
+/* Moves standard input into a temporary file, so that it can be read more than once. */
+bool input_make_rewindable(failure_t *failure);
+
 #endif

@@ -156,8 +156,8 @@ bool walsim_patch(walsim_question_t *question, const char *setting, const char *
 /*
  * As --scenario: takes settings from a fit, a postgresql.conf or the like. A later file wins over
  * an earlier one, and what walsim_set gives wins over them all. The second form takes the file's
- * text, in UTF-8, and the name by which messages are to call it. A name that ends in .workload is
- * refused, because a workload is given as the setting "workload".
+ * text, in UTF-8, and the name by which messages are to call it. A workload file is refused,
+ * because a workload is given as the setting "workload".
  */
 bool walsim_read(walsim_question_t *question, const char *path, walsim_error_t *error);
 bool walsim_read_text(walsim_question_t *question, const char *name, const char *text,
@@ -233,6 +233,14 @@ walsim_cell_t walsim_cell(const walsim_table_t *table, size_t row, const char *c
  */
 bool walsim_check_output(const walsim_question_t *question, const char *path, const char *kind,
                          walsim_error_t *error);
+
+/*
+ * Says what walsim makes of a pasted text, in UTF-8: a machine, a workload, a fit or some settings.
+ * The answer repeats only the parts that walsim uses, so it is safe to show where the text may have
+ * held a password. docs/library.md describes it.
+ */
+walsim_answer_t *walsim_understand(walsim_t *walsim, const char *name, const char *text,
+                                   walsim_error_t *error);
 
 /* What long work and work on a real server need from a terminal. Any member may be NULL. */
 typedef struct {

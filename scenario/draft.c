@@ -173,8 +173,8 @@ static bool check_end(const draft_t *incomplete, const scenario_t *middle, range
         if (id != range.id && id != SETTING_MAX_CONNECTIONS && setting(id)->type != TYPE_NAME &&
             moved.value[id] != draft.scenario.value[id])
             return refuse_at(failure, incomplete->given[range.id]->place,
-                             "%s follows from %s, which is a range; give %s a value of its own, or "
-                             "use --vary",
+                             "%s follows from %s, which is a range; give %s a value of its own; "
+                             "--vary can also try each value",
                              setting(id)->name, setting(range.id)->name, setting(id)->name);
     return true;
 }

@@ -1,12 +1,18 @@
 /* Parses a workload file into declarations and steps. step_syntax.c has each step's syntax. */
 #include "scenario/script.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/spelling.h"
 #include "scenario/expression.h"
 #include "scenario/scenario_file.h"
+
+enum {
+    FEWEST_TELLING_STEPS = 3,
+    LONGEST_RECOGNIZED = 256 << 10, /* bytes; a longer text is some tool's log */
+};
 
 typedef struct {
     script_t *script;
@@ -298,6 +304,42 @@ bool script_read(const text_t *text, const char *source, preset_t *workload, not
     return statements_split(text, script->source, &script->statements, failure) &&
            read_settings(&script->statements, workload, notes, failure) &&
            read_steps(script, failure);
+}
+
+/* The steps' words are common in SQL and in prose, so a few lines that have them prove nothing. */
+static bool is_mostly_steps(const statements_t *statements)
+{
+    size_t steps = 0;
+    size_t others = 0;
+
+    for (size_t i = 0; i < statements->count; i++) {
+        const char *line = statements->items[i].text;
+        const word_t word = take_name(&(const char *){line});
+        const bool is_step = step_syntax_find(word.text) != NULL ||
+                             words_find("table index sequence end", word.text) >= 0;
+
+        if (!is_assignment(line))
+            ++*(is_step && islower((unsigned char)*line) ? &steps : &others);
+    }
+    return steps >= FEWEST_TELLING_STEPS && steps > others;
+}
+
+bool script_recognize(const text_t *text, const char *source, bool *is_workload, failure_t *failure)
+{
+    const char *ending = strrchr(source, '.');
+    preset_t workload = {0};
+    failure_t problem = {0};
+
+    *is_workload = ending != NULL && strcmp(ending, ".workload") == 0;
+    if (*is_workload || text->length == 0 || text->length > LONGEST_RECOGNIZED)
+        return true;
+
+    const bool is_read = script_read(text, source, &workload, NULL, &problem);
+    const bool lacks_memory = !is_read && problem.kind == FAILURE_SYSTEM;
+    *is_workload = is_read || (!lacks_memory && is_mostly_steps(&workload.script->statements));
+    script_free(workload.script);
+    layer_free(&workload.settings);
+    return !lacks_memory || fail_no_memory(failure);
 }
 
 bool script_uses(const script_t *script, setting_id_t id)

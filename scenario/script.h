@@ -56,6 +56,13 @@ struct script {
 bool script_read(const text_t *text, const char *source, preset_t *workload, notes_t *notes,
                  failure_t *failure);
 
+/*
+ * Whether a text is meant as a workload, by its name or its content, even if it has mistakes. This
+ * fails only for lack of memory.
+ */
+bool script_recognize(const text_t *text, const char *source, bool *is_workload,
+                      failure_t *failure);
+
 /* script_tables.c: evaluates the declarations, and adds the upper levels of the indexes. */
 bool script_work_out_tables(const scenario_t *scenario, workload_t *workload, failure_t *failure);
 

@@ -64,3 +64,9 @@ EXPORTED("web_option_words") char *web_option_words(const char *name, const char
 {
     return command_words((const char *[]){dashed(name).text, value}, 2);
 }
+
+/* The caller frees it. */
+EXPORTED("web_here_document") char *web_here_document(const char *text)
+{
+    return here_document(text);
+}

@@ -82,7 +82,6 @@ static void put_candidate(const recommendation_t *recommendation, int number,
     table_put(table, "present", cell_flag(candidate->is_present));
     table_put(table, "recommended", cell_flag(number == recommendation->chosen));
     table_put(table, "crashes", cell_flag(candidate->crashes));
-    table_put(table, "reason", cell_text(candidate_passage(candidate).text));
     put_waits(table_named(answer, "waits"), table->row_count - 1, &candidate->result);
 }
 
@@ -122,6 +121,8 @@ void put_advice(const recommendation_t *recommendation, const setting_list_t *sh
     walsim_table_t *verdict = table_named(answer, "verdict");
 
     table_put(verdict, "headline", cell_text(headline_phrase(recommendation).text));
+    table_put(verdict, "reason", cell_text(reason_passage(recommendation).text));
+    table_put(verdict, "trust_in_brief", cell_text(brief_trust_passage(recommendation).text));
     put_conclusions(verdict, recommendation, true);
     table_put(verdict, "decisive_gain", cell_text(decisive_gain(recommendation).text));
     table_put(verdict, "tps_stock", cell_number(recommendation->result.metric[METRIC_TPS]));

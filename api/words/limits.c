@@ -35,19 +35,6 @@ passage_t result_passage(const result_t *result)
     return passage;
 }
 
-passage_t candidate_passage(const candidate_t *candidate)
-{
-    const double *metric = candidate->result.metric;
-    passage_t passage = {""};
-
-    SAY(passage,
-        "With %s, the limit is %s. %.0f%% of the backends wait at an insertion lock, and the CPUs "
-        "are %.0f%% busy.",
-        count_phrase(candidate->locks, "lock").text, cause_phrase(candidate->result.bottleneck),
-        100 * metric[metric_of_wait(WAIT_WAL_INSERT)], 100 * metric[METRIC_CPU_BUSY]);
-    return passage;
-}
-
 /* Busy CPUs may be busy with something that a setting would spare them. */
 static void say_overhead(passage_t *passage, const double *time)
 {

@@ -66,12 +66,13 @@ passage_t across_passage(const across_t *across, const scenario_t *cases, size_t
 /* The advice in a few words, such as "Use 64 locks". */
 phrase_t headline_phrase(const recommendation_t *recommendation);
 
+/* reasons.c: why that is the advice, and in two or three sentences how far to trust it. */
+passage_t reason_passage(const recommendation_t *recommendation);
+passage_t brief_trust_passage(const recommendation_t *recommendation);
+
 /* limits.c: a result's throughput and its limit, with the measured TPS unless that is NAN. */
 passage_t throughput_passage(const result_t *result, double measured);
 passage_t result_passage(const result_t *result);
-
-/* Why a candidate has its throughput. */
-passage_t candidate_passage(const candidate_t *candidate);
 
 /* What limits the throughput of an explanation's server, and what helps. */
 passage_t limit_passage(const explanation_t *explanation);

@@ -144,10 +144,10 @@ static void bash_settings(const walsim_table_t *settings)
     puts("'");
 
     for (size_t row = 0; row < walsim_rows(settings); row++) {
-        const char *choices = strcmp(text_at(settings, row, "type"), "boolean") == 0
-                                  ? "on off"
-                                  : text_at(settings, row, "choices");
+        const char *choices = text_at(settings, row, "choices");
 
+        if (*choices == '\0' && strcmp(text_at(settings, row, "type"), "boolean") == 0)
+            choices = "on off";
         if (*choices != '\0')
             printf("    values[%s]='%s'\n", dashed(text_at(settings, row, "name")).text, choices);
     }

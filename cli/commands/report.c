@@ -1,9 +1,86 @@
-#include <stdlib.h>
+#include <glib.h>
 
+#include "base/capture.h"
+#include "base/io/table_file.h"
+#include "base/io/text_file.h"
 #include "cli/command.h"
 #include "cli/streams.h"
 #include "render/page/command_line.h"
 #include "render/page/report.h"
+
+static bool write_runs(walsim_t *walsim, const char *text, FILE *stream, failure_t *failure)
+{
+    walsim_question_t *question = walsim_question(walsim, WALSIM_IMPORT);
+    walsim_answer_t *runs = walsim_set(question, "as_runs", "on", failure) &&
+                                    walsim_input_text(question, "standard input", text, failure)
+                                ? walsim_ask(question, failure)
+                                : NULL;
+    const bool is_written = runs != NULL && table_write(runs, TABLE_CSV, stream, failure);
+
+    walsim_answer_free(runs);
+    walsim_question_free(question);
+    return is_written;
+}
+
+static bool write_settings(walsim_t *walsim, const char *option, const char *text, FILE *stream,
+                           failure_t *failure)
+{
+    walsim_answer_t *parts = walsim_understand(walsim, "standard input", text, failure);
+    const char *machine = summary_text(parts, "machine");
+    const bool is_written = parts != NULL;
+
+    fprintf(stream, "%s%s%s", summary_text(parts, "workload"), machine,
+            same_name(option, "machine") && *machine != '\0' ? ""
+                                                             : summary_text(parts, "scenario"));
+    walsim_answer_free(parts);
+    return is_written;
+}
+
+/*
+ * What walsim used of standard input. The rest is left out, because a page is made to be shared,
+ * and a configuration or a log can hold a password. NULL on failure.
+ */
+static char *used_input(const call_t *call, const char *option, failure_t *failure)
+{
+    walsim_t *quiet = walsim_open(NULL, failure); /* the warnings have been given once */
+    text_t text = {0};
+    capture_t capture;
+    char *used = NULL;
+
+    if (quiet != NULL && fseek(stdin, 0, SEEK_SET) == 0 &&
+        text_read("-", call_option(call, "encoding"), &text, failure) &&
+        capture_open(&capture, failure)) {
+        const bool is_written =
+            same_name(option, "measured")
+                ? write_runs(quiet, text.bytes, capture.stream, failure)
+                : write_settings(quiet, option, text.bytes, capture.stream, failure);
+
+        used = capture_close(&capture, failure);
+        if (!is_written)
+            g_clear_pointer(&used, free);
+    }
+    text_free(&text);
+    walsim_close(quiet);
+    return used;
+}
+
+/* The command that makes the page again. NULL on failure. */
+static char *own_command(const call_t *call, failure_t *failure)
+{
+    const char *piped = call_piped_option(call);
+    g_autofree char *input = piped != NULL ? used_input(call, piped, failure) : NULL;
+
+    if (piped != NULL && input == NULL)
+        return NULL;
+
+    g_autofree char *line =
+        command_line((const char *const *)call->argv + 1, (size_t)call->argc - 1);
+    g_autofree char *document = input != NULL ? here_document(input) : NULL;
+    if (line != NULL && (input == NULL || document != NULL))
+        return g_strconcat(line, document, NULL);
+    fail_no_memory(failure);
+    return NULL;
+}
 
 static bool report(call_t *call, failure_t *failure)
 {
@@ -14,11 +91,9 @@ static bool report(call_t *call, failure_t *failure)
     if (*summary_text(call->answer, "conflict") != '\0')
         print_diagnostic("", summary_text(call->answer, "conflict"));
 
-    char *command = command_line((const char *const *)call->argv + 1, (size_t)call->argc - 1);
-    const bool written = command != NULL ? report_write(call->answer, call_option(call, "title"),
-                                                        command, path, failure)
-                                         : fail_no_memory(failure);
-    free(command);
+    g_autofree char *command = own_command(call, failure);
+    const bool written = command != NULL && report_write(call->answer, call_option(call, "title"),
+                                                         command, path, failure);
     if (written)
         fprintf(stderr, "Wrote %s. Open it in a browser.\n", path);
     return written;
@@ -54,5 +129,6 @@ const command_t report_command = {
     .takes = TAKES_SETTINGS | TAKES_STUDY | TAKES_FORCE,
     .goal = WALSIM_REPORT,
     .keeps = "output title",
+    .quotes_input = true,
     .run = report,
 };

@@ -7,6 +7,7 @@
 #include "cli/command.h"
 #include "lessons/teach.h"
 #include "render/page/page.h"
+#include "render/view.h"
 
 #define SIMULATOR "walsim.wasm"
 
@@ -46,7 +47,22 @@ static bool copy_scripts_and_styles(const web_site_t *site)
     return true;
 }
 
-/* Each preset with its row of walsim list, and with the text of its file. */
+/* A row for a file of the data directory, which the page gives to its library. */
+static bool put_file(const web_site_t *site, const char *kind, const char *name, const char *file,
+                     walsim_table_t *table)
+{
+    text_t text = {0};
+    const bool is_read = text_read(path_in(walsim_data_directory(site->call->walsim), file).text,
+                                   NULL, &text, site->failure);
+
+    table_add_row(table);
+    table_put(table, "kind", cell_text(kind));
+    table_put(table, "name", cell_text(name));
+    table_put(table, "text", cell_text(text.bytes));
+    text_free(&text);
+    return is_read;
+}
+
 static bool put_presets(const web_site_t *site, const char *kind, walsim_table_t *table)
 {
     g_autofree char *folder = g_strconcat(kind, "s", NULL);
@@ -54,45 +70,48 @@ static bool put_presets(const web_site_t *site, const char *kind, walsim_table_t
     bool ok = list != NULL;
 
     for (size_t row = 0; ok && row < walsim_rows(list); row++) {
-        g_autofree char *path =
-            g_strdup_printf("%s/%s/%s.%s", walsim_data_directory(site->call->walsim), folder,
-                            text_at(list, row, "name"), kind);
-        text_t text = {0};
+        const char *name = text_at(list, row, "name");
+        g_autofree char *file = g_strdup_printf("%s/%s.%s", folder, name, kind);
 
-        ok = text_read(path, NULL, &text, site->failure);
-        table_add_row(table);
-        table_put(table, "kind", cell_text(kind));
-        table_put_row(table, list, row);
-        table_put(table, "text", cell_text(text.bytes));
-        text_free(&text);
+        ok = put_file(site, kind, name, file, table);
+        view_put_named(table, list, row, "description shape cpus");
     }
-    table_drop_column(table, "sources");
     walsim_answer_free(list);
     return ok;
 }
 
-static bool write_playground(const web_site_t *site)
+static bool write_data(const web_site_t *site)
 {
     walsim_table_t presets = {0};
-    page_t page = {.script = "playground.js"};
-    const bool listed = put_presets(site, "machine", &presets) &&
-                        put_presets(site, "workload", &presets) &&
-                        table_save(&presets, TABLE_SPARSE_JSON,
-                                   path_in(site->directory, "presets.json").text, site->failure) &&
-                        table_save(site->call->settings, TABLE_JSON,
-                                   path_in(site->directory, "settings.json").text, site->failure);
+    const bool is_written =
+        put_presets(site, "machine", &presets) && put_presets(site, "workload", &presets) &&
+        put_file(site, "file", "data/cpu-models", "cpu-models", &presets) &&
+        table_save(&presets, TABLE_SPARSE_JSON, path_in(site->directory, "presets.json").text,
+                   site->failure) &&
+        table_save(site->call->settings, TABLE_JSON, path_in(site->directory, "settings.json").text,
+                   site->failure) &&
+        copy(site, path_in(walsim_data_directory(site->call->walsim), "atlas.json").text);
 
     table_free(&presets);
-    return listed &&
-           page_open(&page, path_in(site->directory, "index.html").text,
-                     "walsim: how many WAL insertion locks?", site->failure) &&
-           page_close(&page, page_include(page.file.stream, "playground.html", site->failure),
+    return is_written;
+}
+
+/* A page whose content is the fragment PART.html, and whose script is PART.js. */
+static bool write_page(const web_site_t *site, const char *name, const char *part,
+                       const char *title)
+{
+    g_autofree char *script = g_strconcat(part, ".js", NULL);
+    g_autofree char *fragment = g_strconcat(part, ".html", NULL);
+    page_t page = {.script = script};
+
+    return page_open(&page, path_in(site->directory, name).text, title, site->failure) &&
+           page_close(&page, page_include(page.file.stream, fragment, site->failure),
                       site->failure);
 }
 
 static bool is_asset(const char *name)
 {
-    return words_find(SIMULATOR " presets.json settings.json", name) >= 0 ||
+    return words_find(SIMULATOR " atlas.json presets.json settings.json", name) >= 0 ||
            ((g_str_has_suffix(name, ".js") || g_str_has_suffix(name, ".css")) &&
             g_file_test(path_in(page_directory().text, name).text, G_FILE_TEST_EXISTS));
 }
@@ -105,7 +124,7 @@ static bool check_directory(const web_site_t *site)
 
     for (const char *name; entries != NULL && (name = g_dir_read_name(entries)) != NULL;) {
         const bool is_page =
-            g_regex_match_simple("^(index|course|glossary|class|lesson-\\d+)\\.html$", name,
+            g_regex_match_simple("^(index|atlas|course|glossary|class|lesson-\\d+)\\.html$", name,
                                  G_REGEX_RAW | G_REGEX_CASELESS, 0);
 
         if ((is_page || (!has_site && is_asset(name))) &&
@@ -132,9 +151,12 @@ static bool make_site(call_t *call, failure_t *failure)
                     g_strerror(errno));
 
     course_t *course = check_directory(&site) ? course_open(call->walsim, NULL, 0, failure) : NULL;
-    const bool made = course != NULL && copy(&site, simulator.text) &&
-                      copy_scripts_and_styles(&site) && write_playground(&site) &&
-                      teach_in_site(call->question, course, site.directory, failure);
+    const bool made =
+        course != NULL && copy(&site, simulator.text) && copy_scripts_and_styles(&site) &&
+        write_data(&site) &&
+        write_page(&site, "index.html", "playground", "walsim: how many WAL insertion locks?") &&
+        write_page(&site, "atlas.html", "atlas", "The atlas of WAL insertion locks") &&
+        teach_in_site(call->question, course, site.directory, failure);
     course_free(course);
     if (made)
         fprintf(stderr, "Wrote the site to %s. Any web server can serve that directory.\n",
@@ -154,7 +176,7 @@ static const option_t options[] = {
 const command_t site_command = {
     .name = "site",
     .job = JOB_LEARN,
-    .summary = "Write the playground and the course as a static web site",
+    .summary = "Write the playground, the atlas and the course as a web site",
     .usage = "--output DIR [OPTION]...",
     .description = "The pages run this simulator in the browser, as WebAssembly. Any plain web "
                    "server can serve them, and they load nothing from other servers.\n"

@@ -34,6 +34,11 @@ void mentions_in_lines(const reader_t *reader, mentions_t *mentions);
 /* conf_tables.c: SHOW, SHOW ALL and pg_settings. */
 void mentions_in_tables(reader_t *reader, mentions_t *mentions);
 
+/* A line that begins with one of these belongs to an operator's YAML. */
+#define MANIFEST_KEYS                                                                              \
+    "apiVersion:|bootstrap:|postgresql:|parameters:|synchronous_mode:|numberOfInstances:|"         \
+    "instances:|limits:"
+
 /* manifest.c: the YAML of Patroni, CloudNativePG and Zalando's operator. */
 bool mentions_in_manifests(reader_t *reader, mentions_t *mentions);
 

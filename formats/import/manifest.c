@@ -8,9 +8,6 @@
 
 #include "formats/import/conf.h"
 
-#define MANIFEST_KEYS                                                                              \
-    "apiVersion:|bootstrap:|postgresql:|parameters:|synchronous_mode:|numberOfInstances:|"         \
-    "instances:|limits:"
 #define STANDBY_KEYS "synchronous_mode|synchronous:|SyncReplicas|instances:|numberOfInstances"
 #define OTHER_PROGRAMS                                                                             \
     "sidecar|pooler|bouncer|backup|backrest|exporter|metrics|monitor|initContainers"

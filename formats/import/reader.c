@@ -4,6 +4,8 @@
 #include <glib.h>
 #include <math.h>
 
+#include "scenario/script.h"
+
 finding_t *reader_add_at(reader_t *reader, finding_kind_t kind, const char *tool, place_t place)
 {
     findings_t *findings = reader->findings;
@@ -101,6 +103,16 @@ static bool is_settings_file(const text_t *text)
     return text_is_assignments(text);
 }
 
+/* Its settings alone could be read, and another workload would then be simulated with them. */
+static bool refuse_workload(const text_t *text, const char *source, failure_t *failure)
+{
+    bool is_workload = false;
+
+    return script_recognize(text, source, &is_workload, failure) &&
+           (!is_workload ||
+            fail(failure, FAILURE_INPUT, "%s is a workload file; give it with --workload", source));
+}
+
 bool reader_search(reader_t *reader, findings_t *findings, const text_t *text, const char *source,
                    notes_t *notes, failure_t *failure)
 {
@@ -118,6 +130,8 @@ bool reader_search(reader_t *reader, findings_t *findings, const text_t *text, c
                          .failure = failure};
     if (!reader->source)
         return fail_no_memory(failure);
+    if (!refuse_workload(text, source, failure))
+        return false;
     if (is_settings_file(text))
         return read_settings_file(reader);
     reader->paste = paste_of(text, reader->source);

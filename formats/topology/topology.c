@@ -75,7 +75,7 @@ bool topology_of_host(layer_t *layer, cost_choice_t *costs, notes_t *notes, fail
            topology_of_surveys(&surveys, layer, costs, notes, failure);
 }
 
-static bool is_shape(setting_id_t id)
+bool setting_is_of_shape(setting_id_t id)
 {
     return id == SETTING_SOCKETS || id == SETTING_CORES_PER_SOCKET ||
            id == SETTING_THREADS_PER_CORE || id == SETTING_NODES_PER_SOCKET ||
@@ -86,7 +86,8 @@ bool topology_borrow_costs(layer_t *layer, const layer_t *preset, failure_t *fai
 {
     for (setting_id_t id = 0; id < SETTING_COUNT; id++) {
         const assignment_t *cost = layer_find(preset, id);
-        if (!cost || setting(id)->group != GROUP_MACHINE || is_shape(id) || layer_find(layer, id))
+        if (!cost || setting(id)->group != GROUP_MACHINE || setting_is_of_shape(id) ||
+            layer_find(layer, id))
             continue;
         if (!layer_append(layer, *cost, failure))
             return false;

@@ -30,6 +30,9 @@ bool topology_of_host(layer_t *layer, cost_choice_t *costs, notes_t *notes, fail
 bool topology_of_surveys(const surveys_t *surveys, layer_t *layer, cost_choice_t *costs,
                          notes_t *notes, failure_t *failure);
 
+/* Whether a setting counts the machine's parts, such as its sockets. */
+bool setting_is_of_shape(setting_id_t id);
+
 /* Appends the preset's machine settings that the layer lacks, except those of its shape. */
 bool topology_borrow_costs(layer_t *layer, const layer_t *preset, failure_t *failure);
 

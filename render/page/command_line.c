@@ -1,6 +1,7 @@
 #include "render/page/command_line.h"
 
 #include <stdbool.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -49,4 +50,25 @@ char *command_line(const char *const *words, size_t count)
 char *command_words(const char *const *words, size_t count)
 {
     return join("", words, count);
+}
+
+char *here_document(const char *text)
+{
+    size_t length = strlen(text);
+    size_t longest = 0; /* of the runs of _ after an END, so that no line can be the delimiter */
+
+    for (const char *at = text; (at = strstr(at, "END")) != NULL; at++)
+        if (strspn(at + strlen("END"), "_") >= longest)
+            longest = strspn(at + strlen("END"), "_") + 1;
+    length -= length > 0 && text[length - 1] == '\n';
+
+    char *delimiter = calloc(sizeof "END" + longest, 1);
+    const size_t size = length + 2 * (sizeof "END" + longest) + sizeof " <<''\n\n";
+    char *document = delimiter != NULL ? malloc(size) : NULL;
+    if (document != NULL) {
+        memset(stpcpy(delimiter, "END"), '_', longest);
+        snprintf(document, size, " <<'%s'\n%.*s\n%s", delimiter, (int)length, text, delimiter);
+    }
+    free(delimiter);
+    return document;
 }

@@ -10,4 +10,7 @@ char *command_line(const char *const *words, size_t count);
 /* The same without "walsim", and with a space before each word, to add to a command. */
 char *command_words(const char *const *words, size_t count);
 
+/* What follows a command to make a text its standard input. The caller frees it. */
+char *here_document(const char *text);
+
 #endif

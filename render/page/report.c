@@ -34,40 +34,51 @@ static void write_facts(FILE *stream, const walsim_table_t *candidates, bool has
     spelling_t range = {""};
 
     markup(stream, "<dl class=\"facts\">\n");
-    write_fact(stream, "Recommended",
+    write_fact(stream, "Advised count",
                has_conflict ? "no verdict" : count_of(candidates, chosen, "lock").text);
     write_fact(stream, "Simulated TPS", spell_at(candidates, chosen, "tps").text);
-    write_fact(stream, "Gain over stock",
+    write_fact(stream, "Gain over the stock 8",
                flag_at(candidates, chosen, "present") ? "none"
                                                       : spell_at(candidates, chosen, "gain").text);
     append_text(range.text, sizeof range.text, "%s to %s",
                 spell_at(candidates, chosen, "gain_low").text,
                 spell_at(candidates, chosen, "gain_high").text);
     if (!isnan(walsim_number(candidates, chosen, "gain_low")))
-        write_fact(stream, "Nine times in ten", range.text);
+        write_fact(stream, "Its 90% range", range.text);
     markup(stream, "</dl>\n");
 }
 
+/* This much fits on the first screen. */
 static void write_answer(FILE *stream, const walsim_answer_t *report, const char *title)
 {
     const walsim_table_t *verdict = walsim_table(report, "verdict");
-    const walsim_table_t *warnings = walsim_table(report, "warnings");
     const char *conflict = summary_text(report, "conflict");
 
-    markup(stream,
-           "<header>\n<p class=\"eyebrow\">How many WAL insertion locks?</p>\n<h1>%s</h1>\n",
-           title);
-    if (*conflict != '\0')
-        markup(stream, "<p class=\"warning\">%s</p>\n", conflict);
-    markup(stream, "<p class=\"lede answer\">%s</p>\n", text_at(verdict, 0, "advice"));
+    markup(
+        stream,
+        "<header class=\"report\">\n<p class=\"eyebrow\">How many WAL insertion locks?</p>\n"
+        "<h1>%s</h1>\n<p class=\"headline\">%s</p>\n<div class=\"grounds\">\n"
+        "<div><h2>Why</h2>\n<p>%s</p></div>\n<div><h2>How far to trust it</h2>\n<p>%s</p></div>\n"
+        "</div>\n",
+        title, text_at(verdict, 0, "headline"),
+        *conflict != '\0' ? conflict : text_at(verdict, 0, "reason"),
+        text_at(verdict, 0, "trust_in_brief"));
     write_facts(stream, walsim_table(report, "candidates"), *conflict != '\0');
-    markup(stream, "<h2>Why</h2>\n<p>The server as it is has %s. %s</p>\n",
-           count_of(verdict, 0, "lock").text, text_at(verdict, 0, "limit"));
-    markup(stream, "<h2>How far to trust it</h2>\n<p>%s</p>\n", text_at(verdict, 0, "trust"));
+    markup(stream, "</header>\n");
+}
+
+static void write_advice(FILE *stream, const walsim_answer_t *report)
+{
+    const walsim_table_t *verdict = walsim_table(report, "verdict");
+    const walsim_table_t *warnings = walsim_table(report, "warnings");
+
     for (size_t row = 0; row < walsim_rows(warnings); row++)
         markup(stream, "<p class=\"warning\"><strong>Warning:</strong> %s</p>\n",
                text_at(warnings, row, "text"));
-    markup(stream, "</header>\n");
+    markup(stream,
+           "<section id=\"advice\">\n<h2>The advice in full</h2>\n<p>%s</p>\n<p>%s</p>\n"
+           "</section>\n",
+           text_at(verdict, 0, "advice"), text_at(verdict, 0, "trust"));
 }
 
 static void write_heat_map(FILE *stream, const walsim_answer_t *report)
@@ -123,8 +134,9 @@ static bool write_what_ifs(FILE *stream, const walsim_answer_t *report, failure_
 
     if (bars == NULL)
         return fail_no_memory(failure);
-    markup(stream, "<section id=\"what-ifs\">\n<h2>What would help, from %s</h2>\n<p>%s</p>\n",
-           count_of(verdict, 0, "lock").text, text_at(verdict, 0, "remedy"));
+    markup(stream, "<section id=\"what-ifs\">\n<h2>What would help, from %s</h2>\n<p>%s %s</p>\n",
+           count_of(verdict, 0, "lock").text, text_at(verdict, 0, "limit"),
+           text_at(verdict, 0, "remedy"));
     for (size_t row = 0; row < walsim_rows(what_ifs); row++) {
         bars[row] = bar_of(what_ifs, row);
         if (*text_at(what_ifs, row, "how_to") != '\0')
@@ -145,6 +157,7 @@ static bool write_sections(FILE *stream, const walsim_answer_t *report, const ch
                            const char *command, failure_t *failure)
 {
     write_answer(stream, report, title);
+    write_advice(stream, report);
     if (!report_write_throughput(stream, report, failure))
         return false;
     write_heat_map(stream, report);
@@ -160,7 +173,8 @@ static bool write_sections(FILE *stream, const walsim_answer_t *report, const ch
     if (!report_write_assumptions(stream, walsim_table(report, "settings"), failure))
         return false;
     markup(stream,
-           "<section id=\"command\">\n<h2>Make this page again</h2>\n<pre>%s</pre>\n<p "
+           "<section id=\"command\">\n<h2>Make this page again</h2>\n<pre "
+           "class=\"command\">%s</pre>\n<p "
            "class=\"aside\">With the same version of walsim, and any files that it names, the "
            "command gives the same figures.</p>\n</section>\n",
            command);

@@ -1,23 +1,27 @@
-// A recommendation in words and figures.
-import { html, spellGain, spellNumber } from "walsim/dom.js";
+// Answers, laid out for the playground and the atlas. Their sentences are the library's.
+import { commandBlock, html, spellGain, spellNumber } from "walsim/dom.js";
 
 /** @typedef {import("./simulator.js").Answer} Answer */
-/** @typedef {Record<string, string>} Row */
+/** @typedef {import("./simulator.js").Row} Row */
 
-/** @param {Answer} answer */
-export const advisedRow = ({ rows }) => rows.find(({ recommended }) => recommended === "true") ?? rows[0];
+/** @param {Row[]} rows */
+export const advisedRow = (rows) => rows.find(({ recommended }) => recommended === "true") ?? rows[0];
 
 /** @param {string} count */
 export const spellLocks = (count) => `${count} lock${count === "1" ? "" : "s"}`;
 
 /** @param {string} share */
-const spellShare = (share) => `${Math.round(100 * Number(share))}%`;
+export const spellShare = (share) => `${Math.round(100 * Number(share))}%`;
+
+/** @param {Row} row */
+export const spellRange = (row) =>
+  `${spellGain(Number(row.gain_low))} to ${spellGain(Number(row.gain_high))}`;
 
 /**
- * @param {Answer} answer
+ * @param {Row[]} rows of a recommendation, with every count
  * @returns {import("./drawing.js").Point[]}
  */
-export const pointsOf = ({ rows }) =>
+export const pointsOf = (rows) =>
   rows.map((row) => ({
     locks: Number(row.locks),
     tps: Number(row.tps),
@@ -27,15 +31,12 @@ export const pointsOf = ({ rows }) =>
   }));
 
 /** @param {Row[]} rows */
-function figuresOf(rows) {
-  const headings = ["Locks", "TPS", "Gain", "Range", "Worth a rebuild", "Limit"];
+export function figuresOf(rows) {
+  const headings = ["Locks", "TPS", "Gain over 8", "90% range", "Limit"];
   const cellsOf = (/** @type {Row} */ row) => [
     spellNumber(Number(row.tps)),
     row.locks === "8" ? "" : spellGain(Number(row.gain)),
-    row.locks === "8" || !row.gain_low
-      ? ""
-      : `${spellGain(Number(row.gain_low))} to ${spellGain(Number(row.gain_high))}`,
-    row.locks === "8" ? "" : spellShare(row.chance),
+    row.locks === "8" || !row.gain_low ? "" : spellRange(row),
     row.bottleneck,
   ];
   const table = html(
@@ -67,38 +68,49 @@ function figuresOf(rows) {
   );
 }
 
+/** @param {string[]} warnings */
+export const warningsOf = (warnings) =>
+  warnings.map((warning) => html("p", { class: "warning" }, html("strong", {}, "Warning: "), warning));
+
 /** @param {Answer} answer */
-export function reasonsOf(answer) {
-  const told = answer.tables.candidates.filter((row) => row.present === "true" || row.recommended === "true");
+export function groundsOf({ rows, tables, warnings }) {
+  const [verdict] = tables.verdict;
+
   return [
     html("h3", {}, "Why"),
-    ...told.map((row) => html("p", {}, row.reason)),
+    html("p", {}, verdict.reason),
     html("h3", {}, "How far to trust it"),
-    html("p", {}, answer.tables.verdict[0].trust),
-    ...answer.warnings.map((warning) =>
-      html("p", { class: "warning" }, html("strong", {}, "Warning: "), warning),
-    ),
-    figuresOf(answer.rows),
+    html("p", {}, verdict.trust_in_brief),
+    html("details", {}, html("summary", {}, "What the gain depends on"), html("p", {}, verdict.trust)),
+    ...warningsOf(warnings),
+    figuresOf(rows),
   ];
 }
 
 /**
- * @param {{values: Row, answer: Answer}} pinned
- * @param {{values: Row, answer: Answer}} present
+ * @param {Answer} answer
+ * @param {string} command
  */
-export function comparisonOf(pinned, present) {
-  const names = Object.keys({ ...pinned.values, ...present.values }).filter(
-    (name) => pinned.values[name] !== present.values[name],
-  );
-  const differences = names.map((name) =>
-    name === "scenario" ? "another scenario" : `${name} = ${pinned.values[name] ?? "default"}`,
-  );
-  const [before, now] = [advisedRow(pinned.answer), advisedRow(present.answer)];
+export function comparisonIn({ rows: [row], tables, warnings }, command) {
+  const side = (/** @type {string} */ name, /** @type {string} */ other) =>
+    row[name] || `without ${row[other]}`;
 
-  if (names.length === 0) return "Pinned. Now change something, and compare.";
-  return (
-    `The pinned answer has ${differences.join(", ")}: ${spellNumber(Number(before.tps))} TPS with ${spellLocks(before.locks)}. ` +
-    `This one has ${spellNumber(Number(now.tps))} with ${spellLocks(now.locks)}, which is ${spellGain(Number(now.tps) / Number(before.tps) - 1)} in the simulation. ` +
-    "The command walsim compare gives such a difference its range."
-  );
+  return [
+    html("p", { class: "gain" }, tables.verdict[0].advice),
+    html(
+      "p",
+      {},
+      `The base is the pinned question (${side("base", "patch")}), with ${spellNumber(Number(row.tps_base))} TPS. ` +
+        `The patch is the present one (${side("patch", "base")}), with ${spellNumber(Number(row.tps_patch))} TPS.` +
+        (row.locks ? ` Both have ${spellLocks(row.locks)}.` : ""),
+    ),
+    ...warningsOf(warnings),
+    html(
+      "details",
+      {},
+      html("summary", {}, "How far to trust it, and its command"),
+      html("p", {}, tables.summary[0].trust),
+      commandBlock(command),
+    ),
+  ];
 }

@@ -1,205 +1,196 @@
-// The playground's form, made from the table of settings.
+// The playground's form, made from the table of settings. A field never moves, and editing one starts nothing.
 import { find, html } from "walsim/dom.js";
+import { Field } from "walsim/fields.js";
+import { FILE_KINDS, STUDY_OPTIONS, exampleNames, without } from "walsim/question.js";
 
-/** @typedef {{name: string, group: string, type: string, default: string, choices: string | null, description: string, prior: number | null}} Setting */
-/** @typedef {import("./simulator.js").Preset} Preset */
+/** @typedef {import("./fields.js").Setting} Setting */
+/** @typedef {import("./question.js").Values} Values */
 
-/** These come first, with the workload's own sizes. */
+const OPTION = /(?<![\w"])--[a-z][a-z-]*/g;
+
+/** Each is shown only if the workload uses it. */
+const SIZES = ["scale", "rows", "row_bytes", "message_bytes", "relations"];
+
+/** These come first. */
 const MAIN = [
   "machine",
   "workload",
+  ...SIZES,
   "clients",
+  "run_time",
   "synchronous_commit",
   "fsync",
   "flush_time",
   "wal_buffers",
   "huge_pages",
 ];
-const SHAPES = ["1x2x1", "1x4x1", "1x8x1", "1x8x2", "1x16x2", "2x16x2", "2x32x2"];
-const COMMIT_LEVELS = "on off local remote_write remote_apply";
 
-/** @type {Record<string, string>} */
+/** @type {Values} */
 const GROUPS = {
   benchmark: "The benchmark",
   build: "How PostgreSQL was built",
   server: "postgresql.conf",
-  workload: "The workload",
   machine: "The machine",
-  costs: "Costs",
+  workload: "Costs",
   study: "The simulation",
 };
 
+/** @type {Setting[]} */
 const STUDY = [
-  { name: "seed", default: "1", description: "Where the random numbers start" },
-  { name: "precision", default: "2%", description: "How narrow the simulation's noise must get" },
-  { name: "duration", default: "as needed", description: "Simulated time of each replication" },
-  { name: "replications", default: "as needed", description: "How often each count is simulated" },
-].map((setting) => ({
-  ...setting,
+  ["1", "Where the random numbers start"],
+  ["2%", "How narrow the simulation's noise must get"],
+  ["as needed", "Simulated time of each replication"],
+  ["as needed", "How often each count is simulated"],
+].map(([value, description], i) => ({
+  name: STUDY_OPTIONS[i],
   group: "study",
   type: "text",
-  choices: null,
-  prior: null,
+  default: value,
+  description,
 }));
-
-/** @param {string} shape */
-function describeShape(shape) {
-  const [sockets, cores, threads] = shape.split("x").map(Number);
-  return `${sockets > 1 ? `${sockets} sockets of ` : ""}${cores} cores${threads > 1 ? `, ${sockets * cores * threads} threads` : ""}`;
-}
-
-/**
- * Pairs of a value and its label, or null for a setting that is typed.
- * @param {Setting} setting
- * @param {Preset[]} presets
- */
-function choicesOf({ name, type, choices }, presets) {
-  const own = presets.filter(({ kind }) => kind === name).map((preset) => [preset.name, preset.name]);
-  const words = name === "synchronous_commit" ? COMMIT_LEVELS : type === "boolean" ? "on off" : choices;
-
-  if (name === "machine")
-    return [...SHAPES.map((shape) => [shape, `${shape}: ${describeShape(shape)}`]), ...own];
-  return type === "name" ? own : (words?.split(" ").map((word) => [word, word]) ?? null);
-}
-
-/**
- * @param {Setting} setting
- * @param {Preset[]} presets
- */
-function makeField(setting, presets) {
-  const { name } = setting;
-  const choices = choicesOf(setting, presets);
-  const shared = { id: `field-${name}`, name, "aria-describedby": `problem-${name} help-${name}` };
-  const control = choices
-    ? html(
-        "select",
-        shared,
-        html("option", { value: "" }),
-        ...choices.map(([value, label]) => html("option", { value }, label)),
-      )
-    : html("input", { ...shared, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
-  const help = html(
-    "small",
-    { id: `help-${name}`, title: setting.description },
-    MAIN.includes(name) ? setting.description.split(/[;:]/)[0] : setting.description,
-  );
-  const problem = html("p", { class: "problem", id: `problem-${name}`, "aria-live": "polite" });
-
-  return {
-    setting,
-    control,
-    help,
-    element: html(
-      "div",
-      { class: help.innerText.length > 60 ? "field wide" : "field" },
-      html("label", { for: shared.id }, name),
-      control,
-      problem,
-      help,
-    ),
-  };
-}
 
 export class Controls {
   /**
+   * What the question has besides its fields.
+   * @type {Values}
+   */
+  rest = {};
+
+  /**
    * @param {HTMLFormElement} form
    * @param {Setting[]} settings
-   * @param {Preset[]} presets
+   * @param {import("./simulator.js").Preset[]} presets
    */
   constructor(form, settings, presets) {
-    const offered = [...settings, ...STUDY].filter(({ name }) => name !== "locks");
+    const fields = [...settings, ...STUDY].map((each) => new Field(each, presets, MAIN.includes(each.name)));
+    const others = fields.filter(({ setting }) => !MAIN.includes(setting.name));
 
     this.form = form;
-    this.presets = presets;
-    this.scenario = find(form, "textarea", HTMLTextAreaElement);
-    this.fields = new Map(offered.map((setting) => [setting.name, makeField(setting, presets)]));
-    this.groups = new Map(Object.keys(GROUPS).map((group) => [group, html("div", { class: "fields" })]));
+    this.fields = new Map(fields.map((field) => [field.setting.name, field]));
+    this.groups = Object.entries(GROUPS).map(([group, title]) => ({
+      title,
+      filled: html("small"),
+      fields: others.filter(({ setting }) => (setting.prior ? "workload" : setting.group) === group),
+    }));
+    find(form, "#main", HTMLElement).append(...MAIN.map((name) => this.fields.get(name)?.element ?? ""));
     find(form, "#more", HTMLElement).append(
-      ...[...this.groups].map(([group, list]) =>
-        html("details", {}, html("summary", {}, GROUPS[group]), list),
+      ...this.groups.map(({ title, filled, fields }) =>
+        html(
+          "details",
+          {},
+          html("summary", {}, `${title} `, filled),
+          html("div", { class: "fields" }, ...fields.map(({ element }) => element)),
+        ),
       ),
     );
   }
 
-  /** What is filled in, by name, with the scenario's text. */
+  /** @returns {Values} */
   read() {
-    const values = [...this.fields].map(([name, { control }]) => [name, control.value.trim()]);
-    return /** @type {Record<string, string>} */ (
-      Object.fromEntries([...values, ["scenario", this.scenario.value]].filter(([, value]) => value.trim()))
-    );
+    const values = [...this.fields].map(([name, field]) => [name, field.value]);
+    return Object.fromEntries([...values, ...Object.entries(this.rest)].filter(([, value]) => value));
   }
 
-  /** @param {Record<string, string>} values */
+  /** @param {Values} values */
   write(values) {
-    for (const [name, { control }] of this.fields) {
-      const value = values[name] ?? "";
-      if (
-        control instanceof HTMLSelectElement &&
-        ![...control.options].some((option) => option.value === value)
-      )
-        control.append(html("option", { value }, value));
-      control.value = value;
-    }
-    this.scenario.value = values.scenario ?? "";
-    if (values.scenario) this.scenario.closest("details")?.setAttribute("open", "");
-    this.arrange(values);
+    const { machine_file, workload_file, scenario, example, pin } = values;
+
+    this.rest = { machine_file, workload_file, scenario, example, pin };
+    for (const [name, field] of this.fields) field.value = values[name] ?? "";
+    this.mark();
+  }
+
+  /** Marks what came from an example, and names what is filled in within each folded group. */
+  mark() {
+    for (const [name, { tag }] of this.fields) tag.hidden = !exampleNames(this.rest).includes(name);
+    for (const { filled, fields } of this.groups)
+      filled.textContent = fields.flatMap(({ setting, value }) => (value ? [setting.name] : [])).join(", ");
   }
 
   /**
-   * Puts first what matters to this question, and shows the presets' values as the defaults.
-   * @param {Record<string, string>} values
+   * Empties the fields that an example has filled, and returns what they held.
+   * @param {string[]} kept
    */
-  arrange(values) {
-    const chosen = (/** @type {string} */ kind) =>
-      this.presets.find(({ name }) => name === (values[kind] ?? this.fields.get(kind)?.setting.default));
-    /** @type {Record<string, unknown>} */
-    const given = { ...chosen("machine"), ...chosen("workload"), machine: undefined };
-    const main = find(this.form, "#main", HTMLElement);
-    const isSize = (/** @type {Setting} */ { name, group, prior }) =>
-      group === "workload" && !prior && name in given;
+  dropExample(...kept) {
+    const values = this.read();
+    const dropped = exampleNames(values).filter((name) => name in values && !kept.includes(name));
 
-    for (const name of new Set([...MAIN, ...this.fields.keys()])) {
-      const field = this.fields.get(name);
-      if (!field) continue;
-      const { setting, control, element, help } = field;
-      const home =
-        MAIN.includes(name) || isSize(setting) || name in values
-          ? main
-          : this.groups.get(setting.prior ? "costs" : setting.group);
-      const fallback = values.scenario ? "as pasted, or the default" : String(given[name] ?? setting.default);
+    for (const [name, field] of this.fields) if (dropped.includes(name)) field.value = "";
+    this.rest = without(this.rest, "example");
+    this.mark();
+    return dropped.map((name) => `${name} = ${values[name]}`);
+  }
 
-      // Moving a field would take the focus from it.
-      if (element.parentElement !== home && !element.contains(document.activeElement)) home?.append(element);
-      if (control instanceof HTMLSelectElement)
-        control.options[0].text = values.scenario ? fallback : `${fallback} (default)`;
-      else control.placeholder = fallback;
-      if (setting.type === "name")
-        help.textContent = chosen(name)?.description ?? "Sockets x cores x threads, with generic costs";
+  /**
+   * A field that is edited is the user's own. With another machine or workload, so is the whole question.
+   * Returns the example's settings that were dropped for that reason.
+   * @param {string} name
+   */
+  adopt(name) {
+    if (FILE_KINDS.includes(name)) return this.dropExample(...FILE_KINDS);
+    this.rest.example = exampleNames(this.rest)
+      .filter((each) => each !== name)
+      .join(" ");
+    this.mark();
+    return [];
+  }
+
+  /**
+   * Shows in the empty fields what the simulation would take.
+   * @param {import("./simulator.js").Row[]} assumed the table "settings" of a dry run
+   */
+  showDefaults(assumed) {
+    const workload = assumed.find(({ name }) => name === "workload")?.value;
+    const isNew = workload !== this.workload;
+
+    this.workload = workload;
+    for (const [name, field] of this.fields) {
+      const row = assumed.find((each) => each.name === name);
+      const isKnown = row && row.origin !== "option" && /^[^-]/.test(row.value);
+
+      field.showDefault(isKnown ? row.value : field.setting.default);
+      if (SIZES.includes(name) && (isNew || field.value)) field.element.hidden = !row;
     }
   }
 
   /**
-   * Shows each problem beside its field, and returns those that have none.
-   * @param {Record<string, string>} problems
+   * The library's message in the page's terms. It names a field where it named an option, and lacks
+   * any advice to use an option that is no field.
+   * @param {string} message
+   */
+  reword(message) {
+    const nameOf = (/** @type {string} */ option) => option.slice(2).replaceAll("-", "_");
+    const suits = (/** @type {string} */ clause) =>
+      /\bwalsim \w/.test(clause) ||
+      (clause.match(OPTION) ?? []).every((option) => this.fields.has(nameOf(option)));
+
+    return message
+      .replace(/^--[\w-]+: /, "")
+      .split("; ")
+      .filter((clause, i) => i === 0 || suits(clause))
+      .join("; ")
+      .replace(OPTION, (option) => (this.fields.has(nameOf(option)) ? nameOf(option) : option));
+  }
+
+  /**
+   * Shows each problem beside its field. Returns the first such field, and the problems that have none.
+   * @param {Values} problems
    */
   blame(problems) {
     /** @type {string[]} */
     const homeless = [];
+    /** @type {Field | undefined} */
+    let first;
 
-    this.form.querySelectorAll(".problem").forEach((problem) => problem.replaceChildren());
-    this.form
-      .querySelectorAll("[aria-invalid]")
-      .forEach((control) => control.removeAttribute("aria-invalid"));
-    for (const [field, message] of Object.entries(problems)) {
-      const name = field || /^-*([\w-]+)[: ]/.exec(message)?.[1].replaceAll("-", "_") || "";
-      const control = name === "scenario" ? this.scenario : this.fields.get(name)?.control;
+    for (const field of this.fields.values()) field.blame("");
+    for (const [key, message] of Object.entries(problems)) {
+      const field = this.fields.get(key || /^-*([\w-]+)[: ]/.exec(message)?.[1].replaceAll("-", "_") || "");
 
-      if (!control) homeless.push(message);
-      control?.setAttribute("aria-invalid", "true");
-      control?.parentElement?.querySelector(".problem")?.append(message.replace(/^--[\w-]+: /, ""));
-      for (let part = control?.closest("details"); part; part = part.parentElement?.closest("details"))
-        part.open = true;
+      if (!field) homeless.push(this.reword(message));
+      field?.blame(this.reword(message));
+      field?.reveal();
+      first ??= field;
     }
-    return homeless;
+    return { first, homeless };
   }
 }

@@ -68,3 +68,21 @@ export function spellGain(gain) {
   const percent = Math.round(100 * gain);
   return `${["\u2212", "", "+"][Math.sign(percent) + 1]}${Math.abs(percent)}%`;
 }
+
+/**
+ * A command for a shell, whose lines break only between words.
+ * @param {string} command
+ */
+export const commandBlock = (command) =>
+  html(
+    "pre",
+    { class: "command" },
+    ...command.split(/(\s+)/).map((part, i) => (i % 2 === 0 ? html("span", {}, part) : part)),
+  );
+
+/** @param {string} recording as JSON */
+export function replayOf(recording) {
+  const replay = document.createElement("wal-replay");
+  replay.append(html("script", { type: "application/json" }, recording));
+  return replay;
+}

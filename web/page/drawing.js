@@ -1,49 +1,67 @@
-// The chart and the command line. The simulator's own code makes both, so they are the report's.
+// Charts and command lines. The simulator's own code makes them, so they are the report's.
 import { simulator } from "walsim/simulator.js";
 import { Wasm } from "walsim/wasm.js";
 
 /** @typedef {{locks: number, tps: number, low?: number, high?: number, isAdvised?: boolean}} Point */
 
-const wasm = await Wasm.start(await simulator);
+export class Drawing {
+  /** @param {Wasm} wasm */
+  constructor(wasm) {
+    this.wasm = wasm;
+  }
 
-/**
- * Throughput against the lock count.
- * @param {HTMLElement} parent
- * @param {Point[]} points by rising count
- * @param {Point[]} pinned
- */
-export function drawCurve(parent, points, pinned) {
-  const curve = wasm.c.web_curve();
+  static async open() {
+    return new Drawing(await Wasm.start(await simulator));
+  }
 
-  if (!curve) throw new Error("out of memory");
-  [points, pinned].forEach((line, isPinned) => {
-    for (const { locks, tps, low = NaN, high = NaN, isAdvised = false } of line)
-      wasm.c.web_curve_add(curve, isPinned, locks, tps, low, high, Number(isAdvised));
-  });
-  // The markup is walsim's own, and has been given nothing but numbers.
-  parent.innerHTML = points.length + pinned.length > 0 ? wasm.takeString(wasm.c.web_curve_draw(curve)) : "";
-  wasm.c.free(curve);
-}
+  /**
+   * Calls a function of web/drawing.c that takes strings and numbers, and returns its text.
+   * @param {string} name
+   * @param {(string | number)[]} values
+   */
+  text(name, ...values) {
+    const passed = values.map((value) => (typeof value === "string" ? this.wasm.store(value) : value));
+    const text = this.wasm.takeString(this.wasm.c[name](...passed));
 
-/** @param {[string, string]} option */
-function wordsOf(option) {
-  const strings = option.map((text) => wasm.store(text));
-  const words = wasm.takeString(wasm.c.web_option_words(...strings));
+    passed.forEach((address, i) => typeof values[i] === "string" && this.wasm.c.free(address));
+    return text;
+  }
 
-  strings.forEach((address) => wasm.c.free(address));
-  return words;
-}
+  /**
+   * Throughput against the lock count.
+   * @param {HTMLElement} parent
+   * @param {Point[]} points by rising count
+   * @param {Point[]} pinned
+   */
+  curve(parent, points, pinned = []) {
+    const { c } = this.wasm;
+    const curve = c.web_curve();
 
-/**
- * The command that asks what the page asks.
- * @param {string} command
- * @param {Record<string, string>} options
- * @param {string} scenario a file's text
- */
-export function commandLine(command, options, scenario = "") {
-  const line = `walsim ${command}${Object.entries(options).map(wordsOf).join("")}`;
-  let end = "END";
+    if (!curve) throw new Error("it is out of memory");
+    [points, pinned].forEach((line, isPinned) => {
+      for (const { locks, tps, low = NaN, high = NaN, isAdvised = false } of line)
+        c.web_curve_add(curve, isPinned, locks, tps, low, high, Number(isAdvised));
+    });
+    // The markup is walsim's own, and has been given nothing but numbers.
+    parent.innerHTML = points.length + pinned.length > 0 ? this.text("web_curve_draw", curve) : "";
+    c.free(curve);
+  }
 
-  while (scenario.includes(end)) end += "_";
-  return scenario ? `${line} --scenario - <<'${end}'\n${scenario.trimEnd()}\n${end}` : line;
+  /**
+   * The command that asks the same. Pasted files are written to a new directory, where they replace nothing.
+   * @param {import("./simulator.js").Question} question
+   */
+  command({ goal, options = {}, base = {}, patch = {}, files = [], text }) {
+    const sides = Object.entries({ base, patch }).flatMap(([side, settings]) =>
+      Object.entries(settings).map(([name, value]) => [side, `${name}=${value}`]),
+    );
+    const words = [...Object.entries(options), ...sides].map((pair) =>
+      this.text("web_option_words", ...pair),
+    );
+    const input = text ? ` --scenario -${this.text("web_here_document", text)}` : "";
+    const line = `walsim ${goal}${words.join("")}${input}`;
+    const writing = files.map((file) => `cat >${file.name}${this.text("web_here_document", file.text)}`);
+
+    return files.length > 0 ? ['(cd "$(mktemp -d)" && {', ...writing, line, "})"].join("\n") : line;
+  }
 }

@@ -3,6 +3,9 @@ import { Wasm } from "./wasm.js";
 
 /** @typedef {import("./simulator.js").Order} Order */
 
+/** What messages call a text that is to be understood. */
+const PASTE = "the paste";
+
 class Inquiry {
   /** @type {import("./simulator.js").Answer} */
   answer = { rows: [], tables: {}, warnings: [], problems: {} };
@@ -25,6 +28,10 @@ class Inquiry {
   /** @param {Order} order */
   static async answer(order) {
     const wasm = await Wasm.start(order.module, {
+      file: (path) => {
+        const file = order.presets.find(({ kind, name }) => kind === "file" && name === wasm.string(path));
+        return file ? wasm.store(file.text) : 0;
+      },
       warning: (_, text) => void inquiry.answer.warnings.push(wasm.string(text)),
       send: (job, size, locks) => inquiry.send(wasm.view(job, size).slice(), locks),
       progress: (_, stage, done, planned) =>
@@ -56,25 +63,37 @@ class Inquiry {
 
   start() {
     const { wasm, error } = this;
-    const { goal, options, scenario } = this.order.question;
+    const { goal, files = [], text = "" } = this.order.question;
     const handle = error && wasm.c.web_open(error);
-    const question = handle && wasm.c.web_question(handle, wasm.store(goal));
 
-    if (!question) throw new Error("out of memory");
-    for (const { kind, name, text } of this.order.presets)
-      if (!this.call("walsim_define", handle, kind, name, text)) this.blame("");
-    for (const [name, value] of Object.entries(options))
-      if (!this.call("walsim_set", question, name, value)) this.blame(name);
-    if (scenario && !this.call("walsim_read_text", question, "scenario", scenario)) this.blame("scenario");
+    if (!handle) throw new Error("it is out of memory");
+    for (const { kind, name, text } of [...this.order.presets, ...files])
+      if (kind !== "file" && !this.call("walsim_define", handle, kind, name, text)) this.blame("");
+    if (goal === "understand")
+      return this.finish(wasm.c.walsim_understand(handle, wasm.store(PASTE), wasm.store(text), error));
 
+    const question = wasm.c.web_question(handle, wasm.store(goal));
+    this.fillIn(question);
     if (Object.keys(this.answer.problems).length > 0) return postMessage({ answer: this.answer });
     this.address = wasm.c.web_inquiry(handle, question, this.order.workers, error);
     if (this.address) wasm.c.web_resume(this.address, 0);
     else this.finish(0);
   }
 
+  /** @param {number} question */
+  fillIn(question) {
+    const { options = {}, base = {}, patch = {}, text } = this.order.question;
+
+    for (const [setter, values] of Object.entries({ set: options, base, patch }))
+      for (const [name, value] of Object.entries(values))
+        if (!this.call(`walsim_${setter}`, question, name, value)) this.blame(name);
+    if (text && !this.call("walsim_read_text", question, "the pasted file", text)) this.blame("");
+  }
+
   hire() {
     const runner = new Worker(new URL("runner.js", import.meta.url), { type: "module" });
+
+    runner.onerror = (event) => postMessage({ failure: { message: event.message } });
     runner.postMessage(this.order.module);
     return runner;
   }

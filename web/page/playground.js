@@ -1,217 +1,169 @@
-// The playground. The address holds the question; the form and the answer follow it.
-import { advisedRow, comparisonOf, reasonsOf, pointsOf, spellLocks } from "walsim/advice.js";
-
+// The playground. The address holds the question that was asked. The history's state holds what has been
+// typed since, so that a reload loses nothing, and a link shows nothing of it.
 import { Controls } from "walsim/controls.js";
-import { find, html } from "walsim/dom.js";
-import { commandLine, drawCurve } from "walsim/drawing.js";
+import { find } from "walsim/dom.js";
+import { Drawing } from "walsim/drawing.js";
+import { PasteBox, missingFile, understand } from "walsim/paste.js";
+import { exampleLink, optionsIn, queryOf, questionOf, valuesOf, without } from "walsim/question.js";
 import { defineReplay } from "walsim/replay.js";
-import { ask, load, presets } from "walsim/simulator.js";
+import { Results, part } from "walsim/results.js";
+import { ask, failureOf, hasProblems, load, presets } from "walsim/simulator.js";
 
-/** @typedef {Record<string, string>} Values */
-/** @typedef {{values: Values, answer: import("./simulator.js").Answer}} Finding */
+/** @typedef {import("./question.js").Values} Values */
 
-/** @param {string} id */
-const part = (id) => find(document, `#${id}`, HTMLElement);
-/** @param {string} query */
-const valuesOf = (query) => Object.fromEntries(new URLSearchParams(query));
+/** An empty address opens the first example, so an empty question needs a word. */
+const EMPTY = "seed=1";
+
 /** @param {Values} values */
-const queryOf = (values) => new URLSearchParams(Object.entries(values).sort()).toString();
-
-/**
- * @param {"recommend" | "trace"} goal
- * @param {Values} values
- */
-function questionOf(goal, { scenario, ...options }) {
-  return { goal, options: { ...options, [goal === "trace" ? "replay" : "all"]: "on" }, scenario };
-}
+const dryRun = (values) => ask(questionOf("predict", values, { ...optionsIn(values), dry_run: "on" }));
 
 class Playground {
-  /** @type {Map<string, Finding>} */
-  findings = new Map();
-  /** @type {Finding | undefined} */
-  present;
-  /** @type {Finding | undefined} */
-  pinned;
-  /** @type {import("./drawing.js").Point[]} */
-  points = [];
-  work = new AbortController();
-  filming = new AbortController();
-  progress = find(document, "progress", HTMLProgressElement);
-  replayed = find(document, "#replayed", HTMLSelectElement);
+  /** @type {Values} */
+  asked = {};
+  /** Counts the questions, so that an earlier one's late reply is ignored. */
+  turn = 0;
 
-  /** @param {Controls} controls */
-  constructor(controls) {
+  /**
+   * @param {Controls} controls
+   * @param {Drawing} drawing
+   */
+  constructor(controls, drawing) {
     this.controls = controls;
-    controls.form.addEventListener("change", () => this.submit());
+    this.results = new Results(drawing, (message) => controls.reword(message));
+    this.paste = new PasteBox(controls, (dropped) => {
+      this.tellDropped(dropped);
+      void this.submit(controls.read());
+    });
+    controls.form.addEventListener("input", (event) => this.edit(event.target));
+    controls.form.addEventListener("change", () => void this.showDefaults());
     controls.form.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.submit();
-      part("headline").scrollIntoView({ block: "nearest" });
+      void (this.paste.box.value.trim() ? this.paste.take() : this.submit(controls.read(), true));
     });
-    part("stop").addEventListener("click", () => this.work.abort());
-    part("pin").addEventListener("click", () => this.togglePin());
-    this.replayed.addEventListener("change", () => void this.film());
-    addEventListener("hashchange", () => this.open());
+    part("pin").addEventListener("click", () => this.pin(queryOf(optionsIn(this.asked)) || EMPTY));
+    part("unpin").addEventListener("click", () => this.pin(""));
+    addEventListener("popstate", () => void this.open());
   }
 
-  open() {
-    const { pin, ...values } = valuesOf(
+  async open() {
+    const draft = history.state;
+    const values = valuesOf(
       (location.hash || find(document, ".examples a", HTMLAnchorElement).hash).slice(1),
     );
-    this.controls.write(values);
-    void this.answer(values, pin);
+
+    // A link may hold a whole file. Whoever passes it on should pass on only what is used.
+    const [found] = values.scenario ? ((await understand(values, values.scenario)).tables.summary ?? []) : [];
+    if (found) {
+      values.scenario = `${found.machine ?? ""}${found.scenario ?? ""}`;
+      history.replaceState(draft, "", `#${queryOf(values)}`);
+    }
+    this.controls.write(draft?.values ?? values);
+    this.paste.box.value = draft?.paste ?? "";
+    this.paste.report.replaceChildren();
+    this.paste.blame("");
+    this.tellDropped([]);
+    await this.answer(values);
   }
 
-  /** Makes the address say what the form does. */
-  submit(pin = valuesOf(location.hash.slice(1)).pin) {
+  /** @param {EventTarget | null} target */
+  edit(target) {
+    const name = target instanceof Element ? target.getAttribute("name") : null;
+    const dropped = name ? this.controls.adopt(name) : [];
+
+    if (dropped.length > 0) this.tellDropped(dropped);
+    history.replaceState({ values: this.controls.read(), paste: this.paste.box.value }, "");
+    this.markStale();
+  }
+
+  /** @param {string[]} dropped */
+  tellDropped(dropped) {
+    part("dropped").textContent =
+      dropped.length > 0
+        ? `This question is your own, so the example's settings are gone: ${dropped.join(", ")}.`
+        : "";
+  }
+
+  markStale() {
+    const isStale = queryOf(optionsIn(this.controls.read())) !== queryOf(optionsIn(this.asked));
+
+    part("stale").textContent = isStale ? "The answer is not yet for these settings." : "";
+    find(document, ".playground", HTMLElement).classList.toggle("stale", isStale);
+  }
+
+  async showDefaults() {
     const values = this.controls.read();
-    const hash = `#${queryOf(pin === undefined ? values : { ...values, pin }) || "seed=1"}`;
+    const { tables } = await dryRun(values);
 
-    if (hash === location.hash && !this.progress.hidden) return;
+    if (tables.settings && queryOf(values) === queryOf(this.controls.read()))
+      this.controls.showDefaults(tables.settings);
+  }
+
+  /** @param {string} pin "" for none */
+  pin(pin) {
+    const typed = this.controls.read();
+
+    void this.submit(pin ? { ...this.asked, pin } : without(this.asked, "pin"));
+    this.controls.write({ ...typed, pin });
+  }
+
+  /**
+   * @param {Values} values
+   * @param {boolean} leads the user's attention, to the answer or to a field that is wrong
+   */
+  async submit(values, leads = false) {
+    const hash = `#${queryOf(values) || EMPTY}`;
+
+    history.replaceState(null, "");
     if (hash !== location.hash) history.pushState(null, "", hash);
-    this.controls.arrange(values);
-    void this.answer(values, pin);
-  }
-
-  togglePin() {
-    if (!this.pinned) return this.submit(queryOf(this.present?.values ?? {}));
-    history.replaceState(null, "", `#${queryOf(this.controls.read()) || "seed=1"}`);
-    this.open();
-  }
-
-  draw() {
-    drawCurve(part("curve"), this.points, this.pinned ? pointsOf(this.pinned.answer) : []);
+    await this.answer(values, leads);
   }
 
   /**
    * @param {Values} values
-   * @param {AbortSignal} signal
-   * @param {(progress: import("./simulator.js").Progress) => void} [onProgress]
+   * @param {boolean} leads
    */
-  async lookUp(values, signal, onProgress) {
-    const finding = this.findings.get(queryOf(values)) ?? {
-      values,
-      answer: await ask(questionOf("recommend", values), signal, onProgress),
-    };
-    if (finding.answer.rows.length > 0) this.findings.set(queryOf(values), finding);
-    return finding;
-  }
+  async answer(values, leads = false) {
+    const turn = ++this.turn;
+    const missing = missingFile(values);
 
-  /** Returns what fills the curve in, as replications arrive. */
-  follow() {
-    /** @type {Map<number, number[]>} */
-    const runs = new Map();
+    this.asked = values;
+    this.markStale();
+    this.paste.show(values);
+    this.results.clear(missing ? "One more thing is needed" : "Simulating\u2026", missing);
+    if (missing) return void (leads && this.paste.blame(missing));
 
-    return (/** @type {import("./simulator.js").Progress} */ { point, share, isOnCurve }) => {
-      if (share !== undefined) {
-        this.progress.value = share;
-        part("advice").textContent = isOnCurve
-          ? "Trying each count."
-          : "Trying other plausible costs, to find how sure this is.";
-      }
-      if (!point) return;
-      runs.set(point.locks, [...(runs.get(point.locks) ?? []), point.tps]);
-      this.points = [...runs]
-        .map(([locks, all]) => ({ locks, tps: all.reduce((sum, tps) => sum + tps) / all.length }))
-        .sort((a, b) => a.locks - b.locks);
-      this.draw();
-    };
-  }
+    const checked = await dryRun(values);
+    if (turn !== this.turn) return;
 
-  /** @param {boolean} isBusy */
-  setBusy(isBusy) {
-    this.progress.hidden = part("stop").hidden = !isBusy;
-    this.progress.removeAttribute("value");
-  }
-
-  /** @param {Values} values */
-  begin({ scenario, ...options }) {
-    this.present = undefined;
-    this.points = [];
-    this.filming.abort();
-    this.controls.blame({});
-    this.setBusy(true);
-    part("headline").textContent = "Simulating\u2026";
-    part("command").textContent = commandLine("recommend", options, scenario);
-    for (const id of ["advice", "grounds", "comparison", "film"]) part(id).replaceChildren();
-    part("watch").hidden = part("pin").hidden = true;
-    this.draw();
-  }
-
-  /** @param {Finding} finding */
-  show(finding) {
-    const { answer } = finding;
-    const advised = advisedRow(answer);
-
-    if (!advised) {
-      const others = this.controls.blame(answer.problems);
-      part("headline").textContent = "No answer yet";
-      part("advice").textContent = others.join(" ") || "A value needs mending: see the message beside it.";
-      return;
-    }
-    this.present = finding;
-    this.points = pointsOf(answer);
-    this.replayed.replaceChildren(
-      ...answer.rows.map(({ locks }) => html("option", { value: locks }, spellLocks(locks))),
-    );
-    this.replayed.value = "8";
-    part("headline").textContent = answer.tables.verdict[0].headline;
-    part("advice").textContent = advised.advice;
-    part("grounds").replaceChildren(...reasonsOf(answer));
-    part("watch").hidden = part("pin").hidden = false;
-    this.draw();
-    void this.film();
-  }
-
-  /**
-   * @param {Values} values
-   * @param {string | undefined} pin the question to compare with
-   */
-  async answer(values, pin) {
-    this.work.abort();
-    const work = (this.work = new AbortController());
-    const isKnown = this.present && queryOf(this.present.values) === queryOf(values);
-
-    this.pinned = pin === undefined ? undefined : this.findings.get(pin);
-    if (!isKnown) {
-      this.begin(values);
-      const finding = await this.lookUp(values, work.signal, this.follow());
-      if (work !== this.work) return;
-      this.show(finding);
-    }
-    if (pin !== undefined && this.present) {
-      const pinned = await this.lookUp(valuesOf(pin), work.signal);
-      if (work !== this.work) return;
-      this.pinned = pinned.answer.rows.length > 0 ? pinned : undefined;
-    }
-    part("comparison").textContent =
-      this.pinned && this.present ? comparisonOf(this.pinned, this.present) : "";
-    part("pin").textContent = this.pinned ? "Unpin" : "Pin to compare";
-    this.setBusy(false);
-    this.draw();
-  }
-
-  async film() {
-    this.filming.abort();
-    const { signal } = (this.filming = new AbortController());
-
-    part("film").replaceChildren(html("p", { class: "aside" }, "Recording\u2026"));
-    // In a trace, the duration is that of the window.
-    const values = Object.fromEntries(
-      Object.entries(this.present?.values ?? {}).filter(([name]) => name !== "duration"),
-    );
-    const { rows, problems } = await ask(
-      questionOf("trace", { ...values, locks: this.replayed.value }),
-      signal,
-    );
-    const recording = rows[0]?.replay ?? "";
-    if (signal.aborted) return;
-    const replay = document.createElement("wal-replay");
-    replay.append(html("script", { type: "application/json" }, recording));
-    part("film").replaceChildren(recording ? replay : Object.values(problems).join(" "));
+    const { first, homeless } = this.controls.blame(checked.problems);
+    if (hasProblems(checked))
+      this.results.clear(
+        "No answer",
+        homeless.join(" ") || "A value needs mending. See the message beside it.",
+      );
+    if (leads && first) first.control.focus();
+    else if (leads) part("headline").scrollIntoView({ block: "nearest" });
+    if (hasProblems(checked)) return;
+    this.controls.showDefaults(checked.tables.settings);
+    await this.results.answer(values, checked.tables.summary[0].scenario_in_full);
   }
 }
 
-defineReplay();
-const settings = await (await load("settings.json")).json();
-new Playground(new Controls(find(document, "form", HTMLFormElement), settings, await presets)).open();
+try {
+  const [settings, listed, drawing] = await Promise.all([
+    load("settings.json").then((response) => response.json()),
+    presets,
+    Drawing.open(),
+  ]);
+
+  defineReplay();
+  for (const link of document.querySelectorAll(".examples a[data-settings]"))
+    link.setAttribute("href", exampleLink(valuesOf(link.getAttribute("data-settings") ?? "")));
+  await new Playground(
+    new Controls(find(document, "form", HTMLFormElement), settings, listed),
+    drawing,
+  ).open();
+} catch (error) {
+  part("headline").textContent = "No answer";
+  part("advice").textContent = failureOf(/** @type {Error} */ (error));
+}

@@ -1,23 +1,33 @@
-// Asking the simulator. All its work is done in workers, so the page never waits for it.
+// Asking the library. All its work is done in workers, so the page never waits for it.
 
-/** @typedef {{kind: string, name: string, description: string, text: string} & Record<string, unknown>} Preset */
-/** @typedef {{goal: "predict" | "recommend" | "explain" | "compare" | "trace", options: Record<string, string>, scenario?: string}} Question */
+/** @typedef {{kind: string, name: string, text: string, description?: string, shape?: string, cpus?: number}} Preset */
+/** @typedef {Record<string, string>} Row */
+/**
+ * What a command line would say.
+ * @typedef {object} Question
+ * @property {"predict" | "recommend" | "explain" | "compare" | "trace" | "understand"} goal
+ * @property {Row} [options]
+ * @property {Row} [base] the settings of one side of a comparison
+ * @property {Row} [patch]
+ * @property {Preset[]} [files] machines and workloads besides the presets
+ * @property {string} [text] of a scenario file, or the one to understand
+ */
 /** @typedef {{question: Question, module: WebAssembly.Module, presets: Preset[], workers: number}} Order */
 /** @typedef {{point?: {locks: number, tps: number}, share?: number, isOnCurve?: boolean}} Progress */
 /**
  * @typedef {object} Answer
- * @property {Record<string, string>[]} rows as in CSV
- * @property {Record<string, Record<string, string>[]>} tables its named ones, as docs/library.md lists them
+ * @property {Row[]} rows as in CSV
+ * @property {Record<string, Row[]>} tables its named ones, as docs/library.md lists them
  * @property {string[]} warnings
- * @property {Record<string, string>} problems why there is no answer: by field, or under ""
+ * @property {Row} problems why there is no answer: by field, or under ""
  */
 
 const MOST_WORKERS = 16;
 
 /** @param {string} name */
 export async function load(name) {
-  const response = await fetch(new URL(name, import.meta.url));
-  if (!response.ok) throw new Error(`${name} cannot be loaded (${response.status})`);
+  const response = await fetch(new URL(name, import.meta.url)).catch(() => undefined);
+  if (!response?.ok) throw new Error(`the file ${name} cannot be loaded`);
   return response;
 }
 
@@ -29,25 +39,24 @@ export const simulator = load("walsim.wasm").then(async (response) =>
   WebAssembly.compile(await response.arrayBuffer()),
 );
 
-/**
- * @param {string} problem
- * @returns {Answer}
- */
-const noAnswer = (problem) => ({
-  rows: [],
-  tables: {},
-  warnings: [],
-  problems: { "": problem },
-});
+// Whoever needs one of the two reports its failure.
+void Promise.allSettled([presets, simulator]);
+
+/** @param {{message?: string}} error */
+export const failureOf = (error) =>
+  `The simulator failed, because ${error.message ?? "one of its files cannot be loaded"}. Reload the page to try again.`;
+
+/** @param {Answer} answer */
+export const hasProblems = ({ problems }) => Object.keys(problems).length > 0;
 
 /**
  * Never rejects: a failure, or a stop, is an answer with a problem.
  * @param {Question} question
- * @param {AbortSignal} signal
- * @param {(progress: Progress) => void} onProgress
+ * @param {AbortSignal} [signal]
+ * @param {(progress: Progress) => void} [onProgress]
  * @returns {Promise<Answer>}
  */
-export function ask(question, signal, onProgress = () => {}) {
+export function ask(question, signal, onProgress) {
   const worker = new Worker(new URL("inquirer.js", import.meta.url), { type: "module" });
   const workers = Math.min(navigator.hardwareConcurrency || 2, MOST_WORKERS);
 
@@ -56,12 +65,18 @@ export function ask(question, signal, onProgress = () => {}) {
       worker.terminate();
       resolve(answer);
     };
-    const fail = (/** @type {{message?: string}} */ error) =>
-      end(noAnswer(`The simulator failed: ${error.message ?? "it cannot be loaded"}.`));
+    const giveUp = (/** @type {string} */ problem) =>
+      end({ rows: [], tables: {}, warnings: [], problems: { "": problem } });
+    const fail = (/** @type {{message?: string}} */ error) => giveUp(failureOf(error));
 
-    signal.addEventListener("abort", () => end(noAnswer("Stopped.")));
+    if (signal?.aborted) return giveUp("Stopped.");
+    signal?.addEventListener("abort", () => giveUp("Stopped."));
     worker.onerror = fail;
-    worker.onmessage = ({ data }) => (data.answer ? end(data.answer) : onProgress(data.progress));
+    worker.onmessage = ({ data }) => {
+      if (data.answer) end(data.answer);
+      else if (data.failure) fail(data.failure);
+      else onProgress?.(data.progress);
+    };
     Promise.all([simulator, presets]).then(
       ([module, texts]) => worker.postMessage({ question, module, presets: texts, workers }),
       fail,

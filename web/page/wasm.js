@@ -5,7 +5,7 @@
 /** @typedef {Record<string, (...values: number[]) => number | void>} Host */
 
 /** What web/ calls. A user of the module supplies those that its work can reach. */
-const HOST_FUNCTIONS = ["warning", "progress", "send", "finish"];
+const HOST_FUNCTIONS = ["file", "warning", "progress", "send", "finish"];
 
 /** The C library links in its ways to files, a clock and the environment. WASI numbers this error 52. */
 const NOT_SUPPORTED = 52;
@@ -56,7 +56,7 @@ export class Wasm {
   /** @param {number} size */
   allocate(size) {
     const address = this.c.malloc(size);
-    if (address === 0) throw new Error("out of memory");
+    if (address === 0) throw new Error("it is out of memory");
     return address;
   }
 
@@ -76,7 +76,7 @@ export class Wasm {
    * @param {number} address
    */
   takeString(address) {
-    if (address === 0) throw new Error("out of memory");
+    if (address === 0) throw new Error("it is out of memory");
     const text = this.string(address);
     this.c.free(address);
     return text;

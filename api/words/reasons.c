@@ -1,0 +1,129 @@
+/* Why a lock count is advised, and how far to trust that, for a reader who is new to walsim. */
+#include "api/words/words.h"
+
+#include <math.h>
+
+/* Fewer backends than this share do not make a queue worth speaking of. */
+#define NOTABLE_QUEUE 0.03
+
+static double queue_of(const result_t *result)
+{
+    return result->metric[metric_of_wait(WAIT_WAL_INSERT)];
+}
+
+static spelling_t spell_share(double share)
+{
+    return cell_for_people(cell_share(share));
+}
+
+static void say_why_change(passage_t *passage, const recommendation_t *recommendation)
+{
+    const candidate_t *chosen = &recommendation->candidates[recommendation->chosen];
+    const phrase_t advised = count_phrase(chosen->locks, "lock");
+    const result_t *before = &recommendation->result;
+    const int present = scenario_int(&recommendation->present, SETTING_LOCKS);
+
+    if (chosen->locks > present && queue_of(before) - queue_of(&chosen->result) >= NOTABLE_QUEUE)
+        SAY(*passage,
+            "With %s, backends queue less to insert their WAL records: %s of them are waiting "
+            "at an insertion lock at any moment, against %s with %d.",
+            advised.text, spell_share(queue_of(&chosen->result)).text,
+            spell_share(queue_of(before)).text, present);
+    else if (chosen->locks < present)
+        SAY(*passage,
+            "With %s, fewer backends are inside the WAL code at once, and a writer has fewer locks "
+            "to check. That pays here, where the limit with %d is %s.",
+            advised.text, present, cause_phrase(before->bottleneck));
+    else
+        SAY(*passage, "With %s, a backend is less likely to find its insertion lock taken.",
+            advised.text);
+    if (gain_pays_only_on_average(chosen->gain))
+        SAY(*passage,
+            " That gains little with the likeliest costs of this machine, but enough with "
+            "other plausible ones to pay on average.");
+    else
+        SAY(*passage, " The throughput rises by %s, and its limit is then %s.",
+            spell_share(chosen->gain.value).text, cause_phrase(chosen->result.bottleneck));
+}
+
+static void say_why_keep(passage_t *passage, const recommendation_t *recommendation)
+{
+    const result_t *result = &recommendation->result;
+    const candidate_t *rival = decisive_candidate(recommendation);
+
+    if (result->bottleneck == CAUSE_INSERTION_LOCKS)
+        SAY(*passage, "The insertion locks are busy, and %s of the backends wait at one.",
+            spell_share(queue_of(result)).text);
+    else if (queue_of(result) < NOTABLE_QUEUE)
+        SAY(*passage,
+            "Hardly any backend waits at an insertion lock, so there is no queue for more locks to "
+            "shorten. The limit is %s.",
+            cause_phrase(result->bottleneck));
+    else
+        SAY(*passage,
+            "Although %s of the backends wait at an insertion lock, the limit is %s, and the count "
+            "of the locks does not remove that.",
+            spell_share(queue_of(result)).text, cause_phrase(result->bottleneck));
+    if (rival != NULL)
+        SAY(*passage,
+            " The most promising other count is %d. Its expected gain is %s, and a rebuild is "
+            "worth "
+            "making from %.0f%%.",
+            rival->locks, cell_for_people(cell_gain(rival->gain.expected)).text,
+            100 * COST_OF_CHANGE);
+}
+
+static bool has_verdict(const recommendation_t *recommendation)
+{
+    const candidate_t *decisive = decisive_candidate(recommendation);
+
+    return !is_conflict(&recommendation->conflict) &&
+           recommendation->result.bottleneck != CAUSE_UNKNOWN &&
+           (decisive == NULL || !isnan(decisive->gain.value));
+}
+
+passage_t reason_passage(const recommendation_t *recommendation)
+{
+    const remedy_t *first = &recommendation->setting;
+    passage_t passage = {""};
+
+    if (!has_verdict(recommendation))
+        return locks_passage(recommendation, true);
+    if (*first->label.text != '\0')
+        SAY(passage,
+            "That setting gains %s and needs no rebuild. It can change the best lock count, so ask "
+            "again once it is set. Without it, the advice is to %s %s. ",
+            spell_share(first->gain.value).text,
+            recommendation->candidates[recommendation->chosen].is_present ? "keep" : "use",
+            count_phrase(recommendation->candidates[recommendation->chosen].locks, "lock").text);
+    if (recommendation->candidates[recommendation->chosen].is_present)
+        say_why_keep(&passage, recommendation);
+    else
+        say_why_change(&passage, recommendation);
+    return passage;
+}
+
+passage_t brief_trust_passage(const recommendation_t *recommendation)
+{
+    const candidate_t *decisive = decisive_candidate(recommendation);
+    passage_t passage = {""};
+
+    SAY(passage, "%s",
+        sensitivity_passage(
+            &(sensitivity_t){.basis = recommendation->sensitivity.basis, .model_share = NAN})
+            .text);
+    if (decisive == NULL || !has_verdict(recommendation))
+        return passage;
+    SAY(passage,
+        " On a real server, the gain from %s should lie between %s and %s nine times in ten. The "
+        "chance that %s is the right choice is %.0f%%.",
+        count_phrase(decisive->locks, "lock").text,
+        cell_for_people(cell_gain(decisive->gain.low)).text,
+        cell_for_people(cell_gain(decisive->gain.high)).text,
+        recommendation->candidates[recommendation->chosen].is_present ? "leaving the count alone"
+                                                                      : "the rebuild",
+        chance_percent(recommendation_confidence(recommendation)));
+    if (gain_is_close(decisive->gain))
+        SAY(passage, " Only a benchmark can settle it.");
+    return passage;
+}
