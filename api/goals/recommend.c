@@ -34,6 +34,7 @@ static void put_conclusions(walsim_table_t *table, const recommendation_t *recom
     table_put(table, "gain_long_run",
               cell_gain(has_long_run ? recommendation->long_run_gain.value : NAN));
     put_decided_by(table, &recommendation->deciding_range);
+    table_put(table, "headline", cell_text(chosen ? headline_phrase(recommendation).text : NULL));
     table_put(table, "advice", cell_text(chosen ? advice_passage(recommendation).text : NULL));
 }
 
@@ -120,7 +121,6 @@ void put_advice(const recommendation_t *recommendation, const setting_list_t *sh
 {
     walsim_table_t *verdict = table_named(answer, "verdict");
 
-    table_put(verdict, "headline", cell_text(headline_phrase(recommendation).text));
     table_put(verdict, "reason", cell_text(reason_passage(recommendation).text));
     table_put(verdict, "trust_in_brief", cell_text(brief_trust_passage(recommendation).text));
     put_conclusions(verdict, recommendation, true);

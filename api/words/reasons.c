@@ -84,6 +84,7 @@ static bool has_verdict(const recommendation_t *recommendation)
 
 passage_t reason_passage(const recommendation_t *recommendation)
 {
+    const candidate_t *chosen = &recommendation->candidates[recommendation->chosen];
     const remedy_t *first = &recommendation->setting;
     passage_t passage = {""};
 
@@ -91,38 +92,44 @@ passage_t reason_passage(const recommendation_t *recommendation)
         return locks_passage(recommendation, true);
     if (*first->label.text != '\0')
         SAY(passage,
-            "That setting gains %s and needs no rebuild. It can change the best lock count, so ask "
-            "again once it is set. Without it, the advice is to %s %s. ",
-            spell_share(first->gain.value).text,
-            recommendation->candidates[recommendation->chosen].is_present ? "keep" : "use",
-            count_phrase(recommendation->candidates[recommendation->chosen].locks, "lock").text);
-    if (recommendation->candidates[recommendation->chosen].is_present)
+            "Changing %s gains %s, needs no rebuild, and may change the best lock count. Until "
+            "then, %s %s. ",
+            setting(first->id)->name, spell_share(first->gain.value).text,
+            chosen->is_present ? "keep" : "the best count is",
+            count_phrase(chosen->locks, "lock").text);
+    if (chosen->is_present)
         say_why_keep(&passage, recommendation);
     else
         say_why_change(&passage, recommendation);
     return passage;
 }
 
+static void say_range(passage_t *passage, const char *change, gain_t gain)
+{
+    SAY(*passage,
+        " On a real server, the gain from %s should lie between %s and %s nine times in ten.",
+        change, cell_for_people(cell_gain(gain.low)).text,
+        cell_for_people(cell_gain(gain.high)).text);
+}
+
 passage_t brief_trust_passage(const recommendation_t *recommendation)
 {
     const candidate_t *decisive = decisive_candidate(recommendation);
-    passage_t passage = {""};
+    const remedy_t *first = &recommendation->setting;
+    passage_t passage = sensitivity_passage(
+        &(sensitivity_t){.basis = recommendation->sensitivity.basis, .model_share = NAN});
 
-    SAY(passage, "%s",
-        sensitivity_passage(
-            &(sensitivity_t){.basis = recommendation->sensitivity.basis, .model_share = NAN})
-            .text);
     if (decisive == NULL || !has_verdict(recommendation))
         return passage;
-    SAY(passage,
-        " On a real server, the gain from %s should lie between %s and %s nine times in ten. The "
-        "chance that %s is the right choice is %.0f%%.",
-        count_phrase(decisive->locks, "lock").text,
-        cell_for_people(cell_gain(decisive->gain.low)).text,
-        cell_for_people(cell_gain(decisive->gain.high)).text,
+    if (*first->label.text != '\0') {
+        say_range(&passage, setting(first->id)->name, first->gain);
+        return passage;
+    }
+    say_range(&passage, count_phrase(decisive->locks, "lock").text, decisive->gain);
+    SAY(passage, " The chance is %.0f%% that %s is the right choice.",
+        chance_percent(recommendation_confidence(recommendation)),
         recommendation->candidates[recommendation->chosen].is_present ? "leaving the count alone"
-                                                                      : "the rebuild",
-        chance_percent(recommendation_confidence(recommendation)));
+                                                                      : "a rebuild");
     if (gain_is_close(decisive->gain))
         SAY(passage, " Only a benchmark can settle it.");
     return passage;

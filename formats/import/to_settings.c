@@ -1,8 +1,8 @@
 /* Converts findings into settings, either of one scenario or of each row of a runs file. */
+#include <glib.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "formats/import/convert.h"
 #include "formats/runs/header.h"
@@ -123,8 +123,7 @@ bool convert_machine_to_name(const findings_t *findings, layer_t *layer, notes_t
     if (!machine)
         return true;
     place_t place = machine->place;
-    struct stat status;
-    if (stat(place.source, &status) == 0 && S_ISREG(status.st_mode))
+    if (g_file_test(place.source, G_FILE_TEST_IS_REGULAR))
         return layer_add(layer, SETTING_MACHINE, place.source, place, failure);
 
     cost_choice_t costs = {.directory = findings->host.data_directory};

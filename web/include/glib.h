@@ -10,4 +10,7 @@
 #include "glib/memory.h"
 #include "glib/strings.h"
 
+/* A page has no files. */
+#define g_file_test(path, test) false
+
 #endif

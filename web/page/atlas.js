@@ -1,5 +1,5 @@
 // The atlas: the rows of one long recommendation, which data/atlas.json has kept.
-import { advisedRow, figuresOf, pointsOf, spellLocks } from "walsim/advice.js";
+import { advisedRow, figuresOf, pointsOf } from "walsim/advice.js";
 import { find, html, spellGain } from "walsim/dom.js";
 import { Drawing } from "walsim/drawing.js";
 import { exampleLink, queryOf, valuesOf } from "walsim/question.js";
@@ -103,15 +103,19 @@ class Atlas {
     const asked = this.rowsOf(valuesOf(location.hash.slice(1)));
     const changed = this.rows.find((row) => row.recommended === "true" && Number(row.locks) > STOCK_LOCKS);
     const rows = asked.length > 0 ? asked : this.rowsOf(changed ?? this.rows[0]);
-    const { machine, workload, locks, advice } = advisedRow(rows);
+    const { machine, workload, locks, headline, advice, gain_expected } = advisedRow(rows);
 
     this.machine.value = machine;
     this.workload.value = workload;
-    part("headline").textContent = `The best count is ${spellLocks(locks)}`;
+    part("headline").textContent = headline;
     part("about").textContent =
       `${this.presetOf(machine)?.description ?? `A generic machine with ${machine} hardware threads`}. ` +
       `The workload: ${this.presetOf(workload)?.description}.`;
     part("advice").textContent = advice;
+    part("expected").textContent =
+      Number(locks) === STOCK_LOCKS
+        ? ""
+        : `The table has the expected gain, which is ${spellGain(Number(gain_expected))}.`;
     part("figures").replaceChildren(figuresOf(rows));
     part("open").setAttribute("href", `index.html${exampleLink({ ...this.options, machine, workload })}`);
     for (const link of part("grid").querySelectorAll("a"))

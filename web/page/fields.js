@@ -10,6 +10,9 @@ const SHAPES = ["1x2x1", "1x4x1", "1x8x1", "1x8x2", "1x16x2", "2x16x2", "2x32x2"
 const OWN_HELP = {
   machine:
     "Type sockets x cores x threads, such as 2x24x2, a number of vCPUs, or an AWS instance such as r8g.4xlarge.",
+  clients: "Connections that are busy",
+  run_time: "How long the real benchmark runs",
+  scale: "The size of the data, as in pgbench",
   locks: "The lock count in a comparison with a pinned answer. The advice always tries 1 to 128.",
 };
 

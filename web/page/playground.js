@@ -15,7 +15,7 @@ import { ask, failureOf, hasProblems, load, presets } from "walsim/simulator.js"
 const EMPTY = "seed=1";
 
 /** @param {Values} values */
-const dryRun = (values) => ask(questionOf("predict", values, { ...optionsIn(values), dry_run: "on" }));
+const dryRun = (values) => ask(questionOf("recommend", values, { ...optionsIn(values), dry_run: "on" }));
 
 class Playground {
   /** @type {Values} */
