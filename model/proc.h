@@ -154,4 +154,11 @@ static inline void proc_note(const proc_t *proc, note_kind_t kind, const void *l
     }
 }
 
+/* PGSemaphoreLock, by a process that has joined some queue. */
+static inline void proc_semaphore_lock(const proc_t *proc, wait_event_t event)
+{
+    machine_semaphore_wait(proc->task, event);
+    proc_note(proc, NOTE_RESUMED, NULL, 0, 0);
+}
+
 #endif

@@ -21,10 +21,11 @@ void condition_variable_await(proc_t *proc, condition_variable_t *variable,
             machine_write(proc->task, link);
             *link = proc->shared;
             proc->shared->next_sleeper = NULL;
+            proc_note(proc, NOTE_WAITING, &variable->first_sleeper, 0, AWAIT_CONDITION);
         }
         spinlock_release(proc, &variable->mutex);
         if (must_sleep)
-            machine_semaphore_wait(proc->task, event);
+            proc_semaphore_lock(proc, event);
     }
 }
 
@@ -34,6 +35,7 @@ void condition_variable_broadcast(proc_t *proc, condition_variable_t *variable)
     spinlock_acquire(proc, &variable->mutex);
     pgproc_t *sleeper = variable->first_sleeper;
     variable->first_sleeper = NULL;
+    proc_note(proc, NOTE_BROADCAST, &variable->first_sleeper, 0, 0);
     spinlock_release(proc, &variable->mutex);
 
     while (sleeper != NULL) {

@@ -70,6 +70,7 @@ void finish_spin_delay(proc_t *proc, const spin_delay_t *delay)
         proc->spins_per_delay = proc->config->spins_per_delay;
     else if (spins >= MIN_SPINS_PER_DELAY)
         proc->spins_per_delay = spins;
+    proc_note(proc, NOTE_SPUN, NULL, 0, 0);
 }
 
 /* s_lock */
@@ -80,6 +81,7 @@ static void acquire_contended(proc_t *proc, spinlock_t *lock)
     const bool looks_first = !proc->config->aarch64 || proc->config->version >= 18;
     spin_delay_t delay = {0};
 
+    proc_note(proc, NOTE_WAITING, lock, 0, AWAIT_SPINLOCK);
     do {
         if (looks_first)
             spin_until_clear(proc, &delay, &lock->held, 1);

@@ -26,6 +26,7 @@ void wait_list_lock(proc_t *proc, lwlock_t *lock)
     PROFILE_AS(proc->task, LWLockWaitListLock);
     while (machine_fetch_or(proc->task, &lock->state, LW_FLAG_LOCKED) & LW_FLAG_LOCKED) {
         spin_delay_t delay = {0};
+        proc_note(proc, NOTE_WAITING, &lock->head, 0, AWAIT_WAIT_LIST);
         spin_until_clear(proc, &delay, &lock->state, LW_FLAG_LOCKED);
         finish_spin_delay(proc, &delay);
     }
@@ -64,6 +65,7 @@ static void unlink_waiter(proc_t *proc, lwlock_t *lock, pgproc_t *waiter)
     ASSERT(proc->task, waiter->lw_queued);
     waiter->lw_queued = false;
     join(proc, lock, waiter->lw_previous, waiter->lw_next);
+    proc_note(proc, NOTE_DEQUEUED, NULL, 0, (uint64_t)waiter->number);
 }
 
 /* LWLockQueueSelf */
@@ -82,6 +84,7 @@ void wait_list_queue_self(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode)
     join(proc, lock, self, after);
     self->lw_queued = true;
     self->lw_mode = mode;
+    proc_note(proc, NOTE_WAITING, lock, 0, AWAIT_LWLOCK);
     wait_list_unlock(proc, lock);
 }
 
@@ -89,7 +92,7 @@ void wait_list_queue_self(proc_t *proc, lwlock_t *lock, lwlock_mode_t mode)
 void wait_list_sleep(proc_t *proc, const lwlock_t *lock)
 {
     proc->sleeps_on = lock;
-    machine_semaphore_wait(proc->task, lock->event);
+    proc_semaphore_lock(proc, lock->event);
     proc->sleeps_on = NULL;
     machine_read(proc->task, &proc->shared->lw_queued);
 }
@@ -109,7 +112,7 @@ void wait_list_dequeue_self(proc_t *proc, lwlock_t *lock)
     if (!still_queued) {
         /* A waker has already unlinked us. Set RELEASE_OK again, and absorb its post. */
         machine_fetch_or(proc->task, &lock->state, LW_FLAG_RELEASE_OK);
-        machine_semaphore_wait(proc->task, WAIT_NONE);
+        proc_semaphore_lock(proc, WAIT_NONE);
     }
 }
 

@@ -63,10 +63,11 @@ void sync_rep_wait_for_lsn(proc_t *proc, lsn_t lsn)
         machine_write(proc->task, &proc->shared->wait_lsn);
         proc->shared->wait_lsn = lsn;
         queue_insert(proc, senders);
+        proc_note(proc, NOTE_WAITING, &senders->first_waiter, 0, AWAIT_STANDBY);
     }
     lwlock_release(proc, &senders->sync_rep.lock, LW_EXCLUSIVE);
     if (must_wait) {
-        machine_semaphore_wait(proc->task, WAIT_SYNC_REP);
+        proc_semaphore_lock(proc, WAIT_SYNC_REP);
         machine_compute(proc->task, proc->config->costs.set_latch);
     }
     ASSERT(proc->task, count_confirmations(proc, lsn) >= proc->config->synchronous_standbys);
@@ -90,6 +91,7 @@ void sync_rep_release_waiters(proc_t *proc)
         senders->first_waiter = waiter->sync_next;
         *(waiter->sync_next != NULL ? &waiter->sync_next->sync_previous : &senders->last_waiter) =
             NULL;
+        proc_note(proc, NOTE_DEQUEUED, NULL, 0, (uint64_t)waiter->number);
         machine_compute(proc->task, proc->config->costs.set_latch);
         machine_semaphore_post(proc->task, waiter->task);
     }

@@ -25,12 +25,20 @@ static shared_word_t *state_of(const proc_t *proc, buffer_t *buffer)
     return proc->config->version >= 19 ? &buffer->content.state : &buffer->state;
 }
 
+/* How an observer knows the header's lock. From version 19 it is also the wait list's. */
+static const void *header_lock_of(const proc_t *proc, const buffer_t *buffer)
+{
+    return proc->config->version >= 19 ? (const void *)&buffer->content.head : &buffer->state;
+}
+
 /* WaitBufHdrUnlocked */
-static uint64_t wait_until_unlocked(proc_t *proc, const shared_word_t *word)
+static uint64_t wait_until_unlocked(proc_t *proc, buffer_t *buffer)
 {
     PROFILE_AS(proc->task, LockBufHdr);
+    const shared_word_t *word = state_of(proc, buffer);
     spin_delay_t delay = {0};
 
+    proc_note(proc, NOTE_WAITING, header_lock_of(proc, buffer), 0, AWAIT_BUFFER_HEADER);
     spin_until_clear(proc, &delay, word, BM_LOCKED);
     finish_spin_delay(proc, &delay);
     return machine_load(proc->task, word);
@@ -44,7 +52,7 @@ static void change_state(proc_t *proc, buffer_t *buffer, uint64_t addend)
 
     do {
         while (state & BM_LOCKED)
-            state = wait_until_unlocked(proc, word);
+            state = wait_until_unlocked(proc, buffer);
     } while (!machine_compare_exchange(proc->task, word, &state, state + addend));
 }
 
@@ -56,13 +64,17 @@ static uint64_t read_under_header_lock(proc_t *proc, buffer_t *buffer)
     spin_delay_t delay = {0};
     uint64_t state = 0;
 
-    while ((state = machine_fetch_or(proc->task, word, BM_LOCKED)) & BM_LOCKED)
+    while ((state = machine_fetch_or(proc->task, word, BM_LOCKED)) & BM_LOCKED) {
+        proc_note(proc, NOTE_WAITING, header_lock_of(proc, buffer), 0, AWAIT_BUFFER_HEADER);
         perform_spin_delay(proc, &delay);
+    }
     finish_spin_delay(proc, &delay);
+    proc_note(proc, NOTE_LOCKED, header_lock_of(proc, buffer), 0, 0);
     if (proc->config->version >= 19)
         machine_fetch_and(proc->task, word, ~BM_LOCKED);
     else
         machine_store(proc->task, word, state);
+    proc_note(proc, NOTE_UNLOCKED, header_lock_of(proc, buffer), 0, 0);
     return state;
 }
 

@@ -114,6 +114,7 @@ byte_position_t prev_link_exchange(proc_t *proc, byte_position_t start, byte_pos
         /* The process that we wait for may be scanning the locks, to free a slot of the ring. */
         if (in_ring && delay.spins + 1 >= proc->spins_per_delay)
             insertion_lock_advertise(proc, position_to_lsn(start));
+        proc_note(proc, NOTE_WAITING, proc->xlog->prev_links, 0, AWAIT_PREV_LINK);
         perform_spin_delay(proc, &delay);
     }
     if (delay.spins > 0 || delay.sleep > 0)

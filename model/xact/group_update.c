@@ -24,12 +24,15 @@ static bool join_group(proc_t *proc, const group_update_t *group)
         proc->shared->group_next = first;
     } while (
         !machine_compare_exchange(proc->task, group->first, &first, (uint64_t)proc->number + 1));
+    if (first != 0) /* an observer can tell the leader from the member that joined before us */
+        proc_note(proc, NOTE_WAITING, group->first, first, AWAIT_GROUP);
     return first == 0;
 }
 
 static void lead_group(proc_t *proc, const group_update_t *group,
                        void (*update)(proc_t *leader, pgproc_t *member))
 {
+    proc_note(proc, NOTE_LOCKED, group->first, (uint64_t)proc->number + 1, 0);
     lwlock_acquire(proc, group->lock, LW_EXCLUSIVE);
     const uint64_t first = machine_exchange(proc->task, group->first, 0);
     for (uint64_t link = first; link != 0; link = member_at(proc, link)->group_next) {
@@ -43,9 +46,12 @@ static void lead_group(proc_t *proc, const group_update_t *group,
         pgproc_t *member = member_at(proc, link);
         link = member->group_next;
         machine_write(proc->task, &member->group_next);
-        if (member != proc->shared)
+        if (member != proc->shared) {
+            proc_note(proc, NOTE_DEQUEUED, NULL, 0, (uint64_t)member->number);
             machine_semaphore_post(proc->task, member->task);
+        }
     }
+    proc_note(proc, NOTE_UNLOCKED, group->first, (uint64_t)proc->number + 1, 0);
 }
 
 /*
@@ -60,6 +66,6 @@ void group_update(proc_t *proc, const group_update_t *group,
     } else if (join_group(proc, group)) {
         lead_group(proc, group, update);
     } else {
-        machine_semaphore_wait(proc->task, group->event);
+        proc_semaphore_lock(proc, group->event);
     }
 }

@@ -59,13 +59,14 @@ bool would_deadlock(const proc_t *proc, const pgproc_t *holder)
 /* ProcSleep. A semaphore stands for the latch, and the rest of the latch's work is added. */
 void proc_sleep(proc_t *proc, wait_event_t event)
 {
-    machine_semaphore_wait(proc->task, event);
+    proc_semaphore_lock(proc, event);
     machine_compute(proc->task, proc->config->costs.lock_sleep);
 }
 
 /* ProcWakeup, with the lock's partition held. */
 void proc_wakeup(proc_t *proc, pgproc_t *waiter)
 {
+    proc_note(proc, NOTE_DEQUEUED, NULL, 0, (uint64_t)waiter->number);
     machine_write(proc->task, &waiter->waits_for);
     STORE_UNLOCKED(waiter->waits_for, NULL);
     machine_compute(proc->task, proc->config->costs.set_latch);
@@ -93,6 +94,8 @@ int heavy_lock_acquire(proc_t *proc, lock_tag_t tag, wait_event_t event)
     proc->shared->requested = tag;
     proc->shared->next_request = NULL;
     *link = proc->shared;
+    proc_note(proc, ahead > 0 ? NOTE_WAITING : NOTE_LOCKED, NULL, tag,
+              event == WAIT_EXTEND ? AWAIT_EXTENSION : AWAIT_TUPLE);
     lock_table_leave(proc, partition);
     if (ahead > 0)
         proc_sleep(proc, event);
@@ -109,6 +112,7 @@ void heavy_lock_release(proc_t *proc)
     while (*link != self)
         link = &(*link)->next_request;
     *link = self->next_request;
+    proc_note(proc, NOTE_UNLOCKED, NULL, self->requested, 0);
 
     pgproc_t *next = *link;
     while (next != NULL && next->requested != self->requested)

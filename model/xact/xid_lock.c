@@ -14,6 +14,7 @@ void xid_lock_acquire(proc_t *proc)
     const activity_t before = machine_activity(proc->task, ACTIVITY_LOCK_MANAGER);
     lock_partition_t *partition = lock_table_enter(proc, proc->shared->xid);
     STORE_UNLOCKED(proc->shared->locked_xid, proc->shared->xid);
+    proc_note(proc, NOTE_LOCKED, &proc->shared->locked_xid, 0, 0);
     lock_table_leave(proc, partition);
     machine_activity(proc->task, before);
 }
@@ -26,6 +27,7 @@ void xid_lock_release(proc_t *proc)
     lock_partition_t *partition = lock_table_enter(proc, self->locked_xid);
 
     STORE_UNLOCKED(self->locked_xid, 0);
+    proc_note(proc, NOTE_UNLOCKED, &self->locked_xid, 0, 0);
     while (self->first_xid_waiter != NULL) {
         pgproc_t *waiter = self->first_xid_waiter;
         self->first_xid_waiter = waiter->next_xid_waiter;
@@ -55,8 +57,10 @@ bool xid_lock_wait(proc_t *proc, pgproc_t *holder, xid_t xid)
         lock_table_leave(proc, partition);
         return false;
     }
-    if (runs)
+    if (runs) {
         queue_behind(proc->shared, holder);
+        proc_note(proc, NOTE_WAITING, &holder->locked_xid, 0, AWAIT_TRANSACTION);
+    }
     lock_table_leave(proc, partition);
     if (runs)
         proc_sleep(proc, WAIT_TRANSACTION_ID);

@@ -50,10 +50,13 @@ static void lock_page(task_t *task, page_lock_t *lock)
             lock->last_waiter->next_waiter = task;
         lock->last_waiter = task;
         task->queues_in_fault = true;
+        REPORT(task, page_lock, NOTE_WAITING, lock, NO_TASK);
         scheduler_block(task, BLOCKED_ON_PAGE, WAIT_NONE);
+        REPORT(task, page_lock, NOTE_RESUMED, lock, NO_TASK);
         task->queues_in_fault = false;
     }
     lock->locked = true;
+    REPORT(task, page_lock, NOTE_LOCKED, lock, NO_TASK);
 }
 
 static void unlock_page(task_t *task, page_lock_t *lock)
@@ -61,8 +64,10 @@ static void unlock_page(task_t *task, page_lock_t *lock)
     task_synchronize(task);
     task_t *sleeper = lock->first_waiter;
     lock->locked = false;
+    REPORT(task, page_lock, NOTE_UNLOCKED, lock, NO_TASK);
     if (sleeper != NULL) {
         lock->first_waiter = sleeper->next_waiter;
+        REPORT(task, page_lock, NOTE_DEQUEUED, lock, simulated_task_number(sleeper));
         scheduler_wake(sleeper, task, false);
     }
 }

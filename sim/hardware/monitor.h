@@ -10,6 +10,7 @@
 #ifndef WALSIM_SIM_HARDWARE_MONITOR_H
 #define WALSIM_SIM_HARDWARE_MONITOR_H
 
+#include "model/observer.h"
 #include "sim/hardware/simulated.h"
 
 enum {
@@ -33,6 +34,11 @@ typedef struct {
     void (*wake)(void *context, int task, int waker);
     /* `line` is NULL in the WAL buffers. The stall is the transfer and the queue before it. */
     void (*transfer)(void *context, int task, const void *line, picos_t transfer, picos_t stall);
+    /*
+     * A step at the kernel's lock on a page, as an observer is told of one at a server's lock.
+     * `sleeper` is NO_TASK, except with NOTE_DEQUEUED.
+     */
+    void (*page_lock)(void *context, int task, note_kind_t kind, const void *lock, int sleeper);
     void *context;
 } monitor_t;
 

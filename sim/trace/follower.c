@@ -172,7 +172,7 @@ static void on_note(void *context, const note_t *note)
     const size_t offset = (uintptr_t)note->lock - (uintptr_t)server->xlog->insertion_locks;
 
     /* A lock's wait list is reported as a lock too, so accept only a lock's own address. */
-    if (offset % sizeof(insertion_lock_t) == 0 &&
+    if (note->kind != NOTE_WAITING && offset % sizeof(insertion_lock_t) == 0 &&
         offset / sizeof(insertion_lock_t) < (size_t)server->config.insertion_locks) {
         track_t *track = catch_up(follower, follower->tasks[note->proc_number]);
 
@@ -181,6 +181,15 @@ static void on_note(void *context, const note_t *note)
     }
     if (follower->listener.note != NULL)
         follower->listener.note(follower->listener.context, note);
+}
+
+static void on_page_lock(void *context, int task, note_kind_t kind, const void *lock, int sleeper)
+{
+    const follower_t *follower = context;
+    const int to = sleeper != NO_TASK ? follower->tracks[sleeper].open.process : AWAIT_KERNEL_PAGE;
+
+    on_note(context, &(note_t){kind, follower->tracks[task].open.process, now(follower), lock, 0,
+                               (uint64_t)to});
 }
 
 static void start_track(follower_t *follower, int process)
@@ -203,7 +212,8 @@ bool follower_open(follower_t *follower, const scenario_t *scenario, seed_t seed
 {
     *follower = (follower_t){
         .listener = listener,
-        .monitor = {on_state, on_wait, on_activity, on_detour, on_wake, on_transfer, follower},
+        .monitor = {on_state, on_wait, on_activity, on_detour, on_wake, on_transfer, on_page_lock,
+                    follower},
     };
     if (!simulation_open_steady(&follower->simulation, scenario, seed,
                                 (observer_t){on_note, follower}, failure))

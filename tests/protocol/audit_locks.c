@@ -27,6 +27,10 @@ static void remove_hold(auditor_t *auditor, const void *lock, int holder)
 
 void audit_holders(auditor_t *auditor, const note_t *note)
 {
+    /* Waits, and the locks that are known by a tag, are checked in recordings, by tests/page. */
+    if (note->kind >= NOTE_WAITING ||
+        (note->kind <= NOTE_UNLOCKED && (note->lock == NULL || note->from != 0)))
+        return;
     auditor->last_lock[note->proc_number] = note->lock;
     if (note->kind == NOTE_LOCKED || note->kind == NOTE_LOCKED_SHARED)
         add_hold(auditor,
