@@ -19,4 +19,5 @@ libcore_la_SOURCES += \
 	formats/topology/lscpu_summary.c formats/topology/lscpu_table.c formats/topology/numactl.c \
 	formats/topology/regular.c formats/topology/survey.c formats/topology/topology.c
 
-CORE_FILES += formats/trace/chrome.c formats/trace/recording_json.c formats/trace/timeline.c
+CORE_FILES += formats/trace/chrome.c formats/trace/recording_json.c \
+	formats/trace/replay_events.c formats/trace/timeline.c

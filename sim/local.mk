@@ -22,8 +22,9 @@ CORE_FILES += \
 	sim/stats/sensitivity.c \
 	sim/advice/across.c sim/advice/compare.c sim/advice/decision.c sim/advice/plan.c \
 	sim/advice/predict.c sim/advice/recommend.c sim/advice/remedies.c sim/advice/search.c \
-	sim/trace/arrange.c sim/trace/follower.c sim/trace/places.c sim/trace/process_state.c \
-	sim/trace/recorder.c sim/trace/recording.c \
+	sim/trace/arrange.c sim/trace/follower.c sim/trace/lock_index.c sim/trace/lock_log.c \
+	sim/trace/places.c sim/trace/process_state.c sim/trace/recorder.c sim/trace/recording.c \
+	sim/trace/trigger.c \
 	sim/explain/cpu_profile.c sim/explain/explain.c sim/explain/inspection.c sim/explain/latency.c \
 	sim/explain/line_counts.c sim/explain/profile.c
 

@@ -12,9 +12,7 @@ const setting_t trace_options[] = {
     TEXT_OPTION("output"),
     {.name = "duration", .type = TYPE_TIME, .min = MICROSECOND, .max = 60 * SECOND},
     {.name = "skip", .type = TYPE_TIME, .max = 60 * SECOND},
-    {.name = "trigger",
-     .type = TYPE_CHOICE,
-     .choices = "insert-wait scan-wait mapping-wait write-wait spin fault no-cpu flush"},
+    {.name = "trigger", .type = TYPE_CHOICE, .choices = TIMELINE_TRIGGERS},
     COUNT_OPTION("events", 1000, 2e7),
     COUNT_OPTION("width", 40, 1000),
     COUNT_OPTION("show_backends", 1, 16384),
@@ -23,11 +21,6 @@ const setting_t trace_options[] = {
     {0},
 };
 
-/* In the order of the option's choices. */
-static const timeline_kind_t triggers[] = {
-    TIMELINE_WAIT_LOCK, TIMELINE_WAIT_SCAN, TIMELINE_WAIT_MAPPING, TIMELINE_WAIT_WRITE,
-    TIMELINE_SPIN,      TIMELINE_FAULT,     TIMELINE_NO_CPU,       TIMELINE_SYNC};
-
 static picos_t time_option(const question_t *question, const char *name)
 {
     return llround(question_value(question, name, 0) * (double)PICOS_PER_NS);
@@ -35,17 +28,14 @@ static picos_t time_option(const question_t *question, const char *name)
 
 static recording_options_t window_of(const question_t *question)
 {
-    const bool triggered = question_option(question, "trigger") != NULL;
-
     return (recording_options_t){
         .seed = question->study.seed,
         .skip = time_option(question, "skip"),
         .length = time_option(question, "duration"),
         .most_events = (size_t)question_value(
             question, "events", question_flag(question, "replay") ? REPLAY_EVENTS : 0),
-        .triggered = triggered,
-        .trigger =
-            triggered ? triggers[(int)question_value(question, "trigger", 0)] : TIMELINE_WORK,
+        .triggered = question_option(question, "trigger") != NULL,
+        .trigger = (timeline_kind_t)question_value(question, "trigger", 0),
     };
 }
 
@@ -55,8 +45,9 @@ bool put_replay(walsim_table_t *table, const recording_t *recording, failure_t *
 
     if (!capture_open(&capture, failure))
         return false;
-    recording_write_json(capture.stream, recording);
-    return capture_put(&capture, table, "replay", failure);
+
+    const bool written = recording_write_json(capture.stream, recording);
+    return capture_put(&capture, table, "replay", failure) && (written || fail_no_memory(failure));
 }
 
 static bool put_timeline(const question_t *question, const recording_t *recording,

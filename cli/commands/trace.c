@@ -1,8 +1,7 @@
 #include <string.h>
 
+#include "base/timeline_kinds.h"
 #include "cli/command.h"
-
-#define TRIGGER_NAMES "insert-wait scan-wait mapping-wait write-wait spin fault no-cpu flush"
 
 static bool trace(call_t *call, failure_t *failure)
 {
@@ -25,9 +24,11 @@ static const option_t options[] = {
     {.name = "skip", .argument = "TIME", .help = "Begin this long after the warm-up"},
     {.name = "trigger",
      .argument = "EVENT",
-     .choices = TRIGGER_NAMES,
-     .help = "Begin just before the first insert-wait, scan-wait, mapping-wait, write-wait, spin, "
-             "fault, no-cpu or flush"},
+     .choices = TIMELINE_TRIGGERS,
+     .help = "Begin just before a backend comes to this, if possible while processes wait for "
+             "each other: work, insert, zero, scan, write, spin, fault, flush, no-cpu, "
+             "insert-wait, scan-wait, mapping-wait, write-wait, proc-array-wait, row-wait, "
+             "other-wait or idle"},
     {.name = "events",
      .argument = "N",
      .help = "End the window after this many events (default 200000)"},

@@ -1,4 +1,4 @@
-/* A recording as data/page/recording.js reads it. */
+/* A recording as web/page/recording.js reads it. */
 #ifndef WALSIM_FORMATS_TRACE_RECORDING_JSON_H
 #define WALSIM_FORMATS_TRACE_RECORDING_JSON_H
 
@@ -6,6 +6,7 @@
 
 #include "sim/trace/recording.h"
 
-void recording_write_json(FILE *stream, const recording_t *recording);
+/* False without memory. Other errors are left in the stream. */
+bool recording_write_json(FILE *stream, const recording_t *recording);
 
 #endif

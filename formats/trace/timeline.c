@@ -172,6 +172,8 @@ static void draw_locks(canvas_t *canvas, double *weights, int most)
         weights[i] = lock->waited + lock->held + (i < insertion);
         if (weights[i] < BARELY_HELD && i > insertion) /* WALWrite shows if it was used at all */
             weights[i] = 0;
+        if (lock->kind != AWAIT_LWLOCK && lock->kind != AWAIT_SPINLOCK)
+            weights[i] = 0;
     }
     mark_heaviest(weights, insertion, most);
     mark_heaviest(weights + insertion, recording->lock_count - insertion, OTHER_LOCKS);

@@ -1,36 +1,14 @@
 /*
  * Turns a recorder's raw events into a recording: sorts them, makes their times relative to the
- * window, and names the processes and locks.
+ * window, and names the processes.
  */
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "sim/trace/places.h"
+#include "sim/trace/lock_index.h"
 #include "sim/trace/recorder.h"
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
-
-enum {
-    MOST_SINGLE_LOCKS = 8
-};
-
-/* Maps a lock's address in the simulation to its number in the recording. */
-typedef struct {
-    const void *address;
-    int lock;
-} lock_key_t;
-
-typedef struct {
-    lock_key_t *keys; /* by address */
-    size_t count;
-} lock_index_t;
-
-static int by_address(const void *left, const void *right)
-{
-    const lock_key_t *a = left;
-    const lock_key_t *b = right;
-    return COMPARE((uintptr_t)a->address, (uintptr_t)b->address);
-}
 
 static int by_process(const void *left, const void *right)
 {
@@ -56,11 +34,14 @@ static int by_finish(const void *left, const void *right)
     return a->time != b->time ? COMPARE(a->time, b->time) : COMPARE(a->process, b->process);
 }
 
-static int by_arrival(const void *left, const void *right)
+static int by_leaving(const void *left, const void *right)
 {
-    const arrival_t *a = left;
-    const arrival_t *b = right;
-    return a->time != b->time ? COMPARE(a->time, b->time) : COMPARE(a->process, b->process);
+    const lock_wait_t *a = &((const raw_wait_t *)left)->wait;
+    const lock_wait_t *b = &((const raw_wait_t *)right)->wait;
+
+    if (a->dequeued != b->dequeued)
+        return COMPARE(a->dequeued, b->dequeued);
+    return a->rank != b->rank ? COMPARE(a->rank, b->rank) : COMPARE(a->process, b->process);
 }
 
 static int by_move(const void *left, const void *right)
@@ -80,87 +61,6 @@ static picos_t in_window(const recording_t *recording, picos_t time)
     if (time < 0)
         return 0;
     return time < recording->length ? time : recording->length;
-}
-
-static int lock_at(const lock_index_t *index, const void *address)
-{
-    const lock_key_t *key =
-        bsearch(&(lock_key_t){address, 0}, index->keys, index->count, sizeof *key, by_address);
-    return key != NULL ? key->lock : NO_LOCK;
-}
-
-/* Lists the locks that every recording has. Returns how many. */
-static size_t list_usual_locks(const server_t *server, lock_key_t *keys)
-{
-    const void *const single[MOST_SINGLE_LOCKS] = {
-        &server->xlog->write.lock,       &server->xlog->buffer_mapping.lock,
-        &server->xact->xid_gen.lock,     &server->xact->proc_array.lock,
-        &server->xact->clog_banks->lock, &server->xlog->insertpos_lck,
-        &server->xlog->info_lck,
-    };
-    int count = 0;
-
-    for (; count < server->config.insertion_locks; count++)
-        keys[count] = (lock_key_t){&server->xlog->insertion_locks[count].lock, count};
-    for (int i = 0; single[i] != NULL; i++, count++)
-        keys[count] = (lock_key_t){single[i], count};
-    return (size_t)count;
-}
-
-/* Adds the other locks that were slept on, each once. */
-static void list_awaited_locks(const recorder_t *recorder, lock_index_t *index)
-{
-    const stretch_t *stretches = recorder->stretches.items;
-    lock_key_t *others = index->keys + index->count;
-    size_t count = 0;
-
-    for (size_t i = 0; i < recorder->stretches.count; i++)
-        if (stretches[i].lock != NULL && lock_at(index, stretches[i].lock) == NO_LOCK)
-            others[count++].address = stretches[i].lock;
-    sort(others, count, sizeof *others, by_address);
-    for (size_t i = 0; i < count; i++) {
-        if (i == 0 || others[i].address != index->keys[index->count - 1].address) {
-            index->keys[index->count] = (lock_key_t){others[i].address, (int)index->count};
-            index->count++;
-        }
-    }
-}
-
-static void name_lock(const server_t *server, const void *address, recorded_lock_t *lock)
-{
-    const shared_place_t place = shared_place(server, address);
-    label_t *name = &lock->name;
-
-    lock->spinlock = address == &server->xlog->insertpos_lck || address == &server->xlog->info_lck;
-    if (!lock->spinlock) /* the wait event names even a lock that places.c does not know */
-        snprintf(name->text, sizeof name->text, place.number == ONLY_ONE ? "%s" : "%s %d",
-                 wait_event_name(((const lwlock_t *)address)->event), place.number);
-    else
-        snprintf(name->text, sizeof name->text, "%s", place.name);
-}
-
-static bool arrange_locks(const recorder_t *recorder, recording_t *recording, lock_index_t *index)
-{
-    const server_t *server = recorder->follower.simulation.server;
-    const size_t most =
-        (size_t)server->config.insertion_locks + MOST_SINGLE_LOCKS + recorder->stretches.count;
-
-    index->keys = calloc(most, sizeof *index->keys);
-    if (index->keys == NULL)
-        return false;
-    index->count = list_usual_locks(server, index->keys);
-    sort(index->keys, index->count, sizeof *index->keys, by_address);
-    list_awaited_locks(recorder, index);
-    sort(index->keys, index->count, sizeof *index->keys, by_address);
-
-    recording->locks = calloc(index->count + 1, sizeof *recording->locks);
-    if (recording->locks == NULL)
-        return false;
-    recording->lock_count = (int)index->count;
-    recording->insertion_lock_count = server->config.insertion_locks;
-    for (size_t i = 0; i < index->count; i++)
-        name_lock(server, index->keys[i].address, &recording->locks[index->keys[i].lock]);
-    return true;
 }
 
 static void name_process(const server_t *server, int number, recorded_process_t *process)
@@ -201,7 +101,10 @@ static bool arrange_spans(const recorder_t *recorder, recording_t *recording,
     for (size_t i = 0; i < recording->span_count; i++)
         recording->spans[i] = (time_span_t){
             in_window(recording, stretches[i].from), in_window(recording, stretches[i].to),
-            stretches[i].process, lock_at(index, stretches[i].lock), stretches[i].doing};
+            stretches[i].process,
+            stretches[i].lock != NULL ? lock_index_find(index, (lock_id_t){stretches[i].lock, 0})
+                                      : NO_LOCK,
+            stretches[i].doing};
     sort(recording->spans, recording->span_count, sizeof(time_span_t), by_process);
     for (size_t i = 0; i < recording->span_count; i++) {
         const time_span_t *span = &recording->spans[i];
@@ -220,16 +123,16 @@ static bool arrange_spans(const recorder_t *recorder, recording_t *recording,
 static bool arrange_holds(const recorder_t *recorder, recording_t *recording,
                           const lock_index_t *index)
 {
-    const raw_hold_t *raw = recorder->holds.items;
+    const raw_hold_t *raw = recorder->locks.holds.items;
     picos_t counted_to = 0;
 
-    recording->holds = calloc(recorder->holds.count + 1, sizeof(hold_t));
+    recording->holds = calloc(recorder->locks.holds.count + 1, sizeof(hold_t));
     if (recording->holds == NULL)
         return false;
-    for (size_t i = 0; i < recorder->holds.count; i++) {
+    for (size_t i = 0; i < recorder->locks.holds.count; i++) {
         const hold_t hold = {in_window(recording, raw[i].hold.from),
                              in_window(recording, raw[i].hold.to), raw[i].hold.process,
-                             lock_at(index, raw[i].lock), raw[i].hold.shared};
+                             lock_index_find(index, raw[i].lock), raw[i].hold.shared};
         if (hold.lock != NO_LOCK && hold.to > hold.from)
             recording->holds[recording->hold_count++] = hold;
     }
@@ -246,6 +149,63 @@ static bool arrange_holds(const recorder_t *recorder, recording_t *recording,
             lock->held += (double)(hold->to - counted_to) / (double)recording->length;
             counted_to = hold->to;
         }
+    }
+    return true;
+}
+
+static bool arrange_waits(const recorder_t *recorder, recording_t *recording,
+                          const lock_index_t *index)
+{
+    const raw_wait_t *raw = recorder->locks.waits.items;
+
+    recording->waits = calloc(recorder->locks.waits.count + 1, sizeof(lock_wait_t));
+    if (recording->waits == NULL)
+        return false;
+    for (size_t i = 0; i < recorder->locks.waits.count; i++) {
+        lock_wait_t wait = raw[i].wait;
+
+        wait.from = in_window(recording, wait.from);
+        wait.to = in_window(recording, wait.to);
+        wait.dequeued = in_window(recording, wait.dequeued);
+        wait.lock = lock_index_find(index, raw[i].lock);
+        if (wait.to > wait.from)
+            recording->waits[recording->wait_count++] = wait;
+    }
+    return true;
+}
+
+static picos_t total_time(const vector_t *fetches)
+{
+    const fetch_t *each = fetches->items;
+    picos_t total = 0;
+
+    for (size_t i = 0; i < fetches->count; i++)
+        total += each[i].to - each[i].from;
+    return total;
+}
+
+static bool arrange_fetches(const recorder_t *recorder, recording_t *recording,
+                            const lock_index_t *index)
+{
+    const server_t *server = recorder->follower.simulation.server;
+    const bool of_proc_array =
+        total_time(&recorder->proc_array_fetches) > total_time(&recorder->insertpos_fetches);
+    const vector_t *fetches =
+        of_proc_array ? &recorder->proc_array_fetches : &recorder->insertpos_fetches;
+    const void *line =
+        of_proc_array ? (const void *)&server->xact->proc_array : &server->xlog->insertpos_lck;
+
+    recording->fetched_lock = lock_index_find(index, (lock_id_t){line, 0});
+    recording->fetches = calloc(fetches->count + 1, sizeof(fetch_t));
+    if (recording->fetches == NULL)
+        return false;
+    for (size_t i = 0; i < fetches->count; i++) {
+        fetch_t fetch = ((const fetch_t *)fetches->items)[i];
+
+        fetch.from = in_window(recording, fetch.from);
+        fetch.to = in_window(recording, fetch.to);
+        if (fetch.to > fetch.from)
+            recording->fetches[recording->fetch_count++] = fetch;
     }
     return true;
 }
@@ -279,13 +239,8 @@ static void arrange_point_events(recorder_t *recorder, recording_t *recording)
     recording->wake_count = recorder->wakes.count;
     recording->finishes = recorder->finishes.items;
     recording->finish_count = recorder->finishes.count;
-    recording->arrivals = recorder->arrivals.items;
-    recording->arrival_count = recorder->arrivals.count;
-    recorder->wakes = recorder->finishes = recorder->arrivals = (vector_t){0};
+    recorder->wakes = recorder->finishes = (vector_t){0};
 
-    for (size_t i = 0; i < recording->arrival_count; i++)
-        recording->arrivals[i].time = in_window(recording, recording->arrivals[i].time);
-    sort(recording->arrivals, recording->arrival_count, sizeof(arrival_t), by_arrival);
     for (size_t i = 0; i < recording->wake_count; i++)
         recording->wakes[i].time = in_window(recording, recording->wakes[i].time);
     for (size_t i = 0; i < recording->finish_count; i++)
@@ -298,10 +253,12 @@ bool recorder_arrange(recorder_t *recorder, recording_t *recording)
     lock_index_t index = {0};
 
     arrange_point_events(recorder, recording);
-    const bool arranged = !recorder->out_of_memory && arrange_locks(recorder, recording, &index) &&
-                          arrange_spans(recorder, recording, &index) &&
-                          arrange_holds(recorder, recording, &index) &&
-                          arrange_positions(recorder, recording);
+    sort(recorder->locks.waits.items, recorder->locks.waits.count, sizeof(raw_wait_t), by_leaving);
+    const bool arranged =
+        lock_index_make(&index, &recorder->locks, recording) &&
+        arrange_spans(recorder, recording, &index) && arrange_holds(recorder, recording, &index) &&
+        arrange_waits(recorder, recording, &index) &&
+        arrange_fetches(recorder, recording, &index) && arrange_positions(recorder, recording);
     free(index.keys);
     return arranged;
 }

@@ -16,6 +16,12 @@ static timeline_kind_t kind_of_wait(process_state_t doing)
         return TIMELINE_WAIT_MAPPING;
     case WAIT_WAL_WRITE:
         return TIMELINE_WAIT_WRITE;
+    case WAIT_PROC_ARRAY:
+    case WAIT_PROC_ARRAY_GROUP:
+        return TIMELINE_WAIT_PROC_ARRAY;
+    case WAIT_TRANSACTION_ID:
+    case WAIT_TUPLE:
+        return TIMELINE_WAIT_ROW;
     case WAIT_IO_WAL_WRITE:
         return TIMELINE_WRITE;
     case WAIT_IO_WAL_SYNC:
@@ -69,27 +75,20 @@ timeline_kind_t timeline_kind_of(process_state_t doing)
     return is_at_the_lock(doing) ? TIMELINE_WORK : kind_of_activity(doing.activity);
 }
 
-/* A capital letter means that the process waits for a lock. */
 static const struct {
     char letter;
+    const char *trigger;
     const char *name;
 } kinds[TIMELINE_KIND_COUNT] = {
-    [TIMELINE_WORK] = {'=', "working"},
-    [TIMELINE_INSERT] = {'i', "inserting a record"},
-    [TIMELINE_ZERO] = {'z', "zeroing WAL pages"},
-    [TIMELINE_SCAN] = {'s', "scanning the locks"},
-    [TIMELINE_WRITE] = {'w', "writing WAL"},
-    [TIMELINE_SPIN] = {'@', "spinning"},
-    [TIMELINE_FAULT] = {'p', "in a page fault"},
-    [TIMELINE_SYNC] = {'f', "flushing"},
-    [TIMELINE_NO_CPU] = {'-', "waiting for a CPU"},
-    [TIMELINE_WAIT_LOCK] = {'I', "WALInsert, to insert"},
-    [TIMELINE_WAIT_SCAN] = {'S', "WALInsert, in the scan"},
-    [TIMELINE_WAIT_MAPPING] = {'M', "WALBufMapping"},
-    [TIMELINE_WAIT_WRITE] = {'W', "WALWrite"},
-    [TIMELINE_WAIT_OTHER] = {'L', "another wait"},
-    [TIMELINE_IDLE] = {'.', "idle"},
+#define X(id, letter, trigger, name) {letter, trigger, name},
+    TIMELINE_KINDS(X)
+#undef X
 };
+
+const char *timeline_kind_trigger(timeline_kind_t kind)
+{
+    return kinds[kind].trigger;
+}
 
 const char *timeline_kind_name(timeline_kind_t kind)
 {
@@ -138,7 +137,7 @@ static const char *describe(process_state_t doing)
     if (doing.state == TASK_RUNNABLE)
         return doing.wait == WAIT_NONE ? "waiting for a CPU" : "woken, waiting for a CPU";
     if (doing.wait != WAIT_NONE)
-        return doing.state == TASK_RUNNING && doing.wait != WAIT_IO_WAL_WRITE ? "waking up" : NULL;
+        return is_waking(doing) ? "waking up" : NULL;
     if (doing.detour == DETOUR_SPIN)
         return doing.state == TASK_RUNNING ? "spinning" : "asleep after spinning";
     if (doing.state == TASK_SLEEPING)

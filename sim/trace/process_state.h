@@ -2,6 +2,7 @@
 #ifndef WALSIM_SIM_TRACE_PROCESS_STATE_H
 #define WALSIM_SIM_TRACE_PROCESS_STATE_H
 
+#include "base/timeline_kinds.h"
 #include "sim/hardware/monitor.h"
 
 typedef struct {
@@ -14,23 +15,17 @@ typedef struct {
     cpu_id_t cpu;   /* NO_CPU unless it is running */
 } process_state_t;
 
-/* The few kinds of state that a timeline can show with distinct colours or letters. */
+/* It has a CPU again, and is on its way out of the kernel. */
+static inline bool is_waking(process_state_t doing)
+{
+    return doing.state == TASK_RUNNING && doing.wait != WAIT_NONE &&
+           doing.wait != WAIT_IO_WAL_WRITE;
+}
+
 typedef enum {
-    TIMELINE_WORK,      /* running: the query, and all that is not named below */
-    TIMELINE_INSERT,    /* running: reserving space and copying a record */
-    TIMELINE_ZERO,      /* running: making new pages of the ring ready */
-    TIMELINE_SCAN,      /* running: WaitXLogInsertionsToFinish */
-    TIMELINE_WRITE,     /* running: writing WAL, or arranging it */
-    TIMELINE_SPIN,      /* spinning, or asleep after spinning for too long */
-    TIMELINE_FAULT,     /* in a page fault, running or not */
-    TIMELINE_SYNC,      /* waiting for the disk */
-    TIMELINE_NO_CPU,    /* preempted, or woken and not yet running */
-    TIMELINE_WAIT_LOCK, /* asleep in WALInsert, to insert */
-    TIMELINE_WAIT_SCAN, /* asleep in WALInsert, until others have inserted */
-    TIMELINE_WAIT_MAPPING,
-    TIMELINE_WAIT_WRITE,
-    TIMELINE_WAIT_OTHER,
-    TIMELINE_IDLE, /* waiting for the client, or for something to do */
+#define X(id, letter, trigger, name) TIMELINE_##id,
+    TIMELINE_KINDS(X)
+#undef X
     TIMELINE_KIND_COUNT
 } timeline_kind_t;
 
@@ -39,6 +34,9 @@ timeline_kind_t timeline_kind_of(process_state_t doing);
 /* A few words for a legend, such as "waiting for a CPU", and one ASCII character. */
 const char *timeline_kind_name(timeline_kind_t kind);
 char timeline_kind_letter(timeline_kind_t kind);
+
+/* Its word for the option `trigger` of a trace, such as "scan-wait". */
+const char *timeline_kind_trigger(timeline_kind_t kind);
 
 /* Such as "reserving WAL space". */
 const char *activity_phrase(activity_t activity);

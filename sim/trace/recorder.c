@@ -1,29 +1,25 @@
 /*
- * The recorder listens from the start, so that it knows which locks are held when the window opens.
+ * The recorder listens from the start, so that it knows who holds each lock and who waits for it
+ * when the window opens.
  */
 #include "sim/trace/recorder.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/array.h"
+/* How often the size of the recording is checked. A large machine can fill it in a few steps. */
+#define FIRST_STEP PICOS_PER_US
+#define LATER_STEP (10 * PICOS_PER_US)
+#define FIRST_STEPS_END (200 * PICOS_PER_US)
 
-static void vector_add(recorder_t *recorder, vector_t *vector, const void *item, size_t size)
-{
-    void *items = array_reserve(vector->items, &vector->capacity, vector->count + 1, size);
+enum {
+    FEWEST_TO_FORGET = 256
+};
 
-    if (items == NULL) {
-        recorder->out_of_memory = true;
-        return;
-    }
-    vector->items = items;
-    memcpy((char *)vector->items + vector->count++ * size, item, size);
-}
-
-static void keep(recorder_t *recorder, vector_t *vector, const void *item, size_t size)
+static void keep(const recorder_t *recorder, vector_t *vector, const void *item, size_t size)
 {
     if (recorder->recording)
-        vector_add(recorder, vector, item, size);
+        vector_add(vector, item, size);
 }
 
 static picos_t now(const recorder_t *recorder)
@@ -46,15 +42,14 @@ void positions_advance(positions_t *positions, const positions_t *move)
 
 static void move(recorder_t *recorder, positions_t positions)
 {
-    if (!recorder->recording)
-        positions_advance(&recorder->before, &positions);
+    positions_advance(&recorder->latest, &positions);
     keep(recorder, &recorder->moves, &positions, sizeof positions);
 }
 
 static void on_stretch(void *context, const stretch_t *stretch)
 {
     recorder_t *recorder = context;
-    const lsn_t written = recorder->holdings[stretch->process].writing;
+    const lsn_t written = recorder->writing[stretch->process];
 
     keep(recorder, &recorder->stretches, stretch, sizeof *stretch);
     if (stretch->doing.wait == WAIT_IO_WAL_WRITE && stretch->next_wait != WAIT_IO_WAL_WRITE)
@@ -70,49 +65,58 @@ static void on_wake(void *context, int process, int waker)
 static void on_transfer(void *context, const line_transfer_t *transfer)
 {
     recorder_t *recorder = context;
-    const arrival_t arrival = {now(recorder) + transfer->stall, transfer->stall, transfer->process,
-                               transfer->cpu};
+    const server_t *server = recorder->follower.simulation.server;
+    const fetch_t fetch = {now(recorder), now(recorder) + transfer->stall, transfer->process,
+                           transfer->cpu};
 
-    if (transfer->line == &recorder->follower.simulation.server->xlog->insertpos_lck)
-        keep(recorder, &recorder->arrivals, &arrival, sizeof arrival);
+    if (transfer->line == &server->xlog->insertpos_lck)
+        vector_add(&recorder->insertpos_fetches, &fetch, sizeof fetch);
+    else if (transfer->line == &server->xact->proc_array)
+        vector_add(&recorder->proc_array_fetches, &fetch, sizeof fetch);
 }
 
-static void acquire(recorder_t *recorder, const note_t *note)
+static size_t count_intervals(const recorder_t *recorder)
 {
-    const raw_hold_t raw = {note->lock,
-                            {.from = note->time,
-                             .process = note->proc_number,
-                             .shared = note->kind == NOTE_LOCKED_SHARED}};
-    vector_add(recorder, &recorder->holdings[note->proc_number].held, &raw, sizeof raw);
+    return recorder->locks.holds.count + recorder->locks.waits.count +
+           recorder->insertpos_fetches.count + recorder->proc_array_fetches.count;
 }
 
-static void release(recorder_t *recorder, const note_t *note)
-{
-    vector_t *vector = &recorder->holdings[note->proc_number].held;
-    raw_hold_t *held = vector->items;
+_Static_assert(offsetof(raw_hold_t, hold.to) == offsetof(fetch_t, to) &&
+                   offsetof(raw_wait_t, wait.to) == offsetof(fetch_t, to),
+               "drop_ended finds the end of each in one place");
 
-    for (size_t i = vector->count; i-- > 0;) {
-        if (held[i].lock == note->lock) {
-            held[i].hold.to = note->time;
-            keep(recorder, &recorder->holds, &held[i], sizeof *held);
-            held[i] = held[--vector->count];
-            return;
-        }
-    }
+static void drop_ended(vector_t *intervals, size_t size, picos_t time)
+{
+    char *items = intervals->items;
+    size_t kept = 0;
+
+    for (size_t i = 0; i < intervals->count; i++)
+        if (*(const picos_t *)(items + i * size + offsetof(fetch_t, to)) > time)
+            memmove(items + kept++ * size, items + i * size, size);
+    intervals->count = kept;
+}
+
+/*
+ * A process runs ahead of the simulation, so a hold or a wait that is noted before the window can
+ * end within it. So all are logged, and those that are really over are dropped from time to time.
+ */
+static void forget_the_past(recorder_t *recorder)
+{
+    drop_ended(&recorder->locks.holds, sizeof(raw_hold_t), now(recorder));
+    drop_ended(&recorder->locks.waits, sizeof(raw_wait_t), now(recorder));
+    drop_ended(&recorder->insertpos_fetches, sizeof(fetch_t), now(recorder));
+    drop_ended(&recorder->proc_array_fetches, sizeof(fetch_t), now(recorder));
+    recorder->forget_at = 2 * count_intervals(recorder) + FEWEST_TO_FORGET;
 }
 
 static void on_note(void *context, const note_t *note)
 {
     recorder_t *recorder = context;
 
+    lock_log_note(&recorder->locks, note);
+    if (!recorder->recording && count_intervals(recorder) > recorder->forget_at)
+        forget_the_past(recorder);
     switch (note->kind) {
-    case NOTE_LOCKED:
-    case NOTE_LOCKED_SHARED:
-        acquire(recorder, note);
-        break;
-    case NOTE_UNLOCKED:
-        release(recorder, note);
-        break;
     case NOTE_RESERVED:
         move(recorder, (positions_t){.time = note->time, .insert = position_to_end_lsn(note->to)});
         break;
@@ -120,7 +124,7 @@ static void on_note(void *context, const note_t *note)
         move(recorder, (positions_t){.time = note->time, .initialized = note->to});
         break;
     case NOTE_WRITTEN: /* the position moves when the system call returns */
-        recorder->holdings[note->proc_number].writing = note->to;
+        recorder->writing[note->proc_number] = note->to;
         break;
     case NOTE_FLUSHED:
         move(recorder, (positions_t){.time = note->time, .flush = note->to});
@@ -146,47 +150,74 @@ bool recorder_open(recorder_t *recorder, const scenario_t *scenario, seed_t seed
     *recorder = (recorder_t){0};
     if (!follower_open(&recorder->follower, scenario, seed, listener, failure))
         return false;
-    recorder->holdings = calloc((size_t)recorder->follower.process_count, sizeof(holdings_t));
-    if (recorder->holdings == NULL) {
-        follower_close(&recorder->follower);
+
+    const server_t *server = recorder->follower.simulation.server;
+    recorder->writing = calloc((size_t)recorder->follower.process_count, sizeof(lsn_t));
+    if (!lock_log_open(&recorder->locks, server) || recorder->writing == NULL) {
+        recorder_close(recorder);
         return fail_no_memory(failure);
     }
-
-    const xlog_ctl_t *xlog = recorder->follower.simulation.server->xlog;
-    move(recorder, (positions_t){.flush = xlog->flush_result.value,
-                                 .initialized = xlog->initialized_up_to.value});
+    move(recorder, (positions_t){.flush = server->xlog->flush_result.value,
+                                 .initialized = server->xlog->initialized_up_to.value});
     return true;
 }
 
 void recorder_close(recorder_t *recorder)
 {
-    for (int i = 0; i < recorder->follower.process_count; i++)
-        free(recorder->holdings[i].held.items);
-    free(recorder->holdings);
+    lock_log_close(&recorder->locks);
+    free(recorder->writing);
     free(recorder->stretches.items);
-    free(recorder->holds.items);
     free(recorder->wakes.items);
-    free(recorder->arrivals.items);
+    free(recorder->insertpos_fetches.items);
+    free(recorder->proc_array_fetches.items);
     free(recorder->finishes.items);
     free(recorder->moves.items);
     follower_close(&recorder->follower);
 }
 
-void recorder_start(recorder_t *recorder)
+static bool has_lost_events(const recorder_t *recorder)
 {
-    follower_cut(&recorder->follower);
-    recorder->recording = true;
+    return lock_log_has_lost(&recorder->locks) || recorder->stretches.lost ||
+           recorder->wakes.lost || recorder->insertpos_fetches.lost ||
+           recorder->proc_array_fetches.lost || recorder->finishes.lost || recorder->moves.lost;
 }
 
-void recorder_stop(recorder_t *recorder)
+static size_t count_events(const recorder_t *recorder)
 {
+    return recorder->stretches.count + count_intervals(recorder);
+}
+
+bool recorder_record(recorder_t *recorder, window_t window, picos_t shortest, size_t most_events,
+                     recording_t *recording, failure_t *failure)
+{
+    machine_t *machine = recorder->follower.simulation.machine;
+
+    simulated_run_until(machine, window.start);
     follower_cut(&recorder->follower);
-    for (int i = 0; i < recorder->follower.process_count; i++) {
-        raw_hold_t *held = recorder->holdings[i].held.items;
-        for (size_t j = 0; j < recorder->holdings[i].held.count; j++) {
-            held[j].hold.to = now(recorder);
-            keep(recorder, &recorder->holds, &held[j], sizeof *held);
-        }
-    }
+    forget_the_past(recorder);
+    recorder->stretches.count = recorder->moves.count = 0;
+    recorder->before = recorder->latest;
+    recorder->recording = true;
+
+    *recording = (recording_t){.start = window.start};
+    do {
+        const picos_t left = window.length - recording->length;
+        const picos_t step = recording->length < FIRST_STEPS_END ? FIRST_STEP : LATER_STEP;
+
+        recording->length += left < step ? left : step;
+        simulated_run_until(machine, window.start + recording->length);
+    } while (recording->length < window.length && !has_lost_events(recorder) &&
+             (recording->length <= shortest || count_events(recorder) < most_events));
+    follower_cut(&recorder->follower);
+    lock_log_cut(&recorder->locks, now(recorder));
     recorder->recording = false;
+    recording->cut_short = recording->length < window.length;
+    recording->ring_bytes = recorder->follower.simulation.server->config.ring_pages * WAL_PAGE_SIZE;
+
+    const bool arranged = simulated_is_sound(machine, failure) &&
+                          ((!has_lost_events(recorder) && recorder_arrange(recorder, recording)) ||
+                           fail_no_memory(failure));
+    if (!arranged)
+        recording_free(recording);
+    return arranged;
 }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "sim/study/replication.h"
-#include "sim/trace/recorder.h"
+#include "sim/trace/trigger.h"
 
 /*
  * A default window shows this many transactions of a backend or, if that is shorter, this many
@@ -15,18 +15,11 @@
 #define SWITCHES_SHOWN 150.0
 #define SHORTEST_WINDOW (100 * PICOS_PER_US)
 #define LONGEST_WINDOW (20 * PICOS_PER_MS)
-/* How often the size of the recording is checked. */
-#define STEP (10 * PICOS_PER_US)
 
 enum {
-    LEAD_IN_PARTS = 8, /* the trigger comes after the first of this many parts of the window */
-    SEARCH_STEPS = 64, /* a trigger is looked for in steps of an eighth of the warm-up */
+    LEAD_IN_PARTS = 8,     /* the trigger comes after the first of this many parts of the window */
+    SEARCHED_WARM_UPS = 8, /* a trigger is looked for in this many times the warm-up's length */
 };
-
-typedef struct {
-    picos_t start;
-    picos_t length;
-} window_t;
 
 /* Warms the simulation up. */
 static window_t choose_window(const simulation_t *simulation, const recording_options_t *options)
@@ -49,93 +42,62 @@ static window_t choose_window(const simulation_t *simulation, const recording_op
     return window;
 }
 
-typedef struct {
-    timeline_kind_t kind;
-    int backends;
-    picos_t earliest; /* -1 during the warm-up */
-    picos_t found;    /* -1 until then */
-} search_t;
-
-static void look_for_trigger(void *context, const stretch_t *stretch)
-{
-    search_t *search = context;
-
-    if (search->earliest >= 0 && stretch->from >= search->earliest &&
-        stretch->process < search->backends && timeline_kind_of(stretch->doing) == search->kind &&
-        (search->found < 0 || stretch->from < search->found))
-        search->found = stretch->from;
-}
-
 /*
- * Finds when the trigger occurs by running the simulation once without recording. It is
- * deterministic, so the recorded run can then start its window just before that.
+ * Finds when the trigger occurs by running the simulation once beforehand. It is deterministic, so
+ * the recorded run can then start its window just before that.
  */
-static bool find_trigger_time(const scenario_t *scenario, const recording_options_t *options,
-                              picos_t *delay, bool *missed, failure_t *failure)
+static bool find_trigger(const scenario_t *scenario, const recording_options_t *options,
+                         sighting_t *sighting, failure_t *failure)
 {
-    search_t search = {options->trigger, scenario_int(scenario, SETTING_CLIENTS), -1, -1};
-    follower_t follower;
+    recorder_t recorder;
 
-    if (!follower_open(&follower, scenario, seed_derive(options->seed, 0),
-                       (listener_t){.stretch = look_for_trigger, .context = &search}, failure))
+    if (!recorder_open(&recorder, scenario, seed_derive(options->seed, 0), failure))
         return false;
 
-    const window_t window = choose_window(&follower.simulation, options);
-    const picos_t step = simulated_time(follower.simulation.machine) / 8;
-    search.earliest = window.start + window.length / LEAD_IN_PARTS;
-    for (int i = 1; i <= SEARCH_STEPS && search.found < 0; i++)
-        simulated_run_until(follower.simulation.machine, search.earliest + i * step);
-    const bool sound = simulated_is_sound(follower.simulation.machine, failure);
-    follower_close(&follower);
-
-    *missed = search.found < 0;
-    *delay = *missed ? 0 : search.found - search.earliest;
+    const window_t window = choose_window(&recorder.follower.simulation, options);
+    const picos_t warm_up = simulated_time(recorder.follower.simulation.machine);
+    const window_t searched = {window.start + window.length / LEAD_IN_PARTS,
+                               SEARCHED_WARM_UPS * warm_up};
+    const bool sound = trigger_search(&recorder, options->trigger, searched, sighting, failure);
+    recorder_close(&recorder);
     return sound;
 }
 
-static void record(recorder_t *recorder, window_t window, size_t most, recording_t *recording)
+/* A window that will be cut short gets a shorter lead-in, so that most of it follows the trigger.
+ */
+static picos_t lead_in(const sighting_t *sighting, picos_t length, size_t most_events)
 {
-    machine_t *machine = recorder->follower.simulation.machine;
-
-    simulated_run_until(machine, window.start);
-    recorder_start(recorder);
-    recording->start = window.start;
-    do {
-        const picos_t left = window.length - recording->length;
-        recording->length += left < STEP ? left : STEP;
-        simulated_run_until(machine, window.start + recording->length);
-    } while (recording->length < window.length && !recorder->out_of_memory &&
-             recorder->stretches.count + recorder->holds.count < most);
-    recorder_stop(recorder);
-    recording->cut_short = recording->length < window.length;
+    return (picos_t)fmin((double)length, sighting->event_interval * (double)most_events) /
+           LEAD_IN_PARTS;
 }
 
 bool recording_make(const scenario_t *scenario, const recording_options_t *options,
                     recording_t *recording, failure_t *failure)
 {
+    const size_t most = options->most_events > 0 ? options->most_events : RECORDING_DEFAULT_EVENTS;
+    sighting_t sighting = {0};
     recorder_t recorder;
-    picos_t delay = 0;
 
-    *recording = (recording_t){.cpus = scenario_cpus(scenario),
-                               .sockets = scenario_int(scenario, SETTING_SOCKETS)};
-    if (options->triggered &&
-        !find_trigger_time(scenario, options, &delay, &recording->missed_trigger, failure))
-        return false;
-    if (!recorder_open(&recorder, scenario, seed_derive(options->seed, 0), failure))
+    *recording = (recording_t){0};
+    if ((options->triggered && !find_trigger(scenario, options, &sighting, failure)) ||
+        !recorder_open(&recorder, scenario, seed_derive(options->seed, 0), failure))
         return false;
 
     window_t window = choose_window(&recorder.follower.simulation, options);
-    window.start += delay;
-    record(&recorder, window,
-           options->most_events > 0 ? options->most_events : RECORDING_DEFAULT_EVENTS, recording);
-    recording->ring_bytes = recorder.follower.simulation.server->config.ring_pages * WAL_PAGE_SIZE;
+    const picos_t lead = sighting.found ? lead_in(&sighting, window.length, most) : 0;
+    if (sighting.found)
+        window.start = sighting.time - lead;
 
-    const bool arranged = simulated_is_sound(recorder.follower.simulation.machine, failure) &&
-                          (recorder_arrange(&recorder, recording) || fail_no_memory(failure));
+    const bool recorded = recorder_record(&recorder, window, lead, most, recording, failure);
     recorder_close(&recorder);
-    if (!arranged)
-        recording_free(recording);
-    return arranged;
+    if (!recorded)
+        return false;
+    recording->cpus = scenario_cpus(scenario);
+    recording->sockets = scenario_int(scenario, SETTING_SOCKETS);
+    recording->missed_trigger = options->triggered && !sighting.found;
+    if (sighting.found)
+        recording->trigger = recording_span_at(recording, sighting.process, lead);
+    return true;
 }
 
 void recording_free(recording_t *recording)
@@ -145,7 +107,8 @@ void recording_free(recording_t *recording)
     free(recording->spans);
     free(recording->holds);
     free(recording->wakes);
-    free(recording->arrivals);
+    free(recording->waits);
+    free(recording->fetches);
     free(recording->finishes);
     free(recording->positions);
     *recording = (recording_t){0};

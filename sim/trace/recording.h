@@ -1,11 +1,13 @@
 /*
  * A recording of a short window of one simulation, after its warm-up: what every process did, who
- * held the locks, who woke whom, and how the WAL's positions moved. It is plain data, and outlives
- * the simulation. Times are picoseconds from the window's start, and lie within the window.
+ * held the locks, who waited for them, who woke whom, and how the WAL's positions moved. It is
+ * plain data, and outlives the simulation. Times are picoseconds from the window's start, and lie
+ * within the window.
  */
 #ifndef WALSIM_SIM_TRACE_RECORDING_H
 #define WALSIM_SIM_TRACE_RECORDING_H
 
+#include "model/proc.h"
 #include "scenario/scenario.h"
 #include "sim/trace/process_state.h"
 
@@ -18,9 +20,11 @@ typedef struct {
     uint64_t seed;  /* as a study's: the recording is of that study's first replication */
     picos_t skip;   /* between the warm-up and the window */
     picos_t length; /* 0: a few transactions, but at most some milliseconds */
-    /* The window ends early once about this many spans and holds are kept. 0: the default. */
+    /* The window ends early once about this many spans, holds, waits and fetches are kept. 0: the
+     * default.
+     */
     size_t most_events;
-    /* If set, the window starts shortly before a backend is first in the state `trigger`. */
+    /* If set, the window starts shortly before a backend comes to `trigger`. See trigger.h. */
     bool triggered;
     timeline_kind_t trigger;
 } recording_options_t;
@@ -42,19 +46,34 @@ typedef struct {
     bool shared; /* such holds can overlap */
 } hold_t;
 
+/*
+ * A process spins for a lock, or is in its queue. A waker takes a sleeper off the queue, and its
+ * wait then lasts until it runs again.
+ */
+typedef struct {
+    picos_t from;
+    picos_t to;
+    picos_t dequeued; /* `to`, unless there is a waker */
+    int process;
+    int lock;
+    int waker; /* a process, or NO_TASK */
+    lwlock_mode_t mode;
+    int64_t rank; /* a queue is in the rising order of this */
+} lock_wait_t;
+
 typedef struct {
     picos_t time;
     int waker; /* a process, or NO_TASK for a timer */
     int woken;
 } wake_t;
 
-/* The cache line of the insert position has reached a CPU. */
+/* A process waits for a lock's cache line to reach its CPU. */
 typedef struct {
-    picos_t time;
-    picos_t waited;
+    picos_t from;
+    picos_t to;
     int process;
     cpu_id_t cpu;
-} arrival_t;
+} fetch_t;
 
 /* A transaction has ended. */
 typedef struct {
@@ -83,7 +102,7 @@ typedef struct {
 
 typedef struct {
     label_t name; /* "WALInsert 3", "WALWrite", "insertpos_lck" */
-    bool spinlock;
+    awaited_t kind;
     const hold_t *holds; /* by their starts */
     size_t hold_count;
     double held;   /* the share of the window in which somebody held it */
@@ -96,6 +115,7 @@ typedef struct {
     bool cut_short; /* by most_events */
     /* No backend reached the trigger state, so the window is an ordinary one. */
     bool missed_trigger;
+    const time_span_t *trigger; /* the span that the trigger found, or NULL */
     int cpus;
     int sockets;
     uint64_t ring_bytes;
@@ -105,21 +125,24 @@ typedef struct {
     int backend_count;
 
     /*
-     * First the insertion locks, then single locks such as WALWrite and WALBufMapping, then any
-     * other lock on which a process slept.
+     * First the insertion locks, then single locks such as WALWrite and WALBufMapping, then
+     * anything else for which a process waited.
      */
     recorded_lock_t *locks;
     int lock_count;
     int insertion_lock_count;
+    int fetched_lock; /* insertpos_lck or ProcArray, whichever's cache line was waited for more */
 
     time_span_t *spans; /* by process, then by time */
     size_t span_count;
     hold_t *holds; /* by lock, then by time */
     size_t hold_count;
-    wake_t *wakes; /* by time, like the next three */
+    lock_wait_t *waits; /* in the order of leaving the queues */
+    size_t wait_count;
+    fetch_t *fetches; /* of fetched_lock's cache line, in the order of asking */
+    size_t fetch_count;
+    wake_t *wakes; /* by time, like the next two */
     size_t wake_count;
-    arrival_t *arrivals;
-    size_t arrival_count;
     finish_t *finishes;
     size_t finish_count;
     positions_t *positions; /* the first is at time 0 */

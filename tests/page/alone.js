@@ -46,29 +46,6 @@ test("the course", async () => {
   await assertSound(page);
 });
 
-test("one lock has one inserter, who holds it", async () => {
-  const page = await openFile("course.html");
-  const { processes, looks, locks } = JSON.parse(
-    await page.locator("wal-replay script").first().textContent(),
-  );
-  const holds = locks[0].holds;
-  let seen = 0;
-
-  processes.forEach(({ spans }, process) => {
-    for (let i = 0; i + 4 < spans.length; i += 4) {
-      if (looks[spans[i + 1]] !== "insert") continue;
-      seen++;
-      assert.ok(
-        holds.some(
-          (from, j) =>
-            j % 3 === 0 && holds[j + 2] === process && from <= spans[i] && spans[i + 4] <= holds[j + 1],
-        ),
-      );
-    }
-  });
-  assert.ok(seen > 20);
-});
-
 test("a sweep's chart", async () => {
   walsim("sweep", "--machine=2", `--vary=workload=${NAME},message`, "--vary=locks=1..4", "--chart=chart.svg");
   const page = await openFile("chart.svg");

@@ -34,6 +34,17 @@ test_surprises_are_warned_of() {
     expect_error 'the trace was full' 'no backend came to that'
 }
 
+test_the_help_lists_every_trigger() {
+    walsim trace --trigger nothing
+    local words word
+    words=$(tr '\n' ' ' <err | grep -oE '\b[a-z-]+-(wait|cpu)\b')
+    walsim_ok trace --help
+    for word in work insert zero scan write spin fault flush idle $words; do
+        grep -qw -- "$word" out || fail "the help lacks $word"
+    done
+    expect_true "$(wc -w <<<"$words") == 8"
+}
+
 test_bad_calls_are_refused() {
     walsim trace --duration 0ms
     expect_refusal --duration

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/words.h"
 #include "sim/study/replication.h"
 #include "sim/trace/follower.h"
 #include "sim/trace/places.h"
@@ -206,11 +207,28 @@ static void a_trigger_falls_early_in_the_window(void **state)
     assert_false(recording.missed_trigger);
     assert_int_equal(timeline_kind_of(span->doing), TIMELINE_SYNC);
     assert_true(span->from == 10 * PICOS_PER_US);
+    assert_ptr_equal(recording.trigger, span);
     recording_free(&recording);
 
     options.trigger = TIMELINE_FAULT;
     recording = record(*state, "machine=2 clients=1 flush_time=5ms huge_pages=on", options);
     assert_true(recording.missed_trigger);
+    assert_null(recording.trigger);
+    recording_free(&recording);
+}
+
+static void a_window_that_is_cut_short_keeps_its_trigger(void **state)
+{
+    const recording_options_t options = {.length = PICOS_PER_SECOND / 10,
+                                         .most_events = 2000,
+                                         .triggered = true,
+                                         .trigger = TIMELINE_WAIT_LOCK};
+    recording_t recording = record(*state, "machine=8 workload=bulk-rows locks=1", options);
+    const time_span_t *span = recording.trigger;
+
+    assert_true(recording.cut_short && span->from < recording.length / 2);
+    assert_int_equal(timeline_kind_of(span->doing), TIMELINE_WAIT_LOCK);
+    assert_non_null(hold_at(&recording.locks[0], span->from));
     recording_free(&recording);
 }
 
@@ -242,6 +260,7 @@ static void looks_can_be_told_apart(void **state)
         assert_in_range(strlen(timeline_kind_name(look)), 1, 22);
         for (timeline_kind_t other = 0; other < look; other++)
             assert_int_not_equal(timeline_kind_letter(look), timeline_kind_letter(other));
+        assert_int_equal(words_find(TIMELINE_TRIGGERS, timeline_kind_trigger(look)), look);
     }
 }
 
@@ -252,6 +271,7 @@ int main(void)
         FIXTURE_TEST(a_recording_is_consistent),
         FIXTURE_TEST(a_recording_is_bounded),
         FIXTURE_TEST(a_trigger_falls_early_in_the_window),
+        FIXTURE_TEST(a_window_that_is_cut_short_keeps_its_trigger),
         FIXTURE_TEST(shared_memory_has_names),
         cmocka_unit_test(looks_can_be_told_apart),
     };

@@ -1,67 +1,30 @@
 // A recording, as formats/trace/recording_json.c writes it. Times are nanoseconds.
 
-/** @typedef {{from: number, look: string, lock: number, cpu: number}} Span */
-/** @typedef {{from: number, to: number, process: number}} Hold */
-/** @typedef {{name: string, tag: string, isClient: boolean, spans: Span[]}} Process */
-/** @typedef {{name: string, holds: Hold[], held: number, waited: number}} Lock */
-/** @typedef {{from: number, waited: number, process: number, cpu: number}} Arrival */
-/** @typedef {{from: number, insert: number, write: number, flush: number}} Positions */
+/** @typedef {{kind: string, values: number[]}} Event */
+/** @typedef {{from: number, events: Event[]}} Instant */
+/** @typedef {{name: string, tag: string, isClient: boolean}} Process */
+/** @typedef {{name: string, kind: string}} Lock */
+/** @typedef {{insert: number, write: number, flush: number}} Positions */
 /**
  * @typedef {object} Recording
  * @property {number} length
- * @property {number} ring
+ * @property {number} bufferBytes the size of the WAL buffers
  * @property {number} cpus
  * @property {number} sockets
- * @property {number} insertionLocks
+ * @property {string[]} doings the words for the values of the event "act"
  * @property {Process[]} processes
- * @property {Lock[]} locks
- * @property {number[]} shownLocks those that tell most, as indexes
- * @property {{from: number, waker: number, woken: number}[]} wakes
- * @property {Arrival[]} arrivals of the insert position's cache line
- * @property {Positions[]} positions
+ * @property {Lock[]} locks all that a process waits for, with the insertion locks first
+ * @property {number} insertionLocks how many those are
+ * @property {number} writeLock the index of WALWrite
+ * @property {number} lineLock the lock whose cache line is followed
+ * @property {number} line the index of that cache line among the locks
+ * @property {Positions} positions at the start
+ * @property {Instant[]} instants the first is at time 0
+ * @property {{from: number, process: number}} [trigger] the moment for which it was recorded
  */
 
-export const SPINLOCK = "insertpos_lck";
-const SHOWN_INSERTION_LOCKS = 8;
-const SHOWN_OTHER_LOCKS = 3;
-const MOST_SHARED_HOLDS = 64;
-
-/** @type {Record<string, string>} */
-export const DOING = {
-  work: "working",
-  insert: "inserting a record",
-  zero: "zeroing WAL pages",
-  scan: "checking that copies are done",
-  write: "writing WAL out",
-  spin: "spinning",
-  fault: "in a page fault",
-  sync: "waiting for the disk",
-  "no-cpu": "waiting for a CPU",
-  "wait-insert": "asleep for an insertion lock",
-  "wait-scan": "asleep until a copy is done",
-  "wait-mapping": "asleep for WALBufMapping",
-  "wait-write": "asleep for WALWrite",
-  "wait-other": "asleep for something else",
-  idle: "idle",
-};
-
-/** @param {string} look */
-export const isOffCpu = (look) => look.startsWith("wait") || look === "sync" || look === "no-cpu";
-
-/**
- * Turns a flat list of numbers into objects with these fields.
- * @template {string} K
- * @param {number[]} numbers
- * @param {K[]} fields
- */
-const records = (numbers, ...fields) =>
-  Array.from(
-    { length: numbers.length / fields.length },
-    (_, i) =>
-      /** @type {Record<K, number>} */ (
-        Object.fromEntries(fields.map((field, j) => [field, numbers[i * fields.length + j]]))
-      ),
-  );
+/** In place of a process, a lock or a CPU. */
+export const NONE = -1;
 
 /**
  * The index of the last item that starts at or before a time, or -1.
@@ -78,52 +41,26 @@ export function indexAt(items, time) {
   return low;
 }
 
-/**
- * For lists that start at time 0.
- * @template {{from: number}} T
- * @param {T[]} items
- * @param {number} time
- */
-export const itemAt = (items, time) => items[Math.max(0, indexAt(items, time))];
-
-/**
- * Who holds a lock, or -1. Of several who share it, the last to come.
- * @param {Recording} recording
- * @param {number} lock
- * @param {number} time
- */
-export function holderAt({ locks, length }, lock, time) {
-  const { holds } = locks[lock];
-  const end = indexAt(holds, time) + 1;
-  return (
-    holds.slice(Math.max(0, end - MOST_SHARED_HOLDS), end).findLast(({ to }) => time < to || to === length)
-      ?.process ?? -1
-  );
-}
-
-/**
- * @param {Lock[]} locks
- * @param {number} insertionLocks
- */
-function chooseLocks(locks, insertionLocks) {
-  const ranked = [...locks.keys()].sort(
-    (a, b) => locks[b].waited - locks[a].waited || locks[b].held - locks[a].held,
-  );
-  const matters = (/** @type {Lock} */ lock) =>
-    lock.waited > 0 || (lock.name === "WALWrite" && lock.held > 0);
-  return [
-    ...ranked
-      .filter((i) => i < insertionLocks)
-      .slice(0, SHOWN_INSERTION_LOCKS)
-      .sort((a, b) => a - b),
-    locks.findIndex(({ name }) => name === SPINLOCK),
-    ...ranked.filter((i) => i >= insertionLocks && matters(locks[i])).slice(0, SHOWN_OTHER_LOCKS),
-  ];
-}
-
 /** @param {string} name such as "backend 3" or "WAL writer" */
-const tagOf = (name) =>
-  name.startsWith("backend") ? name.split(" ")[1] : name.startsWith("client") ? "c" : name[0].toUpperCase();
+function tagOf(name) {
+  const [word, number] = name.split(" ");
+  if (word === "backend") return number;
+  return { client: "c", walsender: `S${number}` }[word] ?? name[0].toUpperCase();
+}
+
+/** @param {{events: number[], kinds: [string, number][], ticksPerNs: number}} data */
+function readInstants({ events, kinds, ticksPerNs }) {
+  /** @type {Instant[]} */
+  const instants = [{ from: 0, events: [] }];
+
+  for (let at = 0, ticks = 0; at < events.length;) {
+    const gap = events[at++];
+    const [kind, count] = kinds[events[at++]];
+    if (gap > 0) instants.push({ from: (ticks += gap) / ticksPerNs, events: [] });
+    instants[instants.length - 1].events.push({ kind, values: events.slice(at, (at += count)) });
+  }
+  return instants;
+}
 
 /**
  * @param {string} json
@@ -131,34 +68,22 @@ const tagOf = (name) =>
  */
 export function readRecording(json) {
   const data = JSON.parse(json);
-  /** @type {Process[]} */
-  const processes = data.processes.map((/** @type {{name: string, spans: number[]}} */ { name, spans }) => ({
-    name,
-    tag: tagOf(name),
-    isClient: name.startsWith("client"),
-    spans: records(spans, "from", "look", "lock", "cpu").map((span) => ({
-      ...span,
-      look: data.looks[span.look],
-    })),
-  }));
   /** @type {Lock[]} */
-  const locks = data.locks.map((/** @type {{name: string, holds: number[]}} */ { name, holds: numbers }) => {
-    const holds = records(numbers, "from", "to", "process");
-    return { name, holds, held: holds.reduce((sum, { from, to }) => sum + to - from, 0), waited: 0 };
-  });
+  const locks = data.locks.map((/** @type {string[]} */ [name, kind]) => ({ name, kind }));
 
-  for (const { spans } of processes)
-    spans.forEach((span, i) => {
-      if (span.lock >= 0) locks[span.lock].waited += (spans[i + 1]?.from ?? data.length) - span.from;
-    });
   return {
     ...data,
-    processes,
-    locks,
-    shownLocks: chooseLocks(locks, data.insertionLocks),
-    wakes: records(data.wakes, "from", "waker", "woken"),
-    arrivals: records(data.arrivals, "from", "waited", "process", "cpu"),
-    positions: records(data.positions, "from", "insert", "write", "flush"),
+    length: data.length / data.ticksPerNs,
+    processes: data.processes.map((/** @type {string} */ name) => ({
+      name,
+      tag: tagOf(name),
+      isClient: name.startsWith("client"),
+    })),
+    locks: [...locks, { name: `${locks[data.lineLock].name}'s cache line`, kind: "line" }],
+    writeLock: locks.findIndex(({ name }) => name === "WALWrite"),
+    line: locks.length,
+    instants: readInstants(data),
+    trigger: data.trigger && { from: data.trigger.time / data.ticksPerNs, process: data.trigger.process },
   };
 }
 

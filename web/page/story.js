@@ -1,137 +1,157 @@
-// A recording as a list of steps, each with a sentence.
-import { DOING, SPINLOCK, holderAt, itemAt, spellBytes, spellTime } from "walsim/recording.js";
+// The moments of a recording at which a replay stops. sentences.js has the words for them.
+import { isOnCpu } from "walsim/looks.js";
+import { NONE } from "walsim/recording.js";
+import { walk } from "walsim/state.js";
 
-/** @typedef {import("./recording.js").Recording} Recording */
-/** @typedef {{from: number, sentence: string, process: number, isStall: boolean}} Step */
-/** @typedef {(from: number, process: number, sentence: string, isStall?: boolean) => void} Tell */
+/** @typedef {import("./state.js").State} State */
+/**
+ * @typedef {object} Step
+ * @property {number} from
+ * @property {string} kind an event's; "turn" if the process has a new look; "start" or "end"
+ * @property {number} process
+ * @property {number} object the event's other value: a lock, a sleeper, a CPU or some bytes
+ * @property {boolean} isStall
+ */
 
-/** A wait for the cache line is a stall if it is this many times the shortest: others came first. */
-const QUEUED_FOR_LINE = 6;
+/** A wait for the cache line is a stall if the queue for it is this long. */
+const CROWD = 4;
 
-/** @type {Record<string, string>} */
-const BEGINS = {
-  zero: "needs a new page of the ring, and zeroes it",
-  scan: "wants to write the WAL out, and first checks every insertion lock for unfinished copies",
-  write: "turns to writing WAL out",
-  spin: "finds a spinlock taken, and spins",
-  fault: "touches memory that is new to it, and takes a page fault",
-  sync: "waits for the disk",
-  "no-cpu": "loses its CPU to another process",
-};
+/** Of the things that happen at once, a stall is told, or else the earliest of these. */
+const TOLD = [
+  "dequeue",
+  "wake",
+  "take",
+  "share",
+  "release",
+  "join",
+  "turn",
+  "receive",
+  "flush",
+  "write",
+  "reserve",
+];
 
 /**
- * @param {Recording} recording
- * @param {import("./recording.js").Span} span
+ * @param {State} state
+ * @param {number} process
+ * @param {string} before its look
  */
-function sleepSentence(recording, { lock, look, from }) {
-  const { name } = recording.locks[lock];
-  const holder = recording.processes[holderAt(recording, lock, from)];
-  if (!holder) return `found ${name} taken, and goes to sleep just as it becomes free.`;
-  const doing = DOING[itemAt(holder.spans, from).look];
-  return look === "wait-scan"
-    ? `sleeps until ${holder.name}, which holds ${name} and is ${doing}, has copied its record.`
-    : `wants ${name} and goes to sleep: ${holder.name} holds it, and is ${doing}.`;
+function isStalled(state, process, before) {
+  const look = state.look(process);
+
+  if (look === "spin") return before !== "waking";
+  if (look === "no-cpu" && !isOnCpu(before)) return false;
+  if (["fault", "flush", "no-cpu", "commit-delay"].includes(look))
+    return state.processes[process].holds.size > 0;
+  return !isOnCpu(look) && look !== "idle";
 }
 
 /**
- * @param {Recording} recording
- * @param {Tell} tell
+ * @param {State} state
+ * @param {import("./recording.js").Event} event
+ * @param {(lock: number) => boolean} matters
+ * @returns {Step[]}
  */
-function tellProcesses(recording, tell) {
-  recording.processes.forEach(({ spans, isClient }, process) =>
-    spans.forEach((span, i) => {
-      const { from, look } = span;
-      const before = spans[i - 1];
-      if (isClient || !before || before.look === look) return;
-      if (span.lock >= 0 && before.lock < 0 && look.startsWith("wait"))
-        return tell(from, process, sleepSentence(recording, span), true);
-      if (before.look === "no-cpu" && span.cpu >= 0)
-        return tell(from, process, `gets to run, on CPU ${span.cpu}.`);
-      if (!BEGINS[look] || (look === "no-cpu" && before.cpu < 0)) return;
+function stepsOf(state, { kind, values: [process, object = NONE] }, matters) {
+  const step = { from: state.time, kind, process, object, isStall: false };
 
-      const held = recording.shownLocks.find((lock) => holderAt(recording, lock, from) === process);
-      const stops = ["fault", "sync", "no-cpu"].includes(look);
-      if (held !== undefined && stops)
-        tell(from, process, `${BEGINS[look]}, while it holds ${recording.locks[held].name}.`, true);
-      else tell(from, process, `${BEGINS[look]}.`, look === "spin");
-    }),
+  if (["reserve", "write", "flush"].includes(kind)) return [{ ...step, process: NONE, object: process }];
+  // A process can lose its CPU while one of its atomic operations is still under way.
+  if (kind !== "wake" && state.processes[process].cpu === NONE) return [];
+  switch (kind) {
+    case "ask":
+      return state.locks[state.recording.line].queue.length >= CROWD && state.look(process) !== "spin"
+        ? [{ ...step, isStall: true }]
+        : [];
+    case "makeRoom":
+      return object ? [{ ...step, kind: "turn", isStall: true }] : [];
+    case "take":
+    case "share":
+    case "release":
+      return matters(object) && state.processes[process].holds.has(object) === (kind !== "release")
+        ? [step]
+        : [];
+    case "receive":
+      return matters(state.recording.line) ? [step] : [];
+    default:
+      return TOLD.includes(kind) ? [step] : [];
+  }
+}
+
+/**
+ * A process's own story has what it does, what is done to it, and each move of its queue.
+ * @param {State} state
+ * @param {Step} step
+ * @param {number} followed
+ */
+function concerns({ processes }, { kind, process, object }, followed) {
+  if (followed === NONE || process === followed) return true;
+  if (kind !== "dequeue" && kind !== "wake") return false;
+
+  const { waitsFor, waker } = processes[followed];
+  return (
+    object === followed || (kind === "dequeue" && waker === NONE && processes[object].waitsFor === waitsFor)
   );
 }
 
 /**
- * @param {Recording} recording
- * @param {Tell} tell
+ * The steps in order of time, with no two at once.
+ * @param {import("./recording.js").Recording} recording
+ * @param {number[]} usualLocks the taking of any other lock is told only while somebody waits for it
+ * @param {number} followed a process, or NONE for all
  */
-function tellLocks({ locks, shownLocks, wakes, processes }, tell) {
-  for (const { from, waker, woken } of wakes)
-    if (waker >= 0 && !processes[waker].isClient && !processes[woken].isClient)
-      tell(from, waker, `wakes ${processes[woken].name}.`);
-  for (const { name, holds } of shownLocks.map((i) => locks[i]))
-    for (const { from, to, process } of holds) {
-      tell(
-        from,
-        process,
-        name === SPINLOCK
-          ? `takes the spinlock ${name}, to use the WAL's insert position.`
-          : `takes ${name}.`,
-      );
-      tell(to, process, `releases ${name}${from > 0 ? `, after ${spellTime(to - from)}` : ""}.`);
-    }
+export function tellStory(recording, usualLocks, followed) {
+  const { processes, trigger, length } = recording;
+  const rank = (/** @type {Step} */ { isStall, kind }) => (isStall ? -1 : TOLD.indexOf(kind));
+  const edge = { process: followed, object: NONE, isStall: false };
+  /** @type {Step[]} */
+  const steps = [{ ...edge, from: 0, kind: "start" }];
+
+  for (const { state, events, changed } of walk(recording)) {
+    const matters = (/** @type {number} */ lock) =>
+      followed !== NONE || usualLocks.includes(lock) || state.locks[lock].queue.length > 0;
+    const turn = { from: state.time, kind: "turn", object: NONE };
+    const candidates = [
+      ...(trigger?.from === state.time ? [{ ...turn, process: trigger.process, isStall: true }] : []),
+      ...changed
+        .filter(({ process }) => !processes[process].isClient)
+        .map(({ process, look, cpu }) => ({
+          ...turn,
+          process,
+          object: cpu,
+          isStall: isStalled(state, process, look),
+        }))
+        .filter(({ process }) => process === followed || state.look(process) !== "work"),
+      ...events
+        .filter(({ kind }) => kind !== "act" && kind !== "run")
+        .flatMap((event) => stepsOf(state, event, matters)),
+    ];
+    const [best] = candidates
+      .filter((step) => concerns(state, step, followed))
+      .sort((a, b) => rank(a) - rank(b));
+    if (best) steps.push(best);
+  }
+  return [...steps, { ...edge, from: length, kind: "end" }];
 }
 
 /**
- * @param {Recording} recording
- * @param {Tell} tell
+ * When a replay opens: at its trigger, or else at the first stall behind the holder of the lock
+ * with the most waiting.
+ * @param {State} start
+ * @param {Step[]} stalls
+ * @param {number[]} rankedLocks
  */
-function tellMoves({ arrivals, positions }, tell) {
-  const shortest = arrivals.reduce((least, { waited }) => Math.min(least, waited), Infinity);
-  arrivals.forEach(({ from, waited, process, cpu }, i) => {
-    const origin = i > 0 && arrivals[i - 1].cpu !== cpu ? ` from CPU ${arrivals[i - 1].cpu}` : "";
-    tell(
-      from,
-      process,
-      `gets the insert position's cache line${origin} to CPU ${cpu}, after waiting ${spellTime(waited)}.`,
-      waited > QUEUED_FOR_LINE * shortest,
-    );
-  });
-  positions.slice(1).forEach(({ from, write, flush, insert }, i) => {
-    const before = positions[i];
-    if (flush > before.flush)
-      tell(from, -1, `A flush ends: ${spellBytes(flush - before.flush)} more of the WAL are safe.`);
-    else if (write > before.write)
-      tell(from, -1, `A write ends, and frees ${spellBytes(write - before.write)} of the ring.`);
-    else tell(from, -1, `A record of ${spellBytes(insert - before.insert)} gets its place in the WAL.`);
-  });
-}
+export function openingTime(start, stalls, rankedLocks) {
+  const { trigger, line } = start.recording;
+  let best = { from: stalls[0]?.from ?? 0, rank: rankedLocks.length };
 
-/**
- * In order of time. Of things that happen at once a stall is told, or else the first.
- * @param {Recording} recording
- */
-export function tellStory(recording) {
-  /** @type {Map<number, Step>} */
-  const steps = new Map();
-  /** @type {Tell} */
-  const tell = (from, process, words, isStall = false) => {
-    const sentence = process >= 0 ? `${recording.processes[process].name} ${words}` : words;
-    if (from > 0 && from < recording.length && (!steps.has(from) || (isStall && !steps.get(from)?.isStall)))
-      steps.set(from, { from, process, isStall, sentence: sentence[0].toUpperCase() + sentence.slice(1) });
-  };
-
-  tellLocks(recording, tell);
-  tellProcesses(recording, tell);
-  tellMoves(recording, tell);
-  steps.set(0, {
-    from: 0,
-    process: -1,
-    isStall: false,
-    sentence: "The recording begins, in a server that is already busy.",
-  });
-  steps.set(recording.length, {
-    from: recording.length,
-    process: -1,
-    isStall: false,
-    sentence: "The recording ends.",
-  });
-  return [...steps.values()].sort((a, b) => a.from - b.from);
+  if (trigger) return trigger.from;
+  for (const { from, process, kind } of stalls) {
+    const state = start.at(from);
+    const lock = kind === "ask" ? line : state.awaitedBy(process);
+    const rank = rankedLocks.indexOf(lock);
+    if (rank < 0 || rank >= best.rank) continue;
+    if (lock === line ? state.line.cpu !== NONE : state.locks[lock].holders.length > 0) best = { from, rank };
+  }
+  return best.from;
 }

@@ -1,62 +1,69 @@
 // A whole recording at a glance: a row for each process, and time from left to right.
-import { html, svg } from "walsim/dom.js";
-import { DOING, isOffCpu, spellTime } from "walsim/recording.js";
-import { lookClass } from "walsim/stage.js";
+import { html } from "walsim/dom.js";
+import { LOOKS, lookClass } from "walsim/looks.js";
+import { spellTime } from "walsim/recording.js";
+import { choose } from "walsim/view.js";
 
-const TIMELINE_WIDTH = 10000;
-const MOST_LABELLED_ROWS = 12;
+/** @typedef {import("./survey.js").Span} Span */
+
+const MOST_ROWS = 12;
 
 /**
- * A process on a CPU is a thick bar and any other a thin one, which can be read without colour.
- * @param {import("./recording.js").Process[]} rows
+ * A layer for each look, which is cut to the times of that look.
+ * @param {Span[]} spans
  * @param {number} length
  */
-function outlineLooks(rows, length) {
-  const outlines = new Map(Object.keys(DOING).map((look) => [look, ""]));
-  const x = (/** @type {number} */ time) => ((TIMELINE_WIDTH * time) / length).toFixed(1);
+function layersOf(spans, length) {
+  const x = (/** @type {number} */ time) => `${((100 * time) / length).toFixed(3)}%`;
+  /** @type {Map<string, string[]>} */
+  const corners = new Map();
 
-  rows.forEach(({ spans }, row) =>
-    spans.forEach(({ from, look }, i) => {
-      const [top, height] = isOffCpu(look) ? [3.7, 2.6] : [1, 8];
-      outlines.set(
-        look,
-        `${outlines.get(look)}M${x(from)} ${10 * row + top}H${x(spans[i + 1]?.from ?? length)}v${height}H${x(from)}z`,
-      );
-    }),
-  );
-  return [...outlines].filter(([look, outline]) => outline && look !== "idle");
+  spans.forEach(({ from, look }, i) => {
+    const [left, right] = [x(from), x(spans[i + 1]?.from ?? length)];
+    if (!corners.has(look)) corners.set(look, []);
+    corners.get(look)?.push(`${left} 0`, `${left} 100%`, `${right} 100%`, `${right} 0`);
+  });
+  corners.delete("idle");
+  return [...corners].map(([look, points]) => {
+    const layer = html("i", { class: `swatch ${lookClass(look)}`, title: LOOKS[look] });
+    layer.style.clipPath = `polygon(${points.join()})`;
+    return layer;
+  });
+}
+
+/** @param {Span[][]} rows */
+function legendOf(rows) {
+  const seen = new Set(rows.flat().map(({ look }) => look));
+  const items = Object.keys(LOOKS)
+    .filter((look) => seen.has(look) && look !== "idle")
+    .map((look) => html("li", {}, html("i", { class: `swatch ${lookClass(look)}` }), LOOKS[look]));
+
+  return html("ul", { class: "legend" }, ...items);
 }
 
 /**
  * @param {import("./recording.js").Recording} recording
+ * @param {Span[][]} spans of each process
+ * @param {number[]} favourites the processes that get the first rows, if not all can have one
  * @param {(time: number) => void} seek
- * @returns {import("./stage.js").View}
+ * @returns {import("./view.js").View}
  */
-export function timelineView({ processes, length }, seek) {
-  const rows = processes.filter(
-    ({ isClient, spans }) => !isClient && spans.some(({ look }) => look !== "idle"),
+export function timelineView({ processes, length }, spans, favourites, seek) {
+  const active = [...processes.keys()].filter(
+    (process) => !processes[process].isClient && spans[process].some(({ look }) => look !== "idle"),
   );
-  const outlines = outlineLooks(rows, length);
-  const picture = svg(
-    "svg",
-    {
-      viewBox: `0 0 ${TIMELINE_WIDTH} ${10 * rows.length}`,
-      height: Math.min(14 * rows.length, 170),
-      preserveAspectRatio: "none",
-      "aria-hidden": "true",
-    },
-    ...outlines.map(([look, d]) => svg("path", { class: look, d })),
-  );
+  /** @type {HTMLElement[]} */
+  const lanes = [];
+  /** @type {string | undefined} */
+  let drawn;
   const playhead = html("div", { class: "playhead" });
-  const strip = html("div", { class: "strip" }, picture, playhead);
-  const labels = html(
-    "div",
-    { class: "tags", "aria-hidden": "true" },
-    ...(rows.length > MOST_LABELLED_ROWS ? [] : rows.map(({ tag }) => html("span", {}, tag))),
-  );
-  const legend = outlines.map(([look]) =>
-    html("li", {}, html("i", { class: `key ${lookClass(look)}` }), DOING[look]),
-  );
+  const tags = html("div", { class: "tags" });
+  const strip = html("div", { class: "strip" });
+  const some =
+    active.length > MOST_ROWS
+      ? ` There are rows for ${MOST_ROWS} of ${active.length} processes, including any that the sentence names.`
+      : "";
+  const note = `Time runs from left to right, and the upright line is now. A thick bar is on a CPU, a thin one is not, and a gap is idle.${some}`;
 
   strip.addEventListener("click", ({ clientX }) => {
     const { left, width } = strip.getBoundingClientRect();
@@ -66,16 +73,33 @@ export function timelineView({ processes, length }, seek) {
     element: html(
       "div",
       { class: "overview" },
-      html(
-        "p",
-        { class: "title" },
-        `All ${spellTime(length)}: a row for each process, time from left to right`,
-      ),
-      html("div", { class: "timeline" }, labels, strip),
-      html("ul", { class: "legend" }, ...legend),
+      html("p", { class: "title" }, `What each process does in the whole ${spellTime(length)}`),
+      html("div", { class: "timeline", "aria-hidden": "true" }, tags, strip),
+      legendOf(active.map((process) => spans[process])),
+      html("p", { class: "note" }, note),
     ),
-    show({ time }) {
-      playhead.style.left = `${(100 * time) / length}%`;
+    show({ state, processes: named, actor }) {
+      const wanted = named.filter((process) => !processes[process].isClient);
+      const rows = choose(
+        wanted,
+        [...favourites.filter((each) => active.includes(each)), ...active],
+        MOST_ROWS,
+      );
+      const laneOf = (/** @type {number} */ process) =>
+        (lanes[process] ??= html("div", { class: "lane" }, ...layersOf(spans[process], length)));
+
+      if (drawn !== rows.join()) strip.replaceChildren(...rows.map(laneOf), playhead);
+      drawn = rows.join();
+      tags.replaceChildren(
+        ...rows.map((process) =>
+          html(
+            "span",
+            { class: process === actor ? "actor" : "", "data-process": process },
+            processes[process].tag,
+          ),
+        ),
+      );
+      playhead.style.left = `${(100 * state.time) / length}%`;
     },
   };
 }
