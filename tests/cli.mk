@@ -17,7 +17,8 @@ PAGE_TESTS = \
 	tests/page/docs_test.sh \
 	tests/page/report_test.sh
 TESTS += $(PAGE_TESTS)
-EXTRA_DIST += $(PAGE_TESTS) tests/page/alone.js tests/page/browser.js tests/page/site.js
+EXTRA_DIST += $(PAGE_TESTS) tests/page/alone.js tests/page/browser.js tests/page/replay.js \
+	tests/page/replay_properties.js tests/page/site.js
 
 TESTS += tests/library/library_test.sh tests/rooms_test.sh
 EXTRA_DIST += tests/library tests/rooms_test.sh

@@ -1,5 +1,5 @@
 #!/bin/bash
-# The site, the report, the course and a sweep's chart, in a real browser.
+# The site, the report, the course, the replay and a sweep's chart, in a real browser.
 # shellcheck source=tests/cli/lib.sh
 . "$srcdir/tests/cli/lib.sh"
 
@@ -12,6 +12,10 @@ in_browser() {
 
 test_pages_that_stand_alone() {
     in_browser alone.js
+}
+
+test_the_replay() {
+    in_browser replay.js
 }
 
 test_the_site() {
