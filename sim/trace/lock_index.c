@@ -133,24 +133,16 @@ static void make_keys(lock_index_t *index, const raw_wait_t *wanted, size_t coun
             index->keys[index->count++] = index->keys[i];
 }
 
-bool lock_index_make(lock_index_t *index, const lock_log_t *log, recording_t *recording)
+static bool number_locks(lock_index_t *index, const server_t *server, const raw_wait_t *wanted,
+                         size_t count, recording_t *recording)
 {
-    const server_t *server = log->server;
-    const size_t most = (size_t)server->config.insertion_locks + SINGLE_LOCKS + log->waits.count;
-    raw_wait_t *wanted = calloc(most, sizeof *wanted);
     int ordinals[AWAIT_COUNT] = {0};
 
-    *index = (lock_index_t){.keys = calloc(most, sizeof *index->keys)};
-    if (wanted != NULL && index->keys != NULL) {
-        const size_t usual = list_usual_locks(server, wanted);
-
-        for (size_t i = usual; i < most; i++)
-            wanted[i] = ((const raw_wait_t *)log->waits.items)[i - usual];
-        make_keys(index, wanted, most);
-        recording->locks = calloc(index->count + 1, sizeof *recording->locks);
-    }
+    recording->locks = calloc(index->count + 1, sizeof *recording->locks);
+    if (recording->locks == NULL)
+        return false;
     recording->insertion_lock_count = server->config.insertion_locks;
-    for (size_t i = 0; recording->locks != NULL && i < most; i++) {
+    for (size_t i = 0; i < count; i++) {
         lock_key_t *key = key_of(index, wanted[i].lock);
         const awaited_t kind = wanted[i].kind;
 
@@ -160,6 +152,25 @@ bool lock_index_make(lock_index_t *index, const lock_log_t *log, recording_t *re
                 .name = name_lock(server, key->id, kind, ordinals[kind]++), .kind = kind};
         }
     }
+    return true;
+}
+
+bool lock_index_make(lock_index_t *index, const lock_log_t *log, recording_t *recording)
+{
+    const server_t *server = log->server;
+    const size_t most = (size_t)server->config.insertion_locks + SINGLE_LOCKS + log->waits.count;
+    raw_wait_t *wanted = calloc(most, sizeof *wanted);
+    bool made = false;
+
+    *index = (lock_index_t){.keys = calloc(most, sizeof *index->keys)};
+    if (wanted != NULL && index->keys != NULL) {
+        const size_t usual = list_usual_locks(server, wanted);
+
+        for (size_t i = 0; i < log->waits.count; i++)
+            wanted[usual + i] = ((const raw_wait_t *)log->waits.items)[i];
+        make_keys(index, wanted, most);
+        made = number_locks(index, server, wanted, most, recording);
+    }
     free(wanted);
-    return recording->locks != NULL;
+    return made;
 }

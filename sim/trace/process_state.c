@@ -137,7 +137,7 @@ static const char *describe(process_state_t doing)
     if (doing.state == TASK_RUNNABLE)
         return doing.wait == WAIT_NONE ? "waiting for a CPU" : "woken, waiting for a CPU";
     if (doing.wait != WAIT_NONE)
-        return is_waking(doing) ? "waking up" : NULL;
+        return doing.state == TASK_RUNNING && doing.wait != WAIT_IO_WAL_WRITE ? "waking up" : NULL;
     if (doing.detour == DETOUR_SPIN)
         return doing.state == TASK_RUNNING ? "spinning" : "asleep after spinning";
     if (doing.state == TASK_SLEEPING)

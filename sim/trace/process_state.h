@@ -15,11 +15,11 @@ typedef struct {
     cpu_id_t cpu;   /* NO_CPU unless it is running */
 } process_state_t;
 
-/* It has a CPU again, and is on its way out of the kernel. */
+/* It has a CPU again after a sleep. A write or a flush also uses a CPU during its wait event. */
 static inline bool is_waking(process_state_t doing)
 {
     return doing.state == TASK_RUNNING && doing.wait != WAIT_NONE &&
-           doing.wait != WAIT_IO_WAL_WRITE;
+           doing.wait != WAIT_IO_WAL_WRITE && doing.wait != WAIT_IO_WAL_SYNC;
 }
 
 typedef enum {

@@ -54,7 +54,7 @@ const SCENARIOS = {
     "group list",
   ],
   "buffer headers": [
-    `machine=2x32x1 clients=64 workload=./one-leaf.workload data_checksums=on`,
+    `machine=4x32x1 clients=128 workload=./one-leaf.workload data_checksums=on`,
     "length=300us from=@",
     "header",
   ],

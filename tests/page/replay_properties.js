@@ -124,6 +124,10 @@ class Checker {
     this.expect(says(recording.processes[step.process]), "a stall names who waits", () => text);
     this.seen.add(look);
     if (state.processes[step.process].makesRoom) this.seen.add("full");
+    if (look === "no-cpu" && step.object !== NONE) {
+      const successor = recording.processes[state.onCpus()[step.object]];
+      this.expect(!successor || says(successor), "a stall names for whom", () => text);
+    }
     if (lock === NONE) return;
 
     const { kind } = recording.locks[lock];

@@ -7,6 +7,7 @@ const ON_CPU = {
   zero: "preparing new WAL pages",
   scan: "checking that copies are done",
   write: "writing the WAL out",
+  "flush-work": "flushing the WAL",
   spin: "spinning",
   fault: "in a page fault",
   waking: "waking up",

@@ -173,7 +173,8 @@ export class State {
     if (spinsFor !== NONE) return cpu === NONE ? "spin-delay" : "spin";
     if (doing === "insert" && this.insertionLockOf(process) === NONE) return "work";
     if (doing === "write" && !holds.has(this.recording.writeLock)) return "work"; // It only asks for a write.
-    if (cpu === NONE && doing === "write") return "flush";
+    if (doing === "write" && cpu === NONE) return "flush";
+    if (doing === "flush" && cpu !== NONE) return "flush-work";
     return cpu === NONE && waitsFor !== NONE && !doing.endsWith("-wait") ? "other-wait" : doing;
   }
 

@@ -9,7 +9,7 @@ import { walk } from "walsim/state.js";
  * @property {number} from
  * @property {string} kind an event's; "turn" if the process has a new look; "start" or "end"
  * @property {number} process
- * @property {number} object the event's other value: a lock, a sleeper, a CPU or some bytes
+ * @property {number} object the event's other value: a lock, a sleeper or some bytes; or its CPU, before a turn
  * @property {boolean} isStall
  */
 
@@ -64,7 +64,7 @@ function stepsOf(state, { kind, values: [process, object = NONE] }, matters) {
         ? [{ ...step, isStall: true }]
         : [];
     case "makeRoom":
-      return object ? [{ ...step, kind: "turn", isStall: true }] : [];
+      return object ? [{ ...step, kind: "turn", object: NONE, isStall: true }] : [];
     case "take":
     case "share":
     case "release":
@@ -110,18 +110,21 @@ export function tellStory(recording, usualLocks, followed) {
   for (const { state, events, changed } of walk(recording)) {
     const matters = (/** @type {number} */ lock) =>
       followed !== NONE || usualLocks.includes(lock) || state.locks[lock].queue.length > 0;
-    const turn = { from: state.time, kind: "turn", object: NONE };
+    const turn = (/** @type {number} */ process, /** @type {boolean} */ isStall) => ({
+      from: state.time,
+      kind: "turn",
+      process,
+      object: changed.find((each) => each.process === process)?.cpu ?? NONE,
+      isStall,
+    });
     const candidates = [
-      ...(trigger?.from === state.time ? [{ ...turn, process: trigger.process, isStall: true }] : []),
+      ...(trigger?.from === state.time ? [turn(trigger.process, true)] : []),
       ...changed
-        .filter(({ process }) => !processes[process].isClient)
-        .map(({ process, look, cpu }) => ({
-          ...turn,
-          process,
-          object: cpu,
-          isStall: isStalled(state, process, look),
-        }))
-        .filter(({ process }) => process === followed || state.look(process) !== "work"),
+        .filter(
+          ({ process }) =>
+            process === followed || (!processes[process].isClient && state.look(process) !== "work"),
+        )
+        .map(({ process, look }) => turn(process, isStalled(state, process, look))),
       ...events
         .filter(({ kind }) => kind !== "act" && kind !== "run")
         .flatMap((event) => stepsOf(state, event, matters)),
