@@ -23,4 +23,5 @@ CORE_FILES += \
 	formats/topology/lscpu_table.c formats/topology/numactl.c \
 	formats/topology/regular.c formats/topology/survey.c formats/topology/topology.c
 
-CORE_FILES += formats/trace/chrome.c formats/trace/recording_json.c formats/trace/timeline.c
+CORE_FILES += formats/trace/chrome.c formats/trace/recording_json.c \
+	formats/trace/replay_events.c formats/trace/timeline.c
