@@ -10,7 +10,7 @@
 #include "render/prose.h"
 
 enum {
-    REPLICATIONS = 4
+    REPLICATIONS = 8
 };
 
 static bool resolve_runs(attempt_t *attempt, failure_t *failure)
@@ -91,7 +91,7 @@ static bool simulate(attempt_t *attempt, run_set_t needed, failure_t *failure)
 
 figures_t attempt_figures(const attempt_t *attempt)
 {
-    return (figures_t){attempt->lesson, attempt->scenarios, attempt->results, 0};
+    return (figures_t){attempt->lesson, attempt->scenarios, .results = attempt->results};
 }
 
 bool attempt_text(attempt_t *attempt, const block_t *block, paragraph_t *text, failure_t *failure)
@@ -109,7 +109,7 @@ bool attempt_check(attempt_t *attempt, const block_t *block, check_outcome_t *fi
 {
     figures_t figures = attempt_figures(attempt);
 
-    finding->holds = true;
+    finding->holds = finding->is_firm = true;
     return block->check == NULL || (simulate(attempt, block->needs, failure) &&
                                     figures_check(&figures, block->check, finding, failure));
 }
@@ -156,19 +156,26 @@ static spelling_t label_run(const attempt_t *attempt, int run, const setting_lis
     return label;
 }
 
-bool attempt_rows(attempt_t *attempt, const block_t *block, spelling_t labels[MOST_RUNS],
-                  failure_t *failure)
+setting_list_t attempt_differences(const attempt_t *attempt, const int *runs, int count)
 {
-    const scenario_t *first = &attempt->scenarios[block->runs[0]];
     setting_list_t own = {0};
     setting_list_t differing = {0};
 
-    for (int i = 0; i < block->run_count; i++)
-        add_own_settings(&own, &attempt->lesson->runs[block->runs[i]]);
+    for (int i = 0; i < count; i++)
+        add_own_settings(&own, &attempt->lesson->runs[runs[i]]);
     for (size_t j = 0; j < own.count; j++)
-        for (int i = 1; i < block->run_count; i++)
-            if (!same_setting(first, &attempt->scenarios[block->runs[i]], own.ids[j]))
+        for (int i = 1; i < count; i++)
+            if (!same_setting(&attempt->scenarios[runs[0]], &attempt->scenarios[runs[i]],
+                              own.ids[j]))
                 setting_list_add(&differing, own.ids[j]);
+    return differing;
+}
+
+bool attempt_rows(attempt_t *attempt, const block_t *block, spelling_t labels[MOST_RUNS],
+                  failure_t *failure)
+{
+    const setting_list_t differing = attempt_differences(attempt, block->runs, block->run_count);
+
     for (int i = 0; i < block->run_count; i++)
         labels[i] = label_run(attempt, block->runs[i], &differing);
     return simulate(attempt, block->needs, failure);
@@ -218,6 +225,15 @@ bool attempt_record(attempt_t *attempt, const block_t *block, size_t most_events
     return true;
 }
 
+spelling_t metric_caption(metric_t metric)
+{
+    spelling_t caption = {0};
+
+    append_text(caption.text, sizeof caption.text, "Simulated %s",
+                metric == METRIC_TPS ? "transactions per second (TPS)" : metric_name(metric));
+    return caption;
+}
+
 spelling_t attempt_caption(const attempt_t *attempt, const block_t *block)
 {
     setting_list_t own = {0};
@@ -237,9 +253,7 @@ spelling_t attempt_caption(const attempt_t *attempt, const block_t *block)
     else if (block->kind == BLOCK_WAITS)
         append_text(caption.text, sizeof caption.text, "The shares of backends in each wait");
     else
-        append_text(caption.text, sizeof caption.text, "Simulated %s",
-                    block->metric == METRIC_TPS ? "transactions per second (TPS)"
-                                                : metric_name(block->metric));
+        caption = metric_caption(block->metric);
     return caption;
 }
 

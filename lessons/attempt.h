@@ -34,6 +34,9 @@ bool attempt_check(attempt_t *attempt, const block_t *block, check_outcome_t *fi
 /* The first choice whose check holds, or NO_CHOICE, and a sentence that says so. */
 bool attempt_verdict(attempt_t *attempt, int *right, paragraph_t *sentence, failure_t *failure);
 
+/* Those of some runs' own settings that tell them apart. */
+setting_list_t attempt_differences(const attempt_t *attempt, const int *runs, int count);
+
 /* Simulates the runs of a chart, and labels them with the settings that tell them apart. */
 bool attempt_rows(attempt_t *attempt, const block_t *block, spelling_t labels[MOST_RUNS],
                   failure_t *failure);
@@ -56,6 +59,7 @@ bool attempt_record(attempt_t *attempt, const block_t *block, size_t most_events
 
 /* What a picture shows, as a sentence. */
 spelling_t attempt_caption(const attempt_t *attempt, const block_t *block);
+spelling_t metric_caption(metric_t metric);
 
 /* The lesson's figures, of which those of the runs that were simulated are known. */
 figures_t attempt_figures(const attempt_t *attempt);

@@ -5,7 +5,6 @@
 #include "lessons/lesson.h"
 #include "lessons/teach.h"
 
-#define TRY_IT "This repeats the lesson's first run. Change its options to try the exercises."
 #define DOES_NOT_HOLD "The next paragraph does not hold in this run:"
 
 struct course {

@@ -139,6 +139,7 @@ bool entry_read_prose(entry_t *entry)
     if (block == NULL || !figures_fill(&figures, entry->text, &paragraph, entry->failure))
         return false;
     block->needs = figures.needed;
+    block->shows = figures.shown;
     return keep_text(entry, &block->text);
 }
 
@@ -266,6 +267,7 @@ static const struct {
     {"goal", entry_read_goal, BLOCK_GOAL, "RUN"},
     {.name = "knob", .read = entry_read_knob, .argument = "SETTING"},
     {.name = "target", .read = entry_read_target},
+    {.name = "least", .read = entry_read_least},
     {"solution", entry_read_solution, BLOCK_SOLUTION, "RUN"},
 };
 

@@ -22,10 +22,11 @@ bool entry_refuse(const entry_t *entry, const char *why);
 /* Adds a block with the entry's text. */
 bool entry_read_prose(entry_t *entry);
 
-/* goal.c: a goal is these four entries, in this order, with one knob or several. */
+/* goal.c: a goal is these entries, in this order. It may have several knobs, and no `least`. */
 bool entry_read_goal(entry_t *entry);
 bool entry_read_knob(entry_t *entry);
 bool entry_read_target(entry_t *entry);
+bool entry_read_least(entry_t *entry);
 bool entry_read_solution(entry_t *entry);
 
 #endif

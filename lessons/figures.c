@@ -9,6 +9,10 @@
 
 #define STYLES "share gain times"
 
+enum {
+    MOST_RUNS_AT_CORNERS = 12
+};
+
 static bool find_metric(const char *name, metric_t *metric, nearest_t *nearest)
 {
     for (*metric = 0; *metric < METRIC_COUNT; ++*metric) {
@@ -29,8 +33,7 @@ bool metric_lookup(const char *name, metric_t *metric, failure_t *failure)
 
 cell_t cell_of_metric(const result_t *result, metric_t metric)
 {
-    const bool is_share = metric == METRIC_CPU_BUSY || metric >= METRIC_FIRST_WAIT;
-    return is_share ? cell_share(result->metric[metric]) : cell_number(result->metric[metric]);
+    return (metric_is_share(metric) ? cell_share : cell_number)(result->metric[metric]);
 }
 
 static word_t take_word(const char **text)
@@ -48,20 +51,33 @@ static bool at_reference(const char *text)
     return strspn(text, LETTERS) > 0 && text[strspn(text, NAME_CHARACTERS)] == '.';
 }
 
+static double tps_of(const figures_t *figures, int run)
+{
+    const result_t *result = &figures->results[run];
+
+    if (figures->lowered >> run & 1U)
+        return result->tps_low;
+    return figures->raised >> run & 1U ? result->tps_high : result->metric[METRIC_TPS];
+}
+
+void figures_law_points(const figures_t *figures, law_point_t points[LAW_COUNT])
+{
+    for (law_t i = 0; i <= figures->lesson->law; i++) {
+        const int through = figures->lesson->law_block->runs[i];
+
+        points[i] = (law_point_t){figures->scenarios[through].value[SETTING_CLIENTS],
+                                  tps_of(figures, through)};
+    }
+}
+
 double figures_law(const figures_t *figures, int run)
 {
-    const lesson_t *lesson = figures->lesson;
     law_point_t points[LAW_COUNT];
 
     if (figures->results == NULL)
         return 0;
-    for (law_t i = 0; i <= lesson->law; i++) {
-        const int through = lesson->law_block->runs[i];
-
-        points[i] = (law_point_t){figures->scenarios[through].value[SETTING_CLIENTS],
-                                  figures->results[through].metric[METRIC_TPS]};
-    }
-    return law_tps(lesson->law, points, figures->scenarios[run].value[SETTING_CLIENTS]);
+    figures_law_points(figures, points);
+    return law_tps(figures->lesson->law, points, figures->scenarios[run].value[SETTING_CLIENTS]);
 }
 
 /* Takes RUN.NAME off the front of `text`. */
@@ -93,14 +109,19 @@ static bool take_reference(figures_t *figures, const char **text, cell_t *cell, 
     }
     figures->needed |= 1U << run;
     nearest_offer(&nearest, "bottleneck");
-    if (strcmp(name.text, "bottleneck") == 0)
-        *cell = cell_text(cause_name(result->bottleneck));
-    else if (find_metric(name.text, &metric, &nearest))
-        *cell = cell_of_metric(result, metric);
-    else
+    nearest_offer(&nearest, "limit");
+    if (words_find("bottleneck limit", name.text) >= 0) {
+        *cell = cell_text(
+            (same_name(name.text, "limit") ? cause_phrase : cause_name)(result->bottleneck));
+        return true;
+    }
+    if (!find_metric(name.text, &metric, &nearest))
         return fail(
             failure, FAILURE_INPUT, "\"%s\" is neither a setting nor a column%s", name.text,
             did_you_mean(nearest.best != NULL ? nearest.best : setting_nearest(name.text)).text);
+    figures->shown |= (metric_set_t)1 << metric;
+    *cell = metric == METRIC_TPS && figures->results != NULL ? cell_number(tps_of(figures, run))
+                                                             : cell_of_metric(result, metric);
     return true;
 }
 
@@ -264,20 +285,52 @@ static bool check_condition(figures_t *figures, char *condition, check_outcome_t
     return true;
 }
 
+/*
+ * Arithmetic of the usual kind is at its worst where each TPS is at one end of its interval, so
+ * this tries every such corner. A condition that has been checked once cannot fail to be read
+ * again.
+ */
+static bool holds_at_every_corner(const figures_t *figures, const char *condition, run_set_t runs)
+{
+    figures_t corner = *figures;
+    check_outcome_t outcome;
+
+    if (__builtin_popcount(runs) > MOST_RUNS_AT_CORNERS)
+        return false;
+    for (corner.raised = runs;; corner.raised = (corner.raised - 1) & runs) {
+        char copy[PARAGRAPH_SIZE];
+
+        corner.lowered = runs & ~corner.raised;
+        snprintf(copy, sizeof copy, "%s", condition);
+        if (!check_condition(&corner, copy, &outcome, &(failure_t){0}) || !outcome.holds)
+            return false;
+        if (corner.raised == 0)
+            return true;
+    }
+}
+
 bool figures_check(figures_t *figures, const char *check, check_outcome_t *finding,
                    failure_t *failure)
 {
     char copy[PARAGRAPH_SIZE];
+    bool is_firm = figures->results != NULL;
 
     snprintf(copy, sizeof copy, "%s", check);
     *finding = (check_outcome_t){.holds = true};
     for (char *condition = copy, *next = NULL; condition != NULL; condition = next) {
+        char words[PARAGRAPH_SIZE];
+        figures_t own = {figures->lesson, figures->scenarios, .results = figures->results};
         check_outcome_t part = {0};
+
         next = split_at(condition, " and ");
-        if (!check_condition(figures, condition, &part, failure))
+        snprintf(words, sizeof words, "%s", condition);
+        if (!check_condition(&own, words, &part, failure))
             return false;
+        figures->needed |= own.needed;
+        is_firm = is_firm && part.holds && holds_at_every_corner(&own, condition, own.needed);
         if (finding->holds && !part.holds)
             *finding = part;
     }
+    finding->is_firm = is_firm;
     return true;
 }

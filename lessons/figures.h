@@ -14,7 +14,11 @@ typedef struct {
      */
     const scenario_t *scenarios;
     const result_t *results;
-    run_set_t needed; /* the runs whose results have been read */
+    run_set_t needed;   /* the runs whose results have been read */
+    metric_set_t shown; /* the columns that have been read */
+    /* The TPS of these runs is taken at one end of its interval, and not at its mean. */
+    run_set_t lowered;
+    run_set_t raised;
 } figures_t;
 
 typedef struct {
@@ -23,6 +27,7 @@ typedef struct {
 
 typedef struct {
     bool holds;
+    bool is_firm;                   /* it also holds wherever in its interval each run's TPS lies */
     char objection[PARAGRAPH_SIZE]; /* the first condition that fails, and what was found */
 } check_outcome_t;
 
@@ -33,6 +38,9 @@ bool figures_value(figures_t *figures, const char *text, double *value, failure_
 
 /* The TPS that the lesson's law expects of a run: RUN.law. */
 double figures_law(const figures_t *figures, int run);
+
+/* The runs through which that law is drawn. */
+void figures_law_points(const figures_t *figures, law_point_t points[LAW_COUNT]);
 
 /* Conditions are `A < B`, `A > B` and `RUN.bottleneck is [not] CAUSE`, joined with "and". */
 bool figures_check(figures_t *figures, const char *check, check_outcome_t *finding,

@@ -1,4 +1,6 @@
-/* Reading a lesson's goal. Its checks are that the start misses the target, and the solution not.
+/*
+ * Reading a lesson's goal. Its checks are that the start misses the target, and that the solution
+ * meets it. If a knob is to be as low as it can, each of its lower values must miss too.
  */
 #include <string.h>
 
@@ -25,7 +27,8 @@ static bool read_prose_of_run(entry_t *entry)
                            entry->failure);
 }
 
-static bool add_check(entry_t *entry, bool is_below)
+/* Adds to the last block's check that a run meets the target, or that it does not. */
+static bool add_check(entry_t *entry, int run, bool meets)
 {
     lesson_t *lesson = entry->lesson;
     block_t *block = last_block(lesson);
@@ -33,9 +36,13 @@ static bool add_check(entry_t *entry, bool is_below)
     paragraph_t check = {""};
     check_outcome_t outcome;
 
-    append_text(check.text, sizeof check.text, "%s.%s %c %s",
-                lesson->runs[block->runs[0]].name.text, metric_name(lesson->goal.metric),
-                is_below ? '<' : '>', lesson->goal.bound);
+    if (block->check != NULL)
+        append_text(check.text, sizeof check.text, "%s and ", block->check);
+    append_text(check.text, sizeof check.text, "%s.%s %c %s", lesson->runs[run].name.text,
+                metric_name(lesson->goal.metric), meets == lesson->goal.is_ceiling ? '<' : '>',
+                lesson->goal.bound);
+    if (strlen(check.text) >= PARAGRAPH_SIZE)
+        return entry_refuse(entry, "the target is too long to be checked for every value");
     if (!figures_check(&figures, check.text, &outcome, entry->failure))
         return false;
     block->needs |= figures.needed;
@@ -84,12 +91,65 @@ bool entry_read_target(entry_t *entry)
         return fail_no_memory(entry->failure);
     return metric_lookup(column.text, &goal->metric, entry->failure) &&
            figures_value(&(figures_t){.lesson = lesson}, goal->bound, &value, entry->failure) &&
-           add_check(entry, !goal->is_ceiling);
+           add_check(entry, last_block(lesson)->runs[0], false);
+}
+
+bool entry_read_least(entry_t *entry)
+{
+    lesson_goal_t *goal = &entry->lesson->goal;
+
+    if (!is_in_goal(entry->lesson) || goal->bound == NULL || goal->least != NULL)
+        return entry_refuse(entry, "one \"least:\" may follow the goal's target");
+    if (goal->knob_count > 1 || !same_name(entry->text, setting(goal->knobs->id)->name) ||
+        setting(goal->knobs->id)->type == TYPE_NAME)
+        return entry_refuse(entry, "\"least:\" names the goal's only knob, which must be a number");
+    goal->least = goal->knobs;
+    return true;
+}
+
+/* Adds a run that is the solution with one more assignment, and the check that it misses. */
+static bool add_lower_run(entry_t *entry, const lesson_run_t *solution, const assignment_t *lower)
+{
+    lesson_t *lesson = entry->lesson;
+
+    if (lesson->run_count == MOST_RUNS)
+        return fail(entry->failure, FAILURE_INPUT,
+                    "a lesson has at most %d runs, and \"least:\" takes one for each lower value",
+                    MOST_RUNS);
+
+    lesson_run_t *run = &lesson->runs[lesson->run_count++];
+    append_text(run->name.text, sizeof run->name.text, "%.40s_with_value_%d", solution->name.text,
+                (int)(lower - lesson->goal.least->values.assignments) + 1);
+    run->settings.origin = ORIGIN_OPTION;
+    for (size_t i = 0; i < solution->settings.count; i++)
+        if (!layer_append(&run->settings, solution->settings.assignments[i], entry->failure))
+            return false;
+    return layer_append(&run->settings, *lower, entry->failure) &&
+           add_check(entry, lesson->run_count - 1, false);
+}
+
+static bool check_lower_values(entry_t *entry, const lesson_run_t *solution)
+{
+    const variation_t *knob = entry->lesson->goal.least;
+    const assignment_t *chosen = layer_find(&solution->settings, knob->id);
+
+    if (chosen == NULL)
+        return fail(entry->failure, FAILURE_INPUT, "the run %s must set %s, which is to be least",
+                    solution->name.text, setting(knob->id)->name);
+    for (size_t i = 0; i < knob->values.count; i++)
+        if (knob->values.assignments[i].value < chosen->value &&
+            !add_lower_run(entry, solution, &knob->values.assignments[i]))
+            return false;
+    return true;
 }
 
 bool entry_read_solution(entry_t *entry)
 {
-    if (!is_in_goal(entry->lesson) || entry->lesson->goal.bound == NULL)
+    lesson_t *lesson = entry->lesson;
+
+    if (!is_in_goal(lesson) || lesson->goal.bound == NULL)
         return entry_refuse(entry, "a solution follows the goal's target");
-    return read_prose_of_run(entry) && add_check(entry, entry->lesson->goal.is_ceiling);
+    return read_prose_of_run(entry) && add_check(entry, last_block(lesson)->runs[0], true) &&
+           (lesson->goal.least == NULL ||
+            check_lower_values(entry, &lesson->runs[last_block(lesson)->runs[0]]));
 }

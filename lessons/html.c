@@ -1,6 +1,6 @@
 #include "lessons/html.h"
 
-#include <stdlib.h>
+#include <inttypes.h>
 
 #include "lessons/course.h"
 #include "render/page/markup.h"
@@ -63,35 +63,39 @@ static bool write_verdict(lesson_writer_t *writer)
     return true;
 }
 
-static bool write_command(lesson_writer_t *writer, int run)
+/* The solution or the answer that follows a block, folded. */
+static bool write_answer(lesson_writer_t *writer, const block_t *block, const char *title)
 {
-    char *command = attempt_command(&writer->attempt, run);
+    if (!writer->has_answers)
+        return true;
+    markup(writer->stream, "<details class=\"solved\"><summary>%s</summary>\n", title);
 
-    if (command == NULL)
-        return fail_no_memory(writer->failure);
-    markup(writer->stream, "<pre>%s</pre>\n", command);
-    free(command);
-    return true;
-}
-
-/* With the answer that follows it. */
-static bool write_exercise(lesson_writer_t *writer, const block_t *block, run_set_t commands)
-{
-    markup(writer->stream, "<p><strong>%zu.%d</strong> ", writer->number, ++writer->exercises);
-    bool written = write_text(writer, block, "", "</p>\n");
-    for (int run = 0; written && run < MOST_RUNS; run++)
-        written = (commands >> run & 1U) == 0 || write_command(writer, run);
-    markup(writer->stream, "<details class=\"solved\"><summary>Answer</summary>\n");
-    written = written && write_statement_html(writer, block + 1);
+    const bool written = write_statement_html(writer, block + 1);
     markup(writer->stream, "</details>\n");
     return written;
 }
 
-static bool begin_exercises(lesson_writer_t *writer)
+static bool write_goal(lesson_writer_t *writer, const block_t *block)
 {
-    markup(writer->stream, "<h%d>Exercises</h%d>\n<p class=\"aside\">%s</p>\n", writer->level + 1,
-           writer->level + 1, TRY_IT);
-    return write_command(writer, 0);
+    markup(writer->stream, "<div class=\"card goal\">\n<h%d>Your turn</h%d>\n", writer->level + 1,
+           writer->level + 1);
+
+    const bool written = write_statement_html(writer, block) && write_goal_trial(writer, block) &&
+                         write_answer(writer, block, "A solution");
+    markup(writer->stream, "</div>\n");
+    return written;
+}
+
+static bool write_exercise(lesson_writer_t *writer, const block_t *block)
+{
+    markup(writer->stream, "<div class=\"exercise\">\n<p><strong>%zu.%d</strong> ", writer->number,
+           ++writer->exercises);
+
+    const bool written = write_text(writer, block, "", "</p>\n") &&
+                         write_exercise_trial(writer, block) &&
+                         write_answer(writer, block, "Answer");
+    markup(writer->stream, "</div>\n");
+    return written;
 }
 
 static bool write_block(lesson_writer_t *writer, const block_t *block)
@@ -104,10 +108,12 @@ static bool write_block(lesson_writer_t *writer, const block_t *block)
     case BLOCK_CHOICE:
         return write_choice(writer, block);
     case BLOCK_GOAL:
-        return write_goal_html(writer, block);
+        return write_goal(writer, block);
     case BLOCK_EXERCISE:
-        return (writer->exercises > 0 || begin_exercises(writer)) &&
-               write_exercise(writer, block, 0);
+        if (writer->exercises == 0)
+            markup(writer->stream, "<h%d class=\"exercises\">Exercises</h%d>\n", writer->level + 1,
+                   writer->level + 1);
+        return write_exercise(writer, block);
     case BLOCK_SOLUTION:
     case BLOCK_ANSWER:
         return true;
@@ -116,13 +122,24 @@ static bool write_block(lesson_writer_t *writer, const block_t *block)
     }
 }
 
+phrase_t progress_key(const question_t *question, const lesson_t *lesson)
+{
+    phrase_t key = {""};
+
+    append_text(key.text, sizeof key.text, "walsim %s %" PRIu64, lesson->name,
+                question->study.seed);
+    return key;
+}
+
 bool write_lesson_html(lesson_writer_t *writer)
 {
     const lesson_t *lesson = writer->attempt.lesson;
 
     markup(writer->stream,
-           "<article id=\"lesson-%zu\">\n<p class=\"eyebrow\">Lesson %zu</p>\n<h%d>%s</h%d>\n",
-           writer->number, writer->number, writer->level, lesson->title, writer->level);
+           "<article id=\"lesson-%zu\" data-key=\"%s\">\n<p class=\"eyebrow\">Lesson "
+           "%zu</p>\n<h%d>%s</h%d>\n",
+           writer->number, progress_key(&writer->attempt.question, lesson).text, writer->number,
+           writer->level, lesson->title, writer->level);
     for (int i = 0; i < lesson->block_count; i++)
         if (!write_block(writer, &lesson->blocks[i]) ||
             (i == lesson->question + lesson->choice_count && !write_verdict(writer)))
@@ -136,10 +153,12 @@ bool write_exercises_html(lesson_writer_t *writer)
     const lesson_t *lesson = writer->attempt.lesson;
 
     writer->exercises = 0;
-    markup(writer->stream, "<h3>Lesson %zu: %s</h3>\n", writer->number, lesson->title);
+    markup(writer->stream, "<section data-key=\"%s\">\n<h2>Exercises for lesson %zu: %s</h2>\n",
+           progress_key(&writer->attempt.question, lesson).text, writer->number, lesson->title);
     for (const block_t *block = lesson->blocks; block < lesson->blocks + lesson->block_count;
          block++)
-        if (block->kind == BLOCK_EXERCISE && !write_exercise(writer, block, block[1].needs))
+        if (block->kind == BLOCK_EXERCISE && !write_exercise(writer, block))
             return false;
+    markup(writer->stream, "</section>\n");
     return true;
 }

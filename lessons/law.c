@@ -28,6 +28,13 @@ double law_tps(law_t law, const law_point_t *points, double clients)
     return time > 0 && isfinite(time) ? clients / time : NAN;
 }
 
+double law_ceiling(const law_point_t *points)
+{
+    const double growth = slope(points[0], points[LAW_AMDAHL]);
+
+    return growth > 0 ? 1 / growth : INFINITY;
+}
+
 const char *law_phrase(law_t law)
 {
     static const char *const phrases[LAW_COUNT] = {

@@ -24,6 +24,9 @@ typedef struct {
 /* NAN if the points allow no figure. */
 double law_tps(law_t law, const law_point_t *points, double clients);
 
+/* The TPS that Amdahl's law approaches as the clients grow. It may be infinite. */
+double law_ceiling(const law_point_t *points);
+
 /* For a legend. */
 const char *law_phrase(law_t law);
 

@@ -22,6 +22,10 @@ enum {
 /* A bit for each of a lesson's runs. */
 typedef uint32_t run_set_t;
 
+/* A bit for each column of the results. */
+typedef uint64_t metric_set_t;
+_Static_assert(METRIC_COUNT <= 64, "a metric_set_t has a bit for each");
+
 /* One scenario. */
 typedef struct {
     word_t name;
@@ -47,9 +51,10 @@ typedef enum {
 typedef struct {
     block_kind_t kind;
     place_t place;
-    const char *text;  /* with {figures} to fill in; NULL for a picture */
-    const char *check; /* may be NULL */
-    run_set_t needs;   /* the runs whose results it reads */
+    const char *text;   /* with {figures} to fill in; NULL for a picture */
+    const char *check;  /* may be NULL */
+    run_set_t needs;    /* the runs whose results it reads */
+    metric_set_t shows; /* the columns of those that its text has */
 
     /* For a picture; or where a goal starts, or its solution. */
     int runs[MOST_RUNS];
@@ -63,8 +68,9 @@ typedef struct {
     variation_t knobs[MOST_KNOBS];
     int knob_count;
     metric_t metric;
-    bool is_ceiling;   /* the figure must get below the bound, and not above */
-    const char *bound; /* arithmetic over figures; NULL until it has been read */
+    bool is_ceiling;          /* the figure must get below the bound, and not above */
+    const char *bound;        /* arithmetic over figures; NULL until it has been read */
+    const variation_t *least; /* a knob that is to be as low as it can; may be NULL */
 } lesson_goal_t;
 
 typedef struct {

@@ -23,11 +23,11 @@ bool teach_in_text(const output_t *out, FILE *replies, const walsim_question_t *
 
 /* As one page, in which results and answers stay folded until they are asked for. */
 bool teach_in_html(const walsim_question_t *question, const course_t *course, const char *path,
-                   failure_t *failure);
+                   bool has_answers, failure_t *failure);
 
-/* As a site's pages: the contents, each lesson, the glossary and the plan for a class. */
+/* As a site's pages: the contents, each lesson, the glossary, the exercises and a class's plan. */
 bool teach_in_site(const walsim_question_t *question, const course_t *course, const char *directory,
-                   failure_t *failure);
+                   bool has_answers, failure_t *failure);
 
 /* For programs: a row for each choice, claim and answer, with whether it holds. */
 bool teach_in_rows(const output_t *out, const walsim_question_t *question, const course_t *course,

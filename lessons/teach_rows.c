@@ -36,6 +36,7 @@ static bool put_lesson(walsim_table_t *table, const question_t *question, const 
         table_put(table, "line", cell_exact(block->place.line));
         table_put(table, "kind", cell_text(kind_name(block->kind)));
         table_put(table, "holds", cell_flag(finding.holds));
+        table_put(table, "holds_firmly", cell_flag(finding.is_firm));
         table_put(table, "check", cell_text(block->check));
         table_put(table, "objection", cell_text(finding.holds ? NULL : finding.objection));
         table_put(table, "text", cell_text(text.text));

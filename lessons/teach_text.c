@@ -10,6 +10,8 @@
 
 #include "formats/trace/timeline.h"
 
+#define TRY_IT "This repeats the lesson's first run. Change its options to try the exercises."
+
 enum {
     BAR_WIDTH = 16,
     SHOWN_WAITS = 3,

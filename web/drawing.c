@@ -1,9 +1,10 @@
-/* The chart and the command line of the playground, made by the code that makes the report's. */
+/* The charts and the commands of the site, made by the code that makes the report's. */
 #include <stdlib.h>
 
 #include "base/capture.h"
 #include "base/spelling.h"
 #include "base/wasm.h"
+#include "render/page/bars.h"
 #include "render/page/command_line.h"
 #include "render/page/line_chart.h"
 
@@ -42,8 +43,9 @@ void web_curve_add(curve_t *curve, bool is_pinned, double locks, double tps, dou
 /* The chart as HTML, which the caller frees. NULL without memory. */
 EXPORTED("web_curve_draw") char *web_curve_draw(const curve_t *curve)
 {
-    chart_line_t lines[LINES] = {{{"simulated so far"}, curve->points[0], curve->counts[0], false},
-                                 {{"pinned"}, curve->points[1], curve->counts[1], false}};
+    chart_line_t lines[LINES] = {
+        {{"simulated so far"}, curve->points[0], .count = curve->counts[0]},
+        {{"pinned"}, curve->points[1], .count = curve->counts[1]}};
     failure_t ignored;
     capture_t capture;
 
@@ -56,6 +58,47 @@ EXPORTED("web_curve_draw") char *web_curve_draw(const curve_t *curve)
                                                     .line_count = curve->counts[1] > 0 ? 2 : 1,
                                                     .singled_out = curve->advised,
                                                     .remark = "advised"});
+    return capture_close(&capture, &ignored);
+}
+
+/* A student's tries. */
+typedef struct {
+    bar_t bars[MOST_POINTS];
+    size_t count;
+} tries_t;
+
+/* The caller frees it. NULL without memory. */
+EXPORTED("web_bars") tries_t *web_bars(void)
+{
+    return calloc(1, sizeof(tries_t));
+}
+
+/* `low` and `high` may be NAN. */
+EXPORTED("web_bars_add")
+void web_bars_add(tries_t *tries, const char *label, const char *remark, bool is_share,
+                  double value, double low, double high, bool stands_out)
+{
+    if (tries->count == MOST_POINTS)
+        return;
+
+    bar_t *bar = &tries->bars[tries->count++];
+    *bar = (bar_t){.value = is_share ? cell_share(value) : cell_number(value),
+                   .low = low,
+                   .high = high,
+                   .stands_out = stands_out};
+    append_text(bar->label.text, sizeof bar->label.text, "%s", label);
+    append_text(bar->remark.text, sizeof bar->remark.text, "%s", remark);
+}
+
+/* The chart as HTML, which the caller frees. NULL without memory. */
+EXPORTED("web_bars_draw") char *web_bars_draw(const tries_t *tries, double target)
+{
+    failure_t ignored;
+    capture_t capture;
+
+    if (!capture_open(&capture, &ignored))
+        return NULL;
+    bars_draw(capture.stream, tries->bars, tries->count, target);
     return capture_close(&capture, &ignored);
 }
 

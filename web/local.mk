@@ -3,7 +3,8 @@
 WEB_OWN = api/wasm.c formats/browser.c sim/engine/wasm_coroutine.c sim/engine/wasm_stacks.c \
 	web/drawing.c web/handle.c web/inquiry.c
 WEB_FILES = $(WEB_OWN) $(PORTABLE_FILES) \
-	render/page/axis.c render/page/command_line.c render/page/line_chart.c render/page/markup.c
+	render/page/axis.c render/page/bars.c render/page/command_line.c render/page/line_chart.c \
+	render/page/markup.c
 WEB_INCLUDED = base/wasm.h web/include/csv.h web/include/glib/arrays.h web/include/glib/memory.h \
 	web/include/glib/strings.h
 WEB_EXPORTS = malloc free walsim_define walsim_set walsim_base walsim_patch walsim_read_text \

@@ -47,7 +47,7 @@ static bool teach_to_file(call_t *call, const course_t *course, const char *path
     if (!walsim_check_output(call->question, path, is_page ? "page" : "lesson", failure))
         return false;
     if (is_page)
-        return teach_in_html(call->question, course, path, failure);
+        return teach_in_html(call->question, course, path, !call_flag(call, "no-answers"), failure);
     if (!output_file_open(&file, path, failure))
         return false;
     if (teach_to(
@@ -64,11 +64,17 @@ static bool teach(call_t *call, const course_t *course, failure_t *failure)
     const bool attended =
         call->out.format == FORMAT_TABLE && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
 
+    if (call_flag(call, "no-answers") &&
+        (call_flag(call, "answers") || !format_is_for_people(call->out.format)))
+        return fail(failure, FAILURE_INPUT,
+                    "--no-answers goes neither with --answers nor with CSV or JSON, which list the "
+                    "answers");
     if (path != NULL)
         return teach_to_file(call, course, path, failure);
     if (call->operand_count == 0)
         return list_lessons(call, course, failure);
-    return teach_to(&call->out, attended ? stdin : NULL, call, course, failure);
+    return teach_to(&call->out, attended && !call_flag(call, "no-answers") ? stdin : NULL, call,
+                    course, failure);
 }
 
 static bool run_lessons(call_t *call, failure_t *failure)
@@ -82,6 +88,8 @@ static bool run_lessons(call_t *call, failure_t *failure)
 
 static const option_t options[] = {
     {.name = "answers", .help = "Work out the exercises too"},
+    {.name = "no-answers",
+     .help = "Leave the answers and the solutions out of a page, for students"},
     {.name = "output",
      .argument = "FILE",
      .letter = 'o',
@@ -100,7 +108,7 @@ const command_t lesson_command = {
         "explains it. Its figures come from that run, and each of its claims is checked against "
         "the run. So with settings of your own, the lesson says which claims no longer hold.\n"
         "CSV and JSON have one row for each choice, claim, goal, solution and answer, with whether "
-        "it holds.",
+        "it holds, and whether it holds firmly: wherever in its interval each run's TPS lies.",
     .examples = "walsim lesson\n"
                 "walsim lesson one-lock\n"
                 "walsim lesson group-commit --flush-time 10us --answers\n"
@@ -110,7 +118,7 @@ const command_t lesson_command = {
     .takes = TAKES_SETTINGS | TAKES_FORMAT | TAKES_STUDY | TAKES_FORCE,
     .max_operands = ANY_NUMBER,
     .goal = WALSIM_PREDICT,
-    .keeps = "answers output",
+    .keeps = "answers no-answers output",
     .keeps_operands = true,
     .run = run_lessons,
 };

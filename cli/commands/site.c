@@ -123,9 +123,9 @@ static bool check_directory(const web_site_t *site)
     g_autoptr(GDir) entries = g_dir_open(site->directory, 0, NULL);
 
     for (const char *name; entries != NULL && (name = g_dir_read_name(entries)) != NULL;) {
-        const bool is_page =
-            g_regex_match_simple("^(index|atlas|course|glossary|class|lesson-\\d+)\\.html$", name,
-                                 G_REGEX_RAW | G_REGEX_CASELESS, 0);
+        const bool is_page = g_regex_match_simple(
+            "^(index|atlas|course|glossary|class|exercises|lesson-\\d+)\\.html$", name,
+            G_REGEX_RAW | G_REGEX_CASELESS, 0);
 
         if ((is_page || (!has_site && is_asset(name))) &&
             !walsim_check_output(site->call->question, path_in(site->directory, name).text,
@@ -156,7 +156,8 @@ static bool make_site(call_t *call, failure_t *failure)
         write_data(&site) &&
         write_page(&site, "index.html", "playground", "walsim: how many WAL insertion locks?") &&
         write_page(&site, "atlas.html", "atlas", "The atlas of WAL insertion locks") &&
-        teach_in_site(call->question, course, site.directory, failure);
+        teach_in_site(call->question, course, site.directory, !call_flag(call, "no-answers"),
+                      failure);
     course_free(course);
     if (made)
         fprintf(stderr, "Wrote the site to %s. Any web server can serve that directory.\n",
@@ -170,6 +171,9 @@ static const option_t options[] = {
      .letter = 'o',
      .required = true,
      .help = "The directory to write to, which is made if need be"},
+    {.name = "no-answers",
+     .help =
+         "Write a copy for students, without the answers, the solutions and the teacher's plan"},
     {0},
 };
 
@@ -186,6 +190,6 @@ const command_t site_command = {
     .options = options,
     .takes = TAKES_STUDY | TAKES_FORCE,
     .goal = WALSIM_PREDICT,
-    .keeps = "output",
+    .keeps = "no-answers output",
     .run = make_site,
 };

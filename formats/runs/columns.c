@@ -67,11 +67,6 @@ const char *predicted_name(predicted_t figure)
     return further_columns[figure].name;
 }
 
-bool metric_is_share(metric_t metric)
-{
-    return metric == METRIC_CPU_BUSY || metric >= METRIC_FIRST_WAIT;
-}
-
 static runs_column_t plain_column(const char *name)
 {
     setting_id_t id;

@@ -59,7 +59,4 @@ runs_column_t column_named(const char *heading);
 /* Searches for the known column name that is nearest to an unknown heading. */
 nearest_t column_nearest(const char *heading);
 
-/* Whether a metric runs from 0 to 1. */
-bool metric_is_share(metric_t metric);
-
 #endif

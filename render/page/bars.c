@@ -6,6 +6,7 @@
 #include "render/page/markup.h"
 #include "render/view.h"
 
+#define ROOM_BEYOND_TARGET 1.25
 #define NARROWEST_LABELLED 0.13 /* of a stack, on a phone */
 
 enum {
@@ -21,12 +22,12 @@ static void begin_row(FILE *stream, const char *label, const char *remark, const
     markup(stream, "</div><svg class=\"chart %s\" width=\"100%%\" height=\"24\">", style);
 }
 
-static void draw_bar(FILE *stream, const bar_t *bar, double least, double greatest)
+static void draw_bar(FILE *stream, const bar_t *bar, double least, double greatest, double target)
 {
     const double scale = 100 / (greatest - least);
     const double zero = -least * scale;
     const double value = bar->value.value;
-    const char *hue = value < 0 ? "hue1" : "hue0";
+    const char *hue = bar->stands_out ? "hue2" : value < 0 ? "hue1" : "hue0";
 
     begin_row(stream, bar->label.text, bar->remark.text, bar->faint ? "neutral" : hue);
     markup(stream,
@@ -36,6 +37,9 @@ static void draw_bar(FILE *stream, const bar_t *bar, double least, double greate
     if (bar->high > bar->low)
         markup(stream, "<line class=\"whisker\" x1=\"%.2f%%\" x2=\"%.2f%%\" y1=\"12\" y2=\"12\"/>",
                zero + bar->low * scale, zero + bar->high * scale);
+    if (!isnan(target))
+        markup(stream, "<line class=\"target\" x1=\"%.2f%%\" x2=\"%.2f%%\" y1=\"-3\" y2=\"27\"/>",
+               zero + target * scale, zero + target * scale);
     markup(stream, "</svg><div class=\"value\">%s", cell_for_people(bar->value).text);
     if (bar->high > bar->low) {
         cell_t low = bar->value;
@@ -48,10 +52,10 @@ static void draw_bar(FILE *stream, const bar_t *bar, double least, double greate
     markup(stream, "</div></div>\n");
 }
 
-void bars_draw(FILE *stream, const bar_t *bars, size_t count)
+void bars_draw(FILE *stream, const bar_t *bars, size_t count, double target)
 {
     double least = 0;
-    double greatest = 0;
+    double greatest = fmax(0, ROOM_BEYOND_TARGET * target);
 
     for (size_t i = 0; i < count; i++) {
         least = fmin(least, fmin(bars[i].value.value, bars[i].low));
@@ -59,7 +63,7 @@ void bars_draw(FILE *stream, const bar_t *bars, size_t count)
     }
     markup(stream, "<div class=\"bars\">\n");
     for (size_t i = 0; i < count; i++)
-        draw_bar(stream, &bars[i], least, greatest > least ? greatest : 1);
+        draw_bar(stream, &bars[i], least, greatest > least ? greatest : 1, target);
     markup(stream, "</div>\n");
 }
 
@@ -144,8 +148,10 @@ static int divide(const walsim_table_t *waits, size_t row, const char *const *ev
         others -= segments[i].share;
     }
     segments[named] = (segment_t){"other waits", "neutral", 1, others};
-    segments[named + 1] = (segment_t){"no wait: on a CPU, or ready", "neutral", 0, running};
-    segments[named + 2] = (segment_t){"idle: ClientRead", "vacant", 0, idle};
+    segments[named + 1] =
+        (segment_t){"not waiting: running, or ready to run", "neutral", 0, running};
+    segments[named + 2] =
+        (segment_t){"idle until the client sends more (ClientRead)", "vacant", 0, idle};
     return named + 3;
 }
 
@@ -200,7 +206,7 @@ void waits_draw(FILE *stream, const walsim_table_t *waits, const spelling_t *lab
             continue;
         markup(stream, "<li><svg class=\"chart\" width=\"22\" height=\"14\" aria-hidden=\"true\">");
         draw_segment(stream, &segments[i], 0, 1);
-        markup(stream, "</svg>%s</li>\n", segments[i].name);
+        markup(stream, "</svg><span>%s</span></li>\n", segments[i].name);
     }
     markup(stream, "</ul>\n");
 }

@@ -12,10 +12,12 @@ typedef struct {
     cell_t value;
     double low; /* the interval; NAN, or equal to `high`, if there is none */
     double high;
-    bool faint; /* it is within the noise */
+    bool faint;      /* it is within the noise */
+    bool stands_out; /* it reaches a goal */
 } bar_t;
 
-void bars_draw(FILE *stream, const bar_t *bars, size_t count);
+/* A line across the bars marks `target`, unless that is NAN. */
+void bars_draw(FILE *stream, const bar_t *bars, size_t count, double target);
 
 /* These take an answer's table "waits". This one lists those that are largest in any of its rows.
  */

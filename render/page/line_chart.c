@@ -67,6 +67,12 @@ static plot_t lay_out(FILE *stream, const line_chart_t *chart)
     return plot;
 }
 
+static bool is_logarithmic(const plot_t *plot)
+{
+    return !plot->chart->categories && !plot->chart->is_linear && plot->least_x > 0 &&
+           plot->greatest_x >= WIDE_RANGE * plot->least_x;
+}
+
 static double x_of(const plot_t *plot, double x)
 {
     const double least = plot->least_x;
@@ -75,9 +81,8 @@ static double x_of(const plot_t *plot, double x)
 
     if (greatest == least)
         return 50;
-    const double share = !plot->chart->categories && least > 0 && greatest >= WIDE_RANGE * least
-                             ? log(x / least) / log(greatest / least)
-                             : (x - least) / (greatest - least);
+    const double share = is_logarithmic(plot) ? log(x / least) / log(greatest / least)
+                                              : (x - least) / (greatest - least);
     return inset + (100 - 2 * inset) * share;
 }
 
@@ -86,19 +91,29 @@ static double y_of(const plot_t *plot, double tps)
     return PLOT_BOTTOM - PLOT_HEIGHT * axis_share(plot->tps, tps);
 }
 
-/* Labels the points beyond `*free_from` pixels that have room, on a plot `width` pixels wide. */
+static double reach_of(const chart_point_t *point)
+{
+    return CHARACTER_WIDTH * (double)(strlen(cell_for_people(point->label).text) + 1) / 2;
+}
+
+/*
+ * Labels the points beyond `*free_from` pixels that have room, on a plot `width` pixels wide. Room
+ * is kept for the last, since it says how far the line goes.
+ */
 static void label_points(const plot_t *plot, const chart_line_t *line, int width, double *free_from)
 {
-    for (size_t i = 0; i < line->count; i++) {
-        const spelling_t label = cell_for_people(line->points[i].label);
-        const double x = x_of(plot, line->points[i].x);
-        const double reach = CHARACTER_WIDTH * (double)(strlen(label.text) + 1) / 2;
+    for (size_t i = 0; i < line->count && !line->is_curve; i++) {
+        const chart_point_t *point = &line->points[i];
+        const chart_point_t *last = &line->points[line->count - 1];
+        const double x = x_of(plot, point->x);
+        const double free_to = x_of(plot, last->x) / 100 * width - reach_of(last);
 
-        if (x / 100 * width - reach < *free_from)
+        if (x / 100 * width - reach_of(point) < *free_from ||
+            (i > 0 && point < last && x / 100 * width + reach_of(point) > free_to))
             continue;
-        *free_from = x / 100 * width + reach;
+        *free_from = x / 100 * width + reach_of(point);
         markup(plot->stream, "<text x=\"%.2f%%\" y=\"%d\" text-anchor=\"middle\">%s</text>\n", x,
-               PLOT_BOTTOM + LINE_HEIGHT, label.text);
+               PLOT_BOTTOM + LINE_HEIGHT, cell_for_people(point->label).text);
     }
 }
 
@@ -117,14 +132,17 @@ static void draw_axes(const plot_t *plot, int width)
         label_points(plot, &plot->chart->lines[i], width, &free_from);
     markup(plot->stream,
            "<text x=\"-8\" y=\"%d\" text-anchor=\"end\">TPS</text>"
-           "<text x=\"50%%\" y=\"%d\" text-anchor=\"middle\">%s</text>\n",
-           PLOT_TOP - 18, CHART_HEIGHT - 6, plot->chart->x_name);
+           "<text x=\"50%%\" y=\"%d\" text-anchor=\"middle\">%s%s</text>\n",
+           PLOT_TOP - 18, CHART_HEIGHT - 6, plot->chart->x_name,
+           is_logarithmic(plot) ? " (on a logarithmic scale)" : "");
 }
 
 static void begin_line(FILE *stream, const chart_line_t *line, size_t index)
 {
     if (line->measured)
         markup(stream, "<g class=\"measured\">");
+    else if (line->is_curve)
+        markup(stream, "<g class=\"hue%zu curve%zu\">", index % COLOURS, index);
     else
         markup(stream, "<g class=\"hue%zu dash%zu\">", index % COLOURS, index / COLOURS % DASHES);
 }
@@ -156,6 +174,8 @@ static void draw_line(const plot_t *plot, size_t index)
             markup(plot->stream,
                    "<line class=\"trend\" x1=\"%.2f%%\" y1=\"%.1f\" x2=\"%.2f%%\" y2=\"%.1f\"/>", x,
                    y, x_of(plot, point[1].x), y_of(plot, point[1].tps));
+        if (line->is_curve)
+            continue;
         markup(plot->stream,
                "<svg x=\"%.2f%%\" y=\"%.1f\" overflow=\"visible\"><title>%s, %s %s: %s TPS</title>",
                x, y, line->name.text, plot->chart->x_name, cell_for_people(point->label).text,
@@ -191,7 +211,9 @@ void line_chart_draw_key(FILE *stream, const chart_line_t *line, size_t index)
     begin_line(stream, line, index);
     if (!line->measured)
         markup(stream, "<line class=\"trend\" x1=\"-14\" x2=\"14\"/>");
-    markup(stream, "<path class=\"mark\" d=\"%s\"/></g>", mark_of(line, index));
+    if (!line->is_curve)
+        markup(stream, "<path class=\"mark\" d=\"%s\"/>", mark_of(line, index));
+    markup(stream, "</g>");
 }
 
 void line_chart_draw(FILE *stream, const line_chart_t *chart)
@@ -206,7 +228,7 @@ void line_chart_draw(FILE *stream, const line_chart_t *chart)
         markup(stream, "<li><svg class=\"chart\" width=\"28\" height=\"14\" "
                        "viewBox=\"-14 -7 28 14\" aria-hidden=\"true\">");
         line_chart_draw_key(stream, &chart->lines[i], i);
-        markup(stream, "</svg>%s</li>\n", chart->lines[i].name.text);
+        markup(stream, "</svg><span>%s</span></li>\n", chart->lines[i].name.text);
     }
     markup(stream, "</ul>\n");
 }

@@ -31,12 +31,14 @@ typedef struct {
     const chart_point_t *points; /* by rising x */
     size_t count;
     bool measured; /* its points are not joined */
+    bool is_curve; /* its points only trace a formula, so they have no marks and no labels */
 } chart_line_t;
 
 /* The first line labels the x axis, which is logarithmic if the values span a wide range. */
 typedef struct {
     const char *x_name;
     bool categories; /* x only counts names, so nothing lies between two points */
+    bool is_linear;  /* however wide the range of x */
     const chart_line_t *lines;
     size_t line_count;
     const chart_point_t *singled_out; /* may be NULL */

@@ -16,10 +16,10 @@
 static const char *const styles[] = {"page.css", "chart.css", "replay.css", "course.css"};
 
 /* course.js, which is the script of a page that stands alone, and all that it imports. */
-static const char *const modules[] = {"course.js",    "dom.js",    "lock_table.js", "looks.js",
-                                      "recording.js", "replay.js", "sentences.js",  "stage.js",
-                                      "state.js",     "story.js",  "survey.js",     "timeline.js",
-                                      "view.js"};
+static const char *const modules[] = {"course.js",     "progress.js", "terms.js",     "dom.js",
+                                      "lock_table.js", "looks.js",    "recording.js", "replay.js",
+                                      "sentences.js",  "stage.js",    "state.js",     "story.js",
+                                      "survey.js",     "timeline.js", "view.js"};
 
 path_t page_directory(void)
 {

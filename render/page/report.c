@@ -144,7 +144,7 @@ static bool write_what_ifs(FILE *stream, const walsim_answer_t *report, failure_
                    text_at(what_ifs, row, "statement"));
     }
     markup(stream, "<figure>\n");
-    bars_draw(stream, bars, walsim_rows(what_ifs));
+    bars_draw(stream, bars, walsim_rows(what_ifs), NAN);
     markup(stream, "<figcaption>The change in TPS when one thing is changed and the server is "
                    "simulated again. A real server should fall within the whisker nine times in "
                    "ten. A grey bar is neither expected to be worth the change nor sure to "

@@ -112,10 +112,10 @@ bool report_write_throughput(FILE *stream, const walsim_answer_t *report, failur
     chart_points_sort(points + simulated, walsim_rows(measured));
 
     markup(stream, "<section id=\"throughput\">\n<h2>Throughput against locks</h2>\n");
-    write_figure(
-        stream, report,
-        (chart_line_t[]){{{"simulated, with the range of its gain"}, points, simulated, false},
-                         {{"measured"}, points + simulated, walsim_rows(measured), true}});
+    write_figure(stream, report,
+                 (chart_line_t[]){
+                     {{"simulated, with the range of its gain"}, points, .count = simulated},
+                     {{"measured"}, points + simulated, walsim_rows(measured), .measured = true}});
     free(points);
 
     const bool written = write_figures(stream, report, failure);

@@ -71,8 +71,8 @@ bool sweep_chart_write(const walsim_answer_t *answer, const char *path, failure_
     }
     for (size_t i = 0; i < chart.line_count; i++) {
         chart_points_sort(points + i * length, length);
-        lines[i] =
-            (chart_line_t){name_line(answer, i * length), points + i * length, length, false};
+        lines[i] = (chart_line_t){name_line(answer, i * length), points + i * length, length, false,
+                                  false};
     }
     append_text(subtitle, sizeof subtitle, "%s%sSimulated by walsim, with 95%% intervals.", shared,
                 *shared != '\0' ? ". " : "");

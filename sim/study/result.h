@@ -32,6 +32,11 @@ static inline metric_t metric_of_wait(wait_event_t event)
     return (metric_t)(METRIC_FIRST_WAIT + (int)event - 1);
 }
 
+static inline bool metric_is_share(metric_t metric)
+{
+    return metric == METRIC_CPU_BUSY || metric >= METRIC_FIRST_WAIT;
+}
+
 /* The column's name, such as "wait_wal_insert". */
 const char *metric_name(metric_t metric);
 const char *metric_meaning(metric_t metric);

@@ -1,94 +1,62 @@
-// What a report or a lesson does without the simulator: replays, predictions and terms.
+// What a report or a lesson does without the simulator: replays, predictions, terms and commands.
 
-import { button, find, html } from "walsim/dom.js";
+import { button, commandBlock, find, html } from "walsim/dom.js";
+import { forget, recall, remember } from "walsim/progress.js";
 import { defineReplay } from "walsim/replay.js";
+import { explainReplays, explainTerms } from "walsim/terms.js";
+
+/** @param {Element} lesson */
+function startAgain(lesson) {
+  forget(lesson);
+  for (const form of lesson.querySelectorAll("form")) form.reset();
+  for (const choice of lesson.querySelectorAll("input")) choice.checked = false;
+  location.reload();
+}
 
 /** @param {Element} lesson */
 function judgePrediction(lesson) {
-  const question = find(lesson, ".question", HTMLFieldSetElement);
+  const choices = [...find(lesson, ".question", HTMLFieldSetElement).querySelectorAll("input")];
   const verdict = find(lesson, ".verdict", HTMLElement);
+  const rest = find(lesson, "details.lesson", HTMLDetailsElement);
+  const { prediction, isOpen = false } = recall(lesson);
+  const judge = () => {
+    const right = choices[Number(verdict.dataset.right)];
+    const chosen = choices.find(({ checked }) => checked);
 
-  find(lesson, "details.lesson", HTMLDetailsElement).addEventListener(
-    "toggle",
-    () => {
-      const choices = [...question.querySelectorAll("input")];
-      const right = choices[Number(verdict.dataset.right)];
-      const chosen = choices.find(({ checked }) => checked);
-
-      question.disabled = true;
-      right?.parentElement?.classList.add("right");
-      if (chosen)
-        verdict.prepend(
-          html("strong", {}, chosen === right ? "You were right. " : "Not what you predicted. "),
-        );
-      verdict.tabIndex = -1;
-      verdict.focus({ preventScroll: true });
-    },
-    { once: true },
-  );
-}
-
-/**
- * A button that shows a definition after the sentence's paragraph.
- * @param {string} word
- * @param {Element} term
- * @param {Element} paragraph
- */
-function termButton(word, term, paragraph) {
-  const definition = html(
-    "p",
-    { class: "definition", role: "status" },
-    html("strong", {}, `${term.textContent}: `),
-    term.nextElementSibling?.textContent ?? "",
-  );
-  const toggle = () => {
-    if (definition.isConnected) definition.remove();
-    else paragraph.after(definition);
-    opener.setAttribute("aria-expanded", String(definition.isConnected));
+    for (const choice of choices) choice.disabled = true;
+    right?.parentElement?.classList.add("right");
+    if (chosen)
+      verdict.prepend(html("strong", {}, chosen === right ? "You were right. " : "Not what you predicted. "));
+    verdict.tabIndex = -1;
+    if (!isOpen) verdict.focus({ preventScroll: true });
+    remember(lesson, { isOpen: true });
   };
-  const opener = button(word, toggle, "term");
 
-  opener.setAttribute("aria-expanded", "false");
-  return opener;
+  choices.forEach((choice, i) => {
+    choice.checked = i === prediction;
+    choice.disabled = false;
+    choice.addEventListener("change", () => remember(lesson, { prediction: i }));
+  });
+  rest.addEventListener("toggle", judge, { once: true });
+  rest.open ||= isOpen;
+  rest.append(
+    html(
+      "p",
+      { class: "again" },
+      button("Start this lesson again", () => startAgain(lesson)),
+    ),
+  );
 }
-
-/**
- * Marks each of the glossary's terms where the lesson first uses it.
- * @param {Element} lesson
- */
-function explainTerms(lesson) {
-  const paragraphs = [...lesson.querySelectorAll(":scope > p:not([class]), details.lesson > p:not([class])")];
-
-  for (const term of document.querySelectorAll("dt")) {
-    const pattern = new RegExp(`\\b(?:${term.dataset.pattern ?? term.textContent})(?:e?s)?\\b`, "i");
-    const texts = paragraphs.flatMap((paragraph) =>
-      [...paragraph.childNodes].filter((node) => node instanceof Text),
-    );
-    const text = texts.find(({ data }) => pattern.test(data));
-    const match = text && pattern.exec(text.data);
-
-    if (match && text.parentElement)
-      text.replaceWith(
-        text.data.slice(0, match.index),
-        termButton(match[0], term, text.parentElement),
-        text.data.slice(match.index + match[0].length),
-      );
-  }
-}
-
-/**
- * A knob comes after the hidden field of its name, and so wins.
- * @param {HTMLFormElement} form
- */
-export const optionsOf = (form) =>
-  Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
 
 /**
  * Each field has the words that give it on the command line.
  * @param {HTMLFormElement} form
  */
 function commandOf(form) {
-  const fields = [...form.querySelectorAll("input")].map(({ name, dataset }) => [name, dataset.words]);
+  const fields = [...form.querySelectorAll("input[type=hidden]")].map((field) => [
+    field.getAttribute("name"),
+    field.getAttribute("data-words"),
+  ]);
   const knobs = [...form.querySelectorAll("select")].map(({ name, selectedOptions }) => [
     name,
     selectedOptions[0].dataset.words,
@@ -99,13 +67,13 @@ function commandOf(form) {
 
 /** @param {HTMLFormElement} form */
 function showCommand(form) {
-  const command = html("pre");
-  const update = () => command.replaceChildren(commandOf(form));
+  const command = html("div");
+  const update = () => command.replaceChildren(commandBlock(commandOf(form)));
 
   form.after(
     html(
       "details",
-      { class: "command", open: "" },
+      { class: "own-command", open: "" },
       html("summary", {}, "The command that tries this"),
       command,
     ),
@@ -114,9 +82,25 @@ function showCommand(form) {
   update();
 }
 
-defineReplay();
-for (const lesson of document.querySelectorAll("article")) {
-  judgePrediction(lesson);
-  explainTerms(lesson);
-  lesson.querySelectorAll("form").forEach(showCommand);
+function markContents() {
+  for (const entry of document.querySelectorAll(".contents li")) {
+    const { isOpen, isReached } = recall(entry);
+
+    entry.querySelector(".done")?.remove();
+    if (isOpen || isReached)
+      entry
+        .querySelector("a")
+        ?.after(html("span", { class: "done" }, isReached ? "\u2713 goal reached" : "begun"));
+  }
 }
+
+for (const command of document.querySelectorAll("pre.command"))
+  command.replaceWith(commandBlock(command.textContent));
+document.querySelectorAll("article").forEach(judgePrediction);
+document.querySelectorAll("form").forEach(showCommand);
+for (const part of document.querySelectorAll("article, section[data-key], .contents")) explainTerms(part);
+explainReplays();
+defineReplay();
+// Going back may show the page as it was left, without running this again.
+addEventListener("pageshow", markContents);
+markContents();

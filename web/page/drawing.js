@@ -4,6 +4,8 @@ import { Wasm } from "walsim/wasm.js";
 
 /** @typedef {{locks: number, tps: number, low?: number, high?: number, isAdvised?: boolean}} Point */
 
+/** @typedef {{label: string, remark?: string, value: number, low?: number, high?: number, standsOut: boolean}} Bar */
+
 export class Drawing {
   /** @param {Wasm} wasm */
   constructor(wasm) {
@@ -15,16 +17,42 @@ export class Drawing {
   }
 
   /**
-   * Calls a function of web/drawing.c that takes strings and numbers, and returns its text.
+   * Calls a function of web/drawing.c that takes strings and numbers.
+   * @param {string} name
+   * @param {(string | number)[]} values
+   */
+  call(name, ...values) {
+    const passed = values.map((value) => (typeof value === "string" ? this.wasm.store(value) : value));
+    const result = this.wasm.c[name](...passed);
+
+    passed.forEach((address, i) => typeof values[i] === "string" && this.wasm.c.free(address));
+    return result;
+  }
+
+  /**
+   * The same for a function that returns a text.
    * @param {string} name
    * @param {(string | number)[]} values
    */
   text(name, ...values) {
-    const passed = values.map((value) => (typeof value === "string" ? this.wasm.store(value) : value));
-    const text = this.wasm.takeString(this.wasm.c[name](...passed));
+    return this.wasm.takeString(this.call(name, ...values));
+  }
 
-    passed.forEach((address, i) => typeof values[i] === "string" && this.wasm.c.free(address));
-    return text;
+  /**
+   * @param {HTMLElement} parent
+   * @param {Bar[]} bars
+   * @param {boolean} areShares
+   * @param {number} target NaN for none
+   */
+  bars(parent, bars, areShares, target) {
+    const chart = this.call("web_bars");
+
+    if (!chart) throw new Error("it is out of memory");
+    for (const { label, remark = "", value, low = NaN, high = NaN, standsOut } of bars)
+      this.call("web_bars_add", chart, label, remark, Number(areShares), value, low, high, Number(standsOut));
+    // The markup is walsim's own, which escapes the labels.
+    parent.innerHTML = this.text("web_bars_draw", chart, target);
+    this.wasm.c.free(chart);
   }
 
   /**
