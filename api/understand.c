@@ -50,7 +50,6 @@ static bool put_workload(const reading_t *reading)
             setting_find(name.text, &(setting_id_t){0}))
             fprintf(capture.stream, "%s\n", line);
     }
-    table_put(answer_summary(reading->answer), "formats", cell_text("workload"));
     return capture_put(&capture, answer_summary(reading->answer), "workload", reading->failure);
 }
 
@@ -63,8 +62,6 @@ static bool find_lacking(reading_t *reading, preset_kind_t kind)
                                      reading->failure) != NULL)
         return true;
     reading->lacking[kind] = given->name;
-    table_put(answer_summary(reading->answer),
-              kind == PRESET_MACHINE ? "lacks_machine" : "lacks_workload", cell_text(given->name));
     return reading->failure->kind == FAILURE_INPUT;
 }
 
@@ -222,29 +219,13 @@ static bool put_scenario_file(const reading_t *reading, bool is_whole, bool has_
            is_written;
 }
 
-static void put_formats(const findings_t *findings, walsim_table_t *summary)
-{
-    phrase_t formats = {""};
-
-    for (size_t i = 0; i < findings->count; i++)
-        if (strstr(formats.text, findings->items[i].tool) == NULL)
-            append_text(formats.text, sizeof formats.text, "%s%s", i > 0 ? ", " : "",
-                        findings->items[i].tool);
-    table_put(summary, "formats", cell_text(findings->count > 0 ? formats.text : "scenario"));
-}
-
 static bool put_settings_found(reading_t *reading)
 {
     walsim_table_t *summary = answer_summary(reading->answer);
-    findings_t findings = {.host = reading->walsim->host};
-    const bool is_read =
-        import_findings(&findings, &reading->text, reading->source, &reading->layer,
-                        &reading->walsim->notes, reading->failure);
 
-    put_formats(&findings, summary);
-    findings_free(&findings);
-    if (!is_read || !find_lacking(reading, PRESET_MACHINE) ||
-        !find_lacking(reading, PRESET_WORKLOAD))
+    if (!import_settings(&reading->text, reading->source, &reading->walsim->host, &reading->layer,
+                         &reading->walsim->notes, reading->failure) ||
+        !find_lacking(reading, PRESET_MACHINE) || !find_lacking(reading, PRESET_WORKLOAD))
         return false;
 
     const bool is_whole = is_whole_file(reading);

@@ -62,7 +62,7 @@ bool attempt_begin(attempt_t *attempt, const question_t *question, const lesson_
     return true;
 }
 
-static bool simulate(attempt_t *attempt, run_set_t needed, failure_t *failure)
+bool attempt_simulate(attempt_t *attempt, run_set_t needed, failure_t *failure)
 {
     const run_set_t missing = needed & ~attempt->simulated;
     scenario_t scenarios[MOST_RUNS];
@@ -100,7 +100,7 @@ bool attempt_text(attempt_t *attempt, const block_t *block, paragraph_t *text, f
 
     /* A first pass finds the runs that the text needs, which may be fewer than its check does. */
     return figures_fill(&figures, block->text, text, failure) &&
-           simulate(attempt, figures.needed, failure) &&
+           attempt_simulate(attempt, figures.needed, failure) &&
            figures_fill(&figures, block->text, text, failure);
 }
 
@@ -110,7 +110,7 @@ bool attempt_check(attempt_t *attempt, const block_t *block, check_outcome_t *fi
     figures_t figures = attempt_figures(attempt);
 
     finding->holds = finding->is_firm = true;
-    return block->check == NULL || (simulate(attempt, block->needs, failure) &&
+    return block->check == NULL || (attempt_simulate(attempt, block->needs, failure) &&
                                     figures_check(&figures, block->check, finding, failure));
 }
 
@@ -178,7 +178,7 @@ bool attempt_rows(attempt_t *attempt, const block_t *block, spelling_t labels[MO
 
     for (int i = 0; i < block->run_count; i++)
         labels[i] = label_run(attempt, block->runs[i], &differing);
-    return simulate(attempt, block->needs, failure);
+    return attempt_simulate(attempt, block->needs, failure);
 }
 
 walsim_table_t attempt_waits(const attempt_t *attempt, const block_t *block)

@@ -24,6 +24,9 @@ typedef struct {
 bool attempt_begin(attempt_t *attempt, const question_t *question, const lesson_t *lesson,
                    failure_t *failure);
 
+/* Simulates those of the runs that have no result yet. */
+bool attempt_simulate(attempt_t *attempt, run_set_t needed, failure_t *failure);
+
 /* A block's text with its figures filled in. */
 bool attempt_text(attempt_t *attempt, const block_t *block, paragraph_t *text, failure_t *failure);
 

@@ -109,10 +109,8 @@ static bool take_reference(figures_t *figures, const char **text, cell_t *cell, 
     }
     figures->needed |= 1U << run;
     nearest_offer(&nearest, "bottleneck");
-    nearest_offer(&nearest, "limit");
-    if (words_find("bottleneck limit", name.text) >= 0) {
-        *cell = cell_text(
-            (same_name(name.text, "limit") ? cause_phrase : cause_name)(result->bottleneck));
+    if (strcmp(name.text, "bottleneck") == 0) {
+        *cell = cell_text(cause_name(result->bottleneck));
         return true;
     }
     if (!find_metric(name.text, &metric, &nearest))

@@ -111,44 +111,35 @@ static bool write_goal_knob(const lesson_writer_t *writer, const block_t *goal,
     return written;
 }
 
-/* Leaves the figure's tag open. */
-static void begin_chart(FILE *stream, metric_t metric)
+/*
+ * A chart starts with the bar of the form's first run, and has that run's figures for the script to
+ * draw it again. Without a target, which is then NAN, it stays hidden until there is a try.
+ */
+static void write_chart(const lesson_writer_t *writer, int start, metric_t metric, double target)
 {
-    markup(stream, "<figure data-column=\"%s\"%s", metric_name(metric),
-           metric_is_share(metric) ? " data-share" : "");
-}
+    const result_t *result = &writer->attempt.results[start];
+    const bar_t bar = bar_of_result((spelling_t){"at the start"}, result, metric);
+    FILE *stream = writer->stream;
 
-/* `start` may be NULL. */
-static void end_chart(FILE *stream, metric_t metric, const bar_t *start, double target)
-{
+    markup(stream,
+           "<figure data-column=\"%s\"%s data-start=\"%s\" data-low=\"%s\" data-high=\"%s\" "
+           "data-cause=\"%s\"",
+           metric_name(metric), metric_is_share(metric) ? " data-share" : "",
+           cell_for_programs(bar.value).text, cell_for_programs(cell_number(result->tps_low)).text,
+           cell_for_programs(cell_number(result->tps_high)).text, cause_phrase(result->bottleneck));
+    if (isnan(target))
+        markup(stream, " hidden");
+    else
+        markup(stream, " data-%s=\"%s\"",
+               writer->attempt.lesson->goal.is_ceiling ? "below" : "above",
+               cell_for_programs(cell_exact(target)).text);
     markup(stream, ">\n<figcaption>%s</figcaption>\n<div class=\"tries\">",
            metric_caption(metric).text);
-    if (start != NULL)
-        bars_draw(stream, start, 1, target);
+    bars_draw(stream, &bar, 1, target);
     markup(stream, "</div>\n");
     if (metric != METRIC_TPS)
         write_chart_note(stream, metric);
     markup(stream, "</figure>\n");
-}
-
-/* The chart starts with one bar, and has that run's figures for the script to draw it again. */
-static void write_goal_chart(const lesson_writer_t *writer, const block_t *block, double bound)
-{
-    const lesson_goal_t *goal = &writer->attempt.lesson->goal;
-    const result_t *result = attempt_result(&writer->attempt, block, 0);
-    const bar_t start = bar_of_result((spelling_t){"at the start"}, result, goal->metric);
-
-    begin_chart(writer->stream, goal->metric);
-    markup(writer->stream,
-           " data-%s=\"%s\" data-start=\"%s\" data-low=\"%s\" data-high=\"%s\" data-cause=\"%s\"",
-           goal->is_ceiling ? "below" : "above", cell_for_programs(cell_exact(bound)).text,
-           cell_for_programs(start.value).text,
-           cell_for_programs(cell_number(result->tps_low)).text,
-           cell_for_programs(cell_number(result->tps_high)).text, cause_phrase(result->bottleneck));
-    end_chart(writer->stream, goal->metric, &start, bound);
-    markup(writer->stream, "<p class=\"aside\">The dashed line is the target: %s %s.</p>\n",
-           goal->is_ceiling ? "under" : "over",
-           cell_for_people((metric_is_share(goal->metric) ? cell_share : cell_number)(bound)).text);
 }
 
 bool write_goal_trial(lesson_writer_t *writer, const block_t *goal)
@@ -164,8 +155,11 @@ bool write_goal_trial(lesson_writer_t *writer, const block_t *goal)
         if (!write_goal_knob(writer, goal, &wanted->knobs[i]))
             return false;
     markup(writer->stream, "</div>\n");
-    write_goal_chart(writer, goal, bound);
-    markup(writer->stream, "</form>\n");
+    write_chart(writer, goal->runs[0], wanted->metric, bound);
+    markup(
+        writer->stream, "<p class=\"aside\">The dashed line is the target: %s %s.</p>\n</form>\n",
+        wanted->is_ceiling ? "under" : "over",
+        cell_for_people((metric_is_share(wanted->metric) ? cell_share : cell_number)(bound)).text);
     return true;
 }
 
@@ -205,19 +199,16 @@ bool write_exercise_trial(lesson_writer_t *writer, const block_t *exercise)
 
     const setting_list_t knobs = attempt_differences(&writer->attempt, runs, count);
     append_text(name.text, sizeof name.text, "exercise %d", writer->exercises);
-    if (!begin_form(writer, name.text, 0))
+    if (!attempt_simulate(&writer->attempt, 1U << 0, writer->failure) ||
+        !begin_form(writer, name.text, 0))
         return false;
     for (size_t i = 0; i < knobs.count; i++)
         if (!write_exercise_knob(writer, runs, count, knobs.ids[i]))
             return false;
     markup(writer->stream, "</div>\n");
-    for (metric_t metric = 0; metric < METRIC_COUNT; metric++) {
-        if ((columns >> metric & 1U) == 0)
-            continue;
-        begin_chart(writer->stream, metric);
-        markup(writer->stream, " hidden");
-        end_chart(writer->stream, metric, NULL, NAN);
-    }
+    for (metric_t metric = 0; metric < METRIC_COUNT; metric++)
+        if (columns >> metric & 1U)
+            write_chart(writer, 0, metric, NAN);
     markup(writer->stream, "</form>\n");
     return true;
 }

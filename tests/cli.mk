@@ -17,7 +17,8 @@ PAGE_TESTS = \
 	tests/page/docs_test.sh \
 	tests/page/report_test.sh
 TESTS += $(PAGE_TESTS)
-EXTRA_DIST += $(PAGE_TESTS) tests/page/alone.js tests/page/browser.js tests/page/replay.js \
+EXTRA_DIST += $(PAGE_TESTS) tests/page/alone.js tests/page/browser.js tests/page/course.js \
+	tests/page/firefox.js tests/page/playground.js tests/page/replay.js \
 	tests/page/replay_properties.js tests/page/site.js
 
 TESTS += tests/library/library_test.sh tests/rooms_test.sh

@@ -27,24 +27,18 @@ bool import_unless_runs_file(findings_t *findings, const text_t *text, const cha
     return is_plain || findings_read(findings, text, source, notes, failure);
 }
 
-bool import_findings(findings_t *findings, const text_t *text, const char *source, layer_t *layer,
-                     notes_t *notes, failure_t *failure)
-{
-    if (!findings_search(findings, text, source, notes, failure))
-        return false;
-    /* If nothing was found, the strict reader gives the most helpful error message. */
-    if (findings->count == 0)
-        return layer_read_text(layer, text, source, NULL, notes, failure);
-    return convert_machine_to_name(findings, layer, notes, failure) &&
-           convert_to_settings(findings, layer, notes, failure);
-}
-
 bool import_settings(const text_t *text, const char *source, const walsim_host_t *host,
                      layer_t *layer, notes_t *notes, failure_t *failure)
 {
     findings_t findings = {.host = *host};
-    const bool imported = import_findings(&findings, text, source, layer, notes, failure);
+    bool imported = findings_search(&findings, text, source, notes, failure);
 
+    /* If nothing was found, the strict reader gives the most helpful error message. */
+    if (imported && findings.count == 0)
+        imported = layer_read_text(layer, text, source, NULL, notes, failure);
+    else if (imported)
+        imported = convert_machine_to_name(&findings, layer, notes, failure) &&
+                   convert_to_settings(&findings, layer, notes, failure);
     findings_free(&findings);
     return imported;
 }

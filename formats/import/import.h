@@ -21,8 +21,4 @@ bool import_unless_runs_file(findings_t *findings, const text_t *text, const cha
 bool import_settings(const text_t *text, const char *source, const walsim_host_t *host,
                      layer_t *layer, notes_t *notes, failure_t *failure);
 
-/* The same, for a caller that also wants the findings. They start out with only their host. */
-bool import_findings(findings_t *findings, const text_t *text, const char *source, layer_t *layer,
-                     notes_t *notes, failure_t *failure);
-
 #endif

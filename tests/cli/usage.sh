@@ -164,6 +164,13 @@ test_a_workload_file_is_not_taken_for_settings() {
     cp "$srcdir/data/workloads/spin-lock.workload" .
     walsim run --scenario spin-lock.workload
     expect_refusal 'spin-lock.workload is a workload file; give it with --workload'
+    # It is known by its content too, even with a mistake in it.
+    cp spin-lock.workload x.txt
+    walsim run --scenario x.txt
+    expect_refusal 'x.txt is a workload file'
+    sed 's/^commit/comit/' "$srcdir/data/workloads/tpcb.workload" >x.txt
+    walsim run --scenario x.txt
+    expect_refusal 'x.txt is a workload file'
     walsim import spin-lock.workload
     expect_refusal 'give it with --workload'
 }

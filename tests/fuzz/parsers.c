@@ -16,6 +16,9 @@ const parser_t parsers[] = {
     {"import", judge_import,
      "tests/import/fixtures/* tests/import/faults/* tests/topology/fixtures/lscpu-g* "
      "tests/fuzz/seeds/paste-*"},
+    {"understand", judge_understand,
+     "tests/fit/*.fit data/workloads/m* tests/import/fixtures/*.conf "
+     "tests/topology/fixtures/lscpu-g*"},
     {"learn", judge_learn, "tests/fuzz/seeds/dump-* tests/import/faults/waldump-records.txt"},
     {"machine", judge_machine, "tests/topology/fixtures/*"},
     {"cpu-models", judge_cpu_models, "data/cpu-models"},

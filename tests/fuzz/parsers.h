@@ -36,6 +36,7 @@ verdict_t judge_fit(const text_t *text);
 verdict_t judge_runs(const text_t *text);
 verdict_t judge_append(const text_t *text);
 verdict_t judge_import(const text_t *text);
+verdict_t judge_understand(const text_t *text);
 verdict_t judge_learn(const text_t *text);
 verdict_t judge_machine(const text_t *text);
 verdict_t judge_cpu_models(const text_t *text);

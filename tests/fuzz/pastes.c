@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/table.h"
 #include "calibrate/learn/learn.h"
 #include "formats/import/convert.h"
 #include "formats/topology/cpu_models.h"
@@ -154,4 +155,29 @@ verdict_t judge_cpu_models(const text_t *text)
         return judge_result(model.l3_cores >= 0 && model.l3_size >= 0);
     const bool placed = failure.kind == FAILURE_INPUT && strstr(failure.message, "cpu-models:");
     return placed ? VERDICT_REFUSED : VERDICT_BROKEN;
+}
+
+/* What walsim_understand writes, it reads back unchanged. */
+verdict_t judge_understand(const text_t *text)
+{
+    static const char *const parts[] = {"workload", "machine", "scenario"};
+    failure_t failure;
+    walsim_t *walsim = walsim_open(&(walsim_host_t){.data_directory = TEST_DATA_DIR}, &failure);
+    walsim_answer_t *first = walsim_understand(walsim, SOURCE_NAME, text->bytes, &failure);
+    verdict_t verdict = first != NULL ? VERDICT_ACCEPTED : judge_failure(&failure);
+
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
+        const char *written = text_at(walsim_table(first, "summary"), 0, parts[i]);
+        walsim_answer_t *again =
+            *written != '\0' ? walsim_understand(walsim, SOURCE_NAME, written, &failure) : NULL;
+
+        if (strcmp(written, text_at(walsim_table(again, "summary"), 0, parts[i])) != 0) {
+            fprintf(stderr, "%s\n%s\n", written, again == NULL ? failure.message : "it changed");
+            verdict = VERDICT_BROKEN;
+        }
+        walsim_answer_free(again);
+    }
+    walsim_answer_free(first);
+    walsim_close(walsim);
+    return verdict;
 }

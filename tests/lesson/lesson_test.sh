@@ -99,6 +99,42 @@ test_a_law_and_a_goal() {
     refused /^solution/d bad.lesson:24: solution
 }
 
+test_a_claim_within_the_noise_is_not_firm() {
+    write_lesson
+    walsim_ok lesson my.lesson --format csv
+    expect_column holds_firmly false true true true
+    printf '%s\n' 'run '{busy,same}': clients=8 flush_time=1ms' 'claim: By a hair.' \
+        'check: busy.tps > 0.9999 * same.tps' >>my.lesson
+    walsim_ok lesson my.lesson --format csv
+    expect_equal "$(column holds | tail -n 1) $(column holds_firmly | tail -n 1)" 'true false'
+}
+
+test_a_goal_can_ask_for_the_least_value() {
+    write_lesson
+    add_goal
+    sed -i 's/^target.*/&\nleast: clients/' my.lesson
+    walsim_ok lesson my.lesson --answers
+    expect_not_in out 'does not hold'
+    sed -i 's/^knob clients: 1,2,8/knob clients: 1,2,7,8/' my.lesson
+    walsim_ok lesson my.lesson --answers
+    expect_output 'does not hold' eight_with_value_3.tps
+    refused 's/^least: clients/least: locks/' bad.lesson:27: 'only knob'
+    refused 's/^solution eight/solution slower/' bad.lesson:28: 'must set clients'
+}
+
+test_a_page_for_students_has_no_answers() {
+    write_lesson
+    add_goal
+    walsim_ok lesson my.lesson --output teacher.html
+    expect_in teacher.html 'About 50 commits' 'Share the flushes'
+    walsim_ok lesson my.lesson --output student.html --no-answers
+    expect_in student.html 'And slower?' 'Triple it'
+    expect_not_in student.html 'About 50 commits'
+    expect_not_in student.html 'Share the flushes'
+    walsim lesson my.lesson --no-answers --format csv
+    expect_refusal --no-answers
+}
+
 test_a_terminal_is_asked() {
     script -V >/dev/null 2>&1 || skip "there is no script(1)"
     write_lesson

@@ -19,6 +19,7 @@ static void after_a_failed_open(void)
     assert(walsim_list(walsim, "machines", NULL, &error) == NULL &&
            walsim_list(NULL, NULL, NULL, NULL) == NULL);
     assert(!walsim_define(walsim, "machine", "name", "", &error));
+    assert(walsim_understand(walsim, "name", "fsync = on", &error) == NULL);
     assert(walsim_table(NULL, "waits") == NULL && *walsim_cell(NULL, 0, "tps").text == '\0');
     assert(walsim_rows(NULL) == 0 && walsim_column(NULL, 0) == NULL);
     assert(isnan(walsim_number(NULL, 0, "tps")) && walsim_text(NULL, 0, NULL, NULL, 0) == 0);

@@ -92,6 +92,38 @@ static void each_answer_has_its_own_warnings(void)
     walsim_close(walsim);
 }
 
+static const char *part_of(const walsim_answer_t *answer, const char *column)
+{
+    return walsim_cell(walsim_table(answer, "summary"), 0, column).text;
+}
+
+static void only_what_is_used_is_understood(walsim_t *walsim)
+{
+    walsim_error_t error;
+    walsim_answer_t *answer = walsim_understand(
+        walsim, "paste", "commit_delay = 9 # hunter2\nprimary_conninfo = 'password=hunter2'\n",
+        NULL);
+
+    assert(strstr(part_of(answer, "scenario"), "commit_delay = 9us\n") != NULL);
+    assert(strstr(part_of(answer, "scenario"), "hunter2") == NULL);
+    walsim_answer_free(answer);
+
+    answer = walsim_understand(walsim, "paste",
+                               "ssl_passphrase_command = 'x'\ninsert 9\ncommit # x\n", NULL);
+    assert(strcmp(part_of(answer, "workload"), "insert 9\ncommit\n") == 0);
+    walsim_answer_free(answer);
+
+    answer = walsim_understand(walsim, "paste",
+                               "workload = /no/such\n[workload /no/such]\nrows = 2\n", NULL);
+    assert(strcmp(part_of(answer, "scenario"),
+                  "workload = pasted.workload\n[workload pasted.workload]\nrows = 2\n") == 0);
+    walsim_answer_free(answer);
+
+    assert(!walsim_understand(walsim, "paste", "rows = 2\n[observed]\nprimary_conninfo = x\n",
+                              &error));
+    assert(strstr(error.message, "paste:3: primary_conninfo") != NULL);
+}
+
 int main(void)
 {
     walsim_t *walsim = walsim_open(NULL, NULL);
@@ -102,6 +134,7 @@ int main(void)
     presets_and_rows_can_be_texts(walsim);
     a_bad_text_is_named(walsim);
     a_plan_needs_no_file(walsim);
+    only_what_is_used_is_understood(walsim);
     each_answer_has_its_own_warnings();
     puts(walsim_data_directory(walsim));
     walsim_answer_free(settings);

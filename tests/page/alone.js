@@ -32,6 +32,34 @@ test("the report", async () => {
   }
 });
 
+test("the report has its reason and its trust on the first screen, and its ranges on a phone", async () => {
+  walsim(
+    "report",
+    "--machine=1x8x1",
+    "--workload=insert-rows",
+    "--clients=32",
+    "--fsync=off",
+    "--wal-buffers=1GB",
+    "--run-time=10s",
+    "--output=advice.html",
+  );
+  for (const viewport of [{ width: 1200, height: 700 }, PHONE.viewport, { width: 320, height: 800 }]) {
+    const page = await openFile("advice.html", { viewport });
+    const [why, trust] = await page.locator(".grounds p").all();
+    const { y, height } = await trust.boundingBox();
+
+    assert.match(await page.locator(".headline").textContent(), /^Try huge_pages = on first$/);
+    assert.match(
+      await why.textContent(),
+      /^Changing huge_pages gains .* With \d+ locks, backends queue less/,
+    );
+    assert.match(await trust.textContent(), /presets.* between \+\d+% and \+\d+% nine times in ten/);
+    assert.ok(y + height <= viewport.height, `the trust ends at ${y + height}`);
+    await page.locator("#what-ifs .value small").first().waitFor();
+    await assertSound(page);
+  }
+});
+
 test("the course", async () => {
   walsim("lesson", "one-lock", "group-commit", "--output=course.html");
   const page = await openFile("course.html", PHONE);
@@ -40,7 +68,7 @@ test("the course", async () => {
   await workReplay(page);
   await page.locator(".goal select").first().selectOption("3");
   assert.match(
-    await page.locator(".command pre").first().textContent(),
+    await page.locator(".own-command pre").first().textContent(),
     /^walsim run .*--clients 3 .*--seed 1/,
   );
   await assertSound(page);

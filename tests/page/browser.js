@@ -1,8 +1,10 @@
 // A real Chromium, and a plain web server for one directory on this machine's loopback.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync, readdirSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { basename, extname, join } from "node:path";
+import { basename, dirname, extname, join } from "node:path";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
@@ -10,10 +12,38 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
 
 export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true };
 
-export async function serve(directory) {
+export const QUICK = { duration: "20ms", replications: "2" };
+export const IS_LONG = Boolean(process.env.WALSIM_LONG_TESTS);
+export const SLOW = { skip: !IS_LONG && "only the long form runs it" };
+
+export const shell = (command) =>
+  execFileSync("bash", ["-c", command], {
+    encoding: "utf8",
+    stdio: "pipe",
+    env: { ...process.env, PATH: `${dirname(process.env.WALSIM)}:${process.env.PATH}` },
+  });
+
+// What a command that a page shows gives for programs. Its last word may end a here-document.
+export const rowsOf = (command) => JSON.parse(shell(command.replace(/^(walsim \w+)/m, "$1 --format json")));
+
+export const source = (path) => new URL(`../../${path}`, import.meta.url);
+
+export const press = (scope, name) => scope.getByRole("button", { name, exact: true }).click();
+
+// The settings of the run that solves a shipped lesson's goal.
+export function solutionOf(number) {
+  const name = readdirSync(source("data/lessons")).find((file) => file.startsWith(`${number}-`));
+  const lesson = readFileSync(source(`data/lessons/${name}`), "utf8");
+  const settings = new RegExp(`^run ${/^solution (\w+):/m.exec(lesson)[1]}: (.*)`, "m").exec(lesson)[1];
+
+  return Object.fromEntries(settings.split(" ").map((pair) => pair.split("=")));
+}
+
+// A file whose name is `missing` is not found.
+export async function serve(directory, missing) {
   const server = createServer((request, response) => {
     const name = basename(request.url) || "index.html";
-    readFile(join(directory, name)).then(
+    readFile(join(directory, name === missing ? "no such file" : name)).then(
       (bytes) =>
         response.setHeader("Content-Type", TYPES[extname(name)] ?? "application/octet-stream").end(bytes),
       () => response.writeHead(404).end(),

@@ -19,7 +19,9 @@ test_the_replay() {
 }
 
 test_the_site() {
-    walsim site --output site
+    local effort=(--replications 2)
+    [[ -z ${WALSIM_LONG_TESTS:-} ]] || effort=()
+    walsim site --output site "${effort[@]}"
     if [[ ! -e ${WALSIM%/*}/walsim.wasm ]] && ((status != 0)); then
         expect_status 1
         expect_error 'walsim.wasm is missing' emscripten
@@ -31,6 +33,9 @@ test_the_site() {
         fail "a lesson warns"
     expect_true "$(tar -czf - site | wc -c) < 1.5e6"
     in_browser site.js
+    in_browser playground.js
+    in_browser course.js
+    in_browser firefox.js
 }
 
 run_tests

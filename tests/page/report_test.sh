@@ -11,6 +11,11 @@ texts_of() {
         sed "s/<[^>]*>//g; s/&#39;/'/g; s/&#34;/\"/g; s/&#60;/</g; s/&#62;/>/g; s/&#38;/\&/g"
 }
 
+command_in() {
+    sed -n '/<pre class="command">/,/<\/pre>/p' "$1" |
+        sed "s/<[^>]*>//g; s/&#39;/'/g; s/&#34;/\"/g; s/&#60;/</g; s/&#62;/>/g; s/&#38;/\&/g"
+}
+
 test_report_agrees_with_recommend() {
     walsim_ok report "${SMALL[@]}" --output report.html
     walsim_ok recommend "${SMALL[@]}" --format csv
@@ -25,11 +30,28 @@ test_its_command_makes_the_same_page() {
     local title="it's \$(touch ran) \`touch ran\` <b>&amp; \\ *" command
     walsim_ok report "${SMALL[@]}" --title "$title" --output 'a report.html'
     expect_equal "$(texts_of h1 'a report.html')" "$title"
-    command=$(texts_of pre 'a report.html')
+    command=$(command_in 'a report.html')
     mv 'a report.html' first.html
     OMP_NUM_THREADS=1 eval "$command"
     expect_same_files first.html 'a report.html'
     [[ ! -e ran ]] || fail "the title was run"
+}
+
+# piped OPTION TEXT [OPTION]...: the page's command gives the same advice, with no input and no secret.
+piped() {
+    printf '%b' "$2" | "$WALSIM" report "$1" - "${@:3}" "${QUICK[@]}" --output first.html 2>err
+    expect_not_in first.html hunter2
+    eval "$(command_in first.html | sed 's/first.html/again.html/')" </dev/null 2>err
+    expect_equal "$(texts_of title again.html)" "$(texts_of title first.html)"
+    expect_equal "$(texts_of p again.html | head -n 2)" "$(texts_of p first.html | head -n 2)"
+}
+
+test_its_command_holds_what_was_used_of_standard_input() {
+    piped --scenario "wal_buffers = 1MB\nprimary_conninfo = 'password=hunter2'\n" --machine 2
+    expect_in first.html 'wal_buffers = 1MB'
+    piped --workload '# hunter2\nround-trip\ninsert 100\ncommit\n' --machine 2
+    piped --machine 'PGPASSWORD=hunter2 lscpu\nCPU(s): 2\nThread(s) per core: 1\nCore(s) per socket: 2\nSocket(s): 1\n'
+    piped --measured 'machine,workload,clients,locks,tps,note\n2,message,4,8,700,hunter2\n'
 }
 
 test_bytes_that_are_no_text_are_replaced() {

@@ -1,38 +1,26 @@
-// The site that lies in ./site: its simulator, the playground and the course.
+// The library as the site that lies in ./site has it, against the program.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
 import { after, test } from "node:test";
-import { PHONE, assertSound, askInPage, launch, open, serve, workReplay } from "./browser.js";
+import { fileURLToPath } from "node:url";
+import { IS_LONG, QUICK, askInPage, launch, open, serve, shell, source } from "./browser.js";
 
-const QUICK = { duration: "20ms", replications: "2" };
-const IS_LONG = Boolean(process.env.WALSIM_LONG_TESTS);
-const SLOW = { skip: !IS_LONG && "only the long form runs it" };
 const browser = await launch();
 const site = await serve("site");
 
 after(() => browser.close());
 
-const shell = (command) =>
-  execFileSync("bash", ["-c", command], {
-    encoding: "utf8",
-    stdio: "pipe",
-    env: { ...process.env, PATH: `${dirname(process.env.WALSIM)}:${process.env.PATH}` },
-  });
 const dashed = (options) =>
   Object.entries(options)
     .map(([name, value]) => `'--${name}=${value}'`)
     .join(" ");
 const readJson = (name) => JSON.parse(readFileSync(`site/${name}.json`));
-const answered = (page) => page.locator("progress").waitFor({ state: "hidden" });
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
 async function assertSameAsCommand(page, goal, options, scenario = "") {
   const { rows, problems } = await askInPage(page, {
     goal,
     options: goal === "recommend" ? { ...options, all: "on" } : options,
-    scenario,
+    text: scenario,
   });
   writeFileSync("scenario", scenario || "format_version = 1");
   const expected = JSON.parse(
@@ -90,93 +78,39 @@ test("the browser's figures are the command's, in every variant", async () => {
   assert.deepEqual(page.complaints, []);
 });
 
-test("the playground's first question is answered as by its command", SLOW, async () => {
-  const page = await open(browser, site);
-
-  await page.getByText("simulated so far", { exact: true }).waitFor();
-  await page.locator("#curve .mark").first().waitFor();
-  await page.locator("#pin").waitFor();
-  const [row] = JSON.parse(shell(`${await page.locator("#command").textContent()} --format json`));
-  assert.equal(await page.locator("#advice").textContent(), row.advice);
-  await workReplay(page);
-  await assertSound(page);
-});
-
-test("the playground pins, mends, stops and remembers", async () => {
-  const page = await open(browser, `${site}#machine=2&workload=message&${new URLSearchParams(QUICK)}`, {
-    ...PHONE,
-    colorScheme: "dark",
-  });
-  const enter = async (name, value) => {
-    await page.locator(`[name=${name}]`).fill(value);
-    await page.locator(`[name=${name}]`).blur();
-  };
-
-  await page.getByRole("button", { name: "Pin to compare" }).tap();
-  await enter("clients", "9");
-  await page.getByText("The pinned answer has clients = default").waitFor();
-  const comparison = await page.locator("#comparison").textContent();
-  const again = await open(browser, page.url());
-  await again.getByText(comparison).waitFor();
-  await assertSound(page);
-  await press(page, "Unpin");
-
-  await enter("wal_buffers", "<b>lots");
-  await page.locator("#problem-wal_buffers", { hasText: '"<b>lots"' }).waitFor();
-  await assertSound(page);
-  await page.goBack();
-  await page.locator("#pin").waitFor();
-
-  await page.getByText("Paste a scenario").click();
-  await enter("scenario", "fsync = off\nflsuh_time = 1ms");
-  await page.locator("#problem-scenario", { hasText: /:2:.*flush_time/ }).waitFor();
-  await enter("scenario", "# it's the END\nflush_time = 1ms");
-  await page.locator("#pin").waitFor();
-  assert.ok(shell(await page.locator("#command").textContent()).includes("flush_time=1ms"));
-
-  await enter("duration", "1000s");
-  await press(page, "Stop");
-  await answered(page);
-  assert.equal(await page.locator("#advice").textContent(), "Stopped.");
-  assert.deepEqual(page.complaints, []);
-});
-
-const lessons = readdirSync("site").filter((file) => file.startsWith("lesson-"));
-
-for (const name of IS_LONG ? lessons : lessons.slice(0, 2)) {
-  test(name, async () => {
-    const isOdd = Number(/\d+/.exec(name)) % 2 === 1;
-    const page = await open(browser, site + name, isOdd ? PHONE : { colorScheme: "dark" });
-    const right = Number(await page.locator(".verdict").getAttribute("data-right"));
-
-    await page.locator(".term").first().click();
-    await page.locator(".definition").waitFor();
-    await page
-      .getByRole("radio")
-      .nth(isOdd ? right : Number(right === 0))
-      .check();
-    await page.getByText("See what the simulation does").click();
-    await page.getByText(isOdd ? "You were right." : "Not what you predicted.").waitFor();
-    if (await page.locator("wal-replay").count()) await workReplay(page);
-
-    assert.equal(await page.locator(".reached").count(), 0);
-    for (const knob of await page.locator(".goal select").all())
-      await knob.selectOption(await knob.getAttribute("data-solution"));
-    await press(page, "Simulate");
-    await page.locator(".attempts li").nth(1).waitFor();
-    assert.equal(await page.locator(".reached").count(), 1);
-    await assertSound(page);
-    await page.close();
-  });
-}
-
-test("the plan for a class has commands that give its answers", SLOW, async () => {
-  for (const name of ["course", "glossary", "class"])
-    await assertSound(await open(browser, `${site}${name}.html`, PHONE));
-  const page = await open(browser, `${site}class.html`);
-  const [{ tps }] = JSON.parse(shell(`${await page.locator("pre").first().textContent()} --format json`));
-
-  assert.ok(
-    (await page.locator(".solved").first().textContent()).includes(Math.round(tps).toLocaleString("en")),
+// A browser has its own versions of the functions that the readers take from GLib and libcsv.
+test("the browser reads every sample of other tools' output as the program does", async () => {
+  const page = await open(browser, `${site}glossary.html`);
+  const folders = ["tests/import/faults", "tests/import/fixtures", "tests/topology/fixtures"];
+  const paths = folders.flatMap((folder) =>
+    readdirSync(source(folder), { withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map(({ name }) => fileURLToPath(source(`${folder}/${name}`))),
   );
+  const texts = [
+    ...paths.filter((_, i) => IS_LONG || i % 3 === 0).map((path) => readFileSync(path, "utf8")),
+    `name,setting,unit\n"wal_buffers","512","8kB"\n"synchronous_standby_names","ANY 1 (""a b"", c)",\n`,
+  ].map((text) => text.replaceAll("\r", ""));
+  const dryRun =
+    "walsim sweep --vary locks=8 --duration 1us --replications 1 --format json --scenario - <text";
+  let understood = 0;
+
+  for (const text of texts) {
+    const { tables, problems } = await askInPage(page, { goal: "understand", text });
+    const [found] = tables.summary ?? [];
+    const read = (input) => {
+      writeFileSync("text", input);
+      return shell(`${dryRun} 2>/dev/null || echo refused`);
+    };
+
+    if (/only the program|cannot read/.test(problems[""] ?? "") || found?.workload) continue;
+    assert.equal(
+      found ? read(`${found.machine ?? ""}${found.scenario ?? ""}`) : "refused\n",
+      read(text),
+      text,
+    );
+    understood += Boolean(found);
+  }
+  assert.ok(understood > texts.length / 2);
+  assert.deepEqual(page.complaints, []);
 });

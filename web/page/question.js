@@ -29,10 +29,16 @@ export const without = (values, ...names) =>
   Object.fromEntries(Object.entries(values).filter(([name]) => !names.includes(name)));
 
 /**
- * The settings and the study's options.
+ * The settings and the study's options, in an order that suits a command.
  * @param {Values} values
  */
-export const optionsIn = (values) => without(values, ...TEXTS, "example", "pin");
+export function optionsIn(values) {
+  const rank = (/** @type {string} */ name) =>
+    Number(STUDY_OPTIONS.includes(name)) - Number(FILE_KINDS.includes(name));
+  const options = Object.entries(without(values, ...TEXTS, "example", "pin"));
+
+  return Object.fromEntries(options.sort().sort(([a], [b]) => rank(a) - rank(b)));
+}
 
 /** @param {Values} values */
 export const exampleNames = (values) => values.example?.split(" ") ?? [];

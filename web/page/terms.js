@@ -123,7 +123,7 @@ export function explainReplays() {
     for (const replay of new Set(
       changes.map(({ target }) => /** @type {Element} */ (target).closest("wal-replay")),
     ))
-      for (const part of replay?.querySelectorAll(".sentence, th, .note, .legend li") ?? [])
+      for (const part of replay?.querySelectorAll(".sentence, th, .title, .note, .legend li") ?? [])
         if (!part.querySelector(".term")) explainTerms(part, false);
     observer.takeRecords();
   });

@@ -36,7 +36,9 @@ function legendOf(rows) {
   const seen = new Set(rows.flat().map(({ look }) => look));
   const items = Object.keys(LOOKS)
     .filter((look) => seen.has(look) && look !== "idle")
-    .map((look) => html("li", {}, html("i", { class: `swatch ${lookClass(look)}` }), LOOKS[look]));
+    .map((look) =>
+      html("li", {}, html("i", { class: `swatch ${lookClass(look)}` }), html("span", {}, LOOKS[look])),
+    );
 
   return html("ul", { class: "legend" }, ...items);
 }
@@ -61,7 +63,7 @@ export function timelineView({ processes, length }, spans, favourites, seek) {
   const strip = html("div", { class: "strip" });
   const some =
     active.length > MOST_ROWS
-      ? ` There are rows for ${MOST_ROWS} of ${active.length} processes, including any that the sentence names.`
+      ? ` It shows ${MOST_ROWS} of ${active.length} processes, including any that the sentence names.`
       : "";
   const note = `Time runs from left to right, and the upright line is now. A thick bar is on a CPU, a thin one is not, and a gap is idle.${some}`;
 

@@ -36,8 +36,13 @@ class Trial {
     this.name = form.dataset.name ?? "";
     this.start = valuesIn(form.querySelectorAll("input"));
     this.knobs = [...form.querySelectorAll("select")];
+    this.startLabel = labelOf(
+      Object.fromEntries(
+        this.knobs.map((knob) => [knob.name, knob.querySelector("[selected]")?.textContent ?? ""]),
+      ),
+    );
     this.charts = [...form.querySelectorAll("figure")];
-    this.goal = this.charts.find(({ dataset }) => dataset.start);
+    this.goal = this.charts.find(({ dataset }) => dataset.above ?? dataset.below);
     this.film = html("details", { class: "film", hidden: "" });
     this.film.open = Boolean(this.goal);
 
@@ -88,7 +93,7 @@ class Trial {
    * @param {HTMLElement} chart
    * @returns {import("./drawing.js").Bar[]}
    */
-  barsOf({ dataset: { column = "", start, low = "", high = "", cause = "" } }) {
+  barsOf({ dataset: { column = "", start = "", low = "", high = "", cause = "" } }) {
     const bar = (/** @type {string} */ label, /** @type {Values} */ row, standsOut = false) => ({
       label,
       value: Number(row[column] || NaN),
@@ -99,12 +104,15 @@ class Trial {
         high: Number(row.tps_high),
       }),
     });
-    const first = start
-      ? [bar("at the start", { [column]: start, tps_low: low, tps_high: high, cause })]
-      : [];
+    const first = bar(`at the start: ${this.startLabel}`, {
+      [column]: start,
+      tps_low: low,
+      tps_high: high,
+      cause,
+    });
 
     return [
-      ...first,
+      first,
       ...this.tries.map((each) => bar(labelOf(each.knobs), each.row, this.judge(each) === "reached")),
     ];
   }
