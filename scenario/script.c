@@ -10,7 +10,6 @@
 #include "scenario/scenario_file.h"
 
 enum {
-    FEWEST_TELLING_STEPS = 3,
     LONGEST_RECOGNIZED = 256 << 10, /* bytes; a longer text is some tool's log */
 };
 
@@ -306,7 +305,7 @@ bool script_read(const text_t *text, const char *source, preset_t *workload, not
            read_steps(script, failure);
 }
 
-/* The steps' words are common in SQL and in prose, so a few lines that have them prove nothing. */
+/* The steps' words are common in SQL and in prose, so one line that has one proves nothing. */
 static bool is_mostly_steps(const statements_t *statements)
 {
     size_t steps = 0;
@@ -321,7 +320,7 @@ static bool is_mostly_steps(const statements_t *statements)
         if (!is_assignment(line))
             ++*(is_step && islower((unsigned char)*line) ? &steps : &others);
     }
-    return steps >= FEWEST_TELLING_STEPS && steps > others;
+    return steps > others + 1;
 }
 
 bool script_recognize(const text_t *text, const char *source, bool *is_workload, failure_t *failure)

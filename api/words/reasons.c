@@ -66,9 +66,8 @@ static void say_why_keep(passage_t *passage, const recommendation_t *recommendat
             spell_share(queue_of(result)).text, cause_phrase(result->bottleneck));
     if (rival != NULL)
         SAY(*passage,
-            " The most promising other count is %d. Its expected gain is %s, and a rebuild is "
-            "worth "
-            "making from %.0f%%.",
+            " The most promising other count is %d, and its expected gain of %s is short of the "
+            "%.0f%% that would justify a rebuild.",
             rival->locks, cell_for_people(cell_gain(rival->gain.expected)).text,
             100 * COST_OF_CHANGE);
 }

@@ -90,7 +90,7 @@ test_a_law_and_a_goal() {
     expect_not_in out 'does not hold'
     sed -i 's/^solution eight/solution two/' my.lesson
     walsim_ok lesson my.lesson --answers
-    expect_output 'does not hold' 'two.tps > 3 *' '99 against 297'
+    expect_output 'does not hold' 'two.tps > 3 *' '99.5 against 298'
     refused 's/^law little/law moore/' bad.lesson:21: 'little, amdahl or usl'
     refused 's/^law little/law usl/' bad.lesson:21: 'at least 4 runs'
     refused 's/^knob clients: 1/knob clients: 0/' bad.lesson:25: clients

@@ -109,8 +109,8 @@ static void only_what_is_used_is_understood(walsim_t *walsim)
     walsim_answer_free(answer);
 
     answer = walsim_understand(walsim, "paste",
-                               "ssl_passphrase_command = 'x'\ninsert 9\ncommit # x\n", NULL);
-    assert(strcmp(part_of(answer, "workload"), "insert 9\ncommit\n") == 0);
+                               "ssl_passphrase_command = 'x'\ninsert bytes=9\ncommit # x\n", NULL);
+    assert(strcmp(part_of(answer, "workload"), "insert bytes=9\ncommit\n") == 0);
     walsim_answer_free(answer);
 
     answer = walsim_understand(walsim, "paste",

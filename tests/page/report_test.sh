@@ -12,7 +12,7 @@ texts_of() {
 }
 
 command_in() {
-    sed -n '/<pre class="command">/,/<\/pre>/p' "$1" |
+    awk '/<pre class="command">/ { inside = 1 } inside { print } /<\/pre>/ { inside = 0 }' "$1" |
         sed "s/<[^>]*>//g; s/&#39;/'/g; s/&#34;/\"/g; s/&#60;/</g; s/&#62;/>/g; s/&#38;/\&/g"
 }
 
@@ -49,7 +49,7 @@ piped() {
 test_its_command_holds_what_was_used_of_standard_input() {
     piped --scenario "wal_buffers = 1MB\nprimary_conninfo = 'password=hunter2'\n" --machine 2
     expect_in first.html 'wal_buffers = 1MB'
-    piped --workload '# hunter2\nround-trip\ninsert 100\ncommit\n' --machine 2
+    piped --workload '# hunter2\nround-trip\ninsert bytes=100\ncommit\n' --machine 2
     piped --machine 'PGPASSWORD=hunter2 lscpu\nCPU(s): 2\nThread(s) per core: 1\nCore(s) per socket: 2\nSocket(s): 1\n'
     piped --measured 'machine,workload,clients,locks,tps,note\n2,message,4,8,700,hunter2\n'
 }
