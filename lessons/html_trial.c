@@ -15,7 +15,7 @@
 
 static spelling_t value_in(const lesson_writer_t *writer, int run, setting_id_t id)
 {
-    return cell_for_programs(cell_setting(&writer->attempt.scenarios[run], id));
+    return cell_for_people(cell_setting(&writer->attempt.scenarios[run], id));
 }
 
 static bool write_words(const lesson_writer_t *writer, const char *name, const char *value)
@@ -99,7 +99,7 @@ static bool write_goal_knob(const lesson_writer_t *writer, const block_t *goal,
     begin_knob(writer, name);
     for (size_t i = 0; written && i < knob->values.count; i++) {
         const assignment_t *choice = &knob->values.assignments[i];
-        const spelling_t value = cell_for_programs(cell_assignment(choice));
+        const spelling_t value = cell_for_people(cell_assignment(choice));
         const bool is_start = strcmp(value.text, start.text) == 0;
 
         written = write_choice(writer, name, value.text, is_start,
@@ -182,25 +182,29 @@ static bool write_exercise_knob(const lesson_writer_t *writer, const int *runs, 
     return written;
 }
 
-/* It starts from the lesson's first run, and can reach each run that its answer speaks of. */
+/*
+ * It can reach each run that its answer speaks of, and starts from the first of them. If there is
+ * only one, it starts from the lesson's first run, so that there is something to change.
+ */
 bool write_exercise_trial(lesson_writer_t *writer, const block_t *exercise)
 {
     const block_t *answer = exercise + 1;
     const metric_set_t columns = answer->shows != 0 ? answer->shows : 1U << METRIC_TPS;
+    const run_set_t reached = answer->needs | (__builtin_popcount(answer->needs) == 1 ? 1U : 0);
     int runs[MOST_RUNS] = {0};
-    int count = 1;
+    int count = 0;
     word_t name = {""};
 
-    if (answer->needs == 0)
+    if (reached == 0)
         return true;
-    for (int run = 1; run < MOST_RUNS; run++)
-        if (answer->needs >> run & 1U)
+    for (int run = 0; run < MOST_RUNS; run++)
+        if (reached >> run & 1U)
             runs[count++] = run;
 
     const setting_list_t knobs = attempt_differences(&writer->attempt, runs, count);
     append_text(name.text, sizeof name.text, "exercise %d", writer->exercises);
-    if (!attempt_simulate(&writer->attempt, 1U << 0, writer->failure) ||
-        !begin_form(writer, name.text, 0))
+    if (!attempt_simulate(&writer->attempt, 1U << runs[0], writer->failure) ||
+        !begin_form(writer, name.text, runs[0]))
         return false;
     for (size_t i = 0; i < knobs.count; i++)
         if (!write_exercise_knob(writer, runs, count, knobs.ids[i]))
@@ -208,7 +212,7 @@ bool write_exercise_trial(lesson_writer_t *writer, const block_t *exercise)
     markup(writer->stream, "</div>\n");
     for (metric_t metric = 0; metric < METRIC_COUNT; metric++)
         if (columns >> metric & 1U)
-            write_chart(writer, 0, metric, NAN);
+            write_chart(writer, runs[0], metric, NAN);
     markup(writer->stream, "</form>\n");
     return true;
 }
