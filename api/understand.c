@@ -73,6 +73,17 @@ static const char *name_to_write(const reading_t *reading, const char *name)
     return name;
 }
 
+/* A word such as "try", which is only read as "off", is kept, so that its warning is too. */
+static value_text_t spell_value(const assignment_t *given)
+{
+    value_text_t text = assignment_format(given);
+
+    if (given->read_as_off)
+        snprintf(text.text, sizeof text.text, "%.20s",
+                 words_at(setting(given->id)->also_off, 0).text);
+    return text;
+}
+
 /* Of a comment, only the words that say how a fit came by a cost have a meaning. */
 static void write_assignment(const reading_t *reading, const assignment_t *given, FILE *stream)
 {
@@ -82,7 +93,7 @@ static void write_assignment(const reading_t *reading, const assignment_t *given
     if (setting(given->id)->type == TYPE_NAME)
         owner_write(name_to_write(reading, given->name), stream);
     else
-        fputs(given->name != NULL ? given->name : assignment_format(given).text, stream);
+        fputs(given->name != NULL ? given->name : spell_value(given).text, stream);
     fprintf(stream, words_find("given unseen", remark.text) >= 0 ? "  # %s\n" : "\n", remark.text);
 }
 
@@ -147,7 +158,10 @@ static bool write_appendices(const reading_t *reading, FILE *stream)
                              "%s would have no effect after the end of a fit or an observation; "
                              "give the two texts one at a time",
                              name.text);
-        if (is_inside)
+        if (is_inside && *each->text == '[')
+            fprintf(stream, "[%s]\n",
+                    take_name(&(const char *){each->text + strspn(each->text, "[ ")}).text);
+        else if (is_inside && (uncertainty_has_entry(name.text) || observed_has_entry(name.text)))
             write_entry(reading, each->text, stream);
     }
     return true;
@@ -190,7 +204,7 @@ static bool put_machine(const reading_t *reading)
     return capture_put(&capture, answer_summary(reading->answer), "machine", reading->failure);
 }
 
-/* A row for each setting, and the same as a scenario file. */
+/* A row for each setting, and a scenario file of those that the text itself has. */
 static bool put_scenario_file(const reading_t *reading, bool is_whole, bool has_machine)
 {
     const bool takes_defaults = reading->layer.is_servers && !is_whole;
@@ -204,12 +218,13 @@ static bool put_scenario_file(const reading_t *reading, bool is_whole, bool has_
 
         if (taken == NULL || (has_machine && is_of_machine(id)))
             continue;
-        write_assignment(reading, taken, capture.stream);
+        if (given != NULL)
+            write_assignment(reading, given, capture.stream);
         table_add_row(reading->answer);
         table_put(reading->answer, "name", cell_text(setting(id)->name));
         table_put(reading->answer, "value",
                   taken->name != NULL ? cell_text(name_to_write(reading, taken->name))
-                                      : cell_text(assignment_format(taken).text));
+                                      : cell_text(spell_value(taken).text));
         table_put(reading->answer, "default", cell_flag(given == NULL));
     }
     write_sections(reading, capture.stream);
@@ -231,7 +246,6 @@ static bool put_settings_found(reading_t *reading)
     const bool is_whole = is_whole_file(reading);
     const bool has_machine = !is_whole && has_shape(&reading->layer);
     table_put(summary, "has_sections", cell_flag(is_whole));
-    table_put(summary, "is_of_server", cell_flag(reading->layer.is_servers));
     return (!has_machine || put_machine(reading)) &&
            put_scenario_file(reading, is_whole, has_machine);
 }

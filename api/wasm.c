@@ -26,7 +26,8 @@ const goal_t *goal_of(walsim_goal_t goal)
                                      .ask = answer_recommend};
     static const goal_t explain = {"WALSIM_EXPLAIN", explain_options, .takes_axes = true,
                                    .ask = answer_explain};
-    static const goal_t trace = {"WALSIM_TRACE", trace_options, .ask = answer_trace};
+    static const goal_t trace = {"WALSIM_TRACE", trace_options, .refuses = EFFORT_OPTIONS,
+                                 .ask = answer_trace};
     static const goal_t *const goals[] = {
         [WALSIM_PREDICT] = &predict, [WALSIM_RECOMMEND] = &recommend,
         [WALSIM_EXPLAIN] = &explain, [WALSIM_COMPARE] = &compare_goal,

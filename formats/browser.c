@@ -48,7 +48,7 @@ static bool refuse_include(includer_t *includer, conf_line_t directive, layer_t 
                   directive.place.source, directive.place.line, directive.value);
     else if (*includes->missing->message == '\0')
         (void)refuse_at(includes->missing, directive.place,
-                        "the page cannot read %s, so the answer would not be for this server; put "
+                        "the page cannot read %s, so the answer may not be for this server; put "
                         "what that holds in place of this line, or paste the output of SHOW ALL",
                         directive.value);
     return true;

@@ -7,13 +7,22 @@
 #include "scenario/settings.h"
 #include "scenario/statement.h"
 
+static const char *const columns[WAIT_EVENT_COUNT] = {"other_wait",
+#define X(id, type, name, column) column,
+                                                      WAIT_EVENTS(X)
+#undef X
+};
+
+bool observed_has_entry(const char *name)
+{
+    for (wait_event_t event = 0; event < WAIT_EVENT_COUNT; event++)
+        if (same_name(name, columns[event]))
+            return true;
+    return same_name(name, "tps");
+}
+
 static bool read_entry(observed_t *observed, const char *text, failure_t *failure)
 {
-    static const char *const columns[WAIT_EVENT_COUNT] = {"other_wait",
-#define X(id, type, name, column) column,
-                                                          WAIT_EVENTS(X)
-#undef X
-    };
     const word_t name = take_name(&text);
     setting_t kind = {.name = name.text, .type = TYPE_REAL, .max = 1};
     double *figure = NULL;

@@ -21,4 +21,7 @@ typedef struct {
 bool observed_parse(observed_t *observed, const text_t *text, const char *source,
                     failure_t *failure);
 
+/* Whether a line of this name is read in the section. Any other is ignored. */
+bool observed_has_entry(const char *name);
+
 #endif

@@ -7,6 +7,7 @@
 
 #include "base/spelling.h"
 #include "scenario/expression.h"
+#include "scenario/postgres_names.h"
 #include "scenario/scenario_file.h"
 
 enum {
@@ -305,6 +306,13 @@ bool script_read(const text_t *text, const char *source, preset_t *workload, not
            read_steps(script, failure);
 }
 
+static bool may_be_sql(const char *line)
+{
+    return !islower((unsigned char)*line) || strstr(line, "()") != NULL ||
+           strstr(line, " from ") != NULL || strstr(line, " into ") != NULL ||
+           strstr(line, " set ") != NULL;
+}
+
 /* The steps' words are common in SQL and in prose, so one line that has one proves nothing. */
 static bool is_mostly_steps(const statements_t *statements)
 {
@@ -317,8 +325,10 @@ static bool is_mostly_steps(const statements_t *statements)
         const bool is_step = step_syntax_find(word.text) != NULL ||
                              words_find("table index sequence end", word.text) >= 0;
 
-        if (!is_assignment(line))
-            ++*(is_step && islower((unsigned char)*line) ? &steps : &others);
+        if (is_assignment(line))
+            others += is_postgres_name(word.text);
+        else
+            ++*(is_step && !may_be_sql(line) ? &steps : &others);
     }
     return steps > others + 1;
 }

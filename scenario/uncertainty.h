@@ -91,4 +91,7 @@ void uncertainty_free(uncertainty_t *uncertainty);
 /* Writes the name of a machine or a workload into a fit, in quotes if it needs them. */
 void owner_write(const char *name, FILE *stream);
 
+/* Whether a line of this name is read in the section. Any other is ignored. */
+bool uncertainty_has_entry(const char *name);
+
 #endif

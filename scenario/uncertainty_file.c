@@ -291,6 +291,13 @@ static void infer_conflict(uncertainty_t *fit)
         fit->conflict = (conflict_t){CONFLICT_FIGURE, {"tps"}, 1, exp(fit->discrepancy)};
 }
 
+bool uncertainty_has_entry(const char *name)
+{
+    return words_find("cost correlation range run run_machine run_workload model_revision "
+                      "worst_miss conflict drift discrepancy",
+                      name) >= 0;
+}
+
 static bool read_entry(reader_t *reader)
 {
     const word_t word = take_name(&reader->rest);
@@ -298,6 +305,8 @@ static bool read_entry(reader_t *reader)
 
     if (!take_symbol(&reader->rest, '='))
         return fail(reader->failure, FAILURE_INPUT, "expected NAME = VALUE");
+    if (!uncertainty_has_entry(name))
+        return true;
     if (same_name(name, "cost"))
         return read_cost(reader);
     if (same_name(name, "correlation"))
@@ -318,8 +327,7 @@ static bool read_entry(reader_t *reader)
         return read_conflict(reader);
     if (same_name(name, "drift"))
         return read_worst(reader, name, -1, &reader->uncertainty->drift);
-    return !same_name(name, "discrepancy") ||
-           read_worst(reader, name, 0, &reader->uncertainty->discrepancy);
+    return read_worst(reader, name, 0, &reader->uncertainty->discrepancy);
 }
 
 static bool has_cost(const reader_t *reader, setting_id_t id)

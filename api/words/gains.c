@@ -158,10 +158,13 @@ passage_t comparison_passage(const scenario_t *patch, const comparison_t *compar
         SAY(passage, "But it would crash a real server.");
     else if (comparison->sensitivity.basis == BASIS_POOR_FIT)
         SAY(passage, "That is true only of the simulated server, which a measurement contradicts.");
-    else
+    else if (comparison->helps)
         SAY(passage,
             "The chance is %.0f%% that it gains at least %.0f%%, enough to justify a change.",
             chance_percent(gain.chance), 100 * COST_OF_CHANGE);
+    else
+        SAY(passage, "Its chance of gaining the %.0f%% that would justify a change is %.0f%%.",
+            100 * COST_OF_CHANGE, chance_percent(gain.chance));
     return passage;
 }
 

@@ -32,8 +32,11 @@ static void say_why_change(passage_t *passage, const recommendation_t *recommend
     else if (chosen->locks < present)
         SAY(*passage,
             "With %s, fewer backends are inside the WAL code at once, and a writer has fewer locks "
-            "to check. That pays here, where the limit with %d is %s.",
+            "to check. That can pay here, where the limit with %d is %s.",
             advised.text, present, cause_phrase(before->bottleneck));
+    else if (chosen->locks == present)
+        SAY(*passage, "The count stays at %d, and another of the searched settings changes.",
+            present);
     else
         SAY(*passage, "With %s, a backend is less likely to find its insertion lock taken.",
             advised.text);
@@ -42,7 +45,8 @@ static void say_why_change(passage_t *passage, const recommendation_t *recommend
             " That gains little with the likeliest costs of this machine, but enough with "
             "other plausible ones to pay on average.");
     else
-        SAY(*passage, " The throughput rises by %s, and its limit is then %s.",
+        SAY(*passage,
+            " With the likeliest costs, the throughput rises by %s, and its limit is then %s.",
             spell_share(chosen->gain.value).text, cause_phrase(chosen->result.bottleneck));
 }
 
@@ -60,9 +64,7 @@ static void say_why_keep(passage_t *passage, const recommendation_t *recommendat
             "shorten. The limit is %s.",
             cause_phrase(result->bottleneck));
     else
-        SAY(*passage,
-            "Although %s of the backends wait at an insertion lock, the limit is %s, and the count "
-            "of the locks does not remove that.",
+        SAY(*passage, "Although %s of the backends wait at an insertion lock, the limit is %s.",
             spell_share(queue_of(result)).text, cause_phrase(result->bottleneck));
     if (rival != NULL)
         SAY(*passage,
@@ -78,6 +80,7 @@ static bool has_verdict(const recommendation_t *recommendation)
 
     return !is_conflict(&recommendation->conflict) &&
            recommendation->result.bottleneck != CAUSE_UNKNOWN &&
+           recommendation->result.metric[METRIC_WAL_RECORDS_PER_TXN] > 0 &&
            (decisive == NULL || !isnan(decisive->gain.value));
 }
 
@@ -94,7 +97,9 @@ passage_t reason_passage(const recommendation_t *recommendation)
             "Changing %s gains %s, needs no rebuild, and may change the best lock count. Until "
             "then, %s %s. ",
             setting(first->id)->name, spell_share(first->gain.value).text,
-            chosen->is_present ? "keep" : "the best count is",
+            chosen->is_present            ? "keep"
+            : gain_is_close(chosen->gain) ? "it is a close case, which favours"
+                                          : "the best count is",
             count_phrase(chosen->locks, "lock").text);
     if (chosen->is_present)
         say_why_keep(&passage, recommendation);

@@ -22,8 +22,19 @@ static bool write_runs(walsim_t *walsim, const char *text, FILE *stream, failure
     return is_written;
 }
 
-static bool write_settings(walsim_t *walsim, const char *option, const char *text, FILE *stream,
-                           failure_t *failure)
+/* Another file may have overruled a default that the text implies, so this has the value that was
+ * used. */
+static void write_defaults(const walsim_answer_t *parts, const walsim_table_t *used, FILE *stream)
+{
+    for (size_t row = 0; row < walsim_rows(parts); row++)
+        for (size_t i = 0; flag_at(parts, row, "default") && i < walsim_rows(used); i++)
+            if (same_name(text_at(used, i, "name"), text_at(parts, row, "name")))
+                fprintf(stream, "%s = %s\n", text_at(used, i, "name"),
+                        cell_for_programs(cell_at(used, i, "value")).text);
+}
+
+static bool write_settings(walsim_t *walsim, const call_t *call, const char *option,
+                           const char *text, FILE *stream, failure_t *failure)
 {
     walsim_answer_t *parts = walsim_understand(walsim, "standard input", text, failure);
     const char *machine = summary_text(parts, "machine");
@@ -32,6 +43,8 @@ static bool write_settings(walsim_t *walsim, const char *option, const char *tex
     fprintf(stream, "%s%s%s", summary_text(parts, "workload"), machine,
             same_name(option, "machine") && *machine != '\0' ? ""
                                                              : summary_text(parts, "scenario"));
+    if (same_name(option, "scenario"))
+        write_defaults(parts, walsim_table(call->answer, "settings"), stream);
     walsim_answer_free(parts);
     return is_written;
 }
@@ -53,7 +66,7 @@ static char *used_input(const call_t *call, const char *option, failure_t *failu
         const bool is_written =
             same_name(option, "measured")
                 ? write_runs(quiet, text.bytes, capture.stream, failure)
-                : write_settings(quiet, option, text.bytes, capture.stream, failure);
+                : write_settings(quiet, call, option, text.bytes, capture.stream, failure);
 
         used = capture_close(&capture, failure);
         if (!is_written)

@@ -71,8 +71,8 @@ static picos_t lead_in(const sighting_t *sighting, picos_t length, size_t most_e
            LEAD_IN_PARTS;
 }
 
-bool recording_make(const scenario_t *scenario, const recording_options_t *options,
-                    recording_t *recording, failure_t *failure)
+static bool record_window(const scenario_t *scenario, const recording_options_t *options,
+                          recording_t *recording, failure_t *failure)
 {
     const size_t most = options->most_events > 0 ? options->most_events : RECORDING_DEFAULT_EVENTS;
     sighting_t sighting = {0};
@@ -97,6 +97,26 @@ bool recording_make(const scenario_t *scenario, const recording_options_t *optio
     recording->missed_trigger = options->triggered && !sighting.found;
     if (sighting.found)
         recording->trigger = recording_span_at(recording, sighting.process, lead);
+    return true;
+}
+
+/* A server that is mostly idle may do nothing in a default window. That then moves to a
+ * transaction. */
+bool recording_make(const scenario_t *scenario, const recording_options_t *options,
+                    recording_t *recording, failure_t *failure)
+{
+    recording_options_t at_work = *options;
+
+    if (!record_window(scenario, options, recording, failure))
+        return false;
+    if (options->triggered || options->length > 0 || options->skip > 0 || recording->hold_count > 0)
+        return true;
+    recording_free(recording);
+    at_work.triggered = true;
+    at_work.trigger = TIMELINE_INSERT;
+    if (!record_window(scenario, &at_work, recording, failure))
+        return false;
+    recording->missed_trigger = false; /* the caller asked for none */
     return true;
 }
 

@@ -119,6 +119,16 @@ static void only_what_is_used_is_understood(walsim_t *walsim)
                   "workload = pasted.workload\n[workload pasted.workload]\nrows = 2\n") == 0);
     walsim_answer_free(answer);
 
+    answer = walsim_understand(walsim, "paste",
+                               "rows = 2\n[observed]\ntps = 9\nPGPASSWORD=hunter2 psql\n", NULL);
+    assert(strcmp(part_of(answer, "scenario"), "rows = 2\n[observed]\ntps = 9\n") == 0);
+    walsim_answer_free(answer);
+
+    answer = walsim_understand(
+        walsim, "paste", "fsync = off\nselect pg_reload_conf();\nselect 1;\nselect 2;\n", NULL);
+    assert(strcmp(part_of(answer, "scenario"), "fsync = off\n") == 0);
+    walsim_answer_free(answer);
+
     assert(!walsim_understand(walsim, "paste", "rows = 2\n[observed]\nprimary_conninfo = x\n",
                               &error));
     assert(strstr(error.message, "paste:3: primary_conninfo") != NULL);

@@ -200,6 +200,8 @@ test("an exercise runs in the page, and gives its answer's figure", async () => 
   assert.ok((await exercise.locator(".solved").textContent()).includes(`${figure} TPS`));
   assert.equal(await page.locator(".exercise:not(:has(.trial))").count(), 0);
   await assertSound(page);
+  await page.emulateMedia({ media: "print" });
+  assert.ok(await exercise.locator(".trial figure").isHidden(), "a sheet prints the teacher's tries");
 });
 
 test("a copy for students has no answers", SLOW, async () => {

@@ -3,11 +3,11 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { test } from "node:test";
 import puppeteer from "puppeteer-core";
-import { QUICK, rowsOf, serve, shell, solutionOf } from "./browser.js";
+import { QUICK, SLOW, rowsOf, serve, shell, solutionOf } from "./browser.js";
 
 const FIREFOX = process.env.FIREFOX ?? "/usr/bin/firefox-esr";
 
-test("Firefox", { skip: !existsSync(FIREFOX) && "there is no Firefox" }, async (context) => {
+test("Firefox", existsSync(FIREFOX) ? SLOW : { skip: "there is no Firefox" }, async (context) => {
   const site = await serve("site");
   const browser = await puppeteer.launch({
     browser: "firefox",

@@ -46,8 +46,11 @@ async function enter(page, name, value) {
 }
 
 async function paste(page, words) {
-  await page.locator("#paste").fill(words);
-  await press(page, "Read");
+  await page.context().grantPermissions(["clipboard-write"]);
+  await page.locator("#paste").focus();
+  await page.evaluate(() => document.querySelector("#problem-paste").replaceChildren());
+  await page.evaluate((text) => navigator.clipboard.writeText(text), words);
+  await page.keyboard.press("Control+V");
   await page.waitForFunction(
     () => !document.querySelector("#paste").value || document.querySelector("#problem-paste").textContent,
   );
@@ -121,10 +124,12 @@ test("a paste wins over an example, is shown, and leaves its secrets out of the 
     min_wal_size: "80MB",
   });
   assert.match(await text(page, "understood"), /wal_buffers = 64MB.*fsync = on.*PostgreSQL's default/);
-  assert.match(await text(page, "dropped"), /duration = 30ms, fsync = off/);
+  assert.match(await text(page, "dropped"), /have been removed/);
 
   await paste(page, readFileSync(source("tests/import/faults/show-all.txt"), "utf8"));
   assert.equal(await field(page, "wal_buffers").inputValue(), "4MB");
+  await paste(page, "work_mem = 4MB\ncommit_delay = 10\n");
+  assert.deepEqual([linkOf(page).commit_delay, linkOf(page).wal_buffers], ["10us", "4MB"]);
   await paste(page, LSCPU);
   await page.locator("#asked", { hasText: "clients=6" }).waitFor();
   assert.match(await text(page, "files"), /machine = epyc-7763\s+sockets = 2\s+cores_per_socket = 3/);
@@ -137,6 +142,9 @@ test("a paste wins over an example, is shown, and leaves its secrets out of the 
 
   await paste(page, "fsync = off\nflsuh_time = 1ms");
   assert.match(await text(page, "problem-paste"), /^Line 2:.*flush_time/);
+  await paste(page, "huge_pages = try\ninclude_dir 'conf.d'\n");
+  await press(page, "Read it without line 2");
+  await page.locator("#understood", { hasText: "huge_pages = try" }).waitFor();
   await paste(page, "postgresql:\n  parameters:\n    wal_buffers: 1MB\n");
   await page.locator("#problem-paste", { hasText: "only the program walsim reads YAML" }).waitFor();
   await assertSound(page);
@@ -148,7 +156,10 @@ test("a link that holds a whole configuration keeps only what is used", async ()
   const page = await open(browser, `${site}${SMALL}&${new URLSearchParams({ scenario })}`);
 
   await assertAsCommand(page);
-  assert.match(linkOf(page).scenario, /^wal_buffers = 1MB\n/);
+  assert.equal(linkOf(page).wal_buffers, "1MB");
+  assert.ok(!page.url().includes("hunter2"));
+  await page.goto(`${site}${SMALL}&${new URLSearchParams({ scenario: `${scenario}include 'more'` })}`);
+  await page.locator("#problem-paste", { hasText: "cannot read 'more'" }).waitFor();
   assert.ok(!page.url().includes("hunter2"));
   await page.close();
 });
@@ -192,6 +203,20 @@ test("a question of one's own starts clean, and any shape can be typed", async (
   await page.locator("#asked", { hasText: "1x3x1" }).waitFor();
   assert.deepEqual(linkOf(page), { clients: "5", machine: "1x3x1", workload: "message" });
   assert.equal(await page.locator(".tag:not([hidden])").count(), 0);
+  await page.close();
+});
+
+test("while an example is pinned, another machine is the only change", async () => {
+  const page = await open(browser, `${site}${SMALL}&fsync=off&example=fsync+machine`, {
+    viewport: { width: 320, height: 640 },
+  });
+
+  await press(page, "Pin to compare");
+  await field(page, "machine").fill("3");
+  await press(page, "Simulate");
+  await assertComparesAsCommand(page, "--fsync off", "--base machine=2 --patch machine=3");
+  await answered(page);
+  await assertSound(page);
   await page.close();
 });
 

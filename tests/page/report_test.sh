@@ -49,6 +49,9 @@ piped() {
 test_its_command_holds_what_was_used_of_standard_input() {
     piped --scenario "wal_buffers = 1MB\nprimary_conninfo = 'password=hunter2'\n" --machine 2
     expect_in first.html 'wal_buffers = 1MB'
+    echo 'shared_buffers = 8GB' >base.scenario
+    piped --scenario "wal_buffers = 1MB\nport = 5432\n" --machine 2 --scenario base.scenario
+    expect_in first.html 'shared_buffers = 8GB' 'max_wal_size = 1GB'
     piped --workload '# hunter2\nround-trip\ninsert bytes=100\ncommit\n' --machine 2
     piped --machine 'PGPASSWORD=hunter2 lscpu\nCPU(s): 2\nThread(s) per core: 1\nCore(s) per socket: 2\nSocket(s): 1\n'
     piped --measured 'machine,workload,clients,locks,tps,note\n2,message,4,8,700,hunter2\n'

@@ -54,4 +54,9 @@ test_bad_calls_are_refused() {
     expect_refusal missing/trace.json
 }
 
+test_a_server_that_is_mostly_idle_is_shown_at_work() {
+    walsim_ok trace --machine 2 --clients 4 --round-trip-time 2s --workload message --format csv
+    expect_true "$(column transactions | head -n 1) > 0"
+}
+
 run_tests

@@ -4,18 +4,16 @@ import { commandBlock, html, spellGain, spellNumber } from "walsim/dom.js";
 /** @typedef {import("./simulator.js").Answer} Answer */
 /** @typedef {import("./simulator.js").Row} Row */
 
+export const STOCK_LOCKS = 8;
+
 /** @param {Row[]} rows */
 export const advisedRow = (rows) => rows.find(({ recommended }) => recommended === "true") ?? rows[0];
 
 /** @param {string} count */
 export const spellLocks = (count) => `${count} lock${count === "1" ? "" : "s"}`;
 
-/** @param {string} share */
-export const spellShare = (share) => `${Math.round(100 * Number(share))}%`;
-
 /** @param {Row} row */
-export const spellRange = (row) =>
-  `${spellGain(Number(row.gain_low))} to ${spellGain(Number(row.gain_high))}`;
+const spellRange = (row) => `${spellGain(Number(row.gain_low))} to ${spellGain(Number(row.gain_high))}`;
 
 /**
  * @param {Row[]} rows of a recommendation, with every count
@@ -35,8 +33,8 @@ export function figuresOf(rows) {
   const headings = ["Locks", "TPS", "Gain over 8", "90% range", "Limit"];
   const cellsOf = (/** @type {Row} */ row) => [
     spellNumber(Number(row.tps)),
-    row.locks === "8" ? "" : spellGain(Number(row.gain)),
-    row.locks === "8" || !row.gain_low ? "" : spellRange(row),
+    Number(row.locks) === STOCK_LOCKS ? "" : spellGain(Number(row.gain)),
+    Number(row.locks) === STOCK_LOCKS || !row.gain_low ? "" : spellRange(row),
     row.bottleneck,
   ];
   const table = html(
@@ -69,7 +67,7 @@ export function figuresOf(rows) {
 }
 
 /** @param {string[]} warnings */
-export const warningsOf = (warnings) =>
+const warningsOf = (warnings) =>
   warnings.map((warning) => html("p", { class: "warning" }, html("strong", {}, "Warning: "), warning));
 
 /** @param {Answer} answer */

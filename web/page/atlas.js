@@ -1,16 +1,11 @@
 // The atlas: the rows of one long recommendation, which data/atlas.json has kept.
-import { advisedRow, figuresOf, pointsOf } from "walsim/advice.js";
-import { find, html, spellGain } from "walsim/dom.js";
+import { STOCK_LOCKS, advisedRow, figuresOf, pointsOf } from "walsim/advice.js";
+import { find, html, part, spellGain } from "walsim/dom.js";
 import { Drawing } from "walsim/drawing.js";
 import { exampleLink, queryOf, valuesOf } from "walsim/question.js";
 import { failureOf, load, presets } from "walsim/simulator.js";
 
 /** @typedef {import("./simulator.js").Row} Row */
-
-const STOCK_LOCKS = 8;
-
-/** @param {string} id */
-const part = (id) => find(document, `#${id}`, HTMLElement);
 
 class Atlas {
   /** @type {Drawing | undefined} */

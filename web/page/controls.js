@@ -108,7 +108,7 @@ export class Controls {
   }
 
   /**
-   * Empties the fields that an example has filled, and returns what they held.
+   * Empties the fields that an example has filled, and returns whether there were any.
    * @param {string[]} kept
    */
   dropExample(...kept) {
@@ -118,21 +118,21 @@ export class Controls {
     for (const [name, field] of this.fields) if (dropped.includes(name)) field.value = "";
     this.rest = without(this.rest, "example");
     this.mark();
-    return dropped.map((name) => `${name} = ${values[name]}`);
+    return dropped.length > 0;
   }
 
   /**
-   * A field that is edited is the user's own. With another machine or workload, so is the whole question.
-   * Returns the example's settings that were dropped for that reason.
+   * A field that is edited is the user's own. With another machine or workload, so is the whole question,
+   * unless it is to be compared with the example. Returns whether an example's settings were dropped.
    * @param {string} name
    */
   adopt(name) {
-    if (FILE_KINDS.includes(name)) return this.dropExample(...FILE_KINDS);
+    if (FILE_KINDS.includes(name) && !this.rest.pin) return this.dropExample(...FILE_KINDS);
     this.rest.example = exampleNames(this.rest)
       .filter((each) => each !== name)
       .join(" ");
     this.mark();
-    return [];
+    return false;
   }
 
   /**

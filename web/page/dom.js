@@ -46,6 +46,9 @@ export function find(parent, selector, kind) {
   return element;
 }
 
+/** @param {string} id */
+export const part = (id) => find(document, `#${id}`, HTMLElement);
+
 /**
  * @param {string} label
  * @param {() => void} action

@@ -82,6 +82,7 @@ export function lockView({ insertionLocks, processes }, usualLocks) {
     has("S0") ? "S is a walsender." : "",
     "A dashed box is not on a CPU. Click a box to follow it.",
     "A woken process has left the queue, but is not yet back at work.",
+    "One that only waits for a lock to become free joins the queue at its front.",
     "One that gets a lock at its second try is in the queue until it has taken itself off.",
     "Those who spin, or wait for a cache line, can be served in any order.",
     "The table has the busiest locks, and any that the sentence names.",

@@ -22,22 +22,25 @@ const TITLES = {
 export const understand = (values, text) => ask({ ...questionOf("understand", values), text });
 
 /**
+ * A default that a configuration implies gives way to an earlier value, and to a fit.
+ * @param {Values} values
+ * @param {Answer} understood
+ */
+const rowsTaken = (values, { rows }) =>
+  rows.filter((row) => row.default !== "true" || !(row.name in values || values.scenario));
+
+/**
  * The question once it has taken in a paste, which wins over what was there.
  * @param {Values} values
  * @param {Answer} understood
- * @param {string[]} serverSettings which a server's whole configuration replaces
  */
-function withPaste(values, { rows, tables: { summary } }, serverSettings) {
-  const [found] = summary;
-  const isWhole = found.has_sections === "true";
-  const replaced = [
-    ...rows.map(({ name }) => name),
-    ...(found.is_of_server === "true" ? serverSettings : []),
-  ];
-  const result = without(values, ...replaced);
+export function withPaste(values, understood) {
+  const [found] = understood.tables.summary;
+  const rows = rowsTaken(values, understood);
+  const result = without(values, ...rows.map(({ name }) => name));
 
-  if (isWhole) result.scenario = found.scenario;
-  else for (const row of rows) if (row.default !== "true" || !values.scenario) result[row.name] = row.value;
+  if (found.has_sections === "true") result.scenario = found.scenario;
+  else for (const { name, value } of rows) result[name] = value;
   for (const kind of FILE_KINDS.filter((each) => found[each]))
     Object.assign(result, { [kind]: pastedName(kind), [`${kind}_file`]: found[kind] });
   return result;
@@ -58,9 +61,11 @@ function keepPinIfValid(before, after) {
   return before.scenario !== after.scenario || FILE_KINDS.some(isLost) ? without(after, "pin") : after;
 }
 
-/** @param {Answer} understood */
-function describe({ rows, tables: { summary } }) {
-  const [found] = summary;
+/**
+ * @param {import("./simulator.js").Row} found
+ * @param {import("./simulator.js").Row[]} rows
+ */
+function describe(found, rows) {
   const settings = rows.map(
     (row) => `${row.name} = ${row.value}${row.default === "true" ? " (PostgreSQL's default)" : ""}`,
   );
@@ -84,9 +89,12 @@ function describe({ rows, tables: { summary } }) {
 }
 
 export class PasteBox {
+  /** The last text that could not be read. */
+  refused = "";
+
   /**
    * @param {import("./controls.js").Controls} controls
-   * @param {(dropped: string[]) => void} onChange gets those settings of an example that had to go
+   * @param {(isDropped: boolean) => void} onChange is told whether an example's settings had to go
    */
   constructor(controls, onChange) {
     this.controls = controls;
@@ -95,6 +103,11 @@ export class PasteBox {
     this.problem = find(controls.form, "#problem-paste", HTMLElement);
     this.report = find(controls.form, "#understood", HTMLElement);
     this.files = find(controls.form, "#files", HTMLElement);
+    // A new paste replaces a text that was refused, unless the user is mending that.
+    this.box.addEventListener("paste", () => {
+      if (this.box.value === this.refused && this.box.selectionStart === this.box.selectionEnd)
+        this.box.select();
+    });
     this.box.addEventListener("input", (event) => {
       if (event instanceof InputEvent && /^insertFrom(Paste|Drop)/.test(event.inputType)) void this.take();
     });
@@ -113,6 +126,32 @@ export class PasteBox {
   reword = (message) =>
     this.controls.reword(message.replace(/^the paste:(\d+):/, "Line $1:").replace(/^the paste: /, ""));
 
+  /**
+   * The line at fault may be hard to find in a long text, so the page offers to take it out.
+   * @param {Answer} answer
+   */
+  refuse({ problems }) {
+    const message = Object.values(problems).map(this.reword).join(" ");
+    const line = Number(/^Line (\d+):/.exec(message)?.[1]);
+    const leaveOut = () => {
+      this.box.value = this.box.value
+        .split("\n")
+        .with(line - 1, "")
+        .join("\n");
+      void this.take();
+    };
+
+    this.refused = this.box.value;
+    this.blame(message);
+    if (line)
+      this.problem.append(
+        " ",
+        button(`Read it without line ${line}`, () =>
+          this.box.value === this.refused ? leaveOut() : void this.take(),
+        ),
+      );
+  }
+
   /** Reads what is in the box. If that succeeds, the box is emptied. */
   async take() {
     const text = this.box.value;
@@ -121,22 +160,17 @@ export class PasteBox {
     if (text.length > LONGEST_PASTE) return this.blame("The page reads at most 1MB of text.");
 
     const understood = await understand(this.controls.read(), text);
-    if (hasProblems(understood))
-      return this.blame(Object.values(understood.problems).map(this.reword).join(" "));
+    if (hasProblems(understood)) return this.refuse(understood);
 
-    const dropped = this.controls.dropExample();
-    const before = this.controls.read();
-    const fields = [...this.controls.fields.values()];
-    const ofServer = fields
-      .filter(({ setting }) => setting.group === "server")
-      .map(({ setting }) => setting.name);
+    const isDropped = this.controls.dropExample();
+    const before = without(this.controls.read(), isDropped ? "pin" : "");
 
-    this.controls.write(keepPinIfValid(before, withPaste(before, understood, ofServer)));
-    this.box.value = "";
+    this.controls.write(keepPinIfValid(before, withPaste(before, understood)));
+    if (this.box.value === text) this.box.value = "";
     this.blame("");
-    this.onChange(dropped);
+    this.onChange(isDropped);
     this.report.replaceChildren(
-      ...describe(understood),
+      ...describe(understood.tables.summary[0], rowsTaken(before, understood)),
       ...understood.warnings.map((warning) => html("p", { class: "warning" }, this.reword(warning))),
     );
   }
@@ -150,7 +184,7 @@ export class PasteBox {
       keepPinIfValid(before, without(before, key, before[kind] === pastedName(kind) ? kind : "")),
     );
     this.report.replaceChildren();
-    this.onChange([]);
+    this.onChange(false);
   }
 
   /**

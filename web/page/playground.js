@@ -1,12 +1,12 @@
 // The playground. The address holds the question that was asked. The history's state holds what has been
 // typed since, so that a reload loses nothing, and a link shows nothing of it.
 import { Controls } from "walsim/controls.js";
-import { find } from "walsim/dom.js";
+import { find, part } from "walsim/dom.js";
 import { Drawing } from "walsim/drawing.js";
-import { PasteBox, missingFile, understand } from "walsim/paste.js";
+import { PasteBox, missingFile, understand, withPaste } from "walsim/paste.js";
 import { exampleLink, optionsIn, queryOf, questionOf, valuesOf, without } from "walsim/question.js";
 import { defineReplay } from "walsim/replay.js";
-import { Results, part } from "walsim/results.js";
+import { Results } from "walsim/results.js";
 import { ask, failureOf, hasProblems, load, presets } from "walsim/simulator.js";
 
 /** @typedef {import("./question.js").Values} Values */
@@ -30,8 +30,8 @@ class Playground {
   constructor(controls, drawing) {
     this.controls = controls;
     this.results = new Results(drawing, (message) => controls.reword(message));
-    this.paste = new PasteBox(controls, (dropped) => {
-      this.tellDropped(dropped);
+    this.paste = new PasteBox(controls, (isDropped) => {
+      this.tellDropped(isDropped);
       void this.submit(controls.read());
     });
     controls.form.addEventListener("input", (event) => this.edit(event.target));
@@ -46,41 +46,46 @@ class Playground {
   }
 
   async open() {
+    const turn = ++this.turn;
     const draft = history.state;
-    const values = valuesOf(
+    const { scenario, ...rest } = valuesOf(
       (location.hash || find(document, ".examples a", HTMLAnchorElement).hash).slice(1),
     );
 
     // A link may hold a whole file. Whoever passes it on should pass on only what is used.
-    const [found] = values.scenario ? ((await understand(values, values.scenario)).tables.summary ?? []) : [];
-    if (found) {
-      values.scenario = `${found.machine ?? ""}${found.scenario ?? ""}`;
-      history.replaceState(draft, "", `#${queryOf(values)}`);
-    }
+    const understood = scenario ? await understand(rest, scenario) : undefined;
+    if (turn !== this.turn) return;
+
+    const isRefused = understood && hasProblems(understood);
+    const values = understood && !isRefused ? { ...withPaste({}, understood), ...rest } : rest;
+    if (scenario) history.replaceState(draft, "", `#${queryOf(values) || EMPTY}`);
     this.controls.write(draft?.values ?? values);
-    this.paste.box.value = draft?.paste ?? "";
+    this.paste.box.value = isRefused ? scenario : (draft?.paste ?? "");
     this.paste.report.replaceChildren();
     this.paste.blame("");
-    this.tellDropped([]);
-    await this.answer(values);
+    this.tellDropped(false);
+    if (!isRefused) return this.answer(values);
+    this.keepDraft();
+    this.results.clear("No answer", "The link's text cannot be read. See the message beside it.");
+    this.paste.refuse(understood);
+  }
+
+  keepDraft() {
+    history.replaceState({ values: this.controls.read(), paste: this.paste.box.value }, "");
   }
 
   /** @param {EventTarget | null} target */
   edit(target) {
     const name = target instanceof Element ? target.getAttribute("name") : null;
-    const dropped = name ? this.controls.adopt(name) : [];
 
-    if (dropped.length > 0) this.tellDropped(dropped);
-    history.replaceState({ values: this.controls.read(), paste: this.paste.box.value }, "");
+    if (name && this.controls.adopt(name)) this.tellDropped(true);
+    this.keepDraft();
     this.markStale();
   }
 
-  /** @param {string[]} dropped */
-  tellDropped(dropped) {
-    part("dropped").textContent =
-      dropped.length > 0
-        ? `This question is your own, so the example's settings are gone: ${dropped.join(", ")}.`
-        : "";
+  /** @param {boolean} isDropped */
+  tellDropped(isDropped) {
+    part("dropped").textContent = isDropped ? "The example's settings have been removed." : "";
   }
 
   markStale() {
@@ -104,6 +109,7 @@ class Playground {
 
     void this.submit(pin ? { ...this.asked, pin } : without(this.asked, "pin"));
     this.controls.write({ ...typed, pin });
+    this.keepDraft();
   }
 
   /**

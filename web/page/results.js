@@ -1,6 +1,6 @@
 // The playground's answer: the advice, a comparison with what is pinned, and a replay.
-import { advisedRow, comparisonIn, groundsOf, pointsOf, spellLocks } from "walsim/advice.js";
-import { commandBlock, find, html, replayOf } from "walsim/dom.js";
+import { STOCK_LOCKS, advisedRow, comparisonIn, groundsOf, pointsOf, spellLocks } from "walsim/advice.js";
+import { commandBlock, find, html, part, replayOf } from "walsim/dom.js";
 import {
   comparisonOf,
   optionsIn,
@@ -15,9 +15,6 @@ import { ask, hasProblems } from "walsim/simulator.js";
 /** @typedef {import("./simulator.js").Answer} Answer */
 /** @typedef {import("./simulator.js").Question} Question */
 /** @typedef {import("./simulator.js").Progress} Progress */
-
-/** @param {string} id */
-export const part = (id) => find(document, `#${id}`, HTMLElement);
 
 /**
  * @param {Question} question
@@ -122,7 +119,7 @@ export class Results {
     this.replayed.replaceChildren(
       ...answer.rows.map(({ locks }) => html("option", { value: locks }, spellLocks(locks))),
     );
-    this.replayed.value = "8";
+    this.replayed.value = String(STOCK_LOCKS);
     part("headline").textContent = answer.tables.verdict[0].headline;
     part("advice").textContent = advisedRow(answer.rows).advice;
     part("grounds").replaceChildren(...groundsOf(answer));
@@ -197,7 +194,7 @@ export class Results {
     const { signal } = (this.filming = new AbortController());
     // In a trace, the duration is that of the window.
     const options = {
-      ...without(optionsIn(this.values), "duration"),
+      ...without(optionsIn(this.values), "duration", "replications", "precision"),
       locks: this.replayed.value,
       replay: "on",
     };

@@ -103,7 +103,7 @@ export function bufferView({ bufferBytes }) {
         const share = to > from ? Math.min(1, Math.max(0.004, (to - from) / bufferBytes)) : 0;
         fill(arcs[i], { transform: `rotate(${angle(from) - 90})`, "stroke-dasharray": `${share} 1` });
         amounts[i].textContent =
-          spellBytes(to - from) + (i === 0 && to - from > bufferBytes ? " (more than fits)" : "");
+          spellBytes(to - from) + (i === 0 && to - from > bufferBytes ? " (the buffers overflow)" : "");
       });
       hand.setAttribute("transform", `rotate(${angle(insert)})`);
     },

@@ -74,8 +74,7 @@ function define(word, term) {
 function marker(term, isNew) {
   const word = html("span", { class: isNew ? "term new" : "term", role: "button", tabindex: isNew ? 0 : -1 });
   const open = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    event.stopPropagation();
+    if (event instanceof KeyboardEvent) event.preventDefault();
     define(word, term);
   };
 

@@ -2,7 +2,7 @@
 #ifndef WALSIM_WEB_GSL_STATISTICS_DOUBLE_H
 #define WALSIM_WEB_GSL_STATISTICS_DOUBLE_H
 
-#include "gsl_sort_double.h"
+#include <gsl/gsl_sort_double.h>
 
 static inline double gsl_stats_median(double *values, size_t stride, size_t count)
 {
