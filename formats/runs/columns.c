@@ -31,6 +31,7 @@ static const runs_column_t further_columns[] = {
     {.kind = COLUMN_RESULT, .name = "tied"},
     {.kind = COLUMN_RESULT, .name = "recommended"},
     {.kind = COLUMN_RESULT, .name = "advice"},
+    {.kind = COLUMN_RESULT, .name = "headline"},
     {.kind = COLUMN_RESULT, .name = "what_if"},
     {.kind = COLUMN_RESULT, .name = "takes"},
     {.kind = COLUMN_RESULT, .name = "gain_low"},

@@ -34,7 +34,7 @@ static void write_facts(FILE *stream, const walsim_table_t *candidates, bool has
     spelling_t range = {""};
 
     markup(stream, "<dl class=\"facts\">\n");
-    write_fact(stream, "Advised count",
+    write_fact(stream, "Recommended",
                has_conflict ? "no verdict" : count_of(candidates, chosen, "lock").text);
     write_fact(stream, "Simulated TPS", spell_at(candidates, chosen, "tps").text);
     write_fact(stream, "Gain over the stock 8",

@@ -96,8 +96,9 @@ test("the browser reads every sample of other tools' output as the program does"
   let understood = 0;
 
   for (const text of texts) {
-    const { tables, problems } = await askInPage(page, { goal: "understand", text });
+    const { rows, tables, problems } = await askInPage(page, { goal: "understand", text });
     const [found] = tables.summary ?? [];
+    const defaults = rows.flatMap((row) => (row.default === "true" ? [`${row.name} = ${row.value}\n`] : []));
     const read = (input) => {
       writeFileSync("text", input);
       return shell(`${dryRun} 2>/dev/null || echo refused`);
@@ -105,7 +106,7 @@ test("the browser reads every sample of other tools' output as the program does"
 
     if (/only the program|cannot read/.test(problems[""] ?? "") || found?.workload) continue;
     assert.equal(
-      found ? read(`${found.machine ?? ""}${found.scenario ?? ""}`) : "refused\n",
+      found ? read(`${found.machine ?? ""}${found.scenario ?? ""}${defaults.join("")}`) : "refused\n",
       read(text),
       text,
     );

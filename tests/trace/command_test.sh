@@ -55,8 +55,9 @@ test_bad_calls_are_refused() {
 }
 
 test_a_server_that_is_mostly_idle_is_shown_at_work() {
-    walsim_ok trace --machine 2 --clients 4 --round-trip-time 2s --workload message --format csv
-    expect_true "$(column transactions | head -n 1) > 0"
+    walsim_ok trace --machine 2 --clients 4 --round-trip-time 2s --workload message
+    expect_not_in out ' 0 transactions'
+    expect_output 'ended'
 }
 
 run_tests

@@ -200,14 +200,14 @@ class Teller {
       ];
     if (look.endsWith("-wait") && waitsFor !== NONE)
       return [this.sleep(process, sleeps), this.blocker(process, waitsFor)];
-    if (waker !== NONE && (look === "waking" || look === "no-cpu"))
-      return [
-        `has been woken from the queue for ${this.what(waitsFor)}, and is ${look === "waking" ? `starting up on CPU ${cpu}` : LOOKS[look]}`,
-      ];
     if (look === "no-cpu" && cpuBefore !== NONE) {
       const successor = state.onCpus()[cpuBefore];
       return [`loses CPU ${cpuBefore}${successor === NONE ? "" : ` to ${this.who(successor)}`}`];
     }
+    if (waker !== NONE && (look === "waking" || look === "no-cpu"))
+      return [
+        `has been woken by ${this.who(waker)} from the queue for ${this.what(waitsFor)}, and is ${look === "waking" ? `starting up on CPU ${cpu}` : LOOKS[look]}`,
+      ];
     if (look === "fault")
       return ["is in a page fault: the kernel must first map a WAL page that is new to it"];
     return [`is ${isNew ? "now " : ""}${this.doing(process)}${isOnCpu(look) ? ` on CPU ${cpu}` : ""}`];
