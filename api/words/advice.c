@@ -48,8 +48,8 @@ static void say_change(passage_t *passage, const recommendation_t *recommendatio
         cause_phrase(chosen->result.bottleneck));
     if (by_mean)
         SAY(*passage,
-            " With the likeliest costs the gain is only %+.0f%%, but with other plausible costs "
-            "it is larger.",
+            " The expected gain is the mean over all plausible costs. With the likeliest ones "
+            "alone, the throughput changes by %+.0f%%.",
             round(100 * chosen->gain.value) + 0.0);
     SAY(*passage,
         " The chance is %.0f%% that the gain is at least %.0f%%, enough to justify a rebuild.",

@@ -41,9 +41,8 @@ static void say_why_change(passage_t *passage, const recommendation_t *recommend
         SAY(*passage, "With %s, a backend is less likely to find its insertion lock taken.",
             advised.text);
     if (gain_pays_only_on_average(chosen->gain))
-        SAY(*passage,
-            " That gains little with the likeliest costs of this machine, but enough with "
-            "other plausible ones to pay on average.");
+        SAY(*passage, " With the likeliest costs of this machine that does not pay, but with other "
+                      "plausible ones it gains enough to pay on average.");
     else
         SAY(*passage,
             " With the likeliest costs, the throughput rises by %s, and its limit is then %s.",

@@ -48,8 +48,9 @@ const HOLDING = { transaction: "has that row", group: "leads the group", link: "
 export const glossOf = ({ name, kind }) =>
   (["lwlock", "spinlock"].includes(kind) && GLOSSES[name.split(" ")[0]]) || GLOSSES[kind];
 
+// In "backend 23 and 31 others", the count would read as a second backend's number.
 /** @param {number} count */
-const others = (count) => (count === 1 ? "one other" : `${count} others`);
+const others = (count) => (count === 1 ? "one other" : `another ${count}`);
 
 class Teller {
   /** @type {Set<number>} */
