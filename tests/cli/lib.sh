@@ -78,16 +78,22 @@ expect_status() {
     [[ $status == "$1" ]] || fail "the exit status is $status, not $1"
 }
 
+# holds FILE TEXT: the fixed string is in the file, on one line or across a line break. Where a
+# sentence wraps depends on the host, as it may name the CPU, a path or a measured figure.
+holds() {
+    grep -qF -- "$2" "$1" || sed -z 's/\n */ /g' "$1" | grep -qF -- "$2"
+}
+
 # expect_in FILE TEXT...: the file holds each fixed string.
 expect_in() {
     local file=$1 text
     for text in "${@:2}"; do
-        grep -qF -- "$text" "$file" || fail "$file lacks: $text"
+        holds "$file" "$text" || fail "$file lacks: $text"
     done
 }
 
 expect_not_in() {
-    ! grep -qF -- "$2" "$1" || fail "$1 holds: $2"
+    ! holds "$1" "$2" || fail "$1 holds: $2"
 }
 
 expect_output() {
