@@ -54,9 +54,10 @@ test_every_command_agrees_with_a_fit() {
 }
 
 test_the_advice_is_steady_and_names_the_best_setting() {
-    long_form_only
-    local seed
-    for seed in 1 2 3 4 5; do
+    slow_case
+    local seed seeds=(1 2)
+    ! is_long || seeds+=(3 4 5)
+    for seed in "${seeds[@]}"; do
         walsim_ok recommend "${CROWDED[@]}" --search locks=8..128 --seed "$seed" --format csv
         expect_column try_first huge_pages=on
         column locks >>advised
@@ -76,7 +77,7 @@ test_noise_alone_advises_no_rebuild() {
 }
 
 test_the_stated_default_precision_is_the_default() {
-    long_form_only
+    slow_case
     walsim_ok recommend "${LARGE_RECORDS[@]}" --all --format csv
     mv out default
     walsim_ok recommend "${LARGE_RECORDS[@]}" --all --format csv --precision 2%
@@ -314,7 +315,7 @@ test_an_interval_stays_when_its_fitted_run_is_asked_too() {
 }
 
 test_a_rate_near_capacity_keeps_the_doubt_about_that_capacity() {
-    long_form_only
+    slow_case
     local low tps
     printf '%s\n' clients,tps 1,9000 2,13000 >runs.csv
     walsim_ok calibrate runs.csv "${LARGE_RECORDS[@]:0:6}" --fsync off --duration 20ms --output a.fit
@@ -433,7 +434,7 @@ test_a_rate_that_may_be_too_high_leaves_room_for_a_gain() {
 }
 
 test_the_limit_does_not_depend_on_what_is_searched() {
-    long_form_only
+    slow_case
     local burst=(--machine 32 --workload message-burst --fsync off --huge-pages on --wal-buffers 64MB
         --duration 5ms --replications 2 --format csv) limit
     walsim_ok run "${burst[@]}" --locks 16

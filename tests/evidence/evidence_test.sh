@@ -155,7 +155,7 @@ test_the_limit_of_an_idle_server_is_its_demand() {
 }
 
 test_a_server_is_overloaded_as_soon_as_the_rate_passes_its_capacity() {
-    long_form_only
+    slow_case
     local clients capacity
     for clients in 16 64; do
         walsim_ok run --machine 4 --clients $clients --format csv

@@ -62,7 +62,7 @@ test_commands_are_found() {
 }
 
 test_the_readme_shows_what_is_printed() {
-    long_form_only
+    slow_case
     run_commands_of README.md
     [[ -s shown-1 ]] || fail "the README shows no result"
 }

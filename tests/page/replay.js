@@ -6,7 +6,7 @@ import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { assertSound, launch, open } from "./browser.js";
 
-const SEEDS = process.env.WALSIM_LONG_TESTS === "1" ? [1, 2, 3] : [1];
+const SEEDS = process.env.WALSIM_LONG_TESTS === "1" ? [1, 2, 3, 4, 5, 6] : [1];
 const PROPERTIES = readFileSync(new URL("replay_properties.js", import.meta.url), "base64");
 const BURST = "workload=message-burst message_bytes=16 huge_pages=on fsync=off";
 const FULL =

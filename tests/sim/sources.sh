@@ -165,7 +165,7 @@ test_a_lone_core_runs_at_its_turbo_clock() {
 }
 
 test_an_ideal_reservation_bounds_its_patches() {
-    long_form_only
+    slow_case
     walsim_ok sweep "${BURST[@]}" --machine 2x24x2 --locks 128 --duration 200ms --replications 1 --format csv \
         --vary ideal=none,reservation --vary reservation=spinlock,hash-link
     expect_true "$(cell tps 2) > $(cell tps 1) && $(cell tps 3) > $(cell tps 2)"

@@ -36,7 +36,7 @@ test_lock_free_mapping_lifts_the_zeroing_of_pages() {
 }
 
 test_lock_free_mapping_changes_little_for_one_client() {
-    long_form_only
+    slow_case
     walsim_ok sweep "${SMALL[@]}" --message-bytes 64kB --clients 1 \
         --vary wal_buffer_mapping=lock,lock-free --precision 1% --format csv
     expect_near "$(cell tps 2)" "$(cell tps 1)" 0.03
