@@ -15,18 +15,13 @@ expect_all() {
     expect_equal "$(column "$1" | sort -u)" "$2"
 }
 
-# expect_text TEXT [FILE]: however its lines are broken.
-expect_text() {
-    tr '\n' ' ' <"${2:-out}" | grep -qF -- "$1" || fail "${2:-out} lacks: $1"
-}
-
 test_a_fit_that_lacks_a_wait_is_poor_in_every_command() {
     local command
     samples
     walsim_ok calibrate row-waits.csv --output x.fit
     expect_equal "$(head -c 26 out)" 'The simulation contradicts'
-    expect_text 'Lock:transactionid'
-    expect_text 'learn the workload from its WAL'
+    expect_output 'Lock:transactionid'
+    expect_output 'learn the workload from its WAL'
 
     for command in run 'sweep --vary clients=2,4' 'predict row-waits.csv' recommend 'recommend --machine 192' \
         'compare --patch locks=64' explain 'explain --measured row-waits.csv'; do
@@ -65,7 +60,7 @@ test_a_fit_that_invents_a_wait_is_poor() {
 test_a_fit_that_needs_an_implausible_cost_is_poor() {
     printf '%s\n' machine,workload,fsync,round_trip_time,clients,tps 2,message,off,100us,8,20 >runs.csv
     walsim_ok calibrate runs.csv --output x.fit
-    expect_text 'the runs are matched only with'
+    expect_output 'the runs are matched only with'
     walsim_ok run --scenario x.fit "${QUICK[@]}" --format csv
     expect_column basis poor-fit
 }
@@ -81,7 +76,7 @@ test_an_observation_that_is_not_reproduced_gets_no_verdict_at_any_precision() {
         is_long || break
     done
     walsim_ok recommend --scenario observed-wal-insert.scenario "${QUICK[@]}"
-    expect_text "86% of the real server's backends wait in LWLock:WALInsert"
+    expect_output "86% of the real server's backends wait in LWLock:WALInsert"
     expect_not_in out 'will not help'
 }
 
@@ -98,12 +93,12 @@ test_nothing_else_hides_an_observations_conflict() {
     walsim_ok run --scenario observed-idle.scenario --workload bulk-rows --rows 100000 "${QUICK[@]}" --format csv
     expect_column basis poor-fit
     walsim_ok plan --scenario observed-wal-insert.scenario --runs 2 "${QUICK[@]}" --output plan.csv
-    expect_text 'contradicts what was measured'
+    expect_output 'contradicts what was measured'
     expect_equal "$(column run_time plan.csv | sort -u)" 5min
 
     sed 's/^wait_client_read.*/wait_client_read = 0.05\nother_wait = 0.93 advisory/' observed-idle.scenario >locked.scenario
     walsim_ok calibrate locked.scenario "${QUICK[@]}" --output x.fit
-    expect_text 'wait in advisory'
+    expect_output 'wait in advisory'
 }
 
 test_a_report_weighs_runs_with_another_lock_count() {

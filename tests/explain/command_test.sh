@@ -9,12 +9,6 @@ SOKOLOV=(--machine ryzen-5825u --cpu-ghz 2 --workload bulk-rows --fsync off --sy
 SLOW_DISK=(--workload tpcb --clients 8 --flush-time 5ms)
 SMALL=(--machine 2 --clients 4 "${QUICK[@]}")
 
-# Sentences are wrapped.
-expect_sentence() {
-    tr '\n' ' ' <out >joined
-    expect_in joined "$@"
-}
-
 test_freunds_ring_is_full() {
     walsim_ok explain "${FREUND[@]}" --replications 2 --format csv
     expect_equal "$(column bottleneck_before | sort -u)" wal-buffers
@@ -24,12 +18,12 @@ test_freunds_ring_is_full() {
 
 test_sokolov_needs_more_locks() {
     shortened "${QUICK[*]}" explain "${SOKOLOV[@]}" --duration 100ms --replications 3
-    expect_sentence '(insertion-locks)' 'more throughput than the stock 8' 'page fault'
+    expect_output '(insertion-locks)' 'more throughput than the stock 8' 'page fault'
 }
 
 test_more_locks_do_not_help_a_slow_disk() {
     walsim_ok explain "${SLOW_DISK[@]}" --verbose
-    expect_sentence '(flush)' 'more locks will not help' 'a crash loses' 'the next limit is' \
+    expect_output '(flush)' 'more locks will not help' 'a crash loses' 'the next limit is' \
         'flush_time=500us' hardware LWLock:WALWrite IO:WalSync p99
     expect_equal "$(awk 'length > 79' out)" ''
 }
@@ -73,7 +67,7 @@ test_measured_rows_are_chosen_and_shown() {
     printf '%s\n' machine,clients,tps,wait_wal_write 2,4,1111,0.31 2,4,3333,0.33 2,4,2222,0.35 \
         2,6,9999,0.9 >runs.csv
     walsim_ok explain --measured runs.csv --clients 4 "${QUICK[@]}"
-    expect_sentence 'machine=2,' 'where 2,222 were measured'
+    expect_output 'machine=2,' 'where 2,222 were measured'
     grep -Eq '^LWLock:WALWrite +[0-9]+% +33%' out || fail "the measured share is missing"
     walsim explain --measured runs.csv --clients 5
     expect_refusal runs.csv 'clients = 5'
