@@ -6,6 +6,7 @@ import {
   PHONE,
   QUICK,
   SLOW,
+  askInPage,
   assertSound,
   launch,
   open,
@@ -315,6 +316,32 @@ test("a command's lines break only between its words", async () => {
       );
     assert.deepEqual(broken, []);
   }
+  await page.close();
+});
+
+// Firefox now and then hangs when one worker starts another.
+test("the page itself starts the workers of a question, and ends them all", async () => {
+  const page = await open(browser, `${site}atlas.html`);
+
+  await page.evaluate(() => {
+    window.workers = [];
+    window.Worker = class extends Worker {
+      constructor(url, options) {
+        super(url, options);
+        window.workers.push((this.entry = { name: url.pathname, isEnded: false }));
+      }
+      terminate() {
+        this.entry.isEnded = true;
+        super.terminate();
+      }
+    };
+  });
+  const { rows } = await askInPage(page, { goal: "predict", options: { machine: "2", ...QUICK } });
+  const workers = await page.evaluate(() => window.workers);
+
+  assert.ok(rows[0].tps > 0);
+  assert.deepEqual([...new Set(workers.map(({ name }) => name))], ["/inquirer.js", "/runner.js"]);
+  assert.ok(workers.every(({ isEnded }) => isEnded));
   await page.close();
 });
 

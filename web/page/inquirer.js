@@ -1,4 +1,5 @@
-// A worker that answers one question, with runners of its own. Its memory ends with it.
+// A worker that answers one question. It hands its jobs to the page, which sends back their outcomes.
+// Its memory ends with it.
 import { Wasm } from "./wasm.js";
 
 /** @typedef {import("./simulator.js").Order} Order */
@@ -9,8 +10,6 @@ const PASTE = "the paste";
 class Inquiry {
   /** @type {import("./simulator.js").Answer} */
   answer = { rows: [], tables: {}, warnings: [], problems: {} };
-  /** @type {Worker[]} */
-  idle = [];
   address = 0;
   /** Whether the last job that was sent is a point of the curve. */
   isOnCurve = true;
@@ -43,6 +42,7 @@ class Inquiry {
     /** @type {Inquiry} */
     const inquiry = new Inquiry(order, wasm);
 
+    addEventListener("message", (/** @type {MessageEvent<Uint8Array>} */ { data }) => inquiry.resume(data));
     inquiry.start();
   }
 
@@ -90,31 +90,21 @@ class Inquiry {
     if (text && !this.call("walsim_read_text", question, "the pasted file", text)) this.blame("");
   }
 
-  hire() {
-    const runner = new Worker(new URL("runner.js", import.meta.url), { type: "module" });
-
-    runner.onerror = (event) => postMessage({ failure: { message: event.message } });
-    runner.postMessage(this.order.module);
-    return runner;
-  }
-
   /**
    * @param {Uint8Array} job
-   * @param {number} locks
+   * @param {number} locks 0 unless it is a point of the curve
    */
   send(job, locks) {
-    const runner = this.idle.pop() ?? this.hire();
-    const isPoint = (this.isOnCurve = locks > 0);
+    this.isOnCurve = locks > 0;
+    postMessage({ job, locks });
+  }
 
-    runner.onmessage = (/** @type {MessageEvent<{tps: number, outcome: Uint8Array}>} */ { data }) => {
-      const outcome = this.wasm.store(data.outcome);
+  /** @param {Uint8Array} outcome of a job */
+  resume(outcome) {
+    const address = this.wasm.store(outcome);
 
-      if (isPoint) postMessage({ progress: { point: { locks, tps: data.tps } } });
-      this.idle.push(runner);
-      this.wasm.c.web_resume(this.address, outcome);
-      this.wasm.c.free(outcome);
-    };
-    runner.postMessage(job);
+    this.wasm.c.web_resume(this.address, address);
+    this.wasm.c.free(address);
   }
 
   /**

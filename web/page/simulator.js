@@ -50,6 +50,55 @@ export const failureOf = (error) =>
 export const hasProblems = ({ problems }) => Object.keys(problems).length > 0;
 
 /**
+ * The workers of one question: an inquirer, and the runners of its jobs. The page starts them all,
+ * because Firefox now and then hangs for good when one worker starts another.
+ */
+class Crew {
+  /** @type {Worker[]} */
+  all = [];
+  /** @type {Worker[]} */
+  idle = [];
+
+  /** @param {(error: {message?: string}) => void} fail */
+  constructor(fail) {
+    this.fail = fail;
+  }
+
+  /** @param {string} script */
+  hire(script) {
+    const worker = new Worker(new URL(script, import.meta.url), { type: "module" });
+
+    worker.onerror = this.fail;
+    this.all.push(worker);
+    return worker;
+  }
+
+  /**
+   * @param {WebAssembly.Module} module
+   * @param {Uint8Array} job
+   * @param {(result: {tps: number, outcome: Uint8Array}) => void} onResult
+   */
+  run(module, job, onResult) {
+    const known = this.idle.pop();
+    const runner = known ?? this.hire("runner.js");
+
+    if (!known) runner.postMessage(module);
+    runner.onmessage = ({ data }) => {
+      this.idle.push(runner);
+      onResult(data);
+    };
+    runner.postMessage(job);
+  }
+
+  dismiss() {
+    for (const worker of this.all) {
+      worker.onmessage = null;
+      worker.terminate();
+    }
+  }
+}
+
+/**
  * Never rejects: a failure, or a stop, is an answer with a problem.
  * @param {Question} question
  * @param {AbortSignal} [signal]
@@ -57,29 +106,33 @@ export const hasProblems = ({ problems }) => Object.keys(problems).length > 0;
  * @returns {Promise<Answer>}
  */
 export function ask(question, signal, onProgress) {
-  const worker = new Worker(new URL("inquirer.js", import.meta.url), { type: "module" });
   const workers = Math.min(navigator.hardwareConcurrency || 2, MOST_WORKERS);
 
   return new Promise((resolve) => {
     const end = (/** @type {Answer} */ answer) => {
-      worker.terminate();
+      crew.dismiss();
       resolve(answer);
     };
     const giveUp = (/** @type {string} */ problem) =>
       end({ rows: [], tables: {}, warnings: [], problems: { "": problem } });
     const fail = (/** @type {{message?: string}} */ error) => giveUp(failureOf(error));
+    const crew = new Crew(fail);
 
     if (signal?.aborted) return giveUp("Stopped.");
     signal?.addEventListener("abort", () => giveUp("Stopped."));
-    worker.onerror = fail;
-    worker.onmessage = ({ data }) => {
-      if (data.answer) end(data.answer);
-      else if (data.failure) fail(data.failure);
-      else onProgress?.(data.progress);
-    };
-    Promise.all([simulator, presets]).then(
-      ([module, texts]) => worker.postMessage({ question, module, presets: texts, workers }),
-      fail,
-    );
+
+    const inquirer = crew.hire("inquirer.js");
+    Promise.all([simulator, presets]).then(([module, texts]) => {
+      inquirer.onmessage = ({ data: { answer, job, locks, progress } }) => {
+        if (answer) end(answer);
+        else if (progress) onProgress?.(progress);
+        else
+          crew.run(module, job, ({ tps, outcome }) => {
+            inquirer.postMessage(outcome);
+            if (locks > 0) onProgress?.({ point: { locks, tps } });
+          });
+      };
+      inquirer.postMessage({ question, module, presets: texts, workers });
+    }, fail);
   });
 }
