@@ -108,14 +108,14 @@ function pageOf(name, seed = 1) {
       ["lesson", `./${file}.lesson`, `--seed=${seed}`, "--replications=2", `--output=${file}.html`],
       { stdio: "pipe" },
     );
-    files.set(file, pathToFileURL(`${file}.html`).href);
+    files.set(file, pathToFileURL(`${file}.html`));
   }
   return files.get(file);
 }
 
 // Runs `use` on the scenario's page.
-async function withReplay(name, use, { seed, ...options } = {}) {
-  const page = await open(browser, pageOf(name, seed), options);
+async function withReplay(name, use, options) {
+  const page = await open(browser, pageOf(name).href, options);
 
   page.setDefaultTimeout(30000);
   await page.evaluate(() => document.querySelectorAll("details").forEach((part) => (part.open = true)));
@@ -134,28 +134,39 @@ const checkProperties = (page, fault) =>
     [PROPERTIES, fault],
   );
 
-for (const [name, [, , kinds]] of Object.entries(SCENARIOS))
-  test(`the properties hold with ${name}`, async () => {
-    const seen = new Set();
+// Puts another page's replay in the place of this page's, which takes far less time than opening it.
+const swapReplay = (page, url) =>
+  page.evaluate(
+    (html) =>
+      document
+        .querySelector("wal-replay")
+        .replaceWith(new DOMParser().parseFromString(html, "text/html").querySelector("wal-replay")),
+    readFileSync(url, "utf8"),
+  );
 
-    for (const seed of SEEDS)
-      await withReplay(
-        name,
-        async (page) => {
+test("the properties hold", (context) =>
+  withReplay("one lock", async (page) => {
+    for (const [name, [, , kinds]] of Object.entries(SCENARIOS))
+      await context.test(`with ${name}`, async () => {
+        const seen = new Set();
+
+        for (const seed of SEEDS) {
+          await swapReplay(page, pageOf(name, seed));
+          assert.match(await page.locator("wal-replay .sentence").textContent(), /\.$/);
+
           const result = await checkProperties(page);
           const bytes = (await page.locator("wal-replay script").textContent()).length;
           assert.deepEqual(result.breaches, {}, `seed ${seed}: ${JSON.stringify(result.breaches)}`);
           assert.ok(result.steps > 50, `there are only ${result.steps} steps`);
           assert.ok(bytes < 250000, `the recording has ${bytes} bytes`);
           result.seen.forEach((kind) => seen.add(kind));
-        },
-        { seed },
-      );
-    assert.deepEqual(
-      kinds.split(" ").filter((kind) => kind && !seen.has(kind)),
-      [],
-    );
-  });
+        }
+        assert.deepEqual(
+          kinds.split(" ").filter((kind) => kind && !seen.has(kind)),
+          [],
+        );
+      });
+  }));
 
 test("the properties can fail", () =>
   withReplay("the scan", async (page) => {
