@@ -58,7 +58,7 @@ test_the_advice_is_steady_and_names_the_best_setting() {
     local seed seeds=(1 2)
     ! is_long || seeds+=(3 4 5)
     for seed in "${seeds[@]}"; do
-        walsim_ok recommend "${CROWDED[@]}" --search locks=8..128 --seed "$seed" --format csv
+        shortened '--replications 2' recommend "${CROWDED[@]}" --search locks=8..128 --seed "$seed" --format csv
         expect_column try_first huge_pages=on
         column locks >>advised
     done
@@ -78,9 +78,9 @@ test_noise_alone_advises_no_rebuild() {
 
 test_the_stated_default_precision_is_the_default() {
     slow_case
-    walsim_ok recommend "${LARGE_RECORDS[@]}" --all --format csv
+    shortened '--search locks=4,8' recommend "${LARGE_RECORDS[@]}" --all --format csv
     mv out default
-    walsim_ok recommend "${LARGE_RECORDS[@]}" --all --format csv --precision 2%
+    shortened '--search locks=4,8' recommend "${LARGE_RECORDS[@]}" --all --format csv --precision 2%
     expect_same_files default out
 }
 
@@ -121,9 +121,9 @@ test_a_limit_is_one_whose_removal_gains() {
 test_cases_that_each_keep_8_keep_8_together() {
     local burst=(--workload message-burst --rows 100 --message-bytes 4kB --fsync off --clients '8 * cpus'
         --search 'locks=8,32')
-    walsim_ok recommend "${burst[@]}" --vary machine=2,4 --format csv
+    shortened '--replications 2' recommend "${burst[@]}" --vary machine=2,4 --format csv
     expect_column locks 8 8
-    walsim_ok recommend "${burst[@]}" --across machine=2,4 --format csv
+    shortened '--replications 2' recommend "${burst[@]}" --across machine=2,4 --format csv
     expect_column locks 8
 }
 
@@ -153,11 +153,12 @@ test_servers_that_keep_up_gain_latency_and_no_throughput() {
 }
 
 test_a_chance_does_not_depend_on_what_else_is_searched() {
-    walsim_ok recommend "${LARGE_RECORDS[@]}" --wal-buffers 2MB --all --format csv
+    shortened "${QUICK[*]}" recommend "${LARGE_RECORDS[@]}" --wal-buffers 2MB --all --format csv
     local chance
     chance=$(cell chance locks 2)
     expect_true "$(cell gain_expected recommended true) >= $(column gain_expected | sort -g | tail -n 1) - 0.03"
-    walsim_ok recommend "${LARGE_RECORDS[@]}" --wal-buffers 2MB --search locks=2,8 --all --format csv
+    shortened "${QUICK[*]}" recommend "${LARGE_RECORDS[@]}" --wal-buffers 2MB --search locks=2,8 --all \
+        --format csv
     expect_equal "$(cell chance locks 2)" "$chance"
 }
 
@@ -228,10 +229,12 @@ test_sensitivity_names_a_setting_and_how_to_measure_it() {
 
 test_the_effect_of_a_range_is_the_gain_at_its_ends() {
     local ring effect patch gains=()
-    walsim_ok explain "${LARGE_RECORDS[@]}" --wal-buffers 1MB..8MB "${QUICK[@]}" --sensitivity --format csv
+    shortened '--duration 5ms' explain "${LARGE_RECORDS[@]}" --wal-buffers 1MB..8MB "${QUICK[@]}" \
+        --sensitivity --format csv
     effect=$(cell effect setting wal_buffers) patch=$(cell what_if setting wal_buffers)
     for ring in 1MB 8MB; do
-        walsim_ok compare "${LARGE_RECORDS[@]}" --wal-buffers $ring --patch "$patch" "${QUICK[@]}" --format csv
+        shortened '--duration 5ms' compare "${LARGE_RECORDS[@]}" --wal-buffers $ring \
+            --patch "$patch" "${QUICK[@]}" --format csv
         gains+=("$(column gain)")
     done
     expect_near "$effect" "(${gains[1]} - (${gains[0]}))" 0.001
@@ -262,7 +265,7 @@ test_a_cost_that_only_the_patch_has_is_named() {
 
 test_each_part_of_a_wide_table_names_its_rows() {
     walsim_ok recommend --vary machine=graviton4,epyc-7763 --vary workload=message-burst,insert-rows \
-        --vary huge_pages=on,off --clients 2 --search locks=8,16 "${QUICK[@]}" --verbose
+        --vary huge_pages=on,off --clients 2 --search locks=8,16 --duration 2ms --replications 2 --verbose
     expect_true "$(grep -c '^machine ' out) > 1"
     expect_equal "$(grep -c '^machine  *workload  *huge_pages' out)" "$(grep -c '^machine ' out)"
 }
@@ -329,9 +332,10 @@ test_a_rate_near_capacity_keeps_the_doubt_about_that_capacity() {
     walsim_ok run --scenario a.fit --clients 16 --rate 1000..4000 --format csv
     expect_equal "$(column tps_low) $(column tps_high)" '1000 4000'
     # The fitted server itself is in doubt too.
-    walsim_ok run --scenario a.fit --clients 2 --format csv
+    shortened '--replications 2' run --scenario a.fit --clients 2 --format csv
     low=$(column tps_low)
-    walsim_ok run --scenario a.fit --clients 2 --rate "$(awk "BEGIN { print int($low) + 200 }")" --format csv
+    shortened '--replications 2' run --scenario a.fit --clients 2 \
+        --rate "$(awk "BEGIN { print int($low) + 200 }")" --format csv
     expect_true "$(column tps_low) <= $low"
 }
 
@@ -355,7 +359,7 @@ test_a_run_that_kept_up_does_not_measure_capacity() {
 test_a_run_that_fell_behind_its_rate_measures_capacity() {
     slow_case
     printf '%s\n' machine,clients,rate,tps 4,16,7500,6910 >runs.csv
-    walsim_ok calibrate runs.csv --output a.fit
+    shortened '--replications 2' calibrate runs.csv --output a.fit
     walsim_ok run --scenario a.fit --rate 0 --format csv
     expect_not_in err 'kept up'
     expect_true "$(column tps_low) < 6700 && $(column tps_high) > 6910 && $(column tps_high) < 7800"
@@ -437,11 +441,11 @@ test_the_limit_does_not_depend_on_what_is_searched() {
     slow_case
     local burst=(--machine 32 --workload message-burst --fsync off --huge-pages on --wal-buffers 64MB
         --duration 5ms --replications 2 --format csv) limit
-    walsim_ok run "${burst[@]}" --locks 16
+    shortened '--duration 1ms' run "${burst[@]}" --locks 16
     limit=$(column bottleneck)
-    walsim_ok recommend "${burst[@]}" --all --search locks=16
+    shortened '--duration 1ms' recommend "${burst[@]}" --all --search locks=16
     expect_equal "$(cell bottleneck locks 16)" "$limit"
-    walsim_ok explain "${burst[@]}" --locks 16 --wal-buffers 16MB
+    shortened '--duration 1ms' explain "${burst[@]}" --locks 16 --wal-buffers 16MB
     expect_equal "$(cell bottleneck what_if wal_buffers=64MB)" "$limit"
 }
 
@@ -459,8 +463,8 @@ test_cases_that_measured_nothing_have_no_loss() {
 
 test_the_next_run_is_of_a_count_that_may_pay() {
     printf '%s\n' tps 5000 >runs.csv
-    walsim_ok calibrate runs.csv "${CROWDED[@]}" --wal-buffers 4MB..1GB "${QUICK[@]}" --output a.fit \
-        --format csv
+    shortened '--duration 5ms' calibrate runs.csv "${CROWDED[@]}" --wal-buffers 4MB..1GB "${QUICK[@]}" \
+        --output a.fit --format csv
     expect_true "$(cell locks kind next-run) > 8 && $(cell narrowing kind next-run) > 0"
 }
 

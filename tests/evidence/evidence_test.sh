@@ -18,7 +18,7 @@ expect_all() {
 test_a_fit_that_lacks_a_wait_is_poor_in_every_command() {
     local command
     samples
-    walsim_ok calibrate row-waits.csv --output x.fit
+    shortened '--replications 2' calibrate row-waits.csv --output x.fit
     expect_equal "$(head -c 26 out)" 'The simulation contradicts'
     expect_output 'Lock:transactionid'
     expect_output 'learn the workload from its WAL'
@@ -69,7 +69,8 @@ test_an_observation_that_is_not_reproduced_gets_no_verdict_at_any_precision() {
     local precision
     samples
     for precision in 20% 5%; do
-        shortened "${QUICK[*]}" explain --scenario observed-wal-insert.scenario --precision $precision --format csv
+        shortened "${QUICK[*]}" explain --scenario observed-wal-insert.scenario --precision $precision \
+            --format csv
         expect_all basis poor-fit
         expect_all bottleneck_before insertion-locks
         expect_all advised_locks ''
@@ -83,7 +84,8 @@ test_an_observation_that_is_not_reproduced_gets_no_verdict_at_any_precision() {
 test_nothing_else_hides_an_observations_conflict() {
     samples
     printf '%s\n' clients,tps 64,480 >one.csv
-    walsim_ok explain --scenario observed-wal-insert.scenario --measured one.csv "${QUICK[@]}" --format csv
+    shortened '--duration 5ms' explain --scenario observed-wal-insert.scenario \
+        --measured one.csv "${QUICK[@]}" --format csv
     expect_all basis poor-fit
     # One lock would give the observed wait, but the file says that the server has more.
     sed 's/^pg_version.*/&\nlocks = 128/; s/^workload.*/workload = message-burst/; /^format_version/d' \
@@ -92,7 +94,8 @@ test_nothing_else_hides_an_observations_conflict() {
     expect_column basis poor-fit
     walsim_ok run --scenario observed-idle.scenario --workload bulk-rows --rows 100000 "${QUICK[@]}" --format csv
     expect_column basis poor-fit
-    walsim_ok plan --scenario observed-wal-insert.scenario --runs 2 "${QUICK[@]}" --output plan.csv
+    shortened '--duration 5ms' plan --scenario observed-wal-insert.scenario --runs 2 "${QUICK[@]}" \
+        --output plan.csv
     expect_output 'contradicts what was measured'
     expect_equal "$(column run_time plan.csv | sort -u)" 5min
 
@@ -155,7 +158,7 @@ test_a_server_is_overloaded_as_soon_as_the_rate_passes_its_capacity() {
     for clients in 16 64; do
         walsim_ok run --machine 4 --clients $clients --format csv
         capacity=$(column tps)
-        walsim_ok sweep --machine 4 --clients $clients --format csv \
+        shortened '--replications 2' sweep --machine 4 --clients $clients --format csv \
             --vary "rate=$(awk "BEGIN { print int(0.8 * $capacity) \",\" int(1.05 * $capacity) }")"
         expect_equal "$(column bottleneck | sed 's/^rate$/keeps-up/; /keeps-up/!s/.*/overloaded/' | xargs)" \
             'keeps-up overloaded'

@@ -10,19 +10,19 @@ SLOW_DISK=(--workload tpcb --clients 8 --flush-time 5ms)
 SMALL=(--machine 2 --clients 4 "${QUICK[@]}")
 
 test_freunds_ring_is_full() {
-    walsim_ok explain "${FREUND[@]}" --replications 2 --format csv
+    shortened '--duration 50ms' explain "${FREUND[@]}" --replications 2 --format csv
     expect_equal "$(column bottleneck_before | sort -u)" wal-buffers
     [[ $(column what_if | head -n 1) =~ ^(wal_buffers=(64|256)MB|locks=(4|8|16|32))$ ]] ||
         fail "neither a larger ring nor fewer locks is on top"
 }
 
 test_sokolov_needs_more_locks() {
-    shortened "${QUICK[*]}" explain "${SOKOLOV[@]}" --duration 100ms --replications 3
+    shortened '--duration 5ms --replications 2' explain "${SOKOLOV[@]}" --duration 100ms --replications 3
     expect_output '(insertion-locks)' 'more throughput than the stock 8' 'page fault'
 }
 
 test_more_locks_do_not_help_a_slow_disk() {
-    walsim_ok explain "${SLOW_DISK[@]}" --verbose
+    shortened '--replications 2' explain "${SLOW_DISK[@]}" --verbose
     expect_output '(flush)' 'more locks will not help' 'a crash loses' 'the next limit is' \
         'flush_time=500us' hardware LWLock:WALWrite IO:WalSync p99
     expect_equal "$(awk 'length > 79' out)" ''
@@ -48,9 +48,9 @@ test_a_what_if_is_a_real_run() {
 }
 
 test_threads_change_nothing() {
-    walsim_ok explain --clients 2 --flush-time 5ms --threads 1
+    shortened '--duration 50ms' explain --clients 2 --flush-time 5ms --threads 1
     mv out one
-    walsim_ok explain --clients 2 --flush-time 5ms --threads 3
+    shortened '--duration 50ms' explain --clients 2 --flush-time 5ms --threads 3
     expect_same_files one out
 }
 

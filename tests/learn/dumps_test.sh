@@ -89,7 +89,7 @@ test_copy_has_its_table_and_index() {
 }
 
 test_a_fit_to_one_client_predicts_the_queue_for_a_hot_row() {
-    walsim_ok validate "$APPLICATIONS/zen5/orders.csv" --precision 5% --format csv
+    shortened '--replications 2' validate "$APPLICATIONS/zen5/orders.csv" --precision 5% --format csv
     expect_true "$(column median_error | head -n 1) < 0.2 && $(column worst_error | head -n 1) < 0.35"
 }
 

@@ -1,7 +1,7 @@
 #!/bin/bash
 # Runs the walsim commands of the manual, and follows its links. Those of a console block must print
 # what it shows. Those of an sh block are run briefly.
-# The short form runs all of them briefly, and leaves out the README's.
+# The short form runs all of them briefly.
 # shellcheck source=tests/cli/lib.sh
 . "$srcdir/tests/cli/lib.sh"
 
@@ -43,7 +43,7 @@ run_commands_of() {
     while IFS= read -r -u 3 command; do
         last_command=$command
         count=$((count + 1))
-        is_long || [[ $1 == README.md ]] || command=${command#$ }
+        is_long || command=${command#$ }
         if [[ $command == '$ '* ]]; then
             eval "walsim_ok ${command#$ walsim }"
             [[ ! -e shown-$count ]] || ! grep -vxFf out "shown-$count" || fail "$1 shows those lines, which are not printed"
@@ -62,7 +62,6 @@ test_commands_are_found() {
 }
 
 test_the_readme_shows_what_is_printed() {
-    slow_case
     run_commands_of README.md
     [[ -s shown-1 ]] || fail "the README shows no result"
 }

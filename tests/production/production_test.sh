@@ -83,8 +83,9 @@ test_a_short_run_tells_whether_the_server_keeps_up() {
 test_too_high_a_rate_is_seen_with_many_clients() {
     slow_case
     local server=(--machine 1x8x2 --workload message --message-bytes 16kB --fsync off --clients 500)
-    walsim_ok run "${server[@]}" --precision 5% --format csv
-    walsim_ok run "${server[@]}" --precision 5% --rate "$(awk "BEGIN { print int(1.25 * $(column tps)) }")"
+    shortened '--replications 2' run "${server[@]}" --precision 5% --format csv
+    shortened '--replications 2' run "${server[@]}" --precision 5% \
+        --rate "$(awk "BEGIN { print int(1.25 * $(column tps)) }")"
     expect_error 'cannot keep up'
 }
 

@@ -37,7 +37,7 @@ test_lock_free_mapping_lifts_the_zeroing_of_pages() {
 
 test_lock_free_mapping_changes_little_for_one_client() {
     slow_case
-    walsim_ok sweep "${SMALL[@]}" --message-bytes 64kB --clients 1 \
+    shortened '--replications 4' sweep "${SMALL[@]}" --message-bytes 64kB --clients 1 \
         --vary wal_buffer_mapping=lock,lock-free --precision 1% --format csv
     expect_near "$(cell tps 2)" "$(cell tps 1)" 0.03
 }
@@ -87,7 +87,7 @@ test_too_many_locks_are_simulated_with_a_warning() {
 }
 
 test_recommend_never_chooses_a_count_that_crashes() {
-    walsim_ok recommend "${BURST[@]}" --machine 8 --search locks=256,1 --all "${QUICK[@]}" \
+    shortened '--duration 4ms' recommend "${BURST[@]}" --machine 8 --search locks=256,1 --all "${QUICK[@]}" \
         --format csv
     expect_true "$(cell tps 2) > 1.2 * $(cell tps 1)"
     expect_column locks 1 256
