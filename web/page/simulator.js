@@ -76,18 +76,20 @@ class Crew {
   /**
    * @param {WebAssembly.Module} module
    * @param {Uint8Array} job
-   * @param {(result: {tps: number, outcome: Uint8Array}) => void} onResult
+   * @returns {Promise<{tps: number, outcome: Uint8Array}>}
    */
-  run(module, job, onResult) {
-    const known = this.idle.pop();
-    const runner = known ?? this.hire("runner.js");
+  run(module, job) {
+    return new Promise((resolve) => {
+      const known = this.idle.pop();
+      const runner = known ?? this.hire("runner.js");
 
-    if (!known) runner.postMessage(module);
-    runner.onmessage = ({ data }) => {
-      this.idle.push(runner);
-      onResult(data);
-    };
-    runner.postMessage(job);
+      if (!known) runner.postMessage(module);
+      runner.onmessage = ({ data }) => {
+        this.idle.push(runner);
+        resolve(data);
+      };
+      runner.postMessage(job);
+    });
   }
 
   dismiss() {
@@ -127,10 +129,13 @@ export function ask(question, signal, onProgress) {
         if (answer) end(answer);
         else if (progress) onProgress?.(progress);
         else
-          crew.run(module, job, ({ tps, outcome }) => {
-            inquirer.postMessage(outcome);
-            if (locks > 0) onProgress?.({ point: { locks, tps } });
-          });
+          crew
+            .run(module, job)
+            .then(({ tps, outcome }) => {
+              inquirer.postMessage(outcome);
+              if (locks > 0) onProgress?.({ point: { locks, tps } });
+            })
+            .catch(fail);
       };
       inquirer.postMessage({ question, module, presets: texts, workers });
     }, fail);
