@@ -68,6 +68,9 @@ for_each_call() {
     faults=0
     build_saboteur
     write_inputs
+    # Each call is made hundreds of times, and a server whose clients are far away is quick to simulate.
+    write_runs machine,workload,fsync,round_trip_time,clients,locks,tps 2,message,off,250us,2,8,7000.5 \
+        2,message,off,250us,2,8,7200 2,message,off,250us,2,1,6800
     for entry in "${PRINTING_CALLS[@]}" "${WRITING_CALLS[@]}"; do
         take_call "$entry"
         keep_usual_output

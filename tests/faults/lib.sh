@@ -56,12 +56,14 @@ write_inputs() {
     cp "$tests/import/fixtures/waits-counted.txt" waits.txt
     cp "$tests/fit/version-1.fit" stored.fit
     printf '%s\n' 'shared_buffers = 128MB' 'work_mem = 4MB' 'huge_pages = try' >postgresql.conf
-    # A server whose clients are far away is quick to simulate.
-    printf '%s\n' machine,workload,fsync,round_trip_time,clients,locks,tps 2,message,off,250us,2,8,7000.5 \
-        2,message,off,250us,2,8,7200 2,message,off,250us,2,1,6800 >runs.csv
+    write_runs machine,workload,fsync,clients,locks,tps 2,message,off,2,8,40000.5 \
+        2,message,off,2,8,41000 2,message,off,2,1,39000
+}
+
+# write_runs LINE...: the measured runs among those files.
+write_runs() {
     mkdir -p sets/group
-    cp runs.csv sets/group
-    cp runs.csv sets/other.csv
+    printf '%s\n' "$@" | tee sets/group/runs.csv sets/other.csv >runs.csv
 }
 
 # take_call ENTRY: sets `call` to the arguments, and `file` to the file that they write, or "".
