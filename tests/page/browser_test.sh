@@ -5,7 +5,8 @@
 
 # in_browser FILE: runs the tests of tests/page/FILE here.
 in_browser() {
-    [[ -x ${CHROMIUM:-/usr/bin/chromium-headless-shell} ]] || skip "there is no Chromium"
+    [[ -x ${CHROMIUM:-/usr/bin/chromium-headless-shell} ]] ||
+        skip "there is no chromium-headless-shell, and CHROMIUM names no other Chromium"
     [[ -d $srcdir/node_modules ]] || skip "scripts/install-node-tools has not been run"
     WALSIM=$WALSIM node --test-reporter=tap "$srcdir/tests/page/$1"
 }

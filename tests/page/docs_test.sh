@@ -61,7 +61,7 @@ test_commands_are_found() {
     expect_equal "$(<shown-1)" 'walsim output'
 }
 
-test_the_readme_shows_what_is_printed() {
+test_the_readmes_examples_run_and_print_what_they_show() {
     run_commands_of README.md
     [[ -s shown-1 ]] || fail "the README shows no result"
 }
