@@ -63,10 +63,7 @@ test_whatever_it_writes_it_reads() {
 test_a_long_fit_says_so_first() {
     awk 'BEGIN { print "clients,rows,tps"; for (i = 0; i < 10000; i++) print 1 + i % 100 "," 1 + int(i / 100) ",1000" }' >runs.csv
     "$WALSIM" calibrate runs.csv --workload insert-rows --threads 1 --output a.fit >out 2>err &
-    for _ in {1..600}; do
-        if grep -q Fitting err; then break; fi
-        sleep 0.1
-    done
+    until grep -qs Fitting err || ! kill -0 $!; do sleep 0.1; done
     kill $!
     expect_error 'this will take about'
 }

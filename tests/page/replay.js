@@ -117,7 +117,6 @@ function pageOf(name, seed = 1) {
 async function withReplay(name, use, options) {
   const page = await open(browser, pageOf(name).href, options);
 
-  page.setDefaultTimeout(30000);
   await page.evaluate(() => document.querySelectorAll("details").forEach((part) => (part.open = true)));
   await use(page);
   assert.deepEqual(page.complaints, []);
