@@ -345,22 +345,23 @@ test("the page itself starts the workers of a question, and ends them all", asyn
   await page.close();
 });
 
-test("a question fails, and does not hang, if the browser refuses a worker", async () => {
-  const page = await open(browser, `${site}atlas.html`);
+for (const name of ["inquirer.js", "runner.js"])
+  test(`a question fails, and does not hang, if the browser refuses to start ${name}`, async () => {
+    const page = await open(browser, `${site}atlas.html`);
 
-  await page.evaluate(() => {
-    window.Worker = class extends Worker {
-      constructor(url, options) {
-        if (url.pathname === "/runner.js") throw new Error("no more workers");
-        super(url, options);
-      }
-    };
+    await page.evaluate((name) => {
+      window.Worker = class extends Worker {
+        constructor(url, options) {
+          if (url.pathname === `/${name}`) throw new Error("no more workers");
+          super(url, options);
+        }
+      };
+    }, name);
+    const { problems } = await askInPage(page, { goal: "predict", options: { machine: "2", ...QUICK } });
+
+    assert.match(problems[""], /no more workers/);
+    await page.close();
   });
-  const { problems } = await askInPage(page, { goal: "predict", options: { machine: "2", ...QUICK } });
-
-  assert.match(problems[""], /no more workers/);
-  await page.close();
-});
 
 for (const name of ["walsim.wasm", "presets.json", "settings.json", "inquirer.js", "runner.js"])
   test(`the playground says so if ${name} fails to load`, async () => {

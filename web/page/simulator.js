@@ -120,11 +120,10 @@ export function ask(question, signal, onProgress) {
     const fail = (/** @type {{message?: string}} */ error) => giveUp(failureOf(error));
     const crew = new Crew(fail);
 
-    if (signal?.aborted) return giveUp("Stopped.");
-    signal?.addEventListener("abort", () => giveUp("Stopped."));
+    async function start() {
+      const inquirer = crew.hire("inquirer.js");
+      const [module, texts] = await Promise.all([simulator, presets]);
 
-    const inquirer = crew.hire("inquirer.js");
-    Promise.all([simulator, presets]).then(([module, texts]) => {
       inquirer.onmessage = ({ data: { answer, job, locks, progress } }) => {
         if (answer) end(answer);
         else if (progress) onProgress?.(progress);
@@ -138,6 +137,10 @@ export function ask(question, signal, onProgress) {
             .catch(fail);
       };
       inquirer.postMessage({ question, module, presets: texts, workers });
-    }, fail);
+    }
+
+    if (signal?.aborted) return giveUp("Stopped.");
+    signal?.addEventListener("abort", () => giveUp("Stopped."));
+    start().catch(fail);
   });
 }
